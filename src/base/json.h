@@ -1,0 +1,11 @@
+/* The two things that ghostdbg adds to jansson. */
+#pragma once
+
+#include <jansson.h>
+
+#include "base/text.h"
+
+/* A string for users' text. JSON cannot hold bytes that are not UTF-8, so those become \xNN. */
+json_t *json_text(const char *text);
+/* Adds the value as one line of ASCII, and releases it. */
+void json_add_line(Text *out, json_t *value);

@@ -1,0 +1,41 @@
+/* A text file in memory, split into lines. Every reader of users' files starts here, so byte-order marks,
+ * line endings and size limits are handled once. The caller owns a Source and calls source_free(). */
+#pragma once
+
+#include <stdbool.h>
+#include <stdint.h>
+
+#include "base/alloc.h"
+#include "base/diagnostics.h"
+
+#define BUNDLED_PREFIX "bundled:"
+
+typedef enum { SOURCE_GHOST, SOURCE_MAZE, SOURCE_LAMBDAMAN, SOURCE_SCRIPT, SOURCE_RESULTS } SourceKind;
+typedef enum { FROM_MEMORY, FROM_BUNDLE, FROM_FILE, FROM_PIPE } SourceOrigin;
+
+typedef struct Source {
+    char *name; /* the path as it was given, or the bundled file's name */
+    SourceOrigin origin;
+    uint64_t hash;              /* of the lines, so line endings do not matter */
+    bool has_mark, has_returns; /* a byte-order mark; carriage returns */
+    char *bytes;
+    LIST(char *) lines;
+} Source;
+
+/* Opens a file or, if there is none, the bundled ghost or maze of that name. Returns null on errors. */
+Source *source_open(const char *name, SourceKind kind, Diagnostics *diagnostics);
+Source *source_open_file(const char *name, SourceKind kind, Diagnostics *diagnostics);
+Source *source_from_bytes(const char *name, const void *bytes, size_t size, Diagnostics *diagnostics);
+void source_free(Source *source);
+
+/* Lines count from 1. One that does not exist is empty. */
+const char *source_line(const Source *source, int line);
+int source_line_count(const Source *source);
+/* The name without its folders. */
+const char *source_basename(const Source *source);
+/* Whether the file now holds other text than it did. */
+bool source_changed(const Source *source, SourceKind kind);
+
+/* Whether source_open() would take this name from the bundle. */
+bool is_bundled(const char *name, SourceKind kind);
+void list_bundled(Text *out, SourceKind kind);

@@ -1,0 +1,49 @@
+/* A growing string, and the ways in which users' text is read and quoted.
+ * All zeros is an empty Text. Its owner calls text_free() or text_take(). */
+#pragma once
+
+#include <stdarg.h>
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+typedef struct {
+    char *bytes;
+    size_t length, capacity;
+} Text;
+
+void text_append(Text *text, const char *bytes, size_t length);
+void text_add(Text *text, const char *string);
+__attribute__((format(printf, 2, 3))) void text_printf(Text *text, const char *format, ...);
+__attribute__((format(printf, 2, 0))) void text_vprintf(Text *text, const char *format, va_list arguments);
+const char *text_string(const Text *text);
+void text_clear(Text *text);
+void text_free(Text *text);
+/* Hands the string to the caller and leaves the text empty. */
+char *text_take(Text *text);
+
+/* Sets an error message and returns false, for `return fail(error, ...)`. */
+__attribute__((format(printf, 2, 3))) void text_set(Text *text, const char *format, ...);
+#define fail(error, ...) (text_set((error), __VA_ARGS__), false)
+
+/* Adds a string that is safe for a terminal: bytes that are not UTF-8, and control characters other than
+ * tab and newline, become \xNN. */
+void text_add_visible(Text *text, const char *string);
+/* Adds one word, quoted where a POSIX shell needs it. */
+void text_add_shell_word(Text *text, const char *word);
+
+/* The length in bytes of the space, tab or no-break space at the cursor, or 0. */
+size_t space_length(const char *cursor);
+const char *skip_spaces(const char *cursor);
+/* Reads a whole string as a decimal number from `lowest` to `highest`. */
+bool parse_number(const char *string, int64_t lowest, int64_t highest, int64_t *number);
+const char *plural(uint64_t count);
+
+/* Finds the name that a misspelt one was meant to be: offer each candidate, then read `best`. */
+typedef struct {
+    const char *wanted;
+    const char *best; /* null while nothing is close */
+    size_t distance;
+} Nearest;
+
+void nearest_offer(Nearest *nearest, const char *candidate);
