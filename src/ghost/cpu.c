@@ -1,0 +1,257 @@
+/* Each instruction's meaning is written once, in EACH_MEANING. A handler inlines up to three of them and ends
+ * by calling the next handler. Compilers make that call a jump; where one does not, the budget bounds the
+ * depth.
+ *
+ * Steps are not counted one by one. `credit` is the steps that would be left at the end of the present
+ * straight line of code, so only a jump changes it, and a handler returns once it is negative. */
+#include <string.h>
+
+#include "ghost/kinds.h"
+
+#define INLINE static inline __attribute__((always_inline))
+
+typedef struct {
+    const Slot *slot;
+    Cpu *cpu;
+    const View *view;
+    intptr_t credit;
+} Thread;
+
+typedef enum { FLOW_ON, FLOW_JUMPED, FLOW_OUT } Flow;
+
+INLINE const Code *code_of(const Slot *slot) {
+    return (const Code *)(const void *)(slot - slot->pc);
+}
+
+INLINE uint8_t *cell(const Thread *thread, uint16_t index, bool indirect) {
+    uint8_t *const cells = thread->cpu->cells;
+    return indirect ? &cells[CELL_MEMORY + cells[index]] : &cells[index];
+}
+
+INLINE Flow fall_through(Thread *thread) {
+    thread->slot++;
+    return FLOW_ON;
+}
+
+INLINE Flow jump(Thread *thread, const Slot *target, intptr_t toll, Flow flow) {
+    thread->slot = target;
+    thread->credit -= toll;
+    return __builtin_expect(thread->credit < 0, 0) ? FLOW_OUT : flow;
+}
+
+/* The instruction counts as a step, but pc stays on it. */
+INLINE Flow end_run(Thread *thread, RunEnd end) {
+    thread->cpu->end = (uint8_t)end;
+    thread->credit--;
+    return FLOW_OUT;
+}
+
+INLINE Flow compute(Thread *thread, Opcode opcode, bool left_indirect, bool right_indirect) {
+    uint8_t *const left = cell(thread, thread->slot->left, left_indirect);
+    const uint8_t right = *cell(thread, thread->slot->right, right_indirect);
+    if (opcode == OP_DIV && right == 0)
+        return end_run(thread, RUN_DIVIDED_BY_ZERO);
+    *left = (uint8_t)isa_compute(opcode, *left, right);
+    return fall_through(thread);
+}
+
+INLINE Flow branch(Thread *thread, Opcode opcode, bool left_indirect, bool right_indirect) {
+    const Slot *const slot = thread->slot;
+    if (isa_compare(opcode, *cell(thread, slot->left, left_indirect),
+                    *cell(thread, slot->right, right_indirect)))
+        return jump(thread, slot->target, slot->toll, FLOW_JUMPED);
+    return fall_through(thread);
+}
+
+INLINE Flow operate_indirectly(Thread *thread) {
+    const Slot *const slot = thread->slot;
+    if (slot->opcode >= OP_JLT)
+        return branch(thread, slot->opcode, slot->left_indirect, slot->right_indirect);
+    return compute(thread, slot->opcode, slot->left_indirect, slot->right_indirect);
+}
+
+INLINE Flow jump_to_cell(Thread *thread) {
+    const Slot *const slot = thread->slot;
+    const uint8_t pc = isa_jump(slot->pc, *cell(thread, slot->right, slot->right_indirect));
+    const Slot *const target = &code_of(slot)->slots[pc];
+    return jump(thread, target, target->reach, FLOW_JUMPED);
+}
+
+INLINE void answer(Cpu *cpu, uint8_t a, uint8_t b) {
+    cpu->cells[CELL_A] = a;
+    cpu->cells[CELL_B] = b;
+}
+
+INLINE Flow read_square(Thread *thread) {
+    uint8_t *const cells = thread->cpu->cells;
+    cells[CELL_A] = thread->view->squares[cells[CELL_B]][cells[CELL_A]];
+    return fall_through(thread);
+}
+
+INLINE Flow interrupt(Thread *thread, int number) {
+    Cpu *const cpu = thread->cpu;
+    const View *const view = thread->view;
+    const uint8_t a = cpu->cells[CELL_A];
+    const bool is_ghost = a < view->ghost_count;
+    if (number == INT_REQUEST && a < DIRECTION_COUNT) {
+        cpu->request = a;
+        cpu->asked = true;
+    } else if (number == INT_INDEX) {
+        cpu->cells[CELL_A] = cpu->index;
+    } else if (number == INT_POSITION && is_ghost) {
+        answer(cpu, view->ghosts[a].x, view->ghosts[a].y);
+    } else if (number == INT_STATE && is_ghost) {
+        answer(cpu, view->ghosts[a].vitality, view->ghosts[a].direction);
+    } else if (number == INT_LAMBDAMAN && view->has_lambdaman) {
+        answer(cpu, view->lambdaman.x, view->lambdaman.y);
+    } else if (number == INT_HOME && is_ghost) {
+        answer(cpu, view->homes[a].x, view->homes[a].y);
+    }
+    return fall_through(thread);
+}
+
+INLINE Flow print(Thread *thread) {
+    const Printer *const printer = &code_of(thread->slot)->printer;
+    thread->cpu->pc = thread->slot->pc;
+    printer->print(printer->context, thread->cpu);
+    return fall_through(thread);
+}
+
+// clang-format off
+#define EACH_MEANING(X) \
+    X(NONE, FLOW_ON) \
+    X(MOV, compute(thread, OP_MOV, false, false)) \
+    X(ADD, compute(thread, OP_ADD, false, false)) \
+    X(SUB, compute(thread, OP_SUB, false, false)) \
+    X(MUL, compute(thread, OP_MUL, false, false)) \
+    X(DIV, compute(thread, OP_DIV, false, false)) \
+    X(AND, compute(thread, OP_AND, false, false)) \
+    X(OR, compute(thread, OP_OR, false, false)) \
+    X(XOR, compute(thread, OP_XOR, false, false)) \
+    X(LOAD, compute(thread, OP_MOV, false, true)) \
+    X(STORE, compute(thread, OP_MOV, true, false)) \
+    X(ADD_LOAD, compute(thread, OP_ADD, false, true)) \
+    X(JLT, branch(thread, OP_JLT, false, false)) \
+    X(JEQ, branch(thread, OP_JEQ, false, false)) \
+    X(JGT, branch(thread, OP_JGT, false, false)) \
+    X(INDIRECT, operate_indirectly(thread)) \
+    X(JUMP, jump(thread, thread->slot->target, thread->slot->toll, FLOW_ON)) \
+    X(WRAP, jump(thread, thread->slot->target, thread->slot->toll, FLOW_JUMPED)) \
+    X(RETURN, jump_to_cell(thread)) \
+    X(SQUARE, read_square(thread)) \
+    X(INT, interrupt(thread, thread->slot->left)) \
+    X(PRINT, print(thread)) \
+    X(HALT, end_run(thread, RUN_HALTED)) \
+    X(PAST_END, FLOW_OUT)
+
+#define DEFINE_MEANING(kind, meaning) INLINE Flow do_##kind(Thread *thread) { (void)thread; return meaning; }
+#define CASE_OF_MEANING(kind, meaning) case KIND_##kind: return do_##kind(thread);
+
+EACH_MEANING(DEFINE_MEANING)
+
+INLINE Flow perform(Thread *thread) {
+    switch (thread->slot->kind) {
+    EACH_MEANING(CASE_OF_MEANING)
+    default: return FLOW_OUT;
+    }
+}
+// clang-format on
+
+/* Returns the steps that are left. */
+INLINE intptr_t leave(const Thread *thread) {
+    thread->cpu->pc = thread->slot->pc;
+    return thread->credit + thread->slot->reach;
+}
+
+INLINE intptr_t go_on(const Thread *thread, Flow flow) {
+    return flow == FLOW_OUT ? leave(thread)
+                            : thread->slot->handler(thread->slot, thread->cpu, thread->view, thread->credit);
+}
+
+intptr_t run_alone(const Slot *slot, Cpu *cpu, const View *view, intptr_t credit) {
+    Thread thread = {slot, cpu, view, credit};
+    return go_on(&thread, perform(&thread));
+}
+
+intptr_t run_trap(const Slot *slot, Cpu *cpu, const View *view, intptr_t credit) {
+    return leave(&(Thread){slot, cpu, view, credit});
+}
+
+INLINE bool springs(const Guard *guard, const Cpu *cpu) {
+    return !guard || guard->springs[cpu->cells[guard->cells[1]]][cpu->cells[guard->cells[0]]];
+}
+
+intptr_t run_guard(const Slot *slot, Cpu *cpu, const View *view, intptr_t credit) {
+    const Code *const code = code_of(slot);
+    if (springs(code->guarded[slot->pc].guard, cpu))
+        return run_trap(slot, cpu, view, credit);
+    return code->guarded[slot->pc].handler(slot, cpu, view, credit);
+}
+
+// clang-format off
+#define EACH_LAST(X, a, b) \
+    X(a, b, MOV) X(a, b, ADD) X(a, b, SUB) X(a, b, MUL) X(a, b, AND) X(a, b, OR) X(a, b, XOR) X(a, b, JLT) \
+    X(a, b, JEQ) X(a, b, JGT) X(a, b, JUMP) X(a, b, LOAD) X(a, b, STORE) X(a, b, ADD_LOAD) X(a, b, SQUARE) \
+    X(a, b, DIV) X(a, b, RETURN) X(a, b, INT) X(a, b, HALT)
+#define EACH_PAIR(X, a) \
+    EACH_LAST(X, a, MOV) EACH_LAST(X, a, ADD) EACH_LAST(X, a, SUB) EACH_LAST(X, a, MUL) EACH_LAST(X, a, AND) \
+    EACH_LAST(X, a, OR) EACH_LAST(X, a, XOR) EACH_LAST(X, a, JLT) EACH_LAST(X, a, JEQ) EACH_LAST(X, a, JGT) \
+    EACH_LAST(X, a, JUMP) EACH_LAST(X, a, LOAD) EACH_LAST(X, a, STORE) EACH_LAST(X, a, ADD_LOAD) \
+    EACH_LAST(X, a, SQUARE)
+#define EACH_GROUP(X) EACH_LAST(X, NONE, NONE) EACH_PAIR(X, NONE) EACH_PAIR(X, MOV) EACH_PAIR(X, ADD)
+
+#define DEFINE_HANDLER(a, b, c) \
+    static intptr_t run_##a##_##b##_##c(const Slot *slot, Cpu *cpu, const View *view, intptr_t credit) { \
+        Thread thread = {slot, cpu, view, credit}; \
+        Flow flow = do_##a(&thread); \
+        if (flow == FLOW_ON) flow = do_##b(&thread); \
+        if (flow == FLOW_ON) flow = do_##c(&thread); \
+        return go_on(&thread, flow); \
+    }
+#define LIST_HANDLER(a, b, c) [KIND_##a][KIND_##b][KIND_##c] = run_##a##_##b##_##c,
+
+EACH_GROUP(DEFINE_HANDLER)
+
+Handler *const fused_handlers[PREFIX_KINDS][LEADING_KIND_COUNT][FUSED_KINDS] = {EACH_GROUP(LIST_HANDLER)};
+// clang-format on
+
+void cpu_reset(Cpu *cpu, int index) {
+    memset(cpu, 0, sizeof *cpu);
+    cpu->index = (uint8_t)index;
+    cpu->end = RUN_HALTED;
+    cpu->request = DOWN;
+    for (int value = 0; value < 256; value++)
+        cpu->cells[CELL_CONSTANTS + value] = (uint8_t)value;
+}
+
+INLINE void check_for_end(Cpu *cpu, const Code *code) {
+    if (cpu->end != RUN_GOING)
+        return;
+    if (cpu->steps == BUDGET)
+        cpu->end = RUN_BUDGET;
+    else if (cpu->pc >= code->length)
+        cpu->end = RUN_PAST_END;
+}
+
+void cpu_step(Cpu *cpu, const Code *code, const View *view) {
+    Thread thread = {&code->slots[cpu->pc], cpu, view, BUDGET};
+    perform(&thread);
+    cpu->pc = thread.slot->pc;
+    cpu->steps++;
+    check_for_end(cpu, code);
+}
+
+void cpu_run(Cpu *cpu, const Code *code, const View *view, int limit) {
+    do {
+        const Slot *const slot = &code->slots[cpu->pc];
+        const intptr_t credit = limit - cpu->steps - slot->reach;
+        if (slot->trapped && springs(code->guarded[slot->pc].guard, cpu))
+            return;
+        if (credit < 0) {
+            cpu_step(cpu, code, view);
+        } else {
+            cpu->steps = (uint16_t)(limit - slot->handler(slot, cpu, view, credit));
+            check_for_end(cpu, code);
+        }
+    } while (cpu->end == RUN_GOING && cpu->steps < limit);
+}

@@ -1,0 +1,81 @@
+/* The ghost CPU. One threaded interpreter serves playing and debugging: a run can pause at any instruction,
+ * and a trap slows only the instruction that it is on. A Cpu is plain data. Code points into itself, so it
+ * is decoded in place and never copied. */
+#pragma once
+
+#include "ghost/isa.h"
+#include "ghost/view.h"
+
+typedef enum { RUN_GOING, RUN_HALTED, RUN_BUDGET, RUN_DIVIDED_BY_ZERO, RUN_PAST_END } RunEnd;
+
+/* The constants 0 to 255 follow the cells, so that every operand is an index into one array. */
+enum { CELL_CONSTANTS = CELL_COUNT };
+
+typedef struct {
+    uint16_t steps; /* instructions done in this run */
+    uint8_t pc;
+    uint8_t end; /* RunEnd */
+    uint8_t request;
+    bool asked; /* whether this run has made a request */
+    uint8_t index;
+    uint8_t cells[CELL_COUNT + 256];
+} Cpu;
+
+/* A quick test that spares a trap: it springs only where `springs` is set for the values of two cells. */
+typedef struct {
+    uint16_t cells[2];
+    bool springs[256][256]; /* by the second cell's value, then the first's */
+} Guard;
+
+typedef struct {
+    bool at[MAX_INSTRUCTIONS];
+    const Guard *guards[MAX_INSTRUCTIONS]; /* may be null; they must outlive the code */
+} Traps;
+
+/* Where INT 8 goes. */
+typedef struct {
+    void (*print)(void *context, const Cpu *cpu);
+    void *context;
+} Printer;
+
+typedef struct Slot Slot;
+typedef intptr_t Handler(const Slot *slot, Cpu *cpu, const View *view, intptr_t credit);
+
+struct Slot {
+    Handler *handler; /* runs this instruction and those fused with it */
+    const Slot *target;
+    uint16_t left, right; /* cells */
+    int16_t reach;        /* instructions from here to the next that never falls through */
+    int16_t toll;         /* what jumping to the target costs in credit */
+    uint8_t kind, opcode, pc;
+    bool left_indirect, right_indirect, trapped;
+};
+
+typedef struct {
+    Slot slots[MAX_INSTRUCTIONS + 1];
+    struct {
+        const Guard *guard;
+        Handler *handler;
+    } guarded[MAX_INSTRUCTIONS];
+    int length;
+    Printer printer;
+} Code;
+
+/* `traps` may be null, and so may the printer's function. */
+void code_decode(Code *code, const Instruction *instructions, int length, const Traps *traps,
+                 Printer printer);
+
+void cpu_reset(Cpu *cpu, int index);
+
+static inline void cpu_begin_run(Cpu *cpu, uint8_t direction) {
+    cpu->steps = 0;
+    cpu->pc = 0;
+    cpu->end = RUN_GOING;
+    cpu->request = direction;
+    cpu->asked = false;
+}
+
+/* Runs until the run ends, `limit` steps are done, or a trap springs, even on the first instruction. */
+void cpu_run(Cpu *cpu, const Code *code, const View *view, int limit);
+/* Executes one instruction, trapped or not. */
+void cpu_step(Cpu *cpu, const Code *code, const View *view);

@@ -1,0 +1,115 @@
+/* Turns instructions into slots, and picks the handler that runs the most of them at once. */
+#include <string.h>
+
+#include "ghost/kinds.h"
+
+static uint16_t cell_of(Operand operand, int pc) {
+    switch (operand.kind) {
+    case OPERAND_MEMORY: return CELL_MEMORY + operand.value;
+    case OPERAND_CONSTANT: return CELL_CONSTANTS + operand.value;
+    case OPERAND_PC: return (uint16_t)(CELL_CONSTANTS + pc);
+    default: return operand.value;
+    }
+}
+
+static Kind kind_of_interrupt(int number, bool printing) {
+    if (number == INT_PRINT && printing)
+        return KIND_PRINT;
+    return number == INT_SQUARE ? KIND_SQUARE : KIND_INT;
+}
+
+static Kind kind_of_operation(const Slot *slot) {
+    static const Kind direct[OPCODE_COUNT] = {
+        [OP_MOV] = KIND_MOV, [OP_ADD] = KIND_ADD, [OP_SUB] = KIND_SUB, [OP_MUL] = KIND_MUL,
+        [OP_DIV] = KIND_DIV, [OP_AND] = KIND_AND, [OP_OR] = KIND_OR,   [OP_XOR] = KIND_XOR,
+        [OP_JLT] = KIND_JLT, [OP_JEQ] = KIND_JEQ, [OP_JGT] = KIND_JGT, [OP_HLT] = KIND_HALT,
+    };
+    if (slot->left_indirect == slot->right_indirect)
+        return slot->left_indirect ? KIND_INDIRECT : direct[slot->opcode];
+    if (slot->opcode == OP_MOV)
+        return slot->left_indirect ? KIND_STORE : KIND_LOAD;
+    return slot->opcode == OP_ADD && slot->right_indirect ? KIND_ADD_LOAD : KIND_INDIRECT;
+}
+
+static Slot decode_slot(const Code *code, const Instruction *instruction, int pc) {
+    const Operand *const operands = instruction->operands + is_branch(instruction);
+    const bool by_one = instruction->opcode == OP_INC || instruction->opcode == OP_DEC;
+    const Operand right = by_one ? (Operand){OPERAND_CONSTANT, 1} : operands[1];
+    const int fixed = fixed_jump_target(instruction);
+    const uint8_t target = fixed >= 0 ? (uint8_t)fixed : instruction->operands[0].value;
+    Slot slot = {
+        .target = &code->slots[isa_jump((uint8_t)pc, target)],
+        .left = cell_of(operands[0], pc),
+        .right = cell_of(right, pc),
+        .opcode = instruction->opcode,
+        .left_indirect = operands[0].kind == OPERAND_INDIRECT,
+        .right_indirect = right.kind == OPERAND_INDIRECT,
+    };
+    if (by_one)
+        slot.opcode = instruction->opcode == OP_INC ? OP_ADD : OP_SUB;
+    if (instruction->opcode == OP_INT) {
+        slot.left = operands[0].value;
+        slot.kind = (uint8_t)kind_of_interrupt(slot.left, code->printer.print);
+    } else if (fixed >= 0) {
+        slot.kind = KIND_JUMP;
+    } else {
+        slot.kind = (uint8_t)(writes_pc(instruction) ? KIND_RETURN : kind_of_operation(&slot));
+    }
+    return slot;
+}
+
+static int16_t reach_of(const Slot *slot) {
+    switch (slot->kind) {
+    case KIND_PAST_END:
+    case KIND_WRAP: return 0;
+    case KIND_JUMP:
+    case KIND_RETURN:
+    case KIND_HALT: return 1;
+    default: return (int16_t)(slot[1].reach + 1);
+    }
+}
+
+/* The slot that can run in one handler with this one, or null. */
+static const Slot *follower(const Slot *slot) {
+    if (slot->kind >= LEADING_KIND_COUNT)
+        return NULL;
+    const Slot *const next = slot->kind == KIND_JUMP ? slot->target : slot + 1;
+    return next->kind < FUSED_KINDS && !next->trapped ? next : NULL;
+}
+
+static Handler *handler_of(const Slot *first) {
+    if (first->kind >= FUSED_KINDS)
+        return run_alone;
+    const Slot *const second = follower(first);
+    if (!second)
+        return fused_handlers[KIND_NONE][KIND_NONE][first->kind];
+    const Slot *const third = first->kind < PREFIX_KINDS ? follower(second) : NULL;
+    if (!third)
+        return fused_handlers[KIND_NONE][first->kind][second->kind];
+    return fused_handlers[first->kind][second->kind][third->kind];
+}
+
+void code_decode(Code *code, const Instruction *instructions, int length, const Traps *traps,
+                 Printer printer) {
+    code->length = length;
+    code->printer = printer;
+    for (int pc = MAX_INSTRUCTIONS; pc >= 0; pc--) {
+        Slot *const slot = &code->slots[pc];
+        const Slot outside = {.kind = pc == MAX_INSTRUCTIONS ? KIND_WRAP : KIND_PAST_END,
+                              .target = code->slots};
+        *slot = pc < length ? decode_slot(code, &instructions[pc], pc) : outside;
+        slot->pc = (uint8_t)pc;
+        slot->reach = reach_of(slot);
+        slot->trapped = traps && pc < length && traps->at[pc];
+    }
+    for (int pc = 0; pc <= MAX_INSTRUCTIONS; pc++) {
+        Slot *const slot = &code->slots[pc];
+        slot->toll = (int16_t)(slot->target->reach - slot->reach + (pc < length));
+        slot->handler = handler_of(slot);
+        if (traps && slot->trapped) {
+            code->guarded[pc].guard = traps->guards[pc];
+            code->guarded[pc].handler = slot->handler;
+            slot->handler = traps->guards[pc] ? run_guard : run_trap;
+        }
+    }
+}

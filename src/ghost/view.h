@@ -1,0 +1,73 @@
+/* What a ghost's interrupts can see of the game. It is plain data, and the game owns it. */
+#pragma once
+
+#include <stdbool.h>
+#include <stdint.h>
+#include <stdlib.h>
+
+enum { MAX_SIDE = 256, MAX_GHOSTS = 256 };
+
+typedef enum {
+    UP,
+    RIGHT,
+    DOWN,
+    LEFT,
+    DIRECTION_COUNT,
+    STAY = DIRECTION_COUNT /* only a built-in player can */
+} Direction;
+typedef enum { VITALITY_STANDARD, VITALITY_FRIGHT, VITALITY_INVISIBLE, VITALITY_COUNT } Vitality;
+typedef enum {
+    SQUARE_WALL,
+    SQUARE_EMPTY,
+    SQUARE_PILL,
+    SQUARE_POWER_PILL,
+    SQUARE_FRUIT,
+    SQUARE_LAMBDAMAN,
+    SQUARE_GHOST,
+    SQUARE_COUNT
+} Square;
+
+typedef struct {
+    uint8_t x, y, direction, vitality;
+} Pose;
+
+typedef struct {
+    bool has_lambdaman;
+    int ghost_count;
+    Pose lambdaman;
+    Pose ghosts[MAX_GHOSTS], homes[MAX_GHOSTS];
+    uint8_t squares[MAX_SIDE][MAX_SIDE]; /* by y, then x; all wall outside the maze, so no bounds to check */
+} View;
+
+extern const char *const direction_names[DIRECTION_COUNT];
+extern const char *const vitality_names[VITALITY_COUNT];
+extern const char *const square_names[SQUARE_COUNT];
+
+/* -1 if there is no such direction. */
+int direction_named(const char *name);
+
+static inline uint8_t reverse(int direction) {
+    return (uint8_t)(direction ^ 2);
+}
+
+static inline int step_x(int direction) {
+    return (direction == RIGHT) - (direction == LEFT);
+}
+
+static inline int step_y(int direction) {
+    return (direction == DOWN) - (direction == UP);
+}
+
+static inline bool same_square(Pose a, Pose b) {
+    return ((a.x ^ b.x) | (a.y ^ b.y)) == 0;
+}
+
+static inline Pose pose_after(Pose pose, int direction) {
+    return (Pose){(uint8_t)(pose.x + step_x(direction)), (uint8_t)(pose.y + step_y(direction)),
+                  (uint8_t)direction, 0};
+}
+
+/* The steps between two squares, if there were no walls. */
+static inline int apart(Pose a, Pose b) {
+    return abs(a.x - b.x) + abs(a.y - b.y);
+}
