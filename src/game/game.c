@@ -1,0 +1,297 @@
+#include "game/game.h"
+
+#include <string.h>
+
+enum {
+    LAMBDAMAN_PERIOD = 127,
+    EATING_PERIOD = 137,
+    FRIGHT_TICKS = 2540,
+    TICKS_PER_SQUARE = 127 * 16,
+    PILL_POINTS = 10,
+    POWER_PILL_POINTS = 50,
+    FIRST_GHOST_POINTS = 200,
+    WORK_PER_RUN = 12,
+    WORK_PER_TICK = 24,
+};
+
+static const int fruit_ticks[] = {25400, 35560, 50800, 60960, NEVER};
+
+const char *outcome_name(Outcome outcome) {
+    static const char *const names[] = {"playing", "won", "lost", "stopped", "aborted"};
+    return names[outcome];
+}
+
+int game_last_tick(const Game *game) {
+    return TICKS_PER_SQUARE * game->setup.maze->width * game->setup.maze->height;
+}
+
+int game_fruit_end(const Game *game) {
+    return fruit_ticks[game->status.fruit_timer];
+}
+
+static bool in_fright(const Game *game) {
+    return game->status.fright_end != NEVER;
+}
+
+static int ghost_period(const Game *game, int clock) {
+    return (in_fright(game) ? 195 + 3 * clock : 130 + 2 * clock) * game->setup.slowdown;
+}
+
+static void schedule(Game *game) {
+    Status *const status = &game->status;
+    int next = MIN(status->fright_end, fruit_ticks[status->fruit_timer]);
+    for (int clock = 0; clock <= LAMBDAMAN_CLOCK; clock++)
+        next = MIN(next, status->clocks[clock]);
+    status->next_tick = MIN(next, game_last_tick(game));
+    if (!game_over(game) && status->next_tick > game->setup.until)
+        status->outcome = OUTCOME_STOPPED;
+}
+
+void game_show_fruit(Game *game, bool present) {
+    const Maze *const maze = game->setup.maze;
+    game->status.fruit = present;
+    if (maze->has_fruit)
+        game->view.squares[maze->fruit.y][maze->fruit.x] = present ? SQUARE_FRUIT : SQUARE_EMPTY;
+}
+
+static void send_everyone_home(Game *game) {
+    game->view.lambdaman = game->setup.maze->start;
+    memcpy(game->view.ghosts, game->view.homes, sizeof game->view.ghosts);
+}
+
+Game *game_new(const Setup *setup) {
+    const Maze *const maze = setup->maze;
+    Game *const game = xcalloc(1, sizeof(Game) + (size_t)MAX(maze->ghost_count, 1) * sizeof(Ghost));
+    game->setup = *setup;
+    game->status = (Status){
+        .running = NO_GHOST, .fright_end = NEVER, .lives = START_LIVES, .pills_left = maze->pill_count};
+    for (int clock = 0; clock < GHOST_CLOCKS; clock++)
+        game->status.clocks[clock] = clock < maze->ghost_count ? ghost_period(game, clock) : NEVER;
+    game->status.clocks[LAMBDAMAN_CLOCK] = setup->has_lambdaman ? LAMBDAMAN_PERIOD : NEVER;
+    game->view.has_lambdaman = setup->has_lambdaman;
+    game->view.ghost_count = maze->ghost_count;
+    memcpy(game->view.homes, maze->homes, sizeof maze->homes);
+    memcpy(game->view.squares, maze->squares, (size_t)maze->height * MAX_SIDE);
+    send_everyone_home(game);
+    game_show_fruit(game, false);
+    for (int ghost = 0; ghost < maze->ghost_count; ghost++)
+        cpu_reset(&game->ghosts[ghost].cpu, ghost);
+    for (unsigned exits = 0; exits < COUNT(game->turns); exits++)
+        for (int direction = 0; direction < DIRECTION_COUNT; direction++)
+            for (int request = 0; request < DIRECTION_COUNT; request++)
+                game->turns[exits][direction][request] = steer(exits, direction, request);
+    schedule(game);
+    return game;
+}
+
+Code *game_decode(const Setup *setup, Printer printer) {
+    Code *const codes = xcalloc((size_t)setup->program_count, sizeof(Code));
+    for (int i = 0; i < setup->program_count; i++)
+        code_decode(&codes[i], setup->programs[i]->code, setup->programs[i]->length, NULL, printer);
+    return codes;
+}
+
+void game_begin_tick(Game *game) {
+    Status *const status = &game->status;
+    unsigned due = 0;
+    for (int clock = 0; clock <= LAMBDAMAN_CLOCK; clock++)
+        due |= (unsigned)(status->clocks[clock] == status->next_tick) << clock;
+    status->tick = status->next_tick;
+    status->due = (uint8_t)due;
+    status->events = 0;
+    status->work += WORK_PER_TICK;
+}
+
+int game_next_due(const Game *game, int ghost) {
+    const unsigned due = game->status.due % (1U << GHOST_CLOCKS);
+    if (!due)
+        return NO_GHOST;
+    ghost += __builtin_ctz((due | due << GHOST_CLOCKS) >> (unsigned)ghost % GHOST_CLOCKS);
+    return ghost < game->view.ghost_count ? ghost : NO_GHOST;
+}
+
+Turn game_turn(const Game *game, int ghost) {
+    const Pose pose = game->view.ghosts[ghost];
+    return game
+        ->turns[game->setup.maze->exits[pose.y][pose.x]][pose.direction][game->ghosts[ghost].cpu.request];
+}
+
+bool game_overrules(const Game *game, int ghost) {
+    return game->ghosts[ghost].cpu.asked & (game_turn(game, ghost).rule != RULE_GRANTED);
+}
+
+void game_begin_run(Game *game, int ghost) {
+    Ghost *const state = &game->ghosts[ghost];
+    game->status.running = ghost;
+    state->executed += state->cpu.steps;
+    state->runs++;
+    cpu_begin_run(&state->cpu, game->view.ghosts[ghost].direction);
+}
+
+inline void game_end_run(Game *game, int ghost) {
+    Ghost *const state = &game->ghosts[ghost];
+    game->status.work += state->cpu.steps + (uint64_t)WORK_PER_RUN;
+    state->overruled += game_overrules(game, ghost);
+    if (state->cpu.end != RUN_HALTED) {
+        state->overruns += state->cpu.end == RUN_BUDGET;
+        state->faults += state->cpu.end != RUN_BUDGET;
+        game->status.events |= EVENT_MISHAP;
+    }
+}
+
+static void advance(Pose *pose, uint8_t direction, bool open) {
+    static const int8_t steps[DIRECTION_COUNT][2] = {{0, -1}, {1, 0}, {0, 1}, {-1, 0}};
+    pose->direction = direction;
+    if (open) {
+        pose->x = (uint8_t)(pose->x + steps[direction][0]);
+        pose->y = (uint8_t)(pose->y + steps[direction][1]);
+    }
+}
+
+static void move_lambdaman(Game *game) {
+    Pose *const pose = &game->view.lambdaman;
+    if (game->status.wish != STAY)
+        advance(pose, game->status.wish, game->setup.maze->exits[pose->y][pose->x] >> game->status.wish & 1);
+    const uint8_t square = game->view.squares[pose->y][pose->x];
+    const bool eating = square >= SQUARE_PILL && square <= SQUARE_FRUIT;
+    game->status.clocks[LAMBDAMAN_CLOCK] += eating ? EATING_PERIOD : LAMBDAMAN_PERIOD;
+    game->status.lambdaman_moves++;
+}
+
+/* Returns whether one of them has stepped onto Lambda-Man's square. */
+static bool move_ghosts(Game *game, int clock) {
+    const Pose lambdaman = game->view.lambdaman;
+    const int count = game->view.ghost_count;
+    bool met = false;
+    for (int ghost = clock; ghost < count; ghost += GHOST_CLOCKS) {
+        const Turn turn = game_turn(game, ghost);
+        advance(&game->view.ghosts[ghost], turn.direction, turn.rule != RULE_WALLED_IN);
+        met |= same_square(game->view.ghosts[ghost], lambdaman);
+    }
+    game->status.clocks[clock] += ghost_period(game, clock);
+    return met;
+}
+
+static void score(Game *game, int64_t points) {
+    if (__builtin_add_overflow(game->status.score, points, &game->status.score))
+        game->status.score = INT64_MAX;
+}
+
+static void start_fright(Game *game) {
+    game->status.fright_end = game->status.tick + FRIGHT_TICKS;
+    game->status.ghosts_eaten = 0;
+    game->status.events |= EVENT_FRIGHT;
+    for (int ghost = 0; ghost < game->view.ghost_count; ghost++) {
+        Pose *const pose = &game->view.ghosts[ghost];
+        pose->direction = reverse(pose->direction);
+        if (pose->vitality == VITALITY_STANDARD)
+            pose->vitality = VITALITY_FRIGHT;
+    }
+}
+
+static void end_fright(Game *game) {
+    game->status.fright_end = NEVER;
+    for (int ghost = 0; ghost < game->view.ghost_count; ghost++)
+        game->view.ghosts[ghost].vitality = VITALITY_STANDARD;
+}
+
+static int fruit_points(const Maze *maze) {
+    static const int by_level[] = {100, 300, 500, 500, 700, 700, 1000, 1000, 2000, 2000, 3000, 3000, 5000};
+    const int level = (maze->width * maze->height + 99) / 100;
+    return by_level[MIN(level, (int)COUNT(by_level)) - 1];
+}
+
+static void eat(Game *game) {
+    const Pose pose = game->view.lambdaman;
+    const uint8_t square = game->view.squares[pose.y][pose.x];
+    if (square == SQUARE_FRUIT) {
+        score(game, fruit_points(game->setup.maze));
+        game_show_fruit(game, false);
+    }
+    if (square != SQUARE_PILL && square != SQUARE_POWER_PILL)
+        return;
+    game->view.squares[pose.y][pose.x] = SQUARE_EMPTY;
+    game->eaten[pose.y][pose.x / 8] |= (uint8_t)(1 << pose.x % 8);
+    game->status.squares_eaten++;
+    game->status.pills_left -= square == SQUARE_PILL;
+    score(game, square == SQUARE_PILL ? PILL_POINTS : POWER_PILL_POINTS);
+    if (square == SQUARE_POWER_PILL)
+        start_fright(game);
+}
+
+static void eat_ghost(Game *game, int ghost) {
+    const int doublings = game->status.ghosts_eaten++;
+    const bool fits = doublings < 63 && INT64_MAX >> doublings >= FIRST_GHOST_POINTS;
+    score(game, fits ? (int64_t)FIRST_GHOST_POINTS << doublings : INT64_MAX);
+    game->view.ghosts[ghost] = game->view.homes[ghost];
+    game->view.ghosts[ghost].vitality = VITALITY_INVISIBLE;
+}
+
+static void collide(Game *game) {
+    Status *const status = &game->status;
+    const Pose lambdaman = game->view.lambdaman;
+    for (int ghost = 0; ghost < game->view.ghost_count; ghost++) {
+        const Pose pose = game->view.ghosts[ghost];
+        if (!same_square(pose, lambdaman) || pose.vitality == VITALITY_INVISIBLE)
+            continue;
+        if (!(status->events & (EVENT_EATEN | EVENT_DEATH)))
+            memset(status->met, 0, sizeof status->met);
+        status->events |= in_fright(game) ? EVENT_EATEN : EVENT_DEATH;
+        status->met[ghost / 8] |= (uint8_t)(1 << ghost % 8);
+        status->collision = lambdaman;
+        if (in_fright(game))
+            eat_ghost(game, ghost);
+    }
+    if (status->events & EVENT_DEATH && --status->lives > 0)
+        send_everyone_home(game);
+}
+
+static void check_for_end(Game *game) {
+    Status *const status = &game->status;
+    if (status->pills_left == 0 && game->view.has_lambdaman) {
+        status->outcome = OUTCOME_WON;
+        if (__builtin_mul_overflow(status->score, status->lives + 1, &status->score))
+            status->score = INT64_MAX;
+    } else if (status->lives == 0 || status->tick == game_last_tick(game)) {
+        status->outcome = OUTCOME_LOST;
+    }
+}
+
+void game_end_tick(Game *game) {
+    Status *const status = &game->status;
+    bool may_meet = status->displaced || game_is_due(game, LAMBDAMAN_CLOCK);
+    if (game_is_due(game, LAMBDAMAN_CLOCK))
+        move_lambdaman(game);
+    for (unsigned due = status->due % (1U << GHOST_CLOCKS); due; due &= due - 1)
+        may_meet |= move_ghosts(game, __builtin_ctz(due));
+    if (status->tick == status->fright_end) {
+        end_fright(game);
+        may_meet = true;
+    }
+    if (status->tick == fruit_ticks[status->fruit_timer])
+        game_show_fruit(game, status->fruit_timer++ % 2 == 0 && game->setup.maze->has_fruit);
+    if (game->view.has_lambdaman) {
+        eat(game);
+        if (may_meet)
+            collide(game);
+    }
+    status->running = NO_GHOST;
+    status->displaced = false;
+    check_for_end(game);
+    schedule(game);
+}
+
+void game_run_ghosts(Game *game, const Code *codes) {
+    const unsigned programs = (unsigned)game->setup.program_count;
+    for (int ghost = game_next_due(game, 0); ghost != NO_GHOST; ghost = game_next_due(game, ghost + 1)) {
+        game_begin_run(game, ghost);
+        cpu_run(&game->ghosts[ghost].cpu, programs == 1 ? codes : &codes[(unsigned)ghost % programs],
+                &game->view, BUDGET);
+        game_end_run(game, ghost);
+    }
+}
+
+void game_finish_tick(Game *game, const Code *codes) {
+    game_run_ghosts(game, codes);
+    game_end_tick(game);
+}

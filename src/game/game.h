@@ -1,0 +1,120 @@
+/* The rules, exact to the tick. Apart from its fixed Setup, a Game is plain data: it can be packed into a
+ * snapshot at the end of any tick, and games can run on threads. The caller frees a Game with free().
+ *
+ * A tick is game_begin_tick(), Lambda-Man's wish if he is due, each due ghost's run, and game_end_tick(). */
+#pragma once
+
+#include "game/maze.h"
+#include "game/steering.h"
+#include "ghost/cpu.h"
+#include "ghost/program.h"
+
+enum {
+    GHOST_CLOCKS = 4, /* ghosts with the same index mod 4 always move together */
+    LAMBDAMAN_CLOCK = GHOST_CLOCKS,
+    NO_GHOST = MAX_GHOSTS, /* after every ghost: the end of a tick */
+    NEVER = INT32_MAX,
+    MAX_SLOWDOWN = 1000,
+    START_LIVES = 3,
+};
+
+typedef struct {
+    const Maze *maze;
+    const Program *const *programs; /* ghost i runs program i mod program_count */
+    int program_count;
+    bool has_lambdaman;
+    int slowdown;
+    int until; /* the last tick to play, or NEVER */
+} Setup;
+
+typedef enum { PLAYING, OUTCOME_WON, OUTCOME_LOST, OUTCOME_STOPPED, OUTCOME_ABORTED } Outcome;
+enum { EVENT_FRIGHT = 1, EVENT_EATEN = 2, EVENT_DEATH = 4, EVENT_MISHAP = 8 /* a run's budget or fault */ };
+
+typedef struct {
+    int64_t score;
+    uint64_t work; /* roughly the time that playing up to here takes, in ghost instructions */
+    int tick, next_tick;
+    int running; /* the ghost whose run it is, or NO_GHOST */
+    int clocks[GHOST_CLOCKS + 1];
+    int fright_end;  /* NEVER outside fright */
+    int fruit_timer; /* how many of the fruit's appearances and expiries are past */
+    int lives, pills_left, squares_eaten, ghosts_eaten;
+    int lambdaman_moves;
+    uint8_t due;    /* a bit for each clock that is due on this tick */
+    uint8_t events; /* of this tick */
+    uint8_t outcome;
+    uint8_t wish; /* where Lambda-Man asks to go on this tick */
+
+    bool displaced; /* someone was put on a square, so any ghost may now meet him */
+    bool fruit;
+    Pose collision;              /* where this tick's death or eating happened */
+    uint8_t met[MAX_GHOSTS / 8]; /* a bit for each ghost that took part in it */
+} Status;
+
+typedef struct {
+    uint64_t executed; /* instructions, in runs before the latest */
+    int runs, overruns, faults, overruled;
+    Cpu cpu;
+} Ghost;
+
+typedef struct {
+    Setup setup;
+    Status status;
+    Turn turns[1 << DIRECTION_COUNT][DIRECTION_COUNT][DIRECTION_COUNT]; /* steer(), as a table */
+    uint8_t eaten[MAX_SIDE][MAX_SIDE / 8];
+    View view;
+    Ghost ghosts[];
+} Game;
+
+Game *game_new(const Setup *setup);
+
+void game_begin_tick(Game *game);
+/* The first ghost from `ghost` on that is due on this tick, or NO_GHOST. */
+int game_next_due(const Game *game, int ghost);
+void game_begin_run(Game *game, int ghost);
+void game_end_run(Game *game, int ghost);
+void game_end_tick(Game *game);
+/* Plays every due ghost's run. `codes` has one untrapped Code for each program. */
+void game_run_ghosts(Game *game, const Code *codes);
+/* The same, and then ends the tick. */
+void game_finish_tick(Game *game, const Code *codes);
+/* The caller frees the result. */
+Code *game_decode(const Setup *setup, Printer printer);
+
+/* What will come of a ghost's request, as things stand. */
+Turn game_turn(const Game *game, int ghost);
+bool game_overrules(const Game *game, int ghost);
+int game_last_tick(const Game *game);
+/* The tick on which the fruit expires, if it is there. */
+int game_fruit_end(const Game *game);
+void game_show_fruit(Game *game, bool present);
+const char *outcome_name(Outcome outcome);
+
+static inline bool game_over(const Game *game) {
+    return game->status.outcome != PLAYING;
+}
+
+static inline bool game_is_due(const Game *game, int clock) {
+    return game->status.due >> clock & 1;
+}
+
+static inline bool game_met(const Game *game, int ghost) {
+    return game->status.met[ghost / 8] >> ghost % 8 & 1;
+}
+
+static inline const Program *game_program(const Game *game, int ghost) {
+    return game->setup.programs[ghost % game->setup.program_count];
+}
+
+/* The tick to report for a game that is over. */
+static inline int game_end_tick_number(const Game *game) {
+    return game->status.outcome == OUTCOME_STOPPED ? game->setup.until : game->status.tick;
+}
+
+/* A program can be named more than once. This is the first index that holds it. */
+static inline int setup_first_use(const Setup *setup, const Program *program) {
+    int index = 0;
+    while (setup->programs[index] != program)
+        index++;
+    return index;
+}

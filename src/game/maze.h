@@ -1,0 +1,28 @@
+/* A maze as it is at the start of a game. It owns its Source; maze_free() releases both. */
+#pragma once
+
+#include "base/source.h"
+#include "ghost/view.h"
+
+#define SQUARE_CHARACTERS "# .o%\\="
+
+typedef struct {
+    Source *source;
+    int first_line; /* of the top row */
+    int width, height;
+    int ghost_count, pill_count;
+    bool has_start, has_fruit;
+    Pose start, fruit, homes[MAX_GHOSTS];
+    uint8_t squares[MAX_SIDE][MAX_SIDE];
+    uint8_t exits[MAX_SIDE][MAX_SIDE]; /* a bit for each direction that is not a wall */
+} Maze;
+
+/* Takes over the source, which may be null. Returns null after reporting the errors. */
+Maze *maze_parse(Source *source, bool needs_lambdaman, Diagnostics *diagnostics);
+/* Opens a file, a bundled name or random:WxH:SEED[:GHOSTS]. */
+Maze *maze_open(const char *name, bool needs_lambdaman, Diagnostics *diagnostics);
+void maze_free(Maze *maze);
+
+/* Everything outside is wall. */
+bool maze_is_open(const Maze *maze, int x, int y);
+Place maze_place(const Maze *maze, int x, int y);

@@ -1,0 +1,30 @@
+/* The interface that a Lambda-Man implements, and the loop that plays a tick against him.
+ * A player belongs to one thread; player_free() releases it. */
+#pragma once
+
+#include "game/game.h"
+
+typedef struct Player Player;
+
+struct Player {
+    /* Forgets everything and looks at a game that is about to start. */
+    void (*start)(Player *player, const Game *game);
+    Direction (*move)(Player *player, const Game *game);
+    void (*release)(Player *player);
+    /* If not, a move depends on the game alone, and after start() he can be asked about any moment. */
+    bool remembers;
+    /* Hears his program's DBUG lines and failures. May be null. */
+    void (*listen)(void *context, const char *message);
+    void *context;
+    uint8_t steering; /* the latest arrow key, for the player `keys` */
+    int failures;
+    Text failure; /* the first run that failed */
+    Text error;   /* once set, he has passed a limit of ghostdbg's, and the game cannot go on */
+};
+
+void player_free(Player *player);
+/* Asks for his move, or aborts the game. */
+void player_decide(Player *player, Game *game);
+/* Begins a tick, and returns whether the game goes on. `player` is null if there is no Lambda-Man. */
+bool game_open_tick(Game *game, Player *player);
+void game_play_tick(Game *game, Player *player, const Code *codes);

@@ -1,0 +1,15 @@
+/* A game at the end of a tick, packed small. The caller owns the bytes. */
+#pragma once
+
+#include "game/game.h"
+
+typedef struct Snapshot Snapshot;
+
+size_t snapshot_size(const Game *game);
+void snapshot_take(Snapshot *snapshot, const Game *game);
+/* The game must have the Setup of the one that was packed. */
+void snapshot_restore(const Snapshot *snapshot, Game *game);
+
+const Status *snapshot_status(const Snapshot *snapshot);
+/* Its CPU has no constants. */
+void snapshot_ghost(const Snapshot *snapshot, int ghost, Ghost *out);

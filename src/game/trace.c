@@ -1,0 +1,49 @@
+#include "game/trace.h"
+
+#include <inttypes.h>
+#include <string.h>
+
+static bool differs(const Trace *trace, Pose *printed, Pose pose) {
+    const bool changed = !trace->started || memcmp(printed, &pose, sizeof pose) != 0;
+    *printed = pose;
+    return changed;
+}
+
+void trace_rows(Trace *trace, const Game *game) {
+    const Status *const status = &game->status;
+    const Pose lambdaman = game->view.lambdaman;
+    if (game->view.has_lambdaman && differs(trace, &trace->lambdaman, lambdaman))
+        text_printf(&trace->out, "%d lambdaman %d,%d %s\n", status->tick, lambdaman.x, lambdaman.y,
+                    direction_names[lambdaman.direction]);
+    for (int ghost = 0; ghost < game->view.ghost_count; ghost++) {
+        const Pose pose = game->view.ghosts[ghost];
+        if (differs(trace, &trace->ghosts[ghost], pose))
+            text_printf(&trace->out, "%d ghost%d %d,%d %s %s\n", status->tick, ghost, pose.x, pose.y,
+                        direction_names[pose.direction], vitality_names[pose.vitality]);
+    }
+    if (!trace->started || trace->score != status->score)
+        text_printf(&trace->out, "%d score %" PRId64 "\n", status->tick, status->score);
+    if (!trace->started || trace->lives != status->lives)
+        text_printf(&trace->out, "%d lives %d\n", status->tick, status->lives);
+    trace->score = status->score;
+    trace->lives = status->lives;
+    trace->started = true;
+}
+
+void trace_end(Trace *trace, const Game *game) {
+    text_printf(&trace->out, "%d end %s\n", game_end_tick_number(game), outcome_name(game->status.outcome));
+}
+
+void format_registers(Text *out, const Game *game, const Cpu *cpu) {
+    const uint8_t *const r = cpu->cells;
+    text_printf(out, "%d trace ghost%d: %d %d %d %d %d %d %d %d %d\n", game->status.tick, cpu->index, cpu->pc,
+                r[0], r[1], r[2], r[3], r[4], r[5], r[6], r[7]);
+}
+
+void format_outcome(Text *out, const Game *game) {
+    const Status *const status = &game->status;
+    const bool decided = game->view.has_lambdaman && status->outcome <= OUTCOME_LOST;
+    text_printf(out, "%s %s at tick %d: score %" PRId64 ", lives %d.\n", decided ? "Lambda-Man" : "The game",
+                decided || status->outcome != OUTCOME_LOST ? outcome_name(status->outcome) : "ended",
+                game_end_tick_number(game), status->score, status->lives);
+}

@@ -1,0 +1,20 @@
+/* The lines of `play --trace`. A Trace appends them to its own text, which its owner drains and frees. */
+#pragma once
+
+#include "game/game.h"
+
+typedef struct {
+    Text out;
+    bool started;
+    Pose lambdaman, ghosts[MAX_GHOSTS];
+    int64_t score;
+    int lives;
+} Trace;
+
+/* Adds each row that differs from its last print. */
+void trace_rows(Trace *trace, const Game *game);
+void trace_end(Trace *trace, const Game *game);
+/* Adds the line that INT 8 prints. */
+void format_registers(Text *out, const Game *game, const Cpu *cpu);
+/* Adds a sentence on how a game ended. */
+void format_outcome(Text *out, const Game *game);
