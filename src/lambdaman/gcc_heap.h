@@ -1,0 +1,90 @@
+/* The values of Lambda-Man's machine, and the copying collector that owns them. Every word on the heap is
+ * itself a tagged value, so pairs need no header and the collector scans word by word.
+ * All zeros is an empty Heap; heap_free() releases it. */
+#pragma once
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#include "base/text.h"
+
+/* An integer is in the upper half. Anything else is an address plus a tag. */
+typedef uint64_t Value;
+
+typedef enum {
+    TAG_INTEGER,
+    TAG_PAIR,
+    TAG_CLOSURE,
+    TAG_FRAME,
+    TAG_MOVED,  /* the first word of something that the collector has copied */
+    TAG_HEADER, /* the first word of a frame: its room for slots, and in the upper half how many it has */
+    TAG_DUMMY,  /* the same for a dummy frame, whose size is in its first slot */
+    TAG_NOTHING,
+} Tag;
+
+enum { FRAME_HEADER, FRAME_PARENT, FRAME_SLOTS, CLOSURE_ADDRESS = 0, CLOSURE_FRAME = 1 };
+
+typedef struct {
+    Value *next, *limit;
+    Value *start, *spare;
+    size_t size, spare_size; /* in words */
+} Heap;
+
+typedef struct {
+    Value *start, *end;
+} Roots;
+
+static inline Tag tag_of(Value value) {
+    return (Tag)(value & 7);
+}
+
+static inline Value from_integer(int64_t integer) {
+    return (Value)integer << 32;
+}
+
+static inline int32_t to_integer(Value value) {
+    return (int32_t)(value >> 32);
+}
+
+static inline Value from_words(const Value *words, Tag tag) {
+    return (Value)(uintptr_t)words + tag;
+}
+
+static inline Value *to_words(Value value, Tag tag) {
+    return (Value *)(uintptr_t)(value - tag); // NOLINT(performance-no-int-to-ptr)
+}
+
+static inline Value frame_header(Tag tag, uint32_t room, uint32_t slots) {
+    return (Value)slots << 32 | (Value)room << 3 | tag;
+}
+
+static inline uint32_t frame_room(Value header) {
+    return (uint32_t)header >> 3;
+}
+
+static inline bool heap_has_room(const Heap *heap, size_t words) {
+    return (size_t)(heap->limit - heap->next) >= words;
+}
+
+/* The caller has made sure of the room. */
+static inline Value *heap_take(Heap *heap, size_t words) {
+    Value *const taken = heap->next;
+    heap->next += words;
+    return taken;
+}
+
+static inline Value heap_pair(Heap *heap, Tag tag, Value first, Value second) {
+    Value *const pair = heap_take(heap, 2);
+    pair[0] = first;
+    pair[1] = second;
+    return from_words(pair, tag);
+}
+
+/* Keeps what the roots reach, and leaves room for `words` more. Fails if that would pass `max_words`, or if
+ * the system has no memory for it. */
+bool heap_collect(Heap *heap, const Roots *roots, size_t root_count, size_t words, size_t max_words);
+void heap_free(Heap *heap);
+
+/* Adds a value as DBUG prints it, and cuts it short at 16 MiB. */
+void format_value(Text *out, Value value);

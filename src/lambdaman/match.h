@@ -1,0 +1,44 @@
+/* A game as the command line names it, and all that is loaded for it.
+ * A Match owns what it loads, and match_free() releases it. It borrows the strings of its recipe. */
+#pragma once
+
+#include "lambdaman/players.h"
+
+#define DEFAULT_MAZE "arcade"
+#define DEFAULT_GHOST "brilliant"
+#define DEFAULT_LAMBDAMAN "cautious"
+
+typedef LIST(const char *) Names;
+
+typedef struct {
+    const char *maze, *lambdaman;
+    const char *const *ghosts;
+    int ghost_count;
+    int64_t seed, slowdown, until;
+} Recipe;
+
+#define DEFAULT_RECIPE ((Recipe){BUNDLED_PREFIX DEFAULT_MAZE, DEFAULT_LAMBDAMAN, NULL, 0, 0, 1, NEVER})
+
+typedef struct {
+    Maze *maze;
+    Lambdaman *lambdaman;
+    Program *programs[MAX_GHOSTS];
+    Setup setup;
+    int64_t seed;
+} Match;
+
+/* Returns null after reporting the errors of every file. */
+Match *match_open(const Recipe *recipe, Diagnostics *diagnostics);
+/* The same, but a maze with no ghost is an error. */
+Match *match_open_for_debugging(const Recipe *recipe, Diagnostics *diagnostics);
+/* A match with the ghosts' files read again. It shares all else with the old one. */
+Match *match_reassemble(const Match *old, Diagnostics *diagnostics);
+/* Frees what `kept`, which may be null, does not share. */
+void match_free_unshared(Match *match, const Match *kept);
+void match_free(Match *match);
+/* A player who has started on this game, or null if there is no Lambda-Man. */
+Player *match_player(const Match *match, const Game *game);
+
+/* These take an array of MAX_GHOSTS programs, in which one may stand several times. `kept` may be null. */
+void open_ghosts(Program **programs, const char *const *names, int count, Diagnostics *diagnostics);
+void free_ghosts(Program **programs, Program *const *kept);

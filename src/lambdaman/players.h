@@ -1,0 +1,34 @@
+/* The Lambda-Men that `--lambdaman` can name. A Lambdaman is loaded once and is then read-only; each game
+ * makes a Player from it. lambdaman_free() releases it, after its players. */
+#pragma once
+
+#include "game/player.h"
+#include "lambdaman/gcc_machine.h"
+
+typedef struct {
+    const char *name, *help;
+    bool seeded;                      /* whether the seed changes his play */
+    Player *(*create)(uint64_t seed); /* null for `none` */
+} BuiltinPlayer;
+
+typedef struct {
+    char *name;
+    const BuiltinPlayer *builtin; /* or else: */
+    GccCode *code;
+    SourceOrigin origin;
+    uint64_t hash;
+} Lambdaman;
+
+/* A null name ends it. */
+extern const BuiltinPlayer builtin_players[];
+
+/* Returns null after reporting the errors. */
+Lambdaman *lambdaman_open(const char *name, Diagnostics *diagnostics);
+void lambdaman_free(Lambdaman *lambdaman);
+bool lambdaman_is(const Lambdaman *lambdaman, const char *builtin_name);
+/* Null for `none`. */
+Player *lambdaman_player(const Lambdaman *lambdaman, uint64_t seed);
+
+Player *gcc_player_new(const GccCode *code);
+Player *cautious_new(uint64_t seed);
+Player *greedy_new(uint64_t seed);
