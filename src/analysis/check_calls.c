@@ -1,0 +1,162 @@
+/* Checks on subroutines: a jump that skips a call, and a result that nobody uses. */
+#include "analysis/checker.h"
+
+typedef struct {
+    int address, entry, back;
+    Set body, writes;
+    bool acts; /* it requests, prints or ends the run, so it matters even with no result */
+} Call;
+
+static Call describe_call(const Flow *flow, int address) {
+    const Instruction *const code = flow->program->code;
+    Call call = {address, fixed_jump_target(&code[address]), address + 1, flow_callee(flow, address), {{0}},
+                 false};
+    FOR_EACH(pc, &call.body) {
+        set_join(&call.writes, &flow->writes[pc]);
+        call.acts |= is_interrupt(&code[pc], INT_REQUEST) || is_interrupt(&code[pc], INT_PRINT) ||
+                     code[pc].opcode == OP_HLT;
+    }
+    return call;
+}
+
+static const Symbol *written_target(const Program *program, int jump) {
+    const int symbol = program->positions[jump].symbols[is_branch(&program->code[jump]) ? 0 : 1];
+    return symbol == NO_SYMBOL ? NULL : &program->symbols.items[symbol];
+}
+
+/* An unused label among the skipped lines, or else one that is spelt almost like the target. */
+static const Symbol *likely_label(const Program *program, int jump, const Call *call) {
+    const Symbol *const target = written_target(program, jump);
+    const Symbol *skipped = NULL;
+    const Symbol *alike = NULL;
+    Nearest nearest = {.wanted = target ? target->spelling : ""};
+    for (size_t i = 0; i < program->symbols.count; i++) {
+        const Symbol *const label = &program->symbols.items[i];
+        if (!label->is_label || label->used || label->address == jump + 1 || label->address == call->back)
+            continue;
+        if (label->address > jump && label->address < call->back)
+            skipped = label;
+        nearest_offer(&nearest, label->spelling);
+        if (nearest.best == label->spelling && nearest.distance == 1 && label->address > 0)
+            alike = label;
+    }
+    return skipped ? skipped : alike;
+}
+
+static uint64_t returned_meanings(const Flow *flow, const Call *call, int cell) {
+    uint64_t meanings = 0;
+    FOR_EACH(pc, &call->body)
+        if (set_has(&flow->returns, pc))
+            meanings |= flow->states[pc].cells[cell].meanings;
+    return meanings;
+}
+
+static bool only_callee_writes(const Flow *flow, const Call *call, int cell) {
+    for (int pc = 0; pc < flow->program->length; pc++)
+        if (set_has(&flow->writes[pc], cell) && !set_has(&call->body, pc))
+            return false;
+    return true;
+}
+
+static int count_callers(const Flow *flow, const Call *call) {
+    int count = 0;
+    FOR_EACH(pc, &flow->calls)
+        count += fixed_jump_target(&flow->program->code[pc]) == call->entry;
+    return count;
+}
+
+/* A result that the code after the call reads, and that the jump leaves as another kind of value, or as
+ * whatever some other call returned. */
+static int missing_result(const Flow *flow, int jump, const Call *call) {
+    const Set results = set_common(call->writes, &flow->live_in[call->back]);
+    const Set read_next = set_common(results, &flow->reads[call->back]);
+    FOR_EACH(cell, &read_next) {
+        const uint64_t given = flow->states[jump].cells[cell].meanings;
+        const uint64_t returned = returned_meanings(flow, call, cell);
+        if ((!(given & returned) && !(given & PLAIN_NUMBER) && !(returned & PLAIN_NUMBER)) ||
+            (jump < call->address && only_callee_writes(flow, call, cell) && count_callers(flow, call) > 1 &&
+             !set_has(&flow->reads[jump], cell)))
+            return cell;
+    }
+    return NO_CELL;
+}
+
+/* Jumping over a call on purpose is common, so this wants evidence of a slip. */
+static void check_jump(Checker *checker, int jump, const Call *call) {
+    const Program *const program = checker->program;
+    const Symbol *const meant = likely_label(program, jump, call);
+    const int missing = missing_result(checker->flow, jump, call);
+    const bool uses_result = set_meets(&call->writes, &checker->flow->live_in[call->back]);
+    if (missing == NO_CELL && !(meant && uses_result))
+        return;
+    Text *const detail = phrase(checker);
+    if (missing != NO_CELL)
+        text_printf(detail, ", so %s does not hold its result", cell_phrase(checker, missing));
+    if (meant)
+        text_printf(detail, "; did you mean '%s' (line %d), which nothing uses?", meant->spelling,
+                    meant->line);
+    warn(checker, CHECK_SKIPPED_CALL, operand_place(checker, jump, is_branch(&program->code[jump]) ? 0 : 1),
+         "this jumps to %s, where the call to %s on line %d returns, without making the call%s",
+         address_phrase(checker, call->back), address_phrase(checker, call->entry),
+         program_line(program, call->address), text_string(detail));
+    set_add(&checker->explained, jump);
+}
+
+/* Whether the value stored at `store` can still be there when the subroutine returns. */
+static bool survives_to_return(const Flow *flow, const Call *call, int store, int cell) {
+    Set seen = {{0}};
+    Set pending = set_common(flow->successors[store], &call->body);
+    for (int pc = 0; (pc = set_next(&pending, 0)) < SET_END;) {
+        set_remove(&pending, pc);
+        set_add(&seen, pc);
+        if (set_has(&flow->returns, pc) && set_has(&flow->successors[pc], call->back))
+            return true;
+        FOR_EACH(to, &flow->successors[pc])
+            if (!set_has(&flow->writes[pc], cell) && set_has(&call->body, to) && !set_has(&seen, to))
+                set_add(&pending, to);
+    }
+    return false;
+}
+
+/* The cell that a subroutine leaves for its caller and that nothing reads, or NO_CELL. */
+static int unread_result(Checker *checker, const Call *call) {
+    const Flow *const flow = checker->flow;
+    int result = NO_CELL;
+    FOR_EACH(pc, &call->body) {
+        const int cell = set_single(&flow->writes[pc]);
+        if (cell >= 0 && !set_has(&flow->live_out[pc], cell) && !set_has(&checker->explained, pc) &&
+            flow->program->code[pc].operands[0].kind != OPERAND_INDIRECT &&
+            !is_tidiness(checker, pc, cell, false) && survives_to_return(flow, call, pc, cell)) {
+            set_add(&checker->explained, pc);
+            result = cell;
+        }
+    }
+    return result;
+}
+
+/* Another caller may use the result, so this also asks whether this call makes any difference. */
+static void check_result(Checker *checker, const Call *call) {
+    const Flow *const flow = checker->flow;
+    const int result = unread_result(checker, call);
+    if (result == NO_CELL &&
+        (call->acts || !set_size(&call->writes) || set_meets(&call->writes, &flow->live_in[call->back])))
+        return;
+    warn(checker, CHECK_UNUSED_RESULT, program_place(checker->program, call->address),
+         "%s returns %s, but nothing after this call uses it; is a test of it missing?",
+         address_phrase(checker, call->entry), result == NO_CELL ? "a result" : cell_phrase(checker, result));
+}
+
+void check_calls(Checker *checker) {
+    const Flow *const flow = checker->flow;
+    const Set calls = set_common(flow->calls, &flow->reachable);
+    FOR_EACH(address, &calls) {
+        const Call call = describe_call(flow, address);
+        if (call.back >= checker->program->length || !set_has(&flow->reachable, call.back))
+            continue;
+        FOR_EACH(pc, &flow->reachable)
+            if (constant_target(&checker->program->code[pc]) == call.back && !set_has(&flow->returns, pc) &&
+                !set_has(&flow->calls, pc) && !set_has(&call.body, pc) && pc != call.back)
+                check_jump(checker, pc, &call);
+        check_result(checker, &call);
+    }
+}

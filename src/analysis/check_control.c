@@ -1,0 +1,163 @@
+/* Checks on where control can go. */
+#include "analysis/checker.h"
+
+static bool falls_through(const Instruction *instruction) {
+    return instruction->opcode != OP_HLT && !writes_pc(instruction) && fixed_jump_target(instruction) < 0;
+}
+
+/* Code behind a test that always goes one way is not reported as well: it may be a switch for debugging. */
+static Set reachable_in_writing(const Checker *checker) {
+    const Flow *const flow = checker->flow;
+    Set reached = flow->reachable;
+    for (Set before = {{0}}; set_join(&before, &reached);)
+        for (int pc = 0; pc < checker->program->length; pc++) {
+            const Instruction *const instruction = &checker->program->code[pc];
+            const int *const symbols = checker->program->positions[pc].symbols;
+            const bool switched = is_branch(instruction) && symbols[1] != symbols[2];
+            if (!set_has(&reached, pc))
+                continue;
+            if (is_computed_jump(instruction) && !set_has(&flow->reachable, pc) &&
+                !set_has(&flow->returns, pc))
+                return ANY_BYTE;
+            if (falls_through(instruction) || switched || set_has(&flow->calls, pc) ||
+                constant_target(instruction) == pc)
+                set_add(&reached, pc + 1);
+            if (constant_target(instruction) >= 0)
+                set_add(&reached, constant_target(instruction));
+        }
+    return reached;
+}
+
+/* A spare hlt or jump is a safety net, or padding in a jump table. */
+static void check_unreachable(Checker *checker) {
+    const Program *const program = checker->program;
+    const Set reached = reachable_in_writing(checker);
+    for (int first = 0; first < program->length; first++) {
+        int end = first;
+        bool works = false;
+        for (; end < program->length && !set_has(&reached, end); end++)
+            works |= falls_through(&program->code[end]);
+        if (works)
+            warn(checker, CHECK_UNREACHABLE, program_place(program, first),
+                 "nothing leads to %s; is a jump to it missing?",
+                 end - first == 1 ? "this instruction" : "the code that starts here");
+        first = end;
+    }
+}
+
+/* A final run of branches may cover every case between them, which the analysis cannot always see. */
+static void check_past_end(Checker *checker, int pc) {
+    const Program *const program = checker->program;
+    const Instruction *const instruction = &program->code[pc];
+    const Set *const next = &checker->flow->successors[pc];
+    const int beyond = set_next(next, program->length);
+    const bool among_branches = is_branch(instruction) && pc > 0 && is_branch(instruction - 1);
+    if (beyond >= RUN_END || (is_computed_jump(instruction) && set_size(next) > 2))
+        return;
+    if (beyond == constant_target(instruction) || is_computed_jump(instruction))
+        warn(checker, CHECK_PAST_END, program_place(program, pc),
+             "this jumps to %s, past the last instruction, which is a fault; jump to a hlt",
+             address_phrase(checker, beyond));
+    else if (checker->flow->resolved && !among_branches)
+        warn(checker, CHECK_PAST_END, program_place(program, pc),
+             "the run goes on past this last instruction, which is a fault; add hlt");
+}
+
+static void describe_range(Text *out, const Set *values) {
+    int highest = 0;
+    FOR_EACH(value, values)
+        highest = value;
+    if (set_size(values) == 1)
+        text_printf(out, "%d", highest);
+    else
+        text_printf(out, "%s %d %s %d", set_size(values) == 2 ? "either" : "from", set_next(values, 0),
+                    set_size(values) == 2 ? "or" : "to", highest);
+}
+
+/* Two fixed values make a switch, not a slip, and a cell that nothing writes has its own warning. */
+static void check_comparison(Checker *checker, int pc) {
+    const Instruction *const branch = &checker->program->code[pc];
+    State state = checker->flow->states[pc];
+    const Fact left = state_read(&state, branch->operands[1], pc);
+    const Fact right = state_read(&state, branch->operands[2], pc);
+    const bool negative =
+        branch->opcode == OP_JLT && same_operand(branch->operands[2], (Operand){OPERAND_CONSTANT, 0});
+    const bool itself = same_operand(branch->operands[1], branch->operands[2]);
+    const bool fixed = set_size(&left.values) == 1 && set_size(&right.values) == 1;
+    const bool literal =
+        branch->operands[1].kind == OPERAND_CONSTANT && branch->operands[2].kind == OPERAND_CONSTANT;
+    if (literal || (fixed && !negative && !itself) || set_has(&checker->flow->returns, pc) ||
+        state_assume(&state, branch, pc, true))
+        return;
+    Text *const reason = phrase(checker);
+    if (negative) {
+        text_add(reason, "bytes are unsigned; to test for a negative one, compare with 127");
+    } else if (itself) {
+        text_add(reason, "both sides are the same; was another operand meant?");
+    } else {
+        text_add(reason, "the left side is ");
+        describe_range(reason, &left.values);
+        text_add(reason, " and the right is ");
+        describe_range(reason, &right.values);
+        text_add(reason, "; was another operand meant?");
+    }
+    warn(checker, CHECK_NEVER_TRUE, operand_place(checker, pc, 1), "this comparison can never hold: %s",
+         reason->bytes);
+}
+
+static Set reachable_from(const Flow *flow, int start) {
+    Set reached = flow->successors[start];
+    for (Set done = {{0}}; set_join(&done, &reached);)
+        FOR_EACH(pc, &done)
+            if (pc < flow->program->length)
+                set_join(&reached, &flow->successors[pc]);
+    return reached;
+}
+
+static Set instructions_that_can_end(const Flow *flow) {
+    Set ending = set_of(RUN_END);
+    for (Set before = {{0}}; set_join(&before, &ending);)
+        for (int pc = flow->program->length; pc-- > 0;)
+            if (set_meets(&flow->successors[pc], &ending))
+                set_add(&ending, pc);
+    return ending;
+}
+
+static void check_loops(Checker *checker) {
+    const Flow *const flow = checker->flow;
+    Set settled = instructions_that_can_end(flow);
+    FOR_EACH(pc, &flow->reachable) {
+        if (set_has(&settled, pc))
+            continue;
+        const Set loop = reachable_from(flow, pc);
+        if (!set_has(&loop, pc))
+            continue;
+        warn(checker, CHECK_ENDLESS_LOOP, program_place(checker->program, pc),
+             "the loop that starts here has no way out, so it spends the run's %d instructions; is a hlt or "
+             "a count missing?",
+             BUDGET);
+        set_join(&settled, &loop);
+    }
+}
+
+void check_control(Checker *checker) {
+    const Program *const program = checker->program;
+    FOR_EACH(pc, &checker->flow->reachable) {
+        const Instruction *const instruction = &program->code[pc];
+        if (constant_target(instruction) == pc ||
+            (writes_pc(instruction) && instruction->operands[1].kind == OPERAND_PC))
+            warn(checker, CHECK_SELF_JUMP, program_place(program, pc),
+                 "a jump to itself does nothing, and the run goes on; to stop, use hlt");
+        if (is_branch(instruction))
+            check_comparison(checker, pc);
+        check_past_end(checker, pc);
+    }
+    check_unreachable(checker);
+    check_loops(checker);
+    for (size_t i = 0; i < program->symbols.count; i++) {
+        const Symbol *const label = &program->symbols.items[i];
+        if (label->is_label && !label->used && label->address > 0)
+            warn(checker, CHECK_UNUSED_LABEL, symbol_place(checker, label), "nothing uses the label '%s'",
+                 label->spelling);
+    }
+}

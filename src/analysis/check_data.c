@@ -1,0 +1,119 @@
+/* Checks on cells and their names. */
+#include "analysis/checker.h"
+
+static bool is_pointer(const Program *program, int cell) {
+    for (int pc = 0; pc < program->length; pc++)
+        for (int i = 0; i < MAX_OPERANDS; i++)
+            if (cell < REGISTER_COUNT &&
+                same_operand(program->code[pc].operands[i], (Operand){OPERAND_INDIRECT, (uint8_t)cell}))
+                return true;
+    return false;
+}
+
+bool is_tidiness(const Checker *checker, int pc, int cell, bool ever_read) {
+    const Instruction *const instruction = &checker->program->code[pc];
+    const Operand source = instruction->operands[1];
+    if (instruction->opcode != OP_MOV)
+        return instruction->opcode <= OP_SUB && is_pointer(checker->program, cell);
+    if (source.kind == OPERAND_PC || same_operand(instruction->operands[0], source))
+        return true;
+    return source.kind == OPERAND_CONSTANT &&
+           (source.value == 0 ? ever_read : set_has(&checker->flow->calls, source.value - 1));
+}
+
+static void check_stores(Checker *checker) {
+    const Flow *const flow = checker->flow;
+    Set read = {{0}};
+    Set reported = {{0}};
+    for (int pc = 0; pc < checker->program->length; pc++)
+        set_join(&read, &flow->reads[pc]);
+    FOR_EACH(pc, &flow->reachable) {
+        const Instruction *const instruction = &checker->program->code[pc];
+        const int cell = set_next(&flow->writes[pc], 0);
+        if (cell == SET_END || set_meets(&flow->writes[pc], &flow->live_out[pc]) ||
+            set_has(&checker->explained, pc) || set_has(&reported, cell) ||
+            instruction->operands[0].kind == OPERAND_INDIRECT ||
+            set_single(&flow->successors[pc]) == RUN_END ||
+            is_tidiness(checker, pc, cell, set_has(&read, cell)))
+            continue;
+        const Place place = program_place(checker->program, pc);
+        if (instruction->opcode == OP_INT) {
+            warn(checker, CHECK_DEAD_STORE, place,
+                 "nothing reads the answer of int %d; is it overwritten too soon?",
+                 instruction->operands[0].value);
+        } else if (set_has(&read, cell)) {
+            warn(checker, CHECK_DEAD_STORE, place,
+                 "nothing reads this value of %s before it is overwritten; was another cell meant?",
+                 cell_phrase(checker, cell));
+        } else {
+            warn(checker, CHECK_DEAD_STORE, place, "%s is written but never read; is a use of it missing?",
+                 cell_phrase(checker, cell));
+            set_add(&reported, cell);
+        }
+    }
+}
+
+static void check_reads(Checker *checker) {
+    Set known = checker->written;
+    FOR_EACH(pc, &checker->flow->reachable) {
+        const Instruction *const instruction = &checker->program->code[pc];
+        const Access access = instruction_access(instruction);
+        for (int i = 0; i < access.read_count && fixed_jump_target(instruction) < 0; i++) {
+            const int cell = operand_cell(access.reads[i], NULL);
+            if (cell == NO_CELL || set_has(&known, cell))
+                continue;
+            warn(checker, CHECK_NEVER_WRITTEN, program_place(checker->program, pc),
+                 "%s is read but never written, so it is always 0; %s", cell_phrase(checker, cell),
+                 cell >= CELL_MEMORY && checker->program->cell_symbols[cell] == NO_SYMBOL
+                     ? "was a constant meant, without brackets?"
+                     : "is a store to it missing?");
+            set_add(&known, cell);
+        }
+    }
+}
+
+/* `%b :: %a` shares a cell on purpose, so names count as one if they lead to one definition. */
+static const Symbol *root_name(const Program *program, int symbol) {
+    while (program->symbols.items[symbol].alias != NO_SYMBOL)
+        symbol = program->symbols.items[symbol].alias;
+    return &program->symbols.items[symbol];
+}
+
+static void check_names(Checker *checker) {
+    const Program *const program = checker->program;
+    const Symbol *names[CELL_COUNT] = {0};
+    Set reported = {{0}};
+    for (int pc = 0; pc < program->length; pc++)
+        for (int i = 0; i < MAX_OPERANDS; i++) {
+            const Operand operand = program->code[pc].operands[i];
+            if (operand.kind != OPERAND_MEMORY || program->positions[pc].symbols[i] == NO_SYMBOL)
+                continue;
+            const int cell = operand_cell(operand, NULL);
+            const Symbol *const name = root_name(program, program->positions[pc].symbols[i]);
+            const Symbol *const other = names[cell];
+            names[cell] = name;
+            if (!other || other == name || set_has(&reported, cell))
+                continue;
+            const Symbol *const first = MIN(name, other);
+            const Symbol *const second = MAX(name, other);
+            warn(checker, CHECK_SHARED_CELL, symbol_place(checker, second),
+                 "%s is [%d], and so is %s on line %d; give it a cell of its own, or define it as %s",
+                 second->spelling, operand.value, first->spelling, first->line, first->spelling);
+            set_add(&reported, cell);
+        }
+}
+
+static void check_divisors(Checker *checker) {
+    FOR_EACH(pc, &checker->flow->reachable)
+        if (checker->program->code[pc].opcode == OP_DIV &&
+            set_single(&checker->flow->successors[pc]) == RUN_END)
+            warn(checker, CHECK_ZERO_DIVISOR, operand_place(checker, pc, 1),
+                 "this always divides by 0, which ends the run; to end it on purpose, use hlt");
+}
+
+void check_data(Checker *checker) {
+    check_stores(checker);
+    check_reads(checker);
+    check_names(checker);
+    check_divisors(checker);
+}

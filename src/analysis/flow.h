@@ -1,0 +1,33 @@
+/* The one analysis of a program's control flow, for `next` and `backtrace` as well as for the checks.
+ * It has every edge that can really be taken, and perhaps more, so what it rules out cannot happen.
+ * A Flow borrows its Program, and the caller frees it with free(). */
+#pragma once
+
+#include "analysis/values.h"
+#include "ghost/program.h"
+
+enum { RUN_END = MAX_INSTRUCTIONS }; /* as a successor: the run can end here */
+
+typedef struct {
+    const Program *program;
+    Set reachable;
+    Set successors[MAX_INSTRUCTIONS]; /* an address past the last instruction is RUN_END too */
+    Set calls, returns;
+    Set reads[MAX_INSTRUCTIONS], writes[MAX_INSTRUCTIONS];     /* the cells that it may touch */
+    Set live_in[MAX_INSTRUCTIONS], live_out[MAX_INSTRUCTIONS]; /* the cells that may yet be read */
+    bool resolved;  /* whether every computed jump has a short list of targets */
+    State states[]; /* before each instruction */
+} Flow;
+
+Flow *flow_analyse(const Program *program);
+/* The state on arriving at `to` from `from`. Returns false if control cannot go that way. */
+bool flow_along(const Flow *flow, int from, int to, State *state);
+/* The instructions that may run between a call and its return. */
+Set flow_callee(const Flow *flow, int call);
+bool is_computed_jump(const Instruction *instruction);
+/* The constant address that a jump or a branch may go to, or -1. */
+int constant_target(const Instruction *instruction);
+
+/* The analysis's later passes. */
+void flow_find_calls(Flow *flow);
+void flow_find_liveness(Flow *flow);

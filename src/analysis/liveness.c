@@ -1,0 +1,55 @@
+/* Which cells may still be read, in this run or a later one. */
+#include "analysis/flow.h"
+
+static Set cells_of(const State *state, const Operand *operands, int count) {
+    Set cells = {{0}};
+    for (int i = 0; i < count; i++) {
+        const Set more = state_cells(state, operands[i]);
+        set_join(&cells, &more);
+    }
+    return cells;
+}
+
+static void find_accesses(Flow *flow, int pc) {
+    const Instruction *const instruction = &flow->program->code[pc];
+    const Access access = instruction_access(instruction);
+    flow->reads[pc] = cells_of(&flow->states[pc], access.reads, access.read_count);
+    flow->writes[pc] = cells_of(&flow->states[pc], access.writes, access.write_count);
+    if (is_interrupt(instruction, INT_PRINT))
+        flow->reads[pc] = set_range(0, REGISTER_COUNT - 1);
+}
+
+static bool overwrites(const Flow *flow, int pc) {
+    const Instruction *const instruction = &flow->program->code[pc];
+    if (instruction->opcode == OP_INT)
+        return state_answers(&flow->states[pc], instruction->operands[0].value);
+    return set_size(&flow->writes[pc]) == 1;
+}
+
+/* The budget can end a run in any loop, and the next run then reads what it left. */
+static bool update(Flow *flow, int pc) {
+    Set *const after = &flow->live_out[pc];
+    FOR_EACH(to, &flow->successors[pc]) {
+        const bool loops = to <= pc && !set_has(&flow->calls, pc) && !set_has(&flow->returns, pc);
+        if (to < flow->program->length)
+            set_join(after, &flow->live_in[to]);
+        if (to == RUN_END || loops)
+            set_join(after, &flow->live_in[0]);
+    }
+    Set before = *after;
+    if (overwrites(flow, pc))
+        FOR_EACH(cell, &flow->writes[pc])
+            set_remove(&before, cell);
+    set_join(&before, &flow->reads[pc]);
+    return set_join(&flow->live_in[pc], &before);
+}
+
+void flow_find_liveness(Flow *flow) {
+    for (int pc = 0; pc < flow->program->length; pc++)
+        find_accesses(flow, pc);
+    for (bool changed = true; changed;) {
+        changed = false;
+        for (int pc = flow->program->length; pc-- > 0;)
+            changed |= update(flow, pc);
+    }
+}
