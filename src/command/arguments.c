@@ -1,0 +1,137 @@
+/* Reads the parts that commands have in common. */
+#include <ctype.h>
+#include <inttypes.h>
+#include <string.h>
+
+#include "command/commands.h"
+#include "ghost/lexer.h"
+
+Scope console_scope(const Console *console) {
+    return (Scope){session_program(console->session), &console->variables};
+}
+
+bool take_word(const char **cursor, const char *word) {
+    const size_t length = strlen(word);
+    if (strncasecmp(*cursor, word, length) != 0 || isalnum((unsigned char)(*cursor)[length]) ||
+        (*cursor)[length] == '_')
+        return false;
+    *cursor = skip_spaces(*cursor + length);
+    return true;
+}
+
+bool at_end(Console *console, const char *cursor) {
+    if (*cursor == '=')
+        return reject(console, "To compare, use ==. To change a value, use 'set var'.");
+    return !*cursor || reject(console, "Did not expect '%.40s'.", cursor);
+}
+
+bool take_value(Console *console, const char **cursor, int64_t *value) {
+    Expr *const expr = expr_parse(cursor, console_scope(console), &console->error);
+    if (!expr)
+        return false;
+    Evaluation evaluation = evaluation_of(session_game(console->session), console->session->selected);
+    *value = expr_value(expr, &evaluation);
+    expr_free(expr);
+    return !evaluation.error || reject(console, "%s", evaluation.error);
+}
+
+bool take_number(Console *console, const char **cursor, const char *what, int64_t lowest, int64_t highest,
+                 int *number) {
+    int64_t value = 0;
+    if (!**cursor)
+        return reject(console, "%s is missing.", what);
+    if (!take_value(console, cursor, &value))
+        return false;
+    if (value < lowest || value > highest)
+        return reject(console, "%s must be from %" PRId64 " to %" PRId64 ", not %" PRId64 ".", what, lowest,
+                      highest, value);
+    *number = (int)value;
+    return true;
+}
+
+bool take_ghost(Console *console, const char **cursor, int *ghost) {
+    return take_number(console, cursor, "The ghost's number", 0,
+                       session_game(console->session)->view.ghost_count - 1, ghost);
+}
+
+/* A file's name may hold spaces, so this tries the programs' names rather than splitting the line. */
+static int take_file(const Console *console, const char **cursor) {
+    const Setup *const setup = &console->session->match->setup;
+    const size_t quoted = **cursor == '"' || **cursor == '\'';
+    for (int whole = 1; whole >= 0; whole--)
+        for (int i = 0; i < setup->program_count; i++) {
+            const Source *const source = setup->programs[i]->source;
+            const char *const name = whole ? source->name : source_basename(source);
+            const size_t length = strlen(name);
+            if (strncmp(*cursor + quoted, name, length) == 0 &&
+                (!quoted || (*cursor)[1 + length] == **cursor) && (*cursor)[length + 2 * quoted] == ':') {
+                *cursor += length + 2 * quoted + 1;
+                return i;
+            }
+        }
+    return -1;
+}
+
+static int program_with_label(const Console *console, const char *label, int preferred) {
+    const Setup *const setup = &console->session->match->setup;
+    for (int i = 0; i < setup->program_count && !program_symbol(setup->programs[preferred], label, true); i++)
+        if (program_symbol(setup->programs[i], label, true))
+            return i;
+    return preferred;
+}
+
+static bool take_label(Console *console, const char **cursor, Location *location, bool named_file) {
+    const char *const start = *cursor;
+    const bool quoted = *start == '\'' && strchr(start + 1, '\'');
+    const size_t length = quoted ? strcspn(start + 1, "'") : strcspn(start, " \t,+");
+    const Program *const program = console->session->match->programs[location->program];
+    char *const word = xstrndup(start + quoted, length);
+    int64_t line = 0;
+    *cursor = skip_spaces(start + length + (quoted ? 2 : 0));
+    if (!quoted && parse_number(word, 1, INT32_MAX, &line) &&
+        (line <= source_line_count(program->source) || !program_symbol(program, word, true))) {
+        *location = (Location){LOCATION_LINE, location->program, NULL, (int)line};
+        free(word);
+        return true;
+    }
+    *location = (Location){
+        LOCATION_LABEL, named_file ? location->program : program_with_label(console, word, location->program),
+        word, 0};
+    if (strchr(word, ':'))
+        return reject(console, "No ghost has the file '%.*s'.", (int)strcspn(word, ":"), word);
+    if (!*word)
+        return reject(console, "Expected a label, a line, FILE:LINE or *ADDRESS.");
+    return **cursor != '+' ||
+           take_number(console, cursor, "The offset", 0, MAX_INSTRUCTIONS - 1, &location->number);
+}
+
+bool take_location(Console *console, const char **cursor, Location *location) {
+    const Session *const session = console->session;
+    const int file = take_file(console, cursor);
+    *location = (Location){LOCATION_ADDRESS,
+                           file >= 0 ? file : session_program_index(session, session->selected), NULL, 0};
+    if (**cursor != '*')
+        return take_label(console, cursor, location, file >= 0);
+    ++*cursor;
+    return take_number(console, cursor, "The address", 0, MAX_INSTRUCTIONS - 1, &location->number);
+}
+
+char *read_path(Console *console, const char *arguments) {
+    const size_t length = strlen(arguments);
+    const char *const home = getenv("HOME");
+    if (length == 0) {
+        text_set(&console->error, "A file's name is missing.");
+        return NULL;
+    }
+    if (*arguments == '"') {
+        char *const path = read_quoted(&arguments, &console->error);
+        if (path && at_end(console, arguments))
+            return path;
+        free(path);
+        return NULL;
+    }
+    if (length > 2 && *arguments == '\'' && arguments[length - 1] == '\'')
+        return xstrndup(arguments + 1, length - 2);
+    return home && strncmp(arguments, "~/", 2) == 0 ? xformat("%s%s", home, arguments + 1)
+                                                    : xstrdup(arguments);
+}

@@ -1,0 +1,198 @@
+/* `save session`: writes the commands that rebuild the session. */
+#include <inttypes.h>
+#include <stdio.h>
+#include <string.h>
+#include <sys/stat.h>
+
+#include "base/file.h"
+#include "command/commands.h"
+
+typedef struct {
+    Console *console;
+    const char *path;
+    Text head, checks, body;
+    int selected; /* the ghost that the script has selected so far, or -1 */
+} Saver;
+
+static bool save_file(Saver *saver, const char *key, const char *name, SourceOrigin origin, uint64_t hash) {
+    if (origin == FROM_PIPE)
+        return reject(saver->console, "%s is a pipe, so a saved session could not open it again.", name);
+    char *const saved = origin == FROM_FILE
+                            ? path_relative(name, saver->path)
+                            : xformat("%s%s", origin == FROM_BUNDLE ? BUNDLED_PREFIX : "", name);
+    text_printf(&saver->head, " %s ", key);
+    text_add_quoted(&saver->head, saved);
+    if (hash) {
+        text_add(&saver->checks, "verify ");
+        text_add_quoted(&saver->checks, saved);
+        text_printf(&saver->checks, " %016" PRIx64 "\n", hash);
+    }
+    free(saved);
+    return true;
+}
+
+static bool save_source(Saver *saver, const char *key, const Source *source) {
+    return save_file(saver, key, source->name, source->origin, source->hash);
+}
+
+static bool save_game(Saver *saver) {
+    const Match *const match = saver->console->session->match;
+    const Lambdaman *const lambdaman = match->lambdaman;
+    text_printf(&saver->head, SESSION_HEADER "%d\n# Open it with: ghostdbg -x FILE\ngame", SESSION_VERSION);
+    bool saved = save_source(saver, "maze", match->maze->source) &&
+                 save_file(saver, "lambdaman", lambdaman->name, lambdaman->origin, lambdaman->hash);
+    for (int i = 0; i < match->setup.program_count && saved; i++)
+        saved = save_source(saver, "ghost", match->programs[i]->source);
+    text_printf(&saver->head, " seed %" PRId64 " slowdown %d", match->seed, match->setup.slowdown);
+    if (match->setup.until != NEVER)
+        text_printf(&saver->head, " until %d", match->setup.until);
+    text_add(&saver->head, "\n");
+    return saved;
+}
+
+static void select_ghost(Saver *saver, int ghost) {
+    if (ghost != saver->selected)
+        text_printf(&saver->body, "ghost %d\n", ghost);
+    saver->selected = ghost;
+}
+
+static void save_moment(Saver *saver, Moment moment) {
+    text_printf(&saver->body, "goto %s\n", moment_name(moment).text);
+    saver->selected = moment.ghost == NO_GHOST ? saver->selected : moment.ghost;
+}
+
+static void save_change(Saver *saver, const Change *change) {
+    static const char *const targets[] = {[CHANGE_PC] = "pc",
+                                          [CHANGE_REQUEST] = "$request",
+                                          [CHANGE_LIVES] = "$lives",
+                                          [CHANGE_SCORE] = "$score"};
+    Text *const out = &saver->body;
+    if (change->kind == CHANGE_GHOST || change->kind == CHANGE_LAMBDAMAN) {
+        if (change->kind == CHANGE_GHOST)
+            text_printf(out, "place ghost %d", change->ghost);
+        else
+            text_add(out, "place lambdaman");
+        text_printf(out, " %d,%d %s\n", change->pose.x, change->pose.y,
+                    direction_names[change->pose.direction]);
+        return;
+    }
+    select_ghost(saver, change->ghost);
+    text_add(out, "set var ");
+    if (change->kind != CHANGE_CELL)
+        text_add(out, targets[change->kind]);
+    else if (change->cell < CELL_MEMORY)
+        format_operand(out, (Operand){OPERAND_REGISTER, (uint8_t)change->cell});
+    else
+        format_operand(out, (Operand){OPERAND_MEMORY, (uint8_t)(change->cell - CELL_MEMORY)});
+    text_printf(out, " = %" PRId64 "\n", change->value);
+}
+
+static void save_past(Saver *saver) {
+    const Timeline *const timeline = saver->console->session->timeline;
+    for (size_t i = 0; i < timeline->steerings.count; i++) {
+        const Steering steering = timeline->steerings.items[i];
+        text_printf(&saver->body, "steer %s at %d\n",
+                    steering.direction == STAY ? "stop" : direction_names[steering.direction], steering.move);
+    }
+    for (size_t i = 0; i < timeline->changes.count; i++) {
+        const Change *const change = &timeline->changes.items[i];
+        if (i == 0 || !same_moment(change->moment, change[-1].moment))
+            save_moment(saver, change->moment);
+        save_change(saver, change);
+    }
+}
+
+/* A stop that could not be set again is kept as a comment. */
+static void save_stop(Saver *saver, const Stop *stop) {
+    Text *const out = &saver->body;
+    const bool has_ghost = stop->location.program < saver->console->session->match->maze->ghost_count;
+    const char *const prefix = stop->lost || !has_ghost ? "# " : "";
+    if (has_ghost)
+        select_ghost(saver, stop->location.program);
+    text_printf(out, "set next-stop %d\n%s", stop->number, prefix);
+    format_stop(out, stop);
+    if (stop->condition_text && stop->kind == STOP_DPRINTF)
+        text_printf(out, "\n%scondition %d %s", prefix, stop->number, stop->condition_text);
+    else if (stop->condition_text)
+        text_printf(out, " if %s", stop->condition_text);
+    text_add(out, "\n");
+    if (!stop->enabled)
+        text_printf(out, "%sdisable %d\n", prefix, stop->number);
+    if (stop->ignore)
+        text_printf(out, "%signore %d %" PRId64 "\n", prefix, stop->number, stop->ignore);
+    if (!stop->commands.count)
+        return;
+    text_printf(out, "%scommands %d\n", prefix, stop->number);
+    for (size_t i = 0; i < stop->commands.count; i++)
+        text_printf(out, "%s  %s\n", prefix, stop->commands.items[i]);
+    text_printf(out, "%send\n", prefix);
+}
+
+static void save_display(Saver *saver, const Display *display) {
+    Text ignored = {0};
+    const bool valid = is_displayable(saver->console, display->text, &ignored);
+    text_free(&ignored);
+    text_printf(&saver->body, "set next-display %d\n%sdisplay/%c %s\n", display->number, valid ? "" : "# ",
+                display->format, display->text);
+}
+
+static void save_tools(Saver *saver) {
+    const Console *const console = saver->console;
+    for (size_t i = 0; i < console->session->stops.list.count; i++)
+        save_stop(saver, console->session->stops.list.items[i]);
+    for (size_t i = 0; i < console->displays.count; i++)
+        save_display(saver, &console->displays.items[i]);
+    for (size_t i = 0; i < console->marks.count; i++) {
+        text_add(&saver->body, "mark ");
+        format_mark(&saver->body, &console->marks.items[i]);
+        text_add(&saver->body, "\n");
+    }
+    for (size_t i = 0; i < console->variables.named.count; i++)
+        text_printf(&saver->body, "set $%s = %" PRId64 "\n", console->variables.named.items[i].name,
+                    console->variables.named.items[i].value);
+}
+
+static bool may_replace(const char *path) {
+    struct stat status;
+    if (lstat(path, &status) != 0)
+        return true;
+    Diagnostics ignored = {0};
+    Source *const source = stat(path, &status) == 0 && S_ISREG(status.st_mode)
+                               ? source_open(path, SOURCE_SCRIPT, &ignored)
+                               : NULL;
+    const bool is_session =
+        source && strncmp(source_line(source, 1), SESSION_HEADER, strlen(SESSION_HEADER)) == 0;
+    source_free(source);
+    diagnostics_free(&ignored);
+    return is_session;
+}
+
+static bool save_to(Console *console, const char *path) {
+    if (!may_replace(path))
+        return reject(console, "%s is not a saved session, so it was not replaced.", path);
+    char *const real = realpath(path, NULL);
+    Saver saver = {.console = console, .path = real ? real : path, .selected = 0};
+    bool saved = save_game(&saver);
+    save_past(&saver);
+    save_tools(&saver);
+    save_moment(&saver, session_now(console->session));
+    select_ghost(&saver, console->session->selected);
+    text_printf(&saver.head, "%s%s", text_string(&saver.checks), text_string(&saver.body));
+    saved = saved && file_replace(path, &saver.head, &console->error);
+    if (saved)
+        say(console, "Saved the session to %s.\n", path);
+    text_free(&saver.head);
+    text_free(&saver.checks);
+    text_free(&saver.body);
+    free(real);
+    return saved;
+}
+
+bool run_save(Console *console, const Command *command, const char *arguments) {
+    if (!take_word(&arguments, "session"))
+        return reject_usage(console, command);
+    char *const path = read_path(console, arguments);
+    const bool saved = path && save_to(console, path);
+    free(path);
+    return saved;
+}

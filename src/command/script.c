@@ -1,0 +1,87 @@
+/* Scripts, of which a saved session is one. */
+#include <string.h>
+
+#include "command/commands.h"
+
+bool console_script_line(Console *console, const char *name, int number, const char *line) {
+    const bool outermost = !console->script.path;
+    if (outermost)
+        console->script.path = name;
+    const bool succeeded = console_execute(console, line);
+    if (outermost)
+        console->script.path = NULL;
+    if (succeeded)
+        return true;
+    if (!console->script.located)
+        text_set(&console->error, "%s:%d: error: %s", name, number, text_string(&console->error));
+    console->script.located = true;
+    return false;
+}
+
+bool console_finish_script(Console *console, const char *name) {
+    if (!console->collecting)
+        return true;
+    console_cancel(console);
+    return reject(console, "%s: error: 'commands' has no 'end'.", name);
+}
+
+/* Once a file has changed, a line that names a lost label must not cost the user the rest of a session. */
+static bool run_lines(Console *console, const Source *source) {
+    for (int line = 1; line <= source_line_count(source) && !console->quitting; line++) {
+        if (console_script_line(console, source->name, line, source_line(source, line)))
+            continue;
+        if (!console->script.forgiving || console_is_interrupted(console)) {
+            console_cancel(console);
+            return false;
+        }
+        console_show_error(console);
+        if (strncmp(source_line(source, line), "commands", strlen("commands")) == 0)
+            while (line < source_line_count(source) && strcmp(source_line(source, line), "end") != 0)
+                line++;
+    }
+    return console_finish_script(console, source->name);
+}
+
+static bool run_script(Console *console, const Source *source) {
+    const Script outer = console->script;
+    const char *const header = source_line(source, 1);
+    const bool is_session = strncmp(header, SESSION_HEADER, strlen(SESSION_HEADER)) == 0;
+    int64_t version = 0;
+    if (is_session && !parse_number(header + strlen(SESSION_HEADER), 1, SESSION_VERSION, &version)) {
+        console->bad_input = true;
+        return reject(console,
+                      "%s:1: error: this session's format is newer than this ghostdbg, which reads up to %d.",
+                      source->name, SESSION_VERSION);
+    }
+    console->script = (Script){source->name, is_session, false, false, outer.depth + 1};
+    const bool succeeded = run_lines(console, source);
+    const bool located = console->script.located;
+    console->script = outer;
+    console->script.located = located;
+    if (is_session && succeeded)
+        report_position(console);
+    return succeeded;
+}
+
+bool console_source(Console *console, const char *path) {
+    if (console->script.depth == MAX_SCRIPT_DEPTH)
+        return reject(console, "Scripts may be nested at most %d deep; does one source itself?",
+                      MAX_SCRIPT_DEPTH);
+    Diagnostics diagnostics = {0};
+    Source *const source = source_open(path, SOURCE_SCRIPT, &diagnostics);
+    if (!accept_diagnostics(console, &diagnostics)) {
+        console->bad_input = console->script.depth == 0;
+        return reject(console, "The script was not run.");
+    }
+    const bool succeeded = run_script(console, source);
+    source_free(source);
+    return succeeded;
+}
+
+bool run_source(Console *console, const Command *command, const char *arguments) {
+    (void)command;
+    char *const path = read_path(console, arguments);
+    const bool succeeded = path && console_source(console, path);
+    free(path);
+    return succeeded;
+}

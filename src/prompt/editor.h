@@ -1,0 +1,26 @@
+/* The line editor that the screen and the plain prompt share: readline, with history and completion.
+ * readline has one global state, so this module does too. */
+#pragma once
+
+#include "base/interrupt.h"
+#include "command/console.h"
+
+/* `on_line` gets each line, which it must free, or null at the end of input. */
+void editor_open(Console *console, void (*on_line)(char *line));
+void editor_close(void);
+/* Runs what the user entered, and adds it to the history. `echo` sees each line first, and may be null. */
+void editor_run(Console *console, char *text, void (*echo)(const char *line));
+/* Waits for input, a signal, or a time in milliseconds unless that is negative. Returns whether input came.
+ */
+bool wait_for_input(int milliseconds);
+/* Throws away a half-typed line or search, as Ctrl-C should. */
+void editor_abandon_line(void);
+/* Where one of the user's files belongs: under an XDG variable, or else under a folder of the home.
+ * The caller frees the result, which is null if there is no home. */
+char *user_file(const char *variable, const char *folder, const char *name);
+
+/* The plain prompt. `startup` runs once the front end is attached. */
+typedef void Startup(Console *console, const void *context);
+void plain_prompt(Console *console, Startup *startup, const void *context);
+/* Writes results to standard output and the rest to standard error. */
+FrontEnd plain_front_end(void);
