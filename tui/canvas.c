@@ -1,0 +1,196 @@
+#include "tui/canvas.h"
+
+#include <curses.h>
+#include <langinfo.h>
+#include <string.h>
+#include <wchar.h>
+
+#include "base/alloc.h"
+
+enum { USUAL = -1, TAB_STOP = 8 };
+
+typedef struct {
+    short rich[2], basic[2]; /* ink and paper, with 256 colours and with 8 */
+    attr_t coloured, monochrome;
+} Look;
+
+/* Inks are mid-tones and anything with a paper has its own ink, so all can be read on light and on dark. */
+#define INK(rich, basic) \
+    {rich, USUAL}, {     \
+        basic, USUAL     \
+    }
+#define BADGE(rich, basic) \
+    {16, rich}, {          \
+        COLOR_BLACK, basic \
+    }
+#define GHOST(index, paper, ink, basic)                                   \
+    [STYLE_GHOST + (index)] = {BADGE(paper, basic), A_NORMAL, A_REVERSE}, \
+                   [STYLE_GHOST_INK + (index)] = {INK(ink, basic), A_BOLD, A_NORMAL}
+
+static const Look looks[STYLE_COUNT] = {
+    [STYLE_PLAIN] = {INK(USUAL, USUAL), A_NORMAL, A_NORMAL},
+    [STYLE_FAINT] = {INK(244, USUAL), A_NORMAL, A_NORMAL},
+    [STYLE_BOLD] = {INK(USUAL, USUAL), A_BOLD, A_BOLD},
+    [STYLE_BAR] = {{231, 24}, {COLOR_WHITE, COLOR_BLUE}, A_NORMAL, A_REVERSE},
+    [STYLE_ALERT] = {{231, 160}, {COLOR_WHITE, COLOR_RED}, A_BOLD, A_REVERSE | A_BOLD},
+    [STYLE_BORDER] = {INK(242, USUAL), A_NORMAL, A_NORMAL},
+    [STYLE_TITLE] = {INK(USUAL, USUAL), A_BOLD, A_BOLD},
+    [STYLE_FOCUS] = {BADGE(117, COLOR_CYAN), A_NORMAL, A_REVERSE},
+    [STYLE_KEY] = {INK(32, COLOR_CYAN), A_BOLD, A_BOLD},
+    [STYLE_ERROR] = {INK(196, COLOR_RED), A_BOLD, A_BOLD},
+    [STYLE_NOTICE] = {INK(166, COLOR_MAGENTA), A_NORMAL, A_NORMAL},
+    [STYLE_CHANGED] = {BADGE(221, COLOR_YELLOW), A_NORMAL, A_REVERSE},
+    [STYLE_CURRENT] = {BADGE(151, COLOR_GREEN), A_NORMAL, A_REVERSE},
+    [STYLE_MATCH] = {BADGE(219, COLOR_MAGENTA), A_NORMAL, A_UNDERLINE | A_BOLD},
+    [STYLE_MNEMONIC] = {INK(32, COLOR_CYAN), A_BOLD, A_BOLD},
+    [STYLE_LABEL] = {INK(134, COLOR_MAGENTA), A_NORMAL, A_NORMAL},
+    [STYLE_NAME] = {INK(30, COLOR_GREEN), A_NORMAL, A_NORMAL},
+    [STYLE_NUMBER] = {INK(130, COLOR_RED), A_NORMAL, A_NORMAL},
+    [STYLE_COMMENT] = {INK(244, USUAL), A_NORMAL, A_DIM},
+    [STYLE_DONE] = {INK(34, COLOR_GREEN), A_NORMAL, A_NORMAL},
+    [STYLE_NAMED_CELL] = {INK(30, COLOR_GREEN), A_UNDERLINE, A_UNDERLINE},
+    [STYLE_WALL] = {INK(61, COLOR_BLUE), A_NORMAL, A_NORMAL},
+    [STYLE_PILL] = {INK(USUAL, USUAL), A_NORMAL, A_NORMAL},
+    [STYLE_POWER] = {INK(166, COLOR_RED), A_BOLD, A_BOLD},
+    [STYLE_PROBED] = {INK(35, COLOR_GREEN), A_NORMAL, A_NORMAL},
+    [STYLE_LAMBDAMAN] = {BADGE(226, COLOR_YELLOW), A_NORMAL, A_BOLD},
+    [STYLE_FRIGHT] = {{231, 21}, {COLOR_WHITE, COLOR_BLUE}, A_BOLD, A_UNDERLINE | A_BOLD},
+    GHOST(0, 203, 203, COLOR_RED),
+    GHOST(1, 213, 170, COLOR_MAGENTA),
+    GHOST(2, 87, 37, COLOR_CYAN),
+    GHOST(3, 215, 172, COLOR_GREEN),
+    GHOST(4, 120, 34, COLOR_WHITE),
+    GHOST(5, 183, 140, COLOR_RED),
+};
+
+static bool has_colour, has_unicode;
+
+void canvas_init(void) {
+    const char *const no_colour = getenv("NO_COLOR");
+    has_unicode = strcmp(nl_langinfo(CODESET), "UTF-8") == 0;
+    has_colour =
+        !(no_colour && *no_colour) && has_colors() && start_color() == OK && use_default_colors() == OK;
+    for (int style = 1; style < STYLE_COUNT && has_colour; style++) {
+        const short *const colours =
+            COLORS >= 256 && COLORS < 1 << 24 ? looks[style].rich : looks[style].basic;
+        init_pair((short)style, colours[0], colours[1]);
+    }
+}
+
+const char *glyph(const char *unicode, const char *ascii) {
+    return has_unicode ? unicode : ascii;
+}
+
+Rect canvas_whole(void) {
+    return (Rect){0, 0, COLS, LINES};
+}
+
+void canvas_show(int cursor_x, int cursor_y) {
+    curs_set(cursor_x >= 0);
+    if (cursor_x >= 0)
+        move(cursor_y, cursor_x);
+    refresh();
+}
+
+void canvas_clear(Rect area) {
+    attr_set(A_NORMAL, 0, NULL);
+    for (int y = 0; y < area.height; y++)
+        mvhline(area.y + y, area.x, ' ', area.width);
+}
+
+typedef struct {
+    wchar_t character;
+    size_t length;
+    int columns;
+} Letter;
+
+/* Whatever this terminal cannot show becomes a question mark. */
+static Letter read_letter(const char *text, size_t length) {
+    Letter letter = {(unsigned char)*text, 1, 1};
+    if (*text >= ' ' && *text <= '~')
+        return letter;
+    letter.length = mbrtowc(&letter.character, text, length, &(mbstate_t){0});
+    if (letter.length == 0 || letter.length > length)
+        return (Letter){L'?', 1, 1};
+    letter.columns = wcwidth(letter.character);
+    return letter.columns < 0 ? (Letter){L'?', letter.length, 1} : letter;
+}
+
+void pen_write(Pen *pen, Style style, const char *text, size_t length) {
+    const bool on_row = pen->y >= 0 && pen->y < pen->area.height;
+    attr_set(has_colour ? looks[style].coloured : looks[style].monochrome, (short)(has_colour ? style : 0),
+             NULL);
+    for (size_t done = 0; done < length;) {
+        const Letter letter = read_letter(text + done, length - done);
+        if (on_row && pen->x >= !letter.columns && pen->x + MAX(letter.columns, 1) <= pen->area.width)
+            mvaddnwstr(pen->area.y + pen->y, pen->area.x + pen->x, &letter.character, 1);
+        pen->x += letter.columns;
+        done += letter.length;
+    }
+}
+
+void pen_put(Pen *pen, Style style, const char *text) {
+    pen_write(pen, style, text, strlen(text));
+}
+
+void pen_printf(Pen *pen, Style style, const char *format, ...) {
+    Text text = {0};
+    va_list arguments;
+    va_start(arguments, format);
+    text_vprintf(&text, format, arguments);
+    va_end(arguments);
+    pen_put(pen, style, text_string(&text));
+    text_free(&text);
+}
+
+void pen_put_cut(Pen *pen, Style style, const char *text, int columns) {
+    const bool cut = text[text_fitting(text, columns)];
+    pen_write(pen, style, text, text_fitting(text, columns - cut));
+    if (cut && columns > 0)
+        pen_put(pen, style, glyph("…", "~"));
+}
+
+void pen_fill(Pen *pen, Style style, const char *text, int end) {
+    while (pen->x < end)
+        pen_put(pen, style, text);
+}
+
+int text_columns(const char *text, size_t length) {
+    int columns = 0;
+    for (size_t done = 0; done < length;) {
+        const Letter letter = read_letter(text + done, length - done);
+        columns += letter.columns;
+        done += letter.length;
+    }
+    return columns;
+}
+
+size_t text_fitting(const char *text, int columns) {
+    size_t done = 0;
+    while (text[done]) {
+        const Letter letter = read_letter(text + done, strnlen(text + done, 4));
+        columns -= letter.columns;
+        if (columns < 0)
+            break;
+        done += letter.length;
+    }
+    return done;
+}
+
+void text_add_displayable(Text *out, const char *text) {
+    Text visible = {0};
+    text_add_visible(&visible, text);
+    int column = text_columns(text_string(out), out->length);
+    for (const char *cursor = text_string(&visible); *cursor;) {
+        const size_t length = strcspn(cursor, "\t\n");
+        text_append(out, cursor, length);
+        column += text_columns(cursor, length);
+        cursor += length;
+        if (!*cursor)
+            break;
+        const char *const blank = *cursor++ == '\n' ? "\\n" : &"        "[column % TAB_STOP];
+        text_add(out, blank);
+        column += (int)strlen(blank);
+    }
+    text_free(&visible);
+}

@@ -1,0 +1,20 @@
+/* The single keys. Their table also makes the `?` help. */
+#pragma once
+
+#include "tui/screen.h"
+
+typedef struct {
+    int key;
+    const char *name;
+    const char *command; /* or else: */
+    void (*act)(Screen *screen, int argument);
+    int argument;
+    const char *help;
+} Key;
+
+/* A null name ends it. */
+extern const Key keys[];
+
+void keys_press(Screen *screen, int key);
+/* Types into the search that `/` began. */
+void search_press(Screen *screen, int key);

@@ -1,0 +1,150 @@
+/* Runs readline without letting it near the terminal: it is fed keys, and its line is drawn from here. */
+#include <stdio.h>
+#include <string.h>
+
+#include <readline/readline.h>
+
+#include "prompt/editor.h"
+#include "tui/screen.h"
+
+/* readline's hooks take no context. */
+static struct {
+    Screen *screen;
+    char byte[2];
+    const char *unread;
+} prompt = {.unread = ""};
+
+static const struct {
+    int key;
+    const char *sequence;
+    rl_command_func_t *function; /* with its own redisplay, readline does not bind these from terminfo */
+} sequences[] = {
+    {PRESS_ESCAPE, "\033", NULL},
+    {PRESS_UP, "\033[A", NULL},
+    {PRESS_DOWN, "\033[B", NULL},
+    {PRESS_RIGHT, "\033[C", NULL},
+    {PRESS_LEFT, "\033[D", NULL},
+    {PRESS_HOME, "\033[H", rl_beg_of_line},
+    {PRESS_END, "\033[F", rl_end_of_line},
+    {PRESS_DELETE, "\033[3~", rl_delete},
+    {PRESS_WORD_LEFT, "\033[1;5D", rl_backward_word},
+    {PRESS_WORD_RIGHT, "\033[1;5C", rl_forward_word},
+};
+
+static void queue_key(int key) {
+    prompt.byte[0] = (char)(key < 256 ? key : 0);
+    prompt.unread = prompt.byte;
+    for (size_t i = 0; i < COUNT(sequences); i++)
+        if (sequences[i].key == key)
+            prompt.unread = sequences[i].sequence;
+}
+
+/* readline sometimes asks for more than the key that it was given, and must then get a real one. */
+static int next_byte(FILE *stream) {
+    (void)stream;
+    while (!*prompt.unread) {
+        const int key = terminal_read(-1).key;
+        if (key == PRESS_HANGUP)
+            return EOF;
+        queue_key(key == PRESS_INTERRUPT ? CTRL('G') : key);
+    }
+    return (unsigned char)*prompt.unread++;
+}
+
+static int has_byte(void) {
+    return *prompt.unread != '\0';
+}
+
+static void redisplay_later(void) {
+}
+
+static void show_matches(char **matches, int count, int longest) {
+    Screen *const screen = prompt.screen;
+    const int columns = MAX(1, screen->whole.width / (longest + 2));
+    Text text = {0};
+    for (int i = 0; i < count; i++)
+        if (i % columns == columns - 1 || i == count - 1)
+            text_printf(&text, "%s\n", matches[i + 1]);
+        else
+            text_printf(&text, "%-*s", longest + 2, matches[i + 1]);
+    screen_begin_command(screen, NULL);
+    scrollback_add(&screen->scrollback, STYLE_PLAIN, text_string(&text));
+    screen_end_command(screen, false);
+    text_free(&text);
+}
+
+static void echo(const char *line) {
+    screen_begin_command(prompt.screen, line);
+}
+
+static void on_line(char *line) {
+    Screen *const screen = prompt.screen;
+    const uint64_t revision = screen->console->revision;
+    screen->console->quitting |= !line;
+    if (!line)
+        return;
+    screen_set_running(screen);
+    editor_run(screen->console, line, echo);
+    screen->mode = MODE_PROMPT;
+    screen_end_command(screen, screen->console->revision != revision);
+    free(line);
+}
+
+static int use_single_keys(int count, int key) {
+    (void)count;
+    (void)key;
+    prompt.screen->mode = MODE_KEYS;
+    return 0;
+}
+
+void prompt_open(Screen *screen) {
+    prompt.screen = screen;
+    rl_catch_sigwinch = 0;
+    rl_change_environment = 0;
+    rl_prep_term_function = NULL;
+    rl_deprep_term_function = NULL;
+    rl_getc_function = next_byte;
+    rl_input_available_hook = has_byte;
+    rl_redisplay_function = redisplay_later;
+    rl_completion_display_matches_hook = show_matches;
+    rl_outstream = checked(fopen("/dev/null", "we")); /* it still writes there now and then */
+    editor_open(screen->console, on_line);
+    rl_bind_keyseq("\\C-xs", use_single_keys);
+    for (size_t i = 0; i < COUNT(sequences); i++)
+        if (sequences[i].function)
+            rl_bind_keyseq(sequences[i].sequence, sequences[i].function);
+}
+
+void prompt_close(void) {
+    editor_close();
+    fclose(rl_outstream);
+}
+
+void prompt_press(Screen *screen, int key) {
+    const bool vi_mode = rl_editing_mode == 0;
+    if (key == PRESS_ESCAPE && !vi_mode && !RL_ISSTATE(RL_STATE_ISEARCH)) {
+        screen->mode = MODE_KEYS;
+        return;
+    }
+    queue_key(key);
+    while (*prompt.unread && !screen->console->quitting)
+        rl_callback_read_char();
+}
+
+/* A long line scrolls sideways, to keep the cursor in view. */
+void prompt_draw(Screen *screen, Rect row) {
+    if (screen->mode != MODE_PROMPT) {
+        Pen pen = pen_at(row, 0, 0);
+        pen_put(&pen, STYLE_FAINT, screen->mode == MODE_KEYS ? "-- single keys --" : "");
+        return;
+    }
+    const char *const label = RL_ISSTATE(RL_STATE_ISEARCH | RL_STATE_NSEARCH | RL_STATE_NUMERICARG)
+                                  ? rl_display_prompt
+                                  : console_prompt(screen->console);
+    const int cursor = text_columns(label, strlen(label)) + text_columns(rl_line_buffer, (size_t)rl_point);
+    Pen pen = pen_at(row, MIN(0, row.width - 1 - cursor), 0);
+    screen->cursor_x = row.x + pen.x + cursor;
+    screen->cursor_y = row.y;
+    pen_put(&pen, STYLE_BOLD, label);
+    pen_write(&pen, STYLE_PLAIN, rl_line_buffer, (size_t)rl_end);
+}

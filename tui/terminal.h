@@ -1,0 +1,44 @@
+/* The terminal itself: its modes, its signals and its keys. With canvas.c, this is all that knows ncurses.
+ * There is one terminal, so its state is this module's own. */
+#pragma once
+
+#include <stdbool.h>
+
+/* A key is a byte, or one of these. */
+enum {
+    PRESS_ESCAPE = 256, /* a lone Esc; the byte 27 begins an Alt key */
+    PRESS_UP,
+    PRESS_RIGHT,
+    PRESS_DOWN,
+    PRESS_LEFT, /* in the order of Direction */
+    PRESS_HOME,
+    PRESS_END,
+    PRESS_DELETE,
+    PRESS_PAGE_UP,
+    PRESS_PAGE_DOWN,
+    PRESS_BACK_TAB,
+    PRESS_WORD_LEFT,
+    PRESS_WORD_RIGHT,
+    PRESS_CLICK,
+    PRESS_WHEEL_UP,
+    PRESS_WHEEL_DOWN,
+    PRESS_RESIZE,
+    PRESS_INTERRUPT,
+    PRESS_HANGUP,
+    PRESS_NOTHING,
+};
+
+typedef struct {
+    int key;
+    int x, y; /* of the mouse */
+} Press;
+
+bool terminal_open(void);
+void terminal_close(void);
+/* Hands the terminal to another program, or takes it back. */
+void terminal_lend(bool lent);
+/* Waits for at most `milliseconds`, or for ever if that is negative. */
+Press terminal_read(int milliseconds);
+bool terminal_has_input(void);
+/* Makes the next frame repaint everything. */
+void terminal_distrust(void);

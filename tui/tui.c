@@ -1,0 +1,158 @@
+/* The screen's event loop, and the console's hooks into it. */
+#include "tui/tui.h"
+
+#include "tui/keys.h"
+
+enum { PROGRESS_DELAY = 150, WHEEL_ROWS = 3, REDRAW_KEY = '\f' };
+
+static int64_t milliseconds_now(void) {
+    struct timespec now;
+    clock_gettime(CLOCK_MONOTONIC, &now);
+    return now.tv_sec * 1000 + now.tv_nsec / 1000000;
+}
+
+void screen_set_running(Screen *screen) {
+    screen->mode = MODE_RUNNING;
+    screen->next_frame = milliseconds_now() + PROGRESS_DELAY;
+}
+
+static void write_output(void *context, Tone tone, const char *text) {
+    static const Style styles[] = {
+        [TONE_RESULT] = STYLE_PLAIN, [TONE_NOTICE] = STYLE_NOTICE, [TONE_ERROR] = STYLE_ERROR};
+    if (tone != TONE_ECHO)
+        scrollback_add(&((Screen *)context)->scrollback, styles[tone], text);
+}
+
+static void lend_terminal(void *context, bool lent) {
+    (void)context;
+    terminal_lend(lent);
+    interrupted = 0;
+}
+
+static void show_progress(void *context, const Game *game) {
+    Screen *const screen = context;
+    if (milliseconds_now() < screen->next_frame + (screen->mode == MODE_ANIMATING ? PROGRESS_DELAY : 0))
+        return;
+    screen->next_frame = milliseconds_now() + PROGRESS_DELAY;
+    screen_draw_progress(screen, game->status.tick);
+}
+
+/* Returns whether the animation goes on. */
+static bool press_while_animating(Screen *screen, int key) {
+    Session *const session = screen->console->session;
+    if (key >= PRESS_UP && key <= PRESS_LEFT && lambdaman_is(session->match->lambdaman, "keys")) {
+        session_steer(session, (Steering){moves_decided(session_game(session)), (uint8_t)(key - PRESS_UP)});
+        return true;
+    }
+    if (key == PRESS_RESIZE)
+        screen_follow(screen);
+    screen->console->quitting |= key == PRESS_HANGUP;
+    return key == PRESS_NOTHING || key == PRESS_RESIZE;
+}
+
+static bool show_frame(void *context, int milliseconds) {
+    Screen *const screen = context;
+    screen->next_frame = milliseconds_now() + milliseconds;
+    const int64_t deadline = screen->next_frame;
+    bool going = true;
+    screen->mode = MODE_ANIMATING;
+    screen_draw(screen);
+    do
+        going = press_while_animating(screen, terminal_read((int)MAX(deadline - milliseconds_now(), 0)).key);
+    while (going && milliseconds_now() < deadline);
+    if (!going)
+        screen_set_running(screen);
+    return going;
+}
+
+static void use_mouse(Screen *screen, Press press) {
+    if (rect_holds(screen->timeline, press.x, press.y)) {
+        if (press.key == PRESS_CLICK)
+            screen_travel(screen, timeline_tick_at(screen, press.x));
+        return;
+    }
+    for (int id = PANE_COUNT; id-- > 0;) {
+        const Rect body = pane_body(screen, (PaneId)id);
+        if (!rect_holds(screen->panes[id].frame, press.x, press.y))
+            continue;
+        if (press.key == PRESS_CLICK)
+            screen->focus = (PaneId)id;
+        if (press.key != PRESS_CLICK)
+            panes[id]->scroll(screen, &screen->panes[id], 0,
+                              press.key == PRESS_WHEEL_UP ? -WHEEL_ROWS : WHEEL_ROWS);
+        else if (panes[id]->click && rect_holds(body, press.x, press.y))
+            panes[id]->click(screen, body, press.x - body.x, press.y - body.y);
+        return;
+    }
+}
+
+static void abandon(Screen *screen) {
+    interrupted = 0;
+    console_settle(screen);
+    console_cancel(screen->console);
+    editor_abandon_line();
+    screen->mode = MODE_PROMPT;
+    scrollback_end_line(&screen->scrollback);
+    scrollback_add(&screen->scrollback, STYLE_FAINT, "Quit\n");
+}
+
+static void use_key(Screen *screen, int key) {
+    if (screen->mode == MODE_SEARCH)
+        search_press(screen, key);
+    else if (console_page(screen, key))
+        return;
+    else if (screen->mode == MODE_KEYS)
+        keys_press(screen, key);
+    else
+        prompt_press(screen, key);
+}
+
+static void react(Screen *screen, Press press) {
+    if (press.key == PRESS_NOTHING)
+        return;
+    text_clear(&screen->message);
+    screen_refresh(screen);
+    if (press.key == PRESS_HANGUP || (press.key == '\4' && screen->mode == MODE_KEYS))
+        screen->console->quitting = true;
+    else if (press.key == PRESS_INTERRUPT)
+        abandon(screen);
+    else if (press.key == PRESS_RESIZE)
+        screen_follow(screen);
+    else if (press.key == REDRAW_KEY)
+        terminal_distrust();
+    else if (press.key >= PRESS_CLICK)
+        use_mouse(screen, press);
+    else
+        use_key(screen, press.key);
+}
+
+bool tui_run(Console *console, Startup *startup, const void *context) {
+    if (!terminal_open())
+        return false;
+    Screen *const screen = xcalloc(1, sizeof *screen);
+    screen->console = console;
+    console_attach(
+        console,
+        (FrontEnd){write_output, lend_terminal, show_frame, {&interrupted, show_progress, screen}, screen});
+    prompt_open(screen);
+    screen_set_running(screen);
+    screen_refresh(screen);
+    startup(console, context);
+    interrupted = 0;
+    screen->mode = MODE_PROMPT;
+    screen_end_command(screen, true);
+    while (!console->quitting) {
+        if (!terminal_has_input())
+            screen_draw(screen);
+        react(screen, terminal_read(-1));
+    }
+    prompt_close();
+    terminal_close();
+    console_attach(console, plain_front_end());
+    scene_free(&screen->scene);
+    scrollback_free(&screen->scrollback);
+    text_free(&screen->search);
+    text_free(&screen->message);
+    free(screen);
+    return true;
+}
