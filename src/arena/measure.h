@@ -1,0 +1,35 @@
+/* Plays one game and measures it. A Result is plain data. */
+#pragma once
+
+#include "lambdaman/match.h"
+
+typedef enum {
+    MEASURE_SCORE,
+    MEASURE_TICK,
+    MEASURE_LIVES_TAKEN,
+    MEASURE_FIRST_CATCH, /* its tick, or 0 */
+    MEASURE_RUNS,
+    MEASURE_OVERRUNS,
+    MEASURE_FAULTS,
+    MEASURE_OVERRULED,
+    MEASURE_SIGHTINGS,
+    MEASURE_BUNCHED, /* ghosts looked at, and those with another within two squares */
+    MEASURE_NEAR_MISSES,
+    MEASURE_ESCAPES, /* times that danger came within two steps, and those he survived */
+    MEASURE_COUNT
+} Measure;
+
+extern const char *const measure_names[MEASURE_COUNT];
+
+typedef struct {
+    Outcome outcome; /* PLAYING if the game was not finished */
+    int64_t values[MEASURE_COUNT];
+} Result;
+
+/* Counts for each square, row by row. */
+typedef struct {
+    uint64_t *visits, *deaths;
+} Heat;
+
+/* `heat` may be null. Ctrl-C leaves the game unfinished. */
+Result measure_game(const Match *match, const Heat *heat);

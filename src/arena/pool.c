@@ -1,0 +1,72 @@
+#include "arena/pool.h"
+
+#include <pthread.h>
+#include <time.h>
+#include <unistd.h>
+
+#include "base/alloc.h"
+#include "base/interrupt.h"
+
+typedef struct {
+    const Jobs *jobs;
+    atomic_size_t next;
+    atomic_bool *done;
+    pthread_mutex_t lock;
+    pthread_cond_t idle;
+    size_t retired; /* threads */
+} Pool;
+
+static void *work(void *context) {
+    Pool *const pool = context;
+    for (size_t job = 0; !interrupted && (job = pool->next++) < pool->jobs->count;) {
+        pool->jobs->run(pool->jobs->context, job);
+        pool->done[job] = true;
+    }
+    pthread_mutex_lock(&pool->lock);
+    pool->retired++;
+    pthread_cond_signal(&pool->idle);
+    pthread_mutex_unlock(&pool->lock);
+    return NULL;
+}
+
+/* Waits a tenth of a second at most. Returns whether all have retired. */
+static bool wait_for(Pool *pool, size_t threads) {
+    enum { NANOSECONDS = 1000000000 };
+    struct timespec deadline;
+    clock_gettime(CLOCK_REALTIME, &deadline);
+    deadline.tv_nsec += NANOSECONDS / 10;
+    deadline =
+        (struct timespec){deadline.tv_sec + deadline.tv_nsec / NANOSECONDS, deadline.tv_nsec % NANOSECONDS};
+    pthread_mutex_lock(&pool->lock);
+    while (pool->retired < threads && pthread_cond_timedwait(&pool->idle, &pool->lock, &deadline) == 0)
+        continue;
+    const bool finished = pool->retired >= threads;
+    pthread_mutex_unlock(&pool->lock);
+    return finished;
+}
+
+void run_jobs(const Jobs *jobs) {
+    const size_t wanted = MIN(
+        jobs->threads ? (size_t)jobs->threads : (size_t)MAX(sysconf(_SC_NPROCESSORS_ONLN), 1), jobs->count);
+    Pool pool = {jobs,
+                 0,
+                 xcalloc(jobs->count, sizeof(atomic_bool)),
+                 PTHREAD_MUTEX_INITIALIZER,
+                 PTHREAD_COND_INITIALIZER,
+                 0};
+    pthread_t *const threads = xcalloc(wanted, sizeof(pthread_t));
+    size_t started = 0;
+    while (started < wanted && pthread_create(&threads[started], NULL, work, &pool) == 0)
+        started++;
+    if (started == 0)
+        work(&pool);
+    for (size_t done = 0; !wait_for(&pool, started);) {
+        while (done < jobs->count && pool.done[done])
+            done++;
+        jobs->progress(jobs->progress_context, done);
+    }
+    for (size_t i = 0; i < started; i++)
+        pthread_join(threads[i], NULL);
+    free(threads);
+    free(pool.done);
+}

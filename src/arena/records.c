@@ -1,0 +1,131 @@
+#include "arena/records.h"
+
+#include <inttypes.h>
+#include <string.h>
+
+#include "base/json.h"
+
+void format_record(Text *out, const Tournament *tournament, uint64_t hash, Shard shard, size_t entrant,
+                   size_t game, const Result *result) {
+    const Arguments arguments = fixture_arguments(tournament, entrant, game, NULL);
+    json_t *const record = json_pack(
+        "{si so so si si si si si si so so sI ss}", "format", RECORD_FORMAT, "tournament",
+        json_sprintf("%016" PRIx64, hash), "entrant", json_text(tournament->entrants.items[entrant]->name),
+        "entrant_index", (int)entrant, "entrants", (int)tournament->entrants.count, "game", (int)game,
+        "games", (int)tournament->fixtures.count, "shard", (int)shard.index, "shards", (int)shard.count,
+        "maze", json_text(arguments.items[1]), "lambdaman", json_text(arguments.items[3]), "seed",
+        (json_int_t)tournament->fixtures.items[game].seed, "outcome", outcome_name(result->outcome));
+    json_t *const words = json_array();
+    for (int measure = 0; measure < MEASURE_COUNT; measure++)
+        json_object_set_new(record, measure_names[measure], json_integer(result->values[measure]));
+    for (size_t i = 0; i < arguments.count; i++) {
+        json_array_append_new(words, json_text(arguments.items[i]));
+        free(arguments.items[i]);
+    }
+    free(arguments.items);
+    json_object_set_new(record, "args", words);
+    json_add_line(out, record);
+}
+
+typedef struct {
+    const char *tournament, *name;
+    json_int_t entrant, entrants, game, games, shards;
+    Result result;
+} Record;
+
+static bool unpack_result(json_t *json, const char *outcome, Result *result) {
+    for (Outcome known = OUTCOME_WON; known <= OUTCOME_STOPPED; known++)
+        if (strcmp(outcome, outcome_name(known)) == 0)
+            result->outcome = known;
+    for (int measure = 0; measure < MEASURE_COUNT; measure++) {
+        const json_t *const value = json_object_get(json, measure_names[measure]);
+        if (!json_is_integer(value))
+            return false;
+        result->values[measure] = json_integer_value(value);
+    }
+    return result->outcome != PLAYING;
+}
+
+/* Returns what is wrong, or null. */
+static const char *unpack(json_t *json, Record *record) {
+    const char *outcome = NULL;
+    if (json_integer_value(json_object_get(json, "format")) > RECORD_FORMAT)
+        return "this result's format is newer than this ghostdbg";
+    if (json_unpack(json, "{ss ss sI sI sI sI sI ss}", "tournament", &record->tournament, "entrant",
+                    &record->name, "entrant_index", &record->entrant, "entrants", &record->entrants, "game",
+                    &record->game, "games", &record->games, "shards", &record->shards, "outcome",
+                    &outcome) != 0 ||
+        !unpack_result(json, outcome, &record->result))
+        return "this is not a line that 'ghostdbg arena --json' wrote";
+    if (record->entrant < 0 || record->entrant >= record->entrants || record->entrants > MAX_ENTRANTS ||
+        record->game < 0 || record->game >= record->games || record->games > MAX_RESULTS / record->entrants ||
+        record->shards < 1 || record->shards > MAX_RESULTS)
+        return "a number in this result is out of range";
+    return NULL;
+}
+
+static const char *merge(Merger *merger, const Record *record) {
+    Standings *const standings = &merger->standings;
+    if (!merger->tournament)
+        *merger = (Merger){standings_new((size_t)record->entrants, (size_t)record->games),
+                           xstrdup(record->tournament), (size_t)record->shards,
+                           xcalloc((size_t)record->shards, sizeof(bool))};
+    if (strcmp(record->tournament, merger->tournament) != 0 ||
+        (size_t)record->entrants != standings->entrants || (size_t)record->games != standings->games)
+        return "this result is from another tournament: the ghosts, mazes, Lambda-Men or options differ";
+    if ((size_t)record->shards != merger->shards)
+        return "this result is from a run that was split into another number of shards";
+    Result *const result = result_of(standings, (size_t)record->entrant, (size_t)record->game);
+    merger->repeated[(size_t)record->game % merger->shards] |= result->outcome != PLAYING;
+    *result = record->result;
+    if (!standings->names[record->entrant])
+        standings->names[record->entrant] = xstrdup(record->name);
+    return NULL;
+}
+
+/* A job that was killed leaves half a line at the end. Its finished games still count. */
+void merger_read(Merger *merger, const Source *source, Diagnostics *diagnostics) {
+    const char *problem = NULL;
+    for (int line = 1; line <= source_line_count(source) && !problem; line++) {
+        const Place place = {source->name, line, 1, NULL};
+        const char *const text = skip_spaces(source_line(source, line));
+        json_error_t error;
+        json_t *const json = json_loads(text, 0, &error);
+        Record record = {0};
+        if (!json && *text == '{' && line == source_line_count(source) &&
+            (size_t)error.position == strlen(text))
+            report_note(diagnostics, place, "this last line is cut short, and is left out");
+        else if (*text)
+            problem = unpack(json, &record);
+        if (json && !problem)
+            problem = merge(merger, &record);
+        if (problem)
+            report_error(diagnostics, place, "%s", problem);
+        json_decref(json);
+    }
+}
+
+void merger_audit(const Merger *merger, Text *out) {
+    const Standings *const standings = &merger->standings;
+    for (size_t shard = 0; shard < merger->shards; shard++) {
+        size_t expected = 0;
+        size_t found = 0;
+        for (size_t game = shard; game < standings->games; game += merger->shards)
+            for (size_t entrant = 0; entrant < standings->entrants; entrant++, expected++)
+                found += result_of(standings, entrant, game)->outcome != PLAYING;
+        if (found == 0 && expected)
+            text_printf(out, "Shard %zu/%zu is missing.\n", shard + 1, merger->shards);
+        else if (found < expected)
+            text_printf(out, "Shard %zu/%zu is incomplete: %zu of its %zu results are missing.\n", shard + 1,
+                        merger->shards, expected - found, expected);
+        if (merger->repeated[shard])
+            text_printf(out, "Shard %zu/%zu is repeated; each game counts once.\n", shard + 1,
+                        merger->shards);
+    }
+}
+
+void merger_free(Merger *merger) {
+    standings_free(&merger->standings);
+    free(merger->tournament);
+    free(merger->repeated);
+}

@@ -1,0 +1,55 @@
+/* The entrants, and the list of games that each of them faces. Once open, a Tournament is read-only, so
+ * threads share it. It owns what it loads and borrows the names; tournament_free() releases it. */
+#pragma once
+
+#include "lambdaman/match.h"
+
+enum { USUAL_GAMES = 200, MAX_RESULTS = 1000000 };
+
+typedef struct {
+    Names mazes, lambdamen; /* either may be empty, for the usual set */
+    int64_t seed, slowdown, until;
+    int64_t games; /* or 0 */
+} Plan;
+
+typedef struct {
+    const char *name;
+    LIST(char *) files;
+    Program *programs[MAX_GHOSTS];
+} Entrant;
+
+typedef struct {
+    const char *name;
+    Maze *maze; /* null for random:WxH, which is another maze for each seed */
+} Venue;
+
+typedef struct {
+    int venue, lambdaman;
+    int64_t seed;
+} Fixture;
+
+typedef struct {
+    Plan plan;
+    LIST(Entrant *) entrants;
+    LIST(Venue) venues;
+    LIST(Lambdaman *) lambdamen;
+    LIST(Fixture) fixtures;
+} Tournament;
+
+/* Errors go to the diagnostics, and the caller must not play a tournament that had any. */
+Tournament *tournament_open(const Plan *plan, Diagnostics *diagnostics);
+/* Each name is a ghost, or several joined by commas. Together they are one team. */
+void tournament_enter(Tournament *tournament, const char *const *names, size_t count,
+                      Diagnostics *diagnostics);
+void tournament_free(Tournament *tournament);
+/* Differs between tournaments whose games differ, wherever their files are kept. */
+uint64_t tournament_hash(const Tournament *tournament);
+
+/* The match borrows from the tournament; release it with fixture_close(). */
+void fixture_open(Match *match, const Tournament *tournament, size_t entrant, size_t game);
+void fixture_close(Match *match, const Tournament *tournament, size_t game);
+
+typedef LIST(char *) Arguments;
+
+/* The arguments that open a game in the debugger, with `commands` to run. The caller frees each and all. */
+Arguments fixture_arguments(const Tournament *tournament, size_t entrant, size_t game, const Names *commands);
