@@ -1,0 +1,24 @@
+AC_INIT([ghostdbg], [0.1.0])
+AC_CONFIG_SRCDIR([src/cli/main.c])
+AC_CONFIG_AUX_DIR([build-aux])
+AM_INIT_AUTOMAKE([foreign subdir-objects tar-ustar -Wall -Werror])
+AM_SILENT_RULES([yes])
+
+dnl Debugging information triples the time that the interpreters take to compile.
+: ${CFLAGS=-O2}
+AC_PROG_CC
+AM_PROG_AR
+AC_PROG_RANLIB
+
+PKG_CHECK_MODULES([NCURSES], [ncursesw])
+PKG_CHECK_MODULES([READLINE], [readline])
+PKG_CHECK_MODULES([JANSSON], [jansson])
+PKG_CHECK_MODULES([CMOCKA], [cmocka], [], [AC_MSG_WARN([make check needs cmocka])])
+AC_SEARCH_LIBS([sqrt], [m])
+AC_SEARCH_LIBS([pthread_create], [pthread])
+
+AC_ARG_ENABLE([werror], [AS_HELP_STRING([--enable-werror], [make strict warnings errors])])
+AM_CONDITIONAL([WERROR], [test "x$enable_werror" = xyes])
+
+AC_CONFIG_FILES([Makefile])
+AC_OUTPUT

@@ -1,0 +1,46 @@
+#include "cli/games.h"
+
+#include <unistd.h>
+
+#include "base/interrupt.h"
+
+Tournament *open_tournament(const Options *options, bool one_team) {
+    const Plan plan = {options->mazes,    options->lambdamen, options->seed,
+                       options->slowdown, options->until,     options->games};
+    const size_t team_size = one_team ? options->operands.count : 1;
+    Diagnostics diagnostics = {0};
+    Tournament *const tournament = tournament_open(&plan, &diagnostics);
+    for (size_t i = 0; i < options->operands.count; i += team_size)
+        tournament_enter(tournament, &options->operands.items[i], team_size, &diagnostics);
+    const bool valid = diagnostics.errors == 0;
+    emit_diagnostics(&diagnostics);
+    if (valid)
+        return tournament;
+    tournament_free(tournament);
+    return NULL;
+}
+
+static void clear_progress(void) {
+    if (isatty(STDERR_FILENO))
+        fprintf(stderr, "\r%40s\r", "");
+}
+
+static void show_progress(void *context, size_t done) {
+    const Jobs *const jobs = context;
+    if (jobs->progress) {
+        clear_progress();
+        jobs->progress(jobs->progress_context, done);
+    }
+    if (isatty(STDERR_FILENO))
+        fprintf(stderr, "\r%zu of %zu games", done, jobs->count);
+}
+
+void run_with_progress(Jobs jobs, const Options *options) {
+    Jobs shown = jobs;
+    shown.threads = (int)options->jobs;
+    shown.progress = show_progress;
+    shown.progress_context = &jobs;
+    catch_interrupts();
+    run_jobs(&shown);
+    clear_progress();
+}

@@ -1,0 +1,186 @@
+#include "cli/options.h"
+
+#include <getopt.h>
+#include <inttypes.h>
+#include <limits.h>
+#include <string.h>
+
+#include "game/generate.h"
+
+const Subcommand subcommands[SUBCOMMAND_COUNT] = {
+    [DEBUG] = {"", "[GHOST...]", "debug ghosts; with none, the bundled brilliant.g", 0, MAX_GHOSTS},
+    [PLAY] = {"play", "GHOST...", "play one game and print its result", 1, MAX_GHOSTS},
+    [ASM] = {"asm", "GHOST", "print the plain .ghc that the judges load", 1, 1},
+    [CHECK] = {"check", "GHOST|MAZE...", "find likely bugs without running anything", 1, INT_MAX},
+    [ARENA] = {"arena", "GHOST[,GHOST...]...", "rank ghosts or teams over many games", 1, INT_MAX},
+    [HUNT] = {"hunt", "--stop CMD GHOST...", "search many games for a stop", 1, MAX_GHOSTS},
+    [DIFF] = {"diff", "OLD NEW", "find the first move on which two ghosts differ", 2, 2},
+    [MAZE] = {"maze", "WxH", "print a random legal maze", 1, 1},
+};
+
+enum {
+    MANY_GAMES = 1 << ARENA | 1 << HUNT | 1 << DIFF,
+    ANY_GAME = 1 << DEBUG | 1 << PLAY | MANY_GAMES,
+    EVERYWHERE = (1 << SUBCOMMAND_COUNT) - 1,
+    FIRST_ROW = 256, /* getopt's code for a long option is this plus its row */
+};
+
+#define FLAG(field) TAKES_NOTHING, offsetof(Options, field), 0, 0
+#define NUMBER(field, lowest, highest) TAKES_NUMBER, offsetof(Options, field), lowest, highest
+#define TEXT(takes, field) takes, offsetof(Options, field), 0, 0
+
+const OptionInfo option_table[] = {
+    {"maze", 'm', "M", ANY_GAME, TEXT(TAKES_WORDS, mazes), "a file, a bundled name, or random:WxH:SEED"},
+    {"lambdaman", 'l', "L", ANY_GAME, TEXT(TAKES_WORDS, lambdamen), "a .gcc file, or a built-in player"},
+    {"seed", 0, "N", ANY_GAME | 1 << MAZE, NUMBER(seed, 0, INT64_MAX / 2), "seeds all that is random (0)"},
+    {"until", 0, "T", ANY_GAME, NUMBER(until, 0, INT64_MAX), "stop after tick T"},
+    {"ghost-slowdown", 0, "N", ANY_GAME, NUMBER(slowdown, 1, MAX_SLOWDOWN), "ghosts move N times as seldom"},
+    {"ex", 0, "CMD", 1 << DEBUG, TEXT(TAKES_COMMAND, startup), "run a command at start"},
+    {"command", 'x', "FILE", 1 << DEBUG, TEXT(TAKES_SCRIPT, startup),
+     "run a script or saved session at start"},
+    {"batch", 0, NULL, 1 << DEBUG, FLAG(batch), "run those and exit"},
+    {"no-tui", 0, NULL, 1 << DEBUG, FLAG(no_tui), "a plain prompt instead of the screen"},
+    {"no-init", 0, NULL, 1 << DEBUG, FLAG(no_init), "skip the start-up script"},
+    {"history", 0, "MB", 1 << DEBUG, NUMBER(history, 4, 1 << 20), "the memory cap for time travel (256)"},
+    {"trace", 0, NULL, 1 << PLAY, FLAG(trace), "print all that happens, tick by tick"},
+    {"profile", 0, NULL, 1 << PLAY, FLAG(profile), "count how often each line runs"},
+    {"json", 0, NULL, 1 << PLAY | 1 << CHECK | 1 << ARENA, FLAG(json), "print lines of JSON"},
+    {"output", 'o', "OUT", 1 << ASM, TEXT(TAKES_WORD, output), "write to a file"},
+    {"listing", 0, NULL, 1 << ASM, FLAG(listing), "add addresses and source, as comments"},
+    {"games", 0, "N", MANY_GAMES, NUMBER(games, 1, 1000000), "games for each entrant (200)"},
+    {"jobs", 'j', "N", MANY_GAMES, NUMBER(jobs, 1, 1024), "threads (one for each core)"},
+    {"heatmap", 0, NULL, 1 << ARENA, FLAG(heatmap), "draw where the ghosts went and where he died"},
+    {"shard", 0, "I/N", 1 << ARENA, TEXT(TAKES_WORD, shard), "play only part I of N, counting from 1"},
+    {"report", 0, NULL, 1 << ARENA, FLAG(report), "rank the games in files that --json wrote"},
+    {"stop", 0, "CMD", 1 << HUNT, TEXT(TAKES_WORDS, stops), "a break, watch or catch command"},
+    {"ghosts", 0, "N", 1 << MAZE, NUMBER(ghosts, 0, MAX_GHOSTS), "how many ghosts (4)"},
+    {"help", 'h', NULL, EVERYWHERE, FLAG(help), "print this help"},
+    {"version", 0, NULL, EVERYWHERE, FLAG(version), "print the version"},
+    {0},
+};
+
+static bool store(Options *options, const OptionInfo *info, const char *argument, Text *error) {
+    void *const field = (char *)options + info->field;
+    switch (info->takes) {
+    case TAKES_NOTHING: *(bool *)field = true; break;
+    case TAKES_WORD: *(const char **)field = argument; break;
+    case TAKES_WORDS: PUSH(*(Names *)field, argument); break;
+    case TAKES_NUMBER:
+        return parse_number(argument, info->lowest, info->highest, field) ||
+               fail(error, "--%s takes a number from %" PRId64 " to %" PRId64 ", not '%s'", info->name,
+                    info->lowest, info->highest, argument);
+    default: PUSH(options->startup, (StartupItem){info->takes == TAKES_SCRIPT, argument}); break;
+    }
+    return true;
+}
+
+static const OptionInfo *info_of(int code) {
+    for (const OptionInfo *info = option_table; info->help; info++)
+        if (code == FIRST_ROW + (info - option_table) || (code && code == info->letter))
+            return info;
+    return NULL;
+}
+
+static bool parse_options(Options *options, int argc, char **argv, Text *error) {
+    struct option longs[COUNT(option_table)] = {{0}};
+    Text letters = {0};
+    size_t count = 0;
+    text_add(&letters, "-:");
+    for (const OptionInfo *info = option_table; info->help; info++) {
+        if (!(info->subcommands >> options->subcommand & 1))
+            continue;
+        longs[count++] =
+            (struct option){info->name, info->argument != NULL, NULL, FIRST_ROW + (int)(info - option_table)};
+        if (info->letter)
+            text_printf(&letters, "%c%s", info->letter, info->argument ? ":" : "");
+    }
+    bool valid = true;
+    optind = 0;
+    for (int code = 0; valid && (code = getopt_long_only(argc, argv, letters.bytes, longs, NULL)) != -1;) {
+        const OptionInfo *const info = info_of(code);
+        if (code == 1)
+            PUSH(options->operands, optarg);
+        else if (info)
+            valid = store(options, info, optarg, error);
+        else
+            valid = fail(error, code == ':' ? "%s needs a value" : "unknown option '%s'",
+                         argv[MAX(optind - 1, 1)]);
+    }
+    for (int i = optind; i < argc; i++)
+        PUSH(options->operands, argv[i]);
+    text_free(&letters);
+    return valid;
+}
+
+bool options_parse(Options *options, int argc, char **argv, Text *error) {
+    *options = (Options){.until = NEVER, .slowdown = 1, .history = 256, .ghosts = USUAL_GHOSTS};
+    for (int id = PLAY; id < SUBCOMMAND_COUNT && argc > 1; id++)
+        if (strcmp(argv[1], subcommands[id].name) == 0)
+            options->subcommand = (SubcommandId)id;
+    const int skipped = options->subcommand != DEBUG;
+    if (!parse_options(options, argc - skipped, argv + skipped, error))
+        return false;
+    options->until = MIN(options->until, NEVER);
+    const Subcommand *const subcommand = &subcommands[options->subcommand];
+    const int count = (int)options->operands.count;
+    if (options->help || options->version || (count >= subcommand->fewest && count <= subcommand->most))
+        return true;
+    return fail(error, "too %s arguments: expected %s", count < subcommand->fewest ? "few" : "many",
+                subcommand->operands);
+}
+
+void options_free(Options *options) {
+    free(options->operands.items);
+    free(options->mazes.items);
+    free(options->lambdamen.items);
+    free(options->stops.items);
+    free(options->startup.items);
+}
+
+static void describe_option(const OptionInfo *info, Text *out) {
+    Text usage = {0};
+    if (info->letter)
+        text_printf(&usage, "-%c, ", info->letter);
+    text_printf(&usage, "%s%s %s", info->takes == TAKES_COMMAND ? "-" : "--", info->name,
+                info->argument ? info->argument : "");
+    text_printf(out, "  %-21s %s\n", usage.bytes, info->help);
+    text_free(&usage);
+}
+
+void options_help(SubcommandId subcommand, Text *out) {
+    text_add(out, "Usage:\n");
+    for (SubcommandId id = DEBUG; id < SUBCOMMAND_COUNT; id++)
+        if (subcommand == DEBUG || subcommand == id)
+            text_printf(out, "  ghostdbg %s%s[OPTION...] %s\n      %s\n", subcommands[id].name,
+                        id == DEBUG ? "" : " ", subcommands[id].operands, subcommands[id].help);
+    text_add(out, "\nOptions:\n");
+    for (const OptionInfo *info = option_table; info->help; info++)
+        if (info->subcommands >> subcommand & 1)
+            describe_option(info, out);
+    if (ANY_GAME >> subcommand & 1) {
+        text_add(out, "\nBuilt-in players:\n");
+        for (const BuiltinPlayer *player = builtin_players; player->name; player++)
+            text_printf(out, "  %-21s %s\n", player->name, player->help);
+        text_add(out, "\nBundled ghosts: ");
+        list_bundled(out, SOURCE_GHOST);
+        text_add(out, "\nBundled mazes: ");
+        list_bundled(out, SOURCE_MAZE);
+        text_add(out, "\n");
+    }
+    text_add(out, "\nEach subcommand has its own --help. The manual is ghostdbg(1) and ghostdbg(7).\n");
+}
+
+Recipe options_recipe(const Options *options) {
+    static const char *const default_ghosts[] = {BUNDLED_PREFIX DEFAULT_GHOST};
+    return (Recipe){
+        .maze = options->mazes.count ? options->mazes.items[options->mazes.count - 1]
+                                     : BUNDLED_PREFIX DEFAULT_MAZE,
+        .lambdaman = options->lambdamen.count ? options->lambdamen.items[options->lambdamen.count - 1]
+                                              : DEFAULT_LAMBDAMAN,
+        .ghosts = options->operands.count ? options->operands.items : default_ghosts,
+        .ghost_count = (int)MAX(options->operands.count, 1),
+        .seed = options->seed,
+        .slowdown = options->slowdown,
+        .until = options->until,
+    };
+}

@@ -1,0 +1,51 @@
+/* The command line: one table of subcommands and one of options, which also make the help.
+ * Options points into argv; options_free() releases its lists. */
+#pragma once
+
+#include "lambdaman/match.h"
+
+enum { EXIT_FINDINGS = 1, EXIT_BAD_INPUT = 2 };
+
+typedef enum { DEBUG, PLAY, ASM, CHECK, ARENA, HUNT, DIFF, MAZE, SUBCOMMAND_COUNT } SubcommandId;
+
+typedef struct {
+    bool is_file;
+    const char *text;
+} StartupItem;
+
+typedef struct {
+    SubcommandId subcommand;
+    Names operands, mazes, lambdamen, stops;
+    LIST(StartupItem) startup;
+    const char *output, *shard;
+    int64_t seed, until, slowdown, history, games, jobs, ghosts;
+    bool batch, no_tui, no_init, trace, json, profile, listing, heatmap, report, help, version;
+} Options;
+
+typedef struct {
+    const char *name, *operands, *help;
+    int fewest, most; /* operands */
+} Subcommand;
+
+typedef enum { TAKES_NOTHING, TAKES_NUMBER, TAKES_WORD, TAKES_WORDS, TAKES_COMMAND, TAKES_SCRIPT } Takes;
+
+typedef struct {
+    const char *name;
+    char letter;
+    const char *argument;
+    unsigned subcommands; /* a bit for each that takes it */
+    Takes takes;
+    size_t field; /* its offset in Options */
+    int64_t lowest, highest;
+    const char *help;
+} OptionInfo;
+
+extern const Subcommand subcommands[SUBCOMMAND_COUNT];
+/* A null help ends it. */
+extern const OptionInfo option_table[];
+
+bool options_parse(Options *options, int argc, char **argv, Text *error);
+void options_free(Options *options);
+void options_help(SubcommandId subcommand, Text *out);
+/* The one game that the options name. */
+Recipe options_recipe(const Options *options);
