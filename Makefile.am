@@ -69,4 +69,11 @@ bundle.c: $(samples) build-aux/bundle.sh Makefile
 
 nobase_dist_pkgdata_DATA = $(samples)
 
-EXTRA_DIST = bootstrap build-aux/bundle.sh build-aux/need.sh docs $(shell_tests)
+EXTRA_DIST = bootstrap build-aux/bundle.sh build-aux/need.sh docs tests/bench tests/conformance \
+  tests/inputs tools $(shell_tests)
+
+# PEER is the path of another simulator, to measure beside this one. ROWS picks rows by a word of their names.
+bench: ghostdbg
+	python3 $(srcdir)/tests/bench/bench.py ./ghostdbg --peer='$(PEER)' --rows='$(ROWS)'
+
+.PHONY: bench

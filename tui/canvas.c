@@ -23,9 +23,12 @@ typedef struct {
     {16, rich}, {          \
         COLOR_BLACK, basic \
     }
-#define GHOST(index, paper, ink, basic)                                   \
+// clang-format off
+#define GHOST(index, paper, ink, basic) \
     [STYLE_GHOST + (index)] = {BADGE(paper, basic), A_NORMAL, A_REVERSE}, \
-                   [STYLE_GHOST_INK + (index)] = {INK(ink, basic), A_BOLD, A_NORMAL}
+    [STYLE_GHOST_INK + (index)] = {INK(ink, basic), A_BOLD, A_NORMAL}, \
+    [STYLE_FRIGHT + (index)] = {{paper, 19}, {COLOR_WHITE, COLOR_BLUE}, A_BOLD, A_UNDERLINE | A_BOLD}
+// clang-format on
 
 static const Look looks[STYLE_COUNT] = {
     [STYLE_PLAIN] = {INK(USUAL, USUAL), A_NORMAL, A_NORMAL},
@@ -54,7 +57,7 @@ static const Look looks[STYLE_COUNT] = {
     [STYLE_POWER] = {INK(166, COLOR_RED), A_BOLD, A_BOLD},
     [STYLE_PROBED] = {INK(35, COLOR_GREEN), A_NORMAL, A_NORMAL},
     [STYLE_LAMBDAMAN] = {BADGE(226, COLOR_YELLOW), A_NORMAL, A_BOLD},
-    [STYLE_FRIGHT] = {{231, 21}, {COLOR_WHITE, COLOR_BLUE}, A_BOLD, A_UNDERLINE | A_BOLD},
+
     GHOST(0, 203, 203, COLOR_RED),
     GHOST(1, 213, 170, COLOR_MAGENTA),
     GHOST(2, 87, 37, COLOR_CYAN),

@@ -42,7 +42,7 @@ static void lay_out_maze(Screen *screen, Rect column) {
 
 static void lay_out_two_columns(Screen *screen, Rect area) {
     lay_out_maze(screen, cut_left(&area, area.width / 3 & ~1));
-    Rect lower = cut_bottom(&area, MAX(REGISTER_ROWS + 2, area.height * 4 / 9));
+    Rect lower = cut_bottom(&area, MAX(REGISTER_ROWS + 2, (area.height - 1) / 2));
     Rect machine = cut_left(&lower, MIN(SIDE_WIDTH, lower.width / 2 + 1));
     screen->panes[PANE_SOURCE].frame = area;
     screen->panes[PANE_REGISTERS].frame = cut_top(&machine, REGISTER_ROWS);

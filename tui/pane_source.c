@@ -6,7 +6,7 @@
 #include "tui/screen.h"
 #include "tui/syntax.h"
 
-enum { ADDRESSES_FROM_WIDTH = 50, LONGEST_SHOWN = 4096 };
+enum { ADDRESSES_FROM_WIDTH = 50, LONGEST_SHOWN = 4096, NOTE_COLUMN = 54 };
 
 typedef struct {
     int number, address; /* the address is -1 if it holds no instruction */
@@ -123,12 +123,13 @@ static void draw_text(Pen *pen, const Line *line, size_t start, size_t end) {
     }
 }
 
+/* Notes line up near the code, or at the right edge if the pane is narrow. */
 static void draw_note(Pen *pen, const Line *line) {
-    if (line->current)
-        pen_fill(pen, STYLE_CURRENT, " ", pen->area.width - (int)line->note.length);
-    pen->x = MAX(pen->x, pen->area.width - (int)line->note.length);
+    const Style blank = line->current ? STYLE_CURRENT : STYLE_PLAIN;
+    pen_fill(pen, blank, " ", MIN(MAX(NOTE_COLUMN, pen->x + 1), pen->area.width - (int)line->note.length));
     pen_put_cut(pen, line->current ? STYLE_CURRENT : STYLE_DONE, text_string(&line->note),
                 pen->area.width - pen->x);
+    pen_fill(pen, blank, " ", pen->area.width);
 }
 
 /* A note displaces the comment, but never the code. */

@@ -20,10 +20,8 @@ int settle_scroll(int scroll, int height, int count, int wanted, bool follows) {
 }
 
 Style ghost_style(Pose pose, int ghost) {
-    if (pose.vitality == VITALITY_FRIGHT)
-        return STYLE_FRIGHT;
-    return (Style)((pose.vitality == VITALITY_INVISIBLE ? STYLE_GHOST_INK : STYLE_GHOST) +
-                   ghost % GHOST_COLOURS);
+    static const int firsts[VITALITY_COUNT] = {STYLE_GHOST, STYLE_FRIGHT, STYLE_GHOST_INK};
+    return (Style)(firsts[pose.vitality] + ghost % GHOST_COLOURS);
 }
 
 /* Fright has arrows of its own, so that it shows without colour. */
