@@ -102,12 +102,16 @@ void game_begin_tick(Game *game) {
     status->work += WORK_PER_TICK;
 }
 
-int game_next_due(const Game *game, int ghost) {
-    const unsigned due = game->status.due % (1U << GHOST_CLOCKS);
+static int next_due(unsigned due, int count, int ghost) {
+    due %= 1U << GHOST_CLOCKS;
     if (!due)
         return NO_GHOST;
     ghost += __builtin_ctz((due | due << GHOST_CLOCKS) >> (unsigned)ghost % GHOST_CLOCKS);
-    return ghost < game->view.ghost_count ? ghost : NO_GHOST;
+    return ghost < count ? ghost : NO_GHOST;
+}
+
+int game_next_due(const Game *game, int ghost) {
+    return next_due(game->status.due, game->view.ghost_count, ghost);
 }
 
 Turn game_turn(const Game *game, int ghost) {
@@ -120,7 +124,7 @@ bool game_overrules(const Game *game, int ghost) {
     return game->ghosts[ghost].cpu.asked & (game_turn(game, ghost).rule != RULE_GRANTED);
 }
 
-void game_begin_run(Game *game, int ghost) {
+inline void game_begin_run(Game *game, int ghost) {
     Ghost *const state = &game->ghosts[ghost];
     game->status.running = ghost;
     state->executed += state->cpu.steps;
@@ -165,8 +169,10 @@ static bool move_ghosts(Game *game, int clock) {
     bool met = false;
     for (int ghost = clock; ghost < count; ghost += GHOST_CLOCKS) {
         const Turn turn = game_turn(game, ghost);
-        advance(&game->view.ghosts[ghost], turn.direction, turn.rule != RULE_WALLED_IN);
-        met |= same_square(game->view.ghosts[ghost], lambdaman);
+        Pose pose = game->view.ghosts[ghost];
+        advance(&pose, turn.direction, turn.rule != RULE_WALLED_IN);
+        game->view.ghosts[ghost] = pose;
+        met |= same_square(pose, lambdaman);
     }
     game->status.clocks[clock] += ghost_period(game, clock);
     return met;
@@ -232,7 +238,7 @@ static void collide(Game *game) {
     const Pose lambdaman = game->view.lambdaman;
     for (int ghost = 0; ghost < game->view.ghost_count; ghost++) {
         const Pose pose = game->view.ghosts[ghost];
-        if (!same_square(pose, lambdaman) || pose.vitality == VITALITY_INVISIBLE)
+        if (__builtin_expect(!same_square(pose, lambdaman), 1) || pose.vitality == VITALITY_INVISIBLE)
             continue;
         if (!(status->events & (EVENT_EATEN | EVENT_DEATH)))
             memset(status->met, 0, sizeof status->met);
@@ -283,7 +289,9 @@ void game_end_tick(Game *game) {
 
 void game_run_ghosts(Game *game, const Code *codes) {
     const unsigned programs = (unsigned)game->setup.program_count;
-    for (int ghost = game_next_due(game, 0); ghost != NO_GHOST; ghost = game_next_due(game, ghost + 1)) {
+    const unsigned due = game->status.due; /* copies, which a ghost's writes cannot be feared to change */
+    const int count = game->view.ghost_count;
+    for (int ghost = next_due(due, count, 0); ghost != NO_GHOST; ghost = next_due(due, count, ghost + 1)) {
         game_begin_run(game, ghost);
         cpu_run(&game->ghosts[ghost].cpu, programs == 1 ? codes : &codes[(unsigned)ghost % programs],
                 &game->view, BUDGET);

@@ -46,13 +46,23 @@ INLINE Flow end_run(Thread *thread, RunEnd end) {
     return FLOW_OUT;
 }
 
-INLINE Flow compute(Thread *thread, Opcode opcode, bool left_indirect, bool right_indirect) {
-    uint8_t *const left = cell(thread, thread->slot->left, left_indirect);
+INLINE Flow compute_into(Thread *thread, Opcode opcode, uint8_t *left, bool right_indirect) {
     const uint8_t right = *cell(thread, thread->slot->right, right_indirect);
     if (opcode == OP_DIV && right == 0)
         return end_run(thread, RUN_DIVIDED_BY_ZERO);
     *left = (uint8_t)isa_compute(opcode, *left, right);
     return fall_through(thread);
+}
+
+INLINE Flow compute(Thread *thread, Opcode opcode, bool left_indirect, bool right_indirect) {
+    return compute_into(thread, opcode, cell(thread, thread->slot->left, left_indirect), right_indirect);
+}
+
+/* Knowing that the cell is the same lets the compiler keep its value in a register. */
+INLINE Flow set_and_compute(Thread *thread, Opcode opcode, bool right_indirect) {
+    uint8_t *const left = cell(thread, thread->slot->left, false);
+    compute_into(thread, OP_MOV, left, false);
+    return compute_into(thread, opcode, left, right_indirect);
 }
 
 INLINE Flow branch(Thread *thread, Opcode opcode, bool left_indirect, bool right_indirect) {
@@ -70,11 +80,13 @@ INLINE Flow operate_indirectly(Thread *thread) {
     return compute(thread, slot->opcode, slot->left_indirect, slot->right_indirect);
 }
 
-INLINE Flow jump_to_cell(Thread *thread) {
+/* Every later instruction waits for the target, so the rare jump to itself is kept off that path. */
+INLINE Flow jump_to_cell(Thread *thread, bool indirect) {
     const Slot *const slot = thread->slot;
-    const uint8_t pc = isa_jump(slot->pc, *cell(thread, slot->right, slot->right_indirect));
-    const Slot *const target = &code_of(slot)->slots[pc];
-    return jump(thread, target, target->reach, FLOW_JUMPED);
+    const uint8_t value = *cell(thread, slot->right, indirect);
+    if (__builtin_expect(isa_jump(slot->pc, value) != value, 0))
+        return jump(thread, slot + 1, slot[1].reach, FLOW_OUT);
+    return jump(thread, slot->target + value, slot->target[value].reach, FLOW_JUMPED);
 }
 
 INLINE void answer(Cpu *cpu, uint8_t a, uint8_t b) {
@@ -131,13 +143,18 @@ INLINE Flow print(Thread *thread) {
     X(LOAD, compute(thread, OP_MOV, false, true)) \
     X(STORE, compute(thread, OP_MOV, true, false)) \
     X(ADD_LOAD, compute(thread, OP_ADD, false, true)) \
+    X(SET_ADD, set_and_compute(thread, OP_ADD, false)) \
+    X(SET_SUB, set_and_compute(thread, OP_SUB, false)) \
+    X(SET_AND, set_and_compute(thread, OP_AND, false)) \
+    X(SET_ADD_LOAD, set_and_compute(thread, OP_ADD, true)) \
     X(JLT, branch(thread, OP_JLT, false, false)) \
     X(JEQ, branch(thread, OP_JEQ, false, false)) \
     X(JGT, branch(thread, OP_JGT, false, false)) \
     X(INDIRECT, operate_indirectly(thread)) \
     X(JUMP, jump(thread, thread->slot->target, thread->slot->toll, FLOW_ON)) \
     X(WRAP, jump(thread, thread->slot->target, thread->slot->toll, FLOW_JUMPED)) \
-    X(RETURN, jump_to_cell(thread)) \
+    X(RETURN, jump_to_cell(thread, false)) \
+    X(INDIRECT_RETURN, jump_to_cell(thread, true)) \
     X(SQUARE, read_square(thread)) \
     X(INT, interrupt(thread, thread->slot->left)) \
     X(PRINT, print(thread)) \
@@ -177,42 +194,42 @@ intptr_t run_trap(const Slot *slot, Cpu *cpu, const View *view, intptr_t credit)
     return leave(&(Thread){slot, cpu, view, credit});
 }
 
-INLINE bool springs(const Guard *guard, const Cpu *cpu) {
-    return !guard || guard->springs[cpu->cells[guard->cells[1]]][cpu->cells[guard->cells[0]]];
-}
-
 intptr_t run_guard(const Slot *slot, Cpu *cpu, const View *view, intptr_t credit) {
     const Code *const code = code_of(slot);
-    if (springs(code->guarded[slot->pc].guard, cpu))
+    if (guard_springs(code->guarded[slot->pc].guard, cpu))
         return run_trap(slot, cpu, view, credit);
     return code->guarded[slot->pc].handler(slot, cpu, view, credit);
 }
 
 // clang-format off
 #define EACH_LAST(X, a, b) \
-    X(a, b, MOV) X(a, b, ADD) X(a, b, SUB) X(a, b, MUL) X(a, b, AND) X(a, b, OR) X(a, b, XOR) X(a, b, JLT) \
+    X(a, b, MOV) X(a, b, ADD) X(a, b, SET_ADD) X(a, b, SUB) X(a, b, AND) X(a, b, XOR) X(a, b, JLT) \
     X(a, b, JEQ) X(a, b, JGT) X(a, b, JUMP) X(a, b, LOAD) X(a, b, STORE) X(a, b, ADD_LOAD) X(a, b, SQUARE) \
-    X(a, b, DIV) X(a, b, RETURN) X(a, b, INT) X(a, b, HALT)
+    X(a, b, INT) X(a, b, SET_SUB) X(a, b, SET_AND) X(a, b, SET_ADD_LOAD) X(a, b, MUL) X(a, b, OR) \
+    X(a, b, DIV) X(a, b, RETURN) X(a, b, HALT)
 #define EACH_PAIR(X, a) \
-    EACH_LAST(X, a, MOV) EACH_LAST(X, a, ADD) EACH_LAST(X, a, SUB) EACH_LAST(X, a, MUL) EACH_LAST(X, a, AND) \
-    EACH_LAST(X, a, OR) EACH_LAST(X, a, XOR) EACH_LAST(X, a, JLT) EACH_LAST(X, a, JEQ) EACH_LAST(X, a, JGT) \
-    EACH_LAST(X, a, JUMP) EACH_LAST(X, a, LOAD) EACH_LAST(X, a, STORE) EACH_LAST(X, a, ADD_LOAD) \
-    EACH_LAST(X, a, SQUARE)
-#define EACH_GROUP(X) EACH_LAST(X, NONE, NONE) EACH_PAIR(X, NONE) EACH_PAIR(X, MOV) EACH_PAIR(X, ADD)
+    EACH_LAST(X, a, MOV) EACH_LAST(X, a, ADD) EACH_LAST(X, a, SET_ADD) EACH_LAST(X, a, SUB) \
+    EACH_LAST(X, a, AND) EACH_LAST(X, a, XOR) EACH_LAST(X, a, JLT) EACH_LAST(X, a, JEQ) \
+    EACH_LAST(X, a, JGT) EACH_LAST(X, a, JUMP) EACH_LAST(X, a, LOAD) EACH_LAST(X, a, STORE) \
+    EACH_LAST(X, a, ADD_LOAD) EACH_LAST(X, a, SQUARE) EACH_LAST(X, a, INT) EACH_LAST(X, a, SET_SUB) \
+    EACH_LAST(X, a, SET_AND) EACH_LAST(X, a, SET_ADD_LOAD) EACH_LAST(X, a, MUL) EACH_LAST(X, a, OR)
+#define EACH_GROUP(X) \
+    EACH_LAST(X, NONE, NONE) EACH_PAIR(X, NONE) EACH_PAIR(X, MOV) EACH_PAIR(X, ADD) EACH_PAIR(X, SET_ADD)
 
 #define DEFINE_HANDLER(a, b, c) \
-    static intptr_t run_##a##_##b##_##c(const Slot *slot, Cpu *cpu, const View *view, intptr_t credit) { \
+    __attribute__((aligned(64))) /* a short handler then takes one fetch */ \
+    static intptr_t run_##a##__##b##__##c(const Slot *slot, Cpu *cpu, const View *view, intptr_t credit) { \
         Thread thread = {slot, cpu, view, credit}; \
         Flow flow = do_##a(&thread); \
         if (flow == FLOW_ON) flow = do_##b(&thread); \
         if (flow == FLOW_ON) flow = do_##c(&thread); \
         return go_on(&thread, flow); \
     }
-#define LIST_HANDLER(a, b, c) [KIND_##a][KIND_##b][KIND_##c] = run_##a##_##b##_##c,
+#define LIST_HANDLER(a, b, c) [KIND_##a][KIND_##b][KIND_##c] = run_##a##__##b##__##c,
 
 EACH_GROUP(DEFINE_HANDLER)
 
-Handler *const fused_handlers[PREFIX_KINDS][LEADING_KIND_COUNT][FUSED_KINDS] = {EACH_GROUP(LIST_HANDLER)};
+Handler *const fused_handlers[PREFIX_KINDS][LEADING_KINDS][FUSED_KINDS] = {EACH_GROUP(LIST_HANDLER)};
 // clang-format on
 
 void cpu_reset(Cpu *cpu, int index) {
@@ -224,34 +241,10 @@ void cpu_reset(Cpu *cpu, int index) {
         cpu->cells[CELL_CONSTANTS + value] = (uint8_t)value;
 }
 
-INLINE void check_for_end(Cpu *cpu, const Code *code) {
-    if (cpu->end != RUN_GOING)
-        return;
-    if (cpu->steps == BUDGET)
-        cpu->end = RUN_BUDGET;
-    else if (cpu->pc >= code->length)
-        cpu->end = RUN_PAST_END;
-}
-
 void cpu_step(Cpu *cpu, const Code *code, const View *view) {
     Thread thread = {&code->slots[cpu->pc], cpu, view, BUDGET};
     perform(&thread);
     cpu->pc = thread.slot->pc;
     cpu->steps++;
-    check_for_end(cpu, code);
-}
-
-void cpu_run(Cpu *cpu, const Code *code, const View *view, int limit) {
-    do {
-        const Slot *const slot = &code->slots[cpu->pc];
-        const intptr_t credit = limit - cpu->steps - slot->reach;
-        if (slot->trapped && springs(code->guarded[slot->pc].guard, cpu))
-            return;
-        if (credit < 0) {
-            cpu_step(cpu, code, view);
-        } else {
-            cpu->steps = (uint16_t)(limit - slot->handler(slot, cpu, view, credit));
-            check_for_end(cpu, code);
-        }
-    } while (cpu->end == RUN_GOING && cpu->steps < limit);
+    cpu_check_for_end(cpu, code);
 }

@@ -42,8 +42,8 @@ typedef struct Slot Slot;
 typedef intptr_t Handler(const Slot *slot, Cpu *cpu, const View *view, intptr_t credit);
 
 struct Slot {
-    Handler *handler; /* runs this instruction and those fused with it */
-    const Slot *target;
+    Handler *handler;     /* runs this instruction and those fused with it */
+    const Slot *target;   /* for a computed jump, the first slot */
     uint16_t left, right; /* cells */
     int16_t reach;        /* instructions from here to the next that never falls through */
     int16_t toll;         /* what jumping to the target costs in credit */
@@ -75,7 +75,35 @@ static inline void cpu_begin_run(Cpu *cpu, uint8_t direction) {
     cpu->asked = false;
 }
 
-/* Runs until the run ends, `limit` steps are done, or a trap springs, even on the first instruction. */
-void cpu_run(Cpu *cpu, const Code *code, const View *view, int limit);
 /* Executes one instruction, trapped or not. */
 void cpu_step(Cpu *cpu, const Code *code, const View *view);
+
+static inline bool guard_springs(const Guard *guard, const Cpu *cpu) {
+    return !guard || guard->springs[cpu->cells[guard->cells[1]]][cpu->cells[guard->cells[0]]];
+}
+
+static inline void cpu_check_for_end(Cpu *cpu, const Code *code) {
+    if (cpu->end != RUN_GOING)
+        return;
+    if (cpu->steps == BUDGET)
+        cpu->end = RUN_BUDGET;
+    else if (cpu->pc >= code->length)
+        cpu->end = RUN_PAST_END;
+}
+
+/* Runs until the run ends, `limit` steps are done, or a trap springs, even on the first instruction.
+ * It is inline because the call would be a tenth of the cost of a short run. */
+static inline void cpu_run(Cpu *cpu, const Code *code, const View *view, int limit) {
+    do {
+        const Slot *const slot = &code->slots[cpu->pc];
+        const intptr_t credit = limit - cpu->steps - slot->reach;
+        if (slot->trapped && guard_springs(code->guarded[slot->pc].guard, cpu))
+            return;
+        if (credit < 0) {
+            cpu_step(cpu, code, view);
+        } else {
+            cpu->steps = (uint16_t)(limit - slot->handler(slot, cpu, view, credit));
+            cpu_check_for_end(cpu, code);
+        }
+    } while (cpu->end == RUN_GOING && cpu->steps < limit);
+}

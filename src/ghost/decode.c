@@ -52,8 +52,11 @@ static Slot decode_slot(const Code *code, const Instruction *instruction, int pc
         slot.kind = (uint8_t)kind_of_interrupt(slot.left, code->printer.print);
     } else if (fixed >= 0) {
         slot.kind = KIND_JUMP;
+    } else if (writes_pc(instruction)) {
+        slot.kind = slot.right_indirect ? KIND_INDIRECT_RETURN : KIND_RETURN;
+        slot.target = code->slots;
     } else {
-        slot.kind = (uint8_t)(writes_pc(instruction) ? KIND_RETURN : kind_of_operation(&slot));
+        slot.kind = (uint8_t)kind_of_operation(&slot);
     }
     return slot;
 }
@@ -64,29 +67,43 @@ static int16_t reach_of(const Slot *slot) {
     case KIND_WRAP: return 0;
     case KIND_JUMP:
     case KIND_RETURN:
+    case KIND_INDIRECT_RETURN:
     case KIND_HALT: return 1;
     default: return (int16_t)(slot[1].reach + 1);
     }
 }
 
-/* The slot that can run in one handler with this one, or null. */
-static const Slot *follower(const Slot *slot) {
-    if (slot->kind >= LEADING_KIND_COUNT)
-        return NULL;
-    const Slot *const next = slot->kind == KIND_JUMP ? slot->target : slot + 1;
-    return next->kind < FUSED_KINDS && !next->trapped ? next : NULL;
+/* One or two slots that a handler treats as one kind. */
+typedef struct {
+    Kind kind;
+    const Slot *next; /* the slot that can run in the same handler, or null */
+} Unit;
+
+static Unit unit_at(const Slot *slot) {
+    static const Kind after_mov[KIND_WRAP + 1] = {[KIND_ADD] = KIND_SET_ADD,
+                                                  [KIND_SUB] = KIND_SET_SUB,
+                                                  [KIND_AND] = KIND_SET_AND,
+                                                  [KIND_ADD_LOAD] = KIND_SET_ADD_LOAD};
+    if (!slot)
+        return (Unit){KIND_NONE, NULL};
+    Unit unit = {slot->kind, slot->kind == KIND_JUMP ? slot->target : slot + 1};
+    if (slot->kind == KIND_MOV && after_mov[slot[1].kind] && slot[1].left == slot->left && !slot[1].trapped)
+        unit = (Unit){after_mov[slot[1].kind], slot + 2};
+    if (unit.kind >= LEADING_KINDS || unit.next->kind >= FUSED_KINDS || unit.next->trapped)
+        unit.next = NULL;
+    return unit;
 }
 
-static Handler *handler_of(const Slot *first) {
-    if (first->kind >= FUSED_KINDS)
+static Handler *handler_of(const Slot *slot) {
+    if (slot->kind >= FUSED_KINDS)
         return run_alone;
-    const Slot *const second = follower(first);
-    if (!second)
-        return fused_handlers[KIND_NONE][KIND_NONE][first->kind];
-    const Slot *const third = first->kind < PREFIX_KINDS ? follower(second) : NULL;
-    if (!third)
-        return fused_handlers[KIND_NONE][first->kind][second->kind];
-    return fused_handlers[first->kind][second->kind][third->kind];
+    const Unit first = unit_at(slot);
+    const Unit second = unit_at(first.next);
+    if (!first.next)
+        return fused_handlers[KIND_NONE][KIND_NONE][first.kind];
+    if (!second.next || first.kind >= PREFIX_KINDS)
+        return fused_handlers[KIND_NONE][first.kind][second.kind];
+    return fused_handlers[first.kind][second.kind][unit_at(second.next).kind];
 }
 
 void code_decode(Code *code, const Instruction *instructions, int length, const Traps *traps,

@@ -31,7 +31,7 @@ static Value copy(Value value, Value **next) {
 /* Free room grows with the work of a collection, so collecting costs a constant for each allocation. */
 static size_t free_words_after(size_t live, size_t root_words) {
     const size_t work = live + root_words;
-    return MAX(MIN_FREE_WORDS, MAX(MIN(8 * work, 2 * (size_t)SMALL_WORDS), work));
+    return MAX(MIN_FREE_WORDS, MAX(MIN(24 * work, 2 * (size_t)SMALL_WORDS), work));
 }
 
 bool heap_collect(Heap *heap, const Roots *roots, size_t root_count, size_t words, size_t max_words) {
