@@ -60,7 +60,8 @@ libghostdbg_a_SOURCES = \
 samples = \
   samples/arcade.txt samples/brilliant-fixed.g samples/brilliant.g samples/bugs.txt samples/deadends.txt \
   samples/fickle.ghc samples/flipper.ghc samples/genius.g samples/genius2.g samples/grid.txt \
-  samples/idiot.g samples/mc10-uniform.g samples/mc10.g samples/miner.ghc samples/smart.g samples/stupid.g
+  samples/hunter.g samples/idiot.g samples/large.txt samples/mc10-uniform.g samples/mc10.g \
+  samples/miner.ghc samples/smart.g samples/stupid.g
 
 nodist_libghostdbg_a_SOURCES = bundle.c
 CLEANFILES = bundle.c
@@ -68,9 +69,42 @@ bundle.c: $(samples) build-aux/bundle.sh Makefile
 	$(AM_V_GEN)(cd $(srcdir) && $(SHELL) build-aux/bundle.sh $(samples)) >$@.new && mv $@.new $@
 
 nobase_dist_pkgdata_DATA = $(samples)
+completiondir = $(datadir)/bash-completion/completions
+dist_completion_DATA = contrib/bash/ghostdbg
+vimsyntaxdir = $(datadir)/vim/vimfiles/syntax
+dist_vimsyntax_DATA = contrib/vim/syntax/ghost.vim
+vimdetectdir = $(datadir)/vim/vimfiles/ftdetect
+dist_vimdetect_DATA = contrib/vim/ftdetect/ghost.vim
 
-EXTRA_DIST = bootstrap build-aux/bundle.sh build-aux/need.sh docs tests/bench tests/conformance \
-  tests/inputs tools $(shell_tests)
+EXTRA_DIST = bootstrap build-aux/bundle.sh build-aux/need.sh docs samples/tests tests/bench \
+  tests/conformance tests/data tests/fuzz/findings tests/inputs tests/transcripts tests/lib.sh \
+  tests/run-one.sh tests/tmux.sh tools $(shell_tests)
+
+check_PROGRAMS = \
+  tests/assembler_test tests/check_test tests/cpu_test tests/findings_test tests/lambdaman_test \
+  tests/manual_test tests/maze_test tests/transcript_test tests/travel_test
+check_LIBRARIES = tests/libsupport.a
+tests_libsupport_a_SOURCES = \
+  tests/fuzz/targets.c tests/fuzz/targets.h \
+  tests/support/support.c tests/support/support.h
+test_libraries = tests/libsupport.a $(LDADD) $(CMOCKA_LIBS)
+tests_assembler_test_LDADD = $(test_libraries)
+tests_check_test_LDADD = $(test_libraries)
+tests_cpu_test_LDADD = $(test_libraries)
+tests_findings_test_LDADD = $(test_libraries)
+tests_lambdaman_test_LDADD = $(test_libraries)
+tests_manual_test_LDADD = $(test_libraries)
+tests_maze_test_LDADD = $(test_libraries)
+tests_transcript_test_LDADD = $(test_libraries)
+tests_travel_test_LDADD = $(test_libraries)
+
+shell_tests = \
+  tests/arena_test.sh tests/conformance_test.sh tests/docs_test.sh tests/limits_test.sh \
+  tests/samples_test.sh tests/screen_test.sh
+TESTS = $(shell_tests) $(check_PROGRAMS)
+LOG_COMPILER = $(SHELL) $(srcdir)/tests/run-one.sh
+AM_TESTS_ENVIRONMENT = SOURCE_DIR='$(abs_srcdir)' GHOSTDBG='$(abs_builddir)/ghostdbg'; export SOURCE_DIR GHOSTDBG;
+AM_TESTS_FD_REDIRECT = 9>&1
 
 # PEER is the path of another simulator, to measure beside this one. ROWS picks rows by a word of their names.
 bench: ghostdbg

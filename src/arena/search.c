@@ -44,10 +44,10 @@ static bool set_stops(Console *console, const Names *stops) {
 bool search_accepts(const Tournament *tournament, const Names *stops, Text *error) {
     Match match;
     fixture_open(&match, tournament, 0, 0);
-    bool accepted = match.maze->ghost_count || fail(error, "%s has no ghost.", match.maze->source->name);
+    bool accepted = match.maze->ghost_count || fail_with(error, "%s has no ghost.", match.maze->source->name);
     if (accepted) {
         Console *const console = open_console(&match);
-        accepted = set_stops(console, stops) || fail(error, "%s", text_string(&console->error));
+        accepted = set_stops(console, stops) || fail_with(error, "%s", text_string(&console->error));
         console_free(console);
     }
     fixture_close(&match, tournament, 0);

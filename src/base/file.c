@@ -23,7 +23,7 @@ static bool write_new(const char *path, const char *mode, const Text *content) {
 }
 
 static bool fail_to_write(const char *path, Text *error) {
-    return fail(error, "cannot write %s: %s", path, strerror(errno));
+    return fail_with(error, "cannot write %s: %s", path, strerror(errno));
 }
 
 bool file_create(const char *path, const Text *content, Text *error) {

@@ -63,7 +63,7 @@ static bool run_standard_input(Console *console) {
     }
     text_free(&chunk);
     if (succeeded && ferror(stdin))
-        return fail(&console->error, "%s: error: cannot read it: %s", name, strerror(errno));
+        return fail_with(&console->error, "%s: error: cannot read it: %s", name, strerror(errno));
     return succeeded;
 }
 

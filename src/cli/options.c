@@ -67,8 +67,8 @@ static bool store(Options *options, const OptionInfo *info, const char *argument
     case TAKES_WORDS: PUSH(*(Names *)field, argument); break;
     case TAKES_NUMBER:
         return parse_number(argument, info->lowest, info->highest, field) ||
-               fail(error, "--%s takes a number from %" PRId64 " to %" PRId64 ", not '%s'", info->name,
-                    info->lowest, info->highest, argument);
+               fail_with(error, "--%s takes a number from %" PRId64 " to %" PRId64 ", not '%s'", info->name,
+                         info->lowest, info->highest, argument);
     default: PUSH(options->startup, (StartupItem){info->takes == TAKES_SCRIPT, argument}); break;
     }
     return true;
@@ -103,8 +103,8 @@ static bool parse_options(Options *options, int argc, char **argv, Text *error) 
         else if (info)
             valid = store(options, info, optarg, error);
         else
-            valid = fail(error, code == ':' ? "%s needs a value" : "unknown option '%s'",
-                         argv[MAX(optind - 1, 1)]);
+            valid = fail_with(error, code == ':' ? "%s needs a value" : "unknown option '%s'",
+                              argv[MAX(optind - 1, 1)]);
     }
     for (int i = optind; i < argc; i++)
         PUSH(options->operands, argv[i]);
@@ -125,8 +125,8 @@ bool options_parse(Options *options, int argc, char **argv, Text *error) {
     const int count = (int)options->operands.count;
     if (options->help || options->version || (count >= subcommand->fewest && count <= subcommand->most))
         return true;
-    return fail(error, "too %s arguments: expected %s", count < subcommand->fewest ? "few" : "many",
-                subcommand->operands);
+    return fail_with(error, "too %s arguments: expected %s", count < subcommand->fewest ? "few" : "many",
+                     subcommand->operands);
 }
 
 void options_free(Options *options) {

@@ -49,9 +49,14 @@ bool take_number(Console *console, const char **cursor, const char *what, int64_
     return true;
 }
 
+/* The number is one word, or in `place ghost 0 %x,1` the % would mean remainder. */
 bool take_ghost(Console *console, const char **cursor, int *ghost) {
-    return take_number(console, cursor, "The ghost's number", 0,
-                       session_game(console->session)->view.ghost_count - 1, ghost);
+    char *const word = xstrndup(*cursor, strcspn(*cursor, " \t,"));
+    const char *rest = word;
+    *cursor = skip_spaces(*cursor + strlen(word));
+    const bool valid = take_number(console, &rest, "The ghost's number", 0, session_game(console->session)->view.ghost_count - 1, ghost) && at_end(console, rest);
+    free(word);
+    return valid;
 }
 
 /* A file's name may hold spaces, so this tries the programs' names rather than splitting the line. */

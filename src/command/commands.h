@@ -53,7 +53,7 @@ enum { SWITCH_DELETE, SWITCH_DISABLE, SWITCH_ENABLE };
 
 #define say(console, ...) console_print((console), TONE_RESULT, __VA_ARGS__)
 #define notify(console, ...) console_print((console), TONE_NOTICE, __VA_ARGS__)
-#define reject(console, ...) fail(&(console)->error, __VA_ARGS__)
+#define reject(console, ...) fail_with(&(console)->error, __VA_ARGS__)
 
 /* Prints a text as a result, frees it, and returns true. */
 bool say_text(Console *console, Text *text);

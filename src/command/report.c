@@ -169,7 +169,7 @@ static void report_hits(Console *console, Departure from) {
     for (size_t i = 0; i < session->hits.count; i++) {
         const Hit *const hit = &session->hits.items[i];
         Stop *const stop = stops_find(&session->stops, hit->number);
-        if (!stop || hit->ghost != session->selected)
+        if (!stop || (stop->watched && hit->ghost != session->selected))
             continue;
         if (from.backward || !queue_commands(console, stop)) {
             placed |= format_hit(&text, session, stop, hit, from.backward);

@@ -203,7 +203,7 @@ bool explain_move(Text *out, Session *session, Text *error) {
     const int ghost = session->selected;
     const int run = game->ghosts[ghost].runs - is_running(game, ghost);
     if (run == 0)
-        return fail(error, "Ghost %d has not finished a run yet; try 'move' first.", ghost);
+        return fail_with(error, "Ghost %d has not finished a run yet; try 'move' first.", ghost);
     const Recording *const recording = session_recording(session, ghost, run);
     const int decider = deciding_step(recording);
     text_printf(out, "Ghost %d, tick %d, at %d,%d facing %s: ", ghost, recording->tick, recording->pose.x,

@@ -82,13 +82,13 @@ static bool check_conversions(const Format *format, Text *error) {
     for (const char *cursor = format->text; (cursor = strchr(cursor, '%'));) {
         cursor = read_conversion(cursor + 1, &conversion);
         if (!cursor)
-            return fail(
+            return fail_with(
                 error,
                 "The conversions are %%d %%i %%u %%x %%X %%o %%c %%%%, and %%D for a direction's name.");
         count += conversion.letter != '%';
     }
-    return count == format->arguments.count || fail(error, "The format takes %zu value%s, not %zu.", count,
-                                                    plural(count), format->arguments.count);
+    return count == format->arguments.count || fail_with(error, "The format takes %zu value%s, not %zu.",
+                                                         count, plural(count), format->arguments.count);
 }
 
 static bool parse_arguments(Format *format, const char *cursor, Scope scope, Text *error) {
@@ -99,7 +99,7 @@ static bool parse_arguments(Format *format, const char *cursor, Scope scope, Tex
             return false;
         PUSH(format->arguments, argument);
     }
-    return !*cursor || fail(error, "Expected ',' before '%.40s'.", cursor);
+    return !*cursor || fail_with(error, "Expected ',' before '%.40s'.", cursor);
 }
 
 Format *format_parse(const char *text, Scope scope, Text *error) {

@@ -106,6 +106,12 @@ static bool is_repeat(const Tracer *tracer, int index) {
     return repeats >= MAX_REPEATS;
 }
 
+static Meaning role_in(const Instruction *instruction, int cell) {
+    return instruction && instruction->opcode == OP_INT && cell <= CELL_B
+               ? interrupts[instruction->operands[0].value].in[cell]
+               : MEANS_NOTHING;
+}
+
 static void expand(Tracer *tracer, int index) {
     Link *const link = &tracer->links.items[index];
     Game *const game = tracer->session->scratch.game;
@@ -118,12 +124,9 @@ static void expand(Tracer *tracer, int index) {
         link->kind = set_size(&effect.reads) ? LINK_REPEAT : LINK_INSTRUCTION;
         return;
     }
-    FOR_EACH(cell, &effect.reads) {
-        const Meaning role = instruction->opcode == OP_INT
-                                 ? interrupts[instruction->operands[0].value].in[cell]
-                                 : MEANS_NOTHING;
-        PUSH(tracer->links, (Link){.cell = cell, .parent = index, .role = role, .needed = made});
-    }
+    FOR_EACH(cell, &effect.reads)
+        PUSH(tracer->links,
+             (Link){.cell = cell, .parent = index, .role = role_in(instruction, cell), .needed = made});
 }
 
 static void format_link(Text *out, const Tracer *tracer, const Link *link, int indent) {
@@ -168,15 +171,20 @@ bool explain_origin(Text *out, Session *session, const Expr *expr, Text *error) 
     evaluation.touched = &cells;
     expr_value(expr, &evaluation);
     if (evaluation.error)
-        return fail(error, "%s", evaluation.error);
+        return fail_with(error, "%s", evaluation.error);
     if (!set_size(&cells))
-        return fail(error, "Only registers and memory have an origin. For a ghost's move, try 'why'.");
+        return fail_with(error, "Only registers and memory have an origin. For a ghost's move, try 'why'.");
     Tracer tracer = {.observer = {.choose_code = choose_code, .depart = depart},
                      .session = session,
                      .ghost = session->selected,
                      .flow = session_flow(session, session_program_index(session, session->selected))};
+    const Game *const game = session_game(session);
+    const Instruction *const next = is_running(game, tracer.ghost)
+                                        ? &session_program(session)->code[game->ghosts[tracer.ghost].cpu.pc]
+                                        : NULL;
     FOR_EACH(cell, &cells)
-        PUSH(tracer.links, (Link){.cell = cell, .parent = -1, .needed = session_now(session)});
+        PUSH(tracer.links,
+             (Link){.cell = cell, .parent = -1, .role = role_in(next, cell), .needed = session_now(session)});
     bool finished = true;
     for (size_t i = 0; i < MIN(tracer.links.count, MAX_LINKS) && finished; i++) {
         finished = trace(&tracer, &tracer.links.items[i]);
@@ -185,5 +193,5 @@ bool explain_origin(Text *out, Session *session, const Expr *expr, Text *error) 
     }
     format_tree(out, &tracer, -1, 0);
     free(tracer.links.items);
-    return finished || fail(error, "Interrupted.");
+    return finished || fail_with(error, "Interrupted.");
 }

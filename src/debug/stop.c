@@ -18,21 +18,21 @@ bool location_address(const Location *location, const Program *program, int *add
     if (location->kind == LOCATION_LINE) {
         *address = program_address_of_line(program, location->number);
         return *address >= 0 ||
-               fail(error, "There is no instruction on or after line %d of %s.", location->number, file);
+               fail_with(error, "There is no instruction on or after line %d of %s.", location->number, file);
     }
     if (location->kind == LOCATION_LABEL) {
         const Symbol *const label = program_symbol(program, location->label, true);
         const char *const nearest = label ? NULL : program_nearest_name(program, location->label);
         if (nearest && program_symbol(program, nearest, true))
-            return fail(error, "There is no label '%s' in %s. Did you mean '%s'?", location->label, file,
-                        nearest);
+            return fail_with(error, "There is no label '%s' in %s. Did you mean '%s'?", location->label, file,
+                             nearest);
         if (!label)
-            return fail(error, "There is no label '%s' in %s.", location->label, file);
+            return fail_with(error, "There is no label '%s' in %s.", location->label, file);
         *address += label->address;
     }
     return *address < program->length ||
-           fail(error, "There is no instruction at address %d; the last in %s is at %d.", *address, file,
-                program->length - 1);
+           fail_with(error, "There is no instruction at address %d; the last in %s is at %d.", *address, file,
+                     program->length - 1);
 }
 
 void format_location(Text *out, const Location *location) {
@@ -59,10 +59,10 @@ static bool bind_watch(Stop *stop, Scope scope, Text *error) {
         return false;
     const Uses *const uses = &stop->watched->uses;
     if (!uses->ghost && !uses->world)
-        return fail(error, "'%s' is a constant. To watch memory, put its address in brackets.",
-                    stop->subject);
+        return fail_with(error, "'%s' is a constant. To watch memory, put its address in brackets.",
+                         stop->subject);
     return stop->kind == STOP_WATCH || uses->any_memory || set_size(&uses->cells) ||
-           fail(error, "Only registers and memory can be watched for reads.");
+           fail_with(error, "Only registers and memory can be watched for reads.");
 }
 
 bool stop_bind(Stop *stop, const Setup *setup, Text *error) {

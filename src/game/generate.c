@@ -39,7 +39,7 @@ bool maze_size_parse(const char *size, MazePlan *plan, Text *error) {
                        parse_number(size + cross + 1, MIN_SIDE, MAX_SIDE, &plan->height);
     free(width);
     return valid ||
-           fail(error, "a maze's size is WxH, each from %d to %d, not '%s'", MIN_SIDE, MAX_SIDE, size);
+           fail_with(error, "a maze's size is WxH, each from %d to %d, not '%s'", MIN_SIDE, MAX_SIDE, size);
 }
 
 bool maze_plan_parse(const char *name, MazePlan *plan, Text *error) {
@@ -51,9 +51,9 @@ bool maze_plan_parse(const char *name, MazePlan *plan, Text *error) {
     bool valid = maze_size_parse(size, plan, error);
     if (valid && !(seed && parse_number(seed, 0, INT64_MAX, &plan->seed) &&
                    (!rest || parse_number(rest, 0, MAX_GHOSTS, &plan->ghosts))))
-        valid =
-            fail(error, "a random maze is random:WxH:SEED or random:WxH:SEED:GHOSTS, with at most %d ghosts",
-                 MAX_GHOSTS);
+        valid = fail_with(
+            error, "a random maze is random:WxH:SEED or random:WxH:SEED:GHOSTS, with at most %d ghosts",
+            MAX_GHOSTS);
     free(copy);
     return valid;
 }
@@ -204,7 +204,7 @@ static bool furnish(Builder *builder, int64_t wanted_ghosts, Text *error) {
             put(builder, free_squares, &count, 'o', NULL);
     }
     free(free_squares);
-    return ghosts <= room || fail(error, "this maze has room for %d ghosts, not %" PRId64, room, ghosts);
+    return ghosts <= room || fail_with(error, "this maze has room for %d ghosts, not %" PRId64, room, ghosts);
 }
 
 bool maze_generate(const MazePlan *plan, Text *out) {

@@ -39,8 +39,11 @@ __attribute__((format(printf, 4, 5))) static void complain(const Assembler *asse
 
 static void report_twice(const Assembler *assembler, const Statement *again, const Symbol *first) {
     const Source *const source = assembler->program->source;
-    complain(assembler, again, again->head.start, "'%s' is already %s on line %d", name_of(again->head).text,
-             first->is_label ? "a label" : "defined with another value", first->line);
+    complain(
+        assembler, again, again->head.start, "'%s' is already %s on line %d%s", name_of(again->head).text,
+        first->is_label ? "a label" : "defined with another value", first->line,
+        strcmp(name_of(again->head).text, first->spelling) != 0 ? "; case and sigil do not tell names apart"
+                                                                : "");
     report_note(assembler->diagnostics,
                 (Place){source->name, first->line, first->column, source_line(source, first->line)},
                 "'%s' is first defined here", first->spelling);

@@ -65,12 +65,16 @@ INLINE Flow set_and_compute(Thread *thread, Opcode opcode, bool right_indirect) 
     return compute_into(thread, opcode, left, right_indirect);
 }
 
-INLINE Flow branch(Thread *thread, Opcode opcode, bool left_indirect, bool right_indirect) {
+INLINE Flow branch_on(Thread *thread, Opcode opcode, uint8_t left, bool right_indirect) {
     const Slot *const slot = thread->slot;
-    if (isa_compare(opcode, *cell(thread, slot->left, left_indirect),
-                    *cell(thread, slot->right, right_indirect)))
+    if (__builtin_expect_with_probability(
+            isa_compare(opcode, left, *cell(thread, slot->right, right_indirect)), 1, 0.5))
         return jump(thread, slot->target, slot->toll, FLOW_JUMPED);
     return fall_through(thread);
+}
+
+INLINE Flow branch(Thread *thread, Opcode opcode, bool left_indirect, bool right_indirect) {
+    return branch_on(thread, opcode, *cell(thread, thread->slot->left, left_indirect), right_indirect);
 }
 
 INLINE Flow operate_indirectly(Thread *thread) {
@@ -98,6 +102,11 @@ INLINE Flow read_square(Thread *thread) {
     uint8_t *const cells = thread->cpu->cells;
     cells[CELL_A] = thread->view->squares[cells[CELL_B]][cells[CELL_A]];
     return fall_through(thread);
+}
+
+INLINE Flow test_square(Thread *thread, Opcode opcode) {
+    read_square(thread);
+    return branch_on(thread, opcode, thread->cpu->cells[CELL_A], false);
 }
 
 INLINE Flow interrupt(Thread *thread, int number) {
@@ -156,6 +165,8 @@ INLINE Flow print(Thread *thread) {
     X(RETURN, jump_to_cell(thread, false)) \
     X(INDIRECT_RETURN, jump_to_cell(thread, true)) \
     X(SQUARE, read_square(thread)) \
+    X(SQUARE_JEQ, test_square(thread, OP_JEQ)) \
+    X(SQUARE_JGT, test_square(thread, OP_JGT)) \
     X(INT, interrupt(thread, thread->slot->left)) \
     X(PRINT, print(thread)) \
     X(HALT, end_run(thread, RUN_HALTED)) \
@@ -203,11 +214,13 @@ intptr_t run_guard(const Slot *slot, Cpu *cpu, const View *view, intptr_t credit
 
 // clang-format off
 #define EACH_LAST(X, a, b) \
+    X(a, b, SQUARE_JEQ) X(a, b, SQUARE_JGT) \
     X(a, b, MOV) X(a, b, ADD) X(a, b, SET_ADD) X(a, b, SUB) X(a, b, AND) X(a, b, XOR) X(a, b, JLT) \
     X(a, b, JEQ) X(a, b, JGT) X(a, b, JUMP) X(a, b, LOAD) X(a, b, STORE) X(a, b, ADD_LOAD) X(a, b, SQUARE) \
     X(a, b, INT) X(a, b, SET_SUB) X(a, b, SET_AND) X(a, b, SET_ADD_LOAD) X(a, b, MUL) X(a, b, OR) \
     X(a, b, DIV) X(a, b, RETURN) X(a, b, HALT)
 #define EACH_PAIR(X, a) \
+    EACH_LAST(X, a, SQUARE_JEQ) EACH_LAST(X, a, SQUARE_JGT) \
     EACH_LAST(X, a, MOV) EACH_LAST(X, a, ADD) EACH_LAST(X, a, SET_ADD) EACH_LAST(X, a, SUB) \
     EACH_LAST(X, a, AND) EACH_LAST(X, a, XOR) EACH_LAST(X, a, JLT) EACH_LAST(X, a, JEQ) \
     EACH_LAST(X, a, JGT) EACH_LAST(X, a, JUMP) EACH_LAST(X, a, LOAD) EACH_LAST(X, a, STORE) \

@@ -89,6 +89,9 @@ static Unit unit_at(const Slot *slot) {
     Unit unit = {slot->kind, slot->kind == KIND_JUMP ? slot->target : slot + 1};
     if (slot->kind == KIND_MOV && after_mov[slot[1].kind] && slot[1].left == slot->left && !slot[1].trapped)
         unit = (Unit){after_mov[slot[1].kind], slot + 2};
+    if (slot->kind == KIND_SQUARE && (slot[1].kind == KIND_JEQ || slot[1].kind == KIND_JGT) &&
+        slot[1].left == CELL_A && !slot[1].trapped)
+        unit = (Unit){slot[1].kind == KIND_JEQ ? KIND_SQUARE_JEQ : KIND_SQUARE_JGT, slot + 2};
     if (unit.kind >= LEADING_KINDS || unit.next->kind >= FUSED_KINDS || unit.next->trapped)
         unit.next = NULL;
     return unit;

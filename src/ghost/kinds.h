@@ -3,14 +3,16 @@
 
 #include "ghost/cpu.h"
 
-/* LOAD, STORE and ADD_LOAD are the common uses of an indirect operand, and SQUARE is INT 7. A SET_ kind is
- * two instructions: a MOV, and arithmetic on the same cell. The order says which kinds can come first, second
- * and last in a fused group; see the counts. */
+/* LOAD, STORE and ADD_LOAD are the common uses of an indirect operand, and SQUARE is INT 7. Some kinds are
+ * two instructions: SET_ is a MOV and then arithmetic on the same cell, and SQUARE_ is INT 7 and then a test
+ * of its answer. The order says which kinds can come first, second and last in a fused group; see the counts.
+ */
 // clang-format off
 typedef enum {
     KIND_NONE, KIND_MOV, KIND_ADD, KIND_SET_ADD,
     KIND_SUB, KIND_AND, KIND_XOR, KIND_JLT, KIND_JEQ, KIND_JGT, KIND_JUMP, KIND_LOAD, KIND_STORE, KIND_ADD_LOAD,
-    KIND_SQUARE, KIND_INT, KIND_SET_SUB, KIND_SET_AND, KIND_SET_ADD_LOAD, KIND_MUL, KIND_OR,
+    KIND_SQUARE, KIND_INT, KIND_SET_SUB, KIND_SET_AND, KIND_SET_ADD_LOAD, KIND_SQUARE_JEQ, KIND_SQUARE_JGT,
+    KIND_MUL, KIND_OR,
     KIND_DIV, KIND_RETURN, KIND_HALT,
     KIND_INDIRECT, KIND_INDIRECT_RETURN, KIND_PRINT, KIND_PAST_END, KIND_WRAP,
     PREFIX_KINDS = KIND_SUB, LEADING_KINDS = KIND_DIV, FUSED_KINDS = KIND_INDIRECT

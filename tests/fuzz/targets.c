@@ -1,0 +1,156 @@
+#include "tests/fuzz/targets.h"
+
+#include <string.h>
+
+#include "analysis/check.h"
+#include "command/commands.h"
+
+static void discard(Diagnostics *diagnostics) {
+    Text text = {0};
+    diagnostics_format(diagnostics, &text);
+    text_free(&text);
+    diagnostics_free(diagnostics);
+}
+
+static Match *small_match(const char *lambdaman) {
+    static const char *const ghosts[] = {BUNDLED_PREFIX "brilliant", BUNDLED_PREFIX "fickle"};
+    return checked(
+        match_open(&(Recipe){"random:9x7:1:3", lambdaman, ghosts, 2, 0, 1, 2500}, &(Diagnostics){0}));
+}
+
+static void play(Match *match) {
+    Game *const game = game_new(&match->setup);
+    Code *const codes = game_decode(&match->setup, (Printer){0});
+    Player *const player = match_player(match, game);
+    while (!game_over(game))
+        game_play_tick(game, player, codes);
+    player_free(player);
+    free(codes);
+    free(game);
+    match_free(match);
+}
+
+static void fuzz_assembler(const uint8_t *bytes, size_t size) {
+    Diagnostics diagnostics = {0};
+    Program *const program = assemble(source_from_bytes("f", bytes, size, &diagnostics), &diagnostics);
+    if (program) {
+        Flow *const flow = flow_analyse(program);
+        Match *const match = small_match("still");
+        check_ghost(flow, &diagnostics);
+        free(flow);
+        program_free(match->programs[0]);
+        match->programs[0] = program;
+        play(match);
+    }
+    discard(&diagnostics);
+}
+
+static void fuzz_maze(const uint8_t *bytes, size_t size) {
+    Diagnostics diagnostics = {0};
+    Maze *const maze = maze_parse(source_from_bytes("f", bytes, size, &diagnostics), true, &diagnostics);
+    if (maze) {
+        Match *const match = small_match("cautious");
+        check_maze(maze, &diagnostics);
+        maze_free(match->maze);
+        match->setup.maze = match->maze = maze;
+        play(match);
+    }
+    discard(&diagnostics);
+}
+
+/* A real budget would let one endless loop use up the fuzzer's time. */
+static void run_machine(const GccCode *code) {
+    Machine machine;
+    Value result = 0;
+    machine_init(&machine, code);
+    machine.kept[KEPT_STEP] = heap_pair(&machine.heap, TAG_CLOSURE, 0, machine.kept[KEPT_NO_FRAME]);
+    for (int run = 0; run < 3; run++) {
+        if (machine_run(&machine, KEPT_STATE, KEPT_WORLD, 30000, &result) == GCC_FINISHED &&
+            tag_of(result) == TAG_PAIR) {
+            const Value *const pair = to_words(result, TAG_PAIR);
+            machine.kept[KEPT_STATE] = pair[0];
+            machine.kept[tag_of(pair[1]) == TAG_CLOSURE ? KEPT_STEP : KEPT_WORLD] = pair[1];
+        } else {
+            machine_undo(&machine);
+        }
+        machine.undoable = true;
+    }
+    machine_free(&machine);
+}
+
+static void fuzz_lambdaman(const uint8_t *bytes, size_t size) {
+    Diagnostics diagnostics = {0};
+    Source *const source = source_from_bytes("f", bytes, size, &diagnostics);
+    const GccProgram program = source ? gcc_parse(source, &diagnostics) : (GccProgram){0};
+    GccCode *const code = program.count ? gcc_decode(&program) : NULL;
+    if (code)
+        run_machine(code);
+    free(code);
+    free(program.items);
+    source_free(source);
+    discard(&diagnostics);
+}
+
+static void fuzz_expression(const uint8_t *bytes, size_t size) {
+    static Match *match;
+    static Game *game;
+    if (!match) {
+        match = small_match("still");
+        game = game_new(&match->setup);
+    }
+    char *const text = xstrndup((const char *)bytes, size);
+    const Scope scope = {match->programs[0], NULL};
+    Text scratch = {0};
+    Evaluation evaluation = evaluation_of(game, 0);
+    Expr *const expr = expr_parse_all(text, scope, &scratch);
+    Format *const format = format_parse(text, scope, &scratch);
+    if (expr)
+        expr_value(expr, &evaluation);
+    if (format)
+        format_print(format, &evaluation, &scratch);
+    expr_free(expr);
+    format_free(format);
+    text_free(&scratch);
+    free(text);
+}
+
+/* A stop's commands can loop for ever, as Ctrl-C is there to end. */
+static void count_output(void *context, Tone tone, const char *text) {
+    static int writes;
+    (void)tone;
+    (void)text;
+    if (++writes % 2000 == 0)
+        *(atomic_int *)context = 1;
+}
+
+/* The fuzzer must not touch files or start programs. */
+static bool stays_inside(const char *line) {
+    Text ignored = {0};
+    const Command *const command = command_find(commands, &line, &ignored);
+    text_free(&ignored);
+    return !command || (command->completes != COMPLETES_FILE && command->run != run_edit &&
+                        command->run != run_game && command->run != run_verify);
+}
+
+static void fuzz_commands(const uint8_t *bytes, size_t size) {
+    atomic_int interrupt = 0;
+    Console *const console = console_new(
+        small_match(size % 2 ? "keys" : "greedy"), true, 20000,
+        (FrontEnd){.write = count_output, .attention = {.interrupted = &interrupt}, .context = &interrupt});
+    char *const text = xstrndup((const char *)bytes, size);
+    char *rest = text;
+    for (const char *line = NULL; (line = strsep(&rest, "\n")); interrupt = 0) {
+        Lines matches = {0};
+        console_complete(console, line, strlen(line), "", &matches);
+        lines_clear(&matches);
+        if (stays_inside(line))
+            console_enter(console, line);
+    }
+    free(text);
+    console_free(console);
+}
+
+const FuzzTarget fuzz_targets[] = {
+    {"assembler", fuzz_assembler},   {"maze", fuzz_maze},         {"lambdaman", fuzz_lambdaman},
+    {"expression", fuzz_expression}, {"commands", fuzz_commands}, {NULL, NULL},
+};

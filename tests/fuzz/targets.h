@@ -1,0 +1,13 @@
+/* What the fuzzer drives. The tests replay its findings through the same functions. */
+#pragma once
+
+#include <stddef.h>
+#include <stdint.h>
+
+typedef struct {
+    const char *name;
+    void (*run)(const uint8_t *bytes, size_t size);
+} FuzzTarget;
+
+/* A null name ends it. */
+extern const FuzzTarget fuzz_targets[];

@@ -1,0 +1,126 @@
+/* The corners of Lambda-Man's machine that the conformance games do not reach, and the built-in players. */
+#include <string.h>
+
+#include "tests/support/support.h"
+
+static void listen(void *context, const char *message) {
+    text_printf(context, "%s\n", message);
+}
+
+/* Runs main and some steps, and returns their messages. */
+static char *messages_of(const char *text, int steps) {
+    Diagnostics diagnostics = {0};
+    Source *const source = source_of("t.gcc", text);
+    const GccProgram program = gcc_parse(source, &diagnostics);
+    assert_int_equal(diagnostics.errors, 0);
+    GccCode *const code = gcc_decode(&program);
+    Match *const match = match_of(SMALL_MAZE, "still", (const char *const[]){"hlt"}, 1);
+    Game *const game = game_new(&match->setup);
+    Player *const player = gcc_player_new(code);
+    Text messages = {0};
+    player->listen = listen;
+    player->context = &messages;
+    player->start(player, game);
+    while (steps--)
+        player->move(player, game);
+    player_free(player);
+    free(game);
+    match_free(match);
+    free(code);
+    free(program.items);
+    source_free(source);
+    return text_take(&messages);
+}
+
+static void assert_messages(const char *text, int steps, const char *expected) {
+    char *const messages = messages_of(text, steps);
+    assert_string_equal(messages, expected);
+    free(messages);
+}
+
+#define FINISH "LDC 0 LDF idle CONS RTN\nidle: LDC 0 LDC 0 CONS RTN\n"
+
+static void fills_a_huge_dummy_that_closures_have_captured(void **state) {
+    (void)state;
+    Text text = {0};
+    text_add(&text, "DUM 5000 LDF peek\n");
+    for (int i = 1; i < 5000; i++)
+        text_printf(&text, "LDC %d\n", i);
+    text_add(&text, "LDF body RAP 5000\n" FINISH "body: LD 0 0 AP 0 RTN\npeek: LD 1 4999 DBUG RTN\n");
+    assert_messages(text.bytes, 0, "trace lambdaman: 4999\n");
+    text_free(&text);
+}
+
+static void undoes_stores_across_collections(void **state) {
+    (void)state;
+    assert_messages("LDC 7 ST 0 0 LDC 0 LDF step CONS RTN\n"
+                    "step: LD 1 0 DBUG\n"
+                    "again: LD 1 0 LDC 1 CONS ST 1 0 LDC 1 TSEL again again\n",
+                    2,
+                    "lambdaman program (step function) faulted CycleLimit\ntrace lambdaman: 7\n"
+                    "lambdaman program (step function) faulted CycleLimit\ntrace lambdaman: 7\n");
+}
+
+static void keeps_and_prints_data_a_million_pairs_deep(void **state) {
+    (void)state;
+    char *const messages = messages_of("LDC 1000000 ST 0 1 LDC 5\n"
+                                       "more: LDC 0 CONS LD 0 1 LDC 1 SUB ST 0 1 LD 0 1 TSEL more done\n"
+                                       "done: DBUG\n" FINISH,
+                                       0);
+    assert_int_equal(strlen(messages), strlen("trace lambdaman: 5\n") + 1000000 * strlen("(, 0)"));
+    free(messages);
+}
+
+static void cuts_a_value_that_would_print_for_ever(void **state) {
+    (void)state;
+    Text text = {0};
+    text_add(&text, "LDC 1000000000 ST 0 0\n");
+    for (int i = 0; i < 60; i++)
+        text_add(&text, "LD 0 0 LD 0 0 CONS ST 0 0\n");
+    text_add(&text, "LD 0 0 DBUG\n" FINISH);
+    char *const messages = messages_of(text.bytes, 0);
+    assert_contains(messages + (16 << 20), "(cut at 16 MiB)");
+    free(messages);
+    text_free(&text);
+}
+
+static void wraps_the_one_quotient_that_overflows(void **state) {
+    (void)state;
+    assert_messages("LDC -2147483648 LDC -1 DIV DBUG\n" FINISH, 0, "trace lambdaman: -2147483648\n");
+}
+
+/* Replay relies on this. */
+static void builtin_players_depend_on_the_game_alone(void **state) {
+    (void)state;
+    static const char *const names[] = {"cautious", "greedy", "random"};
+    for (size_t i = 0; i < COUNT(names); i++) {
+        Match *const match = match_of("random:21x17:3", names[i],
+                                      (const char *const[]){"int 1\nadd a,b\nand a,3\nint 0\nhlt"}, 1);
+        Game *const game = game_new(&match->setup);
+        Code *const codes = game_decode(&match->setup, (Printer){0});
+        Player *const player = match_player(match, game);
+        while (!game_over(game) && game->status.tick < 60000 && game_open_tick(game, player)) {
+            Player *const fresh = match_player(match, game);
+            assert_true(!game_is_due(game, LAMBDAMAN_CLOCK) || fresh->move(fresh, game) == game->status.wish);
+            player_free(fresh);
+            game_finish_tick(game, codes);
+        }
+        assert_true(game->status.score > 200);
+        player_free(player);
+        free(codes);
+        free(game);
+        match_free(match);
+    }
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(fills_a_huge_dummy_that_closures_have_captured),
+        cmocka_unit_test(undoes_stores_across_collections),
+        cmocka_unit_test(keeps_and_prints_data_a_million_pairs_deep),
+        cmocka_unit_test(cuts_a_value_that_would_print_for_ever),
+        cmocka_unit_test(wraps_the_one_quotient_that_overflows),
+        cmocka_unit_test(builtin_players_depend_on_the_game_alone),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

@@ -1,0 +1,121 @@
+#!/usr/bin/env bash
+# Hard knocks. Each runs under a cap on time and, unless a sanitizer needs the address space, on memory.
+. "$SOURCE_DIR/tests/lib.sh"
+
+capped() (
+  [[ -n ${SANITIZED:-} ]] || ulimit -v "${KILOBYTES:-1000000}"
+  exec timeout 120 ghostdbg "$@"
+)
+
+each_reader() {
+  expect 2 "$2" capped asm "$1"
+  expect 2 "$2" capped check "$1"
+  expect 2 "$2" capped play -m "$1" miner
+  expect 2 "$2" capped play -l "$1" miner
+}
+
+test_an_endless_file() {
+  each_reader /dev/zero 'too big'
+  expect 2 'too big' capped --batch -x /dev/zero
+  expect 2 'too big' capped arena --report /dev/zero
+  expect 1 'at most 65536 bytes' capped </dev/zero
+}
+
+test_a_folder() {
+  each_reader . 'Is a directory'
+  expect 2 'Is a directory' capped --batch -x .
+}
+
+test_a_binary() {
+  head -c 100000 "$GHOSTDBG" >binary
+  each_reader binary 'binary:'
+  expect 1 'binary' capped --batch -x binary
+}
+
+test_a_huge_random_maze() {
+  expect 2 'from 5 to 256' capped maze 100000x100000
+  expect 2 'from 5 to 256' capped play -m random:257x9:1 miner
+  expect 0 'stopped at tick 50000' capped play -m random:256x256:1:256 --until 50000 miner
+}
+
+test_a_script_that_sources_itself() {
+  echo 'source self' >self
+  expect 1 'self:1: error: Scripts may be nested at most 16 deep' capped --batch -x self
+}
+
+test_a_deep_expression() {
+  expect 1 'at most 200 levels' capped --batch -ex "print $(printf '(%.0s' {1..30000})"
+  expect 1 'at most 200 levels' capped --batch -ex "print a$(printf '+a%.0s' {1..30000})"
+  expect 1 'at most 200 levels' capped --batch -ex "print $(printf 'a?a:%.0s' {1..10000})a"
+}
+
+test_programs_that_print_on_every_instruction() {
+  printf 'int 8\n%.0s' {1..256} >loud.g
+  printf 'top: LDC 1 DBUG LDC 1 TSEL top top\n' >step.gcc
+  printf 'LDC 0 LDF top CONS RTN\n' | cat - step.gcc >loud.gcc
+  [[ $(KILOBYTES=100000 capped play --trace --until 20000 -l none loud.g | wc -l) -gt 500000 ]]
+  [[ $(KILOBYTES=100000 capped --batch --until 20000 -l none -ex continue loud.g 2>/dev/null | wc -l) -gt 500000 ]]
+  [[ $(KILOBYTES=100000 capped play --trace --until 130 -l loud.gcc miner | grep -c 'trace lambdaman') == 768000 ]]
+}
+
+test_a_lambdaman_that_leaks_or_recurses() {
+  [[ -z ${SANITIZED:-} ]] || skip
+  printf 'LDC 0 LDF step CONS RTN\nstep: LDC 200000 ST 0 1 LD 0 0\n%s\n%s\n' \
+    'more: LDC 0 CONS LDC 0 CONS LD 0 1 LDC 1 SUB ST 0 1 LD 0 1 TSEL more done' 'done: LDC 2 CONS RTN' >leak.gcc
+  printf 'top: LDF top AP 0\n' >recurse.gcc
+  for program in leak.gcc recurse.gcc; do
+    KILOBYTES=400000 expect 2 'needs more memory' capped play -m "$SOURCE_DIR/tests/bench/workloads/sealed-small-4.txt" -l $program miner
+  done
+  KILOBYTES=400000 expect 2 'needs more memory' capped --batch -l recurse.gcc -ex continue
+}
+
+test_a_full_disk_is_an_error() {
+  full() { "$@" >/dev/full; }
+  for command in 'asm miner' 'play miner' 'play --trace miner' 'check brilliant' 'maze 9x9' 'arena --json --games 3 miner' '--batch -ex step'; do
+    # shellcheck disable=SC2086 # the words are arguments
+    expect 2 'cannot write' full capped $command
+  done
+}
+
+test_a_closed_pipe_is_an_error() {
+  trap '' PIPE
+  capped play --trace -l none -m random:255x255:1 miner 2>errors | true
+  [[ ${PIPESTATUS[0]} == 2 ]] && grep -q 'cannot write' errors
+}
+
+test_a_failed_write_leaves_the_old_file() {
+  no_room() (ulimit -f 0 && exec ghostdbg "$@")
+  echo old >out.ghc
+  ghostdbg --batch -ex 'save session kept' >/dev/null
+  cp kept before
+  expect 2 'cannot write out.ghc' no_room asm brilliant -o out.ghc
+  expect 2 'error' ghostdbg asm ring.txt -o out.ghc
+  expect 1 'cannot write kept' no_room --batch -ex step -ex 'save session kept'
+  [[ $(cat out.ghc) == old && -z $(find . -name '*.tmp') ]] && cmp kept before
+}
+
+test_odd_paths_and_pipes() {
+  local name=$'a b\'c"d $x 幽霊\n\xff' expected
+  mkdir -- "$name"
+  cp ring.txt count.g "$SOURCE_DIR/tests/bench/workloads/still.gcc" "$name"
+  expected=$(ghostdbg play -m ring.txt -l still count.g)
+  expect 0 "$expected" ghostdbg play -m "$name/ring.txt" -l "$name/still.gcc" "$name/count.g"
+  expect 0 "$expected" ghostdbg play -m <(cat ring.txt) -l <(cat "$name/still.gcc") <(cat count.g)
+  expect 0 '\u5E7D\u970A\n' ghostdbg play --json "$name/count.g"
+  ghostdbg --batch -m "$name/ring.txt" "$name/count.g" -ex 'step 9' -ex 'save session saved' >/dev/null
+  expect 0 'Moment 260:0:1' ghostdbg --batch -x saved -ex 'info moment'
+  expect 1 'is a pipe' ghostdbg --batch <(cat count.g) -ex reload -ex 'save session other'
+}
+
+test_scripts_as_people_save_them() {
+  local script
+  for script in '\xef\xbb\xbfstep\r\nprint pc + 6\r\n' 'step\rprint pc + 6' '\n\t step  \n# note\nPRINT\xc2\xa0pc + 6\n\n'; do
+    printf '%b' "$script" >script
+    expect 0 '= 7' ghostdbg --batch -x script
+    expect 0 '= 7' ghostdbg <script
+  done
+  printf '\xff\xfes\0\n\0' >script
+  expect 2 'UTF-16' ghostdbg --batch -x script
+}
+
+run_tests

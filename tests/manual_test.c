@@ -1,0 +1,78 @@
+/* Fails when a table in the code has a row that the manual lacks. */
+#include <string.h>
+
+#include "analysis/check.h"
+#include "cli/options.h"
+#include "command/commands.h"
+#include "tests/support/support.h"
+#include "tui/keys.h"
+
+/* The tags of a page's lists, without macros or escapes, each word between spaces. */
+static char *tags_of(const char *page, const char *section) {
+    char *const manual = read_whole(source_path(page));
+    char *rest = strstr(manual, section);
+    Text tags = {0};
+    assert_non_null(rest);
+    strsep(&rest, "\n");
+    for (const char *line = NULL; (line = strsep(&rest, "\n")) && strncmp(line, ".Sh", 3) != 0;)
+        for (const char *cursor = line; strncmp(line, ".It", 3) == 0 && cursor[-(cursor > line)]; cursor++)
+            if (cursor[0] == '\\' && cursor[1] == '&')
+                cursor++;
+            else
+                text_append(&tags, *cursor ? cursor : " ", 1);
+    free(manual);
+    return text_take(&tags);
+}
+
+static void assert_tagged(const char *section, const char *prefix, const char *name) {
+    char *const tags =
+        tags_of(strstr(section, "INSTRUCTIONS") ? "man/ghostdbg.7" : "man/ghostdbg.1", section);
+    char *const word = xformat(" %s%s ", prefix, name);
+    assert_contains(tags, word);
+    free(word);
+    free(tags);
+}
+
+static void covers_the_command_line(void **state) {
+    (void)state;
+    for (int id = PLAY; id < SUBCOMMAND_COUNT; id++)
+        assert_tagged(".Sh DESCRIPTION", "Cm ", subcommands[id].name);
+    for (const OptionInfo *option = option_table; option->help; option++)
+        assert_tagged(".Sh OPTIONS", option->takes == TAKES_COMMAND ? "Fl " : "Fl -", option->name);
+    for (const BuiltinPlayer *player = builtin_players; player->name; player++)
+        assert_tagged(".Sh PLAYERS", "Cm ", player->name);
+    for (int check = 0; check < CHECK_COUNT; check++)
+        assert_tagged(".Sh CHECKS", "Cm ", checks[check].name);
+}
+
+static void covers_the_debugger(void **state) {
+    (void)state;
+    for (const Command *command = commands; command->name; command++)
+        if (command->run)
+            assert_tagged(".Sh COMMANDS", "Ic ", command->name);
+    for (const Command *topic = info_topics; topic->name; topic++)
+        assert_tagged(".Sh COMMANDS", "Cm ", topic->name);
+    for (int event = 0; event < CATCH_COUNT; event++)
+        assert_tagged(".Sh COMMANDS", "Cm ", catches[event].name);
+    for (int term = 0; term < TERM_COUNT; term++)
+        assert_tagged(".Sh EXPRESSIONS", "Va $", terms[term].name);
+    for (const Key *key = keys; key->name; key++)
+        assert_tagged(".Sh KEYS", "Ic ", key->name);
+}
+
+static void covers_the_cpu(void **state) {
+    (void)state;
+    for (int opcode = 0; opcode < OPCODE_COUNT; opcode++)
+        assert_tagged(".Sh INSTRUCTIONS", "Ic ", opcodes[opcode].name);
+    for (int number = 0; number < INTERRUPT_COUNT; number++)
+        assert_tagged(".Sh INSTRUCTIONS", "Ic int ", (const char[]){(char)('0' + number), '\0'});
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(covers_the_command_line),
+        cmocka_unit_test(covers_the_debugger),
+        cmocka_unit_test(covers_the_cpu),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

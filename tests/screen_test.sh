@@ -1,0 +1,291 @@
+#!/usr/bin/env bash
+# shellcheck disable=SC2016 # a $ in single quotes is the debugger's
+. "$SOURCE_DIR/tests/lib.sh"
+. "$SOURCE_DIR/tests/tmux.sh"
+workloads=$SOURCE_DIR/tests/bench/workloads
+endless=(-m "$workloads/sealed-huge-256.txt" -l still "$workloads/heavy.ghc")
+
+test_the_defining_use() {
+  debug 80 24
+  see 'Maze' 'Ghosts (4)' 'brilliant.g' 'Registers' 'Variables' 'Memory' 'The checks give 2 warnings'
+  enter 'break lwalling1' 'display %good_dir_num'
+  see '1: %good_dir_num = 0'
+  enter continue
+  see 'Breakpoint 1, ghost 1, tick 132, lwalling1 at brilliant.g:170' '●▶170' '1: %good_dir_num = 1' '▶1↓ 8,7'
+  enter step
+  see ' ▶171' 'Memory [3] %current_dir'
+  see_pattern '%current_dir +4 was 3'
+}
+
+test_maze_shows_ghosts_probes_trail_and_fright() {
+  debug 120 36 -ex 'goto 1500'
+  see 'λ' '•'
+  see_no '▓▓'
+  enter 'goto 6110:0:600'
+  see '▓▓' '░' '0⇐' 'fright' 'invisible'
+  await styled '48;5;19m'
+}
+
+test_maze_scrolls_and_zooms_with_256_ghosts() {
+  debug 80 24 "${endless[@]}"
+  enter 'ghost 255'
+  see '▶255↓' '5↓'
+  single_keys
+  press - - - - - - - -
+  see 'zoom 1:32' 'λ'
+  press + + + + +
+  see_no zoom
+  press g
+  see '▶  0↓'
+}
+
+test_source_shows_what_happened_and_finds_text() {
+  debug 120 36 -ex 'break lwalling1' -ex continue
+  see 'follow < main' 'square 6,7: empty' '1 = 0? not taken' '164! 94'
+  await styled '38;5;32mmov'
+  single_keys
+  press / t a k e _ s e c o n d a r y : Enter
+  see '138     take_secondary:' '▷133'
+  press / z z Enter
+  see 'Not found: zz'
+  press h
+  see 'typical'
+}
+
+test_a_long_line_stays_readable() {
+  printf 'inc a ; %s the end\nhlt ; %s unseen\n' "$(printf 'word %.0s' {1..25})"{,} >long.g
+  debug 80 24 long.g
+  see 'the end' '…'
+  see_no unseen
+}
+
+test_changes_stand_out_and_memory_is_whole() {
+  debug 200 60 -m ring.txt -l still count.g
+  enter 'display h' 'step 5'
+  see 'h  17*' '1: h = 17' '5/1024' 'f0: 00' 'will go left' '[7]   %count'
+  click '01 00 00 00 00 00 00 00 00 '
+  see '[7] %count = 1'
+}
+
+test_timeline_shows_landmarks_and_travels() {
+  debug 80 24 -m ring.txt -l still count.g
+  enter 'goto 1200' 'mark middle' 'goto 2000' 'goto start'
+  see_pattern '●─+✕─+◆─+✕─+┤ 2080'
+  click '◆'
+  see 'Ghost 0, tick 1300'
+  single_keys
+  press .
+  see 'tick 1560'
+  press , , '<'
+  see 'tick 650'
+  press End
+  see 'tick 2080'
+}
+
+test_prompt_edits_completes_and_remembers() {
+  debug 80 24
+  press 'rint 4' Home p End 2 Left DC 1 Enter
+  see '$1 = 41'
+  press 'brea' Tab lwal Tab Tab Tab
+  see '(ghostdbg) break lwalling' 'lwalling5'
+  press C-u 'p %good_dir_n' Tab Enter
+  see '$2 = 0'
+  press C-r 41 é BSpace
+  see 'reverse-i-search'
+  press Enter
+  see '$3 = 41'
+  press 'source coun' Tab
+  see 'source count.g'
+  press C-u 'print 1 2' M-b M-d Enter
+  see '$4 = 1'
+  term set-buffer $'print 100\nprint 200\n' \; paste-buffer -p
+  see '$6 = 200'
+  grep -qx 'print 200' .local/state/ghostdbg/history
+}
+
+test_long_output_is_paged_and_kept() {
+  debug 80 24
+  enter help
+  see 'Running:' '--More--'
+  press Space
+  see 'Looking:'
+  press q
+  see 'Maze'
+  enter 'dprintf main ghost 0,"run %d\n",$runs' 'move 30'
+  see 'PgUp shows them' 'Maze'
+  press PageUp PageUp
+  see 'run 2'
+}
+
+test_single_keys_and_the_mouse() {
+  debug 100 30 -m ring.txt -l still count.g
+  press C-x s s s
+  see '▶  9'
+  press S Down Space
+  see '●   9'
+  press c m M
+  see 'Breakpoint 1'
+  press '?'
+  see 'toggle a breakpoint' 'give this pane the whole screen'
+  press Tab z
+  see_no Registers
+  press z :
+  see Registers '(ghostdbg)'
+  click 'mov a, 3'
+  see '●  13'
+  click 'mov a, 3'
+  see_no '●  13'
+  click '1←'
+  see 'Registers  ghost 1'
+  mouse 64 50 5
+  see 'Counts its runs'
+}
+
+test_an_author_can_play_get_caught_and_rewind() {
+  debug 80 24 -m ring.txt -l keys count.g
+  enter 'catch death' 'animate 1'
+  see 'steer Lambda-Man'
+  press Down
+  see 'λ↓'
+  await shows -E 'λ. 1,[23]'
+  press x
+  enter 'animate 100'
+  see 'caught Lambda-Man at 1,3'
+  enter 'reverse-move 2'
+  see 'lives 3'
+}
+
+test_any_size_and_back() {
+  debug 80 24
+  local before size
+  before=$(screen)
+  for size in 1x1 2x30 200x2 59x17 110x18; do term resize-window -x "${size%x*}" -y "${size#*x}" && press C-l; done
+  term resize-window -x 200 -y 60
+  see 'f0: 00'
+  term resize-window -x 80 -y 24
+  see "$(sed -n 11p <<<"$before")" "$(tail -n 1 <<<"$before")"
+}
+
+test_ctrl_c_stops_a_run_in_either_direction() {
+  debug 80 24 "${endless[@]}"
+  press 'half a line' C-c
+  see Quit
+  enter continue
+  see 'Running: tick'
+  press C-c
+  see 'Interrupted'
+  enter 'watch a + b + c if $steps == 2000' reverse-continue
+  see 'Running: tick'
+  press C-c
+  see_no 'Running: tick'
+  enter 'print $tick > 130'
+  see '$1 = 1'
+}
+
+shell_is_sane() {
+  await property_is alternate_on 0
+  await property_is mouse_any_flag 0
+  enter 'clear; stty -a | grep -o " icanon .* echo "; echo "back $((6 * 7))"'
+  see ' echo' 'back 42'
+}
+
+test_ctrl_z_signals_and_end_of_input_restore_the_terminal() {
+  launch 80 24 PS1='$ ' dash -i
+  enter 'ulimit -c 0; ghostdbg'
+  see '(ghostdbg)'
+  press C-z
+  shell_is_sane
+  enter fg
+  see Maze
+  enter 'print 5'
+  see '$1 = 5'
+  press C-d
+  shell_is_sane
+  for signal in TERM QUIT SEGV HUP; do
+    enter ghostdbg
+    see Maze
+    kill -"$signal" "$(pgrep -P "$(term display -p '#{pane_pid}')")"
+    shell_is_sane
+  done
+}
+
+test_edit_lends_the_terminal() {
+  printf '#!/bin/sh\necho "editing $*"; read -r line; echo "$line" >>"$2"\n' >editor
+  chmod +x editor
+  cp count.g "it's \$x.g"
+  EDITOR=./editor debug 80 24 "it's \$x.g"
+  enter edit
+  see "editing +7 it's \$x.g"
+  enter 'int 8'
+  see 'has changed on disk' Maze
+}
+
+test_eight_colours() {
+  launch 80 24 TERM=xterm ghostdbg
+  await styled '\[34m'
+  if styled '38;5;'; then fail 'more than 8 colours'; fi
+}
+
+test_no_color_and_ascii() {
+  launch 80 24 NO_COLOR=1 LC_ALL=C ghostdbg -ex 'step 2'
+  see '####' '> 37'
+  await styled '\[7m'
+  if styled '\[[34]\d[;m](?<!9m)|[^\x00-\x7f]'; then fail 'colour, or more than ASCII'; fi
+}
+
+test_a_dumb_terminal_gets_the_plain_prompt() {
+  launch 80 24 TERM=dumb ghostdbg
+  see '(ghostdbg)'
+  press 'half' C-c
+  see Quit
+  press 'ste' Tab BSpace C-u step Enter Enter
+  see '37      int 6'
+  see_no Maze
+  press C-d
+  await property_is pane_dead_status 0
+}
+
+test_the_start_up_script_is_only_the_users_own() {
+  mkdir -p .config/ghostdbg
+  echo 'print 111' >.config/ghostdbg/init
+  echo 'print 222' | tee .ghostdbginit >init
+  debug 80 24 --no-tui
+  see '$1 = 111'
+  see_no 222
+}
+
+test_control_characters_are_shown_as_text() {
+  printf 'hlt ; \033]2;owned\007\n' >$'a\033[31m.g'
+  debug 100 30 $'a\033[31m.g'
+  see 'a\x1b[31m.g' '\x1b]2;owned\x07'
+  if property_is pane_title owned; then fail 'the title was set'; fi
+}
+
+test_it_sleeps_when_idle() {
+  debug 80 24
+  local status before
+  status=/proc/$(term display -p '#{pane_pid}')/status
+  await grep -q 'State:.S' "$status"
+  before=$(grep ctxt "$status")
+  sleep 0.3 # nothing is meant to happen, so there is nothing to wait for
+  [[ $(grep ctxt "$status") == "$before" ]]
+}
+
+test_random_keys_and_resizes() {
+  local keys=(s n f m S N F M C u w g G '<' '>' ',' . - + h / ']' '[' '?' : z R Space Tab BTab Enter Escape Up Down Left Right
+    Home End PageUp PageDown DC BSpace C-r C-x C-c C-l C-w C-y M-b é 幽 1 % 'p a' 'i m' help) batch
+  debug 80 24 --until 5000
+  RANDOM=${SEED:-1}
+  for ((round = 0; round < ${ROUNDS:-100}; round++)); do
+    batch=()
+    while ((${#batch[@]} < 30)); do batch+=("${keys[RANDOM % ${#keys[@]}]}"); done
+    press "${batch[@]}"
+    mouse $((RANDOM % 3 ? 0 : 64 + RANDOM % 2)) $((RANDOM % 90)) $((RANDOM % 40))
+    term resize-window -x $((1 + RANDOM % 200)) -y $((1 + RANDOM % 60))
+  done
+  term resize-window -x 80 -y 24
+  answers() { press C-c && enter 'print 12345 * 2' && sleep 0.1 && shows -F '= 24690'; }
+  await answers
+}
+
+run_tests

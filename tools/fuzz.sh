@@ -1,0 +1,32 @@
+#!/usr/bin/env bash
+# Fuzzes with libFuzzer under ASan and UBSan, in build/fuzz. A finding belongs in tests/fuzz/findings.
+# usage: tools/fuzz.sh SECONDS TARGET...   The targets are assembler, maze, lambdaman, expression and commands.
+set -eu
+root=$(cd "$(dirname "$0")/.." && pwd)
+seconds=${1:?usage: tools/fuzz.sh SECONDS TARGET...}
+shift
+"$root/build-aux/need.sh" clang:clang package:libclang-rt-dev
+flags=(-O1 '-fsanitize=address,undefined' -fno-sanitize-recover=all)
+mkdir -p "$root/build/fuzz"
+cd "$root/build/fuzz"
+[[ -f Makefile ]] || ../../configure --quiet CC=clang CFLAGS="${flags[*]} -fsanitize=fuzzer-no-link"
+make -s -j"$(nproc)" libghostdbg.a
+clang "${flags[@]}" -fsanitize=fuzzer -D_GNU_SOURCE -I"$root" -I"$root/src" "$root"/tests/fuzz/*.c libghostdbg.a -lm -o "fuzzer.$$"
+trap 'rm -f "fuzzer.$$"' EXIT
+
+seed() {
+  local file
+  case $1 in
+    assembler) cp -f "$root"/tests/inputs/ghost/* "$root"/tests/data/*.g "$root"/samples/{idiot.g,*.ghc} "$1" ;;
+    maze) cp -f "$root"/tests/inputs/maze/* "$root"/samples/*.txt "$1" ;;
+    lambdaman) for file in "$root"/tests/conformance/lambdaman-*; do cp -f "$file/lambdaman.gcc" "$1/${file##*/}"; done ;;
+    expression) sed -nE 's/^\(ghostdbg\) (printf?|assert) //p' "$root"/tests/transcripts/* | split -l 1 - "$1/" ;;
+    commands) sed -nE 's/^(\(ghostdbg\) |>)//p' "$root"/tests/transcripts/* | sed 's/%count/%clock/; s/\bask\b\|store/follow/' | split -l 12 - "$1/" ;;
+  esac
+}
+
+for target; do
+  mkdir -p "$target"
+  seed "$target"
+  FUZZ_TARGET=$target "./fuzzer.$$" -max_total_time="$seconds" -max_len=2048 -timeout=30 -artifact_prefix="$target-" "$target"
+done
