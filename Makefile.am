@@ -69,6 +69,7 @@ bundle.c: $(samples) build-aux/bundle.sh Makefile
 	$(AM_V_GEN)(cd $(srcdir) && $(SHELL) build-aux/bundle.sh $(samples)) >$@.new && mv $@.new $@
 
 nobase_dist_pkgdata_DATA = $(samples)
+dist_man_MANS = man/ghostdbg.1 man/ghostdbg.7
 completiondir = $(datadir)/bash-completion/completions
 dist_completion_DATA = contrib/bash/ghostdbg
 vimsyntaxdir = $(datadir)/vim/vimfiles/syntax
@@ -76,7 +77,7 @@ dist_vimsyntax_DATA = contrib/vim/syntax/ghost.vim
 vimdetectdir = $(datadir)/vim/vimfiles/ftdetect
 dist_vimdetect_DATA = contrib/vim/ftdetect/ghost.vim
 
-EXTRA_DIST = bootstrap build-aux/bundle.sh build-aux/need.sh docs samples/tests tests/bench \
+EXTRA_DIST = CHANGELOG.md bootstrap build-aux/bundle.sh build-aux/need.sh docs samples/tests tests/bench \
   tests/conformance tests/data tests/fuzz/findings tests/inputs tests/transcripts tests/lib.sh \
   tests/run-one.sh tests/tmux.sh tools $(shell_tests)
 

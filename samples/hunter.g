@@ -1,60 +1,47 @@
-; Hunter walks each corridor that it could take as far as the next junction, and
-; picks the one that ends nearest to its target. The ghost nearest to Lambda-Man
-; chases him. The others aim beyond him, on the far side, to close the trap.
-; In fright it picks the corridor that ends furthest from him.
+; Hunter walks each way that it could take as far as the next junction, and picks
+; the cheapest. A way costs its length and the distance left to Lambda-Man. It
+; costs more if it runs close to a rival, which is a ghost about as near to him.
+; So the pack comes at him from different sides. In fright, distance is a gain.
+; The weights were tuned in the arena.
 
-%best_cost :: [0]
-%best_way :: [1]
-%cost :: [2]                ; of the way under test; lower is better
-%way :: [3]
-%steps :: [4]               ; squares walked along it
-%back :: [5]                ; the way I came
+%cost :: [0]                ; of the way under test
+%way :: [1]
+%steps :: [2]               ; squares walked along it
+%best_cost :: [3]
+%best_way :: [4]
+%fleeing :: [5]
 %x :: [6]
 %y :: [7]
 %lambda_x :: [8]
 %lambda_y :: [9]
-%target_x :: [10]
-%target_y :: [11]
-%me :: [12]
-%fleeing :: [13]
-%other :: [14]              ; the ghost that I am asking about
-%nearest :: [15]            ; the distance from him of the nearest so far
-%leader_x :: [16]           ; and where that ghost is
-%leader_y :: [17]
-%distance_return :: [18]
-%fright_runs :: [19]
-%penalty :: [20]
-%mates_end :: [21]          ; the cell after the last of MATES
-%clock :: [22]
-%p0 :: [24]
-%p1 :: [25]
-%p2 :: [26]
-%p3 :: [27]
+%back :: [10]               ; the way I came
+%me :: [11]
+%other :: [12]              ; the ghost that I am asking about
+%rivalry :: [13]            ; a ghost nearer to him than this is a rival
+%rivals_end :: [14]         ; the cell after the last of RIVALS
+%fright_runs :: [15]
+%horizon :: [16]            ; how far to walk
+%weight :: [17]             ; what crowd charges for each square of closeness
+%return :: [18]
 
-STEP_X = 32                 ; tables of what each direction adds to x and y
-STEP_Y = 36
-MATES = 40                  ; x, y of each other ghost
+STEP_X = 32                 ; tables of what each direction adds to x and to y
+RIVALS = 40                 ; x, y of each rival
 WALL = 0
 FRIGHT = 1
 NOBODY = 255
 TEAM = 6                    ; there is time to ask about this many ghosts
-SIGHT = 7                   ; and to walk this far along each way
-FEAR = 100
-TABU = 6
-MEMORY = 40
-DEPTH = 0
-NEAR = 0
-FW = 0
-MARGIN = 0
-CLOSE = 0
-SW = 1
-DW = 2
-LEAD = 0                    ; how far beyond him the others aim
-DEAD_END = 20               ; the cost of an empty dead end
-CROWDED = 10                ; the cost of a corridor that holds another ghost
-ROOM = 6                    ; an end this near to another ghost costs more
-WEIGHT = 2
-BRAVE = 12                  ; fright is over after this many runs
+MARGIN = 7
+SIGHT = 9
+FLEEING_SIGHT = 6
+FEAR = 12                   ; he does not hunt from further than this
+BRAVE = 10                  ; after this many runs, fright is nearly over
+ROOM = 4                    ; a rival within this distance crowds a square
+FIRST_WEIGHT = 2
+END_WEIGHT = 4
+DEAD_END = 10
+DEAD_END_IN_FRIGHT = 12     ; on top of that
+SHUT = 3                    ; for an end with no way on towards him
+GAIN = 5                    ; for each square of distance, in fright
 
 main:
     mov [33], 1
@@ -64,54 +51,55 @@ main:
     int 1
     mov %lambda_x, a
     mov %lambda_y, b
-    mov %target_x, a
-    mov %target_y, b
     int 3
     mov %me, a
-    int 6
-    mov %back, b
-    xor %back, 2
-    mov %fleeing, 0
-    inc %fright_runs
-    jeq frightened, a, FRIGHT
-    mov %fright_runs, 0
-    jmp locate
-frightened:
-    jgt locate, %fright_runs, BRAVE
-    mov %fleeing, 1
-locate:
-    int 3
     int 5
     mov %x, a
     mov %y, b
-
     mov c, a
     mov d, b
-    mov %distance_return, measured_me
+    mov %return, measured_me
     jmp distance
 measured_me:
-    jlt afraid, c, FEAR
+    mov %rivalry, c
+    add %rivalry, MARGIN
+
+; A power pill turns me round, so a U-turn means that fright has begun afresh.
+    int 3
+    int 6
+    xor b, 2
+    mov %back, b
     mov %fleeing, 0
-afraid:
-    mov %nearest, c
-    add %nearest, MARGIN
+    mov %horizon, SIGHT
+    inc %fright_runs
+    jeq afresh, b, %best_way
+    jeq frightened, a, FRIGHT
+afresh:
+    mov %fright_runs, 1
+    jeq frightened, a, FRIGHT
+    mov %fright_runs, 0
+    jmp survey
+frightened:
+    jgt survey, %fright_runs, BRAVE
+    jgt survey, c, FEAR
+    mov %fleeing, 1
+    mov %horizon, FLEEING_SIGHT
+
+survey:
     mov %other, 0
-    mov h, MATES
+    mov h, RIVALS
 next_ghost:
+    jeq counted, %other, %me
     mov a, %other
     mov b, NOBODY                       ; int 5 leaves this if there is no such ghost
     int 5
     jeq surveyed, b, NOBODY
-    jeq counted, %other, %me
     mov c, a
     mov d, b
-    mov %distance_return, measured_other
+    mov %return, measured_other
     jmp distance
 measured_other:
-    jlt nearer, c, %nearest
-    jgt counted, c, %nearest
-    jgt counted, %other, %me             ; in a tie, the faster one leads
-nearer:
+    jgt counted, c, %rivalry
     mov [h], a
     inc h
     mov [h], b
@@ -120,35 +108,17 @@ counted:
     inc %other
     jlt next_ghost, %other, TEAM
 surveyed:
-    mov %mates_end, h
-    mov a, %lambda_x
-    sub a, %leader_x
-    mov b, %lambda_y
-    sub b, %leader_y
-    mov %leader_x, %lambda_x
-    mov %leader_y, %lambda_y
-    jlt choose, %nearest, CLOSE
-    jeq choose, %fleeing, 1
-    mul a, LEAD
-    mul b, LEAD
-    add %target_x, a
-    add %target_y, b
-choose:
-    inc %clock
-    mov g, %x
-    mul g, 23
-    add g, %y
-    or g, 128
-    mov [g], %clock
+    mov %rivals_end, h
+
     mov %best_cost, 255
     mov %way, 0
 try_way:
     jeq next_way, %way, %back
-    mov c, %x                           ; c, d is the square that the walk is on
+    mov c, %x                           ; the walk is on the square c, d
     mov d, %y
-    mov f, %way                         ; and f is the way that it faces
+    mov f, %way                         ; and faces f
     mov %steps, 0
-    mov %penalty, 0
+    mov %cost, 0
 walk:
     mov g, f
     add g, STEP_X
@@ -161,22 +131,16 @@ walk:
     mov b, d
     int 7
     jeq next_way, a, WALL
-    mov g, c
-    mul g, 23
-    add g, d
-    or g, 128
-    mov a, %clock
-    sub a, [g]
-    jgt walking, a, MEMORY
-    jeq walking, [g], 0
-    jlt walking, %nearest, NEAR
-    mov %penalty, TABU
+    mov %weight, FIRST_WEIGHT
+    mov %return, stepped_out
+    jmp crowd
+stepped_out:
 walking:
     jlt look, c, %lambda_x
     jgt look, c, %lambda_x
     jeq found_him, d, %lambda_y
 look:
-    jeq arrived, %steps, SIGHT
+    jeq arrived, %steps, %horizon
 
 ; Each open side adds 16 and its direction to e.
     mov e, 0
@@ -206,119 +170,130 @@ look_right:
     jeq looked, a, WALL
     add e, 17
 looked:
-    jgt junction, e, 47                  ; three or four: a junction
-    jlt dead_end, e, 32
+    jgt arrived, e, 47                  ; three or four: a junction
+    jlt blind, e, 32                    ; one: a dead end
     xor f, 2                            ; two: go on by the one that is not behind
     sub e, f
     and e, 3
     mov f, e
     jmp walk
 
-junction:
-    jeq arrived, %fleeing, 1
-    jgt arrived, %steps, DEPTH
-    xor f, 2
-    mov %p0, 1
-    mov a, %target_x
-    sub a, c
-    jlt j1, a, 128
-    mul a, -1
-    mov %p0, 3
-j1:
-    mov %p1, 2
-    mov b, %target_y
-    sub b, d
-    jlt j2, b, 128
-    mul b, -1
-    mov %p1, 0
-j2:
-    jgt j3, a, b
-    mov a, %p0
-    mov %p0, %p1
-    mov %p1, a
-j3:
-    mov %p2, %p1
-    xor %p2, 2
-    mov h, 23
-j4:
-    inc h
-    jeq j4, [h], f
-    mov g, [h]
-    add g, STEP_X
-    mov a, c
-    add a, [g]
-    add g, 4
-    mov b, d
-    add b, [g]
-    int 7
-    jeq j4, a, WALL
-    mov f, [h]
-    jmp walk
 found_him:
-    mov %cost, %steps
-    mul %cost, FW
-    jeq judge, %fleeing, 0
+    jeq add_steps, %fleeing, 0
     mov %cost, 254
     jmp judge
-dead_end:
-    add %steps, DEAD_END
+blind:
+    add %cost, DEAD_END
+    jeq arrived, %fleeing, 0
+    add %cost, DEAD_END_IN_FRIGHT
 arrived:
-    mov h, MATES
-repel:
-    jeq repelled, h, %mates_end
-    mov a, [h]
-    inc h
-    mov b, [h]
-    inc h
-    sub a, c
-    jlt r1, a, 128
-    mul a, -1
-r1:
-    sub b, d
-    jlt r2, b, 128
-    mul b, -1
-r2:
-    add a, b
-    jgt repel, a, ROOM
-    mov b, ROOM
-    sub b, a
-    mul b, WEIGHT
-    add %penalty, b
-    jmp repel
-repelled:
-    mov %distance_return, measured_end
+    mov %weight, END_WEIGHT
+    mov %return, crowded
+    jmp crowd
+crowded:
+    jeq measure, %fleeing, 1
+
+; Can I go on from there towards him? Not by turning back: g is the way that
+; I must not be facing.
+    mov a, c
+    mov b, d
+    mov g, 3
+    inc a
+    jgt across, %lambda_x, c
+    mov g, 1
+    sub a, 2
+    jeq upright, %lambda_x, c
+across:
+    jeq upright, g, f
+    int 7
+    jgt measure, a, WALL
+upright:
+    mov a, c
+    mov g, 0
+    inc b
+    jgt along, %lambda_y, d
+    mov g, 2
+    sub b, 2
+    jeq no_way_on, %lambda_y, d
+along:
+    jeq no_way_on, g, f
+    int 7
+    jgt measure, a, WALL
+no_way_on:
+    add %cost, SHUT
+
+measure:
+    mov %return, measured_end
     jmp distance
 measured_end:
-    mul c, DW
-    mov %cost, c
-    jeq add_steps, %fleeing, 0
-    mov %cost, 150
+    jeq chasing, %fleeing, 0
+    mul c, GAIN
+    add %cost, 100
     sub %cost, c
-    jmp judge
-add_steps:
-    mul %steps, SW
     add %cost, %steps
-    add %cost, %penalty
+    jmp add_steps
+
+; The longer side counts twice, to keep both sides open. From over 80 squares
+; away the sum can wrap, and the choice is then poor.
+chasing:
+    add %cost, c
+    jgt longer, d, e
+    mov d, e
+longer:
+    add %cost, d
+add_steps:
+    add %cost, %steps
 judge:
     jgt next_way, %cost, %best_cost
     mov %best_cost, %cost
     mov %best_way, %way
-    mov a, %best_way                    ; ask now, in case the budget runs out
+    mov a, %way                         ; ask now, in case the budget runs out
     int 0
 next_way:
     inc %way
     jlt try_way, %way, 4
     hlt
 
-; distance: sets c to the steps from c, d to the target, if there were no walls.
+; distance: from the square c, d to Lambda-Man, if there were no walls.
+; Sets e and d to the two sides, and c to their sum.
 distance:
-    sub c, %target_x
-    jlt measure_y, c, 128
+    sub c, %lambda_x
+    jlt got_dx, c, 128
     mul c, -1
-measure_y:
-    sub d, %target_y
-    jlt add_up, d, 128
+got_dx:
+    sub d, %lambda_y
+    jlt got_dy, d, 128
     mul d, -1
-add_up:
+got_dy:
+    mov e, c
     add c, d
-    mov pc, %distance_return
+    mov pc, %return
+
+; crowd: adds to %cost for each rival within ROOM of the square c, d.
+crowd:
+    mov h, RIVALS
+next_rival:
+    jlt rival, h, %rivals_end
+    mov pc, %return
+rival:
+    mov a, [h]
+    add h, 2
+    sub a, c
+    jlt got_gap, a, ROOM
+    mul a, -1
+    jgt next_rival, a, ROOM
+got_gap:
+    mov g, h
+    dec g
+    mov b, [g]
+    sub b, d
+    jlt got_gaps, b, 128
+    mul b, -1
+got_gaps:
+    add b, a
+    mov a, ROOM
+    jgt next_rival, b, a
+    sub a, b
+    mul a, %weight
+    add %cost, a
+    jmp next_rival

@@ -2,7 +2,7 @@
 . "$SOURCE_DIR/tests/lib.sh"
 
 test_the_manual_is_clean() {
-  [[ -z $(mandoc -Tlint -Wwarning "$SOURCE_DIR"/man/* 2>&1) ]]
+  [[ -z $(mandoc -Tlint "$SOURCE_DIR"/man/* 2>&1) ]]
 }
 
 test_bash_completes_from_the_program() {

@@ -18,9 +18,9 @@ expect() {
     fail "$*: wanted status $wanted and '$text', but got $status and: ${output:0:2000}"
 }
 
-# eventually COMMAND...: waits, for half a minute at most, until the command succeeds.
+# eventually COMMAND...: waits, for PATIENCE seconds at most, until the command succeeds.
 eventually() {
-  local deadline=$((SECONDS + 30))
+  local deadline=$((SECONDS + ${PATIENCE:-30}))
   until "$@"; do
     ((SECONDS < deadline)) || return 1
     sleep 0.02

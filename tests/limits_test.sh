@@ -17,8 +17,8 @@ each_reader() {
 test_an_endless_file() {
   each_reader /dev/zero 'too big'
   expect 2 'too big' capped --batch -x /dev/zero
-  expect 2 'too big' capped arena --report /dev/zero
-  expect 1 'at most 65536 bytes' capped </dev/zero
+  expect 2 'a line may have at most' capped arena --report /dev/zero
+  expect 2 'at most 65536 bytes' capped </dev/zero
 }
 
 test_a_folder() {

@@ -56,8 +56,8 @@ test_young_2_each_ghost_circles_its_own_corner() {
   diff - seen <<'END'
 ghost0 NE clockwise
 ghost1 SE anticlockwise
-ghost2 NW anticlockwise
-ghost3 SW clockwise
+ghost2 NW clockwise
+ghost3 SW anticlockwise
 END
 }
 

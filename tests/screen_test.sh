@@ -14,7 +14,7 @@ test_the_defining_use() {
   see 'Breakpoint 1, ghost 1, tick 132, lwalling1 at brilliant.g:170' '●▶170' '1: %good_dir_num = 1' '▶1↓ 8,7'
   enter step
   see ' ▶171' 'Memory [3] %current_dir'
-  see_pattern '%current_dir +4 was 3'
+  see_pattern '%current_dir +2 was 1'
 }
 
 test_maze_shows_ghosts_probes_trail_and_fright() {
@@ -41,7 +41,7 @@ test_maze_scrolls_and_zooms_with_256_ghosts() {
 
 test_source_shows_what_happened_and_finds_text() {
   debug 120 36 -ex 'break lwalling1' -ex continue
-  see 'follow < main' 'square 6,7: empty' '1 = 0? not taken' '164! 94'
+  see 'follow < main' "square 10,7: a ghost's start" '6 = 0? not taken' '164! 94'
   await styled '38;5;32mmov'
   single_keys
   press / t a k e _ s e c o n d a r y : Enter
@@ -63,7 +63,7 @@ test_changes_stand_out_and_memory_is_whole() {
   debug 200 60 -m ring.txt -l still count.g
   enter 'display h' 'step 5'
   see 'h  17*' '1: h = 17' '5/1024' 'f0: 00' 'will go left' '[7]   %count'
-  click '01 00 00 00 00 00 00 00 00 '
+  click '01 00 00 00 00 00 00 00 00'
   see '[7] %count = 1'
 }
 
@@ -94,6 +94,7 @@ test_prompt_edits_completes_and_remembers() {
   see 'reverse-i-search'
   press Enter
   see '$3 = 41'
+  press C-r C-x Up C-u
   press 'source coun' Tab
   see 'source count.g'
   press C-u 'print 1 2' M-b M-d Enter
@@ -108,7 +109,7 @@ test_long_output_is_paged_and_kept() {
   enter help
   see 'Running:' '--More--'
   press Space
-  see 'Looking:'
+  see 'Stopping:'
   press q
   see 'Maze'
   enter 'dprintf main ghost 0,"run %d\n",$runs' 'move 30'
@@ -131,12 +132,13 @@ test_single_keys_and_the_mouse() {
   see_no Registers
   press z :
   see Registers '(ghostdbg)'
-  click 'mov a, 3'
-  see '●  13'
-  click 'mov a, 3'
-  see_no '●  13'
-  click '1←'
+  click 'add %slot'
+  see '●  10'
+  click 'add %slot'
+  see_no '●  10'
+  click '1↓'
   see 'Registers  ghost 1'
+  mouse 64 50 5
   mouse 64 50 5
   see 'Counts its runs'
 }

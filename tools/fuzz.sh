@@ -21,7 +21,7 @@ seed() {
     maze) cp -f "$root"/tests/inputs/maze/* "$root"/samples/*.txt "$1" ;;
     lambdaman) for file in "$root"/tests/conformance/lambdaman-*; do cp -f "$file/lambdaman.gcc" "$1/${file##*/}"; done ;;
     expression) sed -nE 's/^\(ghostdbg\) (printf?|assert) //p' "$root"/tests/transcripts/* | split -l 1 - "$1/" ;;
-    commands) sed -nE 's/^(\(ghostdbg\) |>)//p' "$root"/tests/transcripts/* | sed 's/%count/%clock/; s/\bask\b\|store/follow/' | split -l 12 - "$1/" ;;
+    commands) sed -nE 's/^(\(ghostdbg\) |>)//p' "$root"/tests/transcripts/* | split -l 12 - "$1/" ;;
   esac
 }
 

@@ -13,11 +13,11 @@ move
 assert %clock == 24
 
 # A jump starts the walk again, unless dx + dy hides it.
-place ghost 0 12,12
+place ghost 0 4,4
 move
 assert %clock == 1
 move 3
-place ghost 0 %last_x - 3,%last_y + 3
+place ghost 0 %last_x - 1,%last_y + 1
 move
 assert %clock == 5
 

@@ -17,7 +17,8 @@ bool is_tidiness(const Checker *checker, int pc, int cell, bool ever_read) {
         return instruction->opcode <= OP_SUB && is_pointer(checker->program, cell);
     if (source.kind == OPERAND_PC || same_operand(instruction->operands[0], source))
         return true;
-    return source.kind == OPERAND_CONSTANT && (source.value == 0 ? ever_read : source.value == set_next(&checker->flow->calls, pc) + 1);
+    return source.kind == OPERAND_CONSTANT &&
+           (source.value == 0 ? ever_read : source.value == set_next(&checker->flow->calls, pc) + 1);
 }
 
 static void check_stores(Checker *checker) {

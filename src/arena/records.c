@@ -1,5 +1,6 @@
 #include "arena/records.h"
 
+#include <errno.h>
 #include <inttypes.h>
 #include <string.h>
 
@@ -84,25 +85,37 @@ static const char *merge(Merger *merger, const Record *record) {
 }
 
 /* A job that was killed leaves half a line at the end. Its finished games still count. */
-void merger_read(Merger *merger, const Source *source, Diagnostics *diagnostics) {
+static void merge_line(Merger *merger, const char *text, Place place, bool unfinished,
+                       Diagnostics *diagnostics) {
+    json_t *const json = json_loads(text, 0, NULL);
+    Record record = {0};
     const char *problem = NULL;
-    for (int line = 1; line <= source_line_count(source) && !problem; line++) {
-        const Place place = {source->name, line, 1, NULL};
-        const char *const text = skip_spaces(source_line(source, line));
-        json_error_t error;
-        json_t *const json = json_loads(text, 0, &error);
-        Record record = {0};
-        if (!json && *text == '{' && line == source_line_count(source) &&
-            (size_t)error.position == strlen(text))
-            report_note(diagnostics, place, "this last line is cut short, and is left out");
-        else if (*text)
-            problem = unpack(json, &record);
-        if (json && !problem)
-            problem = merge(merger, &record);
-        if (problem)
-            report_error(diagnostics, place, "%s", problem);
-        json_decref(json);
+    if (!json && *text == '{' && unfinished)
+        report_note(diagnostics, place, "this last line is cut short, and is left out");
+    else if (*text)
+        problem = unpack(json, &record);
+    if (json && !problem)
+        problem = merge(merger, &record);
+    if (problem)
+        report_error(diagnostics, place, "%s", problem);
+    json_decref(json);
+}
+
+void merger_read(Merger *merger, const char *path, Diagnostics *diagnostics) {
+    enum { LONGEST_LINE = 4 << 20 };
+    const size_t errors = diagnostics->errors;
+    Place place = {path, 1, 1, NULL};
+    FILE *const file = fopen(path, "re");
+    if (!file) {
+        report_error(diagnostics, (Place){.file = path}, "cannot open the results: %s", strerror(errno));
+        return;
     }
+    for (Source *source = NULL;
+         diagnostics->errors == errors && (source = source_next(file, place, LONGEST_LINE, diagnostics));
+         source_free(source))
+        for (int line = 1; line <= source_line_count(source); line++, place.line++)
+            merge_line(merger, skip_spaces(source_line(source, line)), place, feof(file), diagnostics);
+    fclose(file);
 }
 
 void merger_audit(const Merger *merger, Text *out) {

@@ -22,7 +22,7 @@ typedef struct {
     bool *repeated; /* for each shard */
 } Merger;
 
-void merger_read(Merger *merger, const Source *source, Diagnostics *diagnostics);
+void merger_read(Merger *merger, const char *path, Diagnostics *diagnostics);
 /* Names each shard that is missing, incomplete or repeated. */
 void merger_audit(const Merger *merger, Text *out);
 void merger_free(Merger *merger);

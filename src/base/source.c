@@ -17,7 +17,7 @@ static const struct {
     [SOURCE_MAZE] = {"maze", 1},
     [SOURCE_LAMBDAMAN] = {"Lambda-Man program", 128},
     [SOURCE_SCRIPT] = {"script", 16},
-    [SOURCE_RESULTS] = {"file of results", 1024},
+
 };
 
 enum { MAX_LINES = 1 << 24 };
@@ -83,6 +83,20 @@ static Source *read_file(FILE *file, const char *name, SourceKind kind, Diagnost
     else
         report_error(diagnostics, (Place){.file = name}, "too big: the limit for a %s is %zu MiB",
                      kinds[kind].noun, kinds[kind].megabytes);
+    text_free(&text);
+    return NULL;
+}
+
+Source *source_next(FILE *stream, Place place, size_t longest, Diagnostics *diagnostics) {
+    Text text = {0};
+    for (int byte = 0; byte != '\n' && text.length <= longest && (byte = getc_unlocked(stream)) != EOF;)
+        text_append(&text, &(char){(char)byte}, 1);
+    if (ferror(stream))
+        report_error(diagnostics, (Place){.file = place.file}, "cannot read it: %s", strerror(errno));
+    else if (text.length > longest)
+        report_error(diagnostics, place, "a line may have at most %zu bytes", longest);
+    else if (text.length)
+        return split_lines(place.file, &text, diagnostics);
     text_free(&text);
     return NULL;
 }

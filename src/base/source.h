@@ -4,13 +4,14 @@
 
 #include <stdbool.h>
 #include <stdint.h>
+#include <stdio.h>
 
 #include "base/alloc.h"
 #include "base/diagnostics.h"
 
 #define BUNDLED_PREFIX "bundled:"
 
-typedef enum { SOURCE_GHOST, SOURCE_MAZE, SOURCE_LAMBDAMAN, SOURCE_SCRIPT, SOURCE_RESULTS } SourceKind;
+typedef enum { SOURCE_GHOST, SOURCE_MAZE, SOURCE_LAMBDAMAN, SOURCE_SCRIPT } SourceKind;
 typedef enum { FROM_MEMORY, FROM_BUNDLE, FROM_FILE, FROM_PIPE } SourceOrigin;
 
 typedef struct Source {
@@ -26,6 +27,8 @@ typedef struct Source {
 Source *source_open(const char *name, SourceKind kind, Diagnostics *diagnostics);
 Source *source_open_file(const char *name, SourceKind kind, Diagnostics *diagnostics);
 Source *source_from_bytes(const char *name, const void *bytes, size_t size, Diagnostics *diagnostics);
+/* The next line of a stream, or null at its end and on errors. Old Mac line endings can make it several. */
+Source *source_next(FILE *stream, Place place, size_t longest, Diagnostics *diagnostics);
 void source_free(Source *source);
 
 /* Lines count from 1. One that does not exist is empty. */

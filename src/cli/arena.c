@@ -42,12 +42,8 @@ static bool parse_shard(const char *text, Shard *shard) {
 static int merge_shards(const Options *options) {
     Merger merger = {0};
     Diagnostics diagnostics = {0};
-    for (size_t i = 0; i < options->operands.count; i++) {
-        Source *const source = source_open(options->operands.items[i], SOURCE_RESULTS, &diagnostics);
-        if (source)
-            merger_read(&merger, source, &diagnostics);
-        source_free(source);
-    }
+    for (size_t i = 0; i < options->operands.count; i++)
+        merger_read(&merger, options->operands.items[i], &diagnostics);
     int status = diagnostics.errors ? EXIT_BAD_INPUT : EXIT_SUCCESS;
     emit_diagnostics(&diagnostics);
     if (status == EXIT_SUCCESS && !merger.tournament)

@@ -1,8 +1,6 @@
 /* Opens the debugger behind whichever front end suits: a script, the plain prompt or the screen. */
-#include <errno.h>
 #include <locale.h>
 #include <signal.h>
-#include <string.h>
 #include <unistd.h>
 
 #include "cli/cli.h"
@@ -37,34 +35,27 @@ static void start_interactively(Console *console, const void *context) {
 }
 
 /* Each line runs as it arrives, so another program can hold a conversation through the pipe. */
-static bool read_command(Text *line) {
-    text_clear(line);
+static Source *read_commands(Place place, Diagnostics *diagnostics) {
     fflush(stdout);
     signal(SIGINT, SIG_DFL); /* no command is running, so Ctrl-C has nothing to spare */
-    for (int byte = 0; byte != '\n' && line->length <= MAX_COMMAND_LENGTH && (byte = getchar()) != EOF;)
-        text_append(line, &(char){(char)byte}, 1);
+    Source *const source = source_next(stdin, place, MAX_COMMAND_LENGTH, diagnostics);
     catch_interrupts();
-    return line->length;
+    return source;
 }
 
 static bool run_standard_input(Console *console) {
-    static const char name[] = "<stdin>";
-    Text chunk = {0};
+    Place place = {"<stdin>", 1, 1, NULL};
+    Diagnostics diagnostics = {0};
     bool succeeded = true;
-    for (int number = 1; succeeded && !console->quitting && read_command(&chunk);) {
-        Diagnostics diagnostics = {0};
-        Source *const source = source_from_bytes(name, chunk.bytes, chunk.length, &diagnostics);
-        emit_diagnostics(&diagnostics);
-        succeeded = source;
-        console->bad_input = !source;
+    for (Source *source = NULL;
+         succeeded && !console->quitting && (source = read_commands(place, &diagnostics));
+         source_free(source))
         for (int line = 1; succeeded && line <= source_line_count(source) && !console->quitting; line++)
-            succeeded = console_script_line(console, name, number++, source_line(source, line));
-        source_free(source);
-    }
-    text_free(&chunk);
-    if (succeeded && ferror(stdin))
-        return fail_with(&console->error, "%s: error: cannot read it: %s", name, strerror(errno));
-    return succeeded;
+            succeeded = console_script_line(console, place.file, place.line++, source_line(source, line));
+    const bool readable = diagnostics.errors == 0;
+    console->bad_input |= !readable;
+    emit_diagnostics(&diagnostics);
+    return succeeded && readable;
 }
 
 static int run_unattended(Console *console, const Options *options) {

@@ -1,6 +1,9 @@
 #include "cli/games.h"
 
 #include <unistd.h>
+#ifdef __GLIBC__
+#include <malloc.h>
+#endif
 
 #include "base/interrupt.h"
 
@@ -40,6 +43,10 @@ void run_with_progress(Jobs jobs, const Options *options) {
     shown.threads = (int)options->jobs;
     shown.progress = show_progress;
     shown.progress_context = &jobs;
+#ifdef M_TOP_PAD
+    mallopt(M_TOP_PAD, 16 << 20); /* or each game would give its memory back, and fault it in again */
+    mallopt(M_MMAP_THRESHOLD, 16 << 20);
+#endif
     catch_interrupts();
     run_jobs(&shown);
     clear_progress();

@@ -54,7 +54,9 @@ bool take_ghost(Console *console, const char **cursor, int *ghost) {
     char *const word = xstrndup(*cursor, strcspn(*cursor, " \t,"));
     const char *rest = word;
     *cursor = skip_spaces(*cursor + strlen(word));
-    const bool valid = take_number(console, &rest, "The ghost's number", 0, session_game(console->session)->view.ghost_count - 1, ghost) && at_end(console, rest);
+    const bool valid = take_number(console, &rest, "The ghost's number", 0,
+                                   session_game(console->session)->view.ghost_count - 1, ghost) &&
+                       at_end(console, rest);
     free(word);
     return valid;
 }

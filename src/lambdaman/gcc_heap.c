@@ -43,9 +43,10 @@ bool heap_collect(Heap *heap, const Roots *roots, size_t root_count, size_t word
     const size_t size =
         MIN(used + free_words_after(used, root_words), MAX(used, max_words) + MIN_FREE_WORDS) + words;
     if (heap->spare_size < size) {
+        const size_t roomy = size + MIN(size, SMALL_WORDS); /* so that it need not be replaced each time */
         free(heap->spare);
-        heap->spare = malloc(size * sizeof(Value));
-        heap->spare_size = heap->spare ? size : 0;
+        heap->spare = malloc(roomy * sizeof(Value));
+        heap->spare_size = heap->spare ? roomy : 0;
     }
     if (!heap->spare)
         return false;

@@ -89,6 +89,8 @@ void editor_open(Console *console, void (*on_line)(char *line)) {
     editor.history_path = user_file("XDG_STATE_HOME", ".local/state", "history");
     rl_readline_name = "ghostdbg";
     rl_catch_signals = 0;
+    /* readline 8.2's callback interface crashes if Ctrl-X begins an unbound sequence inside a search. */
+    rl_variable_bind("isearch-terminators", "\"\\e\\C-j\\C-x\"");
     rl_attempted_completion_function = complete;
     rl_completion_word_break_hook = choose_word_breaks;
     stifle_history(HISTORY_LINES);

@@ -13,9 +13,15 @@ static void discard(Diagnostics *diagnostics) {
 }
 
 static Match *small_match(const char *lambdaman) {
-    static const char *const ghosts[] = {BUNDLED_PREFIX "brilliant", BUNDLED_PREFIX "fickle"};
-    return checked(
-        match_open(&(Recipe){"random:9x7:1:3", lambdaman, ghosts, 2, 0, 1, 2500}, &(Diagnostics){0}));
+    static const char *const ghosts[] = {BUNDLED_PREFIX "miner", BUNDLED_PREFIX "flipper"};
+    static const char text[] =
+        "%count :: [7]\n%slot :: h\nTABLE = 16\nstart: inc %count\nmov [0], ask\njmp store\n"
+        "ask: int 0\njeq ask, %count, 5\nint 8\nhlt\nstore: mov [%slot], %count\nint 7\nmov pc, [0]\n";
+    Match *const match =
+        checked(match_open(&(Recipe){"random:9x7:1:3", lambdaman, ghosts, 2, 0, 1, 1500}, &(Diagnostics){0}));
+    program_free(match->programs[0]);
+    match->programs[0] = assemble(source_from_bytes("count.g", text, strlen(text), NULL), &(Diagnostics){0});
+    return match;
 }
 
 static void play(Match *match) {
