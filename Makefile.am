@@ -26,19 +26,19 @@ libghostdbg_a_SOURCES = \
   src/cli/arena.c src/cli/asm.c src/cli/check.c src/cli/cli.h src/cli/debug.c src/cli/games.c \
   src/cli/games.h src/cli/maze.c src/cli/options.c src/cli/options.h src/cli/output.c src/cli/play.c \
   src/cli/search.c \
-  src/command/arguments.c src/command/changing.c src/command/commands.h src/command/console.c \
-  src/command/console.h src/command/editing.c src/command/help.c src/command/info.c src/command/listing.c \
-  src/command/managing.c src/command/moving.c src/command/opening.c src/command/printing.c \
-  src/command/report.c src/command/saving.c src/command/script.c src/command/stopping.c \
-  src/command/table.c \
+  src/command/arguments.c src/command/changing.c src/command/commands.h src/command/completion.c \
+  src/command/console.c src/command/console.h src/command/displays.c src/command/editing.c \
+  src/command/help.c src/command/info.c src/command/jumping.c src/command/listing.c src/command/managing.c \
+  src/command/moving.c src/command/opening.c src/command/printing.c src/command/report.c \
+  src/command/saving.c src/command/script.c src/command/stopping.c src/command/table.c \
   src/debug/arming.c src/debug/arming.h src/debug/change.c src/debug/change.h src/debug/effect.c \
   src/debug/effect.h src/debug/explain.c src/debug/explain.h src/debug/expr.h src/debug/expr_parse.c \
-  src/debug/expr_value.c src/debug/format.c src/debug/format.h src/debug/history.c src/debug/history.h \
-  src/debug/moment.c src/debug/moment.h src/debug/motion.c src/debug/motion.h src/debug/notice.c \
-  src/debug/notice.h src/debug/origin.c src/debug/origin.h src/debug/recording.c src/debug/recording.h \
-  src/debug/reload.c src/debug/reload.h src/debug/replay.c src/debug/session.c src/debug/session.h \
-  src/debug/stop.c src/debug/stop.h src/debug/timeline.c src/debug/timeline.h src/debug/watcher.c \
-  src/debug/watcher.h \
+  src/debug/expr_value.c src/debug/format.c src/debug/format.h src/debug/guard.c src/debug/guard.h \
+  src/debug/history.c src/debug/history.h src/debug/moment.c src/debug/moment.h src/debug/motion.c \
+  src/debug/motion.h src/debug/notice.c src/debug/notice.h src/debug/origin.c src/debug/origin.h \
+  src/debug/recording.c src/debug/recording.h src/debug/reload.c src/debug/reload.h src/debug/replay.c \
+  src/debug/session.c src/debug/session.h src/debug/stop.c src/debug/stop.h src/debug/timeline.c \
+  src/debug/timeline.h src/debug/watcher.c src/debug/watcher.h \
   src/game/game.c src/game/game.h src/game/generate.c src/game/generate.h src/game/maze.c src/game/maze.h \
   src/game/player.c src/game/player.h src/game/snapshot.c src/game/snapshot.h src/game/steering.c \
   src/game/steering.h src/game/trace.c src/game/trace.h \
@@ -78,8 +78,8 @@ vimdetectdir = $(datadir)/vim/vimfiles/ftdetect
 dist_vimdetect_DATA = contrib/vim/ftdetect/ghost.vim
 
 EXTRA_DIST = CHANGELOG.md bootstrap build-aux/bundle.sh build-aux/need.sh docs samples/tests tests/bench \
-  tests/conformance tests/data tests/fuzz/findings tests/inputs tests/transcripts tests/lib.sh \
-  tests/run-one.sh tests/tmux.sh tools $(shell_tests)
+  tests/conformance tests/data tests/fuzz/findings tests/fuzz/main.c tests/inputs tests/transcripts \
+  tests/lib.sh tests/run-one.sh tests/tmux.sh tools $(shell_tests)
 
 check_PROGRAMS = \
   tests/assembler_test tests/check_test tests/cpu_test tests/findings_test tests/lambdaman_test \

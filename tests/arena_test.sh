@@ -30,8 +30,8 @@ test_shards_from_gnu_parallel_merge_to_the_same_table() {
   ghostdbg arena --json --shard 0/4 "${games[@]}" | cmp - part4
   expect 1 'Shard 3/4 is missing' ghostdbg arena --report part1 part2 part4
   expect 1 'Shard 2/4 is repeated' ghostdbg arena --report part? part2
-  head -c -30 part1 >cut
-  expect 1 'Shard 1/4 is incomplete' ghostdbg arena --report cut part[234]
+  head -c -30 part1 >short
+  expect 1 'Shard 1/4 is incomplete' ghostdbg arena --report short part[234]
   ghostdbg arena --json --seed 1 --shard 1/4 "${games[@]}" >other
   expect 2 'another tournament' ghostdbg arena --report part[234] other
 }

@@ -108,6 +108,8 @@ static void common_habits_are_clean(void **state) {
     (void)state;
     assert_clean("mov [9], loop\njmp clear\nloop: inc a\njlt loop, a, 3\n" END
                  "clear: mov a, 0\nmov pc, [9]");
+    assert_clean("int 3\njeq endif, a, 0\ninc a\nthen: ; nocheck unused-label\nmov [9], back\njmp "
+                 "negate\nback:\nendif: " END NEGATE);
     assert_clean("DEBUG = 0\nint 3\njeq quiet, DEBUG, 0\nint 8\nquiet: " END);
     assert_clean("mov a, 9\nmov b, 255\nint 5\njeq none, b, 255\nint 8\nnone: hlt");
     assert_clean(

@@ -7,6 +7,14 @@ capped() (
   exec timeout 120 ghostdbg "$@"
 )
 
+full() {
+  "$@" >/dev/full
+}
+
+no_room() (
+  ulimit -f 0 && exec ghostdbg "$@"
+)
+
 each_reader() {
   expect 2 "$2" capped asm "$1"
   expect 2 "$2" capped check "$1"
@@ -70,7 +78,6 @@ test_a_lambdaman_that_leaks_or_recurses() {
 }
 
 test_a_full_disk_is_an_error() {
-  full() { "$@" >/dev/full; }
   for command in 'asm miner' 'play miner' 'play --trace miner' 'check brilliant' 'maze 9x9' 'arena --json --games 3 miner' '--batch -ex step'; do
     # shellcheck disable=SC2086 # the words are arguments
     expect 2 'cannot write' full capped $command
@@ -84,7 +91,6 @@ test_a_closed_pipe_is_an_error() {
 }
 
 test_a_failed_write_leaves_the_old_file() {
-  no_room() (ulimit -f 0 && exec ghostdbg "$@")
   echo old >out.ghc
   ghostdbg --batch -ex 'save session kept' >/dev/null
   cp kept before

@@ -273,6 +273,11 @@ test_it_sleeps_when_idle() {
   [[ $(grep ctxt "$status") == "$before" ]]
 }
 
+# Keys that are still queued may swallow a try, so each try first looks for the answer to an earlier one.
+answers() {
+  shows -F '= 24690' || { press C-c && enter 'print 12345 * 2' && sleep 0.1 && false; }
+}
+
 test_random_keys_and_resizes() {
   local keys=(s n f m S N F M C u w g G '<' '>' ',' . - + h / ']' '[' '?' : z R Space Tab BTab Enter Escape Up Down Left Right
     Home End PageUp PageDown DC BSpace C-r C-x C-c C-l C-w C-y M-b é 幽 1 % 'p a' 'i m' help) batch
@@ -286,7 +291,6 @@ test_random_keys_and_resizes() {
     term resize-window -x $((1 + RANDOM % 200)) -y $((1 + RANDOM % 60))
   done
   term resize-window -x 80 -y 24
-  answers() { press C-c && enter 'print 12345 * 2' && sleep 0.1 && shows -F '= 24690'; }
   await answers
 }
 

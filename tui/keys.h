@@ -4,11 +4,11 @@
 #include "tui/screen.h"
 
 typedef struct {
-    int key;
     const char *name;
-    const char *command; /* or else: */
-    void (*act)(Screen *screen, int argument);
+    int key;
     int argument;
+    void (*act)(Screen *screen, int argument); /* or else: */
+    const char *command;
     const char *help;
 } Key;
 

@@ -19,25 +19,31 @@ static Call describe_call(const Flow *flow, int address) {
     return call;
 }
 
-static const Symbol *written_target(const Program *program, int jump) {
-    const int symbol = program->positions[jump].symbols[is_branch(&program->code[jump]) ? 0 : 1];
-    return symbol == NO_SYMBOL ? NULL : &program->symbols.items[symbol];
+/* A label that only jumps use was put at the return point for them. */
+static bool call_stores_label(const Program *program, const Call *call, int symbol) {
+    for (int pc = 0; pc < call->address && symbol != NO_SYMBOL; pc++)
+        if (program->code[pc].opcode == OP_MOV && !writes_pc(&program->code[pc]) &&
+            program->positions[pc].symbols[1] == symbol)
+            return true;
+    return false;
 }
 
-/* An unused label among the skipped lines, or else one that is spelt almost like the target. */
+/* An unused label among the skipped lines, or else a near one that is spelt almost like the target. */
 static const Symbol *likely_label(const Program *program, int jump, const Call *call) {
-    const Symbol *const target = written_target(program, jump);
+    enum { NEAR = 12 };
+    const int target = program->positions[jump].symbols[is_branch(&program->code[jump]) ? 0 : 1];
     const Symbol *skipped = NULL;
     const Symbol *alike = NULL;
-    Nearest nearest = {.wanted = target ? target->spelling : ""};
-    for (size_t i = 0; i < program->symbols.count; i++) {
+    for (size_t i = 0; i < program->symbols.count && call_stores_label(program, call, target); i++) {
         const Symbol *const label = &program->symbols.items[i];
-        if (!label->is_label || label->used || label->address == jump + 1 || label->address == call->back)
+        if (!label->is_label || label->used || label->address == 0 || label->address == jump + 1 ||
+            label->address == call->back)
             continue;
+        Nearest nearest = {.wanted = program->symbols.items[target].spelling};
+        nearest_offer(&nearest, label->spelling);
         if (label->address > jump && label->address < call->back)
             skipped = label;
-        nearest_offer(&nearest, label->spelling);
-        if (nearest.best == label->spelling && nearest.distance == 1 && label->address > 0)
+        else if (nearest.distance == 1 && abs(label->address - call->back) <= NEAR)
             alike = label;
     }
     return skipped ? skipped : alike;

@@ -86,12 +86,12 @@ static void execute_interrupt(State *state, int number) {
     const bool surely = state_answers(state, number);
     /* Authors wrote INT 2 for a second Lambda-Man, whom the contest promised. */
     const InterruptInfo *const info = &interrupts[number == INT_SECOND ? INT_LAMBDAMAN : number];
-    for (uint8_t cell = CELL_A; cell <= CELL_B; cell++) {
+    for (int cell = CELL_A; cell <= CELL_B; cell++) {
         const Meaning meaning = info->out[cell];
         if (!meaning)
             continue;
-        write_fact(state, (Operand){OPERAND_REGISTER, cell}, &(Fact){set_range(0, ranges[meaning] - 1), 0},
-                   surely);
+        write_fact(state, (Operand){OPERAND_REGISTER, (uint8_t)cell},
+                   &(Fact){set_range(0, ranges[meaning] - 1), 0}, surely);
         state->cells[cell].meanings = 1U << meaning;
     }
 }

@@ -92,9 +92,7 @@ static void merge_line(Merger *merger, const char *text, Place place, bool unfin
     const char *problem = NULL;
     if (!json && *text == '{' && unfinished)
         report_note(diagnostics, place, "this last line is cut short, and is left out");
-    else if (*text)
-        problem = unpack(json, &record);
-    if (json && !problem)
+    else if (*text && !(problem = unpack(json, &record)))
         problem = merge(merger, &record);
     if (problem)
         report_error(diagnostics, place, "%s", problem);

@@ -8,7 +8,7 @@
 #include "game/generate.h"
 
 static const char *const usual_mazes[] = {"random:23x21", "random:17x15", "random:31x25", "random:27x17",
-                                          BUNDLED_PREFIX DEFAULT_MAZE};
+                                          DEFAULT_MAZE};
 
 static bool lacks_seed(const char *name) {
     return is_random_maze(name) && strchr(name, ':') == strrchr(name, ':');

@@ -171,10 +171,9 @@ void options_help(SubcommandId subcommand, Text *out) {
 }
 
 Recipe options_recipe(const Options *options) {
-    static const char *const default_ghosts[] = {BUNDLED_PREFIX DEFAULT_GHOST};
+    static const char *const default_ghosts[] = {DEFAULT_GHOST};
     return (Recipe){
-        .maze = options->mazes.count ? options->mazes.items[options->mazes.count - 1]
-                                     : BUNDLED_PREFIX DEFAULT_MAZE,
+        .maze = options->mazes.count ? options->mazes.items[options->mazes.count - 1] : DEFAULT_MAZE,
         .lambdaman = options->lambdamen.count ? options->lambdamen.items[options->lambdamen.count - 1]
                                               : DEFAULT_LAMBDAMAN,
         .ghosts = options->operands.count ? options->operands.items : default_ghosts,

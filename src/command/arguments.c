@@ -142,3 +142,72 @@ char *read_path(Console *console, const char *arguments) {
     return home && strncmp(arguments, "~/", 2) == 0 ? xformat("%s%s", home, arguments + 1)
                                                     : xstrdup(arguments);
 }
+
+bool take_format(Console *console, const char **cursor, char *format, int *count) {
+    *format = 'd';
+    if (**cursor != '/')
+        return true;
+    const char *next = *cursor + 1;
+    if (count && isdigit((unsigned char)*next)) {
+        char *end = NULL;
+        const long number = strtol(next, &end, 10);
+        *count = (int)MIN(number, 256);
+        next = end;
+    }
+    for (; isalnum((unsigned char)*next); next++) {
+        if (!strchr(count ? "duxotcDb" : "duxotcD", *next))
+            return reject(console, "The formats are d, u, x, o, t (binary), c and D (a direction), not '%c'.",
+                          *next);
+        if (*next != 'b')
+            *format = *next;
+    }
+    *cursor = skip_spaces(next);
+    return true;
+}
+
+bool take_range(Console *console, const char **cursor, int *first, int *last) {
+    char *end = NULL;
+    const long low = strtol(*cursor, &end, 10);
+    const long high = end > *cursor && *end == '-' ? strtol(end + 1, &end, 10) : low;
+    if (end == *cursor || low < 1 || high < low || high > INT32_MAX || (*end && !space_length(end)))
+        return reject(console, "Expected a number, or a range such as 2-4, not '%.40s'.", *cursor);
+    *first = (int)low;
+    *last = (int)high;
+    *cursor = skip_spaces(end);
+    return true;
+}
+
+bool take_address(Console *console, const char **cursor, int *program, int *address) {
+    const Session *const session = console->session;
+    *program = session_program_index(session, session->selected);
+    *address =
+        MIN(session_game(session)->ghosts[session->selected].cpu.pc, session_program(session)->length - 1);
+    if (!**cursor)
+        return true;
+    Location location = {0};
+    const bool found =
+        take_location(console, cursor, &location) &&
+        location_address(&location, session->match->programs[location.program], address, &console->error);
+    *program = location.program;
+    free(location.label);
+    return found;
+}
+
+/* Unlike an address, a line need not hold an instruction. */
+bool take_line(Console *console, const char **cursor, int *program, int *line) {
+    const char *const start = *cursor;
+    Location location = {0};
+    const bool is_line =
+        *start && take_location(console, cursor, &location) && location.kind == LOCATION_LINE;
+    free(location.label);
+    *program = location.program;
+    *line = location.number;
+    if (is_line)
+        return true;
+    *cursor = start;
+    int address = 0;
+    if (!take_address(console, cursor, program, &address))
+        return false;
+    *line = program_line(console->session->match->programs[*program], address);
+    return true;
+}

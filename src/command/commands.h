@@ -27,9 +27,15 @@ struct Command {
     const char *help;
 };
 
+typedef struct {
+    const char *name;
+    void (*explain)(Text *out);
+} HelpTopic;
+
 /* A null name ends each. A row with no handler is a heading. */
 extern const Command commands[];
 extern const Command info_topics[];
+extern const HelpTopic help_topics[];
 
 enum { BACKWARD = 1 << 8 }; /* added to a Motion, as a variant */
 
@@ -75,6 +81,8 @@ bool take_location(Console *console, const char **cursor, Location *location);
 /* These read a location. With nothing to read, they give where the selected ghost is. */
 bool take_address(Console *console, const char **cursor, int *program, int *address);
 bool take_line(Console *console, const char **cursor, int *program, int *line);
+/* Reads /NF. `count` is null where there can be no N. */
+bool take_format(Console *console, const char **cursor, char *format, int *count);
 /* Reads N or N-M. */
 bool take_range(Console *console, const char **cursor, int *first, int *last);
 bool at_end(Console *console, const char *cursor);

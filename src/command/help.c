@@ -1,5 +1,4 @@
-/* Help and completion, both made from the tables. */
-#include <ctype.h>
+/* Help, made from the tables. */
 #include <string.h>
 
 #include "command/commands.h"
@@ -36,15 +35,13 @@ static void explain_jmp(Text *out) {
     text_add(out, "jmp TARGET: Short for 'mov pc, TARGET'.\n");
 }
 
-static const struct {
-    const char *name;
-    void (*explain)(Text *out);
-} topics[] = {
+const HelpTopic help_topics[] = {
     {"expressions", explain_expressions},
     {"locations", explain_locations},
     {"events", explain_events},
     {"instructions", explain_instructions},
     {"jmp", explain_jmp},
+    {NULL, NULL},
 };
 
 static void list_commands(Text *out) {
@@ -81,9 +78,9 @@ static bool explain_topic(Console *console, Text *out, const char *topic) {
     const int opcode = opcode_named(topic);
     if (opcode >= 0)
         text_printf(out, "%s: %s\n", opcodes[opcode].usage, opcodes[opcode].help);
-    for (size_t i = 0; i < COUNT(topics); i++)
-        if (strcasecmp(topic, topics[i].name) == 0)
-            topics[i].explain(out);
+    for (const HelpTopic *known = help_topics; known->name; known++)
+        if (strcasecmp(topic, known->name) == 0)
+            known->explain(out);
     const Command *const command = out->length ? NULL : command_find(commands, &topic, &console->error);
     if (command)
         explain_command(out, command);
@@ -96,102 +93,4 @@ bool run_help(Console *console, const Command *command, const char *arguments) {
     if (!*arguments)
         list_commands(&text);
     return (!*arguments || explain_topic(console, &text, arguments)) && say_text(console, &text);
-}
-
-typedef struct {
-    const char *word;
-    Lines *matches;
-} Offer;
-
-static void offer(const Offer *to, const char *prefix, const char *name) {
-    char *const candidate = xformat("%s%s", prefix, name);
-    if (*name && strncasecmp(candidate, to->word, strlen(to->word)) == 0)
-        PUSH(*to->matches, candidate);
-    else
-        free(candidate);
-}
-
-static void offer_table(const Offer *to, const Command *table) {
-    for (; table->name; table++)
-        offer(to, "", table->name);
-}
-
-/* A name is offered with or without its %, as the user began it. */
-static void offer_names(const Offer *to, const Program *program, bool labels_only) {
-    for (size_t i = 0; i < program->symbols.count; i++) {
-        const Symbol *const symbol = &program->symbols.items[i];
-        const bool sigil =
-            !symbol->is_label &&
-            (*to->word == '%' || (!*to->word && symbol->spelling != bare_name(symbol->spelling)));
-        if (symbol->is_label || !labels_only)
-            offer(to, sigil ? "%" : "", bare_name(symbol->spelling));
-    }
-}
-
-static void offer_expression(const Offer *to, const Console *console) {
-    offer_names(to, session_program(console->session), false);
-    for (int term = 0; term < TERM_COUNT; term++)
-        offer(to, "$", terms[term].name);
-    for (int direction = 0; direction < DIRECTION_COUNT; direction++)
-        offer(to, "", direction_names[direction]);
-}
-
-static void offer_topics(const Offer *to) {
-    offer_table(to, commands);
-    for (size_t i = 0; i < COUNT(topics); i++)
-        offer(to, "", topics[i].name);
-    for (int opcode = 0; opcode < OPCODE_COUNT; opcode++)
-        offer(to, "", opcodes[opcode].name);
-}
-
-static void offer_arguments(const Offer *to, const Console *console, Completes completes) {
-    const Setup *const setup = &console->session->match->setup;
-    switch (completes) {
-    case COMPLETES_EXPRESSION: offer_expression(to, console); break;
-    case COMPLETES_INFO: offer_table(to, info_topics); break;
-    case COMPLETES_TOPIC: offer_topics(to); break;
-    case COMPLETES_LOCATION:
-        for (int i = 0; i < setup->program_count; i++)
-            offer_names(to, setup->programs[i], true);
-        break;
-    case COMPLETES_EVENT:
-        for (int event = 0; event < CATCH_COUNT; event++)
-            offer(to, "", catches[event].name);
-        break;
-    case COMPLETES_PLACE:
-        offer(to, "", "start");
-        offer(to, "", "end");
-        for (size_t i = 0; i < console->marks.count; i++)
-            offer(to, "", console->marks.items[i].name);
-        break;
-    default: break;
-    }
-}
-
-bool console_complete(const Console *console, const char *line, size_t start, const char *word,
-                      Lines *matches) {
-    const Offer to = {word, matches};
-    if (skip_spaces(line) >= line + start) {
-        offer_table(&to, commands);
-        return true;
-    }
-    Text ignored = {0};
-    const char *arguments = line;
-    const Command *const command = command_find(commands, &arguments, &ignored);
-    const bool first = arguments >= line + start;
-    text_free(&ignored);
-    if (!command)
-        return true;
-    if (command->run == run_save && first) {
-        offer(&to, "", "session");
-    } else if (command->run == run_place && first) {
-        offer(&to, "", "ghost");
-        offer(&to, "", "lambdaman");
-    } else if (command->completes == COMPLETES_FILE) {
-        return false;
-    } else {
-        const bool later = !first && (strstr(line, " if ") || strchr(line, '"'));
-        offer_arguments(&to, console, later ? COMPLETES_EXPRESSION : command->completes);
-    }
-    return true;
 }

@@ -6,41 +6,6 @@
 
 enum { LIST_LINES = 10 };
 
-bool take_address(Console *console, const char **cursor, int *program, int *address) {
-    const Session *const session = console->session;
-    *program = session_program_index(session, session->selected);
-    *address =
-        MIN(session_game(session)->ghosts[session->selected].cpu.pc, session_program(session)->length - 1);
-    if (!**cursor)
-        return true;
-    Location location = {0};
-    const bool found =
-        take_location(console, cursor, &location) &&
-        location_address(&location, session->match->programs[location.program], address, &console->error);
-    *program = location.program;
-    free(location.label);
-    return found;
-}
-
-/* Unlike an address, a line need not hold an instruction. */
-bool take_line(Console *console, const char **cursor, int *program, int *line) {
-    const char *const start = *cursor;
-    Location location = {0};
-    const bool is_line =
-        *start && take_location(console, cursor, &location) && location.kind == LOCATION_LINE;
-    free(location.label);
-    *program = location.program;
-    *line = location.number;
-    if (is_line)
-        return true;
-    *cursor = start;
-    int address = 0;
-    if (!take_address(console, cursor, program, &address))
-        return false;
-    *line = program_line(console->session->match->programs[*program], address);
-    return true;
-}
-
 static bool choose_lines(Console *console, const char *arguments, int *program, int *first, int *last) {
     const bool back = strcmp(arguments, "-") == 0;
     *program = console->listed_program;

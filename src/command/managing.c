@@ -4,18 +4,6 @@
 
 #include "command/commands.h"
 
-bool take_range(Console *console, const char **cursor, int *first, int *last) {
-    char *end = NULL;
-    const long low = strtol(*cursor, &end, 10);
-    const long high = end > *cursor && *end == '-' ? strtol(end + 1, &end, 10) : low;
-    if (end == *cursor || low < 1 || high < low || high > INT32_MAX || (*end && !space_length(end)))
-        return reject(console, "Expected a number, or a range such as 2-4, not '%.40s'.", *cursor);
-    *first = (int)low;
-    *last = (int)high;
-    *cursor = skip_spaces(end);
-    return true;
-}
-
 static Stop *take_stop(Console *console, const char **cursor) {
     int first = 0;
     int last = 0;

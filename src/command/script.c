@@ -46,8 +46,7 @@ static bool run_script(Console *console, const Source *source) {
     const Script outer = console->script;
     const char *const header = source_line(source, 1);
     const bool is_session = strncmp(header, SESSION_HEADER, strlen(SESSION_HEADER)) == 0;
-    int64_t version = 0;
-    if (is_session && !parse_number(header + strlen(SESSION_HEADER), 1, SESSION_VERSION, &version)) {
+    if (is_session && strtol(header + strlen(SESSION_HEADER), NULL, 10) > SESSION_VERSION) {
         console->bad_input = true;
         return reject(console,
                       "%s:1: error: this session's format is newer than this ghostdbg, which reads up to %d.",

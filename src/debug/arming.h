@@ -28,8 +28,7 @@ typedef struct {
 
 void arming_update(Arming *arming, const Stops *stops, const Setup *setup, Printer printer);
 void arming_free(Arming *arming);
-/* Whether a stop is one that acts just before this instruction. */
-bool stops_before(const Stop *stop, const Instruction *instruction, int pc);
+
 /* The code for the run that is going. */
 const Code *arming_choose(const Arming *arming, const Game *game);
 /* Whether an operand is, or may be, one of the cells. */

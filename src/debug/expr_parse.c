@@ -173,11 +173,11 @@ static Expr *from_word(Parser *parser, const char *word) {
     const int base = strncasecmp(word, "0x", 2) == 0 ? 16 : 10;
     char *end = NULL;
     errno = 0;
-    const intmax_t value = binary ? strtoimax(word + 2, &end, 2) : strtoimax(word, &end, base);
+    const uintmax_t value = binary ? strtoumax(word + 2, &end, 2) : strtoumax(word, &end, base);
     if (*end)
         return from_name(parser, word);
     return errno ? complain(parser, "The number %.40s does not fit in 64 bits.", word)
-                 : leaf(NODE_NUMBER, value);
+                 : leaf(NODE_NUMBER, (int64_t)value);
 }
 
 static Expr *from_variable(Parser *parser, const char *name) {

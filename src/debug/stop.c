@@ -124,3 +124,10 @@ void stops_free(Stops *stops) {
         stop_free(stops->list.items[i]);
     free(stops->list.items);
 }
+
+bool stops_before(const Stop *stop, const Instruction *instruction, int pc) {
+    if (stop->kind <= STOP_DPRINTF)
+        return pc == stop->address;
+    return stop->kind == STOP_CATCH && stop->event == CATCH_INT && instruction->opcode == OP_INT &&
+           (stop->interrupt < 0 || is_interrupt(instruction, stop->interrupt));
+}

@@ -63,6 +63,8 @@ typedef struct {
 
 /* Works out the address and compiles the expressions. On failure the stop is `lost`. */
 bool stop_bind(Stop *stop, const Setup *setup, Text *error);
+/* Whether a stop is one that acts just before this instruction. */
+bool stops_before(const Stop *stop, const Instruction *instruction, int pc);
 void stop_clear_commands(Stop *stop);
 void stop_free(Stop *stop);
 bool location_address(const Location *location, const Program *program, int *address, Text *error);

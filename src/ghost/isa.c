@@ -97,11 +97,11 @@ int fixed_jump_target(const Instruction *instruction) {
 }
 
 static void access_interrupt(Access *access, const InterruptInfo *info) {
-    for (uint8_t cell = CELL_A; cell <= CELL_B; cell++) {
+    for (int cell = CELL_A; cell <= CELL_B; cell++) {
         if (info->in[cell])
-            access->reads[access->read_count++] = (Operand){OPERAND_REGISTER, cell};
+            access->reads[access->read_count++] = (Operand){OPERAND_REGISTER, (uint8_t)cell};
         if (info->out[cell])
-            access->writes[access->write_count++] = (Operand){OPERAND_REGISTER, cell};
+            access->writes[access->write_count++] = (Operand){OPERAND_REGISTER, (uint8_t)cell};
     }
 }
 

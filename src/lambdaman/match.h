@@ -4,8 +4,8 @@
 
 #include "lambdaman/players.h"
 
-#define DEFAULT_MAZE "arcade"
-#define DEFAULT_GHOST "brilliant"
+#define DEFAULT_MAZE (BUNDLED_PREFIX "arcade")
+#define DEFAULT_GHOST (BUNDLED_PREFIX "brilliant")
 #define DEFAULT_LAMBDAMAN "cautious"
 
 typedef LIST(const char *) Names;
@@ -17,7 +17,7 @@ typedef struct {
     int64_t seed, slowdown, until;
 } Recipe;
 
-#define DEFAULT_RECIPE ((Recipe){BUNDLED_PREFIX DEFAULT_MAZE, DEFAULT_LAMBDAMAN, NULL, 0, 0, 1, NEVER})
+#define DEFAULT_RECIPE ((Recipe){DEFAULT_MAZE, DEFAULT_LAMBDAMAN, NULL, 0, 0, 1, NEVER})
 
 typedef struct {
     Maze *maze;

@@ -76,7 +76,8 @@ class Bench:
         ticks = random.Random(1).sample(range(8000000), 200)
         jumps = self.write("jumps", "".join(f"goto {tick}\nreverse-step\n" for tick in ticks))
         play, plain, stops, travel = cpu_seconds([
-            self.play(*medium), self.debug(medium, "continue"), self.debug(medium, *HOT_STOPS, "continue", "assert $tick > 8000000"),
+            self.play(*medium), self.debug(medium, "continue"),
+            self.debug(medium, *HOT_STOPS, "continue", "assert $tick > 8000000"),
             self.debug(medium, "continue", f"source {jumps}")])
         show("continue, with history", f"{plain * 1000:.0f} ms: {plain / play:.2f} times play", "1.25 times")
         show("The same, with 8 conditions and a watch", f"{stops / play:.2f} times play", "2 times")
@@ -92,7 +93,8 @@ class Bench:
         show("Then the slowest of 1000 reverse-steps", f"{max(steps) * 1000:.1f} ms", "16 ms")
 
     def screen_rows(self) -> None:
-        for name, arguments in (("default", []), ("huge", game("sealed-huge-256.txt", "still.gcc", "heavy.ghc"))):
+        games = {"default": ["brilliant"], "huge": game("sealed-huge-256.txt", "still.gcc", "heavy.ghc")}
+        for name, arguments in games.items():
             with Terminal([self.ghostdbg, *arguments], self.scratch) as terminal:
                 start = terminal.wait_for(b"(ghostdbg)")
                 terminal.press(b"goto 20000\r\x18s")

@@ -1,0 +1,102 @@
+/* What Tab offers, made from the tables. */
+#include <string.h>
+
+#include "command/commands.h"
+
+typedef struct {
+    const char *word;
+    Lines *matches;
+} Offer;
+
+static void offer(const Offer *to, const char *prefix, const char *name) {
+    char *const candidate = xformat("%s%s", prefix, name);
+    if (*name && strncasecmp(candidate, to->word, strlen(to->word)) == 0)
+        PUSH(*to->matches, candidate);
+    else
+        free(candidate);
+}
+
+static void offer_table(const Offer *to, const Command *table) {
+    for (; table->name; table++)
+        offer(to, "", table->name);
+}
+
+/* A name is offered with or without its %, as the user began it. */
+static void offer_names(const Offer *to, const Program *program, bool labels_only) {
+    for (size_t i = 0; i < program->symbols.count; i++) {
+        const Symbol *const symbol = &program->symbols.items[i];
+        const bool sigil =
+            !symbol->is_label &&
+            (*to->word == '%' || (!*to->word && symbol->spelling != bare_name(symbol->spelling)));
+        if (symbol->is_label || !labels_only)
+            offer(to, sigil ? "%" : "", bare_name(symbol->spelling));
+    }
+}
+
+static void offer_expression(const Offer *to, const Console *console) {
+    offer_names(to, session_program(console->session), false);
+    for (int term = 0; term < TERM_COUNT; term++)
+        offer(to, "$", terms[term].name);
+    for (int direction = 0; direction < DIRECTION_COUNT; direction++)
+        offer(to, "", direction_names[direction]);
+}
+
+static void offer_topics(const Offer *to) {
+    offer_table(to, commands);
+    for (const HelpTopic *topic = help_topics; topic->name; topic++)
+        offer(to, "", topic->name);
+    for (int opcode = 0; opcode < OPCODE_COUNT; opcode++)
+        offer(to, "", opcodes[opcode].name);
+}
+
+static void offer_arguments(const Offer *to, const Console *console, Completes completes) {
+    const Setup *const setup = &console->session->match->setup;
+    switch (completes) {
+    case COMPLETES_EXPRESSION: offer_expression(to, console); break;
+    case COMPLETES_INFO: offer_table(to, info_topics); break;
+    case COMPLETES_TOPIC: offer_topics(to); break;
+    case COMPLETES_LOCATION:
+        for (int i = 0; i < setup->program_count; i++)
+            offer_names(to, setup->programs[i], true);
+        break;
+    case COMPLETES_EVENT:
+        for (int event = 0; event < CATCH_COUNT; event++)
+            offer(to, "", catches[event].name);
+        break;
+    case COMPLETES_PLACE:
+        offer(to, "", "start");
+        offer(to, "", "end");
+        for (size_t i = 0; i < console->marks.count; i++)
+            offer(to, "", console->marks.items[i].name);
+        break;
+    default: break;
+    }
+}
+
+bool console_complete(const Console *console, const char *line, size_t start, const char *word,
+                      Lines *matches) {
+    const Offer to = {word, matches};
+    if (skip_spaces(line) >= line + start) {
+        offer_table(&to, commands);
+        return true;
+    }
+    Text ignored = {0};
+    const char *arguments = line;
+    const Command *const command = command_find(commands, &arguments, &ignored);
+    const bool first = arguments >= line + start;
+    text_free(&ignored);
+    if (!command)
+        return true;
+    if (command->run == run_save && first) {
+        offer(&to, "", "session");
+    } else if (command->run == run_place && first) {
+        offer(&to, "", "ghost");
+        offer(&to, "", "lambdaman");
+    } else if (command->completes == COMPLETES_FILE) {
+        return false;
+    } else {
+        const bool later = !first && (strstr(line, " if ") || strchr(line, '"'));
+        offer_arguments(&to, console, later ? COMPLETES_EXPRESSION : command->completes);
+    }
+    return true;
+}
