@@ -77,22 +77,20 @@ dist_vimsyntax_DATA = contrib/vim/syntax/ghost.vim
 vimdetectdir = $(datadir)/vim/vimfiles/ftdetect
 dist_vimdetect_DATA = contrib/vim/ftdetect/ghost.vim
 
-EXTRA_DIST = CHANGELOG.md bootstrap build-aux/bundle.sh build-aux/need.sh docs samples/tests tests/bench \
-  tests/conformance tests/data tests/fuzz/findings tests/fuzz/main.c tests/inputs tests/transcripts \
-  tests/lib.sh tests/run-one.sh tests/tmux.sh tools $(shell_tests)
+EXTRA_DIST = README.md CHANGELOG.md bootstrap build-aux/bundle.sh build-aux/need.sh docs samples/tests \
+  tests/bench tests/conformance tests/data tests/fuzz tests/inputs tests/transcripts tests/lib.sh \
+  tests/run-one.sh tests/tmux.sh tools $(shell_tests)
 
 check_PROGRAMS = \
-  tests/assembler_test tests/check_test tests/cpu_test tests/findings_test tests/lambdaman_test \
-  tests/manual_test tests/maze_test tests/transcript_test tests/travel_test
+  tests/assembler_test tests/check_test tests/cpu_test tests/lambdaman_test tests/manual_test \
+  tests/maze_test tests/transcript_test tests/travel_test
 check_LIBRARIES = tests/libsupport.a
 tests_libsupport_a_SOURCES = \
-  tests/fuzz/targets.c tests/fuzz/targets.h \
   tests/support/support.c tests/support/support.h
 test_libraries = tests/libsupport.a $(LDADD) $(CMOCKA_LIBS)
 tests_assembler_test_LDADD = $(test_libraries)
 tests_check_test_LDADD = $(test_libraries)
 tests_cpu_test_LDADD = $(test_libraries)
-tests_findings_test_LDADD = $(test_libraries)
 tests_lambdaman_test_LDADD = $(test_libraries)
 tests_manual_test_LDADD = $(test_libraries)
 tests_maze_test_LDADD = $(test_libraries)

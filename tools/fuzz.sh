@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Fuzzes with libFuzzer under ASan and UBSan, in build/fuzz. A finding belongs in tests/fuzz/findings.
+# Fuzzes with libFuzzer under ASan and UBSan, in build/fuzz. Turn each finding into a test.
 # usage: tools/fuzz.sh SECONDS TARGET...   The targets are assembler, maze, lambdaman, expression and commands.
 set -eu
 root=$(cd "$(dirname "$0")/.." && pwd)

@@ -16,7 +16,7 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parent.parent
 CELL_WIDTH, CELL_HEIGHT = 9, 18
 BASIC = ["000000", "cd3131", "0dbc79", "e5e510", "2472c8", "bc3fbc", "11a8cd", "e5e5e5"]
-README_KEYS = ["goto 2500", "break lwalling1", "display %good_dir_num", "continue 2", "step"]
+README_KEYS = ["goto 1700", "break lwalling1", "display %good_dir_num", "continue 3", "step"]
 # As top, height and opacity: fonts leave gaps between blocks.
 BLOCKS = {"█": (0, 1, 1), "▀": (0, 0.5, 1), "▄": (0.5, 0.5, 1),
           "▓": (0, 1, 0.75), "▒": (0, 1, 0.5), "░": (0, 1, 0.3)}

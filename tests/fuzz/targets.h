@@ -1,4 +1,4 @@
-/* What the fuzzer drives. The tests replay its findings through the same functions. */
+/* What the fuzzer drives. */
 #pragma once
 
 #include <stddef.h>
