@@ -1,5 +1,6 @@
 bin_PROGRAMS = ghostdbg
 noinst_LIBRARIES = libghostdbg.a
+ARFLAGS = cr
 
 AM_CPPFLAGS = -D_GNU_SOURCE -I$(srcdir)/src -I$(srcdir) $(NCURSES_CFLAGS) $(READLINE_CFLAGS) $(JANSSON_CFLAGS) \
   $(CMOCKA_CFLAGS)

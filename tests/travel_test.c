@@ -242,9 +242,10 @@ static const char *const stop_patterns[] = {
     "watch b ghost 0",
     "watch a + [%d]",
     "watch [c]",
-    /* The naive search below does not know these. */
     "rwatch [%d]",
     "awatch c if a == %d",
+    "awatch [%d]",
+    /* The naive search below does not know these. */
     "catch budget",
     "catch fault if $tick > %t",
     "catch overruled",
@@ -296,14 +297,21 @@ static Visits search_naively(const World *world, Moment last) {
     while (is_before(moment_of(game), last)) {
         int64_t before[8] = {0};
         const int was_running = game->status.running;
+        const Effect effect = was_running != NO_GHOST && is_running(game, was_running)
+                                  ? effect_of(game, was_running)
+                                  : (Effect){0};
         for (size_t i = 0; i < stops->list.count && was_running != NO_GHOST; i++)
             before[i] = value_in(stops->list.items[i]->watched, game, was_running);
         next_moment(straight);
         const int ghost = game->status.running;
         for (size_t i = 0; i < stops->list.count && ghost != NO_GHOST && ghost % 2 == 0; i++) {
             const Stop *const stop = stops->list.items[i];
+            const bool changed =
+                stop->kind != STOP_RWATCH && before[i] != value_in(stop->watched, game, ghost);
+            const bool read = stop->watched && stop->kind != STOP_WATCH &&
+                              set_meets(&effect.reads, &stop->watched->uses.cells);
             const bool due = stop->watched
-                                 ? ghost == was_running && before[i] != value_in(stop->watched, game, ghost)
+                                 ? ghost == was_running && (changed || read)
                                  : is_running(game, ghost) && game->ghosts[ghost].cpu.pc == stop->address;
             if (due && (stop->ghost == ANY_GHOST || stop->ghost == ghost) &&
                 value_in(stop->condition, game, ghost))
@@ -320,7 +328,7 @@ static void traps_and_guards_miss_no_stop(void **state) {
     for (int seed = 0; seed < 200; seed++) {
         World world = world_new(seed, ROOMY);
         for (int i = 0; i <= seed % 3; i++)
-            run_one_of(&world, stop_patterns, 11);
+            run_one_of(&world, stop_patterns, 14);
         session_restart(world.session);
         const Visits found = collect(world.session, false, END_OF_TIME);
         const Visits expected = search_naively(&world, session_now(world.session));

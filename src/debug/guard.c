@@ -2,18 +2,19 @@
 
 #include "debug/effect.h"
 
+typedef enum { TRIGGER_ALWAYS, TRIGGER_TEST, TRIGGER_POINTER, TRIGGER_CHANGE } TriggerKind;
+
 /* One stop's reason to trap one instruction. */
 typedef struct {
     const Stop *stop;
+    TriggerKind kind;
     const Expr *test; /* a part of its condition that must hold, or null */
-    Set cells;        /* all that its firing depends on, if it can be guarded */
-    bool guarded;
+    Set cells;        /* all that the trigger depends on */
 } Trigger;
 
-static bool fits_guard(const Uses *uses, const Set *cells) {
-    Set all = uses->cells;
-    set_join(&all, cells);
-    return !uses->world && !uses->any_memory && set_size(&all) <= 2;
+static bool fits_guard_without(const Uses *uses, const Set *cells) {
+    return !uses->world && !uses->any_memory && set_size(&uses->cells) <= 2 &&
+           !set_meets(&uses->cells, cells);
 }
 
 static bool uses_only(const Uses *uses, const Set *cells) {
@@ -31,38 +32,47 @@ const Expr *necessary_part(const Expr *condition, bool (*suits)(const Uses *, co
     return left ? left : necessary_part(condition->parts[1], suits, cells);
 }
 
-static void add_operand(Set *cells, Operand operand) {
-    if (operand_cell(operand, NULL) != NO_CELL)
-        set_add(cells, operand_cell(operand, NULL));
+static bool names_cell(const Instruction *instruction, int cell, const uint8_t *cells) {
+    for (int i = 0; i < opcodes[instruction->opcode].operand_count; i++)
+        if (operand_cell(instruction->operands[i], cells) == cell)
+            return true;
+    return false;
 }
 
-/* An indirect write matters only if it lands on the cell, and a direct one only if it changes it. */
+/* Memory that is reached through a register matters only if the register points at it. A direct write
+ * matters only if it changes the cell, and the condition may hold afterwards. */
 static void plan_watch(Trigger *trigger, const Instruction *instruction) {
+    const Stop *const stop = trigger->stop;
     const Operand *const operands = instruction->operands;
-    if (trigger->stop->watched->kind != NODE_CELL || instruction->opcode > OP_XOR)
+    const int cell = (int)stop->watched->value;
+    const Set watched = set_of(cell);
+    if (cell >= CELL_MEMORY && !names_cell(instruction, cell, NULL)) {
+        trigger->kind = TRIGGER_POINTER;
+        for (int i = 0; i < MAX_OPERANDS; i++)
+            if (operands[i].kind == OPERAND_INDIRECT)
+                set_add(&trigger->cells, operands[i].value);
         return;
-    if (operands[0].kind == OPERAND_INDIRECT) {
-        trigger->cells = set_of(operands[0].value);
-        trigger->guarded = true;
+    }
+    if (stop->kind != STOP_WATCH || instruction->opcode > OP_XOR || operand_cell(operands[0], NULL) != cell)
+        return;
+    trigger->test = necessary_part(stop->condition, fits_guard_without, &watched);
+    if (trigger->test) {
+        *trigger = (Trigger){stop, TRIGGER_TEST, trigger->test, trigger->test->uses.cells};
     } else if (operands[1].kind != OPERAND_INDIRECT) {
-        add_operand(&trigger->cells, operands[0]);
-        trigger->test = necessary_part(trigger->stop->condition, uses_only, &trigger->cells);
-        if (opcodes[instruction->opcode].operand_count == 2)
-            add_operand(&trigger->cells, operands[1]);
-        trigger->guarded = true;
+        *trigger =
+            (Trigger){stop, TRIGGER_CHANGE, necessary_part(stop->condition, uses_only, &watched), watched};
+        if (opcodes[instruction->opcode].operand_count == 2 && operand_cell(operands[1], NULL) != NO_CELL)
+            set_add(&trigger->cells, operand_cell(operands[1], NULL));
     }
 }
 
 static Trigger plan_trigger(const Stop *stop, const Instruction *instruction, int pc) {
     Trigger trigger = {.stop = stop};
-    if (stop->kind == STOP_WATCH) {
+    const Expr *const test = necessary_part(stop->condition, fits_guard_without, &trigger.cells);
+    if (stop->watched && stop->watched->kind == NODE_CELL)
         plan_watch(&trigger, instruction);
-    } else if (stops_before(stop, instruction, pc)) {
-        trigger.test = necessary_part(stop->condition, fits_guard, &trigger.cells);
-        trigger.guarded = trigger.test;
-        if (trigger.test)
-            trigger.cells = trigger.test->uses.cells;
-    }
+    else if (test && stops_before(stop, instruction, pc))
+        trigger = (Trigger){stop, TRIGGER_TEST, test, test->uses.cells};
     return trigger;
 }
 
@@ -72,11 +82,11 @@ static bool may_hold(const Expr *test, const uint8_t *cells) {
 }
 
 static bool may_fire(const Trigger *trigger, const Instruction *instruction, int pc, uint8_t *cells) {
-    if (trigger->stop->kind != STOP_WATCH)
+    if (trigger->kind == TRIGGER_TEST)
         return may_hold(trigger->test, cells);
     const int cell = (int)trigger->stop->watched->value;
-    if (instruction->operands[0].kind == OPERAND_INDIRECT)
-        return operand_cell(instruction->operands[0], cells) == cell;
+    if (trigger->kind == TRIGGER_POINTER)
+        return names_cell(instruction, cell, cells);
     const uint8_t old = cells[cell];
     cells[cell] = (uint8_t)unwrapped_result(instruction, pc, cells);
     const bool fires = cells[cell] != old && may_hold(trigger->test, cells);
@@ -107,7 +117,7 @@ Guard *guard_new(const Stop *const *stops, size_t count, const Instruction *inst
     for (size_t i = 0; i < count; i++) {
         const Trigger trigger = plan_trigger(stops[i], instruction, pc);
         set_join(&cells, &trigger.cells);
-        if (!trigger.guarded || set_size(&cells) > 2)
+        if (trigger.kind == TRIGGER_ALWAYS || set_size(&cells) > 2)
             return NULL;
     }
     Guard *const guard = xcalloc(1, sizeof *guard);
