@@ -1,6 +1,6 @@
 #include "lambdaman/gcc_heap.h"
 
-#include <string.h>
+#include <sys/mman.h>
 
 #include "base/alloc.h"
 
@@ -34,6 +34,21 @@ static size_t free_words_after(size_t live, size_t root_words) {
     return MAX(MIN_FREE_WORDS, MAX(MIN(24 * work, 2 * (size_t)SMALL_WORDS), work));
 }
 
+/* Faulting a large space in page by page would cost more than filling it. */
+static Value *allocate_space(size_t words) {
+    const size_t huge_page = 2 << 20;
+    const size_t size = words * sizeof(Value);
+    void *space = NULL;
+    if (size < 16 * huge_page)
+        return malloc(size);
+    if (posix_memalign(&space, huge_page, size) != 0)
+        return NULL;
+#ifdef MADV_HUGEPAGE
+    madvise(space, size, MADV_HUGEPAGE);
+#endif
+    return space;
+}
+
 bool heap_collect(Heap *heap, const Roots *roots, size_t root_count, size_t words, size_t max_words) {
     size_t root_words = 0;
     for (size_t i = 0; i < root_count; i++)
@@ -45,7 +60,7 @@ bool heap_collect(Heap *heap, const Roots *roots, size_t root_count, size_t word
     if (heap->spare_size < size) {
         const size_t roomy = size + MIN(size, SMALL_WORDS); /* so that it need not be replaced each time */
         free(heap->spare);
-        heap->spare = malloc(roomy * sizeof(Value));
+        heap->spare = allocate_space(roomy);
         heap->spare_size = heap->spare ? roomy : 0;
     }
     if (!heap->spare)
