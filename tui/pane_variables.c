@@ -78,8 +78,8 @@ static void draw(Screen *screen, Rect body) {
     const bool hidden = changed >= 0 && (changed < pane->y || changed >= pane->y + list.height);
     pane->y = settle_scroll(pane->y, list.height, (int)rows.count, changed,
                             pane->follows && hidden && screen->mode != MODE_ANIMATING);
-    for (int row = pane->y; row < MIN((int)rows.count, pane->y + list.height); row++)
-        draw_variable(screen, pen_at(list, 0, row - pane->y), rows.items[row]);
+    for (size_t row = (size_t)pane->y; row < rows.count && (int)row < pane->y + list.height; row++)
+        draw_variable(screen, pen_at(list, 0, (int)row - pane->y), rows.items[row]);
     Pen pen = pen_at(list, 0, 0);
     if (!rows.count)
         pen_put(&pen, STYLE_FAINT, "none; try '%name :: [0]'");

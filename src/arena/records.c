@@ -88,7 +88,7 @@ static const char *merge(Merger *merger, const Record *record) {
 static void merge_line(Merger *merger, const char *text, Place place, bool unfinished,
                        Diagnostics *diagnostics) {
     json_t *const json = json_loads(text, 0, NULL);
-    Record record = {0};
+    Record record = {.tournament = "", .name = ""};
     const char *problem = NULL;
     if (!json && *text == '{' && unfinished)
         report_note(diagnostics, place, "this last line is cut short, and is left out");
