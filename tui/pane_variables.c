@@ -66,24 +66,25 @@ static void draw(Screen *screen, Rect body) {
     PaneState *const pane = &screen->panes[PANE_VARIABLES];
     const int pinned = draw_displays(screen, body);
     const Rect list = {body.x, body.y + pinned, body.width, body.height - pinned};
-    LIST(size_t) rows = {0};
+    size_t *const rows = xcalloc(scene->program->symbols.count, sizeof *rows);
+    int count = 0;
     int changed = -1;
     for (size_t index = 0; index < scene->program->symbols.count; index++) {
         if (cell_of(scene, index) == NO_CELL)
             continue;
         if (changed < 0 && value_before(screen, cell_of(scene, index)) >= 0)
-            changed = (int)rows.count;
-        PUSH(rows, index);
+            changed = count;
+        rows[count++] = index;
     }
     const bool hidden = changed >= 0 && (changed < pane->y || changed >= pane->y + list.height);
-    pane->y = settle_scroll(pane->y, list.height, (int)rows.count, changed,
+    pane->y = settle_scroll(pane->y, list.height, count, changed,
                             pane->follows && hidden && screen->mode != MODE_ANIMATING);
-    for (size_t row = (size_t)pane->y; row < rows.count && (int)row < pane->y + list.height; row++)
-        draw_variable(screen, pen_at(list, 0, (int)row - pane->y), rows.items[row]);
+    for (int row = pane->y; row < MIN(count, pane->y + list.height); row++)
+        draw_variable(screen, pen_at(list, 0, row - pane->y), rows[row]);
     Pen pen = pen_at(list, 0, 0);
-    if (!rows.count)
+    if (!count)
         pen_put(&pen, STYLE_FAINT, "none; try '%name :: [0]'");
-    free(rows.items);
+    free(rows);
 }
 
 const Pane variables_pane = {title, draw, scroll_plainly, NULL};

@@ -67,10 +67,12 @@ static const char *unpack(json_t *json, Record *record) {
 
 static const char *merge(Merger *merger, const Record *record) {
     Standings *const standings = &merger->standings;
-    if (!merger->tournament)
-        *merger = (Merger){standings_new((size_t)record->entrants, (size_t)record->games),
-                           xstrdup(record->tournament), (size_t)record->shards,
-                           xcalloc((size_t)record->shards, sizeof(bool))};
+    if (!merger->tournament) {
+        *standings = standings_new((size_t)record->entrants, (size_t)record->games);
+        merger->tournament = xstrdup(record->tournament);
+        merger->shards = (size_t)record->shards;
+        merger->repeated = xcalloc(merger->shards, sizeof(bool));
+    }
     if (strcmp(record->tournament, merger->tournament) != 0 ||
         (size_t)record->entrants != standings->entrants || (size_t)record->games != standings->games)
         return "this result is from another tournament: the ghosts, mazes, Lambda-Men or options differ";
@@ -88,7 +90,7 @@ static const char *merge(Merger *merger, const Record *record) {
 static void merge_line(Merger *merger, const char *text, Place place, bool unfinished,
                        Diagnostics *diagnostics) {
     json_t *const json = json_loads(text, 0, NULL);
-    Record record = {.tournament = "", .name = ""};
+    Record record = {0};
     const char *problem = NULL;
     if (!json && *text == '{' && unfinished)
         report_note(diagnostics, place, "this last line is cut short, and is left out");

@@ -145,7 +145,7 @@ static Direction move_cautiously(Player *player, const Game *game) {
     int best_rank = -1;
     for (unsigned ways = game->setup.maze->exits[here.y][here.x]; ways; ways &= ways - 1) {
         const Direction direction = (Direction)__builtin_ctz(ways);
-        const Prospect prospect = explore(self, game, direction);
+        const Prospect prospect = explore(self, game, (int)direction);
         const int appeal = prospect.worth ? prospect.worth + 1 : direction == to_pill;
         const int rank = (prospect.escape * 256 + appeal) * 256 + random_below(&random, 256);
         if (rank > best_rank) {
