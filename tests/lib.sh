@@ -41,6 +41,7 @@ run_tests() {
       set -eE
       trap 'echo "line $LINENO: $BASH_COMMAND" >&2' ERR
       cd "$folder"
+      unset INPUTRC NO_COLOR
       export HOME=$folder XDG_STATE_HOME='' XDG_CONFIG_HOME=''
       "$name"
     )

@@ -104,6 +104,16 @@ test_prompt_edits_completes_and_remembers() {
   grep -qx 'print 200' .local/state/ghostdbg/history
 }
 
+test_vi_mode_keeps_its_escape_and_searches_incrementally() {
+  echo 'set editing-mode vi' >.inputrc
+  debug 80 24
+  enter 'print 7' 'print 8'
+  press Escape / 7
+  see 'reverse-i-search'
+  press Enter
+  see '$3 = 7'
+}
+
 test_long_output_is_paged_and_kept() {
   debug 80 24
   enter help
@@ -236,7 +246,7 @@ test_no_color_and_ascii() {
 }
 
 test_a_dumb_terminal_gets_the_plain_prompt() {
-  launch 80 24 TERM=dumb ghostdbg
+  launch 80 24 TERM=dumb sh -c 'trap : INT; ghostdbg; echo "status $?"; cat'
   see '(ghostdbg)'
   press 'half' C-c
   see Quit
@@ -244,7 +254,7 @@ test_a_dumb_terminal_gets_the_plain_prompt() {
   see '37      int 6'
   see_no Maze
   press C-d
-  await property_is pane_dead_status 0
+  see 'status 0'
 }
 
 test_the_start_up_script_is_only_the_users_own() {
@@ -281,7 +291,7 @@ answers() {
 test_random_keys_and_resizes() {
   local keys=(s n f m S N F M C u w g G '<' '>' ',' . - + h / ']' '[' '?' : z R Space Tab BTab Enter Escape Up Down Left Right
     Home End PageUp PageDown DC BSpace C-r C-x C-c C-l C-w C-y M-b é 幽 1 % 'p a' 'i m' help) batch
-  debug 80 24 --until 5000
+  EDITOR=true debug 80 24 --until 5000
   RANDOM=${SEED:-1}
   for ((round = 0; round < ${ROUNDS:-100}; round++)); do
     batch=()

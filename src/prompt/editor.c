@@ -15,6 +15,7 @@ enum { HISTORY_LINES = 1000 };
 
 static struct {
     const Console *console;
+    void (*on_line)(char *line);
     char *history_path;
     Lines matches;
     size_t next_match;
@@ -84,13 +85,25 @@ static void create_history_file(char *path) {
         close(file);
 }
 
+/* readline 8.2 crashes if Ctrl-X begins an unbound sequence inside a search, and its non-incremental searches
+ * can free an undo list twice. So Ctrl-X ends a search, and every search is incremental. */
+static void avoid_crashes(void) {
+    rl_variable_bind("isearch-terminators", "\"\\e\\C-j\\C-x\"");
+    rl_unbind_function_in_map(rl_vi_editing_mode, emacs_meta_keymap); /* a quick Esc and Enter would do it */
+    rl_bind_key_in_map('p', rl_reverse_search_history, emacs_meta_keymap);
+    rl_bind_key_in_map('n', rl_forward_search_history, emacs_meta_keymap);
+    for (const char *key = "/n?N"; *key; key++)
+        rl_bind_key_in_map(*key, strchr("/n", *key) ? rl_reverse_search_history : rl_forward_search_history,
+                           vi_movement_keymap);
+}
+
 void editor_open(Console *console, void (*on_line)(char *line)) {
     editor.console = console;
+    editor.on_line = on_line;
     editor.history_path = user_file("XDG_STATE_HOME", ".local/state", "history");
     rl_readline_name = "ghostdbg";
     rl_catch_signals = 0;
-    /* readline 8.2's callback interface crashes if Ctrl-X begins an unbound sequence inside a search. */
-    rl_variable_bind("isearch-terminators", "\"\\e\\C-j\\C-x\"");
+    avoid_crashes();
     rl_attempted_completion_function = complete;
     rl_completion_word_break_hook = choose_word_breaks;
     stifle_history(HISTORY_LINES);
@@ -118,12 +131,14 @@ static void remember(const char *line) {
         append_history(1, editor.history_path);
 }
 
+/* The line that readline put aside to browse the history can share its undo list with the present one, so
+ * it is taken back before that list is freed. */
 void editor_abandon_line(void) {
-    rl_free_line_state();
     rl_callback_sigcleanup();
-    rl_replace_line("", 1);
-    rl_point = 0;
-    using_history();
+    rl_maybe_unsave_line();
+    rl_free_line_state();
+    rl_callback_handler_remove();
+    rl_callback_handler_install(console_prompt(editor.console), editor.on_line);
 }
 
 /* A paste can hold several lines. They run in turn, and a blank one among them repeats nothing. */

@@ -58,12 +58,9 @@ void plain_prompt(Console *console, Startup *startup, const void *context) {
         if (!interrupted)
             continue;
         interrupted = 0;
-        editor_abandon_line();
         console_cancel(console);
-        rl_set_prompt(console_prompt(console));
         fputs("Quit\n", stdout);
-        rl_on_new_line();
-        rl_redisplay();
+        editor_abandon_line();
     }
     editor_close();
 }
