@@ -107,6 +107,8 @@ void format_place(Text *out, const Program *program, int address);
 void format_source_line(Text *out, const Program *program, int line);
 void format_value_as(Text *out, int64_t value, char format);
 const char *stop_title(const Stop *stop);
+/* `Breakpoint 1`, `Catchpoint 2 (int 3)` */
+void format_title(Text *out, const Stop *stop);
 /* The command that would set the stop again, without its condition. */
 void format_stop(Text *out, const Stop *stop);
 void format_mark(Text *out, const Mark *mark);

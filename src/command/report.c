@@ -127,7 +127,7 @@ static void format_catch_detail(Text *out, Session *session, const Stop *stop, c
     }
 }
 
-static void format_title(Text *out, const Stop *stop) {
+void format_title(Text *out, const Stop *stop) {
     text_printf(out, "%s %d", stop_title(stop), stop->number);
     if (stop->kind == STOP_CATCH && stop->event == CATCH_INT && stop->interrupt >= 0)
         text_printf(out, " (int %d)", stop->interrupt);

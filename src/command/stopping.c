@@ -59,16 +59,17 @@ void format_stop(Text *out, const Stop *stop) {
 
 static void announce(Console *console, const Stop *stop) {
     const Program *const program = console->session->match->programs[stop->location.program];
-    say(console, "%s %d", stop_title(stop), stop->number);
+    Text title = {0};
+    format_title(&title, stop);
+    say(console, "%s", text_string(&title));
+    text_free(&title);
     if (stop->kind <= STOP_DPRINTF)
         say(console, " at %d: file %s, line %d.\n", stop->address, source_basename(program->source),
             program_line(program, stop->address));
     else if (stop->kind != STOP_CATCH)
         say(console, ": %s\n", stop->subject);
-    else if (stop->interrupt >= 0)
-        say(console, " (int %d)\n", stop->interrupt);
     else
-        say(console, " (%s)\n", catches[stop->event].name);
+        say(console, "\n");
 }
 
 /* Takes over the stop. */
@@ -88,7 +89,6 @@ static bool finish_stop(Console *console, Stop *stop, bool parsed, bool named_fi
 
 static bool starts_clause(const char *cursor) {
     const bool keyword = take_word(&cursor, "if") || take_word(&cursor, "ghost");
-
     return keyword && *cursor && !take_word(&cursor, "if") && !take_word(&cursor, "ghost");
 }
 
