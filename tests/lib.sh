@@ -41,8 +41,8 @@ run_tests() {
       set -eE
       trap 'echo "line $LINENO: $BASH_COMMAND" >&2' ERR
       cd "$folder"
-      unset INPUTRC NO_COLOR
-      export HOME=$folder XDG_STATE_HOME='' XDG_CONFIG_HOME=''
+      unset INPUTRC NO_COLOR EDITOR
+      export HOME=$folder XDG_STATE_HOME='' XDG_CONFIG_HOME='' VISUAL=false # no test may start a real editor
       "$name"
     )
     case $? in

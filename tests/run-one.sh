@@ -1,5 +1,6 @@
 #!/bin/sh
 # Runs one test program for automake, and repeats its closing counts on descriptor 9, which make shows.
+export VISUAL=false # no test may start a real editor
 output=$("$@" 2>&1 9>&-)
 status=$?
 printf '%s\n' "$output"

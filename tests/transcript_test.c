@@ -130,7 +130,7 @@ int main(void) {
     char *const search = xformat("%s:%s", folder, getenv("PATH"));
     setenv("PATH", search, 1);
     setenv("LC_ALL", "C.UTF-8", 1);
-    setenv("EDITOR", "edit() { sed -i -f edit.sed \"$2\"; }; edit", 1);
+    setenv("VISUAL", "edit() { sed -i -f edit.sed \"$2\"; }; edit", 1);
     glob_t files;
     glob(source_path("tests/transcripts/*.txt"), 0, NULL, &files);
     glob(source_path("docs/tutorial.md"), GLOB_APPEND | GLOB_NOCHECK, NULL, &files);

@@ -11,8 +11,9 @@ mkdir -p "$root/build/fuzz"
 cd "$root/build/fuzz"
 [[ -f Makefile ]] || ../../configure --quiet CC=clang CFLAGS="${flags[*]} -fsanitize=fuzzer-no-link"
 make -s -j"$(nproc)" libghostdbg.a
-clang "${flags[@]}" -fsanitize=fuzzer -D_GNU_SOURCE -I"$root" -I"$root/src" "$root"/tests/fuzz/*.c libghostdbg.a -lm -o "fuzzer.$$"
-trap 'rm -f "fuzzer.$$"' EXIT
+scratch=$(mktemp -d)
+trap 'rm -rf "$scratch"' EXIT
+clang "${flags[@]}" -fsanitize=fuzzer -D_GNU_SOURCE -I"$root" -I"$root/src" "$root"/tests/fuzz/*.c libghostdbg.a -lm -o "$scratch/fuzzer"
 
 seed() {
   local file
@@ -28,5 +29,7 @@ seed() {
 for target; do
   mkdir -p "$target"
   seed "$target"
-  FUZZ_TARGET=$target "./fuzzer.$$" -max_total_time="$seconds" -max_len=2048 -timeout=30 -artifact_prefix="$target-" "$target"
+  # A random command that slipped past the target's filter finds no editor, and an empty folder to write in.
+  (cd "$scratch" && FUZZ_TARGET=$target VISUAL=false ./fuzzer -max_total_time="$seconds" -max_len=2048 -timeout=30 \
+    -artifact_prefix="$OLDPWD/$target-" "$OLDPWD/$target" </dev/null)
 done

@@ -10,6 +10,14 @@
 #include "command/commands.h"
 #include "debug/reload.h"
 
+extern char **environ; // NOLINT(readability-redundant-declaration): only glibc declares it
+
+#ifdef __APPLE__
+#define CHANGE_TIME st_ctimespec
+#else
+#define CHANGE_TIME st_ctim
+#endif
+
 bool console_check_files(Console *console) {
     const Setup *const setup = &console->session->match->setup;
     bool told = false;
@@ -19,7 +27,7 @@ bool console_check_files(Console *console) {
         if (source->origin != FROM_FILE || setup_first_use(setup, setup->programs[i]) != i)
             continue;
         const bool exists = stat(source->name, &status) == 0;
-        const FileStamp stamp = {status.st_ctim, exists ? status.st_size : -1};
+        const FileStamp stamp = {status.CHANGE_TIME, exists ? status.st_size : -1};
         if (memcmp(&stamp, &console->stamps[i], sizeof stamp) != 0 && (!exists || S_ISREG(status.st_mode)) &&
             source_changed(source, SOURCE_GHOST)) {
             notify(console, "%s has changed on disk; 'reload' uses the new text.\n", source->name);
@@ -55,13 +63,21 @@ static bool copy_bundled(Console *console, Source *source) {
     return true;
 }
 
-/* $EDITOR is a piece of shell, by custom. The file's name is passed beside it, never inside it. */
-static bool run_editor(Console *console, const char *path, int line) {
+/* With no terminal, vi would take the rest of a piped script for its keys. */
+static const char *choose_editor(void) {
+    static const char *const variables[] = {"VISUAL", "EDITOR"};
+    for (size_t i = 0; i < COUNT(variables); i++) {
+        const char *const editor = getenv(variables[i]);
+        if (editor && *editor)
+            return editor;
+    }
+    return isatty(STDIN_FILENO) ? "vi" : NULL;
+}
+
+/* The editor is a piece of shell, by custom. The file's name is passed beside it, never inside it. */
+static bool run_editor(Console *console, const char *editor, const char *path, int line) {
     char shell[] = "sh";
     char option[] = "-c";
-    const char *editor = getenv("EDITOR");
-    editor = editor && *editor ? editor : getenv("VISUAL");
-    editor = editor && *editor ? editor : "vi";
     char *arguments[] = {shell,
                          option,
                          xformat("%s \"$@\"", editor),
@@ -82,7 +98,7 @@ static bool run_editor(Console *console, const char *path, int line) {
     free(arguments[4]);
     free(arguments[5]);
     return (!failure && status == 0) ||
-           reject(console, "The editor '%s' failed; set $EDITOR to one that works.", editor);
+           reject(console, "The editor '%s' failed; set $VISUAL to one that works.", editor);
 }
 
 bool run_edit(Console *console, const Command *command, const char *arguments) {
@@ -94,9 +110,12 @@ bool run_edit(Console *console, const Command *command, const char *arguments) {
     Source *const source = console->session->match->programs[program]->source;
     if (source->origin != FROM_FILE && source->origin != FROM_BUNDLE)
         return reject(console, "%s is a pipe, which cannot be edited.", source->name);
+    const char *const editor = choose_editor();
+    if (!editor)
+        return reject(console, "There is no terminal for vi; set $VISUAL to an editor that needs none.");
     if (source->origin == FROM_BUNDLE && !copy_bundled(console, source))
         return false;
-    const bool edited = run_editor(console, source->name, line);
+    const bool edited = run_editor(console, editor, source->name, line);
     console_check_files(console);
     return edited;
 }

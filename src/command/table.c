@@ -68,7 +68,7 @@ const Command commands[] = {
     {"set", "", "var LVALUE = EXPR", run_set, 0, COMPLETES_EXPRESSION, false, "Change a register, memory, pc, $request, $dir, $lives or $score, or keep a $name."},
     {"place", "", "ghost N|lambdaman X,Y [DIR]", run_place, 0, COMPLETES_NOTHING, false, "Put a ghost or Lambda-Man on a square."},
     {"steer", "", "DIR|stop [at MOVE]", run_steer, 0, COMPLETES_EXPRESSION, false, "Press an arrow key, for --lambdaman keys."},
-    {"edit", "e", "[LOC]", run_edit, 0, COMPLETES_LOCATION, false, "Open $EDITOR at this line."},
+    {"edit", "e", "[LOC]", run_edit, 0, COMPLETES_LOCATION, false, "Open $VISUAL or $EDITOR at this line."},
     {"reload", "", "", run_reload, 0, COMPLETES_NOTHING, false, "Assemble the ghosts again, and play afresh to this tick."},
 
     HEADING("Scripts"),

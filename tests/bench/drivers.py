@@ -75,7 +75,8 @@ class Terminal:
         fcntl.ioctl(slave, termios.TIOCSWINSZ, struct.pack("HHHH", 60, 200, 0, 0))
         self.start = time.perf_counter()
         self.process = subprocess.Popen(command, stdin=slave, stdout=slave, stderr=slave,
-                                        env={"TERM": "xterm-256color", "LC_ALL": "C.UTF-8", "HOME": str(home)})
+                                        env={"TERM": "xterm-256color", "LC_ALL": "C.UTF-8", "HOME": str(home),
+                                             "VISUAL": "false"})
         os.close(slave)
 
     def __enter__(self) -> Self:
