@@ -73,9 +73,9 @@ nobase_dist_pkgdata_DATA = $(samples)
 dist_man_MANS = man/ghostdbg.1 man/ghostdbg.7
 completiondir = $(datadir)/bash-completion/completions
 dist_completion_DATA = contrib/bash/ghostdbg
-vimsyntaxdir = $(datadir)/vim/vimfiles/syntax
+vimsyntaxdir = $(vimdir)/syntax
 dist_vimsyntax_DATA = contrib/vim/syntax/ghost.vim
-vimdetectdir = $(datadir)/vim/vimfiles/ftdetect
+vimdetectdir = $(vimdir)/ftdetect
 dist_vimdetect_DATA = contrib/vim/ftdetect/ghost.vim
 
 EXTRA_DIST = README.md CHANGELOG.md bootstrap build-aux/bundle.sh build-aux/need.sh docs samples/tests \

@@ -20,16 +20,21 @@ size_t snapshot_size(const Game *game) {
            (size_t)game->setup.maze->height * row_size(game);
 }
 
+static uint8_t *pack(uint8_t *cursor, const void *bytes, size_t size) {
+    memcpy(cursor, bytes, size);
+    return cursor + size;
+}
+
 void snapshot_take(Snapshot *snapshot, const Game *game) {
     const size_t count = (size_t)game->view.ghost_count;
     uint8_t *cursor = snapshot->bytes;
     memcpy(&snapshot->status, &game->status, sizeof(Status));
     snapshot->lambdaman = game->view.lambdaman;
     for (size_t ghost = 0; ghost < count; ghost++)
-        cursor = mempcpy(cursor, &game->ghosts[ghost], ghost_size);
-    cursor = mempcpy(cursor, game->view.ghosts, count * sizeof(Pose));
+        cursor = pack(cursor, &game->ghosts[ghost], ghost_size);
+    cursor = pack(cursor, game->view.ghosts, count * sizeof(Pose));
     for (int y = 0; y < game->setup.maze->height; y++)
-        cursor = mempcpy(cursor, game->eaten[y], row_size(game));
+        cursor = pack(cursor, game->eaten[y], row_size(game));
 }
 
 static void restore_row(Game *game, int y, const uint8_t *eaten) {
