@@ -91,13 +91,53 @@ test_a_closed_pipe_is_an_error() {
 }
 
 test_a_failed_write_leaves_the_old_file() {
-  echo old >out.ghc
+  echo hlt >out.ghc
   ghostdbg --batch -ex 'save session kept' >/dev/null
   cp kept before
   expect 2 'cannot write out.ghc' no_room asm brilliant -o out.ghc
   expect 2 'error' ghostdbg asm ring.txt -o out.ghc
   expect 1 'cannot write kept' no_room --batch -ex step -ex 'save session kept'
-  [[ $(cat out.ghc) == old && -z $(find . -name '*.tmp') ]] && cmp kept before
+  [[ $(cat out.ghc) == hlt && -z $(find . -name '*.tmp') ]] && cmp kept before
+}
+
+test_asm_writes_through_descriptors_and_links() {
+  ghostdbg asm miner >plain
+  echo first >log
+  ghostdbg asm miner -o /dev/stdout >>log
+  ghostdbg asm miner -o /dev/stderr 2>>log
+  ghostdbg asm miner -o /dev/fd/5 5>>log
+  echo first | cat - plain plain plain | cmp - log
+  mkdir folder
+  ln -s ../second folder/first
+  ln -s folder/target second
+  ghostdbg asm miner -o folder/first
+  [[ -L folder/first && -L second ]]
+  cmp folder/target plain
+  ln -s loop loop
+  expect 2 'cannot write loop' ghostdbg asm miner -o loop
+  ln -s folder/session link
+  ghostdbg --batch -m ring.txt count.g -ex step -ex 'save session link' >/dev/null
+  [[ -L link ]]
+  expect 0 'count.g:8' ghostdbg --batch -x folder/session
+}
+
+test_asm_replaces_only_its_own_kind() {
+  local text
+  ghostdbg asm count.g -o count.ghc
+  cp count.g before
+  expect 2 'count.g is not something that asm wrote' ghostdbg asm -o count.g count.ghc
+  cmp count.g before
+  for text in 'hlt ; mine' 'HLT' 'mov a, 1' 'hlt\n' 'notes' 'hlt ;   0  line 1    hlt ; mine'; do
+    printf '%b\n' "$text" >out
+    expect 2 '--force' ghostdbg asm miner -o out
+  done
+  ghostdbg asm --force --listing brilliant -o out
+  ghostdbg asm miner -o out
+  ghostdbg asm count.g -o out
+  : >empty
+  ghostdbg asm count.g -o empty
+  cmp out count.ghc
+  cmp empty count.ghc
 }
 
 test_odd_paths_and_pipes() {

@@ -2,6 +2,7 @@
 
 #include <errno.h>
 #include <fcntl.h>
+#include <limits.h>
 #include <stdio.h>
 #include <string.h>
 #include <sys/stat.h>
@@ -9,8 +10,7 @@
 
 #include "base/alloc.h"
 
-static bool write_new(const char *path, const char *mode, const Text *content) {
-    FILE *const file = fopen(path, mode);
+static bool write_and_close(FILE *file, const Text *content) {
     if (!file)
         return false;
     const bool written = fwrite(text_string(content), 1, content->length, file) == content->length &&
@@ -27,7 +27,7 @@ static bool fail_to_write(const char *path, Text *error) {
 }
 
 bool file_create(const char *path, const Text *content, Text *error) {
-    if (write_new(path, "wxe", content))
+    if (write_and_close(fopen(path, "wxe"), content))
         return true;
     const bool ours = errno != EEXIST;
     fail_to_write(path, error);
@@ -36,28 +36,85 @@ bool file_create(const char *path, const Text *content, Text *error) {
     return false;
 }
 
-bool file_replace(const char *path, const Text *content, Text *error) {
-    struct stat old;
-    const bool exists = stat(path, &old) == 0;
-    if (exists && !S_ISREG(old.st_mode)) /* a pipe or a device cannot be replaced */
-        return write_new(path, "we", content) || fail_to_write(path, error);
-    if (exists && access(path, W_OK) != 0)
-        return fail_to_write(path, error);
-    char *const resolved = realpath(path, NULL);
-    const char *const target = resolved ? resolved : path;
+/* The real folder that holds the file, with a final slash. The file's own name may be a link. */
+static char *real_folder(const char *path) {
+    char *const folder = path_beside(".", path);
+    char *const real = realpath(folder, NULL);
+    char *const result = xformat("%s/", real && real[1] ? real : "");
+    free(real);
+    free(folder);
+    return result;
+}
+
+/* The descriptor that a path such as /dev/fd/1 names, or -1. */
+static int descriptor_of(const char *path) {
+    const char *const slash = strrchr(path, '/');
+    char *const folder = real_folder(path);
+    char *const descriptors = real_folder("/dev/fd/0");
+    int64_t number = -1;
+    if (strcmp(folder, descriptors) == 0 && folder[1])
+        parse_number(slash ? slash + 1 : path, 0, INT_MAX, &number);
+    free(descriptors);
+    free(folder);
+    return (int)number;
+}
+
+/* On Linux a descriptor is itself a link, to a file that someone else has opened, so the chain ends there. */
+char *path_followed(const char *path) {
+    enum { MAX_LINKS = 40 };
+    char *followed = xstrdup(path);
+    for (int links = 0; links < MAX_LINKS && descriptor_of(followed) < 0; links++) {
+        char link[PATH_MAX] = {0};
+        if (readlink(followed, link, sizeof link - 1) < 0)
+            break;
+        char *const next = path_beside(link, followed);
+        free(followed);
+        followed = next;
+    }
+    return followed;
+}
+
+static bool swap_in(const char *target, const struct stat *old, const Text *content) {
     char *const name = xformat(".ghostdbg-%ld.tmp", (long)getpid());
     char *const temporary = path_beside(name, target);
-    const bool replaced = write_new(temporary, "wxe", content) &&
-                          (!exists || chmod(temporary, old.st_mode & 0777) == 0) &&
+    const bool replaced = write_and_close(fopen(temporary, "wxe"), content) &&
+                          (!old || chmod(temporary, old->st_mode & 0777) == 0) &&
                           rename(temporary, target) == 0;
-    if (!replaced) {
-        fail_to_write(path, error);
+    const int cause = errno;
+    if (!replaced)
         unlink(temporary);
-    }
     free(temporary);
     free(name);
-    free(resolved);
+    errno = cause;
     return replaced;
+}
+
+static bool write_target(const char *target, const Text *content) {
+    const int descriptor = descriptor_of(target);
+    struct stat old;
+    if (descriptor >= 0) /* opening it afresh would lose its position, and so what is already there */
+        return write_and_close(fdopen(dup(descriptor), "w"), content);
+    if (stat(target, &old) != 0)
+        return errno == ENOENT && swap_in(target, NULL, content);
+    if (!S_ISREG(old.st_mode))
+        return write_and_close(fopen(target, "we"), content);
+    return access(target, W_OK) == 0 && swap_in(target, &old, content);
+}
+
+bool file_replace(const char *path, const Text *content, Text *error) {
+    char *const target = path_followed(path);
+    const bool written = write_target(target, content) || fail_to_write(path, error);
+    free(target);
+    return written;
+}
+
+bool file_has_content(const char *path) {
+    char *const target = path_followed(path);
+    struct stat status;
+    const bool has_content = descriptor_of(target) < 0 && stat(target, &status) == 0 &&
+                             S_ISREG(status.st_mode) && status.st_size > 0;
+    free(target);
+    return has_content;
 }
 
 bool file_same(const char *path, const char *other) {
@@ -70,16 +127,6 @@ bool file_same(const char *path, const char *other) {
 char *path_beside(const char *path, const char *from) {
     const char *const slash = strrchr(from, '/');
     return xformat("%.*s%s", slash && *path != '/' ? (int)(slash - from) + 1 : 0, from, path);
-}
-
-/* The real folder that holds the file, with a final slash. The file's own name may be a link. */
-static char *real_folder(const char *path) {
-    char *const folder = path_beside(".", path);
-    char *const real = realpath(folder, NULL);
-    char *const result = xformat("%s/", real && real[1] ? real : "");
-    free(real);
-    free(folder);
-    return result;
 }
 
 char *path_relative(const char *path, const char *from) {

@@ -3,12 +3,19 @@
 
 #include "base/text.h"
 
-/* Replaces the file in one step, following links and keeping its permissions. */
+/* Replaces the file in one step, following links and keeping its permissions. A device, a pipe, or an open
+ * descriptor such as /dev/stdout is written to instead. */
 bool file_replace(const char *path, const Text *content, Text *error);
+/* Whether file_replace() would destroy any bytes there. */
+bool file_has_content(const char *path);
 /* Fails if the file exists. */
 bool file_create(const char *path, const Text *content, Text *error);
 bool file_same(const char *path, const char *other);
-/* The path that leads to the existing file `path` from the folder that holds `from`. The caller frees it. */
+
+/* The caller frees each of these paths. */
+/* Where a chain of links ends, whether or not a file is there. */
+char *path_followed(const char *path);
+/* The path that leads to the existing file `path` from the folder that holds `from`. */
 char *path_relative(const char *path, const char *from);
-/* What `path` means when it is written in the file `from`. The caller frees it. */
+/* What `path` means when it is written in the file `from`. */
 char *path_beside(const char *path, const char *from);

@@ -13,6 +13,33 @@ static void add_source(Text *out, const Program *program, int address, size_t li
     format_written(out, program, address);
 }
 
+/* Whether the text is what add_source() adds, with no remark of the user's after it. */
+static bool is_listed_source(const char *text, int address) {
+    char *const start = xformat("; %3d  line ", address);
+    text = skip_spaces(text);
+    const bool listed = strncmp(text, start, strlen(start)) == 0 && !strchr(text + 1, ';');
+    free(start);
+    return listed;
+}
+
+/* Anything more, such as a comment, a name or a layout, is someone's work. */
+static bool holds_only_output(const char *path) {
+    Diagnostics ignored = {0};
+    Program *const program = assemble(source_open_file(path, SOURCE_GHOST, &ignored), &ignored);
+    bool plain = program && source_line_count(program->source) == program->length;
+    for (int address = 0; plain && address < program->length; address++) {
+        const char *const line = source_line(program->source, address + 1);
+        Text instruction = {0};
+        format_instruction(&instruction, &program->code[address]);
+        plain = strncmp(line, instruction.bytes, instruction.length) == 0 &&
+                (!line[instruction.length] || is_listed_source(line + instruction.length, address));
+        text_free(&instruction);
+    }
+    program_free(program);
+    diagnostics_free(&ignored);
+    return plain;
+}
+
 int asm_main(const Options *options) {
     const char *const name = options->operands.items[0];
     const char *const output = options->output && strcmp(options->output, "-") != 0 ? options->output : NULL;
@@ -23,6 +50,11 @@ int asm_main(const Options *options) {
     emit_diagnostics(&diagnostics);
     if (!program)
         return EXIT_BAD_INPUT;
+    if (output && !options->force && file_has_content(output) && !holds_only_output(output)) {
+        program_free(program);
+        return refuse("%s is not something that asm wrote, so it was not replaced; --force replaces it",
+                      output);
+    }
     Text text = {0};
     for (int address = 0; address < program->length; address++) {
         const size_t line_start = text.length;

@@ -46,6 +46,7 @@ const OptionInfo option_table[] = {
     {"profile", 0, NULL, 1 << PLAY, FLAG(profile), "count how often each line runs"},
     {"json", 0, NULL, 1 << PLAY | 1 << CHECK | 1 << ARENA, FLAG(json), "print lines of JSON"},
     {"output", 'o', "OUT", 1 << ASM, TEXT(TAKES_WORD, output), "write to a file"},
+    {"force", 0, NULL, 1 << ASM, FLAG(force), "replace OUT even if asm did not write it"},
     {"listing", 0, NULL, 1 << ASM, FLAG(listing), "add addresses and source, as comments"},
     {"games", 0, "N", MANY_GAMES, NUMBER(games, 1, 1000000), "games for each entrant (200)"},
     {"jobs", 'j', "N", MANY_GAMES, NUMBER(jobs, 1, 1024), "threads (one for each core)"},
@@ -81,6 +82,28 @@ static const OptionInfo *info_of(int code) {
     return NULL;
 }
 
+/* getopt gives one code for every kind of bad option. */
+static bool refuse_option(const char *word, const struct option *longs, Text *error) {
+    const char *const name = word + strspn(word, "-");
+    const size_t length = strcspn(name, "=");
+    const struct option *match = NULL;
+    Text names = {0};
+    int count = 0;
+    for (; longs->name && length; longs++)
+        if (strncmp(longs->name, name, length) == 0) {
+            text_printf(&names, "%s--%s", count++ ? ", " : "", longs->name);
+            match = longs;
+        }
+    if (count > 1)
+        text_set(error, "option '%s' is ambiguous: it could be %s", word, names.bytes);
+    else if (match)
+        text_set(error, "--%s takes no value", match->name);
+    else
+        text_set(error, "unknown option '%s'", word);
+    text_free(&names);
+    return false;
+}
+
 static bool parse_options(Options *options, int argc, char **argv, Text *error) {
     struct option longs[COUNT(option_table)] = {{0}};
     Text letters = {0};
@@ -102,9 +125,10 @@ static bool parse_options(Options *options, int argc, char **argv, Text *error) 
             PUSH(options->operands, optarg);
         else if (info)
             valid = store(options, info, optarg, error);
+        else if (code == ':')
+            valid = fail_with(error, "%s needs a value", argv[MAX(optind - 1, 1)]);
         else
-            valid = fail_with(error, code == ':' ? "%s needs a value" : "unknown option '%s'",
-                              argv[MAX(optind - 1, 1)]);
+            valid = refuse_option(argv[MAX(optind - 1, 1)], longs, error);
     }
     for (int i = optind; i < argc; i++)
         PUSH(options->operands, argv[i]);
@@ -117,6 +141,7 @@ bool options_parse(Options *options, int argc, char **argv, Text *error) {
     for (int id = PLAY; id < SUBCOMMAND_COUNT && argc > 1; id++)
         if (strcmp(argv[1], subcommands[id].name) == 0)
             options->subcommand = (SubcommandId)id;
+    options->invocation = argc ? argv[0] : "ghostdbg";
     const int skipped = options->subcommand != DEBUG;
     if (!parse_options(options, argc - skipped, argv + skipped, error))
         return false;

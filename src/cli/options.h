@@ -17,9 +17,10 @@ typedef struct {
     SubcommandId subcommand;
     Names operands, mazes, lambdamen, stops;
     LIST(StartupItem) startup;
+    const char *invocation; /* the program, as it was called */
     const char *output, *shard;
     int64_t seed, until, slowdown, history, games, jobs, ghosts;
-    bool batch, no_tui, no_init, trace, json, profile, listing, heatmap, report, help, version;
+    bool batch, no_tui, no_init, trace, json, profile, listing, force, heatmap, report, help, version;
 } Options;
 
 typedef struct {

@@ -1,13 +1,12 @@
 /* `hunt` and `diff`. Standard output is a shell script: the command that opens what was found. */
-#include <errno.h>
-
 #include "arena/search.h"
 #include "base/interrupt.h"
 #include "cli/games.h"
 
-static void format_command(Text *out, const Search *search, size_t entrant, const Names *commands) {
+static void format_command(Text *out, const Options *options, const Search *search, size_t entrant,
+                           const Names *commands) {
     const Arguments arguments = fixture_arguments(search->tournament, entrant, search->best.game, commands);
-    text_add_shell_word(out, program_invocation_name);
+    text_add_shell_word(out, options->invocation);
     for (size_t i = 0; i < arguments.count; i++) {
         text_add(out, " ");
         text_add_shell_word(out, arguments.items[i]);
@@ -17,17 +16,17 @@ static void format_command(Text *out, const Search *search, size_t entrant, cons
     free(arguments.items);
 }
 
-static void format_hit(Text *out, const Search *search) {
+static void format_hit(Text *out, const Options *options, const Search *search) {
     Names commands = {0};
     for (size_t i = 0; i < search->stops->count; i++)
         PUSH(commands, search->stops->items[i]);
     PUSH(commands, "run");
     fprintf(stderr, "The earliest hit is at %s. This opens it:\n", moment_name(search->best.moments[0]).text);
-    format_command(out, search, 0, &commands);
+    format_command(out, options, search, 0, &commands);
     free(commands.items);
 }
 
-static void format_difference(Text *out, const Search *search) {
+static void format_difference(Text *out, const Options *options, const Search *search) {
     const Find *const find = &search->best;
     text_printf(out,
                 "# On tick %d, ghost %d goes %s in the old version and %s in the new. These open each:\n",
@@ -36,7 +35,7 @@ static void format_difference(Text *out, const Search *search) {
     for (size_t entrant = 0; entrant < 2; entrant++) {
         char *const jump = xformat("goto %s", moment_name(find->moments[entrant]).text);
         const char *commands[] = {jump, "why"};
-        format_command(out, search, entrant, &(Names){commands, COUNT(commands), COUNT(commands)});
+        format_command(out, options, search, entrant, &(Names){commands, COUNT(commands), COUNT(commands)});
         free(jump);
     }
 }
@@ -49,7 +48,7 @@ static int run_search(const Tournament *tournament, const Names *stops, const Op
         return refuse_with(&text);
     run_with_progress(search_init(&search, tournament, stops), options);
     if (search.found)
-        (stops ? format_hit : format_difference)(&text, &search);
+        (stops ? format_hit : format_difference)(&text, options, &search);
     else if (!interrupted && !search.aborted)
         text_printf(&text, "# %s in %zu game%s.\n", stops ? "No hit" : "No move differs", games,
                     plural(games));

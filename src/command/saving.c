@@ -154,12 +154,10 @@ static void save_tools(Saver *saver) {
 
 static bool may_replace(const char *path) {
     struct stat status;
-    if (lstat(path, &status) != 0)
+    if (stat(path, &status) != 0 || (S_ISREG(status.st_mode) && status.st_size == 0))
         return true;
     Diagnostics ignored = {0};
-    Source *const source = stat(path, &status) == 0 && S_ISREG(status.st_mode)
-                               ? source_open(path, SOURCE_SCRIPT, &ignored)
-                               : NULL;
+    Source *const source = S_ISREG(status.st_mode) ? source_open(path, SOURCE_SCRIPT, &ignored) : NULL;
     const bool is_session =
         source && strncmp(source_line(source, 1), SESSION_HEADER, strlen(SESSION_HEADER)) == 0;
     source_free(source);
@@ -170,8 +168,8 @@ static bool may_replace(const char *path) {
 static bool save_to(Console *console, const char *path) {
     if (!may_replace(path))
         return reject(console, "%s is not a saved session, so it was not replaced.", path);
-    char *const real = realpath(path, NULL);
-    Saver saver = {.console = console, .path = real ? real : path, .selected = 0};
+    char *const real = path_followed(path);
+    Saver saver = {.console = console, .path = real, .selected = 0};
     bool saved = save_game(&saver);
     save_past(&saver);
     save_tools(&saver);
