@@ -1,10 +1,15 @@
 /* The CPU has no stack, so authors store a return address by hand. This finds their calls and returns. */
 #include "analysis/flow.h"
 
-enum { CALL_SEQUENCE = 4 };
+enum { CALL_SEQUENCE = 4, STACK = CELL_COUNT };
 
 static bool is_control(const Instruction *instruction) {
     return is_branch(instruction) || writes_pc(instruction) || instruction->opcode == OP_HLT;
+}
+
+static bool stores_label(const Program *program, int pc) {
+    const int symbol = program->positions[pc].symbols[1];
+    return symbol != NO_SYMBOL && program->symbols.items[symbol].is_label;
 }
 
 /* A computed jump, or a link of a chain of `jeq N, SLOT, N`. */
@@ -31,52 +36,145 @@ static bool has_way_back(const Flow *flow, int address, Operand slot) {
 }
 
 /* A bare number can equal the next address by chance, so it counts only if something returns there. */
-static bool is_call(const Flow *flow, int jump) {
+static bool stores_next_address(const Flow *flow, int pc, int jump) {
     const Program *const program = flow->program;
-    const int target = fixed_jump_target(&program->code[jump]);
-    if (target < 0 || target == jump || target == jump + 1)
-        return false;
-    for (int pc = jump - 1; pc >= MAX(jump - CALL_SEQUENCE, 0) && !is_control(&program->code[pc]); pc--) {
-        const Instruction *const store = &program->code[pc];
-        const int symbol = program->positions[pc].symbols[1];
-        if (store->opcode == OP_MOV && store->operands[1].kind == OPERAND_PC)
+    const Instruction *const store = &program->code[pc];
+    return same_operand(store->operands[1], (Operand){OPERAND_CONSTANT, (uint8_t)(jump + 1)}) &&
+           (stores_label(program, pc) || has_way_back(flow, jump + 1, store->operands[0]));
+}
+
+/* The constant or the offset from pc that the move at `pc` has left in its slot by `jump`, or -1. */
+static int stored_address(const Program *program, int pc, int jump) {
+    const Operand slot = program->code[pc].operands[0];
+    const Operand source = program->code[pc].operands[1];
+    int address = source.kind == OPERAND_PC ? pc : source.value;
+    if (source.kind != OPERAND_PC && source.kind != OPERAND_CONSTANT)
+        return -1;
+    for (const Instruction *later = &program->code[pc + 1]; later < &program->code[jump]; later++) {
+        const bool adjusts = (later->opcode == OP_ADD || later->opcode == OP_SUB) &&
+                             later->operands[1].kind == OPERAND_CONSTANT;
+        if (later->opcode == OP_INT || !same_operand(later->operands[0], slot))
+            continue;
+        if (!adjusts)
+            return slot.kind == OPERAND_INDIRECT ? address : -1; /* a stack has moved on to its next cell */
+        address = (uint8_t)isa_compute(later->opcode, address, later->operands[1].value);
+    }
+    return address;
+}
+
+/* All the cells that are reached through registers count as one, which is never wholly overwritten. */
+static int holder_of(Operand operand) {
+    return operand.kind == OPERAND_INDIRECT ? STACK : operand_cell(operand, NULL);
+}
+
+static bool holds(const Set *holders, Operand operand) {
+    return holder_of(operand) != NO_CELL && set_has(holders, holder_of(operand));
+}
+
+static Set holders_after(Set holders, const Instruction *instruction) {
+    const Access access = instruction_access(instruction);
+    const bool copies = instruction->opcode == OP_MOV && holds(&holders, instruction->operands[1]);
+    for (int i = 0; i < access.write_count; i++)
+        if (copies)
+            set_add(&holders, holder_of(access.writes[i]));
+        else if (access.writes[i].kind != OPERAND_INDIRECT)
+            set_remove(&holders, holder_of(access.writes[i]));
+    return holders;
+}
+
+/* Follows the cells that hold `address` from the jump's target on. Returns whether some return goes by one.
+ */
+static bool returns_by(const Flow *flow, int jump, Operand slot, int address) {
+    const Program *const program = flow->program;
+    Set holders[MAX_INSTRUCTIONS] = {{{0}}};
+    Set pending = set_of(fixed_jump_target(&program->code[jump]));
+    holders[set_next(&pending, 0)] = set_of(holder_of(slot));
+    for (int pc = 0; (pc = set_next(&pending, 0)) < program->length;) {
+        const Instruction *const instruction = &program->code[pc];
+        set_remove(&pending, pc);
+        if (may_return_to(flow, pc, address) &&
+            (holds(&holders[pc], instruction->operands[1]) ||
+             (is_branch(instruction) && holds(&holders[pc], instruction->operands[2]))))
             return true;
-        if (store->opcode == OP_MOV &&
-            same_operand(store->operands[1], (Operand){OPERAND_CONSTANT, (uint8_t)(jump + 1)}) &&
-            ((symbol != NO_SYMBOL && program->symbols.items[symbol].is_label) ||
-             has_way_back(flow, jump + 1, store->operands[0])))
-            return true;
+        const Set after = holders_after(holders[pc], instruction);
+        Set next = set_size(&flow->successors[pc]) > MAX_RESOLVED_TARGETS ? (Set){{0}} : flow->successors[pc];
+        set_join(&next, &flow->return_points[pc]);
+        FOR_EACH(to, &next)
+            if (to < program->length && set_join(&holders[to], &after))
+                set_add(&pending, to);
     }
     return false;
 }
 
+/* A call may return anywhere, such as to the head of a loop, but only a return that uses the stored address
+ * shows it. On a stack that could as well be an argument, or a pc that the callee will add to. */
+static bool stores_other_address(const Flow *flow, int pc, int jump, int address) {
+    const Program *const program = flow->program;
+    const Operand *const operands = program->code[pc].operands;
+    const bool is_address =
+        operands[1].kind == OPERAND_PC ? address != pc : stores_label(program, pc) || flow->resolved;
+    return address >= 0 && address != fixed_jump_target(&program->code[jump]) &&
+           (operands[0].kind != OPERAND_INDIRECT || is_address) &&
+           returns_by(flow, jump, operands[0], address);
+}
+
+/* Empty if the instruction is no call. */
+static Set find_return_points(const Flow *flow, int jump) {
+    const Program *const program = flow->program;
+    const int target = fixed_jump_target(&program->code[jump]);
+    Set points = {{0}};
+    if (target < 0 || target == jump)
+        return points;
+    for (int pc = jump - 1; pc >= MAX(jump - CALL_SEQUENCE, 0) && !is_control(&program->code[pc]); pc--) {
+        if (program->code[pc].opcode != OP_MOV)
+            continue;
+        const int address = stored_address(program, pc, jump);
+        if (address != jump + 1 && stores_other_address(flow, pc, jump, address))
+            set_add(&points, address);
+        else if (target != jump + 1 &&
+                 (program->code[pc].operands[1].kind == OPERAND_PC || stores_next_address(flow, pc, jump)))
+            set_add(&points, jump + 1);
+    }
+    return points;
+}
+
+/* The search for one call's return passes over the calls inside it, so each round may find more. */
 void flow_find_calls(Flow *flow) {
     const Program *const program = flow->program;
+    Set points = {{0}};
+    for (bool grew = true; grew;) {
+        grew = false;
+        for (int pc = 0; pc < program->length; pc++) {
+            const Set found = find_return_points(flow, pc);
+            grew |= set_join(&flow->return_points[pc], &found);
+            set_join(&points, &found);
+            if (set_size(&found))
+                set_add(&flow->calls, pc);
+        }
+    }
     for (int pc = 0; pc < program->length; pc++)
-        if (is_call(flow, pc))
-            set_add(&flow->calls, pc);
-    for (int pc = 0; pc < program->length; pc++)
-        FOR_EACH(call, &flow->calls) {
+        FOR_EACH(point, &points) {
             const bool ends_chain = pc > 0 && set_has(&flow->returns, pc - 1) &&
                                     is_branch(&program->code[pc - 1]) &&
-                                    fixed_jump_target(&program->code[pc]) == call + 1;
-            if (may_return_to(flow, pc, call + 1) || ends_chain)
+                                    fixed_jump_target(&program->code[pc]) == point;
+            if (may_return_to(flow, pc, point) || ends_chain)
                 set_add(&flow->returns, pc);
         }
 }
 
 Set flow_callee(const Flow *flow, int call) {
     Set body = {{0}};
+    Set points = {{0}};
     Set pending = set_of(fixed_jump_target(&flow->program->code[call]));
+    FOR_EACH(pc, &flow->calls)
+        set_join(&points, &flow->return_points[pc]);
     for (int pc = 0; (pc = set_next(&pending, 0)) < flow->program->length;) {
         set_remove(&pending, pc);
         set_add(&body, pc);
         Set next = flow->successors[pc];
-        if (set_has(&flow->calls, pc))
-            set_add(&next, pc + 1);
+        set_join(&next, &flow->return_points[pc]);
         FOR_EACH(to, &next)
-            if (!set_has(&body, to) &&
-                !(set_has(&flow->returns, pc) && to > 0 && set_has(&flow->calls, to - 1)))
+            if (!set_has(&body, to) && !(set_has(&flow->returns, pc) && set_has(&points, to)))
                 set_add(&pending, to);
     }
     return body;

@@ -53,11 +53,6 @@ Place operand_place(const Checker *checker, int address, int operand) {
     return place;
 }
 
-Place symbol_place(const Checker *checker, const Symbol *symbol) {
-    const Source *const source = checker->program->source;
-    return (Place){source->name, symbol->line, symbol->column, source_line(source, symbol->line)};
-}
-
 Text *phrase(Checker *checker) {
     Text *const text = &checker->phrases[checker->next_phrase++ % COUNT(checker->phrases)];
     text_clear(text);

@@ -156,6 +156,9 @@ void check_calls(Checker *checker) {
     const Flow *const flow = checker->flow;
     const Set calls = set_common(flow->calls, &flow->reachable);
     FOR_EACH(address, &calls) {
+        /* Where a call returns elsewhere, as to a loop's head, others jump there on purpose. */
+        if (set_single(&flow->return_points[address]) != address + 1)
+            continue;
         const Call call = describe_call(flow, address);
         if (call.back >= checker->program->length || !set_has(&flow->reachable, call.back))
             continue;

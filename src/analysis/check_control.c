@@ -19,9 +19,9 @@ static Set reachable_in_writing(const Checker *checker) {
             if (is_computed_jump(instruction) && !set_has(&flow->reachable, pc) &&
                 !set_has(&flow->returns, pc))
                 return ANY_BYTE;
-            if (falls_through(instruction) || switched || set_has(&flow->calls, pc) ||
-                constant_target(instruction) == pc)
+            if (falls_through(instruction) || switched || constant_target(instruction) == pc)
                 set_add(&reached, pc + 1);
+            set_join(&reached, &flow->return_points[pc]);
             if (constant_target(instruction) >= 0)
                 set_add(&reached, constant_target(instruction));
         }
@@ -157,7 +157,7 @@ void check_control(Checker *checker) {
     for (size_t i = 0; i < program->symbols.count; i++) {
         const Symbol *const label = &program->symbols.items[i];
         if (label->is_label && !label->used && label->address > 0)
-            warn(checker, CHECK_UNUSED_LABEL, symbol_place(checker, label), "nothing uses the label '%s'",
-                 label->spelling);
+            warn(checker, CHECK_UNUSED_LABEL, program_symbol_place(program, label),
+                 "nothing uses the label '%s'", label->spelling);
     }
 }

@@ -17,8 +17,11 @@ bool is_tidiness(const Checker *checker, int pc, int cell, bool ever_read) {
         return instruction->opcode <= OP_SUB && is_pointer(checker->program, cell);
     if (source.kind == OPERAND_PC || same_operand(instruction->operands[0], source))
         return true;
+    const int call = set_next(&checker->flow->calls, pc);
     return source.kind == OPERAND_CONSTANT &&
-           (source.value == 0 ? ever_read : source.value == set_next(&checker->flow->calls, pc) + 1);
+           (source.value == 0
+                ? ever_read
+                : call != SET_END && set_has(&checker->flow->return_points[call], source.value));
 }
 
 static void check_stores(Checker *checker) {
@@ -96,7 +99,7 @@ static void check_names(Checker *checker) {
                 continue;
             const Symbol *const first = MIN(name, other);
             const Symbol *const second = MAX(name, other);
-            warn(checker, CHECK_SHARED_CELL, symbol_place(checker, second),
+            warn(checker, CHECK_SHARED_CELL, program_symbol_place(program, second),
                  "%s is [%d], and so is %s on line %d; give it a cell of its own, or define it as %s",
                  second->spelling, operand.value, first->spelling, first->line, first->spelling);
             set_add(&reported, cell);

@@ -16,7 +16,6 @@ typedef struct {
 __attribute__((format(printf, 4, 5))) void warn(Checker *checker, CheckId check, Place place,
                                                 const char *format, ...);
 Place operand_place(const Checker *checker, int address, int operand);
-Place symbol_place(const Checker *checker, const Symbol *symbol);
 
 /* Parts of a message. Each lasts until four more have been made. */
 Text *phrase(Checker *checker);

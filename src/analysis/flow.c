@@ -1,6 +1,6 @@
 #include "analysis/flow.h"
 
-enum { VISITS_BEFORE_WIDENING = 24, MAX_RESOLVED_TARGETS = 64 };
+enum { VISITS_BEFORE_WIDENING = 24 };
 
 typedef struct {
     Flow *flow;

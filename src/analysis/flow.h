@@ -7,12 +7,14 @@
 #include "ghost/program.h"
 
 enum { RUN_END = MAX_INSTRUCTIONS }; /* as a successor: the run can end here */
+enum { MAX_RESOLVED_TARGETS = 64 };
 
 typedef struct {
     const Program *program;
     Set reachable;
     Set successors[MAX_INSTRUCTIONS]; /* an address past the last instruction is RUN_END too */
     Set calls, returns;
+    Set return_points[MAX_INSTRUCTIONS]; /* of each call; as a rule, just the address after it */
     Set reads[MAX_INSTRUCTIONS], writes[MAX_INSTRUCTIONS];     /* the cells that it may touch */
     Set live_in[MAX_INSTRUCTIONS], live_out[MAX_INSTRUCTIONS]; /* the cells that may yet be read */
     bool resolved;  /* whether every computed jump has a short list of targets */

@@ -30,7 +30,8 @@ static bool overwrites(const Flow *flow, int pc) {
 static bool update(Flow *flow, int pc) {
     Set *const after = &flow->live_out[pc];
     FOR_EACH(to, &flow->successors[pc]) {
-        const bool loops = to <= pc && !set_has(&flow->calls, pc) && !set_has(&flow->returns, pc);
+        const bool loops = set_has(&flow->calls, pc) ? set_next(&flow->return_points[pc], 0) <= pc
+                                                     : to <= pc && !set_has(&flow->returns, pc);
         if (to < flow->program->length)
             set_join(after, &flow->live_in[to]);
         if (to == RUN_END || loops)

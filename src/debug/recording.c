@@ -34,7 +34,7 @@ static void find_frame(Recording *recording, int index) {
     } else {
         step->frame = previous->frame;
         for (int frame = previous->frame; frame != OUTERMOST; frame = recording->steps[frame].frame)
-            if (step->pc == recording->steps[frame].pc + 1) {
+            if (set_has(&recording->flow->return_points[recording->steps[frame].pc], step->pc)) {
                 step->frame = recording->steps[frame].frame;
                 break;
             }

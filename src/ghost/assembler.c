@@ -38,15 +38,25 @@ __attribute__((format(printf, 4, 5))) static void complain(const Assembler *asse
 }
 
 static void report_twice(const Assembler *assembler, const Statement *again, const Symbol *first) {
-    const Source *const source = assembler->program->source;
     complain(
         assembler, again, again->head.start, "'%s' is already %s on line %d%s", name_of(again->head).text,
         first->is_label ? "a label" : "defined with another value", first->line,
         strcmp(name_of(again->head).text, first->spelling) != 0 ? "; case and sigil do not tell names apart"
                                                                 : "");
-    report_note(assembler->diagnostics,
-                (Place){source->name, first->line, first->column, source_line(source, first->line)},
+    report_note(assembler->diagnostics, program_symbol_place(assembler->program, first),
                 "'%s' is first defined here", first->spelling);
+}
+
+static void report_rivals(const Assembler *assembler, const Statement *statement, Token atom) {
+    const Program *const program = assembler->program;
+    const Name name = name_of(atom);
+    const Symbol *const definition = program_symbol(program, name.text, false);
+    const Symbol *const label = program_symbol(program, name.text, true);
+    complain(assembler, statement, atom.start,
+             "'%s' could be the definition '%s' on line %d or the label '%s' on line %d; rename one of them",
+             name.text, definition->spelling, definition->line, label->spelling, label->line);
+    report_note(assembler->diagnostics, program_symbol_place(program, definition), "the definition is here");
+    report_note(assembler->diagnostics, program_symbol_place(program, label), "the label is here");
 }
 
 static void declare(Assembler *assembler, const Statement *statement, int address) {
@@ -122,6 +132,10 @@ static bool resolve_name(Assembler *assembler, const Statement *statement, Token
     Program *const program = assembler->program;
     const Name name = name_of(atom);
     const Symbol *symbol = target ? program_symbol(program, name.text, true) : NULL;
+    if (!symbol && program_rival(program, name.text)) {
+        report_rivals(assembler, statement, atom);
+        return false;
+    }
     if (!symbol)
         symbol = program_lookup(program, name.text);
     if (!symbol) {
@@ -198,6 +212,16 @@ static void report_mnemonic(const Assembler *assembler, const Statement *stateme
                  statement->operand_count ? "" : "; a label needs a colon");
 }
 
+/* `mov pc, NAME` is a jump to that label, unless a cell of the same name may hold the address. */
+static bool moves_label_to_pc(Assembler *assembler, const Instruction *instruction,
+                              const WrittenOperand *source) {
+    const Program *const program = assembler->program;
+    const Symbol *const rival = program_rival(program, name_of(source->atom).text);
+    return rival && !rival->is_label && writes_pc(instruction) && !source->bracketed &&
+           resolve_symbol(assembler, (int)(rival - program->symbols.items)) &&
+           rival->value.kind == OPERAND_CONSTANT;
+}
+
 static void encode(Assembler *assembler, const Statement *statement, Instruction *instruction,
                    Position *position) {
     const bool jmp = token_is(statement->head, "jmp");
@@ -224,8 +248,10 @@ static void encode(Assembler *assembler, const Statement *statement, Instruction
     for (int i = jmp; i < info->operand_count; i++) {
         const WrittenOperand *const written = &statement->operands[i - jmp];
         position->columns[i] = (int)(written->start - place.text) + 1;
-        if (!resolve_operand(assembler, statement, written, jmp || info->roles[i] == ROLE_TARGET,
-                             &instruction->operands[i], &position->symbols[i]))
+        const bool target =
+            jmp || info->roles[i] == ROLE_TARGET || moves_label_to_pc(assembler, instruction, written);
+        if (!resolve_operand(assembler, statement, written, target, &instruction->operands[i],
+                             &position->symbols[i]))
             continue;
         const char *const problem = role_problem(info->roles[i], instruction->operands[i]);
         if (problem)

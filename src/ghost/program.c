@@ -29,10 +29,23 @@ const Symbol *program_symbol(const Program *program, const char *name, bool labe
     return NULL;
 }
 
+static bool prefers_definition(const char *name) {
+    return *name == '%' || *name == '$';
+}
+
 const Symbol *program_lookup(const Program *program, const char *name) {
-    const bool label_first = *name != '%' && *name != '$';
+    const bool label_first = !prefers_definition(name);
     const Symbol *const symbol = program_symbol(program, name, label_first);
     return symbol ? symbol : program_symbol(program, name, !label_first);
+}
+
+const Symbol *program_rival(const Program *program, const char *name) {
+    const Symbol *const label = program_symbol(program, name, true);
+    const Symbol *const definition = program_symbol(program, name, false);
+    if (!label || !definition || prefers_definition(definition->spelling))
+        return NULL;
+    const Symbol *const passed_over = prefers_definition(name) ? label : definition;
+    return strcasecmp(passed_over->spelling, name) == 0 ? passed_over : NULL;
 }
 
 const char *program_nearest_name(const Program *program, const char *name) {
@@ -72,6 +85,11 @@ Place program_place(const Program *program, int address) {
     const Position *const position = &program->positions[address];
     return (Place){program->source->name, position->line, position->column,
                    source_line(program->source, position->line)};
+}
+
+Place program_symbol_place(const Program *program, const Symbol *symbol) {
+    return (Place){program->source->name, symbol->line, symbol->column,
+                   source_line(program->source, symbol->line)};
 }
 
 void format_cell(Text *out, const Program *program, int cell) {

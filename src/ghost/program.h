@@ -43,6 +43,9 @@ const char *bare_name(const char *spelling);
 const Symbol *program_symbol(const Program *program, const char *name, bool label);
 /* Finds what a name means as an operand: with % or $ a definition comes first, otherwise a label. */
 const Symbol *program_lookup(const Program *program, const char *name);
+/* The symbol that program_lookup() passes over although the name is spelt like it, or null. Then either may
+ * have been meant. A definition with % or $ is never in doubt, because its sigil tells it apart. */
+const Symbol *program_rival(const Program *program, const char *name);
 const char *program_nearest_name(const Program *program, const char *name);
 /* The last label at or before an address. */
 const Symbol *program_label_before(const Program *program, int address);
@@ -51,6 +54,7 @@ int program_address_of_line(const Program *program, int line);
 /* An address past the end belongs to the last instruction's line. */
 int program_line(const Program *program, int address);
 Place program_place(const Program *program, int address);
+Place program_symbol_place(const Program *program, const Symbol *symbol);
 
 /* The author's name for a cell, or else `a` or `[7]`. */
 void format_cell(Text *out, const Program *program, int cell);
