@@ -68,6 +68,8 @@ bool reject_usage(Console *console, const Command *command);
 bool accept_diagnostics(Console *console, Diagnostics *diagnostics);
 /* Makes the console use another session, and frees the old one but not its match. */
 void console_adopt(Console *console, Session *session);
+/* The same with a new session, at its start. */
+void console_open(Console *console, Match *match, size_t history_cap);
 
 /* Moves the cursor past a whole word, if it is there. */
 bool take_word(const char **cursor, const char *word);

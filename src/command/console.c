@@ -73,11 +73,17 @@ void console_adopt(Console *console, Session *session) {
     console_attach(console, console->front);
 }
 
+void console_open(Console *console, Match *match, size_t history_cap) {
+    Session *const session = session_new(match, history_cap);
+    session_jump(session, at_moment(session->start));
+    console_adopt(console, session);
+}
+
 Console *console_new(Match *match, bool owns_match, size_t history_cap, FrontEnd front) {
     Console *const console = xcalloc(1, sizeof *console);
     console->owns_match = owns_match;
     console->front = front;
-    console_adopt(console, session_new(match, history_cap));
+    console_open(console, match, history_cap);
     return console;
 }
 

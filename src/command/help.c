@@ -4,7 +4,7 @@
 #include "command/commands.h"
 
 static void explain_expressions(Text *out) {
-    text_add(out, "Expressions have C's operators and precedence, over 64-bit integers.\n"
+    text_add(out, "Expressions have C's operators and precedence, over 64-bit integers; 010 is octal.\n"
                   "  a ... h, pc, [EXPR]   the selected ghost's registers and memory\n"
                   "  %name, label, 'a->b'  the program's names; &%name is an address\n"
                   "  up right down left    0 to 3\n"

@@ -32,7 +32,7 @@ bool run_run(Console *console, const Command *command, const char *arguments) {
 bool run_until(Console *console, const Command *command, const char *arguments) {
     (void)command;
     Session *const session = console->session;
-    const Departure from = departure_of(console, false, false);
+    Departure from = departure_of(console, false, false);
     if (!*arguments)
         return report_arrival(console, session_move(session, MOTION_ONWARD, false, 1), from);
     Stop *const stop = xcalloc(1, sizeof *stop);
@@ -45,7 +45,8 @@ bool run_until(Console *console, const Command *command, const char *arguments) 
     if (stop->location.program != session_program_index(session, session->selected))
         stop->ghost = ANY_GHOST;
     stops_add(&session->stops, stop);
-    const bool arrived = report_arrival(console, session_move(session, MOTION_CONTINUE, false, 1), from);
+    from.jumped = true;
+    const bool arrived = report_arrival(console, session_continue_in_frame(session), from);
     stops_delete(&session->stops, stop);
     return arrived;
 }

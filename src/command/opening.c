@@ -63,7 +63,7 @@ static bool open_game(Console *console, const Recipe *recipe) {
         return reject(console, "The game was not opened.");
     }
     Match *const old = console->session->match;
-    console_adopt(console, session_new(match, console->session->timeline->history.cap));
+    console_open(console, match, console->session->timeline->history.cap);
     if (console->owns_match)
         match_free(old);
     console->owns_match = console->resumed = true;

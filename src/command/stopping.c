@@ -7,13 +7,13 @@
 static Stop *new_stop(const Console *console, StopKind kind, bool temporary) {
     const Session *const session = console->session;
     Stop *const stop = xcalloc(1, sizeof *stop);
-    *stop = (Stop){.kind = kind,
-                   .enabled = true,
-                   .temporary = temporary,
-                   .ghost = ANY_GHOST,
-                   .interrupt = -1,
-                   .location = {LOCATION_ADDRESS, session_program_index(session, session->selected), NULL,
-                                session_game(session)->ghosts[session->selected].cpu.pc}};
+    *stop =
+        (Stop){.kind = kind,
+               .enabled = true,
+               .temporary = temporary,
+               .ghost = ANY_GHOST,
+               .interrupt = -1,
+               .location = {LOCATION_ADDRESS, session_program_index(session, session->selected), NULL, 0}};
     return stop;
 }
 
@@ -88,7 +88,8 @@ static bool finish_stop(Console *console, Stop *stop, bool parsed, bool named_fi
 }
 
 static bool starts_clause(const char *cursor) {
-    const bool keyword = take_word(&cursor, "if") || take_word(&cursor, "ghost");
+    const bool keyword =
+        take_word(&cursor, "if") || take_word(&cursor, "ghost") || take_word(&cursor, "thread");
     return keyword && *cursor && !take_word(&cursor, "if") && !take_word(&cursor, "ghost");
 }
 
@@ -96,13 +97,25 @@ static bool names_file(const char *start, const char *end) {
     return memchr(start, ':', (size_t)(end - start));
 }
 
+/* A line follows its instruction through a reload, which an address would not. */
+static Location present_line(const Session *session, int ghost) {
+    const int program = session_program_index(session, session->selected);
+    if (ghost == ANY_GHOST || session_program_index(session, ghost) == program)
+        ghost = session->selected;
+    const Game *const game = session_game(session);
+    return (Location){LOCATION_LINE, program, NULL,
+                      program_line(game_program(game, ghost), game->ghosts[ghost].cpu.pc)};
+}
+
 bool run_break(Console *console, const Command *command, const char *arguments) {
     Stop *const stop = new_stop(console, STOP_BREAK, command->variant);
     const char *cursor = arguments;
-    const bool located =
-        !*cursor || starts_clause(cursor) || take_location(console, &cursor, &stop->location);
-    return finish_stop(console, stop, located && take_clauses(console, cursor, stop),
-                       names_file(arguments, cursor));
+    const bool bare = !*cursor || starts_clause(cursor);
+    const bool parsed =
+        (bare || take_location(console, &cursor, &stop->location)) && take_clauses(console, cursor, stop);
+    if (bare)
+        stop->location = present_line(console->session, stop->ghost);
+    return finish_stop(console, stop, parsed, names_file(arguments, cursor));
 }
 
 bool run_dprintf(Console *console, const Command *command, const char *arguments) {

@@ -18,7 +18,7 @@ const Command commands[] = {
     MOTION("next", "n ni nexti", MOTION_NEXT, "Step, but over a call."),
     MOTION("finish", "", MOTION_FINISH, "Run out of this call, or else out of this run."),
     MOTION("move", "m", MOTION_MOVE, "Run to the start of the selected ghost's next run."),
-    {"until", "u advance", "[LOC]", run_until, 0, COMPLETES_LOCATION, true, "Run until the selected ghost reaches LOC, or else a later instruction."},
+    {"until", "u advance", "[LOC]", run_until, 0, COMPLETES_LOCATION, true, "Run to LOC, or until this call returns. Alone, run to a later instruction."},
     {"animate", "", "[SPEED]", run_animate, 0, COMPLETES_NOTHING, true, "Play visibly, at SPEED moves a second, until a stop or a key."},
     {"ghost", "thread", "[N]", run_ghost, 0, COMPLETES_NOTHING, false, "Select a ghost. Time does not move."},
 

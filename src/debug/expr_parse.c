@@ -149,6 +149,10 @@ static Expr *from_operand(Parser *parser, Operand operand) {
 
 static Expr *from_name(Parser *parser, const char *name) {
     const Symbol *const symbol = program_lookup(parser->scope.program, name);
+    if (program_rival(parser->scope.program, name))
+        return complain(
+            parser, "'%s' is both a definition and a label; write %%%s for the one, or @%s for the other.",
+            name, bare_name(name), bare_name(name));
     if (symbol) {
         Expr *const expr =
             symbol->is_label ? leaf(NODE_NUMBER, symbol->address) : from_operand(parser, symbol->value);
@@ -170,10 +174,11 @@ static Expr *from_word(Parser *parser, const char *word) {
                    ? from_operand(parser, operand)
                    : from_name(parser, word);
     const bool binary = strncasecmp(word, "0b", 2) == 0 && word[2];
-    const int base = strncasecmp(word, "0x", 2) == 0 ? 16 : 10;
     char *end = NULL;
     errno = 0;
-    const uintmax_t value = binary ? strtoumax(word + 2, &end, 2) : strtoumax(word, &end, base);
+    const uintmax_t value = binary ? strtoumax(word + 2, &end, 2) : strtoumax(word, &end, 0);
+    if (*end && !word[strspn(word, "0123456789")])
+        return complain(parser, "Invalid number %.40s: one that begins with 0 is octal.", word);
     if (*end)
         return from_name(parser, word);
     return errno ? complain(parser, "The number %.40s does not fit in 64 bits.", word)

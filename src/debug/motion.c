@@ -174,6 +174,15 @@ Arrival session_continue_to(Session *session, Goal goal) {
     return end(session, forward(session, goal, ANY_GHOST, 0));
 }
 
+/* The outermost frame never returns, so from there the search goes on through later runs. */
+Arrival session_continue_in_frame(Session *session) {
+    const Cpu *const cpu = &session_game(session)->ghosts[session->selected].cpu;
+    const bool in_call = is_running(session_game(session), session->selected) &&
+                         session_latest_run(session)->steps[cpu->steps].depth > 0;
+    return session_continue_to(session,
+                               in_call ? goal_ahead(session, MOTION_FINISH) : at_moment(END_OF_TIME));
+}
+
 Arrival session_jump(Session *session, Goal goal) {
     begin(session);
     return end(session, seek(session, goal));

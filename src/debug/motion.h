@@ -25,6 +25,8 @@ enum { MAX_COUNT = INT32_MAX };
 Arrival session_move(Session *session, Motion motion, bool backward, int64_t count);
 /* Plays on like `continue`, but no further than the goal. */
 Arrival session_continue_to(Session *session, Goal goal);
+/* Plays on like `continue`, but no further than the return of the selected ghost's innermost call. */
+Arrival session_continue_in_frame(Session *session);
 /* Jumps fire no stop, print nothing and count no hit. */
 Arrival session_jump(Session *session, Goal goal);
 /* To the selected ghost's first run at or after a tick. */

@@ -36,9 +36,8 @@ Session *session_new(Match *match, size_t history_cap) {
     session->notes = xcalloc((size_t)setup->program_count, sizeof(ProgramNotes));
     session->writes.known_until = ORIGIN;
     session->unannounced = true;
-    timeline_seek(session->timeline, &session->present, at_run(0, 1));
-    session->start = session->timeline->furthest = session_now(session);
-    session_remember(session);
+    session->start = (Moment){session_game(session)->status.clocks[0], 0, 0};
+    timeline_seek(session->timeline, &session->present, at_moment(ORIGIN));
     return session;
 }
 
@@ -155,6 +154,8 @@ void session_steer(Session *session, Steering steering) {
 }
 
 void session_restart(Session *session) {
+    for (size_t i = 0; i < session->stops.list.count; i++)
+        session->stops.list.items[i]->hits = 0;
     if (session->timeline->changes.count) {
         forget_after(session, ORIGIN);
         timeline_drop_changes(session->timeline);

@@ -67,7 +67,7 @@ typedef struct {
     Profile *profiles;
 } Session;
 
-/* The maze must have a ghost. The session begins at its start. */
+/* The maze must have a ghost. The session begins at the origin, before any tick. */
 Session *session_new(Match *match, size_t history_cap);
 void session_free(Session *session);
 
@@ -97,7 +97,7 @@ int session_trail(Session *session, int ghost, Pose *trail, int most);
 
 void session_change(Session *session, Change change);
 void session_steer(Session *session, Steering steering);
-/* Leaves the session at the origin, before any tick. */
+/* Drops the changes and the stops' hits, and leaves the session at the origin. */
 void session_restart(Session *session);
 /* Makes the present what later changes are shown against. */
 void session_remember(Session *session);
