@@ -30,6 +30,7 @@ libghostdbg_a_SOURCES = \
   src/command/arguments.c src/command/changing.c src/command/commands.h src/command/completion.c \
   src/command/console.c src/command/console.h src/command/displays.c src/command/editing.c \
   src/command/help.c src/command/info.c src/command/jumping.c src/command/listing.c src/command/managing.c \
+  src/command/migration.c src/command/migration.h \
   src/command/moving.c src/command/opening.c src/command/printing.c src/command/report.c \
   src/command/saving.c src/command/script.c src/command/stopping.c src/command/table.c \
   src/debug/arming.c src/debug/arming.h src/debug/change.c src/debug/change.h src/debug/effect.c \
@@ -84,7 +85,7 @@ EXTRA_DIST = README.md CHANGELOG.md bootstrap build-aux/bundle.sh build-aux/need
 
 check_PROGRAMS = \
   tests/assembler_test tests/check_test tests/cpu_test tests/lambdaman_test tests/manual_test \
-  tests/maze_test tests/transcript_test tests/travel_test
+  tests/maze_test tests/saving_test tests/transcript_test tests/travel_test
 check_LIBRARIES = tests/libsupport.a
 tests_libsupport_a_SOURCES = \
   tests/support/support.c tests/support/support.h
@@ -95,6 +96,7 @@ tests_cpu_test_LDADD = $(test_libraries)
 tests_lambdaman_test_LDADD = $(test_libraries)
 tests_manual_test_LDADD = $(test_libraries)
 tests_maze_test_LDADD = $(test_libraries)
+tests_saving_test_LDADD = $(test_libraries)
 tests_transcript_test_LDADD = $(test_libraries)
 tests_travel_test_LDADD = $(test_libraries)
 

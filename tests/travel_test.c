@@ -69,20 +69,6 @@ static void next_moment(Straight straight) {
         game_begin_run(game, next);
 }
 
-static void assert_same_game(const Game *a, const Game *b) {
-    const Status *const x = &a->status;
-    const Status *const y = &b->status;
-    assert_true(x->tick == y->tick && x->running == y->running && x->score == y->score &&
-                x->lives == y->lives && x->pills_left == y->pills_left && x->fright_end == y->fright_end &&
-                x->outcome == y->outcome && x->work == y->work);
-    assert_memory_equal(x->clocks, y->clocks, sizeof x->clocks);
-    assert_memory_equal(&a->view.lambdaman, &b->view.lambdaman, sizeof(Pose));
-    assert_int_equal(memcmp(a->view.ghosts, b->view.ghosts, sizeof a->view.ghosts), 0);
-    assert_int_equal(memcmp(a->view.squares, b->view.squares, sizeof a->view.squares), 0);
-    for (int ghost = 0; ghost < a->view.ghost_count; ghost++)
-        assert_memory_equal(&a->ghosts[ghost], &b->ghosts[ghost], offsetof(Ghost, cpu.cells) + CELL_COUNT);
-}
-
 /* Returns the events on the way. */
 static unsigned assert_as_if_straight(const World *world) {
     const Timeline *const timeline = world->session->timeline;
@@ -100,16 +86,10 @@ static unsigned assert_as_if_straight(const World *world) {
     return events;
 }
 
-/* Each %d of the pattern becomes a number below 4, and each %t a tick. */
 static void run_one_of(World *world, const char *const *patterns, size_t count) {
-    Text command = {0};
-    for (const char *cursor = patterns[random_below(&world->random, (int)count)]; *cursor; cursor++)
-        if (*cursor == '%')
-            text_printf(&command, "%d", random_below(&world->random, *++cursor == 't' ? 9000 : 4));
-        else
-            text_append(&command, cursor, 1);
-    console_enter(world->console, command.bytes);
-    text_free(&command);
+    char *const command = random_command(&world->random, patterns, count);
+    console_enter(world->console, command);
+    free(command);
 }
 
 static void wander(size_t cap, bool changing) {

@@ -17,10 +17,13 @@ static const struct {
     [SOURCE_MAZE] = {"maze", 1},
     [SOURCE_LAMBDAMAN] = {"Lambda-Man program", 128},
     [SOURCE_SCRIPT] = {"script", 16},
-
 };
 
 enum { MAX_LINES = 1 << 24 };
+
+size_t source_size_limit(SourceKind kind) {
+    return kinds[kind].megabytes << 20;
+}
 
 static bool starts_with(const Text *text, const char *prefix) {
     return strncmp(text_string(text), prefix, strlen(prefix)) == 0;
@@ -71,7 +74,7 @@ Source *source_from_bytes(const char *name, const void *bytes, size_t size, Diag
 }
 
 static Source *read_file(FILE *file, const char *name, SourceKind kind, Diagnostics *diagnostics) {
-    const size_t limit = kinds[kind].megabytes << 20;
+    const size_t limit = source_size_limit(kind);
     Text text = {0};
     char chunk[1 << 16];
     for (size_t size = 0; text.length <= limit && (size = fread(chunk, 1, sizeof chunk, file));)

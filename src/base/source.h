@@ -39,6 +39,7 @@ const char *source_basename(const Source *source);
 /* Whether the file now holds other text than it did. */
 bool source_changed(const Source *source, SourceKind kind);
 
+size_t source_size_limit(SourceKind kind);
 /* Whether source_open() would take this name from the bundle. */
 bool is_bundled(const char *name, SourceKind kind);
 void list_bundled(Text *out, SourceKind kind);

@@ -65,6 +65,12 @@ bool take_ghost(Console *console, const char **cursor, int *ghost) {
 static int take_file(const Console *console, const char **cursor) {
     const Setup *const setup = &console->session->match->setup;
     const size_t quoted = **cursor == '"' || **cursor == '\'';
+    char *end = NULL;
+    const long place = **cursor == '#' ? strtol(*cursor + 1, &end, 10) : -1;
+    if (place >= 0 && place < setup->program_count && end > *cursor + 1 && *end == ':') {
+        *cursor = end + 1;
+        return setup_first_use(setup, setup->programs[place]);
+    }
     for (int whole = 1; whole >= 0; whole--)
         for (int i = 0; i < setup->program_count; i++) {
             const Source *const source = setup->programs[i]->source;

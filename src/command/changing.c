@@ -95,7 +95,9 @@ static bool keep_variable(Console *console, char *name, int64_t value) {
     size_t i = 0;
     while (i < variables->named.count && strcasecmp(variables->named.items[i].name, name) != 0)
         i++;
-    const bool programs = program_symbol(session_program(console->session), name, false);
+    /* In a saved session, another ghost may have been selected when the variable was made. */
+    const bool programs =
+        !console->script.is_session && program_symbol(session_program(console->session), name, false);
     if (i == variables->named.count && i < MAX_VARIABLES && !programs) {
         PUSH(variables->named, (Variable){name, value});
         return true;
@@ -113,10 +115,21 @@ static bool keep_variable(Console *console, char *name, int64_t value) {
 /* A saved session keeps its numbers, because `commands` may mention them. */
 static bool set_next_number(Console *console, const char *arguments, int *last) {
     int next = 0;
-    if (!take_number(console, &arguments, "The number", *last + 1, INT32_MAX / 2, &next) ||
+    if (!take_number(console, &arguments, "The number", *last + 1,
+                     console->script.is_session ? INT32_MAX / 4 * 3 : INT32_MAX / 2, &next) ||
         !at_end(console, arguments))
         return false;
     *last = next - 1;
+    return true;
+}
+
+static bool set_hits(Console *console, const char *arguments) {
+    Stop *const stop = take_stop(console, &arguments);
+    int64_t hits = 0;
+    if (!stop || !take_value(console, &arguments, &hits) || !at_end(console, arguments) ||
+        !in_range(console, hits, 0, INT64_MAX / 2))
+        return false;
+    stop->hits = hits;
     return true;
 }
 
@@ -126,6 +139,8 @@ bool run_set(Console *console, const Command *command, const char *arguments) {
         return set_next_number(console, arguments, &console->session->stops.last_number);
     if (take_word(&arguments, "next-display"))
         return set_next_number(console, arguments, &console->last_display);
+    if (!strchr(arguments, '=') && take_word(&arguments, "hits"))
+        return set_hits(console, arguments);
     if (!take_word(&arguments, "var"))
         take_word(&arguments, "variable");
     if (!strchr(arguments, '='))

@@ -54,7 +54,7 @@ CommandHandler run_set, run_place, run_steer, run_edit, run_reload;
 CommandHandler run_source, run_save, run_game, run_verify, run_help, run_quit;
 
 #define SESSION_HEADER "# ghostdbg session "
-enum { SESSION_VERSION = 1 };
+enum { SESSION_VERSION = 2 };
 enum { SWITCH_DELETE, SWITCH_DISABLE, SWITCH_ENABLE };
 
 #define say(console, ...) console_print((console), TONE_RESULT, __VA_ARGS__)
@@ -85,6 +85,8 @@ bool take_address(Console *console, const char **cursor, int *program, int *addr
 bool take_line(Console *console, const char **cursor, int *program, int *line);
 /* Reads /NF. `count` is null where there can be no N. */
 bool take_format(Console *console, const char **cursor, char *format, int *count);
+/* Reads the number of a stop. Returns null on errors. */
+Stop *take_stop(Console *console, const char **cursor);
 /* Reads N or N-M. */
 bool take_range(Console *console, const char **cursor, int *first, int *last);
 bool at_end(Console *console, const char *cursor);
@@ -112,10 +114,8 @@ const char *stop_title(const Stop *stop);
 /* `Breakpoint 1`, `Catchpoint 2 (int 3)` */
 void format_title(Text *out, const Stop *stop);
 /* The command that would set the stop again, without its condition. */
-void format_stop(Text *out, const Stop *stop);
+void format_stop(Text *out, const Stop *stop, bool names_program);
 void format_mark(Text *out, const Mark *mark);
-/* Whether some ghost's program has the names that an expression uses. */
-bool is_displayable(const Console *console, const char *text, Text *error);
 void console_forget_marks(Console *console);
 void console_forget_displays(Console *console);
 bool console_is_interrupted(const Console *console);

@@ -41,7 +41,7 @@ void show_displays(Console *console) {
 }
 
 /* Any ghost's program will do, so that a display can be set before its ghost is selected. */
-bool is_displayable(const Console *console, const char *text, Text *error) {
+static bool is_displayable(const Console *console, const char *text, Text *error) {
     const Match *const match = console->session->match;
     for (int i = 0; i <= match->setup.program_count; i++) {
         const Program *const program =
@@ -61,7 +61,7 @@ bool run_display(Console *console, const Command *command, const char *arguments
         return false;
     if (!*arguments)
         return info_display(console, command, arguments);
-    if (!is_displayable(console, arguments, &console->error))
+    if (!is_displayable(console, arguments, &console->error) && !console->script.is_session)
         return false;
     text_clear(&console->error);
     if (console->displays.count == MAX_DISPLAYS)

@@ -4,7 +4,7 @@
 
 #include "command/commands.h"
 
-static Stop *take_stop(Console *console, const char **cursor) {
+Stop *take_stop(Console *console, const char **cursor) {
     int first = 0;
     int last = 0;
     if (!take_range(console, cursor, &first, &last))
@@ -80,7 +80,7 @@ bool run_condition(Console *console, const Command *command, const char *argumen
             ? expr_parse_all(arguments, (Scope){session->match->programs[stop->location.program], NULL},
                              &console->error)
             : NULL;
-    if (*arguments && !trial)
+    if (*arguments && !trial && !console->script.is_session)
         return false;
     expr_free(trial);
     free(stop->condition_text);

@@ -191,7 +191,7 @@ static void report_hits(Console *console, Departure from) {
 
 static bool report_end(Console *console) {
     const Session *const session = console->session;
-    if (session_game(session)->status.outcome == OUTCOME_ABORTED) {
+    if (session_game(session)->status.outcome == OUTCOME_ABORTED && !console->script.is_session) {
         console->bad_input = true;
         return reject(console, "%s: %s.", session->match->lambdaman->name,
                       text_string(&session->timeline->player->error));

@@ -89,6 +89,8 @@ static void save_change(Saver *saver, const Change *change) {
 
 static void save_past(Saver *saver) {
     const Timeline *const timeline = saver->console->session->timeline;
+    if (timeline->steerings.count) /* his first move comes before the start */
+        save_moment(saver, ORIGIN);
     for (size_t i = 0; i < timeline->steerings.count; i++) {
         const Steering steering = timeline->steerings.items[i];
         text_printf(&saver->body, "steer %s at %d\n",
@@ -102,46 +104,74 @@ static void save_past(Saver *saver) {
     }
 }
 
-/* A stop that could not be set again is kept as a comment. */
-static void save_stop(Saver *saver, const Stop *stop) {
-    Text *const out = &saver->body;
-    const bool has_ghost = stop->location.program < saver->console->session->match->maze->ghost_count;
-    const char *const prefix = stop->lost || !has_ghost ? "# " : "";
-    if (has_ghost)
-        select_ghost(saver, stop->location.program);
-    text_printf(out, "set next-stop %d\n%s", stop->number, prefix);
-    format_stop(out, stop);
-    if (stop->condition_text && stop->kind == STOP_DPRINTF)
-        text_printf(out, "\n%scondition %d %s", prefix, stop->number, stop->condition_text);
-    else if (stop->condition_text)
-        text_printf(out, " if %s", stop->condition_text);
+/* A command that came through -ex may hold newlines, which mean spaces except in a string. */
+static void end_line_with(Text *out, const char *text) {
+    for (bool quoted = false; *text; text++) {
+        if (*text == '\n')
+            text_add(out, quoted ? "\\n" : " ");
+        else
+            text_append(out, text, 1);
+        quoted ^= *text == '"';
+        if (*text == '\\' && (text[1] == '"' || text[1] == '\\'))
+            text_append(out, ++text, 1);
+    }
     text_add(out, "\n");
-    if (!stop->enabled)
-        text_printf(out, "%sdisable %d\n", prefix, stop->number);
-    if (stop->ignore)
-        text_printf(out, "%signore %d %" PRId64 "\n", prefix, stop->number, stop->ignore);
-    if (!stop->commands.count)
-        return;
-    text_printf(out, "%scommands %d\n", prefix, stop->number);
-    for (size_t i = 0; i < stop->commands.count; i++)
-        text_printf(out, "%s  %s\n", prefix, stop->commands.items[i]);
-    text_printf(out, "%send\n", prefix);
 }
 
-static void save_display(Saver *saver, const Display *display) {
-    Text ignored = {0};
-    const bool valid = is_displayable(saver->console, display->text, &ignored);
-    text_free(&ignored);
-    text_printf(&saver->body, "set next-display %d\n%sdisplay/%c %s\n", display->number, valid ? "" : "# ",
-                display->format, display->text);
+static void save_stop(Saver *saver, const Stop *stop) {
+    Text *const out = &saver->body;
+    Text line = {0};
+    if (stop->kind > STOP_DPRINTF)
+        select_ghost(saver, stop->location.program);
+    text_printf(out, "set next-stop %d\n", stop->number);
+    format_stop(&line, stop, saver->console->session->match->setup.program_count > 1);
+    if (stop->condition_text && stop->kind == STOP_DPRINTF) {
+        end_line_with(out, line.bytes);
+        text_set(&line, "condition %d %s", stop->number, stop->condition_text);
+    } else if (stop->condition_text) {
+        text_printf(&line, " if %s", stop->condition_text);
+    }
+    end_line_with(out, line.bytes);
+    text_free(&line);
+    if (!stop->enabled)
+        text_printf(out, "disable %d\n", stop->number);
+    if (stop->hits)
+        text_printf(out, "set hits %d %" PRId64 "\n", stop->number, stop->hits);
+    if (stop->ignore)
+        text_printf(out, "ignore %d %" PRId64 "\n", stop->number, stop->ignore);
+    if (!stop->commands.count)
+        return;
+    text_printf(out, "commands %d\n", stop->number);
+    for (size_t i = 0; i < stop->commands.count; i++) {
+        text_add(out, "  ");
+        end_line_with(out, stop->commands.items[i]);
+    }
+    text_add(out, "end\n");
+}
+
+static void save_stops(Saver *saver, const Stops *stops) {
+    for (size_t i = 0; i < stops->list.count; i++)
+        save_stop(saver, stops->list.items[i]);
+    if (stops->last_number && !stops_find(stops, stops->last_number))
+        text_printf(&saver->body, "set next-stop %d\n", stops->last_number + 1);
+}
+
+static void save_displays(Saver *saver, const Console *console) {
+    int last = 0;
+    for (size_t i = 0; i < console->displays.count; i++) {
+        const Display *const display = &console->displays.items[i];
+        last = display->number;
+        text_printf(&saver->body, "set next-display %d\ndisplay/%c ", last, display->format);
+        end_line_with(&saver->body, display->text);
+    }
+    if (last != console->last_display)
+        text_printf(&saver->body, "set next-display %d\n", console->last_display + 1);
 }
 
 static void save_tools(Saver *saver) {
     const Console *const console = saver->console;
-    for (size_t i = 0; i < console->session->stops.list.count; i++)
-        save_stop(saver, console->session->stops.list.items[i]);
-    for (size_t i = 0; i < console->displays.count; i++)
-        save_display(saver, &console->displays.items[i]);
+    save_stops(saver, &console->session->stops);
+    save_displays(saver, console);
     for (size_t i = 0; i < console->marks.count; i++) {
         text_add(&saver->body, "mark ");
         format_mark(&saver->body, &console->marks.items[i]);
@@ -165,6 +195,15 @@ static bool may_replace(const char *path) {
     return is_session;
 }
 
+static bool fits_script(Console *console, const Text *script) {
+    size_t longest = 0;
+    for (const char *line = script->bytes; *line; line += strcspn(line, "\n") + 1)
+        longest = MAX(longest, strcspn(line, "\n"));
+    return (longest <= MAX_COMMAND_LENGTH && script->length <= source_size_limit(SOURCE_SCRIPT)) ||
+           reject(console,
+                  "The session was not saved: it passes the limits on a script, so it would not open.");
+}
+
 static bool save_to(Console *console, const char *path) {
     if (!may_replace(path))
         return reject(console, "%s is not a saved session, so it was not replaced.", path);
@@ -176,7 +215,7 @@ static bool save_to(Console *console, const char *path) {
     save_moment(&saver, session_now(console->session));
     select_ghost(&saver, console->session->selected);
     text_printf(&saver.head, "%s%s", text_string(&saver.checks), text_string(&saver.body));
-    saved = saved && file_replace(path, &saver.head, &console->error);
+    saved = saved && fits_script(console, &saver.head) && file_replace(path, &saver.head, &console->error);
     if (saved)
         say(console, "Saved the session to %s.\n", path);
     text_free(&saver.head);

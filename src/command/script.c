@@ -2,6 +2,7 @@
 #include <string.h>
 
 #include "command/commands.h"
+#include "command/migration.h"
 
 bool console_script_line(Console *console, const char *name, int number, const char *line) {
     const bool outermost = !console->script.path;
@@ -25,10 +26,23 @@ bool console_finish_script(Console *console, const char *name) {
     return reject(console, "%s: error: 'commands' has no 'end'.", name);
 }
 
-/* Once a file has changed, a line that names a lost label must not cost the user the rest of a session. */
-static bool run_lines(Console *console, const Source *source) {
+static bool run_line(Console *console, const Source *source, int number, int64_t format) {
+    const char *const line = source_line(source, number);
+    if (format != 1)
+        return console_script_line(console, source->name, number, line);
+    Text migrated = {0};
+    migrate_line(&migrated, line, &console->session->match->setup);
+    bool succeeded = true;
+    for (char *rest = migrated.bytes; rest && succeeded;)
+        succeeded = console_script_line(console, source->name, number, strsep(&rest, "\n"));
+    text_free(&migrated);
+    return succeeded;
+}
+
+/* Once a file has changed, a line that no longer fits must not cost the user the rest of a session. */
+static bool run_lines(Console *console, const Source *source, int64_t format) {
     for (int line = 1; line <= source_line_count(source) && !console->quitting; line++) {
-        if (console_script_line(console, source->name, line, source_line(source, line)))
+        if (run_line(console, source, line, format))
             continue;
         if (!console->script.forgiving || console_is_interrupted(console)) {
             console_cancel(console);
@@ -46,14 +60,15 @@ static bool run_script(Console *console, const Source *source) {
     const Script outer = console->script;
     const char *const header = source_line(source, 1);
     const bool is_session = strncmp(header, SESSION_HEADER, strlen(SESSION_HEADER)) == 0;
-    if (is_session && strtol(header + strlen(SESSION_HEADER), NULL, 10) > SESSION_VERSION) {
+    const int64_t format = is_session ? strtol(header + strlen(SESSION_HEADER), NULL, 10) : SESSION_VERSION;
+    if (format > SESSION_VERSION) {
         console->bad_input = true;
         return reject(console,
                       "%s:1: error: this session's format is newer than this ghostdbg, which reads up to %d.",
                       source->name, SESSION_VERSION);
     }
     console->script = (Script){source->name, is_session, false, false, outer.depth + 1};
-    const bool succeeded = run_lines(console, source);
+    const bool succeeded = run_lines(console, source, format);
     const bool located = console->script.located;
     console->script = outer;
     console->script.located = located;

@@ -42,9 +42,11 @@ static bool choose_program(Console *console, Stop *stop, bool named_file) {
     return true;
 }
 
-void format_stop(Text *out, const Stop *stop) {
+void format_stop(Text *out, const Stop *stop, bool names_program) {
     static const char *const names[] = {"break", "dprintf", "watch", "rwatch", "awatch", "catch"};
     text_printf(out, "%s%s ", stop->temporary ? "t" : "", names[stop->kind]);
+    if (stop->kind <= STOP_DPRINTF && names_program)
+        text_printf(out, "#%d:", stop->location.program);
     if (stop->kind <= STOP_DPRINTF)
         format_location(out, &stop->location);
     else
@@ -72,18 +74,23 @@ static void announce(Console *console, const Stop *stop) {
         say(console, "\n");
 }
 
-/* Takes over the stop. */
+/* Takes over the stop. A saved session keeps one that names something which is gone, as `reload` does. */
 static bool finish_stop(Console *console, Stop *stop, bool parsed, bool named_file) {
     Stops *const stops = &console->session->stops;
     if (!parsed || !choose_program(console, stop, named_file) ||
-        !stop_bind(stop, &console->session->match->setup, &console->error) ||
+        !(stop_bind(stop, &console->session->match->setup, &console->error) || console->script.is_session) ||
         !(stops->list.count < MAX_STOPS || reject(console, "There may be at most %d stops.", MAX_STOPS))) {
         stop_free(stop);
         return false;
     }
     stop->number = ++stops->last_number;
     stops_add(stops, stop);
-    announce(console, stop);
+    if (stop->lost)
+        notify(console, "Stop %d is off until a reload finds it again. %s\n", stop->number,
+               text_string(&console->error));
+    else
+        announce(console, stop);
+    text_clear(&console->error);
     return true;
 }
 

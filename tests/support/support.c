@@ -111,3 +111,27 @@ void assert_contains(const char *text, const char *part) {
     if (!strstr(text, part))
         fail_msg("'%s' is not in:\n%s", part, text);
 }
+
+void assert_same_game(const Game *a, const Game *b) {
+    const Status *const x = &a->status;
+    const Status *const y = &b->status;
+    assert_true(x->tick == y->tick && x->running == y->running && x->score == y->score &&
+                x->lives == y->lives && x->pills_left == y->pills_left && x->fright_end == y->fright_end &&
+                x->outcome == y->outcome && x->work == y->work);
+    assert_memory_equal(x->clocks, y->clocks, sizeof x->clocks);
+    assert_memory_equal(&a->view.lambdaman, &b->view.lambdaman, sizeof(Pose));
+    assert_int_equal(memcmp(a->view.ghosts, b->view.ghosts, sizeof a->view.ghosts), 0);
+    assert_int_equal(memcmp(a->view.squares, b->view.squares, sizeof a->view.squares), 0);
+    for (int ghost = 0; ghost < a->view.ghost_count; ghost++)
+        assert_memory_equal(&a->ghosts[ghost], &b->ghosts[ghost], offsetof(Ghost, cpu.cells) + CELL_COUNT);
+}
+
+char *random_command(Random *random, const char *const *patterns, size_t count) {
+    Text command = {0};
+    for (const char *cursor = patterns[random_below(random, (int)count)]; *cursor; cursor++)
+        if (*cursor == '%' && cursor[1] && strchr("dt", cursor[1]))
+            text_printf(&command, "%d", random_below(random, *++cursor == 't' ? 9000 : 4));
+        else
+            text_append(&command, cursor, 1);
+    return text_take(&command);
+}

@@ -27,3 +27,6 @@ char *random_ghost(Random *random);
 /* A front end that adds all output to the text. */
 FrontEnd capturing(Text *output);
 void assert_contains(const char *text, const char *part);
+void assert_same_game(const Game *a, const Game *b);
+/* One of the patterns, with each %d a number below 4 and each %t a tick. The caller frees it. */
+char *random_command(Random *random, const char *const *patterns, size_t count);

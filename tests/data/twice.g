@@ -1,0 +1,5 @@
+STEP = 6
+jmp step
+step: add a, %step
+int 0
+hlt
