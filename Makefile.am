@@ -20,6 +20,8 @@ libghostdbg_a_SOURCES = \
   src/analysis/values.c src/analysis/values.h \
   src/arena/arena.c src/arena/arena.h src/arena/measure.c src/arena/measure.h src/arena/pool.c \
   src/arena/pool.h src/arena/records.c src/arena/records.h src/arena/search.c src/arena/search.h \
+  src/arena/repeats.c src/arena/repeats.h src/arena/trouble.c src/arena/trouble.h \
+  src/arena/coverage.c src/arena/coverage.h \
   src/arena/standings.c src/arena/standings.h src/arena/tournament.c src/arena/tournament.h \
   src/base/alloc.c src/base/alloc.h src/base/bundle.h src/base/diagnostics.c src/base/diagnostics.h \
   src/base/file.c src/base/file.h src/base/interrupt.c src/base/interrupt.h src/base/json.c \
@@ -50,6 +52,7 @@ libghostdbg_a_SOURCES = \
   src/lambdaman/cautious.c src/lambdaman/gcc_decode.c src/lambdaman/gcc_heap.c src/lambdaman/gcc_heap.h \
   src/lambdaman/gcc_machine.c src/lambdaman/gcc_machine.h src/lambdaman/gcc_ops.c src/lambdaman/gcc_ops.h \
   src/lambdaman/gcc_player.c src/lambdaman/gcc_program.c src/lambdaman/gcc_program.h \
+  src/lambdaman/gcc_turnstile.c src/lambdaman/gcc_turnstile.h \
   src/lambdaman/gcc_world.c src/lambdaman/gcc_world.h src/lambdaman/match.c src/lambdaman/match.h \
   src/lambdaman/players.c src/lambdaman/players.h src/lambdaman/route.c src/lambdaman/route.h \
   src/prompt/editor.c src/prompt/editor.h src/prompt/plain.c \

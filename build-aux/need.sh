@@ -8,6 +8,7 @@ present() {
     header=*) echo "#include <${1#*=}>" | cc -E - ;;
     module=*) pkg-config --exists "${1#*=}" ;;
     gnu-parallel) parallel --version | grep GNU ;;
+    gnu-time) env time -f %M true ;;
     package) dpkg-query -W -f '${Status}' "$2" | grep 'ok installed' ;;
     *) command -v "$1" ;;
   esac

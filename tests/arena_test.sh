@@ -1,4 +1,5 @@
 #!/usr/bin/env bash
+# shellcheck disable=SC2016 # a $ in single quotes is the debugger's
 . "$SOURCE_DIR/tests/lib.sh"
 games=(--games 12 --until 20000 genius2 'miner,mc10' flipper)
 
@@ -14,6 +15,7 @@ test_it_ranks_and_says_what_it_cannot_tell_apart() {
   ghostdbg arena --games 30 miner genius2 twin >table
   grep -qE '^ +1 .* genius2$' table
   grep -qx 'miner cannot be told apart from twin.' table
+  [[ $(grep -cE '^ +2 ' table) == 2 ]]
   [[ $(grep -c 'told apart' table) == 1 ]]
 }
 
@@ -39,6 +41,8 @@ test_shards_from_gnu_parallel_merge_to_the_same_table() {
 # These files stand for what users have stored, so they are never rewritten.
 test_format_1_still_opens() {
   expect 0 'genius2' ghostdbg arena --report format-1.jsonl
+  expect 0 '2 games each' ghostdbg arena --report format-1-repeats.jsonl
+  expect 0 'do not say whether' ghostdbg arena --report format-1-repeats.jsonl
   expect 0 'Moment 390:0:2' ghostdbg --batch -x format-1.session -ex 'assert [20] == 5' -ex 'info moment'
 }
 
@@ -67,6 +71,102 @@ test_diff_opens_the_first_differing_move() {
   [[ $(sed 's/$/ --batch/' found | sh 2>/dev/null | grep -oP '(went|going|back) \K\w+(?=\.$)' | uniq | wc -l) == 2 ]]
   ghostdbg asm genius -o plain.ghc
   expect 0 'No move differs in 10 games' ghostdbg diff --games 10 genius plain.ghc
+}
+
+# His main divides by the x of his start less 1, and so fails on ring.txt alone.
+write_fragile() {
+  echo 'LDC 1 LD 0 0 CDR CAR CDR CAR CAR LDC 1 SUB DIV LDF step CONS RTN step: LDC 0 LDC 1 CONS RTN' >fragile.gcc
+}
+
+test_games_whose_main_failed_are_told_of_and_not_ranked() {
+  local mixed=(-l fragile.gcc -m ring.txt -m arcade -m grid miner genius)
+  write_fragile
+  ghostdbg arena "${mixed[@]}" >table
+  grep -q '^2 games each' table
+  grep -q 'main of fragile.gcc failed in 1 game, left out .* ring.txt: .* DivByZero' table
+  cmp <(head -n 5 table) <(ghostdbg arena "${mixed[@]:0:2}" "${mixed[@]:4}" | head -n 5)
+  ghostdbg arena --json "${mixed[@]}" >lines 2>notes
+  grep -q 'failed in 1 game' notes
+  [[ $(grep -c '"lambdaman_main_failed":true,"lambdaman_first_failure":"[^"]*DivByZero"' lines) == 2 ]]
+  ghostdbg arena --report lines | cmp - table
+  expect 2 'no game to rank' ghostdbg arena -l fragile.gcc -m ring.txt miner
+  expect 0 '"lambdaman_main_failed":true' ghostdbg play --json -l fragile.gcc -m ring.txt miner
+  expect 0 'failed in 1 game' ghostdbg hunt --stop 'catch fault' "${mixed[@]}"
+  expect 1 'failed in 1 game' ghostdbg diff "${mixed[@]}"
+  expect 2 'started in no game' ghostdbg diff -l fragile.gcc -m ring.txt miner miner
+}
+
+test_failed_steps_are_told_of() {
+  echo 'LDC 0 LDF step CONS RTN step: LDC 0 CAR' >stumbling.gcc
+  for command in 'arena miner' 'hunt --stop catch\ fault miner' 'diff miner miner'; do
+    expect 0 'Steps of stumbling.gcc failed in 3 games' sh -c "ghostdbg $command -l stumbling.gcc --games 3"
+  done
+}
+
+# He goes right if the first ghost's first instruction is a mov, and otherwise left.
+test_diff_sees_a_lambdaman_who_reads_the_code() {
+  echo 'LD 0 1 CAR CAR CAR LDF step CONS RTN step: LD 0 0 LD 0 0 SEL l r CONS RTN r: LDC 1 JOIN l: LDC 3 JOIN' >reader.gcc
+  ghostdbg asm miner | sed '1i inc h' >padded.ghc
+  expect 0 'No move differs' ghostdbg diff -m arcade -l greedy miner padded.ghc
+  expect 1 'On tick 127, Lambda-Man goes right in the old version and left' ghostdbg diff -m arcade -l reader.gcc miner padded.ghc
+  ghostdbg diff -m arcade -l reader.gcc miner padded.ghc >found || [[ $? == 1 ]]
+  [[ $(sed 's/$/ --batch/' found | sh | grep -oP 'Lambda-Man is at .* facing \K\w+' | xargs) == 'right left' ]]
+}
+
+test_hunt_sets_each_stop_wherever_it_can() {
+  local stops=(--stop 'catch fault if $lx == 1' --stop 'catch budget ghost 3')
+  for mazes in '-m arcade -m ring.txt' '-m ring.txt -m arcade'; do
+    # shellcheck disable=SC2086 # the words are arguments
+    ghostdbg hunt -l still $mazes "${stops[@]}" mishaps.g >found 2>summary || [[ $? == 1 ]]
+    grep -q 'A hit in 1 of 2 games' summary
+    grep -q "1 game had no ghost for 'catch budget ghost 3'" summary
+    expect 0 'Catchpoint 1 (fault)' sh -c "$(cat found) --batch"
+  done
+  expect 0 'No hit in 1 game' ghostdbg hunt -l still -m arcade -m ring.txt --stop 'catch budget ghost 3' miner
+  expect 0 'Not counted: 1 game with no ghost' ghostdbg diff -l still -m arcade -m random:9x9:1:0 miner miner
+  expect 2 "no game has a ghost for 'catch budget ghost 3'" ghostdbg hunt -m ring.txt --stop 'catch budget ghost 3' miner
+}
+
+test_the_usual_search_covers_the_contests_range() {
+  local condition
+  for condition in '$ghost == 4' '$ghost == 255' '$x == 254' '$y == 254' '$lx > 127 && $x < 100'; do
+    ghostdbg hunt --stop "break *0 if $condition" --games 100 genius >found 2>summary || [[ $? == 1 ]]
+    grep -qE 'A hit in [0-9]+ of 100 games' summary
+    expect 0 'Breakpoint 1, ghost' sh -c "$(cat found) --batch"
+  done
+  grep -q '5 to 256 wide and 5 to 256 high, with 1 to 256 ghosts, against cautious, greedy, random, still' summary
+  printf 'int 3\njlt 4, a, 200\nmov a, 0\nint 0\nhlt\n' >high.g
+  echo hlt >idle.g
+  expect 1 'ghost 2' ghostdbg diff --games 8 idle.g high.g
+  expect 0 'ended early, at tick 40000' ghostdbg diff --games 8 idle.g idle.g
+}
+
+test_statistics_are_over_distinct_games() {
+  local wander=$SOURCE_DIR/tests/bench/workloads/wander.gcc
+  cp "$SOURCE_DIR/samples/grid.txt" copy.txt
+  ghostdbg arena -l "$wander" -m arcade -m grid miner genius >once
+  ghostdbg arena -l "$wander" -m arcade -m grid --games 200 miner genius >asked
+  diff once asked | grep -qx '> No seed changes these games, so there are only 2, not 200.' || [[ ${PIPESTATUS[1]} == 0 ]]
+  ghostdbg arena -l "$wander" -l "$wander" -m arcade -m grid -m copy.txt miner genius | grep -v '^Left out: 4' | cmp - once
+  expect 0 '4 games each' ghostdbg arena -l greedy -m arcade miner
+  expect 0 '20 games each' ghostdbg arena -m random:9x9 -m random:9x9 --games 40 miner
+}
+
+test_equal_points_are_ranked_by_lives_in_any_order() {
+  ghostdbg arena -l still --games 20 miner flipper genius >table
+  ghostdbg arena -l still --games 20 genius flipper miner | cmp - table
+  [[ $(awk 'NR > 3 && NR < 7 { print $1, $NF }' table | xargs) == '1 genius 2 flipper 2 miner' ]]
+  [[ $(grep 'told apart' table) == 'flipper cannot be told apart from miner.' ]]
+}
+
+test_threads_follow_the_cpu_affinity() {
+  local core
+  core=$(taskset -cp $$ | grep -oP ': \K\d+')
+  taskset -c "$core" ghostdbg arena --json --games 100000 genius2 >lines 2>/dev/null &
+  eventually test -s lines
+  grep Threads "/proc/$!/status" >threads
+  kill $!
+  grep -qw 2 threads
 }
 
 run_tests

@@ -98,9 +98,9 @@ static void builtin_players_depend_on_the_game_alone(void **state) {
                                       (const char *const[]){"int 1\nadd a,b\nand a,3\nint 0\nhlt"}, 1);
         Game *const game = game_new(&match->setup);
         Code *const codes = game_decode(&match->setup, (Printer){0});
-        Player *const player = match_player(match, game);
+        Player *const player = match_player(match, game, NULL);
         while (!game_over(game) && game->status.tick < 60000 && game_open_tick(game, player)) {
-            Player *const fresh = match_player(match, game);
+            Player *const fresh = match_player(match, game, NULL);
             assert_true(!game_is_due(game, LAMBDAMAN_CLOCK) || fresh->move(fresh, game) == game->status.wish);
             player_free(fresh);
             game_finish_tick(game, codes);

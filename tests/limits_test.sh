@@ -77,6 +77,30 @@ test_a_lambdaman_that_leaks_or_recurses() {
   KILOBYTES=400000 expect 2 'needs more memory' capped --batch -l recurse.gcc -ex continue
 }
 
+# Twice the contest's 10 million cells, in a list that main keeps.
+test_a_lambdaman_may_use_more_than_the_contest_allowed() {
+  [[ -z ${SANITIZED:-} ]] || skip
+  printf 'LDC 2000000 ST 0 1 LDC 0\nmore: %s\nLD 0 1 LDC 1 SUB ST 0 1 LD 0 1 TSEL more done\n%s\n' \
+    "$(printf 'LDC 0 CONS %.0s' {1..10})" 'done: LDF step CONS RTN step: LD 0 0 LDC 1 CONS RTN' >large.gcc
+  [[ $(ghostdbg play --until 1000 -l large.gcc miner 2>&1) == 'The game stopped at tick 1000'* ]]
+}
+
+test_a_runaway_lambdaman_fills_one_heap_and_ends_the_tournament() {
+  [[ -z ${SANITIZED:-} ]] || skip
+  printf 'LDF 0\nAP 0\n' >recurse.gcc
+  for command in 'play miner' 'arena -j4 miner genius' 'hunt -j4 --stop break miner' 'diff -j4 miner genius'; do
+    # shellcheck disable=SC2086 # the words are arguments
+    expect 2 '25 million cells' env time -o peak -f %M timeout 60 ghostdbg $command -l recurse.gcc
+    (($(tail -n 1 peak) < 1000000000 / 1024)) || fail "$command took $(cat peak) kB"
+  done
+}
+
+# Only a build without optimisation leaves the interpreters' tail calls as calls, and so needs much stack.
+test_threads_do_not_depend_on_the_usual_stack() {
+  ulimit -s 128
+  expect 0 '4 games each' ghostdbg arena --games 4 -l "$SOURCE_DIR/tests/bench/workloads/bfs.gcc" spin.g
+}
+
 test_a_full_disk_is_an_error() {
   for command in 'asm miner' 'play miner' 'play --trace miner' 'check brilliant' 'maze 9x9' 'arena --json --games 3 miner' '--batch -ex step'; do
     # shellcheck disable=SC2086 # the words are arguments

@@ -42,7 +42,7 @@ typedef struct {
 
 static Straight straight_new(const Match *match) {
     Game *const game = game_new(&match->setup);
-    return (Straight){game, match_player(match, game), game_decode(&match->setup, (Printer){0})};
+    return (Straight){game, match_player(match, game, NULL), game_decode(&match->setup, (Printer){0})};
 }
 
 static void straight_free(Straight straight) {

@@ -42,8 +42,9 @@ static void play(void *context, size_t job) {
     Match match;
     fixture_open(&match, tournament, entrant, game);
     const Heat heat = mapped ? heat_new(match.maze) : (Heat){0};
-    *result_of(&arena->standings, entrant, game) = measure_game(&match, mapped ? &heat : NULL);
-    if (mapped)
+    Result *const result = result_of(&arena->standings, entrant, game);
+    *result = measure_game(&match, mapped ? &heat : NULL);
+    if (mapped && !(result->trouble && result->trouble->failed_to_start))
         add_heat(arena, heat_of(arena, entrant, venue), &heat, match.maze);
     free(heat.visits);
     fixture_close(&match, tournament, game);

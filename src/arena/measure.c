@@ -81,9 +81,9 @@ static void sum_up(Result *result, const Game *game) {
 Result measure_game(const Match *match, const Heat *heat) {
     Game *const game = game_new(&match->setup);
     Code *const codes = game_decode(&match->setup, (Printer){0});
-    Player *const player = match_player(match, game);
+    Player *const player = match_player(match, game, &interrupted);
     uint16_t *const crowd = xcalloc((size_t)match->maze->width * (size_t)match->maze->height, sizeof *crowd);
-    Result result = {0};
+    Result result = {.identity = match_identity(match)};
     for (bool threatened = false; !game_over(game) && !interrupted;) {
         game_play_tick(game, player, codes);
         if (game_is_due(game, 0))
@@ -98,6 +98,11 @@ Result measure_game(const Match *match, const Heat *heat) {
         }
     }
     sum_up(&result, game);
+    result.trouble = trouble_of(match, player);
+    if (result.trouble && result.trouble->aborted) {
+        result.outcome = PLAYING;
+        interrupted = 1;
+    }
     free(crowd);
     player_free(player);
     free(codes);

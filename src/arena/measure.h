@@ -1,7 +1,7 @@
-/* Plays one game and measures it. A Result is plain data. */
+/* Plays one game and measures it. A Result owns its trouble. */
 #pragma once
 
-#include "lambdaman/match.h"
+#include "arena/trouble.h"
 
 typedef enum {
     MEASURE_SCORE,
@@ -24,6 +24,8 @@ extern const char *const measure_names[MEASURE_COUNT];
 typedef struct {
     Outcome outcome; /* PLAYING if the game was not finished */
     int64_t values[MEASURE_COUNT];
+    uint64_t identity; /* of the match */
+    Trouble *trouble;
 } Result;
 
 /* Counts for each square, row by row. */
@@ -31,5 +33,6 @@ typedef struct {
     uint64_t *visits, *deaths;
 } Heat;
 
-/* `heat` may be null. Ctrl-C leaves the game unfinished. */
+/* `heat` may be null. Ctrl-C leaves the game unfinished. So does a Lambda-Man who passes a limit, and that
+ * interrupts every other game. */
 Result measure_game(const Match *match, const Heat *heat);

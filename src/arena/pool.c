@@ -1,6 +1,7 @@
 #include "arena/pool.h"
 
 #include <pthread.h>
+#include <sched.h>
 #include <time.h>
 #include <unistd.h>
 
@@ -45,9 +46,31 @@ static bool wait_for(Pool *pool, size_t threads) {
     return finished;
 }
 
+/* Slurm and taskset give a process only some of the machine's cores. */
+static size_t usable_cores(void) {
+#ifdef CPU_COUNT
+    cpu_set_t cores;
+    if (sched_getaffinity(0, sizeof cores, &cores) == 0)
+        return (size_t)CPU_COUNT(&cores);
+#endif
+    return (size_t)MAX(sysconf(_SC_NPROCESSORS_ONLN), 1);
+}
+
+/* Returns how many started. Where a compiler leaves tail calls as calls, both interpreters go deep. */
+static size_t start_threads(Pool *pool, pthread_t *threads, size_t wanted) {
+    enum { STACK_BYTES = 16 << 20 };
+    pthread_attr_t attributes;
+    size_t started = 0;
+    pthread_attr_init(&attributes);
+    pthread_attr_setstacksize(&attributes, STACK_BYTES);
+    while (started < wanted && pthread_create(&threads[started], &attributes, work, pool) == 0)
+        started++;
+    pthread_attr_destroy(&attributes);
+    return started;
+}
+
 void run_jobs(const Jobs *jobs) {
-    const size_t wanted = MIN(
-        jobs->threads ? (size_t)jobs->threads : (size_t)MAX(sysconf(_SC_NPROCESSORS_ONLN), 1), jobs->count);
+    const size_t wanted = MIN(jobs->threads ? (size_t)jobs->threads : usable_cores(), jobs->count);
     Pool pool = {jobs,
                  0,
                  xcalloc(jobs->count, sizeof(atomic_bool)),
@@ -55,9 +78,7 @@ void run_jobs(const Jobs *jobs) {
                  PTHREAD_COND_INITIALIZER,
                  0};
     pthread_t *const threads = xcalloc(wanted, sizeof(pthread_t));
-    size_t started = 0;
-    while (started < wanted && pthread_create(&threads[started], NULL, work, &pool) == 0)
-        started++;
+    const size_t started = start_threads(&pool, threads, wanted);
     if (started == 0)
         work(&pool);
     for (size_t done = 0; !wait_for(&pool, started);) {

@@ -6,7 +6,7 @@
 
 typedef struct {
     size_t count;
-    int threads; /* 0: one for each core */
+    int threads; /* 0: one for each core that the process may use */
     void (*run)(void *context, size_t job);
     void *context;
     /* Called now and then on the caller's thread, with how many jobs from the first on are all done. */

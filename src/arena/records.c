@@ -4,7 +4,13 @@
 #include <inttypes.h>
 #include <string.h>
 
-#include "base/json.h"
+#include "base/random.h"
+
+void json_add_trouble(json_t *record, const Trouble *trouble) {
+    json_object_set_new(record, "lambdaman_failures", json_integer(trouble ? trouble->failures : 0));
+    json_object_set_new(record, "lambdaman_main_failed", json_boolean(trouble && trouble->failed_to_start));
+    json_object_set_new(record, "lambdaman_first_failure", trouble ? json_text(trouble->first) : json_null());
+}
 
 void format_record(Text *out, const Tournament *tournament, uint64_t hash, Shard shard, size_t entrant,
                    size_t game, const Result *result) {
@@ -19,6 +25,8 @@ void format_record(Text *out, const Tournament *tournament, uint64_t hash, Shard
     json_t *const words = json_array();
     for (int measure = 0; measure < MEASURE_COUNT; measure++)
         json_object_set_new(record, measure_names[measure], json_integer(result->values[measure]));
+    json_add_trouble(record, result->trouble);
+    json_object_set_new(record, "identity", json_sprintf("%016" PRIx64, result->identity));
     for (size_t i = 0; i < arguments.count; i++) {
         json_array_append_new(words, json_text(arguments.items[i]));
         free(arguments.items[i]);
@@ -29,8 +37,10 @@ void format_record(Text *out, const Tournament *tournament, uint64_t hash, Shard
 }
 
 typedef struct {
-    const char *tournament, *name;
-    json_int_t entrant, entrants, game, games, shards;
+    const char *tournament, *name, *maze, *lambdaman;
+    json_int_t format, entrant, entrants, game, games, shards, seed;
+    const char *identity, *first_failure; /* null in format 1, and the second also if nothing failed */
+    int failures, main_failed;
     Result result;
 } Record;
 
@@ -50,12 +60,17 @@ static bool unpack_result(json_t *json, const char *outcome, Result *result) {
 /* Returns what is wrong, or null. */
 static const char *unpack(json_t *json, Record *record) {
     const char *outcome = NULL;
-    if (json_integer_value(json_object_get(json, "format")) > RECORD_FORMAT)
+    record->format = json_integer_value(json_object_get(json, "format"));
+    record->first_failure = json_string_value(json_object_get(json, "lambdaman_first_failure"));
+    if (record->format > RECORD_FORMAT)
         return "this result's format is newer than this ghostdbg";
-    if (json_unpack(json, "{ss ss sI sI sI sI sI ss}", "tournament", &record->tournament, "entrant",
+    if (json_unpack(json, "{ss ss sI sI sI sI sI ss ss ss sI}", "tournament", &record->tournament, "entrant",
                     &record->name, "entrant_index", &record->entrant, "entrants", &record->entrants, "game",
-                    &record->game, "games", &record->games, "shards", &record->shards, "outcome",
-                    &outcome) != 0 ||
+                    &record->game, "games", &record->games, "shards", &record->shards, "outcome", &outcome,
+                    "maze", &record->maze, "lambdaman", &record->lambdaman, "seed", &record->seed) != 0 ||
+        (record->format > 1 &&
+         json_unpack(json, "{ss si sb}", "identity", &record->identity, "lambdaman_failures",
+                     &record->failures, "lambdaman_main_failed", &record->main_failed) != 0) ||
         !unpack_result(json, outcome, &record->result))
         return "this is not a line that 'ghostdbg arena --json' wrote";
     if (record->entrant < 0 || record->entrant >= record->entrants || record->entrants > MAX_ENTRANTS ||
@@ -63,6 +78,26 @@ static const char *unpack(json_t *json, Record *record) {
         record->shards < 1 || record->shards > MAX_RESULTS)
         return "a number in this result is out of range";
     return NULL;
+}
+
+/* Format 1 has only names to go by. A random maze's name holds its seed. */
+static uint64_t identity_of(const Record *record) {
+    if (record->identity)
+        return strtoull(record->identity, NULL, 16);
+    const Lambdaman player = {.builtin = builtin_player_named(record->lambdaman),
+                              .hash =
+                                  hash_bytes(HASH_START, record->lambdaman, strlen(record->lambdaman) + 1)};
+    return hash_bytes(lambdaman_identity(&player, (uint64_t)record->seed), record->maze,
+                      strlen(record->maze));
+}
+
+static Result result_in(const Record *record) {
+    Result result = record->result;
+    result.identity = identity_of(record);
+    if (record->first_failure)
+        result.trouble = trouble_new(record->lambdaman, record->maze, record->first_failure, record->failures,
+                                     record->main_failed);
+    return result;
 }
 
 static const char *merge(Merger *merger, const Record *record) {
@@ -80,7 +115,9 @@ static const char *merge(Merger *merger, const Record *record) {
         return "this result is from a run that was split into another number of shards";
     Result *const result = result_of(standings, (size_t)record->entrant, (size_t)record->game);
     merger->repeated[(size_t)record->game % merger->shards] |= result->outcome != PLAYING;
-    *result = record->result;
+    merger->hides_failures |= record->format == 1 && !builtin_player_named(record->lambdaman);
+    trouble_free(result->trouble);
+    *result = result_in(record);
     if (!standings->names[record->entrant])
         standings->names[record->entrant] = xstrdup(record->name);
     return NULL;

@@ -3,14 +3,17 @@
 
 #include "arena/standings.h"
 #include "arena/tournament.h"
+#include "base/json.h"
 
-enum { RECORD_FORMAT = 1, MAX_ENTRANTS = 1000 };
+enum { RECORD_FORMAT = 2, MAX_ENTRANTS = 1000 };
 
 /* Game g belongs to shard g mod count + 1. */
 typedef struct {
     size_t index, count;
 } Shard;
 
+/* Adds to a game's JSON what became of Lambda-Man's program. */
+void json_add_trouble(json_t *record, const Trouble *trouble);
 void format_record(Text *out, const Tournament *tournament, uint64_t hash, Shard shard, size_t entrant,
                    size_t game, const Result *result);
 
@@ -19,7 +22,8 @@ typedef struct {
     Standings standings;
     char *tournament;
     size_t shards;
-    bool *repeated; /* for each shard */
+    bool hides_failures; /* some results are in format 1, and against a program */
+    bool *repeated;      /* for each shard */
 } Merger;
 
 void merger_read(Merger *merger, const char *path, Diagnostics *diagnostics);

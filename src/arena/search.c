@@ -1,72 +1,57 @@
 #include "arena/search.h"
 
 #include "base/interrupt.h"
-#include "command/commands.h"
+#include "debug/motion.h"
 
-/* No game need be played past the best find so far. */
-static void open_fixture(Search *search, Match *match, size_t entrant, size_t game) {
-    fixture_open(match, search->tournament, entrant, game);
-    pthread_mutex_lock(&search->lock);
-    if (search->found)
-        match->setup.until = MIN(match->setup.until, search->best.moments[0].tick);
-    pthread_mutex_unlock(&search->lock);
+bool stop_suits(const Stop *stop, int ghosts) {
+    return ghosts > (stop->ghost == ANY_GHOST ? stop->location.program : stop->ghost);
 }
 
-static void conclude(Search *search, const Find *find, const Game *game) {
-    pthread_mutex_lock(&search->lock);
-    const int best_tick = search->best.moments[0].tick;
-    search->aborted |= game->status.outcome == OUTCOME_ABORTED;
-    if (find && (!search->found || find->moments[0].tick < best_tick ||
-                 (find->moments[0].tick == best_tick && find->game < search->best.game))) {
-        search->best = *find;
-        search->found = true;
+static Finding *begin_finding(const Search *search, const Match *match, size_t game) {
+    Finding *const finding = &search->findings[game];
+    *finding = (Finding){FINDING_SKIPPED, match_identity(match), match->maze->width, match->maze->height,
+                         match->maze->ghost_count};
+    return finding;
+}
+
+static void conclude(const Search *search, Finding *finding, const Game *game, bool hit) {
+    const bool cut = game->status.outcome == OUTCOME_STOPPED && search->tournament->plan.until == NEVER;
+    finding->kind = cut ? FINDING_CUT : FINDING_NOTHING;
+    if (finding->trouble && finding->trouble->aborted)
+        interrupted = 1;
+    if (hit)
+        finding->kind = FINDING_HIT;
+    else if (!game_over(game) || game->status.outcome == OUTCOME_ABORTED)
+        finding->kind = FINDING_UNPLAYED;
+}
+
+static bool set_stops(Session *session, const Stops *stops) {
+    Text error = {0}; /* none can come, because the stops were bound to these programs before */
+    for (size_t i = 0; i < stops->list.count; i++) {
+        if (!stop_suits(stops->list.items[i], session->match->maze->ghost_count))
+            continue;
+        Stop *const stop = stop_copy(stops->list.items[i]);
+        stop_bind(stop, &session->match->setup, &error);
+        stops_add(&session->stops, stop);
     }
-    pthread_mutex_unlock(&search->lock);
+    return session->stops.list.count;
 }
 
 /* A hunt only goes forwards, so it keeps no history. */
-static Console *open_console(Match *match) {
-    return console_new(match, false, 0, (FrontEnd){.attention = {.interrupted = &interrupted}});
-}
-
-static bool set_stops(Console *console, const Names *stops) {
-    for (size_t i = 0; i < stops->count; i++) {
-        const char *arguments = stops->items[i];
-        const Command *const command = command_find(commands, &arguments, &console->error);
-        if (command && command->run != run_break && command->run != run_watch && command->run != run_catch)
-            return reject(console, "--stop takes a break, watch or catch command, not '%s'.", command->name);
-        if (!command || !console_execute(console, stops->items[i]))
-            return false;
-    }
-    return true;
-}
-
-bool search_accepts(const Tournament *tournament, const Names *stops, Text *error) {
-    Match match;
-    fixture_open(&match, tournament, 0, 0);
-    bool accepted = match.maze->ghost_count || fail_with(error, "%s has no ghost.", match.maze->source->name);
-    if (accepted) {
-        Console *const console = open_console(&match);
-        accepted = set_stops(console, stops) || fail_with(error, "%s", text_string(&console->error));
-        console_free(console);
-    }
-    fixture_close(&match, tournament, 0);
-    return accepted;
-}
-
 static void hunt(void *context, size_t game) {
-    Search *const search = context;
+    const Search *const search = context;
     Match match;
-    open_fixture(search, &match, 0, game);
-    Console *const console = match.maze->ghost_count ? open_console(&match) : NULL;
-    if (console && set_stops(console, search->stops)) {
-        session_restart(console->session);
-        const bool hit = session_move(console->session, MOTION_CONTINUE, false, 1) == ARRIVED_AT_STOP;
-        conclude(search, hit ? &(Find){.game = game, .moments = {session_now(console->session)}} : NULL,
-                 session_game(console->session));
+    fixture_open(&match, search->tournament, 0, game);
+    Finding *const finding = begin_finding(search, &match, game);
+    Session *const session = match.maze->ghost_count ? session_new(&match, 0) : NULL;
+    if (session && set_stops(session, search->stops)) {
+        session->timeline->attention.interrupted = &interrupted;
+        const bool hit = session_move(session, MOTION_CONTINUE, false, 1) == ARRIVED_AT_STOP;
+        finding->moments[0] = session_now(session);
+        finding->trouble = trouble_of(&match, session->timeline->player);
+        conclude(search, finding, session_game(session), hit);
     }
-    if (console)
-        console_free(console);
+    session_free(session);
     fixture_close(&match, search->tournament, game);
 }
 
@@ -77,49 +62,61 @@ typedef struct {
     Code *codes;
 } Side;
 
-/* Compares the moves of a tick that both sides have run but not ended. */
-static bool find_difference(const Side sides[2], Find *find) {
+/* Compares the moves of a tick that both sides have run but not ended. A Lambda-Man program can read the
+ * ghosts' code, and so part the games before any ghost does. */
+static bool find_difference(const Side sides[2], Finding *finding) {
     const Game *const games[2] = {sides[0].game, sides[1].game};
     int ghost = game_next_due(games[0], 0);
     while (ghost != NO_GHOST && game_turn(games[0], ghost).direction == game_turn(games[1], ghost).direction)
         ghost = game_next_due(games[0], ghost + 1);
-    for (int i = 0; i < 2 && ghost != NO_GHOST; i++) {
-        find->moments[i] = (Moment){games[i]->status.tick, ghost, games[i]->ghosts[ghost].cpu.steps};
-        find->moves[i] = game_turn(games[i], ghost).direction;
+    if (ghost == NO_GHOST && games[0]->status.wish == games[1]->status.wish)
+        return false;
+    for (int i = 0; i < 2; i++) {
+        const Game *const game = games[i];
+        finding->moments[i] =
+            (Moment){game->status.tick, ghost, ghost == NO_GHOST ? 0 : game->ghosts[ghost].cpu.steps};
+        finding->moves[i] = ghost == NO_GHOST ? game->status.wish : game_turn(game, ghost).direction;
     }
-    return ghost != NO_GHOST;
+    return true;
 }
 
-/* A Lambda-Man program can read the ghosts' code, and so part the games before any ghost does. */
-static bool play_in_step(const Side sides[2], Find *find) {
-    while (!game_over(sides[0].game) && !interrupted) {
-        if (!game_open_tick(sides[0].game, sides[0].player) ||
-            !game_open_tick(sides[1].game, sides[1].player))
-            return false;
+static bool play_in_step(const Side sides[2], Finding *finding) {
+    while (!game_over(sides[0].game) && !interrupted && game_open_tick(sides[0].game, sides[0].player) &&
+           game_open_tick(sides[1].game, sides[1].player)) {
         game_run_ghosts(sides[0].game, sides[0].codes);
         game_run_ghosts(sides[1].game, sides[1].codes);
-        if (find_difference(sides, find))
+        if (find_difference(sides, finding))
             return true;
-        if (sides[0].game->status.wish != sides[1].game->status.wish)
-            return false;
         game_end_tick(sides[0].game);
         game_end_tick(sides[1].game);
     }
     return false;
 }
 
+static Trouble *trouble_of_sides(const Side sides[2]) {
+    Trouble *const troubles[] = {trouble_of(&sides[0].match, sides[0].player),
+                                 trouble_of(&sides[1].match, sides[1].player)};
+    const bool second = trouble_worse(troubles[0], troubles[1]) != troubles[0];
+    trouble_free(troubles[!second]);
+    return troubles[second];
+}
+
 static void compare(void *context, size_t game) {
-    Search *const search = context;
+    const Search *const search = context;
     Side sides[2];
-    Find find = {.game = game};
     for (size_t i = 0; i < 2; i++) {
-        open_fixture(search, &sides[i].match, i, game);
+        fixture_open(&sides[i].match, search->tournament, i, game);
         sides[i].game = game_new(&sides[i].match.setup);
-        sides[i].player = match_player(&sides[i].match, sides[i].game);
+        sides[i].player = match_player(&sides[i].match, sides[i].game, &interrupted);
         sides[i].codes = game_decode(&sides[i].match.setup, (Printer){0});
+        if (sides[i].player && sides[i].player->error.length)
+            interrupted = 1;
     }
-    sides[1].game->setup.until = sides[0].game->setup.until;
-    conclude(search, play_in_step(sides, &find) ? &find : NULL, sides[0].game);
+    Finding *const finding = begin_finding(search, &sides[0].match, game);
+    const bool hit = finding->ghosts && play_in_step(sides, finding);
+    finding->trouble = trouble_of_sides(sides);
+    if (finding->ghosts)
+        conclude(search, finding, sides[0].game, hit);
     for (size_t i = 0; i < 2; i++) {
         player_free(sides[i].player);
         free(sides[i].codes);
@@ -128,7 +125,23 @@ static void compare(void *context, size_t game) {
     }
 }
 
-Jobs search_init(Search *search, const Tournament *tournament, const Names *stops) {
-    *search = (Search){.tournament = tournament, .stops = stops, .lock = PTHREAD_MUTEX_INITIALIZER};
+Jobs search_init(Search *search, const Tournament *tournament, const Stops *stops) {
+    *search = (Search){tournament, stops, xcalloc(tournament->fixtures.count, sizeof(Finding))};
     return (Jobs){.count = tournament->fixtures.count, .run = stops ? hunt : compare, .context = search};
+}
+
+void search_free(Search *search) {
+    for (size_t game = 0; game < search->tournament->fixtures.count; game++)
+        trouble_free(search->findings[game].trouble);
+    free(search->findings);
+}
+
+size_t search_earliest(const Search *search) {
+    size_t best = SIZE_MAX;
+    for (size_t game = 0; game < search->tournament->fixtures.count; game++)
+        if (search->findings[game].kind == FINDING_HIT &&
+            (best == SIZE_MAX ||
+             search->findings[game].moments[0].tick < search->findings[best].moments[0].tick))
+            best = game;
+    return best;
 }

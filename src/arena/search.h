@@ -1,29 +1,42 @@
-/* Searches a tournament's games for the earliest moment of some kind: a stop, or a difference between two
- * entrants. The answer does not depend on the number of threads. A Search borrows all that it is given. */
+/* Searches each of a tournament's games for the first moment of some kind: a stop, or a difference between
+ * two entrants. The answer does not depend on the number of threads. A Search borrows all that it is given;
+ * search_free() releases its findings. */
 #pragma once
-
-#include <pthread.h>
 
 #include "arena/pool.h"
 #include "arena/tournament.h"
+#include "arena/trouble.h"
 #include "debug/moment.h"
+#include "debug/stop.h"
 
+typedef enum {
+    FINDING_UNPLAYED,
+    FINDING_SKIPPED, /* the maze has no ghost that is searched for */
+    FINDING_NOTHING,
+    FINDING_CUT, /* nothing, but the game was ended early because its maze is large */
+    FINDING_HIT,
+} FindingKind;
+
+/* What came of one game. */
 typedef struct {
-    size_t game;
-    Moment moments[2]; /* for each entrant */
+    FindingKind kind;
+    uint64_t identity;
+    int width, height, ghosts;
+    Moment moments[2]; /* for each entrant; the end of a tick if it is Lambda-Man who differs */
     Direction moves[2];
-} Find;
+    Trouble *trouble;
+} Finding;
 
 typedef struct {
     const Tournament *tournament;
-    const Names *stops; /* null to compare the first two entrants */
-    pthread_mutex_t lock;
-    bool found;
-    Find best;
-    bool aborted; /* Lambda-Man passed a limit in some game */
+    const Stops *stops; /* null to compare the first two entrants */
+    Finding *findings;  /* for each game */
 } Search;
 
-/* Checks that the commands are stops which make sense in the first game. */
-bool search_accepts(const Tournament *tournament, const Names *stops, Text *error);
-/* The caller runs the jobs. */
-Jobs search_init(Search *search, const Tournament *tournament, const Names *stops);
+/* The caller runs the jobs. A Lambda-Man who passes a limit interrupts them. */
+Jobs search_init(Search *search, const Tournament *tournament, const Stops *stops);
+void search_free(Search *search);
+/* The game with the earliest hit, or SIZE_MAX. */
+size_t search_earliest(const Search *search);
+/* Whether a maze with so many ghosts has one that the stop is for. */
+bool stop_suits(const Stop *stop, int ghosts);

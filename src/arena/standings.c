@@ -3,13 +3,21 @@
 #include <math.h>
 #include <string.h>
 
+#include "arena/repeats.h"
+
+#define NOBODY SIZE_MAX
+
+/* What ranks entrants, in order. Each is a cost, so less is better. */
+typedef enum { BY_POINTS, BY_LIVES, BY_FIRST_CATCH, CRITERION_COUNT } Criterion;
+
 typedef struct {
     double mean, margin; /* of the 95% confidence interval; infinite for a single game */
 } Estimate;
 
 typedef struct {
     size_t entrant;
-    Estimate points;
+    const char *name;
+    Estimate costs[CRITERION_COUNT];
     double totals[MEASURE_COUNT];
     double games_with_catch;
 } Row;
@@ -24,19 +32,57 @@ Standings standings_new(size_t entrants, size_t games) {
 void standings_free(Standings *standings) {
     for (size_t entrant = 0; entrant < standings->entrants; entrant++)
         free(standings->names[entrant]);
+    for (size_t i = 0; i < standings->entrants * standings->games; i++)
+        trouble_free(standings->results[i].trouble);
     free(standings->names);
     free(standings->results);
 }
 
-static Games complete_games(const Standings *standings) {
+const Trouble *standings_abort(const Standings *standings) {
+    for (size_t i = 0; i < standings->entrants * standings->games; i++)
+        if (standings->results[i].trouble && standings->results[i].trouble->aborted)
+            return standings->results[i].trouble;
+    return NULL;
+}
+
+static bool is_complete(const Standings *standings, size_t game) {
+    for (size_t entrant = 0; entrant < standings->entrants; entrant++)
+        if (result_of(standings, entrant, game)->outcome == PLAYING)
+            return false;
+    return true;
+}
+
+/* His program can read the ghosts' code, and so fail for one entrant alone. The game is then fair to none. */
+static const Trouble *worst_trouble(const Standings *standings, size_t game) {
+    const Trouble *worst = NULL;
+    for (size_t entrant = 0; entrant < standings->entrants; entrant++)
+        worst = trouble_worse(worst, result_of(standings, entrant, game)->trouble);
+    return worst;
+}
+
+static Games counted_games(const Standings *standings, Text *notes) {
     Games games = {0};
+    Troubles troubles = {0};
+    Repeats repeats = repeats_new(standings->games);
+    size_t repeated = 0;
     for (size_t game = 0; game < standings->games; game++) {
-        size_t finished = 0;
-        while (finished < standings->entrants && result_of(standings, finished, game)->outcome != PLAYING)
-            finished++;
-        if (finished == standings->entrants)
+        if (!is_complete(standings, game))
+            continue;
+        if (is_repeat(&repeats, result_of(standings, 0, game)->identity)) {
+            repeated++;
+            continue;
+        }
+        const Trouble *const trouble = worst_trouble(standings, game);
+        if (trouble)
+            PUSH(troubles, trouble);
+        if (!trouble || !trouble->failed_to_start)
             PUSH(games, game);
     }
+    if (repeated)
+        text_printf(notes, "Left out: %zu game%s that only repeated another.\n", repeated, plural(repeated));
+    troubles_format(notes, &troubles, "", "left out of the ranking");
+    free(troubles.items);
+    free(repeats.slots);
     return games;
 }
 
@@ -47,29 +93,38 @@ static double student_t(size_t degrees) {
     return degrees <= COUNT(table) ? table[degrees - 1] : 1.96 + 2.372 / n + 2.823 / (n * n);
 }
 
-static double points_of(const Standings *standings, size_t entrant, size_t game) {
-    return entrant < standings->entrants ? (double)result_of(standings, entrant, game)->values[MEASURE_SCORE]
-                                         : 0;
+static double cost_of(const Result *result, Criterion criterion) {
+    const int64_t *const values = result->values;
+    if (criterion == BY_FIRST_CATCH)
+        return (double)(values[MEASURE_FIRST_CATCH] ? values[MEASURE_FIRST_CATCH] : NEVER);
+    return criterion == BY_POINTS ? (double)values[MEASURE_SCORE] : -(double)values[MEASURE_LIVES_TAKEN];
 }
 
-/* Of one entrant's points less another's, game by game. The other may be SIZE_MAX, for nobody. */
-static Estimate estimate(const Standings *standings, const Games *games, size_t entrant, size_t other) {
+static double gap_in(const Standings *standings, size_t game, size_t entrant, size_t other,
+                     Criterion criterion) {
+    return cost_of(result_of(standings, entrant, game), criterion) -
+           (other == NOBODY ? 0 : cost_of(result_of(standings, other, game), criterion));
+}
+
+/* Of one entrant's cost less another's, game by game. */
+static Estimate estimate(const Standings *standings, const Games *games, size_t entrant, size_t other,
+                         Criterion criterion) {
     const double count = (double)games->count;
     double sum = 0;
     double squares = 0;
     for (size_t i = 0; i < games->count; i++)
-        sum += points_of(standings, entrant, games->items[i]) - points_of(standings, other, games->items[i]);
+        sum += gap_in(standings, games->items[i], entrant, other, criterion);
     for (size_t i = 0; i < games->count; i++)
-        squares += pow(points_of(standings, entrant, games->items[i]) -
-                           points_of(standings, other, games->items[i]) - sum / count,
-                       2);
+        squares += pow(gap_in(standings, games->items[i], entrant, other, criterion) - sum / count, 2);
     return (Estimate){sum / count, games->count > 1
                                        ? student_t(games->count - 1) * sqrt(squares / (count - 1) / count)
                                        : HUGE_VAL};
 }
 
 static Row make_row(const Standings *standings, const Games *games, size_t entrant) {
-    Row row = {.entrant = entrant, .points = estimate(standings, games, entrant, SIZE_MAX)};
+    Row row = {.entrant = entrant, .name = standings->names[entrant]};
+    for (Criterion criterion = 0; criterion < CRITERION_COUNT; criterion++)
+        row.costs[criterion] = estimate(standings, games, entrant, NOBODY, criterion);
     for (size_t i = 0; i < games->count; i++) {
         const Result *const result = result_of(standings, entrant, games->items[i]);
         for (int measure = 0; measure < MEASURE_COUNT; measure++)
@@ -79,11 +134,21 @@ static Row make_row(const Standings *standings, const Games *games, size_t entra
     return row;
 }
 
+/* CRITERION_COUNT if the two are level on all. */
+static Criterion deciding_criterion(const Row *a, const Row *b) {
+    Criterion criterion = 0;
+    while (criterion < CRITERION_COUNT && a->costs[criterion].mean == b->costs[criterion].mean)
+        criterion++;
+    return criterion;
+}
+
 static int compare_rows(const void *left, const void *right) {
     const Row *const a = left;
     const Row *const b = right;
-    const int order = (a->points.mean > b->points.mean) - (a->points.mean < b->points.mean);
-    return order ? order : (a->entrant > b->entrant) - (a->entrant < b->entrant);
+    const Criterion criterion = deciding_criterion(a, b);
+    if (criterion == CRITERION_COUNT)
+        return strcmp(a->name, b->name);
+    return a->costs[criterion].mean < b->costs[criterion].mean ? -1 : 1;
 }
 
 static void format_ratio(Text *out, int width, double part, double whole, const char *unit) {
@@ -93,17 +158,17 @@ static void format_ratio(Text *out, int width, double part, double whole, const 
         text_printf(out, " %*s", width, "-");
 }
 
-static void format_row(Text *out, const Row *row, size_t rank, const char *name, size_t games) {
+static void format_row(Text *out, const Row *row, size_t rank, size_t games) {
     const double *const totals = row->totals;
-    text_printf(out, "%4zu %8.0f", rank, row->points.mean);
-    format_ratio(out, 6, row->points.margin, games > 1, "");
+    text_printf(out, "%4zu %8.0f", rank, row->costs[BY_POINTS].mean);
+    format_ratio(out, 6, row->costs[BY_POINTS].margin, games > 1, "");
     text_printf(out, " %5.2f", totals[MEASURE_LIVES_TAKEN] / (double)games);
     format_ratio(out, 7, totals[MEASURE_FIRST_CATCH], row->games_with_catch, "");
     text_printf(out, " %6.0f %6.0f %9.0f", totals[MEASURE_OVERRUNS], totals[MEASURE_FAULTS],
                 totals[MEASURE_OVERRULED]);
     format_ratio(out, 7, 100 * totals[MEASURE_BUNCHED], totals[MEASURE_SIGHTINGS], "%");
     format_ratio(out, 7, 100 * totals[MEASURE_ESCAPES], totals[MEASURE_NEAR_MISSES], "%");
-    text_printf(out, "  %s\n", name);
+    text_printf(out, "  %s\n", row->name);
 }
 
 /* All face the same games, so the test is on the differences, which is keener than overlapping intervals. */
@@ -111,34 +176,56 @@ static void format_ties(Text *out, const Standings *standings, const Games *game
     for (size_t i = 0; i < standings->entrants; i++) {
         size_t ties = 0;
         for (size_t j = i + 1; j < standings->entrants; j++) {
-            const Estimate gap = estimate(standings, games, rows[j].entrant, rows[i].entrant);
+            const Criterion criterion = MIN(deciding_criterion(&rows[i], &rows[j]), CRITERION_COUNT - 1);
+            const Estimate gap = estimate(standings, games, rows[j].entrant, rows[i].entrant, criterion);
             if (gap.mean > gap.margin)
                 continue;
             if (ties++ == 0)
-                text_printf(out, "%s cannot be told apart from", standings->names[rows[i].entrant]);
-            text_printf(out, "%s %s", ties > 1 ? " or" : "", standings->names[rows[j].entrant]);
+                text_printf(out, "%s cannot be told apart from", rows[i].name);
+            text_printf(out, "%s %s", ties > 1 ? " or" : "", rows[j].name);
         }
         text_add(out, ties ? ".\n" : "");
     }
 }
 
-void standings_format(Text *out, const Standings *standings) {
-    const Games games = complete_games(standings);
-    if (games.count == 0) {
-        text_add(out, "No game was finished by every entrant.\n");
-        return;
-    }
+static void format_table(Text *out, const Standings *standings, const Games *games) {
     Row *const rows = xcalloc(standings->entrants, sizeof(Row));
+    bool broke_tie = false;
     for (size_t entrant = 0; entrant < standings->entrants; entrant++)
-        rows[entrant] = make_row(standings, &games, entrant);
+        rows[entrant] = make_row(standings, games, entrant);
     qsort(rows, standings->entrants, sizeof(Row), compare_rows);
     text_printf(out, "%zu game%s each. Fewer points conceded is better; +/- is a 95%% confidence interval.\n",
-                games.count, plural(games.count));
+                games->count, plural(games->count));
     text_add(out, "                    Lives   First Budget                  Ghosts  Misses\n"
                   "Rank   Points    +/- taken   catch  spent Faults Overruled bunched escaped  Entrant\n");
-    for (size_t i = 0; i < standings->entrants; i++)
-        format_row(out, &rows[i], i + 1, standings->names[rows[i].entrant], games.count);
-    format_ties(out, standings, &games, rows);
+    for (size_t i = 0, rank = 1; i < standings->entrants; i++) {
+        const Criterion criterion = i ? deciding_criterion(&rows[i - 1], &rows[i]) : BY_POINTS;
+        rank = criterion == CRITERION_COUNT ? rank : i + 1;
+        broke_tie |= criterion != BY_POINTS && criterion != CRITERION_COUNT;
+        format_row(out, &rows[i], rank, games->count);
+    }
+    if (broke_tie)
+        text_add(out, "Equal points are ranked by lives taken, and then by the earlier first catch.\n");
+    format_ties(out, standings, games, rows);
     free(rows);
+}
+
+size_t standings_format(Text *out, const Standings *standings) {
+    Text notes = {0};
+    const Games games = counted_games(standings, &notes);
+    if (games.count)
+        format_table(out, standings, &games);
+    else
+        text_add(out,
+                 notes.length ? "There is no game to rank.\n" : "No game was finished by every entrant.\n");
+    text_add(out, text_string(&notes));
+    text_free(&notes);
     free(games.items);
+    return games.count;
+}
+
+size_t standings_format_notes(Text *out, const Standings *standings) {
+    const Games games = counted_games(standings, out);
+    free(games.items);
+    return games.count;
 }

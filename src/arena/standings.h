@@ -11,8 +11,13 @@ typedef struct {
 
 Standings standings_new(size_t entrants, size_t games);
 void standings_free(Standings *standings);
-/* Only the games that every entrant has finished count. */
-void standings_format(Text *out, const Standings *standings);
+/* A game counts once, and only if every entrant has finished it against a Lambda-Man who started.
+ * Returns how many count. */
+size_t standings_format(Text *out, const Standings *standings);
+/* Only what it says of the games that are left out, and of Lambda-Man's failures. */
+size_t standings_format_notes(Text *out, const Standings *standings);
+/* The first game in which Lambda-Man passed a limit, or null. */
+const Trouble *standings_abort(const Standings *standings);
 
 static inline Result *result_of(const Standings *standings, size_t entrant, size_t game) {
     return &standings->results[game * standings->entrants + entrant];

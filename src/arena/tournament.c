@@ -7,20 +7,68 @@
 #include "base/random.h"
 #include "game/generate.h"
 
-static const char *const usual_mazes[] = {"random:23x21", "random:17x15", "random:31x25", "random:27x17",
-                                          DEFAULT_MAZE};
+typedef struct {
+    const char *name;
+    int ghosts;
+    bool large; /* a whole game there could take minutes */
+} UsualMaze;
+
+static const UsualMaze arena_mazes[] = {{"random:23x21", USUAL_GHOSTS},
+                                        {"random:17x15", USUAL_GHOSTS},
+                                        {"random:31x25", USUAL_GHOSTS},
+                                        {"random:27x17", USUAL_GHOSTS},
+                                        {DEFAULT_MAZE, USUAL_GHOSTS}};
+
+/* Every seed leaves room for these ghosts. Ghosts' bugs hide past index 3 and past coordinates 31 and 127, so
+ * the first few already go there. */
+static const UsualMaze wide_mazes[] = {
+    {"random:23x21", USUAL_GHOSTS},
+    {"random:9x7", 1},
+    {"random:17x15", 8},
+    {"random:256x9", 4, true},
+    {"random:9x256", 5, true},
+    {DEFAULT_MAZE, USUAL_GHOSTS},
+    {"random:5x5", 1},
+    {"random:256x256", 256, true},
+    {"random:31x25", USUAL_GHOSTS},
+    {"random:13x11", 2},
+    {"random:64x48", 16, true},
+    {"random:17x15", USUAL_GHOSTS},
+    {"random:7x9", 3},
+    {"random:256x5", 2, true},
+    {"random:5x256", 9, true},
+    {"random:27x17", USUAL_GHOSTS},
+    {"random:21x27", 6},
+    {"random:41x41", 130, true},
+    {"random:31x25", 33},
+    {"random:140x140", 4, true},
+    {"random:15x19", 1},
+    {"random:200x30", 64, true},
+    {"random:30x200", 32, true},
+    {"random:11x11", 5},
+    {"random:256x256", 3, true},
+};
+
+/* The arena meets only the first. */
+static const char *const usual_players[] = {DEFAULT_LAMBDAMAN, "greedy", "random", "still"};
 
 static bool lacks_seed(const char *name) {
     return is_random_maze(name) && strchr(name, ':') == strrchr(name, ':');
 }
 
 static char *maze_name(const Venue *venue, int64_t seed) {
-    return venue->maze ? xstrdup(venue->name) : xformat("%s:%" PRId64, venue->name, seed);
+    if (venue->maze)
+        return xstrdup(venue->name);
+    if (venue->ghosts == USUAL_GHOSTS)
+        return xformat("%s:%" PRId64, venue->name, seed);
+    return xformat("%s:%" PRId64 ":%d", venue->name, seed, venue->ghosts);
 }
 
-static void open_venue(Tournament *tournament, const char *name, bool needs_lambdaman,
+static void open_venue(Tournament *tournament, UsualMaze usual, bool needs_lambdaman,
                        Diagnostics *diagnostics) {
-    Venue venue = {name, NULL};
+    const char *const name = usual.name;
+    const int until = (int)tournament->plan.until;
+    Venue venue = {name, NULL, usual.ghosts, usual.large && until == NEVER ? LARGE_MAZE_TICKS : until};
     char *const sample = lacks_seed(name) ? maze_name(&venue, 0) : xstrdup(name);
     Maze *const maze = maze_open(sample, needs_lambdaman, diagnostics);
     if (lacks_seed(name))
@@ -33,7 +81,7 @@ static void open_venue(Tournament *tournament, const char *name, bool needs_lamb
 
 static bool heeds_seed(const Tournament *tournament, Fixture fixture) {
     const BuiltinPlayer *const builtin = tournament->lambdamen.items[fixture.lambdaman]->builtin;
-    return !tournament->venues.items[fixture.venue].maze || (builtin && builtin->seeded);
+    return !tournament->venues.items[fixture.venue].maze || (builtin && builtin->variant);
 }
 
 /* Rounds after the first leave out the games that no seed changes, which would only repeat. The later seeds
@@ -45,14 +93,18 @@ static void schedule(Tournament *tournament) {
         varies |= heeds_seed(tournament, (Fixture){(int)(slot % tournament->venues.count),
                                                    (int)(slot / tournament->venues.count), 0});
     const size_t usual = varies ? MAX(USUAL_GAMES, round_size) : round_size;
-    const size_t games = tournament->plan.games ? (size_t)tournament->plan.games : usual;
+    const size_t games =
+        MIN(tournament->plan.games ? (size_t)tournament->plan.games : usual, varies ? SIZE_MAX : round_size);
     for (size_t slot = 0; tournament->fixtures.count < games && round_size; slot++) {
         const size_t round = slot / round_size;
         Random random = random_stream((uint64_t)tournament->plan.seed, round);
-        const Fixture fixture = {(int)(slot % tournament->venues.count),
-                                 (int)(slot % round_size / tournament->venues.count),
-                                 round ? (int64_t)(random_next(&random) >> 24) : tournament->plan.seed};
-        if (round == 0 || !varies || heeds_seed(tournament, fixture))
+        const size_t venue = slot % tournament->venues.count;
+        const size_t pass = slot % round_size / tournament->venues.count;
+        /* A search may be short, so it meets its players in turn, and not one after the other. */
+        const Fixture fixture = {
+            (int)venue, (int)((pass + (tournament->plan.wide ? venue : 0)) % tournament->lambdamen.count),
+            round ? (int64_t)(random_next(&random) >> 24) : tournament->plan.seed};
+        if (round == 0 || heeds_seed(tournament, fixture))
             PUSH(tournament->fixtures, fixture);
     }
 }
@@ -62,16 +114,18 @@ Tournament *tournament_open(const Plan *plan, Diagnostics *diagnostics) {
     Tournament *const tournament = xcalloc(1, sizeof *tournament);
     bool needs_lambdaman = false;
     tournament->plan = *plan;
-    for (size_t i = 0; i < MAX(plan->lambdamen.count, 1); i++) {
-        const char *const name = plan->lambdamen.count ? plan->lambdamen.items[i] : DEFAULT_LAMBDAMAN;
+    const size_t usual_count = plan->wide ? COUNT(usual_players) : 1;
+    for (size_t i = 0; i < (plan->lambdamen.count ? plan->lambdamen.count : usual_count); i++) {
+        const char *const name = plan->lambdamen.count ? plan->lambdamen.items[i] : usual_players[i];
         if (strcmp(name, "keys") == 0)
             report_error(diagnostics, (Place){.file = name}, "this player needs the debugger's screen");
         PUSH(tournament->lambdamen, lambdaman_open(name, diagnostics));
         needs_lambdaman |= strcmp(name, "none") != 0;
     }
-    for (size_t i = 0; i < (plan->mazes.count ? plan->mazes.count : COUNT(usual_mazes)); i++)
-        open_venue(tournament, plan->mazes.count ? plan->mazes.items[i] : usual_mazes[i], needs_lambdaman,
-                   diagnostics);
+    for (size_t i = 0; i < plan->mazes.count; i++)
+        open_venue(tournament, (UsualMaze){plan->mazes.items[i], USUAL_GHOSTS}, needs_lambdaman, diagnostics);
+    for (size_t i = 0; !plan->mazes.count && i < (plan->wide ? COUNT(wide_mazes) : COUNT(arena_mazes)); i++)
+        open_venue(tournament, plan->wide ? wide_mazes[i] : arena_mazes[i], needs_lambdaman, diagnostics);
     if (diagnostics->errors == errors)
         schedule(tournament);
     return tournament;
@@ -160,7 +214,7 @@ void fixture_open(Match *match, const Tournament *tournament, size_t entrant, si
                            (int)team->files.count,
                            !lambdaman_is(match->lambdaman, "none"),
                            (int)tournament->plan.slowdown,
-                           (int)tournament->plan.until};
+                           venue->until};
 }
 
 void fixture_close(Match *match, const Tournament *tournament, size_t game) {

@@ -4,12 +4,13 @@
 
 #include "lambdaman/match.h"
 
-enum { USUAL_GAMES = 200, MAX_RESULTS = 1000000 };
+enum { USUAL_GAMES = 200, LARGE_MAZE_TICKS = 40000, MAX_RESULTS = 1000000 };
 
 typedef struct {
     Names mazes, lambdamen; /* either may be empty, for the usual set */
     int64_t seed, slowdown, until;
     int64_t games; /* or 0 */
+    bool wide;     /* whether the usual set is the contest's whole range, and not the arena's */
 } Plan;
 
 typedef struct {
@@ -21,6 +22,8 @@ typedef struct {
 typedef struct {
     const char *name;
     Maze *maze; /* null for random:WxH, which is another maze for each seed */
+    int ghosts; /* for that, or USUAL_GHOSTS */
+    int until;
 } Venue;
 
 typedef struct {

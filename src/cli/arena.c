@@ -18,7 +18,7 @@ static void print_records(void *context, size_t done) {
         const size_t game = arena_job_game(&run->arena, run->printed);
         const Result *const result = result_of(&run->arena.standings, entrant, game);
         Text line = {0};
-        if (result->outcome != PLAYING && result->outcome != OUTCOME_ABORTED)
+        if (result->outcome != PLAYING)
             format_record(&line, run->arena.tournament, run->hash, run->arena.shard, entrant, game, result);
         emit(stdout, &line);
     }
@@ -50,24 +50,43 @@ static int merge_shards(const Options *options) {
         status = refuse("these files hold no results");
     if (status == EXIT_SUCCESS) {
         Text text = {0};
-        standings_format(&text, &merger.standings);
+        const size_t ranked = standings_format(&text, &merger.standings);
+        if (merger.hides_failures)
+            text_add(&text,
+                     "Results in format 1 do not say whether Lambda-Man's program failed, so all count.\n");
         const size_t table_length = text.length;
         merger_audit(&merger, &text);
-        status = text.length > table_length ? EXIT_FINDINGS : EXIT_SUCCESS;
+        if (text.length > table_length)
+            status = EXIT_FINDINGS;
+        else if (!ranked)
+            status = EXIT_BAD_INPUT;
         emit(stdout, &text);
     }
     merger_free(&merger);
     return status;
 }
 
-static size_t discard_aborted(const Standings *standings) {
-    size_t count = 0;
-    for (size_t i = 0; i < standings->entrants * standings->games; i++)
-        if (standings->results[i].outcome == OUTCOME_ABORTED) {
-            standings->results[i].outcome = PLAYING;
-            count++;
-        }
-    return count;
+/* Of one shard, no game may count although others do. */
+static int report_games(Run *run, size_t jobs, const Options *options) {
+    const Standings *const standings = &run->arena.standings;
+    const size_t games = run->arena.tournament->fixtures.count;
+    Text text = {0};
+    if (options->json)
+        print_records(run, jobs);
+    const size_t ranked = (options->json ? standings_format_notes : standings_format)(&text, standings);
+    if (games < (size_t)options->games)
+        text_printf(&text, "No seed changes these games, so there %s only %zu, not %zu.\n",
+                    games == 1 ? "is" : "are", games, (size_t)options->games);
+    if (options->heatmap)
+        arena_format_heat(&text, &run->arena);
+    emit(options->json ? stderr : stdout, &text);
+    if (standings_abort(standings))
+        return refuse_abort(standings_abort(standings));
+    if (interrupted && !ferror(stdout))
+        refuse("interrupted; these are the games that had finished");
+    if (interrupted)
+        return EXIT_FINDINGS;
+    return ranked || options->shard ? EXIT_SUCCESS : EXIT_BAD_INPUT;
 }
 
 static int play(const Tournament *tournament, Shard shard, const Options *options) {
@@ -76,22 +95,9 @@ static int play(const Tournament *tournament, Shard shard, const Options *option
     jobs.progress = options->json ? print_records : NULL;
     jobs.progress_context = &run;
     run_with_progress(jobs, options);
-    const size_t aborted = discard_aborted(&run.arena.standings);
-    Text text = {0};
-    if (options->json)
-        print_records(&run, jobs.count);
-    else
-        standings_format(&text, &run.arena.standings);
-    if (options->heatmap)
-        arena_format_heat(&text, &run.arena);
-    emit(stdout, &text);
+    const int status = report_games(&run, jobs.count, options);
     arena_free(&run.arena);
-    if (aborted)
-        return refuse("%zu game%s left out: Lambda-Man's program passed the limit on memory", aborted,
-                      aborted == 1 ? " was" : "s were");
-    if (interrupted && !ferror(stdout))
-        refuse("interrupted; these are the games that had finished");
-    return interrupted ? EXIT_FINDINGS : EXIT_SUCCESS;
+    return status;
 }
 
 int arena_main(const Options *options) {

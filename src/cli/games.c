@@ -8,8 +8,9 @@
 #include "base/interrupt.h"
 
 Tournament *open_tournament(const Options *options, bool one_team) {
-    const Plan plan = {options->mazes,    options->lambdamen, options->seed,
-                       options->slowdown, options->until,     options->games};
+    const Plan plan = {
+        options->mazes, options->lambdamen,          options->seed, options->slowdown, options->until,
+        options->games, options->subcommand != ARENA};
     const size_t team_size = one_team ? options->operands.count : 1;
     Diagnostics diagnostics = {0};
     Tournament *const tournament = tournament_open(&plan, &diagnostics);
@@ -21,6 +22,11 @@ Tournament *open_tournament(const Options *options, bool one_team) {
         return tournament;
     tournament_free(tournament);
     return NULL;
+}
+
+int refuse_abort(const Trouble *trouble) {
+    return refuse("%s, on %s: %s. No more games were played.", trouble->lambdaman, trouble->maze,
+                  trouble->first);
 }
 
 static void clear_progress(void) {

@@ -49,7 +49,7 @@ const OptionInfo option_table[] = {
     {"force", 0, NULL, 1 << ASM, FLAG(force), "replace OUT even if asm did not write it"},
     {"listing", 0, NULL, 1 << ASM, FLAG(listing), "add addresses and source, as comments"},
     {"games", 0, "N", MANY_GAMES, NUMBER(games, 1, 1000000), "games for each entrant (200)"},
-    {"jobs", 'j', "N", MANY_GAMES, NUMBER(jobs, 1, 1024), "threads (one for each core)"},
+    {"jobs", 'j', "N", MANY_GAMES, NUMBER(jobs, 1, 1024), "threads (one for each usable core)"},
     {"heatmap", 0, NULL, 1 << ARENA, FLAG(heatmap), "draw where the ghosts went and where he died"},
     {"shard", 0, "I/N", 1 << ARENA, TEXT(TAKES_WORD, shard), "play only part I of N, counting from 1"},
     {"report", 0, NULL, 1 << ARENA, FLAG(report), "rank the games in files that --json wrote"},

@@ -1,11 +1,13 @@
 #include <inttypes.h>
 
 #include "analysis/profile.h"
+#include "arena/records.h"
 #include "base/json.h"
 #include "cli/cli.h"
 #include "game/trace.h"
 
 typedef struct {
+    const Match *match;
     Game *game;
     Player *player;
     Trace trace;
@@ -59,7 +61,8 @@ static void play_game(Play *play, bool tracing, Profile *profiles) {
     free(codes);
 }
 
-static void format_json(Text *out, const Game *game) {
+static void format_json(Text *out, const Play *play) {
+    const Game *const game = play->game;
     json_t *const ghosts = json_array();
     for (int index = 0; index < game->view.ghost_count; index++) {
         const Ghost *const ghost = &game->ghosts[index];
@@ -68,10 +71,15 @@ static void format_json(Text *out, const Game *game) {
                                                 ghost->runs, "overruns", ghost->overruns, "faults",
                                                 ghost->faults, "overruled", ghost->overruled));
     }
-    json_add_line(out,
-                  json_pack("{ss si sI si si so}", "outcome", outcome_name(game->status.outcome), "tick",
-                            game_end_tick_number(game), "score", (json_int_t)game->status.score, "lives",
-                            game->status.lives, "pills_left", game->status.pills_left, "ghosts", ghosts));
+    json_t *const result =
+        json_pack("{ss si sI si si so}", "outcome", outcome_name(game->status.outcome), "tick",
+                  game_end_tick_number(game), "score", (json_int_t)game->status.score, "lives",
+                  game->status.lives, "pills_left", game->status.pills_left, "ghosts", ghosts);
+    Trouble *const trouble = trouble_of(play->match, play->player);
+    if (trouble)
+        json_add_trouble(result, trouble);
+    trouble_free(trouble);
+    json_add_line(out, result);
 }
 
 static void format_result(Text *out, const Game *game) {
@@ -99,7 +107,7 @@ static int report_game(const Play *play, const Options *options, const Profile *
         emit(stderr, &text);
     }
     if (options->json)
-        format_json(&text, play->game);
+        format_json(&text, play);
     else
         format_result(&text, play->game);
     for (int i = 0; profiles && i < setup->program_count; i++)
@@ -124,7 +132,8 @@ int play_main(const Options *options) {
         match_free(match);
         return refuse("the player 'keys' needs the debugger's screen: leave out 'play'");
     }
-    Play play = {game_new(&match->setup),
+    Play play = {match,
+                 game_new(&match->setup),
                  lambdaman_player(match->lambdaman, (uint64_t)match->seed),
                  {.started = false}};
     Profile *const profiles = options->profile ? xcalloc((size_t)recipe.ghost_count, sizeof(Profile)) : NULL;

@@ -1,12 +1,21 @@
 /* `hunt` and `diff`. Standard output is a shell script: the command that opens what was found. */
-#include "arena/search.h"
+#include <string.h>
+
+#include "arena/coverage.h"
 #include "base/interrupt.h"
 #include "cli/games.h"
+#include "command/commands.h"
 
-static void format_command(Text *out, const Options *options, const Search *search, size_t entrant,
-                           const Names *commands) {
-    const Arguments arguments = fixture_arguments(search->tournament, entrant, search->best.game, commands);
-    text_add_shell_word(out, options->invocation);
+typedef struct {
+    const Options *options;
+    const Search *search;
+    size_t game; /* with the earliest hit */
+} Report;
+
+static void format_command(Text *out, const Report *report, size_t entrant, const Names *commands) {
+    const Arguments arguments =
+        fixture_arguments(report->search->tournament, entrant, report->game, commands);
+    text_add_shell_word(out, report->options->invocation);
     for (size_t i = 0; i < arguments.count; i++) {
         text_add(out, " ");
         text_add_shell_word(out, arguments.items[i]);
@@ -16,64 +25,127 @@ static void format_command(Text *out, const Options *options, const Search *sear
     free(arguments.items);
 }
 
-static void format_hit(Text *out, const Options *options, const Search *search) {
+/* Standard output holds only the command, so that a shell can add to it. */
+static void print_hit(Text *summary, const Report *report) {
+    const Finding *const finding = &report->search->findings[report->game];
     Names commands = {0};
-    for (size_t i = 0; i < search->stops->count; i++)
-        PUSH(commands, search->stops->items[i]);
+    Text text = {0};
+    for (size_t i = 0; i < report->options->stops.count; i++)
+        if (stop_suits(report->search->stops->list.items[i], finding->ghosts))
+            PUSH(commands, report->options->stops.items[i]);
     PUSH(commands, "run");
-    fprintf(stderr, "The earliest hit is at %s. This opens it:\n", moment_name(search->best.moments[0]).text);
-    format_command(out, options, search, 0, &commands);
+    text_printf(summary, "# The earliest hit is at %s. This opens it:\n",
+                moment_name(finding->moments[0]).text);
+    emit(stderr, summary);
+    format_command(&text, report, 0, &commands);
+    emit(stdout, &text);
     free(commands.items);
 }
 
-static void format_difference(Text *out, const Options *options, const Search *search) {
-    const Find *const find = &search->best;
-    text_printf(out,
-                "# On tick %d, ghost %d goes %s in the old version and %s in the new. These open each:\n",
-                find->moments[0].tick, find->moments[0].ghost, direction_names[find->moves[0]],
-                direction_names[find->moves[1]]);
+static void print_difference(Text *out, const Report *report) {
+    const Finding *const finding = &report->search->findings[report->game];
+    const Moment moment = finding->moments[0];
+    if (moment.ghost == NO_GHOST)
+        text_printf(out,
+                    "# Lambda-Man's program reads the ghosts' code; a built-in player would compare the "
+                    "ghosts alone.\n# On tick %d, Lambda-Man",
+                    moment.tick);
+    else
+        text_printf(out, "# On tick %d, ghost %d", moment.tick, moment.ghost);
+    text_printf(out, " goes %s in the old version and %s in the new. These open each:\n",
+                direction_names[finding->moves[0]], direction_names[finding->moves[1]]);
     for (size_t entrant = 0; entrant < 2; entrant++) {
-        char *const jump = xformat("goto %s", moment_name(find->moments[entrant]).text);
-        const char *commands[] = {jump, "why"};
-        format_command(out, options, search, entrant, &(Names){commands, COUNT(commands), COUNT(commands)});
+        char *const jump = xformat("goto %s", moment_name(finding->moments[entrant]).text);
+        const char *commands[] = {jump, moment.ghost == NO_GHOST ? "info game" : "why"};
+        format_command(out, report, entrant, &(Names){commands, COUNT(commands), COUNT(commands)});
         free(jump);
     }
+    emit(stdout, out);
 }
 
-static int run_search(const Tournament *tournament, const Names *stops, const Options *options) {
-    const size_t games = tournament->fixtures.count;
-    Search search;
-    Text text = {0};
-    if (stops && !search_accepts(tournament, stops, &text))
-        return refuse_with(&text);
-    run_with_progress(search_init(&search, tournament, stops), options);
-    if (search.found)
-        (stops ? format_hit : format_difference)(&text, options, &search);
-    else if (!interrupted && !search.aborted)
-        text_printf(&text, "# %s in %zu game%s.\n", stops ? "No hit" : "No move differs", games,
-                    plural(games));
-    emit(stdout, &text);
-    if (search.aborted)
-        return refuse("some games were cut short: Lambda-Man's program passed the limit on memory");
+/* Finding nothing is a success only if there was a real game in which each stop could have fired. */
+static int judge(const Coverage *coverage, const Names *stops) {
+    if (coverage->abort)
+        return refuse_abort(coverage->abort);
     if (interrupted)
         refuse("interrupted before every game was searched");
-    return search.found || interrupted ? EXIT_FINDINGS : EXIT_SUCCESS;
+    if (coverage->hits || interrupted)
+        return EXIT_FINDINGS;
+    for (size_t i = 0; i < stops->count; i++)
+        if (coverage->unsuited[i] == coverage->searched + coverage->skipped)
+            return refuse("no game has a ghost for '%s'", stops->items[i]);
+    if (coverage->searched == coverage->never_started)
+        return refuse("%s",
+                      coverage->searched ? "Lambda-Man's program started in no game" : "no game has a ghost");
+    return EXIT_SUCCESS;
 }
 
-static int open_and_search(const Options *options, const Names *stops) {
-    Tournament *const tournament = open_tournament(options, stops != NULL);
+static int run_search(const Tournament *tournament, const Stops *stops, const Options *options) {
+    static const char *const verdicts[2][2] = {{"No move differs", "A move differs"}, {"No hit", "A hit"}};
+    Search search;
+    Text text = {0};
+    run_with_progress(search_init(&search, tournament, stops), options);
+    const Report report = {options, &search, search_earliest(&search)};
+    Coverage coverage = coverage_of(&search);
+    text_printf(&text, "# %s in ", verdicts[stops != NULL][coverage.hits > 0]);
+    if (coverage.hits)
+        text_printf(&text, "%zu of ", coverage.hits);
+    text_printf(&text, "%zu game%s.\n", coverage.searched, plural(coverage.searched));
+    coverage_format(&text, &coverage, &options->stops);
+    if (coverage.hits)
+        (stops ? print_hit : print_difference)(&text, &report);
+    else if (coverage.searched)
+        emit(stdout, &text);
+    text_free(&text);
+    const int status = judge(&coverage, &options->stops);
+    coverage_free(&coverage);
+    search_free(&search);
+    return status;
+}
+
+static bool set_stop(Console *console, const char *line) {
+    const char *arguments = line;
+    const Command *const command = command_find(commands, &arguments, &console->error);
+    if (command && command->run != run_break && command->run != run_watch && command->run != run_catch)
+        return reject(console, "--stop takes a break, watch or catch command, not '%s'.", command->name);
+    return command && console_execute(console, line);
+}
+
+/* The stops are read once, in a game that has every ghost. */
+static int hunt(const Tournament *tournament, const Options *options) {
+    const Entrant *const team = tournament->entrants.items[0];
+    Diagnostics none = {0};
+    Match match = {.maze = checked(maze_open("random:41x41:0:256", false, &none)),
+                   .lambdaman = checked(lambdaman_open("none", &none))};
+    match.setup =
+        (Setup){match.maze, (const Program *const *)team->programs, (int)team->files.count, false, 1, NEVER};
+    memcpy(match.programs, team->programs, sizeof match.programs);
+    Console *const console = console_new(&match, false, 0, (FrontEnd){0});
+    bool valid = true;
+    for (size_t i = 0; i < options->stops.count && valid; i++)
+        valid = set_stop(console, options->stops.items[i]);
+    const int status = valid ? run_search(tournament, &console->session->stops, options)
+                             : refuse("%s", text_string(&console->error));
+    console_free(console);
+    lambdaman_free(match.lambdaman);
+    maze_free(match.maze);
+    return status;
+}
+
+static int open_and_search(const Options *options, bool hunting) {
+    Tournament *const tournament = open_tournament(options, hunting);
     if (!tournament)
         return EXIT_BAD_INPUT;
-    const int status = run_search(tournament, stops, options);
+    const int status = hunting ? hunt(tournament, options) : run_search(tournament, NULL, options);
     tournament_free(tournament);
     return status;
 }
 
 int hunt_main(const Options *options) {
-    return options->stops.count ? open_and_search(options, &options->stops)
+    return options->stops.count ? open_and_search(options, true)
                                 : refuse("hunt needs a stop, such as --stop 'catch budget'");
 }
 
 int diff_main(const Options *options) {
-    return open_and_search(options, NULL);
+    return open_and_search(options, false);
 }

@@ -112,10 +112,12 @@ static bool prepare_player(const Replay *replay) {
     if (timeline->player_moves >= 0)
         return true;
     Game *const pupil = game_new(&timeline->setup);
-    bool finished = true;
+    const atomic_int *const interrupted = replay->goal.insists ? NULL : timeline->attention.interrupted;
+    timeline->player->interrupted = interrupted;
     timeline->player->start(timeline->player, pupil);
+    bool finished = !(interrupted && *interrupted);
     timeline->player_moves = replay->game->status.lambdaman_moves;
-    if (timeline->player->remembers && timeline->player_moves > 0) {
+    if (finished && timeline->player->remembers && timeline->player_moves > 0) {
         Goal goal = at_moment(moment_of(replay->game));
         goal.insists = replay->goal.insists;
         timeline->pupil = pupil;

@@ -88,6 +88,27 @@ void stop_clear_commands(Stop *stop) {
         free(stop->commands.items[--stop->commands.count]);
 }
 
+static char *copy_text(const char *text) {
+    return text ? xstrdup(text) : NULL;
+}
+
+Stop *stop_copy(const Stop *stop) {
+    Stop *const copy = xcalloc(1, sizeof *copy);
+    *copy = (Stop){.number = stop->number,
+                   .kind = stop->kind,
+                   .enabled = stop->enabled,
+                   .temporary = stop->temporary,
+                   .lost = true,
+                   .ghost = stop->ghost,
+                   .location = stop->location,
+                   .event = stop->event,
+                   .interrupt = stop->interrupt,
+                   .subject = copy_text(stop->subject),
+                   .condition_text = copy_text(stop->condition_text)};
+    copy->location.label = copy_text(stop->location.label);
+    return copy;
+}
+
 void stop_free(Stop *stop) {
     unbind(stop);
     stop_clear_commands(stop);

@@ -66,6 +66,8 @@ bool stop_bind(Stop *stop, const Setup *setup, Text *error);
 /* Whether a stop is one that acts just before this instruction. */
 bool stops_before(const Stop *stop, const Instruction *instruction, int pc);
 void stop_clear_commands(Stop *stop);
+/* What the user typed of a stop, in one that is not yet bound. */
+Stop *stop_copy(const Stop *stop);
 void stop_free(Stop *stop);
 bool location_address(const Location *location, const Program *program, int *address, Text *error);
 /* The location as a user would type it. */

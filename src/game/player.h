@@ -2,6 +2,8 @@
  * A player belongs to one thread; player_free() releases it. */
 #pragma once
 
+#include <stdatomic.h>
+
 #include "game/game.h"
 
 typedef struct Player Player;
@@ -16,10 +18,12 @@ struct Player {
     /* Hears his program's DBUG lines and failures. May be null. */
     void (*listen)(void *context, const char *message);
     void *context;
-    uint8_t steering; /* the latest arrow key, for the player `keys` */
+    uint8_t steering;              /* the latest arrow key, for the player `keys` */
+    const atomic_int *interrupted; /* cuts start() short, and he must then start again; may be null */
     int failures;
-    Text failure; /* the first run that failed */
-    Text error;   /* once set, he has passed a limit of ghostdbg's, and the game cannot go on */
+    bool failed_to_start; /* his program's main failed, so he never decides a move */
+    Text failure;         /* the first run that failed */
+    Text error;           /* once set, he has passed a limit of ghostdbg's, and the game cannot go on */
 };
 
 void player_free(Player *player);

@@ -7,6 +7,7 @@
 enum {
     MIN_FREE_WORDS = 1 << 15, /* both halves of a small heap then stay in the processor's cache */
     SMALL_WORDS = 1 << 18,
+    KEPT_SPARE_WORDS = 1 << 23, /* a larger half is given back between collections */
     MAX_PRINTED = 16 << 20,
 };
 
@@ -53,10 +54,12 @@ bool heap_collect(Heap *heap, const Roots *roots, size_t root_count, size_t word
     size_t root_words = 0;
     for (size_t i = 0; i < root_count; i++)
         root_words += (size_t)(roots[i].end - roots[i].start);
-    /* Everything may survive. Pages that are never touched cost nothing. */
+    /* Everything may survive. Pages that are never touched cost nothing. A little room past the limit keeps
+     * a heap that is near it from being collected over and over. */
     const size_t used = (size_t)(heap->next - heap->start);
+    const size_t most = max_words + max_words / 16 - MIN(root_words, max_words);
     const size_t size =
-        MIN(used + free_words_after(used, root_words), MAX(used, max_words) + MIN_FREE_WORDS) + words;
+        MIN(used + free_words_after(used, root_words), MAX(used + MIN_FREE_WORDS, most)) + words;
     if (heap->spare_size < size) {
         const size_t roomy = size + MIN(size, SMALL_WORDS); /* so that it need not be replaced each time */
         free(heap->spare);
@@ -74,7 +77,12 @@ bool heap_collect(Heap *heap, const Roots *roots, size_t root_count, size_t word
     const size_t live = (size_t)(next - heap->spare);
     const size_t end = MIN(live + free_words_after(live, root_words) + words, size);
     *heap = (Heap){next, heap->spare + end, heap->spare, heap->start, heap->spare_size, heap->size};
-    return live + words + root_words <= max_words;
+    if (heap->spare_size > KEPT_SPARE_WORDS) {
+        free(heap->spare);
+        heap->spare = NULL;
+        heap->spare_size = 0;
+    }
+    return true;
 }
 
 void heap_free(Heap *heap) {

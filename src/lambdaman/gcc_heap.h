@@ -81,8 +81,8 @@ static inline Value heap_pair(Heap *heap, Tag tag, Value first, Value second) {
     return from_words(pair, tag);
 }
 
-/* Keeps what the roots reach, and leaves room for `words` more. Fails if that would pass `max_words`, or if
- * the system has no memory for it. */
+/* Keeps what the roots reach, and leaves room for `words` more. The heap grows little past `max_words`.
+ * Fails if the system has no memory for it. */
 bool heap_collect(Heap *heap, const Roots *roots, size_t root_count, size_t words, size_t max_words);
 void heap_free(Heap *heap);
 

@@ -5,8 +5,9 @@
 #include <string.h>
 
 #include "lambdaman/gcc_ops.h"
+#include "lambdaman/gcc_turnstile.h"
 
-static const size_t max_live_words = ((size_t)2 << 30) / sizeof(Value);
+static const size_t max_live_words = (size_t)GCC_MAX_MILLION_CELLS * 1000000 * 2;
 
 const char *gcc_fault_name(GccStatus status) {
     static const char *const names[] = {
@@ -16,21 +17,35 @@ const char *gcc_fault_name(GccStatus status) {
     return names[status - GCC_CYCLE_LIMIT];
 }
 
+static size_t stack_words(const Stack *stack) {
+    return (size_t)(stack->top - stack->start);
+}
+
+/* Notes that the machine has grown, and returns whether it is within the limit. */
+static bool may_go_on(Machine *machine) {
+    const size_t words = machine->live + stack_words(&machine->data) + stack_words(&machine->control) +
+                         stack_words(&machine->undo);
+    machine->peak = MAX(machine->peak, words);
+    machine->holds_turnstile = machine->holds_turnstile || turnstile_enter(words);
+    return words <= max_live_words;
+}
+
 /* Leaves room for a whole slice, so that handlers need not check. */
-static bool reserve_stack(Stack *stack) {
+static bool reserve_stack(Machine *machine, Stack *stack) {
     const size_t slack = 3 * (size_t)(GCC_SLICE + GCC_LONGEST_BLOCK);
     if ((size_t)(stack->end - stack->top) >= slack)
         return true;
-    const size_t used = (size_t)(stack->top - stack->start);
-    const size_t size = used + used / 2 + 2 * slack;
-    Value *const grown = used <= max_live_words ? realloc(stack->start, size * sizeof(Value)) : NULL;
+    const size_t used = stack_words(stack);
+    const size_t size = used + MIN(used / 2, max_live_words / 16) + 2 * slack;
+    Value *const grown = may_go_on(machine) ? realloc(stack->start, size * sizeof(Value)) : NULL;
     if (grown)
         *stack = (Stack){grown, grown + used, grown + size};
     return grown;
 }
 
 static bool reserve_stacks(Machine *machine) {
-    return reserve_stack(&machine->data) && reserve_stack(&machine->control) && reserve_stack(&machine->undo);
+    return reserve_stack(machine, &machine->data) && reserve_stack(machine, &machine->control) &&
+           reserve_stack(machine, &machine->undo);
 }
 
 static bool collect(Machine *machine, size_t words) {
@@ -42,7 +57,8 @@ static bool collect(Machine *machine, size_t words) {
     };
     const bool collected = heap_collect(&machine->heap, roots, COUNT(roots), words, max_live_words);
     machine->young = machine->undoable ? machine->heap.next : NULL;
-    return collected;
+    machine->live = (size_t)(machine->heap.next - machine->heap.start) + words;
+    return collected && may_go_on(machine);
 }
 
 bool machine_reserve(Machine *machine, size_t words) {
@@ -63,6 +79,8 @@ void machine_free(Machine *machine) {
     free(machine->data.start);
     free(machine->control.start);
     free(machine->undo.start);
+    if (machine->holds_turnstile)
+        turnstile_leave(machine->peak <= max_live_words ? machine->peak : 0);
     *machine = (Machine){0};
 }
 
@@ -87,7 +105,7 @@ static bool widen_dummy(Machine *machine, uint32_t room) {
 }
 
 static size_t depth(const Machine *machine) {
-    return (size_t)(machine->data.top - machine->data.start) - GCC_STACK_FLOOR;
+    return stack_words(&machine->data) - GCC_STACK_FLOOR;
 }
 
 /* Handlers meet an empty stack as a wrong tag, and leave it to this to tell the two apart. */
@@ -138,6 +156,8 @@ static GccStatus run_slices(Machine *machine, int64_t budget) {
         budget -= GCC_SLICE - machine->credit - machine->op->reach;
         if (budget <= 0)
             return GCC_CYCLE_LIMIT;
+        if (machine->interrupted && *machine->interrupted)
+            return GCC_INTERRUPTED;
         if (status == GCC_NEEDS_ROOM) {
             has_memory = collect(machine, machine->wanted);
         } else if (status == GCC_FILLS_DUMMY) {

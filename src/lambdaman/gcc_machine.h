@@ -2,8 +2,14 @@
  * A Machine owns its heap and stacks; machine_free() releases them. */
 #pragma once
 
+#include <stdatomic.h>
+
 #include "lambdaman/gcc_heap.h"
 #include "lambdaman/gcc_program.h"
+
+/* The contest allowed 10 million cells, of two words each. Collecting takes twice the room of the live data.
+ */
+enum { GCC_MAX_MILLION_CELLS = 25 };
 
 typedef enum {
     GCC_GOING,
@@ -14,6 +20,7 @@ typedef enum {
     GCC_FILLS_DUMMY, /* within a run */
     GCC_FINISHED,
     GCC_OUT_OF_MEMORY,
+    GCC_INTERRUPTED,
     GCC_CYCLE_LIMIT,
     GCC_ILLEGAL_ADDR,
     GCC_DATA_STACK_EMPTY,
@@ -61,6 +68,9 @@ struct Machine {
     bool undoable;
     size_t wanted; /* words, with GCC_NEEDS_ROOM */
     Value kept[KEPT_COUNT];
+    size_t live, peak; /* words: on the heap after the latest collection, and the most ever in all */
+    bool holds_turnstile;
+    const atomic_int *interrupted; /* ends a run once it is set; may be null */
     bool printed;
     void (*print)(void *context, Value value); /* may be null */
     void *context;

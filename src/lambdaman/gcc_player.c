@@ -43,6 +43,7 @@ static void report_failure(GccPlayer *self, const Function *function, GccStatus 
     text_clear(&self->line);
     text_printf(&self->line, "lambdaman program (%s function) %s%s", function->name,
                 faulted ? "faulted " : "returned wrong result type", faulted ? gcc_fault_name(status) : "");
+    self->player.failed_to_start |= function == &main_function;
     if (self->player.failures++ == 0)
         text_set(&self->player.failure, "%s", text_string(&self->line));
     if (self->player.listen)
@@ -51,8 +52,9 @@ static void report_failure(GccPlayer *self, const Function *function, GccStatus 
 
 static void report_memory(GccPlayer *self) {
     text_set(&self->player.error,
-             "Lambda-Man's program needs more memory than it can have: the limit is 2 GiB of "
-             "live data, or what the system allows");
+             "Lambda-Man's program needs more memory than it can have: the limit is %d million "
+             "cells of live data, or what the system allows",
+             GCC_MAX_MILLION_CELLS);
 }
 
 /* Returns the second half of the result, or TAG_NOTHING. A failure's line comes before the run's DBUG lines,
@@ -62,6 +64,8 @@ static Value call(GccPlayer *self, const Function *function) {
     Value result = 0;
     GccStatus status = machine_run(machine, function->first, function->second, function->budget, &result);
     const bool good = is_good_result(function, result);
+    if (status == GCC_INTERRUPTED)
+        return TAG_NOTHING;
     if (!good && status != GCC_OUT_OF_MEMORY)
         report_failure(self, function, status);
     if (machine->printed && self->player.listen && status != GCC_OUT_OF_MEMORY) {
@@ -94,7 +98,9 @@ static void start(Player *player, const Game *game) {
         return;
     }
     machine->kept[KEPT_STEP] = heap_pair(&machine->heap, TAG_CLOSURE, 0, machine->kept[KEPT_NO_FRAME]);
+    machine->interrupted = player->interrupted; /* a step is too short to need it */
     const Value step = call(self, &main_function);
+    machine->interrupted = NULL;
     if (step == TAG_NOTHING) /* every step then fails with IllegalAddr */
         to_words(machine->kept[KEPT_STEP], TAG_CLOSURE)[CLOSURE_ADDRESS] = from_integer(-1);
     else

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "base/file.h"
+#include "base/random.h"
 
 /* A file that is named twice is loaded once: it may be a pipe, and its breakpoints are for both. */
 void open_ghosts(Program **programs, const char *const *names, int count, Diagnostics *diagnostics) {
@@ -23,11 +24,21 @@ void free_ghosts(Program **programs, Program *const *kept) {
             program_free(programs[i]);
 }
 
-Player *match_player(const Match *match, const Game *game) {
+Player *match_player(const Match *match, const Game *game, const atomic_int *interrupted) {
     Player *const player = lambdaman_player(match->lambdaman, (uint64_t)match->seed);
-    if (player)
-        player->start(player, game);
+    if (!player)
+        return NULL;
+    player->interrupted = interrupted;
+    player->start(player, game);
     return player;
+}
+
+uint64_t match_identity(const Match *match) {
+    const Maze *const maze = match->maze;
+    uint64_t hash = lambdaman_identity(match->lambdaman, (uint64_t)match->seed);
+    for (int y = 0; y < maze->height; y++) /* with a byte that is no square after each row */
+        hash = hash_bytes(hash_bytes(hash, maze->squares[y], (size_t)maze->width), "\n", 1);
+    return hash;
 }
 
 Match *match_open(const Recipe *recipe, Diagnostics *diagnostics) {

@@ -36,8 +36,10 @@ Match *match_reassemble(const Match *old, Diagnostics *diagnostics);
 /* Frees what `kept`, which may be null, does not share. */
 void match_free_unshared(Match *match, const Match *kept);
 void match_free(Match *match);
-/* A player who has started on this game, or null if there is no Lambda-Man. */
-Player *match_player(const Match *match, const Game *game);
+/* A player who has started on this game, or null if there is no Lambda-Man. `interrupted` may be null. */
+Player *match_player(const Match *match, const Game *game, const atomic_int *interrupted);
+/* The same for two matches that set the ghosts the same game, whatever its files and seed are called. */
+uint64_t match_identity(const Match *match);
 
 /* These take an array of MAX_GHOSTS programs, in which one may stand several times. `kept` may be null. */
 void open_ghosts(Program **programs, const char *const *names, int count, Diagnostics *diagnostics);

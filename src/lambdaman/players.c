@@ -4,6 +4,7 @@
 #include <unistd.h>
 
 #include "base/random.h"
+#include "lambdaman/route.h"
 
 typedef struct {
     Player player;
@@ -61,15 +62,30 @@ static Player *keys_new(uint64_t seed) {
     return simple_player(follow_keys, seed);
 }
 
+static uint64_t whole_seed(uint64_t seed) {
+    return seed;
+}
+
+static uint64_t tie_break(uint64_t seed) {
+    return (uint64_t)route_tie_winner(seed);
+}
+
 const BuiltinPlayer builtin_players[] = {
-    {"cautious", "finds pills, flees, and hunts in fright", true, cautious_new},
-    {"greedy", "goes to the nearest pill and ignores the ghosts", true, greedy_new},
-    {"random", "turns at random", true, random_new},
-    {"still", "never moves", false, still_new},
-    {"keys", "follows the arrow keys, in the debugger", false, keys_new},
-    {"none", "there is no Lambda-Man", false, NULL},
+    {"cautious", "finds pills, flees, and hunts in fright", whole_seed, cautious_new},
+    {"greedy", "goes to the nearest pill and ignores the ghosts", tie_break, greedy_new},
+    {"random", "turns at random", whole_seed, random_new},
+    {"still", "never moves", NULL, still_new},
+    {"keys", "follows the arrow keys, in the debugger", NULL, keys_new},
+    {"none", "there is no Lambda-Man", NULL, NULL},
     {0},
 };
+
+const BuiltinPlayer *builtin_player_named(const char *name) {
+    for (const BuiltinPlayer *builtin = builtin_players; builtin->name; builtin++)
+        if (strcmp(name, builtin->name) == 0)
+            return builtin;
+    return NULL;
+}
 
 static void load_program(Lambdaman *lambdaman, Diagnostics *diagnostics) {
     if (!strpbrk(lambdaman->name, "./") && access(lambdaman->name, F_OK) != 0) {
@@ -95,9 +111,7 @@ static void load_program(Lambdaman *lambdaman, Diagnostics *diagnostics) {
 Lambdaman *lambdaman_open(const char *name, Diagnostics *diagnostics) {
     Lambdaman *const lambdaman = xcalloc(1, sizeof *lambdaman);
     lambdaman->name = xstrdup(name);
-    for (const BuiltinPlayer *builtin = builtin_players; builtin->name; builtin++)
-        if (strcmp(name, builtin->name) == 0)
-            lambdaman->builtin = builtin;
+    lambdaman->builtin = builtin_player_named(name);
     if (!lambdaman->builtin)
         load_program(lambdaman, diagnostics);
     if (lambdaman->builtin || lambdaman->code)
@@ -116,6 +130,15 @@ void lambdaman_free(Lambdaman *lambdaman) {
 
 bool lambdaman_is(const Lambdaman *lambdaman, const char *builtin_name) {
     return lambdaman->builtin && strcmp(lambdaman->builtin->name, builtin_name) == 0;
+}
+
+uint64_t lambdaman_identity(const Lambdaman *lambdaman, uint64_t seed) {
+    const BuiltinPlayer *const builtin = lambdaman->builtin;
+    if (!builtin)
+        return lambdaman->hash;
+    return random_stream(hash_bytes(HASH_START, builtin->name, strlen(builtin->name)),
+                         builtin->variant ? builtin->variant(seed) : 0)
+        .state;
 }
 
 Player *lambdaman_player(const Lambdaman *lambdaman, uint64_t seed) {

@@ -7,8 +7,8 @@
 
 typedef struct {
     const char *name, *help;
-    bool seeded;                      /* whether the seed changes his play */
-    Player *(*create)(uint64_t seed); /* null for `none` */
+    uint64_t (*variant)(uint64_t seed); /* all of the seed that changes his play; null if none of it does */
+    Player *(*create)(uint64_t seed);   /* null for `none` */
 } BuiltinPlayer;
 
 typedef struct {
@@ -22,10 +22,13 @@ typedef struct {
 /* A null name ends it. */
 extern const BuiltinPlayer builtin_players[];
 
+const BuiltinPlayer *builtin_player_named(const char *name);
 /* Returns null after reporting the errors. */
 Lambdaman *lambdaman_open(const char *name, Diagnostics *diagnostics);
 void lambdaman_free(Lambdaman *lambdaman);
 bool lambdaman_is(const Lambdaman *lambdaman, const char *builtin_name);
+/* The same for two players who play alike. */
+uint64_t lambdaman_identity(const Lambdaman *lambdaman, uint64_t seed);
 /* Null for `none`. */
 Player *lambdaman_player(const Lambdaman *lambdaman, uint64_t seed);
 

@@ -2,13 +2,17 @@
 
 #include "base/random.h"
 
+int route_tie_winner(uint64_t seed) {
+    Random random = random_stream(seed, 0);
+    return random_below(&random, DIRECTION_COUNT);
+}
+
 void route_start(Route *route, const Game *game, uint64_t seed) {
     const size_t squares = (size_t)game->setup.maze->width * (size_t)game->setup.maze->height;
-    Random random = random_stream(seed, 0);
     route_free(route);
     route->marks = xcalloc(squares, sizeof(RouteMark));
     route->queue = xcalloc(squares, sizeof(Pose));
-    route->first = random_below(&random, DIRECTION_COUNT);
+    route->first = route_tie_winner(seed);
 }
 
 void route_free(Route *route) {

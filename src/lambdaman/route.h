@@ -19,6 +19,8 @@ typedef struct {
     int first;     /* the direction that wins ties */
 } Route;
 
+/* The direction that wins ties, which is all that a route takes from its seed. */
+int route_tie_winner(uint64_t seed);
 void route_start(Route *route, const Game *game, uint64_t seed);
 /* STAY if no pill can be reached. */
 Direction route_next(Route *route, const Game *game);

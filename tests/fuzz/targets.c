@@ -27,7 +27,7 @@ static Match *small_match(const char *lambdaman) {
 static void play(Match *match) {
     Game *const game = game_new(&match->setup);
     Code *const codes = game_decode(&match->setup, (Printer){0});
-    Player *const player = match_player(match, game);
+    Player *const player = match_player(match, game, NULL);
     while (!game_over(game))
         game_play_tick(game, player, codes);
     player_free(player);

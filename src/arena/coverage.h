@@ -1,0 +1,24 @@
+/* Sums up what a search covered, and what it did not. coverage_free() releases it. */
+#pragma once
+
+#include "arena/search.h"
+
+typedef struct {
+    int least, most;
+} Range;
+
+/* All counts are of distinct games. */
+typedef struct {
+    size_t searched, hits, cut, never_started; /* the last three are among the first */
+    size_t skipped, repeated;
+    Range widths, heights, ghosts;
+    Names players;
+    size_t *unsuited; /* for each stop, the searched or skipped games that lack its ghost */
+    Troubles troubles;
+    const Trouble *abort; /* the first game in which Lambda-Man passed a limit, or null */
+} Coverage;
+
+Coverage coverage_of(const Search *search);
+void coverage_free(Coverage *coverage);
+/* Adds shell comments. `stops` are the stops as they were typed, or null. */
+void coverage_format(Text *out, const Coverage *coverage, const Names *stops);
