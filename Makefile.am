@@ -104,8 +104,8 @@ tests_transcript_test_LDADD = $(test_libraries)
 tests_travel_test_LDADD = $(test_libraries)
 
 shell_tests = \
-  tests/arena_test.sh tests/conformance_test.sh tests/docs_test.sh tests/limits_test.sh \
-  tests/samples_test.sh tests/screen_test.sh
+  tests/arena_test.sh tests/conformance_test.sh tests/docs_test.sh tests/layers_test.sh \
+  tests/limits_test.sh tests/samples_test.sh tests/screen_test.sh
 TESTS = $(shell_tests) $(check_PROGRAMS)
 LOG_COMPILER = $(SHELL) $(srcdir)/tests/run-one.sh
 AM_TESTS_ENVIRONMENT = SOURCE_DIR='$(abs_srcdir)' GHOSTDBG='$(abs_builddir)/ghostdbg'; export SOURCE_DIR GHOSTDBG;

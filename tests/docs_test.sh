@@ -35,16 +35,4 @@ test_bash_completes_from_the_program() {
   completes '$HOME/bin/ghostdbg play --tra' '$HOME/bin/ghostdbg play --trace '
 }
 
-# Each folder includes only from those before it.
-test_includes_point_the_way_the_layers_do() {
-  local allowed='' layer folder
-  for layer in base ghost game lambdaman analysis debug command arena prompt tui cli; do
-    allowed+="|$layer"
-    folder=$SOURCE_DIR/src/$layer
-    [[ $layer != tui ]] || folder=$SOURCE_DIR/tui
-    if grep -h '^#include "' "$folder"/*.[ch] | grep -vE "\"(${allowed#|})/"; then fail "in $layer"; fi
-  done
-  [[ $(cd "$SOURCE_DIR" && grep -l 'curses\.h' src/*/*.[ch] tui/*.[ch] | xargs) == 'tui/canvas.c tui/terminal.c' ]]
-}
-
 run_tests
