@@ -16,51 +16,51 @@ libghostdbg_a_SOURCES = \
   src/analysis/calls.c src/analysis/check.c src/analysis/check.h src/analysis/check_calls.c \
   src/analysis/check_control.c src/analysis/check_data.c src/analysis/check_interrupts.c \
   src/analysis/check_maze.c src/analysis/checker.h src/analysis/flow.c src/analysis/flow.h \
-  src/analysis/liveness.c src/analysis/profile.c src/analysis/profile.h src/analysis/set.h \
-  src/analysis/values.c src/analysis/values.h \
-  src/arena/arena.c src/arena/arena.h src/arena/measure.c src/arena/measure.h src/arena/pool.c \
-  src/arena/pool.h src/arena/records.c src/arena/records.h src/arena/search.c src/arena/search.h \
-  src/arena/repeats.c src/arena/repeats.h src/arena/trouble.c src/arena/trouble.h \
-  src/arena/coverage.c src/arena/coverage.h \
-  src/arena/standings.c src/arena/standings.h src/arena/tournament.c src/arena/tournament.h \
+  src/analysis/liveness.c src/analysis/values.c src/analysis/values.h \
+  src/arena/arena.c src/arena/arena.h src/arena/coverage.c src/arena/coverage.h src/arena/measure.c \
+  src/arena/measure.h src/arena/pool.c src/arena/pool.h src/arena/records.c src/arena/records.h \
+  src/arena/repeats.c src/arena/repeats.h src/arena/search.c src/arena/search.h src/arena/standings.c \
+  src/arena/standings.h src/arena/tournament.c src/arena/tournament.h src/arena/trouble.c src/arena/trouble.h \
+  src/asm/assembler.c src/asm/lexer.c src/asm/lexer.h src/asm/parser.c src/asm/parser.h src/asm/program.c \
+  src/asm/program.h \
   src/base/alloc.c src/base/alloc.h src/base/bundle.h src/base/diagnostics.c src/base/diagnostics.h \
-  src/base/file.c src/base/file.h src/base/interrupt.c src/base/interrupt.h src/base/json.c \
-  src/base/json.h src/base/random.h src/base/source.c src/base/source.h src/base/text.c src/base/text.h \
-  src/cli/arena.c src/cli/asm.c src/cli/check.c src/cli/cli.h src/cli/debug.c src/cli/games.c \
-  src/cli/games.h src/cli/maze.c src/cli/options.c src/cli/options.h src/cli/output.c src/cli/play.c \
-  src/cli/search.c \
+  src/base/file.c src/base/file.h src/base/interrupt.c src/base/interrupt.h src/base/json.c src/base/json.h \
+  src/base/random.h src/base/set.h src/base/source.c src/base/source.h src/base/text.c src/base/text.h \
+  src/cli/arena.c src/cli/asm.c src/cli/check.c src/cli/cli.h src/cli/debug.c src/cli/games.c src/cli/games.h \
+  src/cli/maze.c src/cli/options.c src/cli/options.h src/cli/output.c src/cli/play.c src/cli/search.c \
   src/command/arguments.c src/command/changing.c src/command/commands.h src/command/completion.c \
-  src/command/console.c src/command/console.h src/command/displays.c src/command/editing.c \
-  src/command/help.c src/command/info.c src/command/jumping.c src/command/listing.c src/command/managing.c \
-  src/command/migration.c src/command/migration.h \
-  src/command/moving.c src/command/opening.c src/command/printing.c src/command/report.c \
-  src/command/saving.c src/command/script.c src/command/stopping.c src/command/table.c \
-  src/debug/arming.c src/debug/arming.h src/debug/change.c src/debug/change.h src/debug/effect.c \
-  src/debug/effect.h src/debug/explain.c src/debug/explain.h src/debug/expr.h src/debug/expr_parse.c \
-  src/debug/expr_value.c src/debug/format.c src/debug/format.h src/debug/guard.c src/debug/guard.h \
-  src/debug/history.c src/debug/history.h src/debug/moment.c src/debug/moment.h src/debug/motion.c \
-  src/debug/motion.h src/debug/notice.c src/debug/notice.h src/debug/origin.c src/debug/origin.h \
-  src/debug/recording.c src/debug/recording.h src/debug/reload.c src/debug/reload.h src/debug/replay.c \
-  src/debug/session.c src/debug/session.h src/debug/stop.c src/debug/stop.h src/debug/timeline.c \
-  src/debug/timeline.h src/debug/watcher.c src/debug/watcher.h \
+  src/command/console.c src/command/console.h src/command/displays.c src/command/editing.c src/command/help.c \
+  src/command/info.c src/command/jumping.c src/command/listing.c src/command/managing.c \
+  src/command/migration.c src/command/migration.h src/command/moving.c src/command/opening.c \
+  src/command/printing.c src/command/report.c src/command/saving.c src/command/script.c src/command/stopping.c \
+  src/command/table.c \
+  src/debug/explain.c src/debug/explain.h src/debug/motion.c src/debug/motion.h src/debug/notice.c \
+  src/debug/notice.h src/debug/origin.c src/debug/origin.h src/debug/reload.c src/debug/reload.h \
+  src/debug/session.c src/debug/session.h src/debug/watcher.c src/debug/watcher.h \
+  src/expr/expr.h src/expr/format.c src/expr/format.h src/expr/parse.c src/expr/value.c \
   src/game/game.c src/game/game.h src/game/generate.c src/game/generate.h src/game/maze.c src/game/maze.h \
-  src/game/player.c src/game/player.h src/game/snapshot.c src/game/snapshot.h src/game/steering.c \
-  src/game/steering.h src/game/trace.c src/game/trace.h \
-  src/ghost/assembler.c src/ghost/cpu.c src/ghost/cpu.h src/ghost/decode.c src/ghost/isa.c src/ghost/isa.h \
-  src/ghost/kinds.h src/ghost/lexer.c src/ghost/lexer.h src/ghost/parser.c src/ghost/parser.h \
-  src/ghost/program.c src/ghost/program.h src/ghost/view.c src/ghost/view.h \
-  src/lambdaman/cautious.c src/lambdaman/gcc_decode.c src/lambdaman/gcc_heap.c src/lambdaman/gcc_heap.h \
-  src/lambdaman/gcc_machine.c src/lambdaman/gcc_machine.h src/lambdaman/gcc_ops.c src/lambdaman/gcc_ops.h \
-  src/lambdaman/gcc_player.c src/lambdaman/gcc_program.c src/lambdaman/gcc_program.h \
-  src/lambdaman/gcc_turnstile.c src/lambdaman/gcc_turnstile.h \
-  src/lambdaman/gcc_world.c src/lambdaman/gcc_world.h src/lambdaman/match.c src/lambdaman/match.h \
-  src/lambdaman/players.c src/lambdaman/players.h src/lambdaman/route.c src/lambdaman/route.h \
+  src/game/player.c src/game/player.h src/game/profile.c src/game/profile.h src/game/snapshot.c \
+  src/game/snapshot.h src/game/trace.c src/game/trace.h src/game/turn.c src/game/turn.h \
+  src/ghost/cpu.c src/ghost/cpu.h src/ghost/decode.c src/ghost/isa.c src/ghost/isa.h src/ghost/kinds.h \
+  src/ghost/view.c src/ghost/view.h \
+  src/lambdaman/cautious.c src/lambdaman/players.c src/lambdaman/players.h src/lambdaman/route.c \
+  src/lambdaman/route.h \
+  src/lambdaman/gcc/decode.c src/lambdaman/gcc/heap.c src/lambdaman/gcc/heap.h src/lambdaman/gcc/machine.c \
+  src/lambdaman/gcc/machine.h src/lambdaman/gcc/ops.c src/lambdaman/gcc/ops.h src/lambdaman/gcc/player.c \
+  src/lambdaman/gcc/player.h src/lambdaman/gcc/program.c src/lambdaman/gcc/program.h \
+  src/lambdaman/gcc/turnstile.c src/lambdaman/gcc/turnstile.h src/lambdaman/gcc/world.c \
+  src/lambdaman/gcc/world.h \
+  src/match/match.c src/match/match.h \
   src/prompt/editor.c src/prompt/editor.h src/prompt/plain.c \
-  tui/bars.c tui/canvas.c tui/canvas.h tui/keys.c tui/keys.h tui/layout.c tui/pane_console.c \
-  tui/pane_ghosts.c tui/pane_maze.c tui/pane_memory.c tui/pane_registers.c tui/pane_source.c \
-  tui/pane_variables.c tui/prompt.c tui/scene.c tui/scene.h tui/screen.c tui/screen.h tui/scrollback.c \
-  tui/scrollback.h tui/syntax.c tui/syntax.h tui/terminal.c tui/terminal.h tui/timeline.c tui/tui.c \
-  tui/tui.h
+  src/stops/arming.c src/stops/arming.h src/stops/guard.c src/stops/guard.h src/stops/stop.c src/stops/stop.h \
+  src/timeline/change.c src/timeline/change.h src/timeline/effect.c src/timeline/effect.h \
+  src/timeline/history.c src/timeline/history.h src/timeline/moment.c src/timeline/moment.h \
+  src/timeline/recording.c src/timeline/recording.h src/timeline/replay.c src/timeline/timeline.c \
+  src/timeline/timeline.h \
+  tui/bars.c tui/canvas.c tui/canvas.h tui/keys.c tui/keys.h tui/layout.c tui/pane_console.c tui/pane_ghosts.c \
+  tui/pane_maze.c tui/pane_memory.c tui/pane_registers.c tui/pane_source.c tui/pane_variables.c tui/prompt.c \
+  tui/scene.c tui/scene.h tui/screen.c tui/screen.h tui/scrollback.c tui/scrollback.h tui/syntax.c \
+  tui/syntax.h tui/terminal.c tui/terminal.h tui/timeline.c tui/tui.c tui/tui.h
 
 samples = \
   samples/arcade.txt samples/brilliant-fixed.g samples/brilliant.g samples/bugs.txt samples/deadends.txt \

@@ -2,8 +2,8 @@
 #include <string.h>
 
 #include "analysis/flow.h"
-#include "debug/effect.h"
 #include "tests/support/support.h"
+#include "timeline/effect.h"
 
 enum { RUNS = 6 };
 

@@ -1,8 +1,8 @@
 /* Seeded properties of time travel, against a game that is played straight with no history at all. */
 #include <string.h>
 
-#include "debug/effect.h"
 #include "tests/support/support.h"
+#include "timeline/effect.h"
 
 enum { ROOMY = 64 * MEGABYTE, TINY = 12000, MAX_HITS = 150 };
 

@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "ghost/parser.h"
+#include "asm/parser.h"
 
 static Style style_of(const Program *program, Token token) {
     Operand operand;

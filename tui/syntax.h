@@ -1,7 +1,7 @@
 /* Colours for a line of ghost source. */
 #pragma once
 
-#include "ghost/program.h"
+#include "asm/program.h"
 #include "tui/canvas.h"
 
 /* Gives each byte of the line a Style. Returns the length of the line without its comment. */

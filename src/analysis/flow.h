@@ -4,7 +4,7 @@
 #pragma once
 
 #include "analysis/values.h"
-#include "ghost/program.h"
+#include "asm/program.h"
 
 enum { RUN_END = MAX_INSTRUCTIONS }; /* as a successor: the run can end here */
 enum { MAX_RESOLVED_TARGETS = 64 };

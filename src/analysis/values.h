@@ -2,7 +2,7 @@
  * A State holds every value that can really occur, and perhaps more. It is plain data. */
 #pragma once
 
-#include "analysis/set.h"
+#include "base/set.h"
 #include "ghost/isa.h"
 
 typedef struct {

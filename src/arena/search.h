@@ -6,8 +6,8 @@
 #include "arena/pool.h"
 #include "arena/tournament.h"
 #include "arena/trouble.h"
-#include "debug/moment.h"
-#include "debug/stop.h"
+#include "stops/stop.h"
+#include "timeline/moment.h"
 
 typedef enum {
     FINDING_UNPLAYED,

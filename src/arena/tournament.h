@@ -2,7 +2,7 @@
  * threads share it. It owns what it loads and borrows the names; tournament_free() releases it. */
 #pragma once
 
-#include "lambdaman/match.h"
+#include "match/match.h"
 
 enum { USUAL_GAMES = 200, LARGE_MAZE_TICKS = 40000, MAX_RESULTS = 1000000 };
 

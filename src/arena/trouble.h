@@ -2,7 +2,7 @@
  * A Trouble owns its strings; trouble_free() releases it. Null stands for a game with none. */
 #pragma once
 
-#include "lambdaman/match.h"
+#include "match/match.h"
 
 typedef struct {
     char *lambdaman, *maze;

@@ -2,7 +2,7 @@
  * Options points into argv; options_free() releases its lists. */
 #pragma once
 
-#include "lambdaman/match.h"
+#include "match/match.h"
 
 enum { EXIT_FINDINGS = 1, EXIT_BAD_INPUT = 2 };
 

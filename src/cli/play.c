@@ -1,9 +1,9 @@
 #include <inttypes.h>
 
-#include "analysis/profile.h"
 #include "arena/records.h"
 #include "base/json.h"
 #include "cli/cli.h"
+#include "game/profile.h"
 #include "game/trace.h"
 
 typedef struct {

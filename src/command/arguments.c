@@ -3,8 +3,8 @@
 #include <inttypes.h>
 #include <string.h>
 
+#include "asm/lexer.h"
 #include "command/commands.h"
-#include "ghost/lexer.h"
 
 Scope console_scope(const Console *console) {
     return (Scope){session_program(console->session), &console->variables};

@@ -4,8 +4,8 @@
 
 #include "analysis/check.h"
 #include "command/commands.h"
-#include "debug/effect.h"
 #include "game/trace.h"
+#include "timeline/effect.h"
 
 bool run_info(Console *console, const Command *command, const char *arguments) {
     if (!*arguments)

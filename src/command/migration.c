@@ -5,8 +5,8 @@
 #include <ctype.h>
 #include <string.h>
 
+#include "asm/lexer.h"
 #include "command/commands.h"
-#include "ghost/lexer.h"
 
 static size_t quoted_length(const char *start) {
     size_t length = 1;

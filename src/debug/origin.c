@@ -1,7 +1,7 @@
 #include "debug/origin.h"
 
-#include "debug/effect.h"
 #include "debug/explain.h"
+#include "timeline/effect.h"
 
 enum { MAX_LINKS = 24, MAX_REPEATS = 2 };
 

@@ -2,10 +2,10 @@
  * itself. A Session borrows its Match and owns the rest; session_free() releases it. */
 #pragma once
 
-#include "analysis/profile.h"
-#include "debug/arming.h"
-#include "debug/recording.h"
-#include "lambdaman/match.h"
+#include "game/profile.h"
+#include "match/match.h"
+#include "stops/arming.h"
+#include "timeline/recording.h"
 
 enum { MEGABYTE = 1000 * 1000 };
 

@@ -1,7 +1,7 @@
 #include "debug/watcher.h"
 
-#include "debug/effect.h"
 #include "debug/notice.h"
+#include "timeline/effect.h"
 
 static bool applies(const Watcher *watcher, const Stop *stop, const Game *game, int ghost) {
     return (stop->ghost == ANY_GHOST || stop->ghost == ghost) && stop_is_live(stop) && !watcher->deaf &&

@@ -79,7 +79,7 @@ Game *game_new(const Setup *setup) {
     for (unsigned exits = 0; exits < COUNT(game->turns); exits++)
         for (int direction = 0; direction < DIRECTION_COUNT; direction++)
             for (int request = 0; request < DIRECTION_COUNT; request++)
-                game->turns[exits][direction][request] = steer(exits, direction, request);
+                game->turns[exits][direction][request] = turn_for(exits, direction, request);
     schedule(game);
     return game;
 }

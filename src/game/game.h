@@ -4,10 +4,10 @@
  * A tick is game_begin_tick(), Lambda-Man's wish if he is due, each due ghost's run, and game_end_tick(). */
 #pragma once
 
+#include "asm/program.h"
 #include "game/maze.h"
-#include "game/steering.h"
+#include "game/turn.h"
 #include "ghost/cpu.h"
-#include "ghost/program.h"
 
 enum {
     GHOST_CLOCKS = 4, /* ghosts with the same index mod 4 always move together */
@@ -60,7 +60,7 @@ typedef struct {
 typedef struct {
     Setup setup;
     Status status;
-    Turn turns[1 << DIRECTION_COUNT][DIRECTION_COUNT][DIRECTION_COUNT]; /* steer(), as a table */
+    Turn turns[1 << DIRECTION_COUNT][DIRECTION_COUNT][DIRECTION_COUNT]; /* turn_for(), as a table */
     uint8_t eaten[MAX_SIDE][MAX_SIDE / 8];
     View view;
     Ghost ghosts[];

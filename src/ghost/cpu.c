@@ -17,7 +17,8 @@ typedef struct {
     intptr_t credit;
 } Thread;
 
-typedef enum { FLOW_ON, FLOW_JUMPED, FLOW_OUT } Flow;
+/* What follows an instruction: the next one in this handler, another handler, or a return to the caller. */
+typedef enum { SEQUEL_ON, SEQUEL_JUMPED, SEQUEL_OUT } Sequel;
 
 INLINE const Code *code_of(const Slot *slot) {
     return (const Code *)(const void *)(slot - slot->pc);
@@ -28,25 +29,25 @@ INLINE uint8_t *cell(const Thread *thread, uint16_t index, bool indirect) {
     return indirect ? &cells[CELL_MEMORY + cells[index]] : &cells[index];
 }
 
-INLINE Flow fall_through(Thread *thread) {
+INLINE Sequel fall_through(Thread *thread) {
     thread->slot++;
-    return FLOW_ON;
+    return SEQUEL_ON;
 }
 
-INLINE Flow jump(Thread *thread, const Slot *target, intptr_t toll, Flow flow) {
+INLINE Sequel jump(Thread *thread, const Slot *target, intptr_t toll, Sequel sequel) {
     thread->slot = target;
     thread->credit -= toll;
-    return __builtin_expect(thread->credit < 0, 0) ? FLOW_OUT : flow;
+    return __builtin_expect(thread->credit < 0, 0) ? SEQUEL_OUT : sequel;
 }
 
 /* The instruction counts as a step, but pc stays on it. */
-INLINE Flow end_run(Thread *thread, RunEnd end) {
+INLINE Sequel end_run(Thread *thread, RunEnd end) {
     thread->cpu->end = (uint8_t)end;
     thread->credit--;
-    return FLOW_OUT;
+    return SEQUEL_OUT;
 }
 
-INLINE Flow compute_into(Thread *thread, Opcode opcode, uint8_t *left, bool right_indirect) {
+INLINE Sequel compute_into(Thread *thread, Opcode opcode, uint8_t *left, bool right_indirect) {
     const uint8_t right = *cell(thread, thread->slot->right, right_indirect);
     if (opcode == OP_DIV && right == 0)
         return end_run(thread, RUN_DIVIDED_BY_ZERO);
@@ -54,30 +55,30 @@ INLINE Flow compute_into(Thread *thread, Opcode opcode, uint8_t *left, bool righ
     return fall_through(thread);
 }
 
-INLINE Flow compute(Thread *thread, Opcode opcode, bool left_indirect, bool right_indirect) {
+INLINE Sequel compute(Thread *thread, Opcode opcode, bool left_indirect, bool right_indirect) {
     return compute_into(thread, opcode, cell(thread, thread->slot->left, left_indirect), right_indirect);
 }
 
 /* Knowing that the cell is the same lets the compiler keep its value in a register. */
-INLINE Flow set_and_compute(Thread *thread, Opcode opcode, bool right_indirect) {
+INLINE Sequel set_and_compute(Thread *thread, Opcode opcode, bool right_indirect) {
     uint8_t *const left = cell(thread, thread->slot->left, false);
     compute_into(thread, OP_MOV, left, false);
     return compute_into(thread, opcode, left, right_indirect);
 }
 
-INLINE Flow branch_on(Thread *thread, Opcode opcode, uint8_t left, bool right_indirect) {
+INLINE Sequel branch_on(Thread *thread, Opcode opcode, uint8_t left, bool right_indirect) {
     const Slot *const slot = thread->slot;
     if (__builtin_expect_with_probability(
             isa_compare(opcode, left, *cell(thread, slot->right, right_indirect)), 1, 0.5))
-        return jump(thread, slot->target, slot->toll, FLOW_JUMPED);
+        return jump(thread, slot->target, slot->toll, SEQUEL_JUMPED);
     return fall_through(thread);
 }
 
-INLINE Flow branch(Thread *thread, Opcode opcode, bool left_indirect, bool right_indirect) {
+INLINE Sequel branch(Thread *thread, Opcode opcode, bool left_indirect, bool right_indirect) {
     return branch_on(thread, opcode, *cell(thread, thread->slot->left, left_indirect), right_indirect);
 }
 
-INLINE Flow operate_indirectly(Thread *thread) {
+INLINE Sequel operate_indirectly(Thread *thread) {
     const Slot *const slot = thread->slot;
     if (slot->opcode >= OP_JLT)
         return branch(thread, slot->opcode, slot->left_indirect, slot->right_indirect);
@@ -85,12 +86,12 @@ INLINE Flow operate_indirectly(Thread *thread) {
 }
 
 /* Every later instruction waits for the target, so the rare jump to itself is kept off that path. */
-INLINE Flow jump_to_cell(Thread *thread, bool indirect) {
+INLINE Sequel jump_to_cell(Thread *thread, bool indirect) {
     const Slot *const slot = thread->slot;
     const uint8_t value = *cell(thread, slot->right, indirect);
     if (__builtin_expect(isa_jump(slot->pc, value) != value, 0))
-        return jump(thread, slot + 1, slot[1].reach, FLOW_OUT);
-    return jump(thread, slot->target + value, slot->target[value].reach, FLOW_JUMPED);
+        return jump(thread, slot + 1, slot[1].reach, SEQUEL_OUT);
+    return jump(thread, slot->target + value, slot->target[value].reach, SEQUEL_JUMPED);
 }
 
 INLINE void answer(Cpu *cpu, uint8_t a, uint8_t b) {
@@ -98,18 +99,18 @@ INLINE void answer(Cpu *cpu, uint8_t a, uint8_t b) {
     cpu->cells[CELL_B] = b;
 }
 
-INLINE Flow read_square(Thread *thread) {
+INLINE Sequel read_square(Thread *thread) {
     uint8_t *const cells = thread->cpu->cells;
     cells[CELL_A] = thread->view->squares[cells[CELL_B]][cells[CELL_A]];
     return fall_through(thread);
 }
 
-INLINE Flow test_square(Thread *thread, Opcode opcode) {
+INLINE Sequel test_square(Thread *thread, Opcode opcode) {
     read_square(thread);
     return branch_on(thread, opcode, thread->cpu->cells[CELL_A], false);
 }
 
-INLINE Flow interrupt(Thread *thread, int number) {
+INLINE Sequel interrupt(Thread *thread, int number) {
     Cpu *const cpu = thread->cpu;
     const View *const view = thread->view;
     const uint8_t a = cpu->cells[CELL_A];
@@ -131,7 +132,7 @@ INLINE Flow interrupt(Thread *thread, int number) {
     return fall_through(thread);
 }
 
-INLINE Flow print(Thread *thread) {
+INLINE Sequel print(Thread *thread) {
     const Printer *const printer = &code_of(thread->slot)->printer;
     thread->cpu->pc = thread->slot->pc;
     printer->print(printer->context, thread->cpu);
@@ -140,7 +141,7 @@ INLINE Flow print(Thread *thread) {
 
 // clang-format off
 #define EACH_MEANING(X) \
-    X(NONE, FLOW_ON) \
+    X(NONE, SEQUEL_ON) \
     X(MOV, compute(thread, OP_MOV, false, false)) \
     X(ADD, compute(thread, OP_ADD, false, false)) \
     X(SUB, compute(thread, OP_SUB, false, false)) \
@@ -160,8 +161,8 @@ INLINE Flow print(Thread *thread) {
     X(JEQ, branch(thread, OP_JEQ, false, false)) \
     X(JGT, branch(thread, OP_JGT, false, false)) \
     X(INDIRECT, operate_indirectly(thread)) \
-    X(JUMP, jump(thread, thread->slot->target, thread->slot->toll, FLOW_ON)) \
-    X(WRAP, jump(thread, thread->slot->target, thread->slot->toll, FLOW_JUMPED)) \
+    X(JUMP, jump(thread, thread->slot->target, thread->slot->toll, SEQUEL_ON)) \
+    X(WRAP, jump(thread, thread->slot->target, thread->slot->toll, SEQUEL_JUMPED)) \
     X(RETURN, jump_to_cell(thread, false)) \
     X(INDIRECT_RETURN, jump_to_cell(thread, true)) \
     X(SQUARE, read_square(thread)) \
@@ -170,17 +171,17 @@ INLINE Flow print(Thread *thread) {
     X(INT, interrupt(thread, thread->slot->left)) \
     X(PRINT, print(thread)) \
     X(HALT, end_run(thread, RUN_HALTED)) \
-    X(PAST_END, FLOW_OUT)
+    X(PAST_END, SEQUEL_OUT)
 
-#define DEFINE_MEANING(kind, meaning) INLINE Flow do_##kind(Thread *thread) { (void)thread; return meaning; }
+#define DEFINE_MEANING(kind, meaning) INLINE Sequel do_##kind(Thread *thread) { (void)thread; return meaning; }
 #define CASE_OF_MEANING(kind, meaning) case KIND_##kind: return do_##kind(thread);
 
 EACH_MEANING(DEFINE_MEANING)
 
-INLINE Flow perform(Thread *thread) {
+INLINE Sequel perform(Thread *thread) {
     switch (thread->slot->kind) {
     EACH_MEANING(CASE_OF_MEANING)
-    default: return FLOW_OUT;
+    default: return SEQUEL_OUT;
     }
 }
 // clang-format on
@@ -191,9 +192,10 @@ INLINE intptr_t leave(const Thread *thread) {
     return thread->credit + thread->slot->reach;
 }
 
-INLINE intptr_t go_on(const Thread *thread, Flow flow) {
-    return flow == FLOW_OUT ? leave(thread)
-                            : thread->slot->handler(thread->slot, thread->cpu, thread->view, thread->credit);
+INLINE intptr_t go_on(const Thread *thread, Sequel sequel) {
+    return sequel == SEQUEL_OUT
+               ? leave(thread)
+               : thread->slot->handler(thread->slot, thread->cpu, thread->view, thread->credit);
 }
 
 intptr_t run_alone(const Slot *slot, Cpu *cpu, const View *view, intptr_t credit) {
@@ -233,10 +235,10 @@ intptr_t run_guard(const Slot *slot, Cpu *cpu, const View *view, intptr_t credit
     __attribute__((aligned(64))) /* a short handler then takes one fetch */ \
     static intptr_t run_##a##__##b##__##c(const Slot *slot, Cpu *cpu, const View *view, intptr_t credit) { \
         Thread thread = {slot, cpu, view, credit}; \
-        Flow flow = do_##a(&thread); \
-        if (flow == FLOW_ON) flow = do_##b(&thread); \
-        if (flow == FLOW_ON) flow = do_##c(&thread); \
-        return go_on(&thread, flow); \
+        Sequel sequel = do_##a(&thread); \
+        if (sequel == SEQUEL_ON) sequel = do_##b(&thread); \
+        if (sequel == SEQUEL_ON) sequel = do_##c(&thread); \
+        return go_on(&thread, sequel); \
     }
 #define LIST_HANDLER(a, b, c) [KIND_##a][KIND_##b][KIND_##c] = run_##a##__##b##__##c,
 

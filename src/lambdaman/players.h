@@ -2,8 +2,7 @@
  * makes a Player from it. lambdaman_free() releases it, after its players. */
 #pragma once
 
-#include "game/player.h"
-#include "lambdaman/gcc_machine.h"
+#include "lambdaman/gcc/player.h"
 
 typedef struct {
     const char *name, *help;
@@ -32,6 +31,5 @@ uint64_t lambdaman_identity(const Lambdaman *lambdaman, uint64_t seed);
 /* Null for `none`. */
 Player *lambdaman_player(const Lambdaman *lambdaman, uint64_t seed);
 
-Player *gcc_player_new(const GccCode *code);
 Player *cautious_new(uint64_t seed);
 Player *greedy_new(uint64_t seed);

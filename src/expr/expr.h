@@ -1,0 +1,114 @@
+/* Expressions with C's operators, compiled once against a program's names.
+ * The caller owns an Expr and releases it with expr_free(). */
+#pragma once
+
+#include "base/set.h"
+#include "game/game.h"
+
+enum { MAX_EXPRESSION_DEPTH = 200 };
+
+typedef enum {
+    TERM_GHOST,
+    TERM_X,
+    TERM_Y,
+    TERM_DIR,
+    TERM_VITALITY,
+    TERM_RUNS, /* a ghost's, and fixed during a run */
+    TERM_REQUEST,
+    TERM_STEPS,
+    TERM_PC, /* a ghost's, and changing during a run */
+    TERM_TICK,
+    TERM_SCORE,
+    TERM_LIVES,
+    TERM_LX,
+    TERM_LY,
+    TERM_SQUARE,
+    TERM_COUNT
+} Term;
+
+typedef struct {
+    const char *name, *help;
+} TermInfo;
+
+extern const TermInfo terms[TERM_COUNT];
+
+typedef enum {
+    NODE_NUMBER,
+    NODE_CELL,
+    NODE_TERM,
+    NODE_MEMORY,
+    NODE_NOT,
+    NODE_COMPLEMENT,
+    NODE_CHOICE,
+    NODE_AND,
+    NODE_OR,
+    NODE_BIT_OR,
+    NODE_BIT_XOR,
+    NODE_BIT_AND,
+    NODE_EQUAL,
+    NODE_UNEQUAL,
+    NODE_LESS,
+    NODE_AT_MOST,
+    NODE_GREATER,
+    NODE_AT_LEAST,
+    NODE_SHIFT_LEFT,
+    NODE_SHIFT_RIGHT,
+    NODE_ADD,
+    NODE_SUBTRACT,
+    NODE_MULTIPLY,
+    NODE_DIVIDE,
+    NODE_REMAINDER,
+} NodeKind;
+
+/* What a value depends on. */
+typedef struct {
+    Set cells;
+    bool any_memory; /* through an address that is computed */
+    bool ghost, run, world;
+    bool names; /* of the program */
+} Uses;
+
+typedef struct Expr Expr;
+struct Expr {
+    NodeKind kind;
+    int64_t value; /* the number, cell or term */
+    Expr *parts[3];
+    int depth;
+    Uses uses;
+};
+
+/* `$1`, `$name`: values that the user has kept. */
+typedef struct {
+    char *name;
+    int64_t value;
+} Variable;
+
+typedef struct {
+    LIST(int64_t) printed;
+    LIST(Variable) named;
+} Variables;
+
+typedef struct {
+    const Program *program;
+    const Variables *variables; /* null in an expression that is kept for later */
+} Scope;
+
+/* Reads as much as makes an expression, and moves the cursor past it. Returns null on errors. */
+Expr *expr_parse(const char **cursor, Scope scope, Text *error);
+/* The same, but the expression must be the whole text. */
+Expr *expr_parse_all(const char *text, Scope scope, Text *error);
+void expr_free(Expr *expr);
+
+typedef struct {
+    const Game *game;
+    int ghost;
+    const uint8_t *cells;
+    Set *touched;      /* collects the cells that are read; may be null */
+    const char *error; /* set by a failure, which makes the value meaningless */
+} Evaluation;
+
+static inline Evaluation evaluation_of(const Game *game, int ghost) {
+    return (Evaluation){game, ghost, game->ghosts[ghost].cpu.cells, NULL, NULL};
+}
+
+int64_t expr_value(const Expr *expr, Evaluation *evaluation);

@@ -1,0 +1,116 @@
+#include "expr/expr.h"
+
+const TermInfo terms[TERM_COUNT] = {
+    {"ghost", "the selected ghost's index"},
+    {"x", "its column"},
+    {"y", "its row"},
+    {"dir", "its direction"},
+    {"vitality", "0 standard, 1 fright, 2 invisible"},
+    {"runs", "how many runs it has begun"},
+    {"request", "the direction that it is asking for"},
+    {"steps", "the instructions done in this run"},
+    {"pc", "the same as pc"},
+    {"tick", "the game's clock"},
+    {"score", "Lambda-Man's score"},
+    {"lives", "his lives"},
+    {"lx", "his column"},
+    {"ly", "his row"},
+    {"square", "$square(X,Y) is what int 7 would read there"},
+};
+
+static int64_t failure(Evaluation *evaluation, const char *error) {
+    evaluation->error = error;
+    return 0;
+}
+
+static int64_t read_cell(const Evaluation *evaluation, int cell) {
+    if (evaluation->touched)
+        set_add(evaluation->touched, cell);
+    return evaluation->cells[cell];
+}
+
+static int64_t read_square(const Expr *expr, Evaluation *evaluation) {
+    const uint64_t x = (uint64_t)expr_value(expr->parts[0], evaluation);
+    const uint64_t y = (uint64_t)expr_value(expr->parts[1], evaluation);
+    return x < MAX_SIDE && y < MAX_SIDE ? evaluation->game->view.squares[y][x] : SQUARE_WALL;
+}
+
+static int64_t read_term(const Expr *expr, Evaluation *evaluation) {
+    const Game *const game = evaluation->game;
+    const Ghost *const ghost = &game->ghosts[evaluation->ghost];
+    const Pose *const pose = &game->view.ghosts[evaluation->ghost];
+    switch (expr->value) {
+    case TERM_GHOST: return evaluation->ghost;
+    case TERM_X: return pose->x;
+    case TERM_Y: return pose->y;
+    case TERM_DIR: return pose->direction;
+    case TERM_VITALITY: return pose->vitality;
+    case TERM_RUNS: return ghost->runs;
+    case TERM_REQUEST: return ghost->cpu.request;
+    case TERM_STEPS: return ghost->cpu.steps;
+    case TERM_PC: return ghost->cpu.pc;
+    case TERM_TICK: return game_end_tick_number(game);
+    case TERM_SCORE: return game->status.score;
+    case TERM_LIVES: return game->status.lives;
+    case TERM_LX: return game->view.lambdaman.x;
+    case TERM_LY: return game->view.lambdaman.y;
+    default: return read_square(expr, evaluation);
+    }
+}
+
+static int64_t divide(NodeKind kind, int64_t left, int64_t right, Evaluation *evaluation) {
+    if (right == 0)
+        return failure(evaluation, "Division by zero.");
+    if (right == -1) /* the lowest number would overflow */
+        return kind == NODE_DIVIDE ? (int64_t)(0 - (uint64_t)left) : 0;
+    return kind == NODE_DIVIDE ? left / right : left % right;
+}
+
+static int64_t shift(NodeKind kind, int64_t left, int64_t right, Evaluation *evaluation) {
+    if (right < 0 || right > 63)
+        return failure(evaluation, "A shift must be from 0 to 63.");
+    return kind == NODE_SHIFT_LEFT ? (int64_t)((uint64_t)left << right) : left >> right;
+}
+
+static int64_t combine(NodeKind kind, int64_t left, int64_t right, Evaluation *evaluation) {
+    switch (kind) {
+    case NODE_BIT_OR: return left | right;
+    case NODE_BIT_XOR: return left ^ right;
+    case NODE_BIT_AND: return left & right;
+    case NODE_EQUAL: return left == right;
+    case NODE_UNEQUAL: return left != right;
+    case NODE_LESS: return left < right;
+    case NODE_AT_MOST: return left <= right;
+    case NODE_GREATER: return left > right;
+    case NODE_AT_LEAST: return left >= right;
+    case NODE_ADD: return (int64_t)((uint64_t)left + (uint64_t)right);
+    case NODE_SUBTRACT: return (int64_t)((uint64_t)left - (uint64_t)right);
+    case NODE_MULTIPLY: return (int64_t)((uint64_t)left * (uint64_t)right);
+    case NODE_SHIFT_LEFT:
+    case NODE_SHIFT_RIGHT: return shift(kind, left, right, evaluation);
+    default: return divide(kind, left, right, evaluation);
+    }
+}
+
+static int64_t operate(const Expr *expr, Evaluation *evaluation) {
+    const int64_t first = expr_value(expr->parts[0], evaluation);
+    switch (expr->kind) {
+    case NODE_MEMORY:
+        return first >= 0 && first <= 255 ? read_cell(evaluation, CELL_MEMORY + (int)first)
+                                          : failure(evaluation, "A memory address must be from 0 to 255.");
+    case NODE_NOT: return !first;
+    case NODE_COMPLEMENT: return ~first;
+    case NODE_CHOICE: return expr_value(expr->parts[first ? 1 : 2], evaluation);
+    case NODE_AND: return first && expr_value(expr->parts[1], evaluation);
+    case NODE_OR: return first || expr_value(expr->parts[1], evaluation);
+    default: return combine(expr->kind, first, expr_value(expr->parts[1], evaluation), evaluation);
+    }
+}
+
+int64_t expr_value(const Expr *expr, Evaluation *evaluation) {
+    if (expr->kind == NODE_NUMBER)
+        return expr->value;
+    if (expr->kind == NODE_CELL)
+        return read_cell(evaluation, (int)expr->value);
+    return expr->kind == NODE_TERM ? read_term(expr, evaluation) : operate(expr, evaluation);
+}

@@ -1,0 +1,96 @@
+#include "game/profile.h"
+
+#include <inttypes.h>
+
+void profile_run(Profile *profiles, Game *game, const Code *code, int limit) {
+    const int ghost = game->status.running;
+    Cpu *const cpu = &game->ghosts[ghost].cpu;
+    Profile *const profile = &profiles[setup_first_use(&game->setup, game_program(game, ghost))];
+    while (cpu->end == RUN_GOING && cpu->steps < limit) {
+        const uint8_t pc = cpu->pc;
+        cpu_step(cpu, code, &game->view);
+        profile->counts[pc]++;
+        profile->jumps[pc] += cpu->pc != (uint8_t)(pc + 1);
+    }
+    if (cpu->end == RUN_GOING)
+        return;
+    profile->lengths[cpu->steps]++;
+    profile->overruns += cpu->end == RUN_BUDGET;
+    if (cpu->steps > profile->worst_steps) {
+        profile->worst_steps = cpu->steps;
+        profile->worst_tick = game->status.tick;
+        profile->worst_ghost = ghost;
+    }
+}
+
+void profile_play_tick(Profile *profiles, Game *game, Player *player, const Code *codes) {
+    if (!game_open_tick(game, player))
+        return;
+    for (int ghost = game_next_due(game, 0); ghost != NO_GHOST; ghost = game_next_due(game, ghost + 1)) {
+        game_begin_run(game, ghost);
+        profile_run(profiles, game, &codes[ghost % game->setup.program_count], BUDGET);
+        game_end_run(game, ghost);
+    }
+    game_end_tick(game);
+}
+
+const char *profile_one_way(const Profile *profile, const Program *program, int address) {
+    const Instruction *const instruction = &program->code[address];
+    const uint8_t target = isa_jump((uint8_t)address, instruction->operands[0].value);
+    if (!is_branch(instruction) || fixed_jump_target(instruction) >= 0 || target == address + 1 ||
+        !profile->counts[address])
+        return NULL;
+    if (profile->jumps[address] == 0)
+        return "never taken";
+    return profile->jumps[address] == profile->counts[address] ? "always taken" : NULL;
+}
+
+static uint64_t count_runs(const Profile *profile) {
+    uint64_t runs = 0;
+    for (int steps = 0; steps <= BUDGET; steps++)
+        runs += profile->lengths[steps];
+    return runs;
+}
+
+int profile_median(const Profile *profile) {
+    const uint64_t runs = count_runs(profile);
+    int median = 0;
+    for (uint64_t shorter = 0; 2 * shorter < runs;)
+        shorter += profile->lengths[++median];
+    return median;
+}
+
+static void format_runs(Text *out, const Profile *profile, const Program *program) {
+    const uint64_t runs = count_runs(profile);
+    text_printf(out, "%s: %" PRIu64 " finished run%s", program->source->name, runs, plural(runs));
+    if (runs)
+        text_printf(out, "; typical %d of %d steps, worst %d (at %d:%d:0); %" PRIu64 " spent the budget",
+                    profile_median(profile), BUDGET, profile->worst_steps, profile->worst_tick,
+                    profile->worst_ghost, profile->overruns);
+    text_add(out, ".\n");
+}
+
+void profile_format(Text *out, const Profile *profile, const Program *program) {
+    int never = 0;
+    int one_way = 0;
+    Text written = {0};
+    text_printf(out, "%12s %5s  Instruction\n", "Count", "Line");
+    for (int address = 0; address < program->length; address++) {
+        const Symbol *const label = program_label_before(program, address);
+        const char *const remark =
+            profile->counts[address] ? profile_one_way(profile, program, address) : "never run";
+        if (label && label->address == address)
+            text_printf(out, "%20s%s:\n", "", label->spelling);
+        text_clear(&written);
+        format_written(&written, program, address);
+        text_printf(out, "%12" PRIu64 " %5d    %-*s%s\n", profile->counts[address],
+                    program_line(program, address), remark ? (int)MAX(40, written.length + 1) : 0,
+                    written.bytes, remark ? remark : "");
+        never += !profile->counts[address];
+        one_way += profile->counts[address] && remark;
+    }
+    text_free(&written);
+    format_runs(out, profile, program);
+    text_printf(out, "%d of %d instructions never ran; %d branch%s only ever went one way.\n", never,
+                program->length, one_way, one_way == 1 ? "" : "es");
+}

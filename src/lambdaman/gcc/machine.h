@@ -1,0 +1,91 @@
+/* Lambda-Man's CPU. GccCode is read-only once decoded, so machines on several threads can share it.
+ * A Machine owns its heap and stacks; machine_free() releases them. */
+#pragma once
+
+#include <stdatomic.h>
+
+#include "lambdaman/gcc/heap.h"
+#include "lambdaman/gcc/program.h"
+
+/* The contest allowed 10 million cells, of two words each. Collecting takes twice the room of the live data.
+ */
+enum { GCC_MAX_MILLION_CELLS = 25 };
+
+typedef enum {
+    GCC_GOING,
+    GCC_JUMPED,
+    GCC_PAUSED,
+    GCC_NEEDS_ROOM,
+    GCC_PRINTS,
+    GCC_FILLS_DUMMY, /* within a run */
+    GCC_FINISHED,
+    GCC_OUT_OF_MEMORY,
+    GCC_INTERRUPTED,
+    GCC_CYCLE_LIMIT,
+    GCC_ILLEGAL_ADDR,
+    GCC_DATA_STACK_EMPTY,
+    GCC_TAG_MISMATCH,
+    GCC_DIV_BY_ZERO,
+    GCC_ILLEGAL_FRAME,
+    GCC_ILLEGAL_FRAME_ENTRY,
+    GCC_FRAME_MISMATCH,
+    GCC_FRAME_SIZE_MISMATCH,
+    GCC_RTN_MISMATCH,
+} GccStatus;
+
+typedef struct Machine Machine;
+typedef struct Op Op;
+typedef GccStatus GccHandler(const Op *op, Value *data, Value env, Value *control, intptr_t credit,
+                             Machine *machine);
+
+struct Op {
+    GccHandler *handler;
+    uint32_t a, b;
+    uint16_t reach; /* instructions from here to the end of the block */
+    uint8_t kind, opcode;
+};
+
+typedef struct {
+    uint32_t length;
+    Op ops[]; /* one more stands for every illegal address */
+} GccCode;
+
+typedef struct {
+    Value *start, *top, *end; /* top is the first free word */
+} Stack;
+
+/* Values that outlive a collection. Those from KEPT_STATE on are the player's. */
+enum { KEPT_NO_FRAME, KEPT_ENV, KEPT_STATE, KEPT_STEP, KEPT_MAP, KEPT_WORLD, KEPT_PROGRAMS, KEPT_COUNT };
+
+struct Machine {
+    Heap heap;
+    const GccCode *code;
+    const Op *op;
+    intptr_t credit;
+    Stack data, control;
+    Stack undo;         /* frame, slot and old value, for each ST that a failed run must take back */
+    const Value *young; /* frames from here on were made in this run, and need no undoing */
+    bool undoable;
+    size_t wanted; /* words, with GCC_NEEDS_ROOM */
+    Value kept[KEPT_COUNT];
+    size_t live, peak; /* words: on the heap after the latest collection, and the most ever in all */
+    bool holds_turnstile;
+    const atomic_int *interrupted; /* ends a run once it is set; may be null */
+    bool printed;
+    void (*print)(void *context, Value value); /* may be null */
+    void *context;
+};
+
+/* The caller frees the result. */
+GccCode *gcc_decode(const GccProgram *program);
+
+void machine_init(Machine *machine, const GccCode *code);
+void machine_free(Machine *machine);
+/* Makes room for `words`. Values that are not in `kept` are lost. */
+bool machine_reserve(Machine *machine, size_t words);
+/* Runs the closure in kept[KEPT_STEP] on two kept values. On GCC_FINISHED, `result` is the top of the stack
+ * or TAG_NOTHING, and lasts until the next reservation. */
+GccStatus machine_run(Machine *machine, int first, int second, int64_t budget, Value *result);
+/* Takes back every ST of the latest run, if the machine is `undoable`. */
+void machine_undo(Machine *machine);
+const char *gcc_fault_name(GccStatus status);

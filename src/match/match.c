@@ -1,0 +1,103 @@
+#include "match/match.h"
+
+#include <string.h>
+
+#include "base/file.h"
+#include "base/random.h"
+
+/* A file that is named twice is loaded once: it may be a pipe, and its breakpoints are for both. */
+void open_ghosts(Program **programs, const char *const *names, int count, Diagnostics *diagnostics) {
+    for (int index = 0; index < count; index++) {
+        int first = 0;
+        while (strcmp(names[first], names[index]) != 0 && !file_same(names[first], names[index]))
+            first++;
+        programs[index] = first < index
+                              ? programs[first]
+                              : assemble(source_open(names[index], SOURCE_GHOST, diagnostics), diagnostics);
+    }
+}
+
+void free_ghosts(Program **programs, Program *const *kept) {
+    const Setup all = {.programs = (const Program *const *)programs};
+    for (int i = MAX_GHOSTS; i-- > 0;)
+        if (programs[i] && setup_first_use(&all, programs[i]) == i && !(kept && kept[i] == programs[i]))
+            program_free(programs[i]);
+}
+
+Player *match_player(const Match *match, const Game *game, const atomic_int *interrupted) {
+    Player *const player = lambdaman_player(match->lambdaman, (uint64_t)match->seed);
+    if (!player)
+        return NULL;
+    player->interrupted = interrupted;
+    player->start(player, game);
+    return player;
+}
+
+uint64_t match_identity(const Match *match) {
+    const Maze *const maze = match->maze;
+    uint64_t hash = lambdaman_identity(match->lambdaman, (uint64_t)match->seed);
+    for (int y = 0; y < maze->height; y++) /* with a byte that is no square after each row */
+        hash = hash_bytes(hash_bytes(hash, maze->squares[y], (size_t)maze->width), "\n", 1);
+    return hash;
+}
+
+Match *match_open(const Recipe *recipe, Diagnostics *diagnostics) {
+    const size_t errors = diagnostics->errors;
+    Match *const match = xcalloc(1, sizeof *match);
+    const bool has_lambdaman = strcmp(recipe->lambdaman, "none") != 0;
+    match->maze = maze_open(recipe->maze, has_lambdaman, diagnostics);
+    match->lambdaman = lambdaman_open(recipe->lambdaman, diagnostics);
+    open_ghosts(match->programs, recipe->ghosts, recipe->ghost_count, diagnostics);
+    match->setup = (Setup){match->maze,           (const Program *const *)match->programs,
+                           recipe->ghost_count,   has_lambdaman,
+                           (int)recipe->slowdown, (int)recipe->until};
+    match->seed = recipe->seed;
+    if (diagnostics->errors == errors)
+        return match;
+    match_free(match);
+    return NULL;
+}
+
+Match *match_open_for_debugging(const Recipe *recipe, Diagnostics *diagnostics) {
+    Match *const match = match_open(recipe, diagnostics);
+    if (!match || match->maze->ghost_count)
+        return match;
+    report_error(diagnostics, (Place){match->maze->source->name, match->maze->first_line, 1, NULL},
+                 "the maze has no '=', so there is no ghost to debug");
+    match_free(match);
+    return NULL;
+}
+
+Match *match_reassemble(const Match *old, Diagnostics *diagnostics) {
+    const size_t errors = diagnostics->errors;
+    Match *const match = xcalloc(1, sizeof *match);
+    *match = *old;
+    match->setup.programs = (const Program *const *)match->programs;
+    for (int i = 0; i < old->setup.program_count; i++) {
+        const Source *const source = old->programs[i]->source;
+        const int first = setup_first_use(&old->setup, old->programs[i]);
+        if (first < i)
+            match->programs[i] = match->programs[first];
+        else if (source->origin == FROM_FILE)
+            match->programs[i] =
+                assemble(source_open_file(source->name, SOURCE_GHOST, diagnostics), diagnostics);
+    }
+    if (diagnostics->errors == errors)
+        return match;
+    match_free_unshared(match, old);
+    return NULL;
+}
+
+void match_free_unshared(Match *match, const Match *kept) {
+    free_ghosts(match->programs, kept ? kept->programs : NULL);
+    if (!kept) {
+        lambdaman_free(match->lambdaman);
+        maze_free(match->maze);
+    }
+    free(match);
+}
+
+void match_free(Match *match) {
+    if (match)
+        match_free_unshared(match, NULL);
+}

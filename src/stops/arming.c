@@ -1,0 +1,134 @@
+#include "stops/arming.h"
+
+#include "stops/guard.h"
+#include "timeline/effect.h"
+
+static bool is_fixed_in_run(const Uses *uses, const Set *cells) {
+    (void)cells;
+    return !uses->run && !uses->any_memory && set_size(&uses->cells) == 0;
+}
+
+bool may_touch(const Operand *operands, int count, const Uses *uses) {
+    const bool in_memory = uses->any_memory || set_next(&uses->cells, CELL_MEMORY) != SET_END;
+    for (int i = 0; i < count; i++)
+        if (operands[i].kind == OPERAND_INDIRECT
+                ? in_memory
+                : set_has(&uses->cells, operand_cell(operands[i], NULL)) ||
+                      (uses->any_memory && operands[i].kind == OPERAND_MEMORY))
+            return true;
+    return false;
+}
+
+static bool needs_trap(const Stop *stop, const Instruction *instruction, int pc) {
+    const Access access = instruction_access(instruction);
+    const Uses all_memory = {.any_memory = true};
+    const Uses *const uses = stop->watched ? &stop->watched->uses : &all_memory;
+    const bool reads = may_touch(access.reads, access.read_count, uses);
+    const bool writes = may_touch(access.writes, access.write_count, uses);
+    if (stop_is_watch(stop))
+        return (stop->kind != STOP_WATCH && reads) || (stop->kind != STOP_RWATCH && (writes || uses->run));
+    if (stop->kind != STOP_CATCH || stop->event == CATCH_INT)
+        return stops_before(stop, instruction, pc);
+    return (stop->event == CATCH_WRAP && can_wrap(instruction)) ||
+           (stop->event == CATCH_UNINIT && (reads || writes));
+}
+
+static void set_trap(Arming *arming, Traps *traps, Stop *const *stops, size_t count,
+                     const Instruction *instruction, int pc) {
+    LIST(const Stop *) interested = {0};
+    for (size_t i = 0; i < count; i++) {
+        if (needs_trap(stops[i], instruction, pc))
+            PUSH(interested, stops[i]);
+        if (stops_before(stops[i], instruction, pc))
+            set_add(&arming->stops_before, pc);
+    }
+    Guard *const guard = interested.count
+                             ? guard_new(interested.items, interested.count, instruction, pc, &traps->at[pc])
+                             : NULL;
+    traps->guards[pc] = guard;
+    if (guard)
+        PUSH(arming->guards, guard);
+    free(interested.items);
+}
+
+static void arm_code(Arming *arming, Code *code, Stop *const *stops, size_t count, const Program *program,
+                     Printer printer) {
+    Traps traps = {0};
+    for (int pc = 0; pc < program->length; pc++)
+        set_trap(arming, &traps, stops, count, &program->code[pc], pc);
+    code_decode(code, program->code, program->length, &traps, printer);
+}
+
+/* `catch uninit` must see every write, whether or not its condition holds then. */
+static bool is_gated(const Stop *stop, Gate *gate) {
+    *gate = (Gate){stop, necessary_part(stop->condition, is_fixed_in_run, NULL)};
+    return (gate->test || stop->ghost != ANY_GHOST) &&
+           !(stop->kind == STOP_CATCH && stop->event == CATCH_UNINIT);
+}
+
+static void arm_program(Arming *arming, int index, const Stops *stops, const Setup *setup, Printer printer) {
+    ArmedProgram *const armed = &arming->programs[index];
+    const Program *const program = setup->programs[index];
+    LIST(Stop *) chosen = {0};
+    for (int gated = 0; gated <= 1; gated++) {
+        for (size_t i = 0; i < stops->list.count; i++) {
+            Stop *const stop = stops->list.items[i];
+            const bool tracks_writes = stop->kind == STOP_CATCH && stop->event == CATCH_UNINIT;
+            Gate gate;
+            if (!stop_is_live(stop) || !(tracks_writes || stop_covers(stop, setup, program)) ||
+                is_gated(stop, &gate) != gated)
+                continue;
+            PUSH(chosen, stop);
+            if (gated)
+                PUSH(armed->gates, gate);
+        }
+        if (!gated || armed->gates.count)
+            arm_code(arming, gated ? &armed->full : &armed->quiet, chosen.items, chosen.count, program,
+                     printer);
+    }
+    free(chosen.items);
+}
+
+void arming_update(Arming *arming, const Stops *stops, const Setup *setup, Printer printer) {
+    if (arming->programs && arming->version == stops->version)
+        return;
+    arming_free(arming);
+    arming->version = stops->version;
+    arming->count = setup->program_count;
+    arming->programs = xcalloc((size_t)setup->program_count, sizeof(ArmedProgram));
+    for (int index = 0; index < arming->count; index++)
+        arm_program(arming, index, stops, setup, printer);
+    for (size_t i = 0; i < stops->list.count; i++) {
+        const Stop *const stop = stops->list.items[i];
+        const bool catching = stop->kind == STOP_CATCH;
+        if (!stop_is_live(stop))
+            continue;
+        arming->sees_runs |= !catching || stop->event < CATCH_DEATH;
+        arming->sees_turns |= stop->watched && stop->watched->uses.world;
+        arming->sees_run_ends |= catching && stop->event <= CATCH_OVERRULED;
+        arming->sees_writes |= catching && stop->event == CATCH_UNINIT;
+    }
+}
+
+void arming_free(Arming *arming) {
+    for (int index = 0; arming->programs && index < arming->count; index++)
+        free(arming->programs[index].gates.items);
+    for (size_t i = 0; i < arming->guards.count; i++)
+        free(arming->guards.items[i]);
+    free(arming->guards.items);
+    free(arming->programs);
+    *arming = (Arming){0};
+}
+
+const Code *arming_choose(const Arming *arming, const Game *game) {
+    const int ghost = game->status.running;
+    const ArmedProgram *const armed = &arming->programs[arming->count == 1 ? 0 : ghost % arming->count];
+    for (size_t i = 0; i < armed->gates.count; i++) {
+        const Gate *const gate = &armed->gates.items[i];
+        Evaluation evaluation = evaluation_of(game, ghost);
+        if ((gate->stop->ghost == ANY_GHOST || gate->stop->ghost == ghost) &&
+            (!gate->test || expr_value(gate->test, &evaluation) || evaluation.error))
+            return &armed->full;
+    }
+    return &armed->quiet;
+}

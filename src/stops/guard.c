@@ -1,0 +1,132 @@
+#include "stops/guard.h"
+
+#include "timeline/effect.h"
+
+typedef enum { TRIGGER_ALWAYS, TRIGGER_TEST, TRIGGER_POINTER, TRIGGER_CHANGE } TriggerKind;
+
+/* One stop's reason to trap one instruction. */
+typedef struct {
+    const Stop *stop;
+    TriggerKind kind;
+    const Expr *test; /* a part of its condition that must hold, or null */
+    Set cells;        /* all that the trigger depends on */
+} Trigger;
+
+static bool fits_guard_without(const Uses *uses, const Set *cells) {
+    return !uses->world && !uses->any_memory && set_size(&uses->cells) <= 2 &&
+           !set_meets(&uses->cells, cells);
+}
+
+static bool uses_only(const Uses *uses, const Set *cells) {
+    Set all = *cells;
+    return !uses->world && !uses->any_memory && !set_join(&all, &uses->cells);
+}
+
+const Expr *necessary_part(const Expr *condition, bool (*suits)(const Uses *, const Set *),
+                           const Set *cells) {
+    if (!condition || suits(&condition->uses, cells))
+        return condition;
+    if (condition->kind != NODE_AND)
+        return NULL;
+    const Expr *const left = necessary_part(condition->parts[0], suits, cells);
+    return left ? left : necessary_part(condition->parts[1], suits, cells);
+}
+
+static bool names_cell(const Instruction *instruction, int cell, const uint8_t *cells) {
+    for (int i = 0; i < opcodes[instruction->opcode].operand_count; i++)
+        if (operand_cell(instruction->operands[i], cells) == cell)
+            return true;
+    return false;
+}
+
+/* Memory that is reached through a register matters only if the register points at it. A direct write
+ * matters only if it changes the cell, and the condition may hold afterwards. */
+static void plan_watch(Trigger *trigger, const Instruction *instruction) {
+    const Stop *const stop = trigger->stop;
+    const Operand *const operands = instruction->operands;
+    const int cell = (int)stop->watched->value;
+    const Set watched = set_of(cell);
+    if (cell >= CELL_MEMORY && !names_cell(instruction, cell, NULL)) {
+        trigger->kind = TRIGGER_POINTER;
+        for (int i = 0; i < MAX_OPERANDS; i++)
+            if (operands[i].kind == OPERAND_INDIRECT)
+                set_add(&trigger->cells, operands[i].value);
+        return;
+    }
+    if (stop->kind != STOP_WATCH || instruction->opcode > OP_XOR || operand_cell(operands[0], NULL) != cell)
+        return;
+    trigger->test = necessary_part(stop->condition, fits_guard_without, &watched);
+    if (trigger->test) {
+        *trigger = (Trigger){stop, TRIGGER_TEST, trigger->test, trigger->test->uses.cells};
+    } else if (operands[1].kind != OPERAND_INDIRECT) {
+        *trigger =
+            (Trigger){stop, TRIGGER_CHANGE, necessary_part(stop->condition, uses_only, &watched), watched};
+        if (opcodes[instruction->opcode].operand_count == 2 && operand_cell(operands[1], NULL) != NO_CELL)
+            set_add(&trigger->cells, operand_cell(operands[1], NULL));
+    }
+}
+
+static Trigger plan_trigger(const Stop *stop, const Instruction *instruction, int pc) {
+    Trigger trigger = {.stop = stop};
+    const Expr *const test = necessary_part(stop->condition, fits_guard_without, &trigger.cells);
+    if (stop->watched && stop->watched->kind == NODE_CELL)
+        plan_watch(&trigger, instruction);
+    else if (test && stops_before(stop, instruction, pc))
+        trigger = (Trigger){stop, TRIGGER_TEST, test, test->uses.cells};
+    return trigger;
+}
+
+static bool may_hold(const Expr *test, const uint8_t *cells) {
+    Evaluation evaluation = {.cells = cells};
+    return !test || expr_value(test, &evaluation) || evaluation.error;
+}
+
+static bool may_fire(const Trigger *trigger, const Instruction *instruction, int pc, uint8_t *cells) {
+    if (trigger->kind == TRIGGER_TEST)
+        return may_hold(trigger->test, cells);
+    const int cell = (int)trigger->stop->watched->value;
+    if (trigger->kind == TRIGGER_POINTER)
+        return names_cell(instruction, cell, cells);
+    const uint8_t old = cells[cell];
+    cells[cell] = (uint8_t)unwrapped_result(instruction, pc, cells);
+    const bool fires = cells[cell] != old && may_hold(trigger->test, cells);
+    cells[cell] = old;
+    return fires;
+}
+
+/* Tries every value of the cells. Returns whether the trap can spring at all. */
+static bool tabulate(Guard *guard, const Trigger *trigger, const Instruction *instruction, int pc) {
+    uint8_t cells[CELL_CONSTANTS + 1] = {0};
+    const int counts[2] = {guard->cells[0] == CELL_CONSTANTS ? 1 : 256,
+                           guard->cells[1] == CELL_CONSTANTS ? 1 : 256};
+    bool ever = false;
+    for (int second = 0; second < counts[1]; second++)
+        for (int first = 0; first < counts[0]; first++) {
+            cells[guard->cells[1]] = (uint8_t)second;
+            cells[guard->cells[0]] = (uint8_t)first;
+            guard->springs[second][first] |= may_fire(trigger, instruction, pc, cells);
+            ever |= guard->springs[second][first];
+        }
+    return ever;
+}
+
+Guard *guard_new(const Stop *const *stops, size_t count, const Instruction *instruction, int pc,
+                 bool *springs) {
+    Set cells = {{0}};
+    *springs = true;
+    for (size_t i = 0; i < count; i++) {
+        const Trigger trigger = plan_trigger(stops[i], instruction, pc);
+        set_join(&cells, &trigger.cells);
+        if (trigger.kind == TRIGGER_ALWAYS || set_size(&cells) > 2)
+            return NULL;
+    }
+    Guard *const guard = xcalloc(1, sizeof *guard);
+    guard->cells[0] = (uint16_t)MIN(set_next(&cells, 0), CELL_CONSTANTS);
+    guard->cells[1] = (uint16_t)MIN(set_next(&cells, guard->cells[0] + 1), CELL_CONSTANTS);
+    *springs = false;
+    for (size_t i = 0; i < count; i++) {
+        const Trigger trigger = plan_trigger(stops[i], instruction, pc);
+        *springs |= tabulate(guard, &trigger, instruction, pc);
+    }
+    return guard;
+}

@@ -1,0 +1,24 @@
+/* Something that the user did to the game's state. It is applied again whenever play reaches its moment. */
+#pragma once
+
+#include "timeline/moment.h"
+
+typedef enum {
+    CHANGE_CELL,
+    CHANGE_PC,
+    CHANGE_REQUEST,
+    CHANGE_GHOST,
+    CHANGE_LAMBDAMAN,
+    CHANGE_LIVES,
+    CHANGE_SCORE
+} ChangeKind;
+
+typedef struct {
+    ChangeKind kind;
+    Moment moment;
+    int ghost, cell;
+    int64_t value;
+    Pose pose;
+} Change;
+
+void change_apply(const Change *change, Game *game);

@@ -1,0 +1,103 @@
+#include "timeline/recording.h"
+
+#include "timeline/effect.h"
+
+Step record_step(Timeline *timeline, Game *game) {
+    const int ghost = game->status.running;
+    const Cpu *const cpu = &game->ghosts[ghost].cpu;
+    const Instruction *const instruction = &game_program(game, ghost)->code[cpu->pc];
+    const Effect effect = effect_of(game, ghost);
+    const int cell = set_next(&effect.writes, 0);
+    Step step = {.pc = cpu->pc,
+                 .given = {cpu->cells[CELL_A], cpu->cells[CELL_B]},
+                 .cell = (int16_t)(cell == SET_END ? NO_CELL : cell),
+                 .frame = OUTERMOST};
+    for (int i = 0; i < MAX_OPERANDS; i++)
+        step.values[i] = operand_value(instruction->operands[i], cpu->pc, cpu->cells);
+    /* A copy shows what the instruction itself did, without a change that the user made just after it. */
+    Cpu after = *cpu;
+    cpu_step(&after, &timeline->codes[ghost % game->setup.program_count], &game->view);
+    step.next = after.pc;
+    step.answers[CELL_A] = after.cells[CELL_A];
+    step.answers[CELL_B] = after.cells[CELL_B];
+    step.result = step.cell == NO_CELL ? 0 : after.cells[step.cell];
+    timeline_play(timeline, game, at_moment((Moment){game->status.tick, ghost, cpu->steps + 1}), NULL);
+    return step;
+}
+
+/* A frame ends when control reaches its return point, or that of a frame outside it. */
+static void find_frame(Recording *recording, int index) {
+    Step *const step = &recording->steps[index];
+    const Step *const previous = step - 1;
+    if (set_has(&recording->flow->calls, previous->pc)) {
+        step->frame = (int16_t)(index - 1);
+    } else {
+        step->frame = previous->frame;
+        for (int frame = previous->frame; frame != OUTERMOST; frame = recording->steps[frame].frame)
+            if (set_has(&recording->flow->return_points[recording->steps[frame].pc], step->pc)) {
+                step->frame = recording->steps[frame].frame;
+                break;
+            }
+    }
+    step->depth = (int16_t)(step->frame == OUTERMOST ? 0 : recording->steps[step->frame].depth + 1);
+}
+
+void record_run(Recording *recording, Timeline *timeline, Game *game, const Flow *flow) {
+    const int index = game->status.running;
+    const Ghost *const ghost = &game->ghosts[index];
+    recording->generation = timeline->generation;
+    recording->ghost = index;
+    recording->run = ghost->runs;
+    recording->tick = game->status.tick;
+    recording->first_instruction = instructions_done(ghost);
+    recording->flow = flow;
+    for (recording->count = 0; ghost->cpu.end == RUN_GOING; recording->count++) {
+        recording->steps[recording->count] = record_step(timeline, game);
+        if (recording->count)
+            find_frame(recording, recording->count);
+    }
+    recording->end = ghost->cpu.end;
+    recording->end_pc = ghost->cpu.pc;
+    /* Until the tick ends, the user can still change what comes of the run. */
+    const size_t later = timeline_first_change(timeline, (Moment){recording->tick, NO_GHOST, 0});
+    if (later)
+        timeline_play(timeline, game, at_moment(timeline->changes.items[later - 1].moment), NULL);
+    recording->request = ghost->cpu.request;
+    recording->asked = ghost->cpu.asked;
+    recording->pose = game->view.ghosts[index];
+    recording->exits = game->setup.maze->exits[recording->pose.y][recording->pose.x];
+    recording->turn = game_turn(game, index);
+}
+
+int recording_find(const Recording *recording, int step, int depth, bool backward) {
+    do
+        step += backward ? -1 : 1;
+    while (step >= 0 && step < recording->count && recording->steps[step].depth > depth);
+    return step;
+}
+
+/* An outer loop spans more steps than the loops inside it. Calls and returns are no loops, unless the run
+ * has nothing else. */
+Loop recording_loop(const Recording *recording) {
+    int firsts[MAX_INSTRUCTIONS] = {0};
+    Loop loops[MAX_INSTRUCTIONS] = {{0}};
+    Loop best = {.head = -1};
+    int best_rank = -1;
+    for (int i = 0; i < recording->count; i++) {
+        const Step *const step = &recording->steps[i];
+        if (step->next >= step->pc)
+            continue;
+        Loop *const loop = &loops[step->next];
+        if (loop->turns == 0)
+            firsts[step->next] = i;
+        *loop = (Loop){step->next, MAX(loop->tail, step->pc), loop->turns + 1};
+        const bool plain =
+            !set_has(&recording->flow->calls, step->pc) && !set_has(&recording->flow->returns, step->pc);
+        const int rank = i - firsts[step->next] + (plain && loop->turns > 1 ? BUDGET : 0);
+        if (rank >= best_rank) {
+            best = *loop;
+            best_rank = rank;
+        }
+    }
+    return best;
+}

@@ -1,0 +1,58 @@
+/* One whole run of one ghost, replayed with every step written down. Questions about the past, and about
+ * what the present run is about to do, are answered from it. It is plain data. */
+#pragma once
+
+#include "analysis/flow.h"
+#include "timeline/timeline.h"
+
+enum { OUTERMOST = -1 };
+
+typedef struct {
+    uint8_t pc, next;
+    uint8_t values[MAX_OPERANDS]; /* before */
+    uint8_t given[2], answers[2]; /* registers A and B, before and after */
+    int16_t cell;                 /* the first that it wrote, or NO_CELL */
+    uint8_t result;
+    int16_t depth;
+    int16_t frame; /* the step that made the innermost call, or OUTERMOST */
+} Step;
+
+typedef struct {
+    uint64_t generation;
+    int ghost, run, tick;
+    int64_t first_instruction;
+    const Flow *flow;
+    int count;
+    Step steps[BUDGET];
+    RunEnd end;
+    uint8_t end_pc, request;
+    bool asked;
+    Pose pose;
+    unsigned exits;
+    Turn turn;
+} Recording;
+
+/* The game must be at the start of the run, and is left at its end. */
+void record_run(Recording *recording, Timeline *timeline, Game *game, const Flow *flow);
+/* Plays the running ghost's next instruction. The frame is left unknown. */
+Step record_step(Timeline *timeline, Game *game);
+
+static inline Moment step_moment(const Recording *recording, int step) {
+    return (Moment){recording->tick, recording->ghost, step};
+}
+
+static inline const Instruction *step_instruction(const Recording *recording, int step) {
+    return &recording->flow->program->code[recording->steps[step].pc];
+}
+
+/* The first step after `step`, or the last before it, that is at most `depth` calls deep. Forwards that may
+ * be `count`, and backwards -1. */
+int recording_find(const Recording *recording, int step, int depth, bool backward);
+
+/* The loop that a run spent the longest in. */
+typedef struct {
+    int head, tail; /* addresses; the head is -1 if it never jumped back */
+    int turns;
+} Loop;
+
+Loop recording_loop(const Recording *recording);

@@ -1,0 +1,224 @@
+/* Plays a timeline forwards, for the first time or again. Ticks that nobody needs to look into are played
+ * whole, by the same code as `play`. */
+#include "timeline/timeline.h"
+
+enum { WISH_ABORTED = 255, TICKS_PER_PROGRESS = 256 };
+
+typedef struct {
+    Timeline *timeline;
+    Game *game;
+    Goal goal;
+    Observer *observer;
+    const Code *code; /* for the present run, or null until it is chosen */
+    size_t change;    /* the next to apply */
+    Moment change_moment;
+    uint64_t kept_work; /* when the latest recent snapshot was taken */
+} Replay;
+
+static void find_change(Replay *replay, size_t index) {
+    replay->change = index;
+    replay->change_moment =
+        index < replay->timeline->changes.count ? replay->timeline->changes.items[index].moment : END_OF_TIME;
+}
+
+static void depart(const Replay *replay, Stride stride) {
+    if (replay->observer->depart)
+        replay->observer->depart(replay->observer, replay->game, stride);
+}
+
+static inline void arrive(Replay *replay, Stride stride) {
+    Observer *const observer = replay->observer;
+    if (observer->land && stride != STRIDE_RUSH)
+        observer->land(observer, replay->game, stride);
+    while (replay->change_moment.tick == replay->game->status.tick &&
+           same_moment(replay->change_moment, moment_of(replay->game))) {
+        change_apply(&replay->timeline->changes.items[replay->change], replay->game);
+        find_change(replay, replay->change + 1);
+        replay->code = NULL;
+    }
+    if (observer->arrive)
+        observer->arrive(observer, replay->game);
+}
+
+static void keep_recent(Replay *replay) {
+    history_keep_recent(&replay->timeline->history, replay->game);
+    replay->kept_work = replay->game->status.work;
+}
+
+static void finish_tick(Replay *replay) {
+    Timeline *const timeline = replay->timeline;
+    History *const history = &timeline->history;
+    const Status *const status = &replay->game->status;
+    if (status->events & (EVENT_DEATH | EVENT_FRIGHT) &&
+        (!timeline->landmarks.count ||
+         timeline->landmarks.items[timeline->landmarks.count - 1].tick < status->tick))
+        PUSH(timeline->landmarks, (Landmark){status->tick, status->events});
+    if (status->work >= history->next_work)
+        history_extend(history, replay->game, timeline->wishes.capacity);
+    else if (history->interval > history->closest && status->work >= replay->kept_work + history->closest)
+        keep_recent(replay);
+    arrive(replay, STRIDE_TURN);
+}
+
+static void take_turn(Replay *replay, int first_ghost) {
+    const int ghost = game_next_due(replay->game, first_ghost);
+    if (ghost == NO_GHOST) {
+        game_end_tick(replay->game);
+        finish_tick(replay);
+        return;
+    }
+    game_begin_run(replay->game, ghost);
+    replay->code = NULL;
+    arrive(replay, STRIDE_TURN);
+}
+
+static int step_of(Moment moment, const Game *game) {
+    return moment.tick == game->status.tick && moment.ghost == game->status.running ? moment.step : BUDGET;
+}
+
+static int step_limit(const Replay *replay) {
+    const Game *const game = replay->game;
+    const Goal *const goal = &replay->goal;
+    int64_t limit = goal->kind == GOAL_MOMENT ? step_of(goal->moment, game) : BUDGET;
+    if (goal->kind == GOAL_INSTRUCTION && goal->ghost == game->status.running)
+        limit = goal->count - (int64_t)game->ghosts[goal->ghost].executed;
+    return (int)MIN(MIN(limit, BUDGET), step_of(replay->change_moment, game));
+}
+
+static void execute(Replay *replay, int ghost) {
+    Game *const game = replay->game;
+    Observer *const observer = replay->observer;
+    Cpu *const cpu = &game->ghosts[ghost].cpu;
+    if (!replay->code)
+        replay->code = observer->choose_code ? observer->choose_code(observer, game)
+                                             : &replay->timeline->codes[ghost % game->setup.program_count];
+    const Stride stride = replay->code->slots[cpu->pc].trapped ? STRIDE_STEP : STRIDE_RUSH;
+    if (stride == STRIDE_STEP) {
+        depart(replay, stride);
+        cpu_step(cpu, replay->code, &game->view);
+    } else if (observer->rush) {
+        observer->rush(observer, game, replay->code, step_limit(replay));
+    } else {
+        cpu_run(cpu, replay->code, &game->view, step_limit(replay));
+    }
+    if (cpu->end != RUN_GOING)
+        game_end_run(game, ghost);
+    arrive(replay, stride);
+}
+
+/* A player who remembers has seen a future that was dropped, so he must live through the past again. */
+static bool prepare_player(const Replay *replay) {
+    Timeline *const timeline = replay->timeline;
+    if (timeline->player_moves >= 0)
+        return true;
+    Game *const pupil = game_new(&timeline->setup);
+    const atomic_int *const interrupted = replay->goal.insists ? NULL : timeline->attention.interrupted;
+    timeline->player->interrupted = interrupted;
+    timeline->player->start(timeline->player, pupil);
+    bool finished = !(interrupted && *interrupted);
+    timeline->player_moves = replay->game->status.lambdaman_moves;
+    if (finished && timeline->player->remembers && timeline->player_moves > 0) {
+        Goal goal = at_moment(moment_of(replay->game));
+        goal.insists = replay->goal.insists;
+        timeline->pupil = pupil;
+        timeline_restore(timeline, timeline->history.spaced.items[0], pupil);
+        finished = timeline_play(timeline, pupil, goal, NULL);
+        timeline->pupil = NULL;
+    }
+    if (!finished)
+        timeline->player_moves = -1;
+    free(pupil);
+    return finished;
+}
+
+static uint8_t steering_for(const Timeline *timeline, int move) {
+    size_t count = timeline->steerings.count;
+    while (count && timeline->steerings.items[count - 1].move > move)
+        count--;
+    return count ? timeline->steerings.items[count - 1].direction : STAY;
+}
+
+static void decide(Timeline *timeline, Game *game) {
+    const int move = game->status.lambdaman_moves;
+    if ((size_t)move == timeline->wishes.count) {
+        timeline->player->steering = steering_for(timeline, move);
+        player_decide(timeline->player, game);
+        timeline->player_moves = move + 1;
+        PUSH(timeline->wishes, game_over(game) ? WISH_ABORTED : game->status.wish);
+    } else if (game == timeline->pupil) {
+        player_decide(timeline->player, game);
+    } else if (timeline->wishes.items[move] == WISH_ABORTED) {
+        game->status.outcome = OUTCOME_ABORTED;
+    } else {
+        game->status.wish = timeline->wishes.items[move];
+    }
+}
+
+static bool goal_may_be_in_next_tick(const Goal *goal, const Game *game) {
+    const int tick = game->status.next_tick;
+    if (goal->kind == GOAL_MOMENT)
+        return is_before(goal->moment, (Moment){tick, NO_GHOST, 0});
+    const Ghost *const ghost = &game->ghosts[goal->ghost];
+    return game->status.clocks[goal->ghost % GHOST_CLOCKS] == tick &&
+           (goal->kind == GOAL_RUN ? ghost->runs + 1 >= goal->count
+                                   : instructions_done(ghost) + BUDGET > goal->count);
+}
+
+static bool pay_attention(const Replay *replay) {
+    const Attention *const attention = &replay->timeline->attention;
+    if (replay->goal.insists)
+        return true;
+    if (attention->progress && ++replay->timeline->ticks_played % TICKS_PER_PROGRESS == 0)
+        attention->progress(attention->context, replay->game);
+    return !(attention->interrupted && *attention->interrupted);
+}
+
+static bool open_tick(Replay *replay) {
+    Timeline *const timeline = replay->timeline;
+    Game *const game = replay->game;
+    const Status *const status = &game->status;
+    const bool asks = status->clocks[LAMBDAMAN_CLOCK] == status->next_tick &&
+                      (size_t)status->lambdaman_moves == timeline->wishes.count;
+    if (!pay_attention(replay) || (asks && !prepare_player(replay)))
+        return false;
+    const bool near_goal = goal_may_be_in_next_tick(&replay->goal, game);
+    /* Steps near a goal replay this tick again and again. The snapshot must come before any change. */
+    if (near_goal &&
+        !(replay->change && timeline->changes.items[replay->change - 1].moment.tick == status->tick))
+        keep_recent(replay);
+    const bool whole =
+        replay->observer->tick_codes && !near_goal && replay->change_moment.tick > status->next_tick;
+    depart(replay, STRIDE_TURN);
+    game_begin_tick(game);
+    if (game_is_due(game, LAMBDAMAN_CLOCK))
+        decide(timeline, game);
+    if (game_over(game))
+        return true;
+    if (whole) {
+        game_finish_tick(game, replay->observer->tick_codes);
+        finish_tick(replay);
+    } else {
+        take_turn(replay, 0);
+    }
+    return true;
+}
+
+bool timeline_play(Timeline *timeline, Game *game, Goal goal, Observer *observer) {
+    Observer nobody = {.tick_codes = timeline->codes};
+    Replay replay = {timeline, game, goal, observer ? observer : &nobody, .kept_work = game->status.work};
+    const Moment now = moment_of(game);
+    find_change(&replay, timeline_first_change(timeline, (Moment){now.tick, now.ghost, now.step + 1}));
+    while (!game_over(game) && !replay.observer->stop && !goal_reached(&goal, game)) {
+        const int ghost = game->status.running;
+        if (ghost == NO_GHOST) {
+            if (!open_tick(&replay))
+                return false;
+        } else if (game->ghosts[ghost].cpu.end == RUN_GOING) {
+            execute(&replay, ghost);
+        } else {
+            depart(&replay, STRIDE_TURN);
+            take_turn(&replay, ghost + 1);
+        }
+    }
+    return true;
+}
