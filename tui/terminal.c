@@ -7,7 +7,10 @@
 #include <termios.h>
 #include <unistd.h>
 
-#include "prompt/editor.h"
+#include "base/alloc.h"
+#include "base/interrupt.h"
+#include "base/text.h"
+#include "prompt/input.h"
 #include "tui/canvas.h"
 
 /* Last, because it defines words such as `lines` and `columns` as macros. */

@@ -1,8 +1,6 @@
 #include "prompt/editor.h"
 
 #include <fcntl.h>
-#include <poll.h>
-#include <signal.h>
 #include <stdio.h>
 #include <string.h>
 #include <sys/stat.h>
@@ -20,22 +18,6 @@ static struct {
     Lines matches;
     size_t next_match;
 } editor;
-
-/* SIGINT is blocked until the wait begins, or one that came just before it would be slept through.
- * The wait itself lets every signal in. */
-bool wait_for_input(int milliseconds) {
-    const struct timespec limit = {milliseconds / 1000, milliseconds % 1000 * 1000000L};
-    sigset_t blocked;
-    sigset_t usual;
-    sigemptyset(&blocked);
-    sigaddset(&blocked, SIGINT);
-    sigprocmask(SIG_BLOCK, &blocked, &usual);
-    sigemptyset(&blocked);
-    const bool ready = !interrupted && ppoll(&(struct pollfd){STDIN_FILENO, POLLIN, 0}, 1,
-                                             milliseconds < 0 ? NULL : &limit, &blocked) > 0;
-    sigprocmask(SIG_SETMASK, &usual, NULL);
-    return ready;
-}
 
 char *user_file(const char *variable, const char *folder, const char *name) {
     const char *const base = getenv(variable);

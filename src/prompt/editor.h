@@ -10,9 +10,6 @@ void editor_open(Console *console, void (*on_line)(char *line));
 void editor_close(void);
 /* Runs what the user entered, and adds it to the history. `echo` sees each line first, and may be null. */
 void editor_run(Console *console, char *text, void (*echo)(const char *line));
-/* Waits for input, a signal, or a time in milliseconds unless that is negative. Returns whether input came.
- */
-bool wait_for_input(int milliseconds);
 /* Throws away a half-typed line or search, as Ctrl-C should. */
 void editor_abandon_line(void);
 /* Where one of the user's files belongs: under an XDG variable, or else under a folder of the home.

@@ -6,6 +6,7 @@
 #include <readline/readline.h>
 
 #include "prompt/editor.h"
+#include "prompt/input.h"
 
 static Console *prompted; /* readline's callback takes no context */
 
