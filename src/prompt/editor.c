@@ -1,20 +1,18 @@
 #include "prompt/editor.h"
 
-#include <fcntl.h>
 #include <stdio.h>
 #include <string.h>
-#include <sys/stat.h>
-#include <unistd.h>
 
-#include <readline/history.h>
 #include <readline/readline.h>
 
-enum { HISTORY_LINES = 1000 };
+#include "prompt/bindings.h"
+#include "prompt/input.h"
+#include "prompt/line_history.h"
 
 static struct {
     const Console *console;
     void (*on_line)(char *line);
-    char *history_path;
+    size_t cancelling_bytes;
     Lines matches;
     size_t next_match;
 } editor;
@@ -55,72 +53,79 @@ static char *choose_word_breaks(void) {
                                                                                       : in_expressions;
 }
 
-/* The history is the user's own, so only they may read it. Failing to keep it is no reason to stop. */
-static void create_history_file(char *path) {
-    for (char *slash = strchr(path + 1, '/'); slash; slash = strchr(slash + 1, '/')) {
-        *slash = '\0';
-        mkdir(path, 0700);
-        *slash = '/';
-    }
-    const int file = open(path, O_WRONLY | O_CREAT | O_CLOEXEC, 0600);
-    if (file >= 0)
-        close(file);
-}
-
-/* readline 8.2 crashes if Ctrl-X begins an unbound sequence inside a search, and its non-incremental searches
- * can free an undo list twice. So Ctrl-X ends a search, and every search is incremental. */
-static void avoid_crashes(void) {
-    rl_variable_bind("isearch-terminators", "\"\\e\\C-j\\C-x\"");
-    rl_unbind_function_in_map(rl_vi_editing_mode, emacs_meta_keymap); /* a quick Esc and Enter would do it */
-    rl_bind_key_in_map('p', rl_reverse_search_history, emacs_meta_keymap);
-    rl_bind_key_in_map('n', rl_forward_search_history, emacs_meta_keymap);
-    for (const char *key = "/n?N"; *key; key++)
-        rl_bind_key_in_map(*key, strchr("/n", *key) ? rl_reverse_search_history : rl_forward_search_history,
-                           vi_movement_keymap);
+static void accept_line(char *line) {
+    line_history_revert();
+    editor.on_line(line);
 }
 
 void editor_open(Console *console, void (*on_line)(char *line)) {
     editor.console = console;
     editor.on_line = on_line;
-    editor.history_path = user_file("XDG_STATE_HOME", ".local/state", "history");
     rl_readline_name = "ghostdbg";
     rl_catch_signals = 0;
-    avoid_crashes();
+    rl_catch_sigwinch = 0;
+    rl_change_environment = 0;
     rl_attempted_completion_function = complete;
     rl_completion_word_break_hook = choose_word_breaks;
-    stifle_history(HISTORY_LINES);
-    if (editor.history_path) {
-        create_history_file(editor.history_path);
-        read_history(editor.history_path);
-    }
-    rl_callback_handler_install(console_prompt(console), on_line);
+    /* A quick Esc and Enter would switch to vi mode. */
+    rl_unbind_function_in_map(rl_vi_editing_mode, emacs_meta_keymap);
+    line_history_open(user_file("XDG_STATE_HOME", ".local/state", "history"));
+    rl_callback_handler_install(console_prompt(console), accept_line);
+    bindings_make_safe();
+    /* readline leaves this out, and would take a paste for vi's commands. */
+    rl_bind_keyseq_if_unbound_in_map(PASTE_START, rl_bracketed_paste_begin, vi_movement_keymap);
 }
 
 void editor_close(void) {
     rl_callback_handler_remove();
-    if (editor.history_path)
-        history_truncate_file(editor.history_path, HISTORY_LINES);
-    free(editor.history_path);
+    line_history_close();
 }
 
-/* Appending each line lets several sessions share the file. */
-static void remember(const char *line) {
-    const HIST_ENTRY *const last = history_get(history_base + history_length - 1);
-    if (!*skip_spaces(line) || (last && strcmp(last->line, line) == 0))
-        return;
-    add_history(line);
-    if (editor.history_path)
-        append_history(1, editor.history_path);
+static void begin_line(void) {
+    if (!editor.console->quitting)
+        rl_callback_handler_install(console_prompt(editor.console), accept_line);
 }
 
-/* The line that readline put aside to browse the history can share its undo list with the present one, so
- * it is taken back before that list is freed. */
+/* After a numeric argument, readline takes Enter but keeps the line until one more key. If that key begins a
+ * search, the search outlives the history that it looks at. */
+static void accept_held_line(void) {
+    char *const line = xstrdup(rl_line_buffer);
+    rl_callback_sigcleanup();
+    rl_free_undo_list();
+    rl_callback_handler_remove();
+    accept_line(line);
+    begin_line();
+}
+
+/* Repeating a vi command whose motion failed can leave the length wrong, and `f` then never ends. */
+static void mend_length(void) {
+    rl_end = (int)strlen(rl_line_buffer);
+    rl_point = MIN(rl_point, rl_end);
+}
+
+void editor_read(void) {
+    editor.cancelling_bytes = 0;
+    bindings_suit_state();
+    rl_callback_read_char();
+    mend_length();
+    if (rl_done && !editor.console->quitting)
+        accept_held_line();
+}
+
+/* Ctrl-G cancels anything but a paste, which only its end mark ends. */
+int editor_cancelling_byte(void) {
+    static const char bytes[] = "\a" PASTE_END;
+    return bytes[editor.cancelling_bytes++ % strlen(bytes)];
+}
+
 void editor_abandon_line(void) {
     rl_callback_sigcleanup();
-    rl_maybe_unsave_line();
-    rl_free_line_state();
+    rl_point = rl_end;
+    rl_free_line_state(); /* it also draws the line, and so moves the cursor to its end */
+    fputs("Quit\n", rl_outstream);
+    line_history_revert();
     rl_callback_handler_remove();
-    rl_callback_handler_install(console_prompt(editor.console), editor.on_line);
+    begin_line();
 }
 
 /* A paste can hold several lines. They run in turn, and a blank one among them repeats nothing. */
@@ -131,7 +136,7 @@ void editor_run(Console *console, char *text, void (*echo)(const char *line)) {
             continue;
         if (echo)
             echo(line);
-        remember(line);
+        line_history_add(line);
         console_enter(console, line);
     }
     interrupted = 0;

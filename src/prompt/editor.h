@@ -8,6 +8,10 @@
 /* `on_line` gets each line, which it must free, or null at the end of input. */
 void editor_open(Console *console, void (*on_line)(char *line));
 void editor_close(void);
+/* Lets readline take a byte from `rl_getc_function`. It may ask for more, to finish a command. */
+void editor_read(void);
+/* What to give readline, as often as it asks, when the command that it is reading should be cancelled. */
+int editor_cancelling_byte(void);
 /* Runs what the user entered, and adds it to the history. `echo` sees each line first, and may be null. */
 void editor_run(Console *console, char *text, void (*echo)(const char *line));
 /* Throws away a half-typed line or search, as Ctrl-C should. */
