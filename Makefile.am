@@ -52,7 +52,8 @@ libghostdbg_a_SOURCES = \
   src/lambdaman/gcc/world.h \
   src/match/match.c src/match/match.h \
   src/prompt/bindings.c src/prompt/bindings.h src/prompt/editor.c src/prompt/editor.h src/prompt/input.c \
-  src/prompt/input.h src/prompt/line_history.c src/prompt/line_history.h src/prompt/plain.c \
+  src/prompt/input.h src/prompt/line_history.c src/prompt/line_history.h src/prompt/plain.c src/prompt/tty.c \
+  src/prompt/tty.h \
   src/stops/arming.c src/stops/arming.h src/stops/guard.c src/stops/guard.h src/stops/stop.c src/stops/stop.h \
   src/timeline/change.c src/timeline/change.h src/timeline/effect.c src/timeline/effect.h \
   src/timeline/history.c src/timeline/history.h src/timeline/moment.c src/timeline/moment.h \

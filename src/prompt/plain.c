@@ -1,14 +1,17 @@
 /* The prompt for terminals that cannot show the screen, and the output of scripts. */
 
+#include <signal.h>
 #include <stdio.h>
-#include <unistd.h>
+#include <string.h>
 
 #include <readline/readline.h>
 
 #include "prompt/editor.h"
 #include "prompt/input.h"
+#include "prompt/tty.h"
 
 static Console *prompted; /* readline's callback takes no context */
+static volatile sig_atomic_t suspending, resized;
 
 static void write_plainly(void *context, Tone tone, const char *text) {
     (void)context;
@@ -44,23 +47,89 @@ static void on_line(char *line) {
         rl_callback_handler_remove();
 }
 
+static void on_signal(int signal_number) {
+    if (signal_number == SIGTSTP)
+        suspending = 1;
+    else
+        resized = 1;
+}
+
+/* readline holds the terminal only while a line is edited. The window may have changed in between. */
+static void take_terminal(int eight_bits) {
+    const bool marks_pastes = strcmp(rl_variable_value("enable-bracketed-paste"), "on") == 0;
+    tty_defer(SIGTSTP, true);
+    tty_hold(marks_pastes ? PASTE_MARKS_OFF "\r\n" : "\r\n", on_signal);
+    rl_prep_terminal(eight_bits);
+    rl_reset_screen_size();
+}
+
+static void give_terminal_back(void) {
+    rl_deprep_terminal();
+    tty_release();
+    tty_defer(SIGTSTP, false);
+}
+
+/* readline's own way out is not enough: what it writes may lie in a pipe whose reader has stopped too. */
+static void suspend(void) {
+    suspending = 0;
+    tty_restore();
+    give_terminal_back();
+    tty_defer(SIGTTOU, false);
+    raise(SIGTSTP);
+    rl_reset_after_signal();
+    rl_forced_update_display();
+}
+
+/* readline deals with no signal while its caller waits. Returns false if Ctrl-C came before any input. */
+static bool await_input(void) {
+    while (!interrupted) {
+        const bool ready = wait_for_input(-1);
+        if (resized) {
+            resized = 0;
+            rl_resize_terminal();
+        }
+        if (suspending)
+            suspend();
+        else if (ready)
+            return true;
+    }
+    return false;
+}
+
+static int next_byte(FILE *stream) {
+    return await_input() ? rl_getc(stream) : editor_cancelling_byte();
+}
+
+/* After a count such as that of vi's d2w, readline restores a prompt that it never saved. 8.3 then crashes.
+ */
+static void redisplay_with_prompt(void) {
+    if (rl_display_prompt == rl_prompt)
+        rl_set_prompt(console_prompt(prompted));
+    rl_redisplay();
+}
+
 void plain_prompt(Console *console, Startup *startup, const void *context) {
     prompted = console;
     startup(console, context);
     interrupted = 0;
     if (console->quitting)
         return;
+    tty_open();
+    sigaction(SIGWINCH, &(struct sigaction){.sa_handler = on_signal, .sa_flags = SA_RESTART}, NULL);
+    rl_prep_term_function = take_terminal;
+    rl_deprep_term_function = give_terminal_back;
+    rl_getc_function = next_byte;
     editor_open(console, on_line);
     while (!console->quitting) {
-        if (!wait_for_input(-1) && !interrupted)
-            rl_check_signals();
-        else if (!interrupted)
-            rl_callback_read_char();
+        /* Only while it shows another prompt, as readline does less for any function but its own. */
+        const bool prompt_replaced = RL_ISSTATE(RL_STATE_NUMERICARG | RL_STATE_ISEARCH | RL_STATE_NSEARCH);
+        rl_redisplay_function = prompt_replaced ? redisplay_with_prompt : rl_redisplay;
+        if (await_input())
+            editor_read();
         if (!interrupted)
             continue;
         interrupted = 0;
         console_cancel(console);
-        fputs("Quit\n", stdout);
         editor_abandon_line();
     }
     editor_close();

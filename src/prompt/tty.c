@@ -1,0 +1,79 @@
+#include "prompt/tty.h"
+
+#include <signal.h>
+#include <stdatomic.h>
+#include <string.h>
+#include <termios.h>
+#include <unistd.h>
+
+#include "base/alloc.h"
+
+static int output;
+static struct termios usual_modes;
+static bool can_suspend;
+static const char *_Atomic holders_farewell; /* null unless the terminal is held */
+
+/* Whoever started the program may have chosen to ignore a signal, as nohup does. */
+static bool is_ignored(int signal_number) {
+    struct sigaction action;
+    return sigaction(signal_number, NULL, &action) == 0 && action.sa_handler == SIG_IGN;
+}
+
+static void handle(int signal_number, void (*handler)(int), int flags) {
+    sigaction(signal_number, &(struct sigaction){.sa_handler = handler, .sa_flags = flags}, NULL);
+}
+
+static void on_fatal_signal(int signal_number) {
+    tty_restore();
+    raise(signal_number);
+}
+
+void tty_open(void) {
+    static const int fatal[] = {SIGHUP,  SIGTERM, SIGQUIT, SIGSEGV, SIGBUS,  SIGFPE, SIGILL,
+                                SIGABRT, SIGPIPE, SIGXCPU, SIGALRM, SIGUSR1, SIGUSR2};
+    output = isatty(STDOUT_FILENO) ? STDOUT_FILENO : STDIN_FILENO;
+    tcdrain(STDIN_FILENO); /* in the background this waits for `fg`, or the modes would be the shell's own */
+    tcgetattr(STDIN_FILENO, &usual_modes);
+    atexit(tty_restore);
+    can_suspend = !is_ignored(SIGTSTP);
+    for (size_t i = 0; i < COUNT(fatal); i++)
+        if (!is_ignored(fatal[i]))
+            handle(fatal[i], on_fatal_signal, (int)SA_RESETHAND);
+}
+
+void tty_hold(const char *farewell, void (*on_suspend)(int signal_number)) {
+    tcdrain(STDIN_FILENO); /* after `bg`, the terminal is not to be had until `fg` */
+    holders_farewell = farewell;
+    tty_defer(SIGWINCH, true);
+    if (can_suspend)
+        handle(SIGTSTP, on_suspend, SA_RESTART);
+}
+
+void tty_release(void) {
+    holders_farewell = NULL;
+    tty_defer(SIGWINCH, false);
+    if (can_suspend)
+        handle(SIGTSTP, SIG_DFL, 0);
+}
+
+/* If a parent has stopped or died first, the shell has the terminal already, and SIGTTOU would stop this. */
+void tty_restore(void) {
+    const char *const farewell = holders_farewell;
+    if (!farewell)
+        return;
+    tty_defer(SIGTTOU, true);
+    tty_write(farewell);
+    tcsetattr(STDIN_FILENO, TCSANOW, &usual_modes);
+}
+
+void tty_write(const char *bytes) {
+    for (ssize_t written = 0; *bytes && (written = write(output, bytes, strlen(bytes))) > 0;)
+        bytes += written;
+}
+
+void tty_defer(int signal_number, bool deferred) {
+    sigset_t set;
+    sigemptyset(&set);
+    sigaddset(&set, signal_number);
+    sigprocmask(deferred ? SIG_BLOCK : SIG_UNBLOCK, &set, NULL);
+}
