@@ -99,7 +99,8 @@ test_prompt_edits_completes_and_remembers() {
   see 'source count.g'
   press C-u 'print 1 2' M-b M-d Enter
   see '$4 = 1'
-  term set-buffer $'print 100\nprint 200\n' \; paste-buffer -p
+  paste_text $'print 100\nprint 200\n'
+  press Enter
   see '$6 = 200'
   grep -qx 'print 200' .local/state/ghostdbg/history
 }
@@ -112,6 +113,69 @@ test_vi_mode_keeps_its_escape_and_searches_incrementally() {
   see 'reverse-i-search'
   press Enter
   see '$3 = 7'
+}
+
+test_searching_the_history_by_prefix() {
+  printf '"\\e[%s": history-search-%s\n' A backward B forward >.inputrc
+  debug 80 24
+  enter 'print 7' 'print 8'
+  press Up C-u Up C-u Down Enter C-u
+  enter 'echo a' 'print 9'
+  see '= 9'
+  press ec Up End ' b'
+  see '(ghostdbg) echo a b'
+}
+
+test_a_paste_is_text_and_waits_for_enter() {
+  VISUAL=false EDITOR=false debug 80 24
+  single_keys
+  paste_text 'break main'
+  see '(ghostdbg) break main'
+  see_no Copied
+  press C-u
+  enter help
+  see '--More--'
+  paste_text $' print\t1\e\nprint 2\n'
+  see '(ghostdbg)  print 1↵print 2↵' Maze
+  see_no '$1 ='
+  press Enter
+  see '$1 = 1' '$2 = 2'
+  press C-r
+  paste_text $'nt 1\n'
+  see "search)\`nt 1':  print 1"
+  press C-c
+  single_keys
+  press /
+  paste_text $'take_secondary:\nss'
+  see_pattern '^/take_secondary:$'
+  press Enter
+  see '138     take_secondary:'
+}
+
+test_a_paste_outlasts_an_animation() {
+  debug 80 24 -m ring.txt -l keys count.g
+  enter 'animate 1'
+  see 'steer Lambda-Man'
+  paste_text $'print 5\n'
+  press Down
+  see 'λ↓' 'steer Lambda-Man'
+  press x
+  see '(ghostdbg) print 5↵'
+}
+
+test_a_paste_may_come_in_parts_or_never_end() {
+  debug 80 24
+  single_keys
+  press $'\e[200~print 3\r\n\e[2'
+  await property_is keypad_cursor_flag 0
+  press '01~'
+  see_pattern '^.ghostdbg. print 3↵$'
+  press $'\e[200~never'
+  await property_is keypad_cursor_flag 0
+  press C-c
+  see Quit
+  enter 'print 4'
+  see '$1 = 4'
 }
 
 test_long_output_is_paged_and_kept() {
@@ -194,16 +258,45 @@ test_ctrl_c_stops_a_run_in_either_direction() {
   see '$1 = 1'
 }
 
+# dash edits no lines, so it neither hides nor mends what a program leaves behind.
+launch_shell() {
+  launch 80 24 PS1='$ ' VISUAL=./editor EDITOR=./editor dash -i
+  enter 'ulimit -c 0'
+}
+
+# The marks round a paste would spoil the command.
 shell_is_sane() {
+  local mark=$((++checks_of_shell))
   await property_is alternate_on 0
   await property_is mouse_any_flag 0
-  enter 'clear; stty -a | grep -o " icanon .* echo "; echo "back $((6 * 7))"'
-  see ' echo' 'back 42'
+  await at_shell
+  paste_text "clear && stty -a | grep -o ' icanon .* echo ' && echo back \$((0 + $mark))."
+  press Enter
+  see ' echo' "back $mark."
+}
+
+at_shell() {
+  local shell
+  shell=$(term display -p '#{pane_pid}')
+  (($(ps -o tpgid= -p "$shell") == shell))
+}
+
+signal_debugger() {
+  kill -"$1" "$(pgrep -P "$(term display -p '#{pane_pid}')")"
+}
+
+# The line is edited, and a paste waits for Enter.
+prompt_is_sane() {
+  press C-u "$1" C-a 'print '
+  see "(ghostdbg) print $1"
+  paste_text $'1\nprint 2'
+  press C-e '0' Enter
+  see "= 2${1}0"
 }
 
 test_ctrl_z_signals_and_end_of_input_restore_the_terminal() {
-  launch 80 24 PS1='$ ' dash -i
-  enter 'ulimit -c 0; ghostdbg'
+  launch_shell
+  enter ghostdbg
   see '(ghostdbg)'
   press C-z
   shell_is_sane
@@ -211,12 +304,13 @@ test_ctrl_z_signals_and_end_of_input_restore_the_terminal() {
   see Maze
   enter 'print 5'
   see '$1 = 5'
+  prompt_is_sane 7
   press C-d
   shell_is_sane
   for signal in TERM QUIT SEGV HUP; do
     enter ghostdbg
     see Maze
-    kill -"$signal" "$(pgrep -P "$(term display -p '#{pane_pid}')")"
+    signal_debugger "$signal"
     shell_is_sane
   done
 }
@@ -225,11 +319,102 @@ test_edit_lends_the_terminal() {
   printf '#!/bin/sh\necho "editing $*"; read -r line; echo "$line" >>"$2"\n' >editor
   chmod +x editor
   cp count.g "it's \$x.g"
-  EDITOR=./editor debug 80 24 "it's \$x.g"
+  VISUAL=./editor EDITOR=./editor debug 80 24 "it's \$x.g"
   enter edit
   see "editing +7 it's \$x.g"
   enter 'int 8'
   see 'has changed on disk' Maze
+}
+
+test_ctrl_z_in_the_editor_leaves_it_the_terminal() {
+  printf '#!/bin/sh\necho editing; while read -r line; do echo "got <$line>"; done\n' >editor
+  chmod +x editor
+  launch_shell
+  enter 'ghostdbg count.g'
+  see Maze
+  enter edit
+  see editing
+  press C-z
+  shell_is_sane
+  enter fg
+  see 'ghostdbg count.g'
+  paste_text $'text\n'
+  see 'got <text>'
+  property_is alternate_on 0
+  press C-d
+  see Maze
+  prompt_is_sane 7
+  press C-z
+  shell_is_sane
+}
+
+test_plain_prompt_comes_back_after_ctrl_z() {
+  local command
+  launch_shell
+  for command in 'ghostdbg --no-tui' 'ghostdbg --no-tui | cat'; do
+    enter "$command"
+    see '(ghostdbg)'
+    press 'half a line'
+    see 'half a line'
+    press C-z
+    shell_is_sane
+    enter bg fg
+    see '(ghostdbg) half a line'
+    prompt_is_sane 7
+    press C-d
+    shell_is_sane
+  done
+}
+
+test_plain_prompt_restores_the_terminal_when_it_is_killed() {
+  local signal
+  launch_shell
+  for signal in QUIT TERM SEGV HUP; do
+    enter 'ghostdbg --no-tui'
+    see '(ghostdbg)'
+    if [[ $signal == QUIT ]]; then press "C-\\"; else signal_debugger "$signal"; fi
+    shell_is_sane
+  done
+}
+
+test_plain_prompt_restores_the_terminal_when_its_pipe_closes() {
+  launch_shell
+  enter 'ghostdbg --no-tui | { sed -u "/^(ghostdbg)\|print/q"; exec <&-; echo "closed $((6 * 7))"; }'
+  see 'The checks give'
+  enter 'print 1'
+  see 'closed 42'
+  press ' '
+  shell_is_sane
+}
+
+# A line is redrawn in the right place only if readline knows where it wraps.
+test_plain_prompt_follows_resizes() {
+  debug 40 24 --no-tui
+  term resize-window -x 100 -y 24
+  await has_columns 100
+  press "$(printf '1%.0s' {1..60})" C-a 'print '
+  see_pattern '^\(ghostdbg\) print 1{60}$'
+}
+
+test_plain_prompt_is_silent_at_ctrl_c() {
+  debug 80 24 --no-tui
+  term pipe-pane 'cat >output'
+  press 'half' C-a
+  see half
+  press C-c
+  see '(ghostdbg) halfQuit'
+  enter 'print 1'
+  await grep -qF '$1 = 1' output
+  if grep -q $'\a' output; then fail 'the bell rang'; fi
+}
+
+test_plain_prompt_can_be_interrupted_in_a_question() {
+  echo 'set completion-query-items 5' >.inputrc
+  debug 80 24 --no-tui
+  press Tab Tab
+  see 'possibilities? (y or n)'
+  press C-c
+  see Quit
 }
 
 test_eight_colours() {
@@ -291,7 +476,7 @@ answers() {
 test_random_keys_and_resizes() {
   local keys=(s n f m S N F M C u w g G '<' '>' ',' . - + h / ']' '[' '?' : z R Space Tab BTab Enter Escape Up Down Left Right
     Home End PageUp PageDown DC BSpace C-r C-x C-c C-l C-w C-y M-b é 幽 1 % 'p a' 'i m' help) batch
-  EDITOR=true debug 80 24 --until 5000
+  VISUAL=true EDITOR=true debug 80 24 --until 5000
   RANDOM=${SEED:-1}
   for ((round = 0; round < ${ROUNDS:-100}; round++)); do
     batch=()

@@ -59,6 +59,16 @@ enter() {
   for line; do term send-keys -l -- "$line" && press Enter; done
 }
 
+# The terminal marks it as a paste if the program has asked for that.
+paste_text() {
+  term set-buffer -- "$1" \; paste-buffer -p
+}
+
+# tmux tells the program of a new size a little after it takes it.
+has_columns() {
+  [[ $(stty size <"$(term display -p '#{pane_tty}')") == *" $1" ]]
+}
+
 single_keys() {
   press Escape
   see '-- single keys --'

@@ -46,7 +46,9 @@ static int next_byte(FILE *stream) {
         const int key = terminal_read(-1).key;
         if (key == PRESS_HANGUP)
             return EOF;
-        queue_key(key == PRESS_INTERRUPT ? CTRL('G') : key);
+        if (key == PRESS_INTERRUPT || key == PRESS_PASTE)
+            return editor_cancelling_byte();
+        queue_key(key);
     }
     return (unsigned char)*prompt.unread++;
 }
@@ -99,8 +101,6 @@ static int use_single_keys(int count, int key) {
 
 void prompt_open(Screen *screen) {
     prompt.screen = screen;
-    rl_catch_sigwinch = 0;
-    rl_change_environment = 0;
     rl_prep_term_function = NULL;
     rl_deprep_term_function = NULL;
     rl_getc_function = next_byte;
@@ -128,7 +128,35 @@ void prompt_press(Screen *screen, int key) {
     }
     queue_key(key);
     while (*prompt.unread && !screen->console->quitting)
-        rl_callback_read_char();
+        editor_read();
+}
+
+/* An incremental search takes its text only as keys. Anything else that waits for a key is cancelled. */
+void prompt_paste(const char *text) {
+    if (RL_ISSTATE(RL_STATE_ISEARCH)) {
+        char *const line = xstrndup(text, strcspn(text, "\n"));
+        for (prompt.unread = line; *prompt.unread && RL_ISSTATE(RL_STATE_ISEARCH);)
+            editor_read();
+        prompt.unread = "";
+        free(line);
+        return;
+    }
+    if (!RL_ISSTATE(RL_STATE_NSEARCH))
+        rl_callback_sigcleanup();
+    rl_insert_text(text);
+    rl_last_func = rl_bracketed_paste_begin; /* so that a search or completion does not go on from before */
+}
+
+/* The lines of a paste share the row, with a mark of one column between them. */
+static void draw_line(Pen *pen) {
+    for (const char *rest = rl_line_buffer;; rest++) {
+        const size_t length = strcspn(rest, "\n");
+        pen_write(pen, STYLE_PLAIN, rest, length);
+        rest += length;
+        if (!*rest)
+            return;
+        pen_put(pen, STYLE_FAINT, glyph("↵", "$"));
+    }
 }
 
 /* A long line scrolls sideways, to keep the cursor in view. */
@@ -146,5 +174,5 @@ void prompt_draw(Screen *screen, Rect row) {
     screen->cursor_x = row.x + pen.x + cursor;
     screen->cursor_y = row.y;
     pen_put(&pen, STYLE_BOLD, label);
-    pen_write(&pen, STYLE_PLAIN, rl_line_buffer, (size_t)rl_end);
+    draw_line(&pen);
 }

@@ -100,4 +100,6 @@ void console_settle(Screen *screen);
 void prompt_open(Screen *screen);
 void prompt_close(void);
 void prompt_press(Screen *screen, int key);
+/* Inserts text, whose lines then wait for Enter. */
+void prompt_paste(const char *text);
 void prompt_draw(Screen *screen, Rect row);

@@ -1,36 +1,32 @@
 #include "tui/terminal.h"
 
 #include <curses.h>
+#include <errno.h>
 #include <signal.h>
 #include <string.h>
-
-#include <termios.h>
 #include <unistd.h>
 
 #include "base/alloc.h"
 #include "base/interrupt.h"
 #include "base/text.h"
 #include "prompt/input.h"
+#include "prompt/tty.h"
 #include "tui/canvas.h"
 
 /* Last, because it defines words such as `lines` and `columns` as macros. */
 #include <term.h>
 
-enum { ESCAPE = 27, ESCAPE_DELAY = 30, EMPTY_READS_AT_HANGUP = 100 };
+enum { ESCAPE = 27, ESCAPE_DELAY = 30, EMPTY_READS_AT_HANGUP = 100, KEY_PASTE = KEY_MAX + 1 };
 
 static SCREEN *screen;
-static struct termios usual_modes;
 static char farewell[256];
+static struct sigaction curses_on_suspend;
+static Text pasted;
 
-/* endwin() is not safe in a handler, so this writes bytes that were prepared for it. */
-static void on_fatal_signal(int signal_number) {
-    if (write(STDOUT_FILENO, farewell, strlen(farewell)) > 0)
-        tcsetattr(STDIN_FILENO, TCSANOW, &usual_modes);
-    raise(signal_number);
-}
-
+/* endwin() is not safe in the handler of a fatal signal, so that writes these bytes instead. */
 static void prepare_farewell(void) {
-    const char *const parts[] = {key_mouse ? "\033[?1006l\033[?1000l" : NULL,
+    const char *const parts[] = {PASTE_MARKS_OFF,
+                                 key_mouse ? "\033[?1006l\033[?1000l" : NULL,
                                  exit_attribute_mode,
                                  cursor_normal,
                                  keypad_local,
@@ -42,19 +38,28 @@ static void prepare_farewell(void) {
                     parts[i] ? strcspn(parts[i], "$") : 0); /* $ begins padding */
     snprintf(farewell, sizeof farewell, "%s", text_string(&text));
     text_free(&text);
-    static const int fatal[] = {SIGHUP,  SIGTERM, SIGQUIT, SIGSEGV, SIGBUS,  SIGFPE, SIGILL,
-                                SIGABRT, SIGPIPE, SIGXCPU, SIGALRM, SIGUSR1, SIGUSR2};
-    for (size_t i = 0; i < COUNT(fatal); i++)
-        sigaction(fatal[i], &(struct sigaction){.sa_handler = on_fatal_signal, .sa_flags = (int)SA_RESETHAND},
-                  NULL);
 }
 
-/* A resize is let through only while waiting for a key, so that none is slept through. */
-static void hold_resizes(bool held) {
-    sigset_t resize;
-    sigemptyset(&resize);
-    sigaddset(&resize, SIGWINCH);
-    sigprocmask(held ? SIG_BLOCK : SIG_UNBLOCK, &resize, NULL);
+static void on_suspend(int signal_number);
+
+static void hold(void) {
+    tty_hold(farewell, on_suspend);
+    tty_write(PASTE_MARKS_ON);
+}
+
+/* After endwin(), ncurses' handler of Ctrl-Z would stay, and paint over whoever has the terminal. */
+static void release(void) {
+    tty_write(PASTE_MARKS_OFF);
+    tty_release();
+}
+
+/* ncurses' handler does all but the paste marks. */
+static void on_suspend(int signal_number) {
+    const int saved_errno = errno;
+    release();
+    curses_on_suspend.sa_handler(signal_number);
+    hold();
+    errno = saved_errno;
 }
 
 static bool can_address_cursor(void) {
@@ -67,8 +72,9 @@ static bool can_address_cursor(void) {
 }
 
 bool terminal_open(void) {
-    if (!can_address_cursor() || tcgetattr(STDIN_FILENO, &usual_modes) != 0)
+    if (!can_address_cursor())
         return false;
+    tty_open();
     use_tioctl(TRUE); /* or stale LINES and COLUMNS would fix the size for good */
     screen = newterm(NULL, stdout, stdin);
     if (!screen)
@@ -84,9 +90,11 @@ bool terminal_open(void) {
     mousemask(BUTTON1_PRESSED | BUTTON1_RELEASED | BUTTON4_PRESSED | BUTTON5_PRESSED, NULL);
     define_key("\033[1;5D", KEY_SLEFT);
     define_key("\033[1;5C", KEY_SRIGHT);
+    define_key(PASTE_START, KEY_PASTE);
     canvas_init();
     prepare_farewell();
-    hold_resizes(true);
+    sigaction(SIGTSTP, NULL, &curses_on_suspend);
+    hold();
     atexit(terminal_close);
     return true;
 }
@@ -94,18 +102,22 @@ bool terminal_open(void) {
 void terminal_close(void) {
     if (!screen)
         return;
-    endwin();
+    terminal_lend(true);
     delscreen(screen);
     screen = NULL;
-    farewell[0] = '\0';
+    text_free(&pasted);
 }
 
 void terminal_lend(bool lent) {
-    if (lent)
+    tty_defer(SIGTSTP, true);
+    if (lent) {
         endwin();
-    else
+        release();
+    } else {
+        hold();
         refresh();
-    hold_resizes(!lent);
+    }
+    tty_defer(SIGTSTP, false);
 }
 
 void terminal_distrust(void) {
@@ -126,6 +138,47 @@ static Press read_mouse(void) {
     return (Press){event.bstate & BUTTON1_PRESSED ? PRESS_CLICK : PRESS_NOTHING, event.x, event.y};
 }
 
+/* Returns ERR if no key comes. At the end of input the terminal is always ready, and never has a key. */
+static int read_code(int milliseconds, bool *hung_up) {
+    for (int empty_reads = 0; empty_reads < EMPTY_READS_AT_HANGUP; empty_reads++) {
+        const int code = interrupted ? ERR : getch();
+        if (code != ERR || !wait_for_input(milliseconds))
+            return code;
+    }
+    *hung_up = true;
+    return ERR;
+}
+
+static bool paste_has_ended(void) {
+    const size_t mark = strlen(PASTE_END);
+    return pasted.length >= mark && strcmp(pasted.bytes + pasted.length - mark, PASTE_END) == 0;
+}
+
+/* The end mark is matched here, since ncurses would miss one that arrives in two parts.
+ * Ctrl-C gives up on a paste that never ends. */
+static Press read_paste(void) {
+    bool hung_up = false;
+    keypad(stdscr, FALSE);
+    while (!paste_has_ended() && !interrupted && !hung_up) {
+        const int code = read_code(-1, &hung_up);
+        if (code > 0 && code < 256)
+            text_append(&pasted, &(char){(char)code}, 1);
+    }
+    keypad(stdscr, TRUE);
+    if (!paste_has_ended()) {
+        flushinp();
+        text_free(&pasted);
+        return (Press){.key = PRESS_NOTHING};
+    }
+    pasted.length -= strlen(PASTE_END);
+    pasted.bytes[pasted.length] = '\0';
+    return (Press){.key = PRESS_PASTE};
+}
+
+char *terminal_take_paste(void) {
+    return pasted.length ? text_take(&pasted) : NULL;
+}
+
 static Press translate(int code) {
     static const int keys[][2] = {
         {KEY_UP, PRESS_UP},           {KEY_RIGHT, PRESS_RIGHT},
@@ -139,6 +192,8 @@ static Press translate(int code) {
     };
     if (code == KEY_MOUSE)
         return read_mouse();
+    if (code == KEY_PASTE)
+        return read_paste();
     if (code == ESCAPE && !terminal_has_input())
         return (Press){.key = PRESS_ESCAPE};
     for (size_t i = 0; i < COUNT(keys); i++)
@@ -147,16 +202,12 @@ static Press translate(int code) {
     return (Press){.key = code < 256 ? code : PRESS_NOTHING};
 }
 
-/* At the end of input the terminal is always ready, and never has a key. */
 Press terminal_read(int milliseconds) {
-    for (int empty_reads = 0; empty_reads < EMPTY_READS_AT_HANGUP; empty_reads++) {
-        if (interrupted)
-            return (Press){.key = PRESS_INTERRUPT};
-        const int code = getch();
-        if (code != ERR)
-            return translate(code);
-        if (!wait_for_input(milliseconds) && !interrupted)
-            return (Press){.key = PRESS_NOTHING};
-    }
-    return (Press){.key = PRESS_HANGUP};
+    bool hung_up = false;
+    const int code = read_code(milliseconds, &hung_up);
+    if (code != ERR)
+        return translate(code);
+    if (hung_up)
+        return (Press){.key = PRESS_HANGUP};
+    return (Press){.key = interrupted ? PRESS_INTERRUPT : PRESS_NOTHING};
 }

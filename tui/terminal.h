@@ -22,6 +22,7 @@ enum {
     PRESS_CLICK,
     PRESS_WHEEL_UP,
     PRESS_WHEEL_DOWN,
+    PRESS_PASTE, /* its text waits for terminal_take_paste() */
     PRESS_RESIZE,
     PRESS_INTERRUPT,
     PRESS_HANGUP,
@@ -40,5 +41,7 @@ void terminal_lend(bool lent);
 /* Waits for at most `milliseconds`, or for ever if that is negative. */
 Press terminal_read(int milliseconds);
 bool terminal_has_input(void);
+/* All that was pasted since the last call, or null. The caller frees it. */
+char *terminal_take_paste(void);
 /* Makes the next frame repaint everything. */
 void terminal_distrust(void);

@@ -47,7 +47,7 @@ static bool press_while_animating(Screen *screen, int key) {
     if (key == PRESS_RESIZE)
         screen_follow(screen);
     screen->console->quitting |= key == PRESS_HANGUP;
-    return key == PRESS_NOTHING || key == PRESS_RESIZE;
+    return key == PRESS_NOTHING || key == PRESS_RESIZE || key == PRESS_PASTE;
 }
 
 static bool show_frame(void *context, int milliseconds) {
@@ -108,7 +108,7 @@ static void use_key(Screen *screen, int key) {
 }
 
 static void react(Screen *screen, Press press) {
-    if (press.key == PRESS_NOTHING)
+    if (press.key == PRESS_NOTHING || press.key == PRESS_PASTE)
         return;
     text_clear(&screen->message);
     screen_refresh(screen);
@@ -124,6 +124,39 @@ static void react(Screen *screen, Press press) {
         use_mouse(screen, press);
     else
         use_key(screen, press.key);
+}
+
+/* Keeps the lines, whichever way they end, and drops the other control characters. */
+static void clean_paste(char *text) {
+    char *out = text;
+    for (const char *in = text; *in; in++) {
+        if (*in == '\t')
+            *out++ = ' ';
+        else if (*in == '\n' || (*in == '\r' && in[1] != '\n'))
+            *out++ = '\n';
+        else if ((unsigned char)*in >= ' ' && *in != '\x7f')
+            *out++ = *in;
+    }
+    *out = '\0';
+}
+
+/* A paste is text, never keys. One that came during an animation has waited until now. */
+static void paste_if_any(Screen *screen) {
+    char *const text = terminal_take_paste();
+    if (!text)
+        return;
+    clean_paste(text);
+    text_clear(&screen->message);
+    if (screen->mode == MODE_SEARCH) {
+        for (const char *byte = text; *byte && *byte != '\n'; byte++)
+            search_press(screen, (unsigned char)*byte);
+    } else {
+        if (screen->paging)
+            console_settle(screen);
+        screen->mode = MODE_PROMPT;
+        prompt_paste(text);
+    }
+    free(text);
 }
 
 bool tui_run(Console *console, Startup *startup, const void *context) {
@@ -142,6 +175,7 @@ bool tui_run(Console *console, Startup *startup, const void *context) {
     screen->mode = MODE_PROMPT;
     screen_end_command(screen, true);
     while (!console->quitting) {
+        paste_if_any(screen);
         if (!terminal_has_input())
             screen_draw(screen);
         react(screen, terminal_read(-1));
