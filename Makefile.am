@@ -89,8 +89,8 @@ EXTRA_DIST = README.md CHANGELOG.md bootstrap build-aux/bundle.sh build-aux/need
   tests/run-one.sh tests/tmux.sh tools $(shell_tests)
 
 check_PROGRAMS = \
-  tests/assembler_test tests/check_test tests/cpu_test tests/lambdaman_test tests/manual_test \
-  tests/maze_test tests/saving_test tests/transcript_test tests/travel_test
+  tests/assembler_test tests/check_test tests/cpu_test tests/editor_test tests/lambdaman_test \
+  tests/manual_test tests/maze_test tests/saving_test tests/transcript_test tests/travel_test
 check_LIBRARIES = tests/libsupport.a
 tests_libsupport_a_SOURCES = \
   tests/support/support.c tests/support/support.h
@@ -98,6 +98,7 @@ test_libraries = tests/libsupport.a $(LDADD) $(CMOCKA_LIBS)
 tests_assembler_test_LDADD = $(test_libraries)
 tests_check_test_LDADD = $(test_libraries)
 tests_cpu_test_LDADD = $(test_libraries)
+tests_editor_test_LDADD = $(test_libraries)
 tests_lambdaman_test_LDADD = $(test_libraries)
 tests_manual_test_LDADD = $(test_libraries)
 tests_maze_test_LDADD = $(test_libraries)
