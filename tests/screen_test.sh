@@ -105,12 +105,18 @@ test_prompt_edits_completes_and_remembers() {
   grep -qx 'print 200' .local/state/ghostdbg/history
 }
 
-test_vi_mode_keeps_its_escape_and_searches_incrementally() {
+# From 8.3 on, readline's own search is safe, and its Enter only fetches the line.
+test_vi_mode_keeps_its_escape_and_searches() {
   echo 'set editing-mode vi' >.inputrc
   debug 80 24
   enter 'print 7' 'print 8'
   press Escape / 7
-  see 'reverse-i-search'
+  if pkg-config --atleast-version=8.3 readline; then
+    see '/7'
+    press Enter
+  else
+    see 'reverse-i-search'
+  fi
   press Enter
   see '$3 = 7'
 }
