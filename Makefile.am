@@ -1,68 +1,89 @@
 bin_PROGRAMS = ghostdbg
-noinst_LIBRARIES = libghostdbg.a
+noinst_LIBRARIES = libinterpreters.a libghostdbg.a
 ARFLAGS = cr
 
 AM_CPPFLAGS = -D_GNU_SOURCE -I$(srcdir)/src -I$(srcdir) $(NCURSES_CFLAGS) $(READLINE_CFLAGS) $(JANSSON_CFLAGS) \
   $(CMOCKA_CFLAGS)
-AM_CFLAGS = -std=gnu11 -Wall -Wextra -Wno-missing-field-initializers
+language = -std=gnu11 -Wall -Wextra -Wno-missing-field-initializers
 if WERROR
-AM_CFLAGS += -Werror -Wconversion -Wshadow -Wstrict-prototypes -Wmissing-prototypes -Wwrite-strings -Wcast-qual \
+language += -Werror -Wconversion -Wshadow -Wstrict-prototypes -Wmissing-prototypes -Wwrite-strings -Wcast-qual \
   -Wformat=2 -Wundef -Wvla
 endif
+AM_CFLAGS = $(language) -g
 LDADD = libghostdbg.a $(READLINE_LIBS) $(NCURSES_LIBS) $(JANSSON_LIBS)
 
 ghostdbg_SOURCES = src/cli/main.c
 libghostdbg_a_SOURCES = \
-  src/analysis/calls.c src/analysis/check.c src/analysis/check.h src/analysis/check_calls.c \
-  src/analysis/check_control.c src/analysis/check_data.c src/analysis/check_interrupts.c \
-  src/analysis/check_maze.c src/analysis/checker.h src/analysis/flow.c src/analysis/flow.h \
-  src/analysis/liveness.c src/analysis/values.c src/analysis/values.h \
+  src/analysis/calls.c src/analysis/calls.h src/analysis/check.c src/analysis/check.h \
+  src/analysis/check_calls.c src/analysis/check_control.c src/analysis/check_data.c \
+  src/analysis/check_interrupts.c src/analysis/check_maze.c src/analysis/checker.c src/analysis/checker.h \
+  src/analysis/flow.c src/analysis/flow.h src/analysis/liveness.c src/analysis/liveness.h \
+  src/analysis/values.c src/analysis/values.h \
   src/arena/arena.c src/arena/arena.h src/arena/coverage.c src/arena/coverage.h src/arena/measure.c \
   src/arena/measure.h src/arena/pool.c src/arena/pool.h src/arena/records.c src/arena/records.h \
   src/arena/repeats.c src/arena/repeats.h src/arena/search.c src/arena/search.h src/arena/standings.c \
   src/arena/standings.h src/arena/tournament.c src/arena/tournament.h src/arena/trouble.c src/arena/trouble.h \
   src/asm/assembler.c src/asm/lexer.c src/asm/lexer.h src/asm/parser.c src/asm/parser.h src/asm/program.c \
-  src/asm/program.h \
+  src/asm/program.h src/asm/source_map.c src/asm/source_map.h \
   src/base/alloc.c src/base/alloc.h src/base/bundle.h src/base/diagnostics.c src/base/diagnostics.h \
   src/base/file.c src/base/file.h src/base/interrupt.c src/base/interrupt.h src/base/json.c src/base/json.h \
   src/base/random.h src/base/set.h src/base/source.c src/base/source.h src/base/text.c src/base/text.h \
   src/cli/arena.c src/cli/asm.c src/cli/check.c src/cli/cli.h src/cli/debug.c src/cli/games.c src/cli/games.h \
   src/cli/maze.c src/cli/options.c src/cli/options.h src/cli/output.c src/cli/play.c src/cli/search.c \
-  src/command/arguments.c src/command/changing.c src/command/commands.h src/command/completion.c \
-  src/command/console.c src/command/console.h src/command/displays.c src/command/editing.c src/command/help.c \
-  src/command/info.c src/command/jumping.c src/command/listing.c src/command/managing.c \
-  src/command/migration.c src/command/migration.h src/command/moving.c src/command/opening.c \
-  src/command/printing.c src/command/report.c src/command/saving.c src/command/script.c src/command/stopping.c \
-  src/command/table.c \
-  src/debug/explain.c src/debug/explain.h src/debug/motion.c src/debug/motion.h src/debug/notice.c \
-  src/debug/notice.h src/debug/origin.c src/debug/origin.h src/debug/reload.c src/debug/reload.h \
-  src/debug/session.c src/debug/session.h src/debug/watcher.c src/debug/watcher.h \
+  src/command/arguments.c src/command/arguments.h src/command/arrivals.c src/command/arrivals.h \
+  src/command/assignments.c src/command/assignments.h src/command/breakpoints.c src/command/breakpoints.h \
+  src/command/command.c src/command/command.h src/command/completion.c src/command/completion.h \
+  src/command/console.c src/command/console.h src/command/displays.c src/command/displays.h \
+  src/command/edits.c src/command/edits.h src/command/explanations.c src/command/explanations.h \
+  src/command/front_end.h src/command/games.c src/command/games.h src/command/help.c src/command/help.h \
+  src/command/info.c src/command/info.h src/command/interpreter.c src/command/interpreter.h \
+  src/command/listings.c src/command/listings.h src/command/locations.c src/command/locations.h \
+  src/command/marks.c src/command/marks.h src/command/migration.c src/command/migration.h \
+  src/command/motions.c src/command/motions.h src/command/notices.c src/command/notices.h src/command/output.c \
+  src/command/output.h src/command/saved_session.c src/command/saved_session.h src/command/script.c \
+  src/command/script.h src/command/stop_list.c src/command/stop_list.h src/command/table.c src/command/table.h \
+  src/command/values.c src/command/values.h src/command/wording.c src/command/wording.h \
+  src/debug/arrival.h src/debug/changes.c src/debug/changes.h src/debug/displays.c src/debug/displays.h \
+  src/debug/files.c src/debug/files.h src/debug/frames.c src/debug/frames.h src/debug/marks.c \
+  src/debug/marks.h src/debug/mishaps.c src/debug/mishaps.h src/debug/motion.c src/debug/motion.h \
+  src/debug/notice.h src/debug/origin.c src/debug/origin.h src/debug/runs.c src/debug/runs.h \
+  src/debug/session.c src/debug/session.h src/debug/state.h src/debug/stops.c src/debug/stops.h \
+  src/debug/values.c src/debug/values.h src/debug/variables.c src/debug/variables.h src/debug/why.c \
+  src/debug/why.h \
   src/expr/expr.h src/expr/format.c src/expr/format.h src/expr/parse.c src/expr/value.c \
   src/game/game.c src/game/game.h src/game/generate.c src/game/generate.h src/game/maze.c src/game/maze.h \
   src/game/player.c src/game/player.h src/game/profile.c src/game/profile.h src/game/snapshot.c \
   src/game/snapshot.h src/game/trace.c src/game/trace.h src/game/turn.c src/game/turn.h \
-  src/ghost/cpu.c src/ghost/cpu.h src/ghost/decode.c src/ghost/isa.c src/ghost/isa.h src/ghost/kinds.h \
-  src/ghost/view.c src/ghost/view.h \
+  src/ghost/cpu.h src/ghost/decode.c src/ghost/isa.c src/ghost/isa.h src/ghost/kinds.h src/ghost/view.c \
+  src/ghost/view.h \
   src/lambdaman/cautious.c src/lambdaman/players.c src/lambdaman/players.h src/lambdaman/route.c \
   src/lambdaman/route.h \
   src/lambdaman/gcc/decode.c src/lambdaman/gcc/heap.c src/lambdaman/gcc/heap.h src/lambdaman/gcc/machine.c \
-  src/lambdaman/gcc/machine.h src/lambdaman/gcc/ops.c src/lambdaman/gcc/ops.h src/lambdaman/gcc/player.c \
-  src/lambdaman/gcc/player.h src/lambdaman/gcc/program.c src/lambdaman/gcc/program.h \
-  src/lambdaman/gcc/turnstile.c src/lambdaman/gcc/turnstile.h src/lambdaman/gcc/world.c \
-  src/lambdaman/gcc/world.h \
+  src/lambdaman/gcc/machine.h src/lambdaman/gcc/ops.h src/lambdaman/gcc/player.c src/lambdaman/gcc/player.h \
+  src/lambdaman/gcc/program.c src/lambdaman/gcc/program.h src/lambdaman/gcc/turnstile.c \
+  src/lambdaman/gcc/turnstile.h src/lambdaman/gcc/world.c src/lambdaman/gcc/world.h \
   src/match/match.c src/match/match.h \
   src/prompt/bindings.c src/prompt/bindings.h src/prompt/editor.c src/prompt/editor.h src/prompt/input.c \
   src/prompt/input.h src/prompt/line_history.c src/prompt/line_history.h src/prompt/plain.c src/prompt/tty.c \
   src/prompt/tty.h \
-  src/stops/arming.c src/stops/arming.h src/stops/guard.c src/stops/guard.h src/stops/stop.c src/stops/stop.h \
-  src/timeline/change.c src/timeline/change.h src/timeline/effect.c src/timeline/effect.h \
-  src/timeline/history.c src/timeline/history.h src/timeline/moment.c src/timeline/moment.h \
-  src/timeline/recording.c src/timeline/recording.h src/timeline/replay.c src/timeline/timeline.c \
-  src/timeline/timeline.h \
-  tui/bars.c tui/canvas.c tui/canvas.h tui/keys.c tui/keys.h tui/layout.c tui/pane_console.c tui/pane_ghosts.c \
-  tui/pane_maze.c tui/pane_memory.c tui/pane_registers.c tui/pane_source.c tui/pane_variables.c tui/prompt.c \
-  tui/scene.c tui/scene.h tui/screen.c tui/screen.h tui/scrollback.c tui/scrollback.h tui/syntax.c \
-  tui/syntax.h tui/terminal.c tui/terminal.h tui/timeline.c tui/tui.c tui/tui.h
+  src/stops/arming.c src/stops/arming.h src/stops/detector.c src/stops/detector.h src/stops/guard.c \
+  src/stops/guard.h src/stops/hit.h src/stops/location.c src/stops/location.h src/stops/lookout.c \
+  src/stops/lookout.h src/stops/stop.c src/stops/stop.h src/stops/writes.c src/stops/writes.h \
+  src/timeline/attention.h src/timeline/change.c src/timeline/change.h src/timeline/effect.c \
+  src/timeline/effect.h src/timeline/history.c src/timeline/history.h src/timeline/moment.c \
+  src/timeline/moment.h src/timeline/recording.c src/timeline/recording.h src/timeline/replay.c \
+  src/timeline/replay.h src/timeline/timeline.c src/timeline/timeline.h \
+  tui/bars.c tui/bars.h tui/canvas.c tui/canvas.h tui/commands.c tui/commands.h tui/frame.c tui/frame.h \
+  tui/keys.c tui/keys.h tui/layout.c tui/layout.h tui/pane.c tui/pane.h tui/pane_console.c tui/pane_console.h \
+  tui/pane_ghosts.c tui/pane_maze.c tui/pane_maze.h tui/pane_memory.c tui/pane_registers.c tui/pane_source.c \
+  tui/pane_source.h tui/pane_variables.c tui/prompt.c tui/prompt.h tui/scene.c tui/scene.h tui/screen.c \
+  tui/screen.h tui/scrollback.c tui/scrollback.h tui/syntax.c tui/syntax.h tui/terminal.c tui/terminal.h \
+  tui/timeline.c tui/timeline.h tui/tui.c tui/tui.h
+
+# Debugging information triples the time that these take to compile, so they alone go without.
+libinterpreters_a_SOURCES = src/ghost/cpu.c src/lambdaman/gcc/ops.c
+libinterpreters_a_CFLAGS = $(language)
+libghostdbg_a_LIBADD = $(libinterpreters_a_OBJECTS)
 
 samples = \
   samples/arcade.txt samples/brilliant-fixed.g samples/brilliant.g samples/bugs.txt samples/deadends.txt \
@@ -90,7 +111,8 @@ EXTRA_DIST = README.md CHANGELOG.md bootstrap build-aux/bundle.sh build-aux/need
 
 check_PROGRAMS = \
   tests/assembler_test tests/check_test tests/cpu_test tests/editor_test tests/lambdaman_test \
-  tests/manual_test tests/maze_test tests/saving_test tests/transcript_test tests/travel_test
+  tests/manual_test tests/maze_test tests/saving_test tests/session_test \
+  tests/transcript_test tests/travel_test
 check_LIBRARIES = tests/libsupport.a
 tests_libsupport_a_SOURCES = \
   tests/support/support.c tests/support/support.h
@@ -103,6 +125,7 @@ tests_lambdaman_test_LDADD = $(test_libraries)
 tests_manual_test_LDADD = $(test_libraries)
 tests_maze_test_LDADD = $(test_libraries)
 tests_saving_test_LDADD = $(test_libraries)
+tests_session_test_LDADD = $(test_libraries)
 tests_transcript_test_LDADD = $(test_libraries)
 tests_travel_test_LDADD = $(test_libraries)
 

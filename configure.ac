@@ -4,7 +4,7 @@ AC_CONFIG_AUX_DIR([build-aux])
 AM_INIT_AUTOMAKE([foreign subdir-objects tar-ustar -Wall -Werror])
 AM_SILENT_RULES([yes])
 
-dnl Debugging information triples the time that the interpreters take to compile.
+dnl Makefile.am adds -g, to all but two files.
 : ${CFLAGS=-O2}
 AC_PROG_CC
 AM_PROG_AR

@@ -42,6 +42,8 @@ test_shards_from_gnu_parallel_merge_to_the_same_table() {
 test_format_1_still_opens() {
   expect 0 'genius2' ghostdbg arena --report format-1.jsonl
   expect 0 '2 games each' ghostdbg arena --report format-1-repeats.jsonl
+  ghostdbg arena --json -l still -m arcade miner >new.jsonl
+  expect 2 'another format' ghostdbg arena --report format-1.jsonl new.jsonl
   expect 0 'do not say whether' ghostdbg arena --report format-1-repeats.jsonl
   expect 0 'Moment 390:0:2' ghostdbg --batch -x format-1.session -ex 'assert [20] == 5' -ex 'info moment'
 }

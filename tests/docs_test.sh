@@ -24,6 +24,9 @@ test_bash_completes_from_the_program() {
   completes 'ghostdbg arena --hea' '--heatmap '
   completes 'ghostdbg play -l caut' '-l cautious '
   completes 'ghostdbg -m dea' '-m deadends '
+  completes 'ghostdbg -m bundled:arc' '-m bundled:arcade '
+  completes 'ghostdbg check dead' 'check deadends '
+  completes 'ghostdbg --seed sm' '--seed sm'
   completes 'ghostdbg play gen' 'play genius'
   completes 'ghostdbg --maze=arc' '--maze=arcade '
   completes 'ghostdbg play --lambdaman=gre' '--lambdaman=greedy '
@@ -33,6 +36,16 @@ test_bash_completes_from_the_program() {
   completes './bin/ghostdbg play stu' './bin/ghostdbg play stupid '
   completes '~/bin/ghostdbg play stu' '~/bin/ghostdbg play stupid '
   completes '$HOME/bin/ghostdbg play --tra' '$HOME/bin/ghostdbg play --trace '
+}
+
+# The stand-in for need.sh ends bootstrap there, once it has said what was asked for.
+test_only_the_tests_need_cmocka() {
+  mkdir build-aux
+  cp "$SOURCE_DIR/bootstrap" .
+  printf '#!/bin/sh\necho "$@"; exit 9\n' >build-aux/need.sh
+  chmod +x build-aux/need.sh
+  expect 9 cmocka ./bootstrap test
+  [[ $(./bootstrap run 2>&1) =~ jansson && ! $(./bootstrap run 2>&1) =~ cmocka ]]
 }
 
 run_tests

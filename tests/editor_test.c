@@ -296,7 +296,7 @@ static int set_up(void **state) {
     setenv("LC_ALL", "C.UTF-8", 1);
     setlocale(LC_CTYPE, "");
     Match *const match = match_of(SMALL_MAZE, "still", (const char *[]){"hlt\n"}, 1);
-    console = console_new(match, true, 1 << 20, plain_front_end());
+    console = console_of(match, 1 << 20, plain_front_end());
     return mkdtemp(folder) ? chdir(folder) : -1;
 }
 

@@ -113,8 +113,33 @@ static void builtin_players_depend_on_the_game_alone(void **state) {
     }
 }
 
+/* An endless main would fail at its budget, so no failure means that it was cut short. */
+static void an_interrupt_cuts_his_main_short(void **state) {
+    (void)state;
+    const atomic_int interrupted = 1;
+    Source *const source = source_of("t.gcc", "top: LDC 1 TSEL top top");
+    const GccProgram program = gcc_parse(source, &(Diagnostics){0});
+    GccCode *const code = gcc_decode(&program);
+    Match *const match = match_of(SMALL_MAZE, "still", (const char *[]){"hlt"}, 1);
+    Game *const game = game_new(&match->setup);
+    Player *const player = gcc_player_new(code);
+    player->interrupted = &interrupted;
+    player->start(player, game);
+    assert_int_equal(player->failures, 0);
+    player->interrupted = NULL;
+    player->start(player, game);
+    assert_contains(text_string(&player->failure), "CycleLimit");
+    player_free(player);
+    free(game);
+    match_free(match);
+    free(code);
+    free(program.items);
+    source_free(source);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(an_interrupt_cuts_his_main_short),
         cmocka_unit_test(fills_a_huge_dummy_that_closures_have_captured),
         cmocka_unit_test(undoes_stores_across_collections),
         cmocka_unit_test(keeps_and_prints_data_a_million_pairs_deep),

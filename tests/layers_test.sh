@@ -34,4 +34,22 @@ test_a_planted_breach_is_seen() {
   expect 1 'src/arena is in the table, but does not exist' "$SOURCE_DIR/tools/layers.sh" tree
 }
 
+# Pairs of object files, of which the first uses something that the second defines.
+calls() (
+  local objects
+  # Only those whose sources still exist, for an old build's may be lying about. The interpreters have a prefix.
+  mapfile -t objects < <(cd "$SOURCE_DIR" && find src tui -name '*.c' | sed -E 's,/(cpu|ops)\.c$,/libinterpreters_a-\1.c,; s/c$/o/')
+  cd "${GHOSTDBG%/*}" && nm -A "${objects[@]}" | awk '
+    { sub(/:.*/, "", $1) }
+    $(NF - 1) == "U" { users[$NF] = users[$NF] " " $1 }
+    $(NF - 1) ~ /^[TDRB]$/ { owner[$NF] = $1 }
+    END { for (name in users) for (i = split(users[name], list); i && name in owner; i--) print list[i], owner[name] }'
+)
+
+test_no_files_call_one_another_in_a_circle() {
+  calls >pairs
+  (($(wc -l <pairs) > 500))
+  tsort pairs >/dev/null
+}
+
 run_tests

@@ -3,7 +3,8 @@
 
 #include "analysis/check.h"
 #include "cli/options.h"
-#include "command/commands.h"
+#include "command/table.h"
+#include "stops/stop.h"
 #include "tests/support/support.h"
 #include "tui/keys.h"
 

@@ -4,6 +4,7 @@
 #include <unistd.h>
 
 #include "base/file.h"
+#include "debug/stops.h"
 #include "tests/support/support.h"
 
 enum { SEEDS = 300, COMMANDS = 30 };
@@ -43,7 +44,7 @@ static Console *open_console(int seed, Text *output) {
     const Recipe recipe = {maze, players[seed % 4], ghosts, 1 + seed / 4 % 4, seed, 1, 6000};
     Match *const match = checked(match_open(&recipe, &(Diagnostics){0}));
     free(maze);
-    return console_new(match, true, MEGABYTE, capturing(output));
+    return console_of(match, MEGABYTE, capturing(output));
 }
 
 /* Returns whether the last line succeeded. Many do not suit the moment, and must then change nothing. */
@@ -81,13 +82,13 @@ static void assert_reopens_the_same(Console *const consoles[2], Text outputs[2])
                                             "info ghosts", "goto 1000:end", "goto end"};
     for (size_t i = 0; i < COUNT(questions); i++)
         assert_same_answers(consoles, outputs, questions[i]);
-    const Stops *const stops[] = {&consoles[0]->session->stops, &consoles[1]->session->stops};
+    const Stops *const stops[] = {session_stops(consoles[0]->session), session_stops(consoles[1]->session)};
     assert_int_equal(stops[0]->list.count, stops[1]->list.count);
     for (size_t i = 0; i < stops[0]->list.count; i++) {
         const Stop *const a = stops[0]->list.items[i];
         const Stop *const b = stops[1]->list.items[i];
-        assert_true(a->lost == b->lost && a->location.program == b->location.program && a->hits == b->hits &&
-                    (a->lost || a->address == b->address));
+        assert_true(a->lost == b->lost && a->spec.location.program == b->spec.location.program &&
+                    a->hits == b->hits && memcmp(&a->addresses, &b->addresses, sizeof(Set)) == 0);
     }
 }
 

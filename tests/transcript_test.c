@@ -16,6 +16,7 @@
 
 #include "base/file.h"
 #include "cli/options.h"
+#include "command/script.h"
 #include "tests/support/support.h"
 
 typedef struct {
@@ -56,8 +57,8 @@ static bool open_debugger(Run *run, const char *command) {
     if (debugging) {
         const Recipe recipe = options_recipe(&options);
         close_debugger(run);
-        run->console = console_new(checked(match_open(&recipe, &(Diagnostics){0})), true, MEGABYTE,
-                                   capturing(&run->actual));
+        run->console =
+            console_of(checked(match_open(&recipe, &(Diagnostics){0})), MEGABYTE, capturing(&run->actual));
         for (size_t i = 0; i < options.startup.count; i++)
             assert_true((options.startup.items[i].is_file ? console_source : console_execute)(
                 run->console, options.startup.items[i].text));
@@ -71,7 +72,7 @@ static bool open_debugger(Run *run, const char *command) {
 static void run_line(Run *run, const char *line) {
     const char *const shell = after(line, "$ ");
     const char *const typed =
-        run->console && run->console->collecting ? after(line, ">") : after(line, "(ghostdbg)");
+        run->console && run->console->input.collecting ? after(line, ">") : after(line, "(ghostdbg)");
     if (shell || typed || after(line, "## "))
         text_printf(&run->actual, "%s\n", line);
     if (shell && !open_debugger(run, shell))

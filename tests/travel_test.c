@@ -1,6 +1,8 @@
 /* Seeded properties of time travel, against a game that is played straight with no history at all. */
 #include <string.h>
 
+#include "debug/motion.h"
+#include "debug/state.h"
 #include "tests/support/support.h"
 #include "timeline/effect.h"
 
@@ -23,9 +25,9 @@ static World world_new(int seed, size_t cap) {
     world.match =
         match_of(maze, strchr(player, '/') ? source_path(player) : player, (const char *const *)ghosts, 2);
     world.match->setup.until = 9000;
-    world.console = console_new(world.match, true, cap, (FrontEnd){0});
+    world.console = console_of(world.match, cap, (FrontEnd){0});
     world.session = world.console->session;
-    History *const history = &world.session->timeline->history;
+    History *const history = &world.session->play.timeline->history;
     history->closest = history->interval = history->next_work =
         500; /* or games so short would have no snapshots */
     free(maze);
@@ -71,7 +73,7 @@ static void next_moment(Straight straight) {
 
 /* Returns the events on the way. */
 static unsigned assert_as_if_straight(const World *world) {
-    const Timeline *const timeline = world->session->timeline;
+    const Timeline *const timeline = world->session->play.timeline;
     const Straight straight = straight_new(world->match);
     unsigned events = 0;
     for (size_t change = 0; is_before(moment_of(straight.game), session_now(world->session));) {
@@ -86,58 +88,66 @@ static unsigned assert_as_if_straight(const World *world) {
     return events;
 }
 
-static void run_one_of(World *world, const char *const *patterns, size_t count) {
-    char *const command = random_command(&world->random, patterns, count);
-    console_enter(world->console, command);
-    free(command);
+/* Each table of patterns ends with null. */
+static size_t count_of(const char *const *patterns) {
+    size_t count = 0;
+    while (patterns[count])
+        count++;
+    return count;
 }
 
+/* A command may fail only because it does not suit this game or this moment. Returns whether it succeeded. */
+static bool run_one_of(World *world, const char *const *patterns) {
+    static const char *const excuses[] = {"The ghost's number must be", "has not finished a run yet",
+                                          "The game is over",           "is not running",
+                                          "is not about to move",       "has no Lambda-Man"};
+    char *const command = random_command(&world->random, patterns, count_of(patterns));
+    const bool succeeded = console_execute(world->console, command);
+    bool excused = succeeded;
+    for (size_t i = 0; i < COUNT(excuses); i++)
+        excused |= strstr(text_string(&world->console->error), excuses[i]) != NULL;
+    if (!excused)
+        fail_msg("%s: %s", command, text_string(&world->console->error));
+    text_clear(&world->console->error);
+    free(command);
+    return succeeded;
+}
+
+// clang-format off
+static const char *const motions[] = {
+    "step", "step 1%d%d", "next 1%d", "finish", "move 1%d", "continue", "until", "until *%d", "reverse-step",
+    "reverse-step 1%d%d", "reverse-next 1%d", "reverse-finish", "reverse-move 1%d", "reverse-continue", "goto %t",
+    "goto %t", "goto %t:end", "goto end", "ghost %d", "why", "origin a", "tbreak *%d if a == %d", "info profile", NULL,
+};
+static const char *const changes[] = {
+    "set var a = %d", "set var [%d] = %d", "set var pc = %d", "set var $request = %d", "place ghost 0 1,1 %d",
+    "place lambdaman 3,3", "set var $lives = 5", NULL,
+};
+// clang-format on
+
 static void wander(size_t cap, bool changing) {
-    static const char *const commands[] = {
-        "step",
-        "step 1%d%d",
-        "next 1%d",
-        "finish",
-        "move 1%d",
-        "continue",
-        "until",
-        "reverse-step",
-        "reverse-step 1%d%d",
-        "reverse-next 1%d",
-        "reverse-finish",
-        "reverse-move 1%d",
-        "reverse-continue",
-        "goto %t",
-        "goto %t",
-        "goto %t:end",
-        "goto end",
-        "ghost %d",
-        "why",
-        "origin a",
-        "tbreak *%d if a == %d",
-        "info profile",
-        /* These change the game. */
-        "set var a = %d",
-        "set var [%d] = %d",
-        "set var pc = %d",
-        "set var $request = %d",
-        "place ghost 0 1,1 %d",
-        "place lambdaman 3,3",
-        "set var $lives = 5",
-    };
+    enum { SEEDS = 30, COMMANDS = 40 };
+    int succeeded = 0;
+    int changed = 0;
     unsigned events = 0;
     bool thinned = false;
-    for (int seed = 0; seed < 30; seed++) {
+    for (int seed = 0; seed < SEEDS; seed++) {
         World world = world_new(seed, cap);
-        for (int i = 0; i < 40; i++) {
-            run_one_of(&world, commands, COUNT(commands) - (changing ? 0 : 7));
+        for (int i = 0; i < COMMANDS; i++) {
+            const bool change = changing && random_below(&world.random, 4) == 0;
+            const bool ran = run_one_of(&world, change ? changes : motions);
+            succeeded += ran;
+            changed += ran && change;
             events |= assert_as_if_straight(&world);
-            assert_true(timeline_bytes(world.session->timeline) <= cap);
+            assert_true(timeline_bytes(world.session->play.timeline) <= cap);
         }
-        thinned |= world.session->timeline->history.interval > world.session->timeline->history.closest;
+        thinned |=
+            world.session->play.timeline->history.interval > world.session->play.timeline->history.closest;
         console_free(world.console);
     }
     assert_true(events & EVENT_DEATH && events & EVENT_FRIGHT && events & EVENT_EATEN);
+    assert_true(succeeded > SEEDS * COMMANDS * 3 / 4);
+    assert_true(!changing || changed > SEEDS * COMMANDS / 10);
     assert_true(thinned == (cap == TINY));
 }
 
@@ -159,21 +169,28 @@ static void they_do_after_changes(void **state) {
 
 static void each_motion_is_undone_by_its_reverse(void **state) {
     (void)state;
-    static const Motion motions[] = {MOTION_STEP, MOTION_NEXT, MOTION_MOVE};
-    for (int seed = 0; seed < 60; seed++) {
+    enum { SEEDS = 60 };
+    static const Motion kinds[] = {MOTION_STEP, MOTION_NEXT, MOTION_MOVE};
+    int tried[COUNT(kinds)] = {0};
+    for (int seed = 0; seed < SEEDS; seed++) {
         World world = world_new(seed, TINY);
-        for (size_t i = 0; i < COUNT(motions); i++) {
-            const int count = 1 + random_below(&world.random, motions[i] == MOTION_MOVE ? 9 : 200);
-            session_jump_to_tick(world.session, 500);
+        for (size_t i = 0; i < COUNT(kinds); i++) {
+            const int count = 1 + random_below(&world.random, kinds[i] == MOTION_MOVE ? 9 : 200);
+            session_goto(world.session, (Destination){{.tick = 500}, true});
             const Moment before = session_now(world.session);
-            if (session_move(world.session, motions[i], false, count) != ARRIVED)
+            const ArrivalKind kind = session_move(world.session, kinds[i], false, count).kind;
+            if (kind == ARRIVED_AT_END) /* it went less far than the count */
                 continue;
+            tried[i]++;
+            assert_int_equal(kind, ARRIVED);
             assert_true(is_before(before, session_now(world.session)));
-            session_move(world.session, motions[i], true, count);
+            session_move(world.session, kinds[i], true, count);
             assert_true(same_moment(before, session_now(world.session)));
         }
         console_free(world.console);
     }
+    for (size_t i = 0; i < COUNT(kinds); i++)
+        assert_true(tried[i] > SEEDS / 2);
 }
 
 typedef LIST(int64_t) Visits;
@@ -198,44 +215,33 @@ static void assert_same_visits(Visits a, Visits b) {
 /* Backwards, a watch stops one step sooner, so that step is added back. */
 static Visits collect(Session *session, bool backward, Moment last) {
     Visits visits = {0};
-    while ((backward || visits.count < MAX_HITS) &&
-           session_move(session, MOTION_CONTINUE, backward, 1) == ARRIVED_AT_STOP)
-        for (size_t i = 0; i < session->hits.count; i++) {
+    while (backward || visits.count < MAX_HITS) {
+        const Arrival arrival = session_move(session, MOTION_CONTINUE, backward, 1);
+        if (arrival.kind != ARRIVED_AT_STOP)
+            break;
+        for (size_t i = 0; i < arrival.hits->count; i++) {
+            const Stop *const stop = arrival.hits->items[i].stop;
             Moment moment = session_now(session);
-            moment.step +=
-                backward && stop_is_watch(stops_find(&session->stops, session->hits.items[i].number));
+            moment.step += backward && is_watch(&stop->spec);
             if (!is_before(last, moment))
-                PUSH(visits, visit(moment, session->hits.items[i].number));
+                PUSH(visits, visit(moment, stop->number));
         }
+    }
     return visits;
 }
 
-static const char *const stop_patterns[] = {
-    "break *%d",
-    "break *%d if a == %d",
-    "break *%d ghost 0 if a > b",
-    "break *%d if $tick > %t && [%d] != 1",
-    "break *%d if [a] == %d || c == 1",
-    "watch [%d]",
-    "watch [%d] if a < 9",
-    "watch [1] if [1] == %d",
-    "watch b ghost 0",
-    "watch a + [%d]",
-    "watch [c]",
-    "rwatch [%d]",
-    "awatch c if a == %d",
-    "awatch [%d]",
-    /* The naive search below does not know these. */
-    "catch budget",
-    "catch fault if $tick > %t",
-    "catch overruled",
-    "catch wrap",
-    "catch uninit",
-    "catch int 7 if a < %d",
-    "catch death",
-    "catch eaten",
-    "catch fright",
+// clang-format off
+static const char *const breaks_and_watches[] = {
+    "break *%d", "break *%d if a == %d", "break *%d ghost 0 if a > b", "break *%d if $tick > %t && [%d] != 1",
+    "break *%d if [a] == %d || c == 1", "watch [%d]", "watch [%d] if a < 9", "watch [1] if [1] == %d",
+    "watch b ghost 0", "watch a + [%d]", "watch [c]", "rwatch [%d]", "awatch c if a == %d", "awatch [%d]", NULL,
 };
+/* The naive search below does not know these. */
+static const char *const catchpoints[] = {
+    "catch budget", "catch fault if $tick > %t", "catch overruled", "catch wrap", "catch uninit",
+    "catch int 7 if a < %d", "catch death", "catch eaten", "catch fright", NULL,
+};
+// clang-format on
 
 static void reverse_continue_visits_the_stops_of_continue(void **state) {
     (void)state;
@@ -243,12 +249,13 @@ static void reverse_continue_visits_the_stops_of_continue(void **state) {
     for (int seed = 0; seed < 150; seed++) {
         World world = world_new(seed, seed % 2 ? TINY : ROOMY);
         for (int i = 0; i <= seed % 3; i++)
-            run_one_of(&world, stop_patterns, COUNT(stop_patterns));
-        session_restart(world.session);
+            assert_true(
+                run_one_of(&world, random_below(&world.random, 5) < 3 ? breaks_and_watches : catchpoints));
+        session_goto(world.session, (Destination){ORIGIN});
         const Visits forwards = collect(world.session, false, END_OF_TIME);
         const Moment last = session_now(world.session);
         const bool ended = game_over(session_game(world.session));
-        session_jump(world.session, at_moment((Moment){last.tick, last.ghost, last.step + 1}));
+        session_goto(world.session, (Destination){{last.tick, last.ghost, last.step + 1}});
         Visits backwards = collect(world.session, true, last);
         for (size_t i = 0; ended && i < forwards.count;
              i++) /* nothing comes after the end, to go back from */
@@ -287,14 +294,13 @@ static Visits search_naively(const World *world, Moment last) {
         for (size_t i = 0; i < stops->list.count && ghost != NO_GHOST && ghost % 2 == 0; i++) {
             const Stop *const stop = stops->list.items[i];
             const bool changed =
-                stop->kind != STOP_RWATCH && before[i] != value_in(stop->watched, game, ghost);
-            const bool read = stop->watched && stop->kind != STOP_WATCH &&
+                stop->spec.kind != STOP_RWATCH && before[i] != value_in(stop->watched, game, ghost);
+            const bool read = stop->watched && stop->spec.kind != STOP_WATCH &&
                               set_meets(&effect.reads, &stop->watched->uses.cells);
-            const bool due = stop->watched
-                                 ? ghost == was_running && (changed || read)
-                                 : is_running(game, ghost) && game->ghosts[ghost].cpu.pc == stop->address;
-            if (due && (stop->ghost == ANY_GHOST || stop->ghost == ghost) &&
-                value_in(stop->condition, game, ghost))
+            const bool due = stop->watched ? ghost == was_running && (changed || read)
+                                           : is_running(game, ghost) &&
+                                                 set_has(&stop->addresses, game->ghosts[ghost].cpu.pc);
+            if (due && stop_is_for(stop, ghost) && value_in(stop->condition, game, ghost))
                 PUSH(visits, visit(moment_of(game), stop->number));
         }
     }
@@ -308,8 +314,8 @@ static void traps_and_guards_miss_no_stop(void **state) {
     for (int seed = 0; seed < 200; seed++) {
         World world = world_new(seed, ROOMY);
         for (int i = 0; i <= seed % 3; i++)
-            run_one_of(&world, stop_patterns, 14);
-        session_restart(world.session);
+            assert_true(run_one_of(&world, breaks_and_watches));
+        session_goto(world.session, (Destination){ORIGIN});
         const Visits found = collect(world.session, false, END_OF_TIME);
         const Visits expected = search_naively(&world, session_now(world.session));
         assert_same_visits(found, expected);
@@ -330,15 +336,16 @@ static void an_interrupt_leaves_a_true_moment(void **state) {
     (void)state;
     World world = world_new(4, ROOMY); /* with no Lambda-Man, the game is long enough */
     atomic_int flag = 0;
-    session_jump(world.session, at_moment(END_OF_TIME));
+    session_goto(world.session, (Destination){END_OF_TIME});
     assert_true(console_enter(world.console, "break *0 if $tick == 1"));
-    world.session->timeline->attention = (Attention){&flag, interrupt_now, &flag};
+    session_listen(world.session, (Listener){0}, (Attention){&flag, interrupt_now, &flag});
     for (int backward = 1; backward >= 0; backward--) {
         flag = 0;
-        world.session->timeline->ticks_played = 250;
-        assert_int_equal(session_move(world.session, MOTION_CONTINUE, backward, 1), INTERRUPTED);
+        world.session->play.timeline->ticks_played = 250;
+        assert_int_equal(session_move(world.session, MOTION_CONTINUE, backward, 1).kind, INTERRUPTED);
         assert_as_if_straight(&world);
-        session_jump(world.session, insisting(at_moment(world.session->start)));
+        flag = 0;
+        session_goto(world.session, (Destination){session_start(world.session)});
     }
     console_free(world.console);
 }

@@ -19,7 +19,7 @@ check() {
   local folder=${1%/*} header
   for header in "$folder/$2" "src/$2" "$2" ''; do [[ ! -f $header ]] || break; done
   [[ -n $header ]] || return 0
-  header=$(realpath --relative-to=. "$header")
+  [[ $header != *./* ]] || header=$(realpath --relative-to=. "$header")
   if ((${rank[${header%/*}]:-999} > rank[$folder])); then
     breach "$1 includes $header, which is not above it"
   elif [[ ${header%/*} != "$folder" && $(head -n 1 "$header") == '/* Private to'* ]]; then

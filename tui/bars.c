@@ -1,8 +1,9 @@
-/* The title bar and the hint line. */
+#include "tui/bars.h"
+
 #include <inttypes.h>
 #include <string.h>
 
-#include "tui/screen.h"
+#include "debug/changes.h"
 
 void draw_title_bar(const Screen *screen) {
     const Game *const game = screen->scene.game;
@@ -40,16 +41,15 @@ static const char *const *hints_for(const Screen *screen) {
     static const char *const animating[] = {"Any key", "stops", NULL};
     static const char *const steering[] = {"Arrows", "steer Lambda-Man", "Any other key", "stops", NULL};
     if (screen->mode == MODE_ANIMATING)
-        return lambdaman_is(screen->console->session->match->lambdaman, "keys") ? steering : animating;
+        return session_can_steer(screen->console->session) ? steering : animating;
     if (screen->paging)
         return paging;
     return screen->mode == MODE_KEYS ? keys : prompt;
 }
 
 void draw_hints(Screen *screen) {
-    const Diagnostic *const warning = screen->mode == MODE_KEYS && !screen->paging
-                                          ? scene_warning(&screen->scene, screen->cursor_line)
-                                          : NULL;
+    const Diagnostic *const warning =
+        screen->mode == MODE_KEYS && !screen->paging ? scene_warning(&screen->scene, screen->cursor) : NULL;
     Pen pen = pen_at(screen->hint, 0, 0);
     if (screen->mode == MODE_SEARCH) {
         pen_printf(&pen, STYLE_PLAIN, "/%s", text_string(&screen->search));

@@ -1,22 +1,28 @@
 #include "tui/keys.h"
 
-#include <string.h>
+#include "debug/marks.h"
+#include "tui/commands.h"
+#include "tui/frame.h"
+#include "tui/layout.h"
+#include "tui/pane_maze.h"
+#include "tui/pane_source.h"
+#include "tui/timeline.h"
 
 enum { TIMELINE_STEPS = 20, LONGEST_SEARCH = 200 };
 
 static void toggle_breakpoint(Screen *screen, int argument) {
     (void)argument;
-    source_toggle_breakpoint(screen, screen->cursor_line);
+    source_toggle_breakpoint(screen, screen->cursor.line);
 }
 
 static void run_to_cursor(Screen *screen, int argument) {
     (void)argument;
-    screen_command(screen, "until %d", screen->cursor_line);
+    screen_command(screen, "until %d", screen->cursor.line);
 }
 
 static void edit_at_cursor(Screen *screen, int argument) {
     (void)argument;
-    screen_command(screen, "edit %d", screen->cursor_line);
+    screen_command(screen, "edit %d", screen->cursor.line);
 }
 
 static void change_pane(Screen *screen, int step) {
@@ -51,7 +57,7 @@ static void scroll_page(Screen *screen, int pages) {
 }
 
 static void travel(Screen *screen, int direction) {
-    const int furthest = screen->console->session->timeline->furthest.tick;
+    const int furthest = session_furthest(screen->console->session).tick;
     const int stride = MAX(furthest / TIMELINE_STEPS, 210 * screen->scene.game->setup.slowdown);
     screen_travel(screen, screen->scene.game->status.tick + direction * stride);
 }
@@ -61,22 +67,9 @@ static void travel_to_furthest(Screen *screen, int argument) {
     screen_travel(screen, NEVER);
 }
 
-static void consider(Moment *best, Moment candidate, Moment now, int direction) {
-    if (direction > 0 ? is_before(now, candidate) && is_before(candidate, *best)
-                      : is_before(candidate, now) && is_before(*best, candidate))
-        *best = candidate;
-}
-
 static void travel_to_landmark(Screen *screen, int direction) {
-    const Console *const console = screen->console;
-    const Timeline *const timeline = console->session->timeline;
-    const Moment now = session_now(console->session);
-    Moment best = direction > 0 ? timeline->furthest : console->session->start;
-    for (size_t i = 0; i < timeline->landmarks.count; i++)
-        consider(&best, (Moment){timeline->landmarks.items[i].tick, NO_GHOST, 0}, now, direction);
-    for (size_t i = 0; i < console->marks.count; i++)
-        consider(&best, console->marks.items[i].moment, now, direction);
-    screen_command(screen, "goto %s", moment_name(best).text);
+    screen_command(screen, "goto %s",
+                   moment_name(session_nearest_landmark(screen->console->session, direction < 0)).text);
 }
 
 static void change_mode(Screen *screen, int mode) {
@@ -148,7 +141,7 @@ const Key keys[] = {
 };
 
 void keys_press(Screen *screen, int key) {
-    if (key > PRESS_UP && key <= PRESS_LEFT)
+    if (is_arrow(key) && key != PRESS_UP)
         scroll_line(screen, key - PRESS_UP);
     for (const Key *row = keys; row->name; row++) {
         if (row->key != (key == 'q' ? ':' : key))

@@ -1,5 +1,4 @@
-/* Shares the terminal among the panes. A pane that gets no room is left out. */
-#include "tui/screen.h"
+#include "tui/layout.h"
 
 enum {
     LEAST_COLUMNS = 60,
@@ -109,4 +108,9 @@ Rect pane_body(const Screen *screen, PaneId id) {
     Rect frame = screen->panes[id].frame;
     cut_top(&frame, id != PANE_CONSOLE);
     return frame;
+}
+
+int output_height(const Screen *screen) {
+    return MAX(
+        screen->whole.height - screen->title.height - screen->timeline.height - screen->hint.height - 1, 1);
 }

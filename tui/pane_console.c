@@ -1,11 +1,8 @@
-/* What commands print, and the prompt under it. The pane grows to show a long answer, and pages a longer. */
-#include "prompt/editor.h"
-#include "tui/screen.h"
+#include "tui/pane_console.h"
 
-static int output_height(const Screen *screen) {
-    return MAX(
-        screen->whole.height - screen->title.height - screen->timeline.height - screen->hint.height - 1, 1);
-}
+#include "tui/commands.h"
+#include "tui/layout.h"
+#include "tui/prompt.h"
 
 static void draw(Screen *screen, Rect body) {
     scrollback_draw(&screen->scrollback, (Rect){body.x, body.y, body.width, body.height - 1},
@@ -29,11 +26,6 @@ static void scroll(Screen *screen, PaneState *pane, int columns, int rows) {
     screen->paging = pane->y > 0;
 }
 
-void console_settle(Screen *screen) {
-    screen->paging = screen->shows_output = false;
-    screen->panes[PANE_CONSOLE].y = 0;
-}
-
 /* Any other key leaves the pager and then does its usual job, so typing ahead loses nothing. */
 bool console_page(Screen *screen, int key) {
     PaneState *const pane = &screen->panes[PANE_CONSOLE];
@@ -52,50 +44,6 @@ bool console_page(Screen *screen, int key) {
     if (screen->paging || screen->mode == MODE_KEYS || key == PRESS_ESCAPE)
         console_settle(screen);
     return dismissed;
-}
-
-void screen_begin_command(Screen *screen, const char *echoed) {
-    console_settle(screen);
-    scrollback_end_line(&screen->scrollback);
-    screen->output_start = screen->scrollback.count;
-    if (!echoed)
-        return;
-    char *const line = xformat("%s%s\n", console_prompt(screen->console), echoed);
-    scrollback_add(&screen->scrollback, STYLE_FAINT, line);
-    free(line);
-    screen->output_start++;
-}
-
-/* After a motion the panes matter more than a long trace, so that is left in the scrollback. */
-void screen_end_command(Screen *screen, bool moved) {
-    enum { LONGEST_REPORT = 7 };
-    screen_refresh(screen);
-    const int rows = scrollback_rows(&screen->scrollback, screen->output_start, screen->whole.width);
-    screen->shows_output = !moved || rows <= LONGEST_REPORT;
-    if (!screen->shows_output && rows >= pane_body(screen, PANE_CONSOLE).height)
-        text_set(&screen->message, "%d lines were printed; PgUp shows them.", rows);
-    screen->panes[PANE_CONSOLE].y = screen->shows_output ? MAX(rows - output_height(screen), 0) : 0;
-    screen->paging = screen->panes[PANE_CONSOLE].y > 0;
-    screen->shows_output &= rows >= pane_body(screen, PANE_CONSOLE).height;
-}
-
-void screen_command(Screen *screen, const char *format, ...) {
-    const Mode mode = screen->mode;
-    const uint64_t revision = screen->console->revision;
-    Text command = {0};
-    va_list arguments;
-    va_start(arguments, format);
-    text_vprintf(&command, format, arguments);
-    va_end(arguments);
-    console_cancel(screen->console);
-    screen_begin_command(screen, NULL);
-    screen_set_running(screen);
-    console_execute(screen->console, command.bytes);
-    console_show_error(screen->console);
-    interrupted = 0;
-    screen->mode = mode;
-    screen_end_command(screen, screen->console->revision != revision);
-    text_free(&command);
 }
 
 const Pane console_pane = {NULL, draw, scroll, NULL};

@@ -1,5 +1,6 @@
 /* The list of ghosts, with Lambda-Man after them. */
-#include "tui/screen.h"
+#include "tui/commands.h"
+#include "tui/pane.h"
 
 static void title(const Screen *screen, Text *out) {
     text_printf(out, "Ghosts (%d)", screen->scene.game->view.ghost_count);

@@ -1,6 +1,9 @@
 /* The maze. Unzoomed, a square is two columns: what is on it, and then a mark. Zoomed out, a character covers
  * `scale` squares across and twice that down, so squares stay square. */
-#include "tui/screen.h"
+#include "tui/pane_maze.h"
+#include "debug/changes.h"
+#include "tui/commands.h"
+#include "tui/layout.h"
 
 enum { MAX_ZOOM = 7 };
 
@@ -97,8 +100,7 @@ static void draw_actors(const Lens *lens) {
 
 /* Whoever steers Lambda-Man needs to see him. */
 static Pose followed(const Screen *screen) {
-    const bool steering =
-        screen->mode == MODE_ANIMATING && lambdaman_is(screen->console->session->match->lambdaman, "keys");
+    const bool steering = screen->mode == MODE_ANIMATING && session_can_steer(screen->console->session);
     return steering ? screen->scene.game->view.lambdaman
                     : screen->scene.game->view.ghosts[screen->scene.ghost];
 }

@@ -1,6 +1,6 @@
 /* All 256 bytes of memory, in hexadecimal. Named cells are underlined, and named in the margin or by a click.
  */
-#include "tui/screen.h"
+#include "tui/pane.h"
 
 enum { ADDRESS_WIDTH = 3, BYTE_WIDTH = 3 };
 
@@ -13,7 +13,7 @@ static int bytes_a_row(Rect body) {
 
 static int first_changed(const Screen *screen) {
     for (int address = 0; address < 256; address++)
-        if (value_before(screen, CELL_MEMORY + address) >= 0)
+        if (has_changed(screen, CELL_MEMORY + address))
             return address;
     return -1;
 }
@@ -43,7 +43,7 @@ static void draw_row(const Screen *screen, Pen pen, int first, int count) {
         const Style unnamed = value ? STYLE_PLAIN : STYLE_FAINT;
         const Style resting = named ? STYLE_NAMED_CELL : unnamed;
         pen.x++;
-        pen_printf(&pen, value_before(screen, cell) >= 0 ? STYLE_CHANGED : resting, "%02x", value);
+        pen_printf(&pen, has_changed(screen, cell) ? STYLE_CHANGED : resting, "%02x", value);
         if (named) {
             text_printf(&names, "  %02x=", cell - CELL_MEMORY);
             format_cell(&names, scene->program, cell);

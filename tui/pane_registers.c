@@ -1,5 +1,5 @@
 /* The registers, the run's use of its budget, and what will come of the run. */
-#include "tui/screen.h"
+#include "tui/pane.h"
 
 enum { REGISTERS_A_ROW = 4, REGISTER_WIDTH = 7, NEARLY_SPENT = BUDGET * 7 / 8 };
 
@@ -42,7 +42,7 @@ static void draw(Screen *screen, Rect body) {
     const Scene *const scene = &screen->scene;
     for (int cell = 0; cell < REGISTER_COUNT; cell++) {
         Pen pen = pen_at(body, cell % REGISTERS_A_ROW * REGISTER_WIDTH, cell / REGISTERS_A_ROW);
-        const bool changed = value_before(screen, cell) >= 0;
+        const bool changed = has_changed(screen, cell);
         pen_printf(&pen, changed ? STYLE_CHANGED : STYLE_FAINT, "%c ", 'a' + cell);
         pen_printf(&pen, changed ? STYLE_CHANGED : STYLE_PLAIN, "%3d%s",
                    scene->game->ghosts[scene->ghost].cpu.cells[cell], changed ? "*" : "");

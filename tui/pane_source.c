@@ -2,36 +2,39 @@
 #include <inttypes.h>
 #include <string.h>
 
-#include "debug/explain.h"
-#include "tui/screen.h"
+#include "command/wording.h"
+#include "tui/commands.h"
+#include "tui/pane_source.h"
 #include "tui/syntax.h"
 
-enum { ADDRESSES_FROM_WIDTH = 50, LONGEST_SHOWN = 4096, NOTE_COLUMN = 54 };
+enum { ADDRESSES_FROM_WIDTH = 50, LONGEST_SHOWN = 4096, NOTE_COLUMN = 54, NO_ADDRESS = -1 };
 
 typedef struct {
-    int number, address; /* the address is -1 if it holds no instruction */
+    int number, address; /* the address is NO_ADDRESS if it holds no instruction */
     bool current;
     Text text, note;
     uint8_t *styles;
     size_t code_length;
 } Line;
 
-static int address_on(const Program *program, int line) {
-    const int address = program_address_of_line(program, line);
-    return address >= 0 && program_line(program, address) == line ? address : -1;
+static const Source *shown_file(const Screen *screen) {
+    return program_file(screen->scene.program, screen->cursor.file);
 }
 
-static Stop *breakpoint_at(const Screen *screen, int address) {
-    const Stops *const stops = &screen->console->session->stops;
-    Stop *found = NULL;
-    for (size_t i = 0; i < stops->list.count; i++) {
-        Stop *const stop = stops->list.items[i];
-        if (stop->kind <= STOP_DPRINTF && !stop->lost &&
-            stop->location.program == screen->scene.program_index && stop->address == address &&
-            (!found || (stop->enabled && stop->kind == STOP_BREAK)))
+static const Stop *breakpoint_at(const Screen *screen, int address) {
+    const Stops *const stops = session_stops(screen->console->session);
+    const Stop *found = NULL;
+    for (size_t i = 0; i < stops->list.count && address != NO_ADDRESS; i++) {
+        const Stop *const stop = stops->list.items[i];
+        if (stop_is_at(stop, screen->scene.program_index, address) &&
+            (!found || (stop->enabled && stop->spec.kind == STOP_BREAK)))
             found = stop;
     }
     return found;
+}
+
+static int first_address(Set addresses) {
+    return set_size(&addresses) ? set_next(&addresses, 0) : NO_ADDRESS;
 }
 
 static void mark_matches(Line *line, const char *wanted) {
@@ -42,8 +45,10 @@ static void mark_matches(Line *line, const char *wanted) {
 
 static Line prepare_line(const Screen *screen, int number) {
     const Scene *const scene = &screen->scene;
-    const char *const source = source_line(scene->program->source, number);
-    Line line = {.number = number, .address = address_on(scene->program, number)};
+    const char *const source = source_line(shown_file(screen), number);
+    Line line = {.number = number,
+                 .address = first_address(
+                     program_addresses_on(scene->program, (FileLine){screen->cursor.file, number}))};
     line.current = scene->running && line.address == scene->run.steps[scene->done].pc;
     char *const start = xstrndup(skip_spaces(source), LONGEST_SHOWN);
     text_add(&line.text, space_length(source) ? "  " : ""); /* columns are scarce, so any indent is two */
@@ -55,7 +60,7 @@ static Line prepare_line(const Screen *screen, int number) {
         memset(line.styles, STYLE_CURRENT, line.text.length);
     mark_matches(&line, text_string(&screen->search));
     if (line.current || (line.address >= 0 && scene->latest[line.address] >= 0))
-        explain_step(&line.note, scene->run.flow,
+        explain_step(&line.note, scene->program,
                      &scene->run.steps[line.current ? scene->done : scene->latest[line.address]]);
     return line;
 }
@@ -84,9 +89,8 @@ static void draw_heat(const Scene *scene, Pen *pen, int address) {
 }
 
 static bool is_caller(const Scene *scene, int address) {
-    for (int frame = scene->running ? scene->run.steps[scene->done].frame : OUTERMOST; frame != OUTERMOST;
-         frame = scene->run.steps[frame].frame)
-        if (scene->run.steps[frame].pc == address)
+    for (size_t level = 1; scene->running && level < scene->backtrace.frames.count; level++)
+        if (scene->backtrace.frames.items[level].address == address)
             return true;
     return false;
 }
@@ -95,8 +99,8 @@ static void draw_gutter(const Screen *screen, Pen *pen, const Line *line) {
     const Scene *const scene = &screen->scene;
     const Stop *const stop = breakpoint_at(screen, line->address);
     const bool has_cursor =
-        line->number == screen->cursor_line && screen->mode != MODE_PROMPT && screen->mode != MODE_ANIMATING;
-    if (stop && stop->kind == STOP_DPRINTF)
+        line->number == screen->cursor.line && screen->mode != MODE_PROMPT && screen->mode != MODE_ANIMATING;
+    if (stop && stop->spec.kind == STOP_DPRINTF)
         pen_put(pen, stop->enabled ? STYLE_KEY : STYLE_FAINT, glyph("◆", "P"));
     else if (stop)
         pen_put(pen, STYLE_ERROR, stop->enabled ? glyph("●", "B") : glyph("○", "b"));
@@ -105,8 +109,9 @@ static void draw_gutter(const Screen *screen, Pen *pen, const Line *line) {
         pen_put(pen, STYLE_BOLD, line->current ? glyph("▶", ">") : glyph("▷", "}"));
     pen->x = 2;
     pen_printf(pen, has_cursor ? STYLE_FOCUS : STYLE_FAINT, "%*d",
-               source_line_count(scene->program->source) > 999 ? 5 : 3, line->number);
-    pen_put(pen, STYLE_ERROR, scene_warning(scene, line->number) ? "!" : " ");
+               source_line_count(shown_file(screen)) > 999 ? 5 : 3, line->number);
+    pen_put(pen, STYLE_ERROR,
+            scene_warning(scene, (FileLine){screen->cursor.file, line->number}) ? "!" : " ");
     if (pen->area.width >= ADDRESSES_FROM_WIDTH)
         pen_printf(pen, STYLE_BORDER, line->address >= 0 ? "%3d " : "    ", line->address);
     if (scene->profile)
@@ -170,7 +175,7 @@ static int draw_line(const Screen *screen, Rect body, int y, int number) {
     Pen pen = pen_at(body, 0, y);
     int rows = 1;
     draw_gutter(screen, &pen, &line);
-    if (number == screen->cursor_line || line.current)
+    if (number == screen->cursor.line || line.current)
         rows = draw_wrapped(pen, &line);
     else
         draw_cut(pen, &line);
@@ -187,16 +192,16 @@ static int rows_of(const Screen *screen, Rect body, int number) {
 
 static void draw(Screen *screen, Rect body) {
     PaneState *const pane = &screen->panes[PANE_SOURCE];
-    const int count = source_line_count(screen->scene.program->source);
-    const int height = MAX(body.height - rows_of(screen, body, screen->cursor_line) + 1, 1);
-    pane->y = settle_scroll(pane->y, height, count, screen->cursor_line - 1, pane->follows);
+    const int count = source_line_count(shown_file(screen));
+    const int height = MAX(body.height - rows_of(screen, body, screen->cursor.line) + 1, 1);
+    pane->y = settle_scroll(pane->y, height, count, screen->cursor.line - 1, pane->follows);
     for (int y = 0, number = pane->y + 1; y < body.height && number <= count; number++)
         y += draw_line(screen, body, y, number);
 }
 
 static void title(const Screen *screen, Text *out) {
     const Scene *const scene = &screen->scene;
-    text_add(out, source_basename(scene->program->source));
+    text_add(out, source_basename(shown_file(screen)));
     if (scene->profile)
         text_printf(out, "  typical %d, worst %d", profile_median(scene->profile),
                     scene->profile->worst_steps);
@@ -204,27 +209,24 @@ static void title(const Screen *screen, Text *out) {
         text_add(out, scene->has_run ? "  (run ended)" : "  (not started)");
         return;
     }
-    for (int step = scene->done; step != OUTERMOST; step = scene->run.steps[step].frame) {
-        text_add(out, step == scene->done ? "  " : " < ");
-        format_frame(out, &scene->run, scene->run.steps[step].frame);
+    for (size_t level = 0; level < scene->backtrace.frames.count; level++) {
+        text_add(out, level ? " < " : "  ");
+        format_frame(out, scene->program, scene->backtrace.frames.items[level]);
     }
 }
 
 static void scroll(Screen *screen, PaneState *pane, int columns, int rows) {
     (void)columns;
-    screen->cursor_line =
-        MAX(1, MIN(screen->cursor_line + rows, source_line_count(screen->scene.program->source)));
+    screen->cursor.line = MAX(1, MIN(screen->cursor.line + rows, source_line_count(shown_file(screen))));
     pane->y += abs(rows) > 1 ? rows : 0;
     pane->follows = true;
 }
 
 void source_toggle_breakpoint(Screen *screen, int line) {
-    const int address = program_address_of_line(screen->scene.program, line);
-    const Stop *const stop = breakpoint_at(screen, address);
-    if (stop && stop->kind == STOP_BREAK)
-        screen_command(screen, "clear %d", line);
-    else
-        screen_command(screen, "break %d", line);
+    const Set addresses =
+        program_addresses_from(screen->scene.program, &(FileLine){screen->cursor.file, line});
+    const Stop *const stop = breakpoint_at(screen, first_address(addresses));
+    screen_command(screen, "%s %d", stop && stop->spec.kind == STOP_BREAK ? "clear" : "break", line);
 }
 
 static void click(Screen *screen, Rect body, int x, int y) {
@@ -232,17 +234,17 @@ static void click(Screen *screen, Rect body, int x, int y) {
     int number = screen->panes[PANE_SOURCE].y + 1;
     for (int bottom = rows_of(screen, body, number); bottom <= y; bottom += rows_of(screen, body, number))
         number++;
-    if (number <= source_line_count(screen->scene.program->source))
+    if (number <= source_line_count(shown_file(screen)))
         source_toggle_breakpoint(screen, number);
 }
 
 void source_find(Screen *screen, int direction) {
-    const Source *const source = screen->scene.program->source;
+    const Source *const source = shown_file(screen);
     const int count = source_line_count(source);
     for (int n = 1; n <= count && screen->search.length; n++) {
-        const int number = (screen->cursor_line - 1 + count + n * direction) % count + 1;
+        const int number = (screen->cursor.line - 1 + count + n * direction) % count + 1;
         if (strcasestr(source_line(source, number), screen->search.bytes)) {
-            screen->cursor_line = number;
+            screen->cursor.line = number;
             screen->panes[PANE_SOURCE].follows = true;
             screen->focus = PANE_SOURCE;
             return;

@@ -5,7 +5,8 @@
 #include <readline/readline.h>
 
 #include "prompt/editor.h"
-#include "tui/screen.h"
+#include "tui/commands.h"
+#include "tui/prompt.h"
 
 /* readline's hooks take no context. */
 static struct {
@@ -81,14 +82,14 @@ static void echo(const char *line) {
 
 static void on_line(char *line) {
     Screen *const screen = prompt.screen;
-    const uint64_t revision = screen->console->revision;
-    screen->console->quitting |= !line;
+    const uint64_t revision = session_revision(screen->console->session).views;
+    screen->console->exit.quitting |= !line;
     if (!line)
         return;
     screen_set_running(screen);
     editor_run(screen->console, line, echo);
     screen->mode = MODE_PROMPT;
-    screen_end_command(screen, screen->console->revision != revision);
+    screen_end_command(screen, session_revision(screen->console->session).views != revision);
     free(line);
 }
 
@@ -127,7 +128,7 @@ void prompt_press(Screen *screen, int key) {
         return;
     }
     queue_key(key);
-    while (*prompt.unread && !screen->console->quitting)
+    while (*prompt.unread && !screen->console->exit.quitting)
         editor_read();
 }
 

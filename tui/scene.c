@@ -2,12 +2,13 @@
 
 #include <string.h>
 
-#include "analysis/check.h"
+#include "debug/runs.h"
 
-static void note_probes(Scene *scene, const Recording *recording, int steps) {
-    for (int step = 0; step < steps; step++)
-        if (is_interrupt(step_instruction(recording, step), INT_SQUARE))
-            scene->probed[recording->steps[step].given[CELL_B]][recording->steps[step].given[CELL_A]] = true;
+static void note_probes(Scene *scene, const Recording *run, int steps) {
+    for (int step = 0; (step = recording_next_probe(run, step, steps)) < steps; step++) {
+        const Pose square = probed_square(&run->steps[step]);
+        scene->probed[square.y][square.x] = true;
+    }
 }
 
 static void note_run(Scene *scene, Session *session, bool animating) {
@@ -22,6 +23,8 @@ static void note_run(Scene *scene, Session *session, bool animating) {
         const Recording *const before = session_recording(session, scene->ghost, ghost->runs - 1);
         note_probes(scene, before, before->count);
     }
+    free(scene->backtrace.frames.items);
+    scene->backtrace = session_backtrace(session, scene->ghost);
     if (!scene->has_run)
         return;
     scene->run = *session_latest_run(session);
@@ -30,32 +33,34 @@ static void note_run(Scene *scene, Session *session, bool animating) {
         scene->latest[scene->run.steps[step].pc] = step;
 }
 
-void scene_update(Scene *scene, Console *console, bool animating, bool heat) {
-    Session *const session = console->session;
-    const int program_index = session_program_index(session, session->selected);
-    if (scene->sessions != console->sessions || scene->program_index != program_index) {
+void scene_update(Scene *scene, Session *session, bool animating, bool heat) {
+    const Revision revision = session_revision(session);
+    const int program_index = session_program_index(session, session_selected(session));
+    if (scene->revision.loads != revision.loads || scene->program_index != program_index) {
         diagnostics_free(&scene->findings);
-        check_ghost(session_flow(session, program_index), &scene->findings);
+        scene->findings = session_check(session, program_index);
     }
-    scene->sessions = console->sessions;
     scene->game = session_game(session);
-    scene->ghost = session->selected;
+    scene->ghost = session_selected(session);
     scene->program = session_program(session);
     scene->program_index = program_index;
     scene->profile = heat ? session_profile(session, program_index) : NULL;
-    if (scene->revision != console->revision)
+    if (scene->revision.views != revision.views)
         note_run(scene, session, animating);
-    scene->revision = console->revision;
+    scene->revision = revision;
 }
 
 void scene_free(Scene *scene) {
+    free(scene->backtrace.frames.items);
     diagnostics_free(&scene->findings);
 }
 
-const Diagnostic *scene_warning(const Scene *scene, int line) {
+const Diagnostic *scene_warning(const Scene *scene, FileLine line) {
     for (size_t i = 0; i < scene->findings.list.count; i++) {
         const Diagnostic *const finding = &scene->findings.list.items[i];
-        if (finding->line == line && finding->severity == SEVERITY_WARNING)
+        if (finding->line == line.line &&
+            strcmp(finding->file, program_file(scene->program, line.file)->name) == 0 &&
+            finding->severity == SEVERITY_WARNING)
             return finding;
     }
     return NULL;

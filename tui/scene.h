@@ -2,12 +2,13 @@
  */
 #pragma once
 
-#include "command/console.h"
+#include "debug/frames.h"
+#include "game/profile.h"
 
 enum { TRAIL_LENGTH = 8 };
 
 typedef struct {
-    uint64_t revision, sessions;
+    Revision revision;
     const Game *game;
     const Program *program;
     int ghost, program_index;
@@ -15,6 +16,7 @@ typedef struct {
     Recording run;                /* the present or latest one */
     int done;                     /* its steps that are past */
     int latest[MAX_INSTRUCTIONS]; /* the last of those at each address, or -1 */
+    Backtrace backtrace;
     bool probed[MAX_SIDE][MAX_SIDE];
     Pose trail[TRAIL_LENGTH];
     int trail_length;
@@ -23,7 +25,7 @@ typedef struct {
 } Scene;
 
 /* An animation stops only at the starts of runs, so it shows the probes of the run before. */
-void scene_update(Scene *scene, Console *console, bool animating, bool heat);
+void scene_update(Scene *scene, Session *session, bool animating, bool heat);
 void scene_free(Scene *scene);
 /* The first warning on a line, or null. */
-const Diagnostic *scene_warning(const Scene *scene, int line);
+const Diagnostic *scene_warning(const Scene *scene, FileLine line);

@@ -34,6 +34,14 @@ typedef struct {
     int x, y; /* of the mouse */
 } Press;
 
+static inline bool is_arrow(int key) {
+    return key == PRESS_UP || key == PRESS_RIGHT || key == PRESS_DOWN || key == PRESS_LEFT;
+}
+
+static inline bool is_mouse(int key) {
+    return key == PRESS_CLICK || key == PRESS_WHEEL_UP || key == PRESS_WHEEL_DOWN;
+}
+
 bool terminal_open(void);
 void terminal_close(void);
 /* Hands the terminal to another program, or takes it back. */

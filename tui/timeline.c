@@ -1,10 +1,12 @@
-/* The bar that shows the present among all that has been played. */
-#include "tui/screen.h"
+#include "tui/timeline.h"
+
+#include "debug/marks.h"
+#include "tui/commands.h"
 
 enum { LABEL_WIDTH = 11, LEAST_SPAN = 1000 };
 
 static int span(const Screen *screen) {
-    return MAX(screen->console->session->timeline->furthest.tick, LEAST_SPAN);
+    return MAX(session_furthest(screen->console->session).tick, LEAST_SPAN);
 }
 
 static int last_column(const Screen *screen) {
@@ -17,7 +19,7 @@ static int column_of(const Screen *screen, int tick) {
 
 int timeline_tick_at(const Screen *screen, int column) {
     const int64_t tick = (int64_t)MAX(column - 1, 0) * span(screen) / last_column(screen);
-    return (int)MIN(tick, screen->console->session->timeline->furthest.tick);
+    return (int)MIN(tick, session_furthest(screen->console->session).tick);
 }
 
 static void mark_tick(const Screen *screen, int tick, Style style, const char *text) {
@@ -26,16 +28,17 @@ static void mark_tick(const Screen *screen, int tick, Style style, const char *t
 }
 
 static void mark_events(const Screen *screen, uint8_t event, Style style, const char *text) {
-    const Timeline *const timeline = screen->console->session->timeline;
-    for (size_t i = 0; i < timeline->landmarks.count; i++)
-        if (timeline->landmarks.items[i].events & event)
-            mark_tick(screen, timeline->landmarks.items[i].tick, style, text);
+    const Landmarks *const landmarks = session_landmarks(screen->console->session);
+    for (size_t i = 0; i < landmarks->count; i++)
+        if (landmarks->items[i].events & event)
+            mark_tick(screen, landmarks->items[i].tick, style, text);
 }
 
 void draw_timeline(const Screen *screen) {
     const Console *const console = screen->console;
+    const Marks *const marks = session_marks(console->session);
     const int now = screen->scene.game->status.tick;
-    const int furthest = console->session->timeline->furthest.tick;
+    const int furthest = session_furthest(console->session).tick;
     Pen pen = pen_at(screen->timeline, 0, 0);
     canvas_clear(screen->timeline);
     pen_put(&pen, screen->mode == MODE_KEYS && screen->focus == PANE_CONSOLE ? STYLE_FOCUS : STYLE_BORDER,
@@ -47,13 +50,13 @@ void draw_timeline(const Screen *screen) {
     pen_printf(&pen, STYLE_FAINT, " %d", furthest);
     mark_events(screen, EVENT_FRIGHT, STYLE_POWER, "o");
     mark_events(screen, EVENT_DEATH, STYLE_ERROR, glyph("✕", "X"));
-    for (size_t i = 0; i < console->marks.count; i++)
-        mark_tick(screen, console->marks.items[i].moment.tick, STYLE_LABEL, glyph("◆", "M"));
+    for (size_t i = 0; i < marks->count; i++)
+        mark_tick(screen, marks->items[i].destination.moment.tick, STYLE_LABEL, glyph("◆", "M"));
     mark_tick(screen, now, STYLE_KEY, glyph("●", "@"));
 }
 
 void screen_travel(Screen *screen, int tick) {
-    const Moment furthest = screen->console->session->timeline->furthest;
+    const Moment furthest = session_furthest(screen->console->session);
     if (tick >= furthest.tick)
         screen_command(screen, "goto %s", moment_name(furthest).text);
     else

@@ -1,20 +1,16 @@
 /* The screen's event loop, and the console's hooks into it. */
 #include "tui/tui.h"
 
+#include "debug/changes.h"
+#include "tui/commands.h"
+#include "tui/frame.h"
 #include "tui/keys.h"
+#include "tui/layout.h"
+#include "tui/pane_console.h"
+#include "tui/prompt.h"
+#include "tui/timeline.h"
 
-enum { PROGRESS_DELAY = 150, WHEEL_ROWS = 3, REDRAW_KEY = '\f' };
-
-static int64_t milliseconds_now(void) {
-    struct timespec now;
-    clock_gettime(CLOCK_MONOTONIC, &now);
-    return now.tv_sec * 1000 + now.tv_nsec / 1000000;
-}
-
-void screen_set_running(Screen *screen) {
-    screen->mode = MODE_RUNNING;
-    screen->next_frame = milliseconds_now() + PROGRESS_DELAY;
-}
+enum { WHEEL_ROWS = 3, REDRAW_KEY = '\f' };
 
 static void write_output(void *context, Tone tone, const char *text) {
     static const Style styles[] = {
@@ -40,13 +36,13 @@ static void show_progress(void *context, const Game *game) {
 /* Returns whether the animation goes on. */
 static bool press_while_animating(Screen *screen, int key) {
     Session *const session = screen->console->session;
-    if (key >= PRESS_UP && key <= PRESS_LEFT && lambdaman_is(session->match->lambdaman, "keys")) {
-        session_steer(session, (Steering){moves_decided(session_game(session)), (uint8_t)(key - PRESS_UP)});
+    if (is_arrow(key) && session_can_steer(session)) {
+        session_steer(session, (Steering){session_next_move(session), (uint8_t)(key - PRESS_UP)});
         return true;
     }
     if (key == PRESS_RESIZE)
         screen_follow(screen);
-    screen->console->quitting |= key == PRESS_HANGUP;
+    screen->console->exit.quitting |= key == PRESS_HANGUP;
     return key == PRESS_NOTHING || key == PRESS_RESIZE || key == PRESS_PASTE;
 }
 
@@ -113,14 +109,14 @@ static void react(Screen *screen, Press press) {
     text_clear(&screen->message);
     screen_refresh(screen);
     if (press.key == PRESS_HANGUP || (press.key == '\4' && screen->mode == MODE_KEYS))
-        screen->console->quitting = true;
+        screen->console->exit.quitting = true;
     else if (press.key == PRESS_INTERRUPT)
         abandon(screen);
     else if (press.key == PRESS_RESIZE)
         screen_follow(screen);
     else if (press.key == REDRAW_KEY)
         terminal_distrust();
-    else if (press.key >= PRESS_CLICK)
+    else if (is_mouse(press.key))
         use_mouse(screen, press);
     else
         use_key(screen, press.key);
@@ -174,7 +170,7 @@ bool tui_run(Console *console, Startup *startup, const void *context) {
     interrupted = 0;
     screen->mode = MODE_PROMPT;
     screen_end_command(screen, true);
-    while (!console->quitting) {
+    while (!console->exit.quitting) {
         paste_if_any(screen);
         if (!terminal_has_input())
             screen_draw(screen);

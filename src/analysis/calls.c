@@ -1,5 +1,4 @@
-/* The CPU has no stack, so authors store a return address by hand. This finds their calls and returns. */
-#include "analysis/flow.h"
+#include "analysis/calls.h"
 
 enum { CALL_SEQUENCE = 4, STACK = CELL_COUNT };
 
@@ -83,8 +82,8 @@ static Set holders_after(Set holders, const Instruction *instruction) {
 }
 
 /* Follows the cells that hold `address` from the jump's target on. Returns whether some return goes by one.
- */
-static bool returns_by(const Flow *flow, int jump, Operand slot, int address) {
+ * A number can meet a `jeq N, SLOT, N` by chance, so that form counts only for a label. */
+static bool returns_by(const Flow *flow, int jump, Operand slot, int address, bool is_label) {
     const Program *const program = flow->program;
     Set holders[MAX_INSTRUCTIONS] = {{{0}}};
     Set pending = set_of(fixed_jump_target(&program->code[jump]));
@@ -92,7 +91,7 @@ static bool returns_by(const Flow *flow, int jump, Operand slot, int address) {
     for (int pc = 0; (pc = set_next(&pending, 0)) < program->length;) {
         const Instruction *const instruction = &program->code[pc];
         set_remove(&pending, pc);
-        if (may_return_to(flow, pc, address) &&
+        if (may_return_to(flow, pc, address) && (is_label || !is_branch(instruction)) &&
             (holds(&holders[pc], instruction->operands[1]) ||
              (is_branch(instruction) && holds(&holders[pc], instruction->operands[2]))))
             return true;
@@ -115,10 +114,10 @@ static bool stores_other_address(const Flow *flow, int pc, int jump, int address
         operands[1].kind == OPERAND_PC ? address != pc : stores_label(program, pc) || flow->resolved;
     return address >= 0 && address != fixed_jump_target(&program->code[jump]) &&
            (operands[0].kind != OPERAND_INDIRECT || is_address) &&
-           returns_by(flow, jump, operands[0], address);
+           returns_by(flow, jump, operands[0], address, stores_label(program, pc));
 }
 
-/* Empty if the instruction is no call. */
+/* Empty if the instruction is no call. If it stores the next address, any other is an argument. */
 static Set find_return_points(const Flow *flow, int jump) {
     const Program *const program = flow->program;
     const int target = fixed_jump_target(&program->code[jump]);
@@ -129,11 +128,12 @@ static Set find_return_points(const Flow *flow, int jump) {
         if (program->code[pc].opcode != OP_MOV)
             continue;
         const int address = stored_address(program, pc, jump);
+        if (target != jump + 1 && stores_next_address(flow, pc, jump))
+            return set_of(jump + 1);
         if (address != jump + 1 && stores_other_address(flow, pc, jump, address))
             set_add(&points, address);
-        else if (target != jump + 1 &&
-                 (program->code[pc].operands[1].kind == OPERAND_PC || stores_next_address(flow, pc, jump)))
-            set_add(&points, jump + 1);
+        else if (target != jump + 1 && program->code[pc].operands[1].kind == OPERAND_PC)
+            return set_of(jump + 1);
     }
     return points;
 }

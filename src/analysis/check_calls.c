@@ -1,4 +1,5 @@
 /* Checks on subroutines: a jump that skips a call, and a result that nobody uses. */
+#include "analysis/calls.h"
 #include "analysis/checker.h"
 
 typedef struct {
@@ -100,7 +101,7 @@ static void check_jump(Checker *checker, int jump, const Call *call) {
         text_printf(detail, ", so %s does not hold its result", cell_phrase(checker, missing));
     if (meant)
         text_printf(detail, "; did you mean '%s' (line %d), which nothing uses?", meant->spelling,
-                    meant->line);
+                    meant->span.line);
     warn(checker, CHECK_SKIPPED_CALL, operand_place(checker, jump, is_branch(&program->code[jump]) ? 0 : 1),
          "this jumps to %s, where the call to %s on line %d returns, without making the call%s",
          address_phrase(checker, call->back), address_phrase(checker, call->entry),

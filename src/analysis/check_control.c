@@ -157,7 +157,7 @@ void check_control(Checker *checker) {
     for (size_t i = 0; i < program->symbols.count; i++) {
         const Symbol *const label = &program->symbols.items[i];
         if (label->is_label && !label->used && label->address > 0)
-            warn(checker, CHECK_UNUSED_LABEL, program_symbol_place(program, label),
-                 "nothing uses the label '%s'", label->spelling);
+            warn(checker, CHECK_UNUSED_LABEL, span_place(program, label->span), "nothing uses the label '%s'",
+                 label->spelling);
     }
 }

@@ -14,7 +14,7 @@ bool is_tidiness(const Checker *checker, int pc, int cell, bool ever_read) {
     const Instruction *const instruction = &checker->program->code[pc];
     const Operand source = instruction->operands[1];
     if (instruction->opcode != OP_MOV)
-        return instruction->opcode <= OP_SUB && is_pointer(checker->program, cell);
+        return opcode_sums(instruction->opcode) && is_pointer(checker->program, cell);
     if (source.kind == OPERAND_PC || same_operand(instruction->operands[0], source))
         return true;
     const int call = set_next(&checker->flow->calls, pc);
@@ -99,9 +99,9 @@ static void check_names(Checker *checker) {
                 continue;
             const Symbol *const first = MIN(name, other);
             const Symbol *const second = MAX(name, other);
-            warn(checker, CHECK_SHARED_CELL, program_symbol_place(program, second),
+            warn(checker, CHECK_SHARED_CELL, span_place(program, second->span),
                  "%s is [%d], and so is %s on line %d; give it a cell of its own, or define it as %s",
-                 second->spelling, operand.value, first->spelling, first->line, first->spelling);
+                 second->spelling, operand.value, first->spelling, first->span.line, first->spelling);
             set_add(&reported, cell);
         }
 }

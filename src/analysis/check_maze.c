@@ -82,7 +82,7 @@ static void check_shape(const Maze *maze, Diagnostics *diagnostics) {
     for (int y = 0; y < maze->height; y++)
         for (int x = 0; x < maze->width; x++) {
             const bool open = maze_is_open(maze, x, y);
-            const bool food = maze->squares[y][x] >= SQUARE_PILL && maze->squares[y][x] <= SQUARE_FRUIT;
+            const bool food = is_food(maze->squares[y][x]);
             tally(&gaps, open && (x == 0 || y == 0 || x == maze->width - 1 || y == maze->height - 1), x, y);
             tally(&areas,
                   open && maze_is_open(maze, x + 1, y) && maze_is_open(maze, x, y + 1) &&

@@ -1,5 +1,8 @@
 #include "analysis/flow.h"
 
+#include "analysis/calls.h"
+#include "analysis/liveness.h"
+
 enum { VISITS_BEFORE_WIDENING = 24 };
 
 typedef struct {
@@ -8,14 +11,6 @@ typedef struct {
     int visits[MAX_INSTRUCTIONS];
     bool loops;
 } Solver;
-
-int constant_target(const Instruction *instruction) {
-    return is_branch(instruction) ? instruction->operands[0].value : fixed_jump_target(instruction);
-}
-
-bool is_computed_jump(const Instruction *instruction) {
-    return writes_pc(instruction) && fixed_jump_target(instruction) < 0;
-}
 
 static Set possible_successors(const Flow *flow, int pc) {
     const Instruction *const instruction = &flow->program->code[pc];

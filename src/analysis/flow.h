@@ -4,7 +4,7 @@
 #pragma once
 
 #include "analysis/values.h"
-#include "asm/program.h"
+#include "asm/source_map.h"
 
 enum { RUN_END = MAX_INSTRUCTIONS }; /* as a successor: the run can end here */
 enum { MAX_RESOLVED_TARGETS = 64 };
@@ -24,12 +24,3 @@ typedef struct {
 Flow *flow_analyse(const Program *program);
 /* The state on arriving at `to` from `from`. Returns false if control cannot go that way. */
 bool flow_along(const Flow *flow, int from, int to, State *state);
-/* The instructions that may run between a call and its return. */
-Set flow_callee(const Flow *flow, int call);
-bool is_computed_jump(const Instruction *instruction);
-/* The constant address that a jump or a branch may go to, or -1. */
-int constant_target(const Instruction *instruction);
-
-/* The analysis's later passes. */
-void flow_find_calls(Flow *flow);
-void flow_find_liveness(Flow *flow);

@@ -1,5 +1,4 @@
-/* Which cells may still be read, in this run or a later one. */
-#include "analysis/flow.h"
+#include "analysis/liveness.h"
 
 static Set cells_of(const State *state, const Operand *operands, int count) {
     Set cells = {{0}};

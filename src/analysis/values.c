@@ -62,7 +62,7 @@ static Set compute_values(Opcode opcode, const Set *left, const Set *right) {
 
 /* A coordinate plus an offset is still a coordinate. Any other sum is just a number. */
 static uint64_t compute_meanings(Opcode opcode, uint64_t left, uint64_t right) {
-    if (opcode > OP_SUB || right != PLAIN_NUMBER)
+    if (!opcode_sums(opcode) || right != PLAIN_NUMBER)
         return PLAIN_NUMBER;
     return (left & COORDINATES) | (left & ~(uint64_t)COORDINATES ? PLAIN_NUMBER : 0);
 }
@@ -101,7 +101,7 @@ void state_execute(State *state, const Instruction *instruction, int pc, bool wi
     const Operand *const operands = instruction->operands;
     if (opcode == OP_INT)
         execute_interrupt(state, operands[0].value);
-    if (opcode >= OP_JLT)
+    if (!computes(instruction))
         return;
     Fact result = state_read(
         state, opcodes[opcode].operand_count == 2 ? operands[1] : (Operand){OPERAND_CONSTANT, 1}, pc);
@@ -109,7 +109,7 @@ void state_execute(State *state, const Instruction *instruction, int pc, bool wi
         const Fact left = state_read(state, operands[0], pc);
         const bool cancels = (opcode == OP_XOR || opcode == OP_SUB) && same_operand(operands[0], operands[1]);
         result.values =
-            widen && opcode <= OP_MUL ? ANY_BYTE : compute_values(opcode, &left.values, &result.values);
+            widen && can_wrap(instruction) ? ANY_BYTE : compute_values(opcode, &left.values, &result.values);
         result.values = cancels ? set_of(0) : result.values;
         result.meanings = compute_meanings(opcode, left.meanings, result.meanings);
     }

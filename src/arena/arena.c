@@ -108,5 +108,5 @@ void arena_format_heat(Text *out, const Arena *arena) {
                             arena->standings.names[entrant]);
     if (out->length == start)
         text_add(out,
-                 "\nThere is no heat map: every game was on another random maze. Name one with --maze.\n");
+                 "\nThere is no heat map: no game that counts was on a fixed maze. Name one with --maze.\n");
 }

@@ -28,7 +28,7 @@ static void note_searched(Coverage *coverage, const Finding *finding, const char
 
 Coverage coverage_of(const Search *search) {
     const Tournament *const tournament = search->tournament;
-    const size_t stops = search->stops ? search->stops->list.count : 0;
+    const size_t stops = search->stops ? search->stops->count : 0;
     Coverage coverage = {.unsuited = xcalloc(stops, sizeof(size_t))};
     Repeats repeats = repeats_new(tournament->fixtures.count);
     for (size_t game = 0; game < tournament->fixtures.count; game++) {
@@ -42,7 +42,7 @@ Coverage coverage_of(const Search *search) {
             continue;
         }
         for (size_t i = 0; i < stops; i++)
-            coverage.unsuited[i] += !stop_suits(search->stops->list.items[i], finding->ghosts);
+            coverage.unsuited[i] += !stop_suits(&search->stops->items[i], finding->ghosts);
         if (finding->kind == FINDING_SKIPPED)
             coverage.skipped++;
         else

@@ -45,9 +45,10 @@ typedef struct {
 } Record;
 
 static bool unpack_result(json_t *json, const char *outcome, Result *result) {
-    for (Outcome known = OUTCOME_WON; known <= OUTCOME_STOPPED; known++)
-        if (strcmp(outcome, outcome_name(known)) == 0)
-            result->outcome = known;
+    static const Outcome finished[] = {OUTCOME_WON, OUTCOME_LOST, OUTCOME_STOPPED};
+    for (size_t i = 0; i < COUNT(finished); i++)
+        if (strcmp(outcome, outcome_name(finished[i])) == 0)
+            result->outcome = finished[i];
     for (int measure = 0; measure < MEASURE_COUNT; measure++) {
         const json_t *const value = json_object_get(json, measure_names[measure]);
         if (!json_is_integer(value))
@@ -106,8 +107,11 @@ static const char *merge(Merger *merger, const Record *record) {
         *standings = standings_new((size_t)record->entrants, (size_t)record->games);
         merger->tournament = xstrdup(record->tournament);
         merger->shards = (size_t)record->shards;
+        merger->format = record->format;
         merger->repeated = xcalloc(merger->shards, sizeof(bool));
     }
+    if (record->format != merger->format) /* the formats tell repeated games apart in different ways */
+        return "this result is in another format than the first; play every shard with one release";
     if (strcmp(record->tournament, merger->tournament) != 0 ||
         (size_t)record->entrants != standings->entrants || (size_t)record->games != standings->games)
         return "this result is from another tournament: the ghosts, mazes, Lambda-Men or options differ";

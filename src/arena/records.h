@@ -22,6 +22,7 @@ typedef struct {
     Standings standings;
     char *tournament;
     size_t shards;
+    int64_t format;
     bool hides_failures; /* some results are in format 1, and against a program */
     bool *repeated;      /* for each shard */
 } Merger;

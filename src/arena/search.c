@@ -2,8 +2,9 @@
 
 #include "base/interrupt.h"
 #include "debug/motion.h"
+#include "debug/stops.h"
 
-bool stop_suits(const Stop *stop, int ghosts) {
+bool stop_suits(const StopSpec *stop, int ghosts) {
     return ghosts > (stop->ghost == ANY_GHOST ? stop->location.program : stop->ghost);
 }
 
@@ -25,16 +26,12 @@ static void conclude(const Search *search, Finding *finding, const Game *game, b
         finding->kind = FINDING_UNPLAYED;
 }
 
-static bool set_stops(Session *session, const Stops *stops) {
-    Text error = {0}; /* none can come, because the stops were bound to these programs before */
-    for (size_t i = 0; i < stops->list.count; i++) {
-        if (!stop_suits(stops->list.items[i], session->match->maze->ghost_count))
-            continue;
-        Stop *const stop = stop_copy(stops->list.items[i]);
-        stop_bind(stop, &session->match->setup, &error);
-        stops_add(&session->stops, stop);
-    }
-    return session->stops.list.count;
+static bool set_stops(Session *session, const StopSpecs *stops) {
+    Text error = {0}; /* none can come, because the stops have been tried on these programs */
+    for (size_t i = 0; i < stops->count; i++)
+        if (stop_suits(&stops->items[i], session_match(session)->maze->ghost_count))
+            session_add_stop(session, &stops->items[i], REFUSE_IF_LOST, &error);
+    return session_stops(session)->list.count;
 }
 
 /* A hunt only goes forwards, so it keeps no history. */
@@ -43,12 +40,12 @@ static void hunt(void *context, size_t game) {
     Match match;
     fixture_open(&match, search->tournament, 0, game);
     Finding *const finding = begin_finding(search, &match, game);
-    Session *const session = match.maze->ghost_count ? session_new(&match, 0) : NULL;
+    Session *const session = match.maze->ghost_count ? session_new(&match, BORROWS_MATCH, 0) : NULL;
     if (session && set_stops(session, search->stops)) {
-        session->timeline->attention.interrupted = &interrupted;
-        const bool hit = session_move(session, MOTION_CONTINUE, false, 1) == ARRIVED_AT_STOP;
+        session_listen(session, (Listener){0}, (Attention){.interrupted = &interrupted});
+        const bool hit = session_move(session, MOTION_CONTINUE, false, 1).kind == ARRIVED_AT_STOP;
         finding->moments[0] = session_now(session);
-        finding->trouble = trouble_of(&match, session->timeline->player);
+        finding->trouble = trouble_of(&match, session_player(session));
         conclude(search, finding, session_game(session), hit);
     }
     session_free(session);
@@ -125,7 +122,7 @@ static void compare(void *context, size_t game) {
     }
 }
 
-Jobs search_init(Search *search, const Tournament *tournament, const Stops *stops) {
+Jobs search_init(Search *search, const Tournament *tournament, const StopSpecs *stops) {
     *search = (Search){tournament, stops, xcalloc(tournament->fixtures.count, sizeof(Finding))};
     return (Jobs){.count = tournament->fixtures.count, .run = stops ? hunt : compare, .context = search};
 }

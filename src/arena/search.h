@@ -29,14 +29,14 @@ typedef struct {
 
 typedef struct {
     const Tournament *tournament;
-    const Stops *stops; /* null to compare the first two entrants */
-    Finding *findings;  /* for each game */
+    const StopSpecs *stops; /* null to compare the first two entrants */
+    Finding *findings;      /* for each game */
 } Search;
 
 /* The caller runs the jobs. A Lambda-Man who passes a limit interrupts them. */
-Jobs search_init(Search *search, const Tournament *tournament, const Stops *stops);
+Jobs search_init(Search *search, const Tournament *tournament, const StopSpecs *stops);
 void search_free(Search *search);
 /* The game with the earliest hit, or SIZE_MAX. */
 size_t search_earliest(const Search *search);
 /* Whether a maze with so many ghosts has one that the stop is for. */
-bool stop_suits(const Stop *stop, int ghosts);
+bool stop_suits(const StopSpec *stop, int ghosts);

@@ -3,7 +3,7 @@
 #include <string.h>
 
 #include "asm/parser.h"
-#include "asm/program.h"
+#include "asm/source_map.h"
 
 enum { MAX_NAME_CHAIN = 256, MAX_NAME_LENGTH = 255 };
 
@@ -40,10 +40,10 @@ __attribute__((format(printf, 4, 5))) static void complain(const Assembler *asse
 static void report_twice(const Assembler *assembler, const Statement *again, const Symbol *first) {
     complain(
         assembler, again, again->head.start, "'%s' is already %s on line %d%s", name_of(again->head).text,
-        first->is_label ? "a label" : "defined with another value", first->line,
+        first->is_label ? "a label" : "defined with another value", first->span.line,
         strcmp(name_of(again->head).text, first->spelling) != 0 ? "; case and sigil do not tell names apart"
                                                                 : "");
-    report_note(assembler->diagnostics, program_symbol_place(assembler->program, first),
+    report_note(assembler->diagnostics, span_place(assembler->program, first->span),
                 "'%s' is first defined here", first->spelling);
 }
 
@@ -54,9 +54,9 @@ static void report_rivals(const Assembler *assembler, const Statement *statement
     const Symbol *const label = program_symbol(program, name.text, true);
     complain(assembler, statement, atom.start,
              "'%s' could be the definition '%s' on line %d or the label '%s' on line %d; rename one of them",
-             name.text, definition->spelling, definition->line, label->spelling, label->line);
-    report_note(assembler->diagnostics, program_symbol_place(program, definition), "the definition is here");
-    report_note(assembler->diagnostics, program_symbol_place(program, label), "the label is here");
+             name.text, definition->spelling, definition->span.line, label->spelling, label->span.line);
+    report_note(assembler->diagnostics, span_place(program, definition->span), "the definition is here");
+    report_note(assembler->diagnostics, span_place(program, label->span), "the label is here");
 }
 
 static void declare(Assembler *assembler, const Statement *statement, int address) {
@@ -77,8 +77,7 @@ static void declare(Assembler *assembler, const Statement *statement, int addres
     PUSH(program->symbols, (Symbol){xstrdup(name.text),
                                     label,
                                     false,
-                                    place.line,
-                                    place.column,
+                                    {MAIN_FILE, place.line, place.column, statement->head.length, NO_SITE},
                                     {OPERAND_CONSTANT, (uint8_t)address},
                                     address,
                                     NO_SYMBOL});
@@ -240,11 +239,10 @@ static void encode(Assembler *assembler, const Statement *statement, Instruction
     }
     const Place place = place_in_line(assembler->program->source, statement->line, statement->head.start);
     *instruction = (Instruction){(uint8_t)opcode, {{jmp ? OPERAND_PC : OPERAND_REGISTER, 0}}};
-    *position = (Position){place.line,
-                           place.column,
-                           (int)(statement->end - statement->head.start),
-                           {place.column},
-                           {NO_SYMBOL, NO_SYMBOL, NO_SYMBOL}};
+    *position = (Position){
+        {MAIN_FILE, place.line, place.column, (int)(statement->end - statement->head.start), NO_SITE},
+        {place.column},
+        {NO_SYMBOL, NO_SYMBOL, NO_SYMBOL}};
     for (int i = jmp; i < info->operand_count; i++) {
         const WrittenOperand *const written = &statement->operands[i - jmp];
         position->columns[i] = (int)(written->start - place.text) + 1;

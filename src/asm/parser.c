@@ -104,8 +104,8 @@ static bool at_name(const Parser *parser) {
 static bool defines(Token first, Token second) {
     if (!token_is(second, "equ"))
         return second.kind == TOKEN_DEFINE;
-    for (int opcode = OP_JLT; opcode <= OP_JGT; opcode++)
-        if (token_is(first, opcodes[opcode].name))
+    for (int opcode = 0; opcode < OPCODE_COUNT; opcode++)
+        if (opcode_branches(opcode) && token_is(first, opcodes[opcode].name))
             return false;
     return !token_is(first, "jmp");
 }

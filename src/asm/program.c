@@ -11,6 +11,10 @@ void program_free(Program *program) {
     for (size_t i = 0; i < program->symbols.count; i++)
         free(program->symbols.items[i].spelling);
     free(program->symbols.items);
+    for (size_t i = 0; i < program->includes.count; i++)
+        source_free(program->includes.items[i]);
+    free(program->includes.items);
+    free(program->sites.items);
     source_free(program->source);
     free(program);
 }
@@ -70,26 +74,9 @@ const Symbol *program_label_before(const Program *program, int address) {
     return best;
 }
 
-int program_address_of_line(const Program *program, int line) {
-    for (int address = 0; address < program->length; address++)
-        if (program->positions[address].line >= line)
-            return address;
-    return -1;
-}
-
-int program_line(const Program *program, int address) {
-    return program->positions[MIN(address, program->length - 1)].line;
-}
-
-Place program_place(const Program *program, int address) {
-    const Position *const position = &program->positions[address];
-    return (Place){program->source->name, position->line, position->column,
-                   source_line(program->source, position->line)};
-}
-
-Place program_symbol_place(const Program *program, const Symbol *symbol) {
-    return (Place){program->source->name, symbol->line, symbol->column,
-                   source_line(program->source, symbol->line)};
+const Symbol *program_label_at(const Program *program, int address) {
+    const Symbol *const label = program_label_before(program, address);
+    return label && label->address == address ? label : NULL;
 }
 
 void format_cell(Text *out, const Program *program, int cell) {
@@ -111,15 +98,4 @@ void format_address(Text *out, const Program *program, int address) {
         text_add(out, label->spelling);
     else
         text_printf(out, "%s+%d", label->spelling, address - label->address);
-}
-
-void format_written(Text *out, const Program *program, int address) {
-    const Place place = program_place(program, address);
-    const char *cursor = place.text + place.column - 1;
-    const char *const end = cursor + program->positions[address].length;
-    while (cursor < end) {
-        const bool space = space_length(cursor);
-        text_append(out, space ? " " : cursor, 1);
-        cursor = space ? skip_spaces(cursor) : cursor + 1;
-    }
 }

@@ -10,7 +10,12 @@
 #include <wchar.h>
 #include <wctype.h>
 
-#include "base/alloc.h"
+void lines_clear(Lines *lines) {
+    for (size_t i = 0; i < lines->count; i++)
+        free(lines->items[i]);
+    free(lines->items);
+    *lines = (Lines){0};
+}
 
 static char *reserve(Text *text, size_t extra) {
     if (!text->bytes || text->length + extra >= text->capacity) {

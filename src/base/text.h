@@ -7,10 +7,17 @@
 #include <stddef.h>
 #include <stdint.h>
 
+#include "base/alloc.h"
+
 typedef struct {
     char *bytes;
     size_t length, capacity;
 } Text;
+
+typedef LIST(char *) Lines;
+
+/* Frees each line, and leaves the list empty. */
+void lines_clear(Lines *lines);
 
 void text_append(Text *text, const char *bytes, size_t length);
 void text_add(Text *text, const char *string);

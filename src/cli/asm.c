@@ -5,10 +5,10 @@
 
 /* The judges' parser takes only ASCII, so the listing leaves out the source's comments. */
 static void add_source(Text *out, const Program *program, int address, size_t line_start) {
-    const Symbol *const label = program_label_before(program, address);
+    const Symbol *const label = program_label_at(program, address);
     text_printf(out, "%*s; %3d  line %-4d ", (int)(22 - (out->length - line_start)), "", address,
                 program_line(program, address));
-    if (label && label->address == address)
+    if (label)
         text_printf(out, "%s: ", label->spelling);
     format_written(out, program, address);
 }

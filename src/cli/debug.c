@@ -4,12 +4,14 @@
 #include <unistd.h>
 
 #include "cli/cli.h"
+#include "command/output.h"
+#include "command/script.h"
 #include "prompt/editor.h"
 #include "tui/tui.h"
 
 static bool run_startup(Console *console, const Options *options) {
     bool succeeded = true;
-    for (size_t i = 0; i < options->startup.count && succeeded && !console->quitting; i++) {
+    for (size_t i = 0; i < options->startup.count && succeeded && !console->exit.quitting; i++) {
         const StartupItem item = options->startup.items[i];
         succeeded = item.is_file ? console_source(console, item.text) : console_execute(console, item.text);
     }
@@ -29,7 +31,7 @@ static void start_interactively(Console *console, const void *context) {
     console_show_error(console);
     run_startup(console, options);
     console_show_error(console);
-    if (only_script && !console->quitting)
+    if (only_script && !console->exit.quitting)
         console_greet(console);
     free(init);
 }
@@ -48,23 +50,23 @@ static bool run_standard_input(Console *console) {
     Diagnostics diagnostics = {0};
     bool succeeded = true;
     for (Source *source = NULL;
-         succeeded && !console->quitting && (source = read_commands(place, &diagnostics));
+         succeeded && !console->exit.quitting && (source = read_commands(place, &diagnostics));
          source_free(source))
-        for (int line = 1; succeeded && line <= source_line_count(source) && !console->quitting; line++)
+        for (int line = 1; succeeded && line <= source_line_count(source) && !console->exit.quitting; line++)
             succeeded = console_script_line(console, place.file, place.line++, source_line(source, line));
     const bool readable = diagnostics.errors == 0;
-    console->bad_input |= !readable;
+    console->exit.bad_input |= !readable;
     emit_diagnostics(&diagnostics);
     return succeeded && readable;
 }
 
 static int run_unattended(Console *console, const Options *options) {
     if (run_startup(console, options) &&
-        (options->batch || console->quitting || run_standard_input(console)) &&
+        (options->batch || console->exit.quitting || run_standard_input(console)) &&
         console_finish_script(console, options->batch ? "-ex" : "<stdin>"))
-        return console->exit_status;
+        return console->exit.status;
     console_show_error(console);
-    return console->bad_input ? EXIT_BAD_INPUT : EXIT_FINDINGS;
+    return console->exit.bad_input ? EXIT_BAD_INPUT : EXIT_FINDINGS;
 }
 
 int debug_main(const Options *options) {
@@ -74,7 +76,8 @@ int debug_main(const Options *options) {
     emit_diagnostics(&diagnostics);
     if (!match)
         return EXIT_BAD_INPUT;
-    Console *const console = console_new(match, true, (size_t)options->history * MEGABYTE, plain_front_end());
+    Console *const console =
+        console_new(session_new(match, OWNS_MATCH, (size_t)options->history * MEGABYTE), plain_front_end());
     int status = EXIT_SUCCESS;
     catch_interrupts();
     if (options->batch || !isatty(STDIN_FILENO)) {
@@ -83,7 +86,7 @@ int debug_main(const Options *options) {
         setlocale(LC_CTYPE, "");
         if (options->no_tui || !tui_run(console, start_interactively, options))
             plain_prompt(console, start_interactively, options);
-        status = console->exit_status;
+        status = console->exit.status;
     }
     console_free(console);
     return status;

@@ -4,7 +4,10 @@
 #include "arena/coverage.h"
 #include "base/interrupt.h"
 #include "cli/games.h"
-#include "command/commands.h"
+#include "command/command.h"
+#include "command/interpreter.h"
+#include "command/output.h"
+#include "debug/stops.h"
 
 typedef struct {
     const Options *options;
@@ -31,7 +34,7 @@ static void print_hit(Text *summary, const Report *report) {
     Names commands = {0};
     Text text = {0};
     for (size_t i = 0; i < report->options->stops.count; i++)
-        if (stop_suits(report->search->stops->list.items[i], finding->ghosts))
+        if (stop_suits(&report->search->stops->items[i], finding->ghosts))
             PUSH(commands, report->options->stops.items[i]);
     PUSH(commands, "run");
     text_printf(summary, "# The earliest hit is at %s. This opens it:\n",
@@ -80,7 +83,7 @@ static int judge(const Coverage *coverage, const Names *stops) {
     return EXIT_SUCCESS;
 }
 
-static int run_search(const Tournament *tournament, const Stops *stops, const Options *options) {
+static int run_search(const Tournament *tournament, const StopSpecs *stops, const Options *options) {
     static const char *const verdicts[2][2] = {{"No move differs", "A move differs"}, {"No hit", "A hit"}};
     Search search;
     Text text = {0};
@@ -105,8 +108,8 @@ static int run_search(const Tournament *tournament, const Stops *stops, const Op
 
 static bool set_stop(Console *console, const char *line) {
     const char *arguments = line;
-    const Command *const command = command_find(commands, &arguments, &console->error);
-    if (command && command->run != run_break && command->run != run_watch && command->run != run_catch)
+    const Command *const command = command_find(console->commands, &arguments, &console->error);
+    if (command && !(command->traits & SETS_STOP))
         return reject(console, "--stop takes a break, watch or catch command, not '%s'.", command->name);
     return command && console_execute(console, line);
 }
@@ -120,12 +123,16 @@ static int hunt(const Tournament *tournament, const Options *options) {
     match.setup =
         (Setup){match.maze, (const Program *const *)team->programs, (int)team->files.count, false, 1, NEVER};
     memcpy(match.programs, team->programs, sizeof match.programs);
-    Console *const console = console_new(&match, false, 0, (FrontEnd){0});
+    Console *const console = console_new(session_new(&match, BORROWS_MATCH, 0), (FrontEnd){0});
     bool valid = true;
     for (size_t i = 0; i < options->stops.count && valid; i++)
         valid = set_stop(console, options->stops.items[i]);
-    const int status = valid ? run_search(tournament, &console->session->stops, options)
-                             : refuse("%s", text_string(&console->error));
+    StopSpecs specs = {0}; /* borrowed from the session */
+    for (size_t i = 0; i < session_stops(console->session)->list.count; i++)
+        PUSH(specs, session_stops(console->session)->list.items[i]->spec);
+    const int status =
+        valid ? run_search(tournament, &specs, options) : refuse("%s", text_string(&console->error));
+    free(specs.items);
     console_free(console);
     lambdaman_free(match.lambdaman);
     maze_free(match.maze);

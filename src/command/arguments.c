@@ -1,14 +1,11 @@
-/* Reads the parts that commands have in common. */
+#include "command/arguments.h"
+
 #include <ctype.h>
 #include <inttypes.h>
 #include <string.h>
 
-#include "asm/lexer.h"
-#include "command/commands.h"
-
-Scope console_scope(const Console *console) {
-    return (Scope){session_program(console->session), &console->variables};
-}
+#include "command/output.h"
+#include "debug/values.h"
 
 bool take_word(const char **cursor, const char *word) {
     const size_t length = strlen(word);
@@ -26,13 +23,7 @@ bool at_end(Console *console, const char *cursor) {
 }
 
 bool take_value(Console *console, const char **cursor, int64_t *value) {
-    Expr *const expr = expr_parse(cursor, console_scope(console), &console->error);
-    if (!expr)
-        return false;
-    Evaluation evaluation = evaluation_of(session_game(console->session), console->session->selected);
-    *value = expr_value(expr, &evaluation);
-    expr_free(expr);
-    return !evaluation.error || reject(console, "%s", evaluation.error);
+    return session_evaluate(console->session, cursor, value, &console->error);
 }
 
 bool take_number(Console *console, const char **cursor, const char *what, int64_t lowest, int64_t highest,
@@ -59,74 +50,6 @@ bool take_ghost(Console *console, const char **cursor, int *ghost) {
                        at_end(console, rest);
     free(word);
     return valid;
-}
-
-/* A file's name may hold spaces, so this tries the programs' names rather than splitting the line. */
-static int take_file(const Console *console, const char **cursor) {
-    const Setup *const setup = &console->session->match->setup;
-    const size_t quoted = **cursor == '"' || **cursor == '\'';
-    char *end = NULL;
-    const long place = **cursor == '#' ? strtol(*cursor + 1, &end, 10) : -1;
-    if (place >= 0 && place < setup->program_count && end > *cursor + 1 && *end == ':') {
-        *cursor = end + 1;
-        return setup_first_use(setup, setup->programs[place]);
-    }
-    for (int whole = 1; whole >= 0; whole--)
-        for (int i = 0; i < setup->program_count; i++) {
-            const Source *const source = setup->programs[i]->source;
-            const char *const name = whole ? source->name : source_basename(source);
-            const size_t length = strlen(name);
-            if (strncmp(*cursor + quoted, name, length) == 0 &&
-                (!quoted || (*cursor)[1 + length] == **cursor) && (*cursor)[length + 2 * quoted] == ':') {
-                *cursor += length + 2 * quoted + 1;
-                return i;
-            }
-        }
-    return -1;
-}
-
-static int program_with_label(const Console *console, const char *label, int preferred) {
-    const Setup *const setup = &console->session->match->setup;
-    for (int i = 0; i < setup->program_count && !program_symbol(setup->programs[preferred], label, true); i++)
-        if (program_symbol(setup->programs[i], label, true))
-            return i;
-    return preferred;
-}
-
-static bool take_label(Console *console, const char **cursor, Location *location, bool named_file) {
-    const char *const start = *cursor;
-    const bool quoted = *start == '\'' && strchr(start + 1, '\'');
-    const size_t length = quoted ? strcspn(start + 1, "'") : strcspn(start, " \t,+");
-    const Program *const program = console->session->match->programs[location->program];
-    char *const word = xstrndup(start + quoted, length);
-    int64_t line = 0;
-    *cursor = skip_spaces(start + length + (quoted ? 2 : 0));
-    if (!quoted && parse_number(word, 1, INT32_MAX, &line) &&
-        (line <= source_line_count(program->source) || !program_symbol(program, word, true))) {
-        *location = (Location){LOCATION_LINE, location->program, NULL, (int)line};
-        free(word);
-        return true;
-    }
-    *location = (Location){
-        LOCATION_LABEL, named_file ? location->program : program_with_label(console, word, location->program),
-        word, 0};
-    if (strchr(word, ':'))
-        return reject(console, "No ghost has the file '%.*s'.", (int)strcspn(word, ":"), word);
-    if (!*word)
-        return reject(console, "Expected a label, a line, FILE:LINE or *ADDRESS.");
-    return **cursor != '+' ||
-           take_number(console, cursor, "The offset", 0, MAX_INSTRUCTIONS - 1, &location->number);
-}
-
-bool take_location(Console *console, const char **cursor, Location *location) {
-    const Session *const session = console->session;
-    const int file = take_file(console, cursor);
-    *location = (Location){LOCATION_ADDRESS,
-                           file >= 0 ? file : session_program_index(session, session->selected), NULL, 0};
-    if (**cursor != '*')
-        return take_label(console, cursor, location, file >= 0);
-    ++*cursor;
-    return take_number(console, cursor, "The address", 0, MAX_INSTRUCTIONS - 1, &location->number);
 }
 
 char *read_path(Console *console, const char *arguments) {
@@ -183,37 +106,25 @@ bool take_range(Console *console, const char **cursor, int *first, int *last) {
     return true;
 }
 
-bool take_address(Console *console, const char **cursor, int *program, int *address) {
-    const Session *const session = console->session;
-    *program = session_program_index(session, session->selected);
-    *address =
-        MIN(session_game(session)->ghosts[session->selected].cpu.pc, session_program(session)->length - 1);
-    if (!**cursor)
-        return true;
-    Location location = {0};
-    const bool found =
-        take_location(console, cursor, &location) &&
-        location_address(&location, session->match->programs[location.program], address, &console->error);
-    *program = location.program;
-    free(location.label);
-    return found;
+const Stop *take_stop(Console *console, const char **cursor) {
+    int first = 0;
+    int last = 0;
+    if (!take_range(console, cursor, &first, &last))
+        return NULL;
+    const Stop *const stop = first == last ? stops_find(session_stops(console->session), first) : NULL;
+    if (!stop)
+        text_set(&console->error, first == last ? "No breakpoint number %d." : "Give one stop, such as %d.",
+                 first);
+    return stop;
 }
 
-/* Unlike an address, a line need not hold an instruction. */
-bool take_line(Console *console, const char **cursor, int *program, int *line) {
-    const char *const start = *cursor;
-    Location location = {0};
-    const bool is_line =
-        *start && take_location(console, cursor, &location) && location.kind == LOCATION_LINE;
-    free(location.label);
-    *program = location.program;
-    *line = location.number;
-    if (is_line)
-        return true;
-    *cursor = start;
-    int address = 0;
-    if (!take_address(console, cursor, program, &address))
-        return false;
-    *line = program_line(console->session->match->programs[*program], address);
-    return true;
+/* Here `up` is always the direction, even if the program has a label of that name. */
+bool take_direction(Console *console, const char **cursor, uint8_t *direction) {
+    int value = 0;
+    while (value < DIRECTION_COUNT && !take_word(cursor, direction_names[value]))
+        value++;
+    const bool valid =
+        value < DIRECTION_COUNT || take_number(console, cursor, "The direction", UP, LEFT, &value);
+    *direction = (uint8_t)value;
+    return valid;
 }

@@ -1,7 +1,11 @@
-/* What Tab offers, made from the tables. */
+#include "command/completion.h"
+
 #include <string.h>
 
-#include "command/commands.h"
+#include "command/command.h"
+#include "command/help.h"
+#include "debug/marks.h"
+#include "stops/stop.h"
 
 typedef struct {
     const char *word;
@@ -41,7 +45,7 @@ static void offer_expression(const Offer *to, const Console *console) {
         offer(to, "", direction_names[direction]);
 }
 
-static void offer_topics(const Offer *to) {
+static void offer_help(const Offer *to, const Command *commands) {
     offer_table(to, commands);
     for (const HelpTopic *topic = help_topics; topic->name; topic++)
         offer(to, "", topic->name);
@@ -49,12 +53,14 @@ static void offer_topics(const Offer *to) {
         offer(to, "", opcodes[opcode].name);
 }
 
-static void offer_arguments(const Offer *to, const Console *console, Completes completes) {
-    const Setup *const setup = &console->session->match->setup;
+static void offer_arguments(const Offer *to, const Console *console, const Command *command,
+                            Completes completes) {
+    const Marks *const marks = session_marks(console->session);
+    const Setup *const setup = &session_match(console->session)->setup;
     switch (completes) {
     case COMPLETES_EXPRESSION: offer_expression(to, console); break;
-    case COMPLETES_INFO: offer_table(to, info_topics); break;
-    case COMPLETES_TOPIC: offer_topics(to); break;
+    case COMPLETES_TOPICS: offer_table(to, command->topics); break;
+    case COMPLETES_HELP: offer_help(to, console->commands); break;
     case COMPLETES_LOCATION:
         for (int i = 0; i < setup->program_count; i++)
             offer_names(to, setup->programs[i], true);
@@ -63,13 +69,21 @@ static void offer_arguments(const Offer *to, const Console *console, Completes c
         for (int event = 0; event < CATCH_COUNT; event++)
             offer(to, "", catches[event].name);
         break;
-    case COMPLETES_PLACE:
+    case COMPLETES_DESTINATION:
         offer(to, "", "start");
         offer(to, "", "end");
-        for (size_t i = 0; i < console->marks.count; i++)
-            offer(to, "", console->marks.items[i].name);
+        for (size_t i = 0; i < marks->count; i++)
+            offer(to, "", marks->items[i].name);
         break;
     default: break;
+    }
+}
+
+static void offer_words(const Offer *to, const char *words) {
+    for (; *words; words = skip_spaces(words + strcspn(words, " "))) {
+        char *const word = xstrndup(words, strcspn(words, " "));
+        offer(to, "", word);
+        free(word);
     }
 }
 
@@ -77,26 +91,29 @@ bool console_complete(const Console *console, const char *line, size_t start, co
                       Lines *matches) {
     const Offer to = {word, matches};
     if (skip_spaces(line) >= line + start) {
-        offer_table(&to, commands);
+        offer_table(&to, console->commands);
         return true;
     }
-    Text ignored = {0};
     const char *arguments = line;
-    const Command *const command = command_find(commands, &arguments, &ignored);
+    const Command *const command = command_find(console->commands, &arguments, NULL);
     const bool first = arguments >= line + start;
-    text_free(&ignored);
     if (!command)
         return true;
-    if (command->run == run_save && first) {
-        offer(&to, "", "session");
-    } else if (command->run == run_place && first) {
-        offer(&to, "", "ghost");
-        offer(&to, "", "lambdaman");
+    if (command->words && first) {
+        offer_words(&to, command->words);
     } else if (command->completes == COMPLETES_FILE) {
         return false;
     } else {
         const bool later = !first && (strstr(line, " if ") || strchr(line, '"'));
-        offer_arguments(&to, console, later ? COMPLETES_EXPRESSION : command->completes);
+        offer_arguments(&to, console, command, later ? COMPLETES_EXPRESSION : command->completes);
     }
     return true;
+}
+
+bool console_has_plain_words(const Console *console, const char *line) {
+    if (!strchr(skip_spaces(line), ' '))
+        return true;
+    const Command *const command = command_find(console->commands, &line, NULL);
+    return command && (command->completes == COMPLETES_FILE || command->completes == COMPLETES_HELP ||
+                       command->completes == COMPLETES_DESTINATION);
 }

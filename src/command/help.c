@@ -1,7 +1,10 @@
-/* Help, made from the tables. */
+#include "command/help.h"
+
 #include <string.h>
 
-#include "command/commands.h"
+#include "command/arguments.h"
+#include "command/output.h"
+#include "expr/expr.h"
 
 static void explain_expressions(Text *out) {
     text_add(out, "Expressions have C's operators and precedence, over 64-bit integers; 010 is octal.\n"
@@ -44,7 +47,7 @@ const HelpTopic help_topics[] = {
     {NULL, NULL},
 };
 
-static void list_commands(Text *out) {
+static void list_commands(Text *out, const Command *commands) {
     for (const Command *command = commands; command->name; command++)
         if (command->run)
             text_printf(out, "  %-17s %s\n", command->name, command->help);
@@ -54,14 +57,14 @@ static void list_commands(Text *out) {
                   "More: help COMMAND, help expressions, help locations, help events, help instructions.\n");
 }
 
-static void explain_command(Text *out, const Command *command) {
+void explain_command(Text *out, const Command *command) {
     text_printf(out, "%s%s%s\n%s\n", command->name, *command->usage ? " " : "", command->usage,
                 command->help);
     if (*command->aliases)
         text_printf(out, "Also: %s\n", command->aliases);
-    for (const Command *topic = info_topics; topic->name && command->run == run_info; topic++)
+    for (const Command *topic = command->topics; topic && topic->name; topic++)
         text_printf(out, "  %-12s %s\n", topic->name, topic->help);
-    if (command->run == run_catch)
+    if (command->completes == COMPLETES_EVENT)
         explain_events(out);
 }
 
@@ -81,7 +84,8 @@ static bool explain_topic(Console *console, Text *out, const char *topic) {
     for (const HelpTopic *known = help_topics; known->name; known++)
         if (strcasecmp(topic, known->name) == 0)
             known->explain(out);
-    const Command *const command = out->length ? NULL : command_find(commands, &topic, &console->error);
+    const Command *const command =
+        out->length ? NULL : command_find(console->commands, &topic, &console->error);
     if (command)
         explain_command(out, command);
     return out->length;
@@ -91,6 +95,6 @@ bool run_help(Console *console, const Command *command, const char *arguments) {
     (void)command;
     Text text = {0};
     if (!*arguments)
-        list_commands(&text);
+        list_commands(&text, console->commands);
     return (!*arguments || explain_topic(console, &text, arguments)) && say_text(console, &text);
 }

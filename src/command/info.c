@@ -1,26 +1,29 @@
-/* `info`: all that the screen shows, as text. */
+#include "command/info.h"
+
 #include <inttypes.h>
 #include <string.h>
 
-#include "analysis/check.h"
-#include "command/commands.h"
+#include "command/arguments.h"
+#include "command/help.h"
+#include "command/marks.h"
+#include "command/output.h"
+#include "debug/changes.h"
+#include "debug/runs.h"
+#include "debug/variables.h"
 #include "game/trace.h"
-#include "timeline/effect.h"
 
 bool run_info(Console *console, const Command *command, const char *arguments) {
-    if (!*arguments)
-        return run_help(console, command, "info");
-    const Command *const topic = command_find(info_topics, &arguments, &console->error);
-    return topic && (topic->run == info_registers || at_end(console, arguments)) &&
-           topic->run(console, topic, arguments);
-}
-
-static const Cpu *selected_cpu(const Console *console) {
-    return &session_game(console->session)->ghosts[console->session->selected].cpu;
+    Text text = {0};
+    if (!*arguments) {
+        explain_command(&text, command);
+        return say_text(console, &text);
+    }
+    const Command *const topic = command_find_topic(command, &arguments, &console->error);
+    return topic && (*topic->usage || at_end(console, arguments)) && topic->run(console, topic, arguments);
 }
 
 static bool show_register(Text *out, const Console *console, const char *name) {
-    const Cpu *const cpu = selected_cpu(console);
+    const Cpu *const cpu = session_cpu(console->session);
     const Program *const program = session_program(console->session);
     const bool is_pc = strcasecmp(name, "pc") == 0;
     const int cell = (*name | ' ') - 'a';
@@ -50,31 +53,29 @@ bool info_registers(Console *console, const Command *command, const char *argume
     return say_text(console, &text) && known;
 }
 
+static void format_variable(Text *out, const Variable *variable) {
+    const bool constant = variable->meaning.kind == OPERAND_CONSTANT;
+    text_printf(out, "%s = %d  (", variable->name, variable->value);
+    if (!constant)
+        format_operand(out, variable->meaning);
+    else if (variable->cell != NO_CELL)
+        text_printf(out, "constant; [%s] = %d", variable->name, variable->content);
+    else
+        text_add(out, "constant");
+    if (!constant && variable->before != UNCHANGED)
+        text_printf(out, "; was %d", variable->before);
+    text_add(out, ")\n");
+}
+
 bool info_variables(Console *console, const Command *command, const char *arguments) {
     (void)command;
     (void)arguments;
-    const Program *const program = session_program(console->session);
-    const Cpu *const cpu = selected_cpu(console);
+    const Variables variables = session_variables(console->session);
     Text text = {0};
-    for (size_t i = 0; i < program->symbols.count; i++) {
-        const Symbol *const symbol = &program->symbols.items[i];
-        const int cell = operand_cell(symbol->value, cpu->cells);
-        if (symbol->is_label)
-            continue;
-        text_printf(&text, "%s = %d  (", symbol->spelling, operand_value(symbol->value, cpu->pc, cpu->cells));
-        if (symbol->value.kind != OPERAND_CONSTANT)
-            format_operand(&text, symbol->value);
-        else if (program->cell_symbols[CELL_MEMORY + symbol->value.value] == (int)i)
-            text_printf(&text, "constant; [%s] = %d", symbol->spelling,
-                        cpu->cells[CELL_MEMORY + symbol->value.value]);
-        else
-            text_add(&text, "constant");
-        if (cell != NO_CELL &&
-            console->session->previous[console->session->selected][cell] != cpu->cells[cell])
-            text_printf(&text, "; was %d", console->session->previous[console->session->selected][cell]);
-        text_add(&text, ")\n");
-    }
-    text_add(&text, text.length ? "" : "The program names no variables.\n");
+    for (size_t i = 0; i < variables.count; i++)
+        format_variable(&text, &variables.items[i]);
+    text_add(&text, variables.count ? "" : "The program names no variables.\n");
+    free(variables.items);
     return say_text(console, &text);
 }
 
@@ -87,7 +88,7 @@ bool info_labels(Console *console, const Command *command, const char *arguments
         const Symbol *const symbol = &program->symbols.items[i];
         if (symbol->is_label)
             text_printf(&text, "%s%7d %5d  %s\n", text.length ? "" : "Address  Line  Label\n",
-                        symbol->address, symbol->line, symbol->spelling);
+                        symbol->address, symbol->span.line, symbol->spelling);
     }
     text_add(&text, text.length ? "" : "The program has no labels.\n");
     return say_text(console, &text);
@@ -103,7 +104,7 @@ bool info_ghosts(Console *console, const Command *command, const char *arguments
         const Pose pose = game->view.ghosts[index];
         const Ghost *const ghost = &game->ghosts[index];
         text_printf(&text, "%c %-5d %3d,%-4d %-6s %-9s %6d %6d %6d %9d  %s%s\n",
-                    index == console->session->selected ? '*' : ' ', index, pose.x, pose.y,
+                    index == session_selected(console->session) ? '*' : ' ', index, pose.x, pose.y,
                     direction_names[pose.direction], vitality_names[pose.vitality], ghost->runs,
                     ghost->overruns, ghost->faults, ghost->overruled,
                     source_basename(game_program(game, index)->source),
@@ -115,7 +116,7 @@ bool info_ghosts(Console *console, const Command *command, const char *arguments
 bool info_game(Console *console, const Command *command, const char *arguments) {
     (void)command;
     (void)arguments;
-    const Match *const match = console->session->match;
+    const Match *const match = session_match(console->session);
     const Game *const game = session_game(console->session);
     const Status *const status = &game->status;
     const Pose pose = game->view.lambdaman;
@@ -138,14 +139,19 @@ bool info_game(Console *console, const Command *command, const char *arguments) 
 }
 
 static void format_probes(Text *out, Session *session) {
-    const Recording *const recording = session_latest_run(session);
-    const int done = recording ? session_game(session)->ghosts[session->selected].cpu.steps : 0;
+    const Recording *const run = session_latest_run(session);
+    const int done = run ? session_cpu(session)->steps : 0;
     const size_t start = out->length;
-    for (int step = 0; step < done; step++)
-        if (is_interrupt(step_instruction(recording, step), INT_SQUARE))
-            text_printf(out, "%s %d,%d", out->length == start ? "Probed in this run:" : "",
-                        recording->steps[step].given[CELL_A], recording->steps[step].given[CELL_B]);
+    for (int step = 0; (step = recording_next_probe(run, step, done)) < done; step++) {
+        const Pose square = probed_square(&run->steps[step]);
+        text_printf(out, "%s %d,%d", out->length == start ? "Probed in this run:" : "", square.x, square.y);
+    }
     text_add(out, out->length == start ? "" : "\n");
+}
+
+/* Those who start on a square are drawn where they are now. */
+static int shown_square(int square) {
+    return square == SQUARE_LAMBDAMAN || square == SQUARE_GHOST ? SQUARE_EMPTY : square;
 }
 
 bool info_maze(Console *console, const Command *command, const char *arguments) {
@@ -157,15 +163,11 @@ bool info_maze(Console *console, const Command *command, const char *arguments) 
     Text text = {0};
     for (int y = 0; y < maze->height; y++) {
         for (int x = 0; x < maze->width; x++)
-            text_append(
-                &text,
-                &SQUARE_CHARACTERS[game->view.squares[y][x] > SQUARE_FRUIT ? SQUARE_EMPTY
-                                                                           : game->view.squares[y][x]],
-                1);
+            text_append(&text, &SQUARE_CHARACTERS[shown_square(game->view.squares[y][x])], 1);
         text_add(&text, "\n");
     }
     for (int n = game->view.ghost_count; n >= 0 && text.bytes; n--) {
-        const int ghost = n ? n - 1 : console->session->selected;
+        const int ghost = n ? n - 1 : session_selected(console->session);
         text.bytes[game->view.ghosts[ghost].y * stride + game->view.ghosts[ghost].x] =
             (char)(ghost < 10 ? '0' + ghost : '=');
     }
@@ -176,14 +178,14 @@ bool info_maze(Console *console, const Command *command, const char *arguments) 
 }
 
 bool info_moment(Console *console, const Command *command, const char *arguments) {
-    const Timeline *const timeline = console->session->timeline;
-    say(console, "Moment %s\n", moment_name(session_now(console->session)).text);
-    if (is_before(session_now(console->session), timeline->furthest))
-        say(console, "Played as far as tick %d.\n", timeline->furthest.tick);
-    if (timeline->changes.count)
-        say(console, "You have made %zu change%s to the game.\n", timeline->changes.count,
-            plural(timeline->changes.count));
-    return !console->marks.count || run_mark(console, command, arguments);
+    const Session *const session = console->session;
+    const size_t changes = session_changes(session)->count;
+    say(console, "Moment %s\n", moment_name(session_now(session)).text);
+    if (is_before(session_now(session), session_furthest(session)))
+        say(console, "Played as far as tick %d.\n", session_furthest(session).tick);
+    if (changes)
+        say(console, "You have made %zu change%s to the game.\n", changes, plural(changes));
+    return !session_marks(session)->count || run_mark(console, command, arguments);
 }
 
 bool info_profile(Console *console, const Command *command, const char *arguments) {
@@ -191,7 +193,7 @@ bool info_profile(Console *console, const Command *command, const char *argument
     (void)arguments;
     Session *const session = console->session;
     const Profile *const profile =
-        session_profile(session, session_program_index(session, session->selected));
+        session_profile(session, session_program_index(session, session_selected(session)));
     if (!profile)
         return reject(console, "Interrupted.");
     Text text = {0};
@@ -199,38 +201,13 @@ bool info_profile(Console *console, const Command *command, const char *argument
     return say_text(console, &text);
 }
 
-static Diagnostics check_programs(Session *session) {
-    const Setup *const setup = &session->match->setup;
-    Diagnostics diagnostics = {0};
-    for (int i = 0; i < setup->program_count; i++)
-        if (setup_first_use(setup, setup->programs[i]) == i)
-            check_ghost(session_flow(session, i), &diagnostics);
-    return diagnostics;
-}
-
 bool info_warnings(Console *console, const Command *command, const char *arguments) {
     (void)command;
     (void)arguments;
-    Diagnostics diagnostics = check_programs(console->session);
+    Diagnostics diagnostics = session_warnings(console->session);
     Text text = {0};
     diagnostics_format(&diagnostics, &text);
     text_add(&text, diagnostics.warnings ? "" : "No warnings.\n");
     diagnostics_free(&diagnostics);
     return say_text(console, &text);
-}
-
-void tell_of_warnings(Console *console) {
-    Diagnostics diagnostics = check_programs(console->session);
-    if (diagnostics.warnings)
-        notify(console, "The checks give %zu warning%s; 'info warnings' shows %s.\n", diagnostics.warnings,
-               plural(diagnostics.warnings), diagnostics.warnings == 1 ? "it" : "them");
-    diagnostics_free(&diagnostics);
-}
-
-void console_greet(Console *console) {
-    say(console, PACKAGE_STRING ". Try 'step', 'break LABEL', 'continue', 'why' or 'help'.\n");
-    tell_of_warnings(console);
-    if (lambdaman_is(console->session->match->lambdaman, "keys"))
-        notify(console, "Type 'animate', and steer Lambda-Man with the arrow keys.\n");
-    report_position(console);
 }

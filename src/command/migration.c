@@ -1,12 +1,10 @@
-/* In format 1, a number with a leading 0 was decimal, a name that is both a label and a definition meant the
- * label, and typed moves came after a tick that may already have needed the first of them. */
 #include "command/migration.h"
 
 #include <ctype.h>
 #include <string.h>
 
 #include "asm/lexer.h"
-#include "command/commands.h"
+#include "command/command.h"
 
 static size_t quoted_length(const char *start) {
     size_t length = 1;
@@ -42,11 +40,21 @@ static char equivalent_sigil(const char *name) {
     }
 }
 
-static void migrate_token(Text *out, const char *token, const Setup *setup, bool is_location) {
+static bool is_keyword(Token token) {
+    static const char *const keywords[] = {"if", "ghost", "thread", "var", "variable"};
+    for (size_t i = 0; i < COUNT(keywords); i++)
+        if (token_is(token, keywords[i]))
+            return true;
+    return false;
+}
+
+/* `setup` is null where a word is not a name in an expression. */
+static void migrate_token(Text *out, const char *token, const Setup *setup) {
     const size_t quoted = *token == '\'' && token[1];
     char *const name = xstrndup(token + quoted, strlen(token) - 2 * quoted);
     Operand literal;
-    if (!is_location && *token != '$' && !token_literal(lex(token), &literal) && is_in_doubt(setup, name))
+    if (setup && *token != '$' && !token_literal(lex(token), &literal) && !is_keyword(lex(token)) &&
+        is_in_doubt(setup, name))
         text_printf(out, "'%c%s'", equivalent_sigil(name), bare_name(name));
     else if (!token[strspn(token, "0123456789")])
         text_add(out, token + MIN(strspn(token, "0"), strlen(token) - 1));
@@ -55,28 +63,32 @@ static void migrate_token(Text *out, const char *token, const Setup *setup, bool
     free(name);
 }
 
-static bool holds_expressions(const Command *command, const char *arguments) {
-    if (command->run == run_goto)
-        return !isalpha((unsigned char)*arguments);
-    return command->completes != COMPLETES_FILE && command->run != run_echo && command->run != run_verify &&
-           command->run != run_mark;
+/* The part of the arguments that is no expression: a format, or the name of a mark or a label. */
+static size_t head_length(const Command *command, const char *arguments) {
+    if (command->traits & TAKES_TEXT)
+        return strlen(arguments);
+    if (*arguments == '/')
+        return 1 + token_length(arguments + 1);
+    const bool named = command->completes != COMPLETES_EXPRESSION && isalpha((unsigned char)*arguments) &&
+                       !is_keyword(lex(arguments));
+    return named ? strcspn(arguments, " \t,+") : 0;
 }
 
-void migrate_line(Text *out, const char *line, const Setup *setup) {
+void migrate_line(Text *out, const char *line, const Console *console) {
     const char *cursor = line;
-    Text ignored = {0};
-    const Command *const command = command_find(commands, &cursor, &ignored);
-    text_free(&ignored);
-    if (!command || !holds_expressions(command, cursor)) {
+    const Command *const command = command_find(console->commands, &cursor, NULL);
+    if (!command) {
         text_add(out, line);
         return;
     }
-    if (command->run == run_steer && !space_length(line) && strstr(line, " at 0"))
+    if (strncmp(line, "steer ", strlen("steer ")) == 0)
         text_add(out, "goto 0:end\n");
+    cursor += head_length(command, cursor);
     text_append(out, line, (size_t)(cursor - line));
-    for (bool is_location = command->completes == COMPLETES_LOCATION; *cursor; is_location = false) {
+    for (bool has_names = command->completes == COMPLETES_EXPRESSION; *cursor;) {
         char *const token = xstrndup(cursor, token_length(cursor));
-        migrate_token(out, token, setup, is_location);
+        migrate_token(out, token, has_names ? &session_match(console->session)->setup : NULL);
+        has_names |= *token == '"' || token_is(lex(token), "if");
         cursor += strlen(token);
         free(token);
     }

@@ -1,8 +1,13 @@
-/* Scripts, of which a saved session is one. */
+#include "command/script.h"
+
 #include <string.h>
 
-#include "command/commands.h"
+#include "command/arguments.h"
+#include "command/arrivals.h"
+#include "command/interpreter.h"
 #include "command/migration.h"
+#include "command/output.h"
+#include "command/saved_session.h"
 
 bool console_script_line(Console *console, const char *name, int number, const char *line) {
     const bool outermost = !console->script.path;
@@ -20,7 +25,7 @@ bool console_script_line(Console *console, const char *name, int number, const c
 }
 
 bool console_finish_script(Console *console, const char *name) {
-    if (!console->collecting)
+    if (!console->input.collecting)
         return true;
     console_cancel(console);
     return reject(console, "%s: error: 'commands' has no 'end'.", name);
@@ -31,7 +36,7 @@ static bool run_line(Console *console, const Source *source, int number, int64_t
     if (format != 1)
         return console_script_line(console, source->name, number, line);
     Text migrated = {0};
-    migrate_line(&migrated, line, &console->session->match->setup);
+    migrate_line(&migrated, line, console);
     bool succeeded = true;
     for (char *rest = migrated.bytes; rest && succeeded;)
         succeeded = console_script_line(console, source->name, number, strsep(&rest, "\n"));
@@ -41,10 +46,10 @@ static bool run_line(Console *console, const Source *source, int number, int64_t
 
 /* Once a file has changed, a line that no longer fits must not cost the user the rest of a session. */
 static bool run_lines(Console *console, const Source *source, int64_t format) {
-    for (int line = 1; line <= source_line_count(source) && !console->quitting; line++) {
+    for (int line = 1; line <= source_line_count(source) && !console->exit.quitting; line++) {
         if (run_line(console, source, line, format))
             continue;
-        if (!console->script.forgiving || console_is_interrupted(console)) {
+        if (!console->script.forgiving || is_interrupted(&console->front.attention)) {
             console_cancel(console);
             return false;
         }
@@ -62,7 +67,7 @@ static bool run_script(Console *console, const Source *source) {
     const bool is_session = strncmp(header, SESSION_HEADER, strlen(SESSION_HEADER)) == 0;
     const int64_t format = is_session ? strtol(header + strlen(SESSION_HEADER), NULL, 10) : SESSION_VERSION;
     if (format > SESSION_VERSION) {
-        console->bad_input = true;
+        console->exit.bad_input = true;
         return reject(console,
                       "%s:1: error: this session's format is newer than this ghostdbg, which reads up to %d.",
                       source->name, SESSION_VERSION);
@@ -83,8 +88,9 @@ bool console_source(Console *console, const char *path) {
                       MAX_SCRIPT_DEPTH);
     Diagnostics diagnostics = {0};
     Source *const source = source_open(path, SOURCE_SCRIPT, &diagnostics);
-    if (!accept_diagnostics(console, &diagnostics)) {
-        console->bad_input = console->script.depth == 0;
+    show_diagnostics(console, &diagnostics);
+    if (!source) {
+        console->exit.bad_input = console->script.depth == 0;
         return reject(console, "The script was not run.");
     }
     const bool succeeded = run_script(console, source);
@@ -98,4 +104,15 @@ bool run_source(Console *console, const Command *command, const char *arguments)
     const bool succeeded = path && console_source(console, path);
     free(path);
     return succeeded;
+}
+
+bool run_quit(Console *console, const Command *command, const char *arguments) {
+    (void)command;
+    int status = 0;
+    if (*arguments &&
+        !(take_number(console, &arguments, "The exit status", 0, 255, &status) && at_end(console, arguments)))
+        return false;
+    console->exit.status = status;
+    console->exit.quitting = true;
+    return true;
 }

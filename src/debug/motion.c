@@ -1,111 +1,163 @@
+/* A motion is turned into a Goal, played or searched for under the detector's eye, and then settled. */
 #include "debug/motion.h"
 
-#include "debug/notice.h"
-#include "debug/watcher.h"
+#include <string.h>
 
-static void begin(Session *session) {
+#include "debug/mishaps.h"
+#include "debug/runs.h"
+#include "debug/state.h"
+
+enum { UNTIL_STOP = 0 }; /* the number of the hidden stop of session_until() */
+
+/* Where a motion began. */
+typedef struct {
+    int ghost;
+    int run; /* that it may step within, or 0 */
+    bool backward;
+} Departure;
+
+static Departure depart(Session *session, bool backward, bool steps) {
+    const int ghost = session->selected;
     session_remember(session);
-    session->hits.count = 0;
+    landing_clear(&session->landing);
+    return (Departure){ghost,
+                       steps && session_is_running(session) ? session_game(session)->ghosts[ghost].runs : 0,
+                       backward};
 }
 
-static Arrival end(Session *session, Arrival arrival) {
-    if (is_before(session->timeline->furthest, session_now(session)))
-        session->timeline->furthest = session_now(session);
-    if (session->hits.count)
-        session->selected = session->hits.items[0].ghost;
-    notice_player(session);
-    return arrival;
-}
-
-static Arrival seek(Session *session, Goal goal) {
-    session->unannounced = true;
-    if (!timeline_seek(session->timeline, &session->present, goal))
-        return INTERRUPTED;
-    return game_over(session_game(session)) ? ARRIVED_AT_END : ARRIVED;
-}
-
-static Arrival forward(Session *session, Goal goal, int only, int64_t passes) {
-    Watcher watcher;
-    watcher_init(&watcher, session, only, false);
-    watcher.passes = passes;
-    bool finished = learn_writes(session);
-    if (finished && session->unannounced)
-        watcher_announce(&watcher);
-    session->unannounced &= !finished;
-    if (finished) {
-        finished = timeline_play(session->timeline, session_game(session), goal, &watcher.observer);
-        if (session->arming.sees_writes && is_before(session->writes.known_until, session_now(session)))
-            session->writes.known_until = session_now(session);
+/* Queues the stop's commands, and retires it if it is temporary. */
+static void settle_hit(Session *session, Hit *hit, bool backward) {
+    Landing *const landing = &session->landing;
+    Stop *const stop = hit->stop;
+    for (size_t i = 0; i < stop->commands.count && !backward; i++) {
+        const bool silences = strcmp(stop->commands.items[i], "silent") == 0;
+        hit->silent |= silences && i == 0;
+        if (!silences)
+            PUSH(landing->commands, xstrdup(stop->commands.items[i]));
     }
-    watcher_free(&watcher);
-    if (session->hits.count)
-        return ARRIVED_AT_STOP;
+    if (stop_catches_at(stop, AT_RUN_END) && !stop_catches(stop, CATCH_OVERRULED) && !hit->silent &&
+        session->listener.hear)
+        mishap_is_news(session, hit->ghost); /* the stop has told of it */
+    if (stop->spec.temporary) {
+        stops_remove(&session->stops, stop);
+        PUSH(landing->retired, stop);
+    }
+}
+
+/* The first hit selects its ghost. A watch on the world may have fired for others too, which would only
+ * repeat it. Returns whether the hidden stop was among the hits. */
+static bool settle_hits(Session *session, bool backward) {
+    Hits *const hits = &session->landing.hits;
+    bool at_location = false;
+    size_t kept = 0;
+    if (hits->count)
+        session->selected = hits->items[0].ghost;
+    for (size_t i = 0; i < hits->count; i++) {
+        Hit hit = hits->items[i];
+        at_location |= hit.stop->number == UNTIL_STOP;
+        if (hit.stop->number == UNTIL_STOP || (hit.stop->watched && hit.ghost != session->selected) ||
+            !stops_find(&session->stops, hit.stop->number))
+            continue;
+        settle_hit(session, &hit, backward);
+        hits->items[kept++] = hit;
+    }
+    hits->count = kept;
+    return at_location;
+}
+
+static Arrival arrive(Session *session, Departure from, ArrivalKind kind) {
+    Timeline *const timeline = session->play.timeline;
+    if (is_before(timeline->furthest, session_now(session)))
+        timeline->furthest = session_now(session);
+    session->revision.motions++;
+    session->revision.views++;
+    const bool at_location = settle_hits(session, from.backward);
+    tell_of_player(session);
+    const bool stepped =
+        kind == ARRIVED && from.run && from.run == session_game(session)->ghosts[session->selected].runs;
+    return (Arrival){kind,        from.backward,          session->selected != from.ghost, stepped,
+                     at_location, &session->landing.hits, &session->landing.commands};
+}
+
+static ArrivalKind kind_after_play(const Session *session, bool finished) {
     if (!finished)
         return INTERRUPTED;
     return game_over(session_game(session)) ? ARRIVED_AT_END : ARRIVED;
 }
 
+static ArrivalKind seek(Session *session, Goal goal) {
+    session->play.unannounced = true;
+    return kind_after_play(session, timeline_seek(session->play.timeline, &session->play.present, goal));
+}
+
+static void hear_output(void *context, const char *text) {
+    session_tell(context, (Notice){NOTICE_OUTPUT, text});
+}
+
+static void hear_mishap(void *context) {
+    tell_of_mishaps(context);
+}
+
+static Pursuit pursuit_of(Session *session, int only) {
+    const Ears ears = session->listener.hear ? (Ears){hear_output, hear_mishap, session} : (Ears){0};
+    return (Pursuit){&session->play.present, &session->play.scratch, session->selected, only, ears};
+}
+
+static ArrivalKind forward(Session *session, Goal goal, int only, int64_t passes) {
+    const Pursuit pursuit = pursuit_of(session, only);
+    const bool finished = detect_forward(session->play.detector, &pursuit, goal, passes,
+                                         &session->play.unannounced, &session->landing.hits);
+    return session->landing.hits.count ? ARRIVED_AT_STOP : kind_after_play(session, finished);
+}
+
 static bool has_live_stop(const Stops *stops) {
     for (size_t i = 0; i < stops->list.count; i++)
-        if (stop_is_live(stops->list.items[i]) && stops->list.items[i]->kind != STOP_DPRINTF)
+        if (stop_is_live(stops->list.items[i]) && stops->list.items[i]->spec.kind != STOP_DPRINTF)
             return true;
     return false;
 }
 
 /* Goes back to the latest stop that is not before `floor`, or else to `fallback`. */
-static Arrival back_to_stop(Session *session, Moment floor, Moment fallback, int only) {
-    Watcher watcher;
-    Moment searched = session_now(session);
-    watcher_init(&watcher, session, only, true);
-    watcher.floor = floor;
-    bool finished = learn_writes(session);
-    session->muted = true;
-    finished = finished && timeline_search_back(session->timeline, &session->scratch, &searched, floor,
-                                                &watcher.observer);
-    session->muted = false;
-    watcher_free(&watcher);
-    if (!finished) {
-        session->hits.count = 0;
-        seek(session, insisting(at_moment(is_before(searched, fallback) ? fallback : searched)));
+static ArrivalKind back_to_stop(Session *session, Moment floor, Moment fallback, int only) {
+    const Pursuit pursuit = pursuit_of(session, only);
+    Hits *const hits = &session->landing.hits;
+    Moment reached;
+    hits->count = 0;
+    if (!detect_backward(session->play.detector, &pursuit, floor, &reached, hits)) {
+        seek(session, insisting(at_moment(later_of(reached, fallback))));
         return INTERRUPTED;
     }
-    for (size_t i = 0; i < session->hits.count; i++)
-        stops_find(&session->stops, session->hits.items[i].number)->hits++;
-    seek(session, insisting(at_moment(session->hits.count ? watcher.found_at : fallback)));
-    return session->hits.count ? ARRIVED_AT_STOP : ARRIVED;
+    seek(session, insisting(at_moment(hits->count ? reached : fallback)));
+    return hits->count ? ARRIVED_AT_STOP : ARRIVED;
 }
 
 /* A goal before the ghost's first instruction is the start of its history. */
-static Arrival backward(Session *session, Goal goal) {
+static ArrivalKind backward(Session *session, Goal goal) {
+    Play *const play = &session->play;
     const bool too_far = goal.count < (goal.kind == GOAL_RUN);
     if (session_game(session)->ghosts[goal.ghost].runs == 0)
         return ARRIVED_AT_START;
     if (too_far)
         goal = at_run(goal.ghost, 1);
-    Arrival arrival = INTERRUPTED;
+    ArrivalKind kind = INTERRUPTED;
     if (!has_live_stop(&session->stops))
-        arrival = seek(session, insisting(goal));
-    else if (timeline_seek(session->timeline, &session->scratch, goal))
-        arrival = back_to_stop(session, moment_of(session->scratch.game), moment_of(session->scratch.game),
-                               goal.ghost);
-    return too_far && arrival == ARRIVED ? ARRIVED_AT_START : arrival;
+        kind = seek(session, insisting(goal));
+    else if (timeline_seek(play->timeline, &play->scratch, goal))
+        kind =
+            back_to_stop(session, moment_of(play->scratch.game), moment_of(play->scratch.game), goal.ghost);
+    return too_far && kind == ARRIVED ? ARRIVED_AT_START : kind;
 }
 
-static Arrival reverse_continue(Session *session, int64_t count) {
-    const Moment first =
-        is_before(session_now(session), session->start) ? session_now(session) : session->start;
-    Arrival arrival = ARRIVED_AT_STOP;
+static ArrivalKind reverse_continue(Session *session, int64_t count) {
+    const Moment first = earlier_of(session_now(session), session_start(session));
+    ArrivalKind kind = ARRIVED_AT_STOP;
     if (!has_live_stop(&session->stops))
-        arrival = seek(session, insisting(at_moment(first)));
-    for (; count > 0 && arrival == ARRIVED_AT_STOP; count--) {
-        session->hits.count = 0;
-        arrival =
-            back_to_stop(session, ORIGIN,
-                         is_before(session_now(session), first) ? session_now(session) : first, ANY_GHOST);
-    }
-    if (arrival == ARRIVED_AT_STOP || arrival == INTERRUPTED)
-        return arrival;
-    session->selected = same_moment(session_now(session), session->start) ? 0 : session->selected;
+        kind = seek(session, insisting(at_moment(first)));
+    for (; count > 0 && kind == ARRIVED_AT_STOP; count--)
+        kind = back_to_stop(session, ORIGIN, earlier_of(session_now(session), first), ANY_GHOST);
+    if (kind == ARRIVED_AT_STOP || kind == INTERRUPTED)
+        return kind;
+    session->selected = same_moment(session_now(session), session_start(session)) ? 0 : session->selected;
     return ARRIVED_AT_START;
 }
 
@@ -148,51 +200,82 @@ static Goal counted_goal(const Session *session, Motion motion, bool back, int64
     return at_run(ghost, state->runs + (back ? -count + !(running && state->cpu.steps == 0) : count));
 }
 
-static Arrival head_for(Session *session, Goal goal, bool back) {
+static ArrivalKind head_for(Session *session, Goal goal, bool back) {
     return back ? backward(session, goal) : forward(session, goal, session->selected, 0);
 }
 
-Arrival session_move(Session *session, Motion motion, bool back, int64_t count) {
-    const atomic_int *const interrupted = session->timeline->attention.interrupted;
-    begin(session);
+static ArrivalKind perform(Session *session, Motion motion, bool back, int64_t count) {
     if (motion == MOTION_CONTINUE)
-        return end(session, back ? reverse_continue(session, count)
-                                 : forward(session, at_moment(END_OF_TIME), ANY_GHOST, count - 1));
+        return back ? reverse_continue(session, count)
+                    : forward(session, at_moment(END_OF_TIME), ANY_GHOST, count - 1);
     if (motion == MOTION_STEP || motion == MOTION_MOVE)
-        return end(session, head_for(session, counted_goal(session, motion, back, count), back));
-    Arrival arrival = ARRIVED;
-    for (; count > 0 && arrival == ARRIVED; count--)
-        arrival =
-            interrupted && *interrupted
+        return head_for(session, counted_goal(session, motion, back, count), back);
+    ArrivalKind kind = ARRIVED;
+    for (; count > 0 && kind == ARRIVED; count--)
+        kind =
+            is_interrupted(&session->attention)
                 ? INTERRUPTED
                 : head_for(session, back ? goal_behind(session, motion) : goal_ahead(session, motion), back);
-    return end(session, arrival);
+    return kind;
 }
 
-Arrival session_continue_to(Session *session, Goal goal) {
-    begin(session);
-    return end(session, forward(session, goal, ANY_GHOST, 0));
+Arrival session_move(Session *session, Motion motion, bool back, int64_t count) {
+    const Departure from = depart(session, back, true);
+    return arrive(session, from, perform(session, motion, back, count));
+}
+
+Arrival session_continue_for(Session *session, int runs) {
+    const Departure from = depart(session, false, false);
+    const Goal goal = at_run(from.ghost, (int64_t)session_game(session)->ghosts[from.ghost].runs + runs);
+    return arrive(session, from, forward(session, goal, ANY_GHOST, 0));
 }
 
 /* The outermost frame never returns, so from there the search goes on through later runs. */
-Arrival session_continue_in_frame(Session *session) {
-    const Cpu *const cpu = &session_game(session)->ghosts[session->selected].cpu;
-    const bool in_call = is_running(session_game(session), session->selected) &&
-                         session_latest_run(session)->steps[cpu->steps].depth > 0;
-    return session_continue_to(session,
-                               in_call ? goal_ahead(session, MOTION_FINISH) : at_moment(END_OF_TIME));
+static Goal end_of_frame(Session *session) {
+    const bool in_call = session_is_running(session) &&
+                         session_latest_run(session)->steps[session_cpu(session)->steps].depth > 0;
+    return in_call ? goal_ahead(session, MOTION_FINISH) : at_moment(END_OF_TIME);
 }
 
-Arrival session_jump(Session *session, Goal goal) {
-    begin(session);
-    return end(session, seek(session, goal));
+/* In another program than the selected ghost's, any ghost that gets there will do. */
+bool session_until(Session *session, const Location *location, Arrival *arrival, Text *error) {
+    StopSpec spec = stop_spec(STOP_BREAK, location->program);
+    spec.location = *location;
+    if (location->program == session_program_index(session, session->selected))
+        spec.ghost = session->selected;
+    Stop *const stop = stops_add(&session->stops, &spec, UNTIL_STOP);
+    const bool bound = stops_bind(&session->stops, stop, &session_match(session)->setup, error);
+    if (bound) {
+        const Departure from = depart(session, false, false);
+        *arrival = arrive(session, from, forward(session, end_of_frame(session), ANY_GHOST, 0));
+    }
+    stops_remove(&session->stops, stop);
+    stop_free(stop);
+    return bound;
 }
 
-Arrival session_jump_to_tick(Session *session, int tick) {
+Arrival session_run(Session *session) {
+    Timeline *const timeline = session->play.timeline;
+    for (size_t i = 0; i < session->stops.list.count; i++)
+        session->stops.list.items[i]->hits = 0;
+    session_tell_of_dropped_changes(session);
+    if (timeline->changes.count) {
+        session_forget_after(session, ORIGIN);
+        timeline_drop_changes(timeline);
+    }
+    timeline_seek(timeline, &session->play.present, at_moment(ORIGIN));
+    const Departure from = depart(session, false, false);
+    return arrive(session, from, perform(session, MOTION_CONTINUE, false, 1));
+}
+
+Arrival session_goto(Session *session, Destination destination) {
+    const Departure from = depart(session, false, false);
     const Game *const game = session_game(session);
-    begin(session);
-    Arrival arrival = seek(session, at_moment((Moment){tick, 0, 0}));
-    if (arrival == ARRIVED && !is_running(game, session->selected))
-        arrival = seek(session, at_run(session->selected, game->ghosts[session->selected].runs + 1));
-    return end(session, arrival);
+    ArrivalKind kind = seek(session, at_moment(destination.is_tick ? (Moment){destination.moment.tick, 0, 0}
+                                                                   : destination.moment));
+    if (!destination.is_tick && game->status.running != NO_GHOST)
+        session->selected = game->status.running;
+    if (destination.is_tick && kind == ARRIVED && !session_is_running(session))
+        kind = seek(session, at_run(from.ghost, game->ghosts[from.ghost].runs + 1));
+    return arrive(session, from, kind);
 }

@@ -1,6 +1,8 @@
 /* Every way of moving a session's present, forwards and backwards. */
 #pragma once
 
+#include "debug/arrival.h"
+#include "debug/marks.h"
 #include "debug/session.h"
 
 typedef enum {
@@ -12,22 +14,16 @@ typedef enum {
     MOTION_CONTINUE,
 } Motion;
 
-typedef enum {
-    ARRIVED,
-    ARRIVED_AT_STOP, /* see the session's hits */
-    ARRIVED_AT_END,
-    ARRIVED_AT_START,
-    INTERRUPTED,
-} Arrival;
-
 enum { MAX_COUNT = INT32_MAX };
 
-Arrival session_move(Session *session, Motion motion, bool backward, int64_t count);
-/* Plays on like `continue`, but no further than the goal. */
-Arrival session_continue_to(Session *session, Goal goal);
-/* Plays on like `continue`, but no further than the return of the selected ghost's innermost call. */
-Arrival session_continue_in_frame(Session *session);
-/* Jumps fire no stop, print nothing and count no hit. */
-Arrival session_jump(Session *session, Goal goal);
-/* To the selected ghost's first run at or after a tick. */
-Arrival session_jump_to_tick(Session *session, int tick);
+/* All but MOTION_CONTINUE heed only the selected ghost's stops. */
+Arrival session_move(Session *session, Motion motion, bool back, int64_t count);
+/* Continues, but no further than so many of the selected ghost's runs. */
+Arrival session_continue_for(Session *session, int runs);
+/* Continues until the selected ghost reaches a location, or its innermost call returns. */
+bool session_until(Session *session, const Location *location, Arrival *arrival, Text *error);
+/* Drops the changes and the stops' hits, and continues from the origin. */
+Arrival session_run(Session *session);
+/* A jump fires no stop, prints nothing and counts no hit. If the game has no such moment, it goes to the
+ * next. */
+Arrival session_goto(Session *session, Destination destination);

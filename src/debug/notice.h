@@ -1,11 +1,27 @@
-/* Runs that end by budget or fault are silent in the game. The user hears of each place once. */
+/* What a session has to tell while it works, apart from its answers. A Notice lasts only for the call. */
 #pragma once
 
-#include "debug/session.h"
+#include "timeline/recording.h"
 
-/* Tells of the runs of the tick that has just ended. */
-void notice_mishaps(Session *session);
-/* Returns whether this is the first that the user hears of the place where the ghost's latest run ended. */
-bool notice_is_news(Session *session, int ghost);
-/* Tells, once, that Lambda-Man's program has failed. */
-void notice_player(Session *session);
+typedef enum {
+    NOTICE_OUTPUT,          /* text: a line of INT 8, or what a dprintf printed */
+    NOTICE_MISHAP,          /* run: it faulted or spent its budget, the first to do so at its place */
+    NOTICE_PLAYER_FAILED,   /* text: the first failure of Lambda-Man's program */
+    NOTICE_FUTURE_DROPPED,  /* number: the tick that had been reached */
+    NOTICE_CHANGES_DROPPED, /* number: how many */
+    NOTICE_STOP_LOST,       /* number: the stop; text: what it lacks */
+    NOTICE_FILE_CHANGED,    /* text: its name */
+} NoticeKind;
+
+typedef struct {
+    NoticeKind kind;
+    const char *text;
+    int64_t number;
+    const Recording *run;
+} Notice;
+
+/* The function may be null, and the session then spares the work of finding notices. */
+typedef struct {
+    void (*hear)(void *context, const Notice *notice);
+    void *context;
+} Listener;

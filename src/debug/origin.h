@@ -3,4 +3,31 @@
 
 #include "debug/session.h"
 
-bool explain_origin(Text *out, Session *session, const Expr *expr, Text *error);
+enum { NO_LINK = -1 };
+
+typedef enum {
+    LINK_UNTRACED, /* the tree had no room for it */
+    LINK_INSTRUCTION,
+    LINK_USER,
+    LINK_INITIAL,
+    LINK_REPEAT, /* an instruction whose own inputs would only repeat what the tree has */
+} LinkKind;
+
+/* A cell's value as it was needed at some moment, and what gave it that value. */
+typedef struct {
+    int cell;
+    int parent;   /* the link whose instruction read it, or NO_LINK for a root */
+    Meaning role; /* as an interrupt's input */
+    Moment needed;
+    LinkKind kind;
+    Moment made;
+    uint8_t value;
+    Step step;
+} Link;
+
+/* A tree, in which parents come before their children. The caller frees the items. */
+typedef LIST(Link) Origin;
+
+/* Of the selected ghost's cells that an expression reads. After an interruption it fails, with a partial
+ * tree. */
+bool session_origin(Session *session, const char *text, Origin *origin, Text *error);

@@ -13,10 +13,10 @@ typedef enum {
     TERM_Y,
     TERM_DIR,
     TERM_VITALITY,
-    TERM_RUNS, /* a ghost's, and fixed during a run */
+    TERM_RUNS,
     TERM_REQUEST,
     TERM_STEPS,
-    TERM_PC, /* a ghost's, and changing during a run */
+    TERM_PC,
     TERM_TICK,
     TERM_SCORE,
     TERM_LIVES,
@@ -26,11 +26,18 @@ typedef enum {
     TERM_COUNT
 } Term;
 
+typedef enum { OF_GAME, OF_GHOST, OF_RUN /* a ghost's, and changing during its run */ } TermOwner;
+
 typedef struct {
-    const char *name, *help;
+    const char *name;
+    TermOwner owner;
+    const char *help;
 } TermInfo;
 
 extern const TermInfo terms[TERM_COUNT];
+
+/* TERM_COUNT if there is none. The name has no $. */
+Term term_named(const char *name);
 
 typedef enum {
     NODE_NUMBER,
@@ -68,6 +75,9 @@ typedef struct {
     bool names; /* of the program */
 } Uses;
 
+/* Whether an operand is, or may be, one of the cells. */
+bool may_touch(const Operand *operands, int count, const Uses *uses);
+
 typedef struct Expr Expr;
 struct Expr {
     NodeKind kind;
@@ -81,16 +91,19 @@ struct Expr {
 typedef struct {
     char *name;
     int64_t value;
-} Variable;
+} KeptValue;
 
 typedef struct {
     LIST(int64_t) printed;
-    LIST(Variable) named;
-} Variables;
+    LIST(KeptValue) named;
+} KeptValues;
+
+/* Null if there is none. */
+KeptValue *kept_value_named(const KeptValues *kept, const char *name);
 
 typedef struct {
     const Program *program;
-    const Variables *variables; /* null in an expression that is kept for later */
+    const KeptValues *kept; /* null in an expression that is kept for later */
 } Scope;
 
 /* Reads as much as makes an expression, and moves the cursor past it. Returns null on errors. */
@@ -98,6 +111,7 @@ Expr *expr_parse(const char **cursor, Scope scope, Text *error);
 /* The same, but the expression must be the whole text. */
 Expr *expr_parse_all(const char *text, Scope scope, Text *error);
 void expr_free(Expr *expr);
+bool expr_is_comparison(const Expr *expr);
 
 typedef struct {
     const Game *game;

@@ -65,7 +65,7 @@ static Expr *leaf(NodeKind kind, int64_t value) {
         expr->uses = (Uses){.cells = set_of((int)value), .ghost = true};
     if (kind == NODE_TERM)
         expr->uses = (Uses){
-            .ghost = value < TERM_TICK, .run = value >= TERM_REQUEST && value <= TERM_PC, .world = true};
+            .ghost = terms[value].owner != OF_GAME, .run = terms[value].owner == OF_RUN, .world = true};
     return expr;
 }
 
@@ -185,26 +185,23 @@ static Expr *from_word(Parser *parser, const char *word) {
                  : leaf(NODE_NUMBER, (int64_t)value);
 }
 
-static Expr *from_variable(Parser *parser, const char *name) {
-    const Variables *const variables = parser->scope.variables;
-    int64_t index = variables ? (int64_t)variables->printed.count : 0;
+static Expr *from_kept(Parser *parser, const char *name) {
+    const KeptValues *const kept = parser->scope.kept;
+    int64_t index = kept ? (int64_t)kept->printed.count : 0;
     if (index && (!*name || parse_number(name, 1, index, &index)))
-        return leaf(NODE_NUMBER, variables->printed.items[index - 1]);
-    for (size_t i = 0; variables && i < variables->named.count; i++)
-        if (strcasecmp(variables->named.items[i].name, name) == 0)
-            return leaf(NODE_NUMBER, variables->named.items[i].value);
+        return leaf(NODE_NUMBER, kept->printed.items[index - 1]);
+    if (kept && kept_value_named(kept, name))
+        return leaf(NODE_NUMBER, kept_value_named(kept, name)->value);
     if (program_lookup(parser->scope.program, name))
         return complain(parser, "A $ is always the debugger's; write the program's name as %%%s.", name);
     return complain(parser, "There is no $%s%s; see 'help expressions'.", name,
-                    variables ? "" : " that a stop or a display can use");
+                    kept ? "" : " that a stop or a display can use");
 }
 
 static Expr *from_dollar(Parser *parser, const char *name) {
-    int term = 0;
-    while (term < TERM_COUNT && strcasecmp(name, terms[term].name) != 0)
-        term++;
+    const Term term = term_named(name);
     if (term == TERM_COUNT)
-        return from_variable(parser, name);
+        return from_kept(parser, name);
     if (term != TERM_SQUARE)
         return leaf(NODE_TERM, term);
     if (!accept(parser, "("))

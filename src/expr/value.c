@@ -1,22 +1,50 @@
 #include "expr/expr.h"
 
+#include <strings.h>
+
 const TermInfo terms[TERM_COUNT] = {
-    {"ghost", "the selected ghost's index"},
-    {"x", "its column"},
-    {"y", "its row"},
-    {"dir", "its direction"},
-    {"vitality", "0 standard, 1 fright, 2 invisible"},
-    {"runs", "how many runs it has begun"},
-    {"request", "the direction that it is asking for"},
-    {"steps", "the instructions done in this run"},
-    {"pc", "the same as pc"},
-    {"tick", "the game's clock"},
-    {"score", "Lambda-Man's score"},
-    {"lives", "his lives"},
-    {"lx", "his column"},
-    {"ly", "his row"},
-    {"square", "$square(X,Y) is what int 7 would read there"},
+    {"ghost", OF_GHOST, "the selected ghost's index"},
+    {"x", OF_GHOST, "its column"},
+    {"y", OF_GHOST, "its row"},
+    {"dir", OF_GHOST, "its direction"},
+    {"vitality", OF_GHOST, "0 standard, 1 fright, 2 invisible"},
+    {"runs", OF_GHOST, "how many runs it has begun"},
+    {"request", OF_RUN, "the direction that it is asking for"},
+    {"steps", OF_RUN, "the instructions done in this run"},
+    {"pc", OF_RUN, "the same as pc"},
+    {"tick", OF_GAME, "the game's clock"},
+    {"score", OF_GAME, "Lambda-Man's score"},
+    {"lives", OF_GAME, "his lives"},
+    {"lx", OF_GAME, "his column"},
+    {"ly", OF_GAME, "his row"},
+    {"square", OF_GAME, "$square(X,Y) is what int 7 would read there"},
 };
+
+Term term_named(const char *name) {
+    Term term = 0;
+    while (term < TERM_COUNT && strcasecmp(name, terms[term].name) != 0)
+        term++;
+    return term;
+}
+
+KeptValue *kept_value_named(const KeptValues *kept, const char *name) {
+    for (size_t i = 0; i < kept->named.count; i++)
+        if (strcasecmp(kept->named.items[i].name, name) == 0)
+            return &kept->named.items[i];
+    return NULL;
+}
+
+bool expr_is_comparison(const Expr *expr) {
+    switch (expr->kind) {
+    case NODE_EQUAL:
+    case NODE_UNEQUAL:
+    case NODE_LESS:
+    case NODE_AT_MOST:
+    case NODE_GREATER:
+    case NODE_AT_LEAST: return true;
+    default: return false;
+    }
+}
 
 static int64_t failure(Evaluation *evaluation, const char *error) {
     evaluation->error = error;
@@ -113,4 +141,15 @@ int64_t expr_value(const Expr *expr, Evaluation *evaluation) {
     if (expr->kind == NODE_CELL)
         return read_cell(evaluation, (int)expr->value);
     return expr->kind == NODE_TERM ? read_term(expr, evaluation) : operate(expr, evaluation);
+}
+
+bool may_touch(const Operand *operands, int count, const Uses *uses) {
+    const bool in_memory = uses->any_memory || set_next(&uses->cells, CELL_MEMORY) != SET_END;
+    for (int i = 0; i < count; i++)
+        if (operands[i].kind == OPERAND_INDIRECT
+                ? in_memory
+                : set_has(&uses->cells, operand_cell(operands[i], NULL)) ||
+                      (uses->any_memory && operands[i].kind == OPERAND_MEMORY))
+            return true;
+    return false;
 }

@@ -156,8 +156,7 @@ static void move_lambdaman(Game *game) {
     Pose *const pose = &game->view.lambdaman;
     if (game->status.wish != STAY)
         advance(pose, game->status.wish, game->setup.maze->exits[pose->y][pose->x] >> game->status.wish & 1);
-    const uint8_t square = game->view.squares[pose->y][pose->x];
-    const bool eating = square >= SQUARE_PILL && square <= SQUARE_FRUIT;
+    const bool eating = is_food(game->view.squares[pose->y][pose->x]);
     game->status.clocks[LAMBDAMAN_CLOCK] += eating ? EATING_PERIOD : LAMBDAMAN_PERIOD;
     game->status.lambdaman_moves++;
 }

@@ -4,7 +4,7 @@
  * A tick is game_begin_tick(), Lambda-Man's wish if he is due, each due ghost's run, and game_end_tick(). */
 #pragma once
 
-#include "asm/program.h"
+#include "asm/source_map.h"
 #include "game/maze.h"
 #include "game/turn.h"
 #include "ghost/cpu.h"

@@ -76,10 +76,10 @@ void profile_format(Text *out, const Profile *profile, const Program *program) {
     Text written = {0};
     text_printf(out, "%12s %5s  Instruction\n", "Count", "Line");
     for (int address = 0; address < program->length; address++) {
-        const Symbol *const label = program_label_before(program, address);
+        const Symbol *const label = program_label_at(program, address);
         const char *const remark =
             profile->counts[address] ? profile_one_way(profile, program, address) : "never run";
-        if (label && label->address == address)
+        if (label)
             text_printf(out, "%20s%s:\n", "", label->spelling);
         text_clear(&written);
         format_written(&written, program, address);

@@ -42,7 +42,8 @@ void format_registers(Text *out, const Game *game, const Cpu *cpu) {
 
 void format_outcome(Text *out, const Game *game) {
     const Status *const status = &game->status;
-    const bool decided = game->view.has_lambdaman && status->outcome <= OUTCOME_LOST;
+    const bool decided =
+        game->view.has_lambdaman && (status->outcome == OUTCOME_WON || status->outcome == OUTCOME_LOST);
     text_printf(out, "%s %s at tick %d: score %" PRId64 ", lives %d.\n", decided ? "Lambda-Man" : "The game",
                 decided || status->outcome != OUTCOME_LOST ? outcome_name(status->outcome) : "ended",
                 game_end_tick_number(game), status->score, status->lives);

@@ -80,7 +80,7 @@ INLINE Sequel branch(Thread *thread, Opcode opcode, bool left_indirect, bool rig
 
 INLINE Sequel operate_indirectly(Thread *thread) {
     const Slot *const slot = thread->slot;
-    if (slot->opcode >= OP_JLT)
+    if (opcode_branches(slot->opcode))
         return branch(thread, slot->opcode, slot->left_indirect, slot->right_indirect);
     return compute(thread, slot->opcode, slot->left_indirect, slot->right_indirect);
 }

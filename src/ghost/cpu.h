@@ -8,6 +8,10 @@
 
 typedef enum { RUN_GOING, RUN_HALTED, RUN_BUDGET, RUN_DIVIDED_BY_ZERO, RUN_PAST_END } RunEnd;
 
+static inline bool is_fault(RunEnd end) {
+    return end == RUN_DIVIDED_BY_ZERO || end == RUN_PAST_END;
+}
+
 /* The constants 0 to 255 follow the cells, so that every operand is an index into one array. */
 enum { CELL_CONSTANTS = CELL_COUNT };
 

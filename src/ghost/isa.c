@@ -96,6 +96,14 @@ int fixed_jump_target(const Instruction *instruction) {
                                                                                            : -1;
 }
 
+int constant_target(const Instruction *instruction) {
+    return is_branch(instruction) ? instruction->operands[0].value : fixed_jump_target(instruction);
+}
+
+bool is_computed_jump(const Instruction *instruction) {
+    return writes_pc(instruction) && fixed_jump_target(instruction) < 0;
+}
+
 static void access_interrupt(Access *access, const InterruptInfo *info) {
     for (int cell = CELL_A; cell <= CELL_B; cell++) {
         if (info->in[cell])

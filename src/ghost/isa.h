@@ -12,6 +12,7 @@ enum { MAX_INSTRUCTIONS = 256, BUDGET = 1024, MAX_OPERANDS = 3, INTERRUPT_COUNT 
 /* A cell is a place that holds a byte: registers A to H, then memory. */
 enum { CELL_A, CELL_B, REGISTER_COUNT = 8, CELL_MEMORY = 8, CELL_COUNT = CELL_MEMORY + 256, NO_CELL = -1 };
 
+/* The order is the contest's, and a Lambda-Man program sees these numbers. */
 typedef enum {
     OP_MOV,
     OP_INC,
@@ -114,8 +115,26 @@ static inline uint8_t isa_jump(uint8_t pc, uint8_t target) {
     return (uint8_t)(target + (target == pc));
 }
 
+static inline bool opcode_branches(int opcode) {
+    return opcode == OP_JLT || opcode == OP_JEQ || opcode == OP_JGT;
+}
+
+/* INC, DEC, ADD and SUB. */
+static inline bool opcode_sums(int opcode) {
+    return opcode == OP_INC || opcode == OP_DEC || opcode == OP_ADD || opcode == OP_SUB;
+}
+
 static inline bool is_branch(const Instruction *instruction) {
-    return instruction->opcode >= OP_JLT && instruction->opcode <= OP_JGT;
+    return opcode_branches(instruction->opcode);
+}
+
+/* MOV and arithmetic, which write their first operand. */
+static inline bool computes(const Instruction *instruction) {
+    return !is_branch(instruction) && instruction->opcode != OP_INT && instruction->opcode != OP_HLT;
+}
+
+static inline bool can_wrap(const Instruction *instruction) {
+    return opcode_sums(instruction->opcode) || instruction->opcode == OP_MUL;
 }
 
 static inline bool writes_pc(const Instruction *instruction) {
@@ -136,6 +155,9 @@ int opcode_named(const char *name);
 int operand_cell(Operand operand, const uint8_t *cells);
 /* The address that an instruction always jumps to, or -1. */
 int fixed_jump_target(const Instruction *instruction);
+/* The constant address that a jump or a branch may go to, or -1. */
+int constant_target(const Instruction *instruction);
+bool is_computed_jump(const Instruction *instruction);
 
 /* What an instruction touches. Reads include the registers of indirect operands. */
 typedef struct {

@@ -16,6 +16,7 @@ typedef enum {
     STAY = DIRECTION_COUNT /* only a built-in player can */
 } Direction;
 typedef enum { VITALITY_STANDARD, VITALITY_FRIGHT, VITALITY_INVISIBLE, VITALITY_COUNT } Vitality;
+/* These are the codes that INT 7 gives. */
 typedef enum {
     SQUARE_WALL,
     SQUARE_EMPTY,
@@ -45,6 +46,10 @@ extern const char *const square_names[SQUARE_COUNT];
 
 /* -1 if there is no such direction. */
 int direction_named(const char *name);
+
+static inline bool is_food(int square) {
+    return square == SQUARE_PILL || square == SQUARE_POWER_PILL || square == SQUARE_FRUIT;
+}
 
 static inline uint8_t reverse(int direction) {
     return (uint8_t)(direction ^ 2);

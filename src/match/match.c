@@ -2,14 +2,13 @@
 
 #include <string.h>
 
-#include "base/file.h"
 #include "base/random.h"
 
 /* A file that is named twice is loaded once: it may be a pipe, and its breakpoints are for both. */
 void open_ghosts(Program **programs, const char *const *names, int count, Diagnostics *diagnostics) {
     for (int index = 0; index < count; index++) {
         int first = 0;
-        while (strcmp(names[first], names[index]) != 0 && !file_same(names[first], names[index]))
+        while (strcmp(names[first], names[index]) != 0)
             first++;
         programs[index] = first < index
                               ? programs[first]

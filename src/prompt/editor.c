@@ -5,6 +5,7 @@
 
 #include <readline/readline.h>
 
+#include "command/completion.h"
 #include "prompt/bindings.h"
 #include "prompt/input.h"
 #include "prompt/line_history.h"
@@ -42,15 +43,10 @@ static char **complete(const char *word, int start, int end) {
     return matches;
 }
 
-/* A file's name holds slashes, and a command's name hyphens, where an expression would have operators. */
 static char *choose_word_breaks(void) {
     static char in_commands[] = " \t";
     static char in_expressions[] = " \t\"',()[]+-*/=<>!&|^~?:";
-    const char *const line = skip_spaces(rl_line_buffer);
-    const bool files =
-        !console_complete(editor.console, rl_line_buffer, (size_t)rl_point, "\n", &editor.matches);
-    return files || !strchr(line, ' ') || *line == 'h' || strncmp(line, "go", 2) == 0 ? in_commands
-                                                                                      : in_expressions;
+    return console_has_plain_words(editor.console, rl_line_buffer) ? in_commands : in_expressions;
 }
 
 static void accept_line(char *line) {
@@ -82,7 +78,7 @@ void editor_close(void) {
 }
 
 static void begin_line(void) {
-    if (!editor.console->quitting)
+    if (!editor.console->exit.quitting)
         rl_callback_handler_install(console_prompt(editor.console), accept_line);
 }
 
@@ -108,7 +104,7 @@ void editor_read(void) {
     bindings_suit_state();
     rl_callback_read_char();
     mend_length();
-    if (rl_done && !editor.console->quitting)
+    if (rl_done && !editor.console->exit.quitting)
         accept_held_line();
 }
 
@@ -131,7 +127,7 @@ void editor_abandon_line(void) {
 /* A paste can hold several lines. They run in turn, and a blank one among them repeats nothing. */
 void editor_run(Console *console, char *text, void (*echo)(const char *line)) {
     const bool pasted = strpbrk(text, "\r\n");
-    for (char *line = NULL; !console->quitting && !interrupted && (line = strsep(&text, "\r\n"));) {
+    for (char *line = NULL; !console->exit.quitting && !interrupted && (line = strsep(&text, "\r\n"));) {
         if (pasted && !*skip_spaces(line))
             continue;
         if (echo)

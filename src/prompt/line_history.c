@@ -9,7 +9,7 @@
 #include <readline/history.h>
 #include <readline/readline.h>
 
-#include "command/console.h"
+#include "base/text.h"
 
 enum { HISTORY_LINES = 1000 };
 

@@ -15,9 +15,9 @@ static volatile sig_atomic_t suspending, resized;
 
 static void write_plainly(void *context, Tone tone, const char *text) {
     (void)context;
-    if (tone >= TONE_NOTICE)
+    if (!is_result(tone))
         fflush(stdout);
-    fputs(text, tone >= TONE_NOTICE ? stderr : stdout);
+    fputs(text, is_result(tone) ? stdout : stderr);
     if (ferror(stdout)) /* there is no point in going on */
         interrupted = 1;
 }
@@ -40,10 +40,10 @@ static void on_line(char *line) {
         editor_run(prompted, line, NULL);
     else
         fputs("quit\n", stdout);
-    prompted->quitting |= !line;
+    prompted->exit.quitting |= !line;
     free(line);
     fflush(stdout);
-    if (prompted->quitting)
+    if (prompted->exit.quitting)
         rl_callback_handler_remove();
 }
 
@@ -112,7 +112,7 @@ void plain_prompt(Console *console, Startup *startup, const void *context) {
     prompted = console;
     startup(console, context);
     interrupted = 0;
-    if (console->quitting)
+    if (console->exit.quitting)
         return;
     tty_open();
     sigaction(SIGWINCH, &(struct sigaction){.sa_handler = on_signal, .sa_flags = SA_RESTART}, NULL);
@@ -120,7 +120,7 @@ void plain_prompt(Console *console, Startup *startup, const void *context) {
     rl_deprep_term_function = give_terminal_back;
     rl_getc_function = next_byte;
     editor_open(console, on_line);
-    while (!console->quitting) {
+    while (!console->exit.quitting) {
         /* Only while it shows another prompt, as readline does less for any function but its own. */
         const bool prompt_replaced = RL_ISSTATE(RL_STATE_NUMERICARG | RL_STATE_ISEARCH | RL_STATE_NSEARCH);
         rl_redisplay_function = prompt_replaced ? redisplay_with_prompt : rl_redisplay;

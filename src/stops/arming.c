@@ -1,38 +1,30 @@
 #include "stops/arming.h"
 
 #include "stops/guard.h"
-#include "timeline/effect.h"
 
 static bool is_fixed_in_run(const Uses *uses, const Set *cells) {
     (void)cells;
     return !uses->run && !uses->any_memory && set_size(&uses->cells) == 0;
 }
 
-bool may_touch(const Operand *operands, int count, const Uses *uses) {
-    const bool in_memory = uses->any_memory || set_next(&uses->cells, CELL_MEMORY) != SET_END;
-    for (int i = 0; i < count; i++)
-        if (operands[i].kind == OPERAND_INDIRECT
-                ? in_memory
-                : set_has(&uses->cells, operand_cell(operands[i], NULL)) ||
-                      (uses->any_memory && operands[i].kind == OPERAND_MEMORY))
-            return true;
-    return false;
-}
-
+/* A watch traps whatever may touch its cells. One on $pc or $steps changes at every instruction. */
 static bool needs_trap(const Stop *stop, const Instruction *instruction, int pc) {
     const Access access = instruction_access(instruction);
     const Uses all_memory = {.any_memory = true};
     const Uses *const uses = stop->watched ? &stop->watched->uses : &all_memory;
     const bool reads = may_touch(access.reads, access.read_count, uses);
     const bool writes = may_touch(access.writes, access.write_count, uses);
-    if (stop_is_watch(stop))
-        return (stop->kind != STOP_WATCH && reads) || (stop->kind != STOP_RWATCH && (writes || uses->run));
-    if (stop->kind != STOP_CATCH || stop->event == CATCH_INT)
-        return stops_before(stop, instruction, pc);
-    return (stop->event == CATCH_WRAP && can_wrap(instruction)) ||
-           (stop->event == CATCH_UNINIT && (reads || writes));
+    const StopKind kind = stop->spec.kind;
+    if (is_watch(&stop->spec))
+        return (kind != STOP_WATCH && reads) || (kind != STOP_RWATCH && (writes || uses->run));
+    if (stop_catches(stop, CATCH_WRAP))
+        return can_wrap(instruction);
+    if (stop_catches(stop, CATCH_UNINIT))
+        return reads || writes;
+    return stops_before(stop, instruction, pc);
 }
 
+/* An instruction has one trap and one guard, which all the stops that care for it share. */
 static void set_trap(Arming *arming, Traps *traps, Stop *const *stops, size_t count,
                      const Instruction *instruction, int pc) {
     LIST(const Stop *) interested = {0};
@@ -62,10 +54,10 @@ static void arm_code(Arming *arming, Code *code, Stop *const *stops, size_t coun
 /* `catch uninit` must see every write, whether or not its condition holds then. */
 static bool is_gated(const Stop *stop, Gate *gate) {
     *gate = (Gate){stop, necessary_part(stop->condition, is_fixed_in_run, NULL)};
-    return (gate->test || stop->ghost != ANY_GHOST) &&
-           !(stop->kind == STOP_CATCH && stop->event == CATCH_UNINIT);
+    return (gate->test || stop->spec.ghost != ANY_GHOST) && !stop_catches(stop, CATCH_UNINIT);
 }
 
+/* The quiet code is decoded with the ungated stops, and then the full one with all. */
 static void arm_program(Arming *arming, int index, const Stops *stops, const Setup *setup, Printer printer) {
     ArmedProgram *const armed = &arming->programs[index];
     const Program *const program = setup->programs[index];
@@ -73,7 +65,7 @@ static void arm_program(Arming *arming, int index, const Stops *stops, const Set
     for (int gated = 0; gated <= 1; gated++) {
         for (size_t i = 0; i < stops->list.count; i++) {
             Stop *const stop = stops->list.items[i];
-            const bool tracks_writes = stop->kind == STOP_CATCH && stop->event == CATCH_UNINIT;
+            const bool tracks_writes = stop_catches(stop, CATCH_UNINIT);
             Gate gate;
             if (!stop_is_live(stop) || !(tracks_writes || stop_covers(stop, setup, program)) ||
                 is_gated(stop, &gate) != gated)
@@ -100,13 +92,12 @@ void arming_update(Arming *arming, const Stops *stops, const Setup *setup, Print
         arm_program(arming, index, stops, setup, printer);
     for (size_t i = 0; i < stops->list.count; i++) {
         const Stop *const stop = stops->list.items[i];
-        const bool catching = stop->kind == STOP_CATCH;
         if (!stop_is_live(stop))
             continue;
-        arming->sees_runs |= !catching || stop->event < CATCH_DEATH;
+        arming->sees_runs |= !stop_catches_at(stop, AT_TICK_END);
         arming->sees_turns |= stop->watched && stop->watched->uses.world;
-        arming->sees_run_ends |= catching && stop->event <= CATCH_OVERRULED;
-        arming->sees_writes |= catching && stop->event == CATCH_UNINIT;
+        arming->sees_run_ends |= stop_catches_at(stop, AT_RUN_END);
+        arming->sees_writes |= stop_catches(stop, CATCH_UNINIT);
     }
 }
 
@@ -120,13 +111,14 @@ void arming_free(Arming *arming) {
     *arming = (Arming){0};
 }
 
+/* A test that fails to evaluate opens its gate, so that the user hears of the error. */
 const Code *arming_choose(const Arming *arming, const Game *game) {
     const int ghost = game->status.running;
     const ArmedProgram *const armed = &arming->programs[arming->count == 1 ? 0 : ghost % arming->count];
     for (size_t i = 0; i < armed->gates.count; i++) {
         const Gate *const gate = &armed->gates.items[i];
         Evaluation evaluation = evaluation_of(game, ghost);
-        if ((gate->stop->ghost == ANY_GHOST || gate->stop->ghost == ghost) &&
+        if (stop_is_for(gate->stop, ghost) &&
             (!gate->test || expr_value(gate->test, &evaluation) || evaluation.error))
             return &armed->full;
     }

@@ -1,6 +1,12 @@
-/* Sets the traps that the stops need, and no more, so that stops which do not fire cost almost nothing.
- * Part of a condition that is fixed during a run is tested once for the run. Part that depends on one or two
- * cells becomes a guard. An Arming owns its codes and guards; arming_free() releases them. */
+/* Private to the stops: sets the traps that they need, and no more, so that a stop which does not fire costs
+ * almost nothing. There are three sieves, each dearer than the last.
+ *
+ * A gate is the part of a stop that cannot change during a run: its ghost, or a test such as `$tick > 900`.
+ *   Gates are tried once for each run, and choose between two decodings of the program.
+ * A trap makes the interpreter return just before one instruction.
+ * A guard is a table over two cells that the interpreter consults at a trap, without returning; see guard.h.
+ *
+ * An Arming owns its codes and guards; arming_free() releases them. */
 #pragma once
 
 #include "stops/stop.h"
@@ -12,7 +18,7 @@ typedef struct {
 
 typedef struct {
     Code quiet; /* for a run in which no gate is open */
-    Code full;
+    Code full;  /* with the gated stops' traps too */
     LIST(Gate) gates;
 } ArmedProgram;
 
@@ -23,13 +29,14 @@ typedef struct {
     LIST(Guard *) guards;
     Set stops_before; /* addresses, in any program, that something may stop in front of */
     bool sees_runs;   /* whether some stop needs more than the ends of ticks */
-    bool sees_turns, sees_run_ends, sees_writes;
+    bool sees_turns;  /* a watch depends on the world, which changes between runs */
+    bool sees_run_ends;
+    bool sees_writes; /* `catch uninit` is on */
 } Arming;
 
+/* Does nothing if the stops are as they were. */
 void arming_update(Arming *arming, const Stops *stops, const Setup *setup, Printer printer);
 void arming_free(Arming *arming);
 
 /* The code for the run that is going. */
 const Code *arming_choose(const Arming *arming, const Game *game);
-/* Whether an operand is, or may be, one of the cells. */
-bool may_touch(const Operand *operands, int count, const Uses *uses);

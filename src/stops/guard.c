@@ -2,7 +2,12 @@
 
 #include "timeline/effect.h"
 
-typedef enum { TRIGGER_ALWAYS, TRIGGER_TEST, TRIGGER_POINTER, TRIGGER_CHANGE } TriggerKind;
+typedef enum {
+    TRIGGER_ALWAYS,  /* no two cells can rule the stop out */
+    TRIGGER_TEST,    /* a part of its condition holds */
+    TRIGGER_POINTER, /* a register points at the watched cell */
+    TRIGGER_CHANGE,  /* the instruction changes the watched cell, and the test then holds */
+} TriggerKind;
 
 /* One stop's reason to trap one instruction. */
 typedef struct {
@@ -53,7 +58,7 @@ static void plan_watch(Trigger *trigger, const Instruction *instruction) {
                 set_add(&trigger->cells, operands[i].value);
         return;
     }
-    if (stop->kind != STOP_WATCH || instruction->opcode > OP_XOR || operand_cell(operands[0], NULL) != cell)
+    if (stop->spec.kind != STOP_WATCH || !computes(instruction) || operand_cell(operands[0], NULL) != cell)
         return;
     trigger->test = necessary_part(stop->condition, fits_guard_without, &watched);
     if (trigger->test) {
@@ -94,7 +99,8 @@ static bool may_fire(const Trigger *trigger, const Instruction *instruction, int
     return fires;
 }
 
-/* Tries every value of the cells. Returns whether the trap can spring at all. */
+/* Tries every value of the cells, of which CELL_CONSTANTS is none. Returns whether the trap can spring at
+ * all. */
 static bool tabulate(Guard *guard, const Trigger *trigger, const Instruction *instruction, int pc) {
     uint8_t cells[CELL_CONSTANTS + 1] = {0};
     const int counts[2] = {guard->cells[0] == CELL_CONSTANTS ? 1 : 256,

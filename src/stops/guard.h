@@ -1,4 +1,5 @@
-/* Works out, for all values of one or two cells, whether any stop could fire at an instruction. */
+/* Private to the stops: works out, for all values of one or two cells, whether any stop could fire at an
+ * instruction. The table may spring where nothing fires, but never the other way round. */
 #pragma once
 
 #include "stops/stop.h"

@@ -1,94 +1,121 @@
-/* Breakpoints, watches, catchpoints and dprintfs. A Stop keeps what the user typed, so that it can be bound
- * again to a reloaded program and written to a saved session. It owns its strings; see stop_free(). */
+/* Breakpoints, watches, catchpoints and dprintfs. A Stop keeps what the user asked for, so that it can be
+ * bound again to a reloaded program and written to a saved session. A list of Stops owns them; see
+ * stops_free(). */
 #pragma once
 
 #include "expr/format.h"
+#include "stops/location.h"
 
-enum { ANY_GHOST = -1 };
+enum { ANY_GHOST = -1, ANY_INTERRUPT = -1 };
 
 typedef enum { STOP_BREAK, STOP_DPRINTF, STOP_WATCH, STOP_RWATCH, STOP_AWATCH, STOP_CATCH } StopKind;
 
 typedef enum {
     CATCH_BUDGET,
     CATCH_FAULT,
-    CATCH_OVERRULED, /* at the end of a run */
+    CATCH_OVERRULED,
     CATCH_WRAP,
     CATCH_UNINIT,
-    CATCH_INT, /* at an instruction */
+    CATCH_INT,
     CATCH_DEATH,
     CATCH_EATEN,
-    CATCH_FRIGHT, /* at the end of a tick */
+    CATCH_FRIGHT,
     CATCH_COUNT
 } Catch;
 
+typedef enum { AT_INSTRUCTION, AT_RUN_END, AT_TICK_END } CatchTime;
+
 typedef struct {
-    const char *name, *help;
+    const char *name;
+    CatchTime time;
+    const char *help;
 } CatchInfo;
 
 extern const CatchInfo catches[CATCH_COUNT];
 
-typedef enum { LOCATION_LABEL, LOCATION_LINE, LOCATION_ADDRESS } LocationKind;
-
+/* What the user asks for. It owns its strings; see stop_spec_free(). */
 typedef struct {
-    LocationKind kind;
-    int program; /* its first index in the setup */
-    char *label;
-    int number; /* the offset from the label, the line, or the address */
-} Location;
-
-typedef struct {
-    int number; /* 0 for the hidden stop of `until` */
     StopKind kind;
-    bool enabled, temporary;
-    bool lost; /* a reload took away something that it names */
+    bool temporary;
     int ghost;
     Location location; /* its program is also the one whose names the expressions use */
-    int address;
     Catch event;
-    int interrupt; /* -1 for any */
-    char *subject; /* what is watched, or printed */
-    Expr *watched;
-    Format *format;
-    char *condition_text;
-    Expr *condition;
+    int interrupt;
+    char *subject;   /* what is watched, or printed; may be null */
+    char *condition; /* may be null */
+} StopSpec;
+
+typedef LIST(StopSpec) StopSpecs;
+
+typedef struct {
+    int number;
+    StopSpec spec;
+    bool enabled;
+    bool lost; /* it names something that its program no longer has */
     int64_t hits, ignore;
-    LIST(char *) commands;
+    Lines commands;
+    /* What binding makes of the spec: */
+    Set addresses;
+    Expr *watched, *condition;
+    Format *format;
 } Stop;
 
 typedef struct {
     LIST(Stop *) list;
     int last_number;
-    uint64_t version; /* whoever alters a stop adds 1, so that traps are set again */
+    uint64_t version; /* counts the changes, so that traps are set again */
 } Stops;
 
-/* Works out the address and compiles the expressions. On failure the stop is `lost`. */
-bool stop_bind(Stop *stop, const Setup *setup, Text *error);
-/* Whether a stop is one that acts just before this instruction. */
-bool stops_before(const Stop *stop, const Instruction *instruction, int pc);
-void stop_clear_commands(Stop *stop);
-/* What the user typed of a stop, in one that is not yet bound. */
-Stop *stop_copy(const Stop *stop);
-void stop_free(Stop *stop);
-bool location_address(const Location *location, const Program *program, int *address, Text *error);
-/* The location as a user would type it. */
-void format_location(Text *out, const Location *location);
+/* For any ghost of that program, with no condition. */
+StopSpec stop_spec(StopKind kind, int program);
+void stop_spec_free(StopSpec *spec);
+
+/* These add to the version. The first copies the spec, and leaves the stop unbound. */
+Stop *stops_add(Stops *stops, const StopSpec *spec, int number);
+/* Works out the addresses and compiles the expressions. On failure the stop is `lost`. */
+bool stops_bind(Stops *stops, Stop *stop, const Setup *setup, Text *error);
+void stops_enable(Stops *stops, Stop *stop, bool enabled);
+/* Takes the stop out of the list. The caller then calls stop_free(). */
+void stops_remove(Stops *stops, const Stop *stop);
 
 Stop *stops_find(const Stops *stops, int number);
-/* Takes over the stop. */
-void stops_add(Stops *stops, Stop *stop);
-void stops_delete(Stops *stops, Stop *stop);
+void stop_free(Stop *stop);
 void stops_free(Stops *stops);
+
+/* Whether a stop is one that acts just before this instruction. */
+bool stops_before(const Stop *stop, const Instruction *instruction, int pc);
+
+static inline bool has_location(const StopSpec *spec) {
+    return spec->kind == STOP_BREAK || spec->kind == STOP_DPRINTF;
+}
+
+static inline bool is_watch(const StopSpec *spec) {
+    return spec->kind == STOP_WATCH || spec->kind == STOP_RWATCH || spec->kind == STOP_AWATCH;
+}
+
+static inline bool stop_catches(const Stop *stop, Catch event) {
+    return stop->spec.kind == STOP_CATCH && stop->spec.event == event;
+}
+
+static inline bool stop_catches_at(const Stop *stop, CatchTime time) {
+    return stop->spec.kind == STOP_CATCH && catches[stop->spec.event].time == time;
+}
 
 static inline bool stop_is_live(const Stop *stop) {
     return stop->enabled && !stop->lost;
 }
 
-static inline bool stop_is_watch(const Stop *stop) {
-    return stop->kind >= STOP_WATCH && stop->kind <= STOP_AWATCH;
+static inline bool stop_is_for(const Stop *stop, int ghost) {
+    return stop->spec.ghost == ANY_GHOST || stop->spec.ghost == ghost;
+}
+
+/* Whether it is a breakpoint or a dprintf on that instruction. */
+static inline bool stop_is_at(const Stop *stop, int program, int address) {
+    return !stop->lost && stop->spec.location.program == program && set_has(&stop->addresses, address);
 }
 
 /* A catchpoint is for every program, unless its condition uses the names of one. */
 static inline bool stop_covers(const Stop *stop, const Setup *setup, const Program *program) {
-    return setup->programs[stop->location.program] == program ||
-           (stop->kind == STOP_CATCH && !(stop->condition && stop->condition->uses.names));
+    return setup->programs[stop->spec.location.program] == program ||
+           (stop->spec.kind == STOP_CATCH && !(stop->condition && stop->condition->uses.names));
 }

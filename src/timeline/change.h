@@ -21,4 +21,13 @@ typedef struct {
     Pose pose;
 } Change;
 
+/* An arrow key for the player `keys`. It holds from this move of his until the next. */
+typedef struct {
+    int move; /* Lambda-Man's, from 0 */
+    uint8_t direction;
+} Steering;
+
+typedef LIST(Change) Changes;
+typedef LIST(Steering) Steerings;
+
 void change_apply(const Change *change, Game *game);

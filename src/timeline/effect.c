@@ -30,7 +30,9 @@ Effect effect_of(const Game *game, int ghost) {
     Effect effect = {0};
     for (int i = 0; i < access.read_count; i++)
         set_add(&effect.reads, operand_cell(access.reads[i], cpu->cells));
-    for (int i = 0; i < access.write_count && !writes_nothing(game, instruction, cpu); i++)
+    if (writes_nothing(game, instruction, cpu))
+        return effect;
+    for (int i = 0; i < access.write_count; i++)
         set_add(&effect.writes, operand_cell(access.writes[i], cpu->cells));
     return effect;
 }

@@ -28,6 +28,14 @@ static inline bool same_moment(Moment a, Moment b) {
     return moment_rank(a) == moment_rank(b);
 }
 
+static inline Moment earlier_of(Moment a, Moment b) {
+    return is_before(a, b) ? a : b;
+}
+
+static inline Moment later_of(Moment a, Moment b) {
+    return is_before(a, b) ? b : a;
+}
+
 /* Whether the ghost is about to execute an instruction. */
 static inline bool is_running(const Game *game, int ghost) {
     return game->status.running == ghost && game->ghosts[ghost].cpu.end == RUN_GOING;
@@ -44,6 +52,14 @@ typedef struct {
 /* TICK:GHOST:STEP, or TICK:end. */
 MomentName moment_name(Moment moment);
 bool moment_parse(const char *text, Moment *moment);
+
+/* A tick with a death or a power pill. */
+typedef struct {
+    int tick;
+    uint8_t events;
+} Landmark;
+
+typedef LIST(Landmark) Landmarks;
 
 typedef enum {
     GOAL_MOMENT,      /* the first moment that is not before `moment` */

@@ -1,14 +1,22 @@
 #include "timeline/recording.h"
 
 #include "timeline/effect.h"
+#include "timeline/replay.h"
 
-Step record_step(Timeline *timeline, Game *game) {
+static StepKind kind_at(const Flow *flow, int pc) {
+    if (set_has(&flow->calls, pc))
+        return STEP_CALL;
+    return set_has(&flow->returns, pc) ? STEP_RETURN : STEP_PLAIN;
+}
+
+Step record_step(Timeline *timeline, Game *game, const Flow *flow) {
     const int ghost = game->status.running;
     const Cpu *const cpu = &game->ghosts[ghost].cpu;
     const Instruction *const instruction = &game_program(game, ghost)->code[cpu->pc];
     const Effect effect = effect_of(game, ghost);
     const int cell = set_next(&effect.writes, 0);
     Step step = {.pc = cpu->pc,
+                 .kind = (uint8_t)kind_at(flow, cpu->pc),
                  .given = {cpu->cells[CELL_A], cpu->cells[CELL_B]},
                  .cell = (int16_t)(cell == SET_END ? NO_CELL : cell),
                  .frame = OUTERMOST};
@@ -26,15 +34,15 @@ Step record_step(Timeline *timeline, Game *game) {
 }
 
 /* A frame ends when control reaches its return point, or that of a frame outside it. */
-static void find_frame(Recording *recording, int index) {
+static void find_frame(Recording *recording, const Flow *flow, int index) {
     Step *const step = &recording->steps[index];
     const Step *const previous = step - 1;
-    if (set_has(&recording->flow->calls, previous->pc)) {
+    if (previous->kind == STEP_CALL) {
         step->frame = (int16_t)(index - 1);
     } else {
         step->frame = previous->frame;
         for (int frame = previous->frame; frame != OUTERMOST; frame = recording->steps[frame].frame)
-            if (set_has(&recording->flow->return_points[recording->steps[frame].pc], step->pc)) {
+            if (set_has(&flow->return_points[recording->steps[frame].pc], step->pc)) {
                 step->frame = recording->steps[frame].frame;
                 break;
             }
@@ -50,11 +58,11 @@ void record_run(Recording *recording, Timeline *timeline, Game *game, const Flow
     recording->run = ghost->runs;
     recording->tick = game->status.tick;
     recording->first_instruction = instructions_done(ghost);
-    recording->flow = flow;
+    recording->program = flow->program;
     for (recording->count = 0; ghost->cpu.end == RUN_GOING; recording->count++) {
-        recording->steps[recording->count] = record_step(timeline, game);
+        recording->steps[recording->count] = record_step(timeline, game, flow);
         if (recording->count)
-            find_frame(recording, recording->count);
+            find_frame(recording, flow, recording->count);
     }
     recording->end = ghost->cpu.end;
     recording->end_pc = ghost->cpu.pc;
@@ -76,6 +84,12 @@ int recording_find(const Recording *recording, int step, int depth, bool backwar
     return step;
 }
 
+int recording_next_probe(const Recording *recording, int step, int end) {
+    while (step < end && !is_interrupt(step_instruction(recording, step), INT_SQUARE))
+        step++;
+    return step;
+}
+
 /* An outer loop spans more steps than the loops inside it. Calls and returns are no loops, unless the run
  * has nothing else. */
 Loop recording_loop(const Recording *recording) {
@@ -91,9 +105,7 @@ Loop recording_loop(const Recording *recording) {
         if (loop->turns == 0)
             firsts[step->next] = i;
         *loop = (Loop){step->next, MAX(loop->tail, step->pc), loop->turns + 1};
-        const bool plain =
-            !set_has(&recording->flow->calls, step->pc) && !set_has(&recording->flow->returns, step->pc);
-        const int rank = i - firsts[step->next] + (plain && loop->turns > 1 ? BUDGET : 0);
+        const int rank = i - firsts[step->next] + (step->kind == STEP_PLAIN && loop->turns > 1 ? BUDGET : 0);
         if (rank >= best_rank) {
             best = *loop;
             best_rank = rank;

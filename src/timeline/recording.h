@@ -3,12 +3,17 @@
 #pragma once
 
 #include "analysis/flow.h"
-#include "timeline/timeline.h"
+#include "timeline/moment.h"
 
 enum { OUTERMOST = -1 };
 
+typedef struct Timeline Timeline;
+
+typedef enum { STEP_PLAIN, STEP_CALL, STEP_RETURN } StepKind;
+
 typedef struct {
     uint8_t pc, next;
+    uint8_t kind;                 /* StepKind */
     uint8_t values[MAX_OPERANDS]; /* before */
     uint8_t given[2], answers[2]; /* registers A and B, before and after */
     int16_t cell;                 /* the first that it wrote, or NO_CELL */
@@ -21,7 +26,7 @@ typedef struct {
     uint64_t generation;
     int ghost, run, tick;
     int64_t first_instruction;
-    const Flow *flow;
+    const Program *program;
     int count;
     Step steps[BUDGET];
     RunEnd end;
@@ -35,19 +40,26 @@ typedef struct {
 /* The game must be at the start of the run, and is left at its end. */
 void record_run(Recording *recording, Timeline *timeline, Game *game, const Flow *flow);
 /* Plays the running ghost's next instruction. The frame is left unknown. */
-Step record_step(Timeline *timeline, Game *game);
+Step record_step(Timeline *timeline, Game *game, const Flow *flow);
 
 static inline Moment step_moment(const Recording *recording, int step) {
     return (Moment){recording->tick, recording->ghost, step};
 }
 
 static inline const Instruction *step_instruction(const Recording *recording, int step) {
-    return &recording->flow->program->code[recording->steps[step].pc];
+    return &recording->program->code[recording->steps[step].pc];
 }
 
 /* The first step after `step`, or the last before it, that is at most `depth` calls deep. Forwards that may
  * be `count`, and backwards -1. */
 int recording_find(const Recording *recording, int step, int depth, bool backward);
+
+/* The first step from `step` on, and before `end`, that reads a square; or else `end`. */
+int recording_next_probe(const Recording *recording, int step, int end);
+
+static inline Pose probed_square(const Step *step) {
+    return (Pose){step->given[CELL_A], step->given[CELL_B], 0, 0};
+}
 
 /* The loop that a run spent the longest in. */
 typedef struct {

@@ -1,6 +1,4 @@
-/* Plays a timeline forwards, for the first time or again. Ticks that nobody needs to look into are played
- * whole, by the same code as `play`. */
-#include "timeline/timeline.h"
+#include "timeline/replay.h"
 
 enum { WISH_ABORTED = 255, TICKS_PER_PROGRESS = 256 };
 
@@ -170,7 +168,7 @@ static bool pay_attention(const Replay *replay) {
         return true;
     if (attention->progress && ++replay->timeline->ticks_played % TICKS_PER_PROGRESS == 0)
         attention->progress(attention->context, replay->game);
-    return !(attention->interrupted && *attention->interrupted);
+    return !is_interrupted(attention);
 }
 
 static bool open_tick(Replay *replay) {
@@ -219,6 +217,30 @@ bool timeline_play(Timeline *timeline, Game *game, Goal goal, Observer *observer
             depart(&replay, STRIDE_TURN);
             take_turn(&replay, ghost + 1);
         }
+    }
+    return true;
+}
+
+bool timeline_seek(Timeline *timeline, Cursor *cursor, Goal goal) {
+    const Snapshot *const snapshot = history_find(&timeline->history, &goal);
+    const Moment now = moment_of(cursor->game);
+    if (cursor->generation != timeline->generation || is_before(now, snapshot_moment(snapshot)) ||
+        !goal_is_ahead(&goal, now, &cursor->game->ghosts[goal.ghost]))
+        timeline_restore(timeline, snapshot, cursor->game);
+    cursor->generation = timeline->generation;
+    return timeline_play(timeline, cursor->game, goal, NULL);
+}
+
+bool timeline_search_back(Timeline *timeline, Cursor *cursor, Moment *end, Moment floor, Observer *observer) {
+    cursor->generation = timeline->generation;
+    while (!observer->found && is_before(ORIGIN, *end) && !is_before(*end, floor)) {
+        const Goal earlier = at_moment((Moment){end->tick - 1, NO_GHOST, 0});
+        const Snapshot *const snapshot = history_find(&timeline->history, &earlier);
+        const Moment start = snapshot_moment(snapshot);
+        timeline_restore(timeline, snapshot, cursor->game);
+        if (!timeline_play(timeline, cursor->game, at_moment(*end), observer))
+            return false;
+        *end = start;
     }
     return true;
 }

@@ -53,30 +53,6 @@ void timeline_restore(const Timeline *timeline, const Snapshot *snapshot, Game *
         change_apply(&timeline->changes.items[i], game);
 }
 
-bool timeline_seek(Timeline *timeline, Cursor *cursor, Goal goal) {
-    const Snapshot *const snapshot = history_find(&timeline->history, &goal);
-    const Moment now = moment_of(cursor->game);
-    if (cursor->generation != timeline->generation || is_before(now, snapshot_moment(snapshot)) ||
-        !goal_is_ahead(&goal, now, &cursor->game->ghosts[goal.ghost]))
-        timeline_restore(timeline, snapshot, cursor->game);
-    cursor->generation = timeline->generation;
-    return timeline_play(timeline, cursor->game, goal, NULL);
-}
-
-bool timeline_search_back(Timeline *timeline, Cursor *cursor, Moment *end, Moment floor, Observer *observer) {
-    cursor->generation = timeline->generation;
-    while (!observer->found && is_before(ORIGIN, *end) && !is_before(*end, floor)) {
-        const Goal earlier = at_moment((Moment){end->tick - 1, NO_GHOST, 0});
-        const Snapshot *const snapshot = history_find(&timeline->history, &earlier);
-        const Moment start = snapshot_moment(snapshot);
-        timeline_restore(timeline, snapshot, cursor->game);
-        if (!timeline_play(timeline, cursor->game, at_moment(*end), observer))
-            return false;
-        *end = start;
-    }
-    return true;
-}
-
 int moves_decided(const Game *game) {
     return game->status.lambdaman_moves +
            (game->status.running != NO_GHOST && game_is_due(game, LAMBDAMAN_CLOCK));

@@ -26,14 +26,32 @@ either:
     mov [1], even
     mov [2], odd
     jmp choose
+    hlt
 odd:
     inc d
 even:
 ; This stores a label for the next run, and is no call.
     mov [3], main
-    jmp done
+    jmp arguments
     mov pc, [3]
+arguments:
+; Nor is a callback a return point, or a number that a later test has as its target too.
+    mov g, simple
+    mov h, tested
+    jmp each
+tested:
+    mov e, 0
+    jmp counted
+    hlt
+counted:
+    inc e
+    mov f, 0
+    jmp done
+    hlt
 done:
+    jgt asked, c, 1
+    jeq main, f, 0
+asked:
     mov a, c
     int 0
     hlt
@@ -55,3 +73,5 @@ choose:
     mov pc, [1]
 chose_odd:
     mov pc, [2]
+each:
+    mov pc, g

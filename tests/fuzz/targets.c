@@ -3,7 +3,10 @@
 #include <string.h>
 
 #include "analysis/check.h"
-#include "command/commands.h"
+#include "command/completion.h"
+#include "command/interpreter.h"
+#include "command/table.h"
+#include "expr/format.h"
 
 static void discard(Diagnostics *diagnostics) {
     Text text = {0};
@@ -131,17 +134,14 @@ static void count_output(void *context, Tone tone, const char *text) {
 
 /* The fuzzer must not touch files or start programs. */
 static bool stays_inside(const char *line) {
-    Text ignored = {0};
-    const Command *const command = command_find(commands, &line, &ignored);
-    text_free(&ignored);
-    return !command || (command->completes != COMPLETES_FILE && command->run != run_edit &&
-                        command->run != run_game && command->run != run_verify);
+    const Command *const command = command_find(commands, &line, NULL);
+    return !command || !(command->traits & USES_FILES);
 }
 
 static void fuzz_commands(const uint8_t *bytes, size_t size) {
     atomic_int interrupt = 0;
     Console *const console = console_new(
-        small_match(size % 2 ? "keys" : "greedy"), true, 20000,
+        session_new(small_match(size % 2 ? "keys" : "greedy"), OWNS_MATCH, 20000),
         (FrontEnd){.write = count_output, .attention = {.interrupted = &interrupt}, .context = &interrupt});
     char *const text = xstrndup((const char *)bytes, size);
     char *rest = text;

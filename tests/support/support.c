@@ -98,6 +98,10 @@ char *random_ghost(Random *random) {
     return text_take(&text);
 }
 
+Console *console_of(Match *match, size_t history_cap, FrontEnd front) {
+    return console_new(session_new(match, OWNS_MATCH, history_cap), front);
+}
+
 static void capture(void *context, Tone tone, const char *text) {
     (void)tone;
     text_add(context, text);

@@ -9,7 +9,7 @@
 #include <cmocka.h>
 
 #include "base/random.h"
-#include "command/console.h"
+#include "command/interpreter.h"
 
 #define SMALL_MAZE "#########\n#\\..o..=#\n#.###.#.#\n#...%..=#\n#########\n"
 
@@ -24,6 +24,8 @@ const char *source_path(const char *name);
 char *read_whole(const char *path);
 /* It uses few cells, so that its instructions affect one another. The caller frees it. */
 char *random_ghost(Random *random);
+/* A console on a session that owns the match. */
+Console *console_of(Match *match, size_t history_cap, FrontEnd front);
 /* A front end that adds all output to the text. */
 FrontEnd capturing(Text *output);
 void assert_contains(const char *text, const char *part);

@@ -43,7 +43,7 @@ GccCode *gcc_decode(const GccProgram *program) {
     for (uint32_t address = length; address-- > 0;) {
         const GccInstruction *const instruction = &program->items[address];
         Op *const op = &code->ops[address];
-        const bool jumps = instruction->opcode >= GCC_SEL;
+        const bool jumps = gcc_ends_block(instruction->opcode);
         const bool cut = !jumps && op[1].reach == GCC_LONGEST_BLOCK;
         *op = (Op){NULL,
                    (uint32_t)instruction->operands[0],

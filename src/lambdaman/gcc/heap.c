@@ -13,7 +13,7 @@ enum {
 
 static Value copy(Value value, Value **next) {
     const Tag tag = tag_of(value);
-    if (tag < TAG_PAIR || tag > TAG_FRAME)
+    if (!is_pointer_tag(tag))
         return value;
     Value *old = to_words(value, tag);
     if (tag_of(*old) == TAG_NOTHING) /* a frame that another has replaced */

@@ -12,6 +12,7 @@
 /* An integer is in the upper half. Anything else is an address plus a tag. */
 typedef uint64_t Value;
 
+/* The order matters: these are a word's low three bits, and is_pointer_tag() tests a range of them. */
 typedef enum {
     TAG_INTEGER,
     TAG_PAIR,
@@ -37,6 +38,10 @@ typedef struct {
 
 static inline Tag tag_of(Value value) {
     return (Tag)(value & 7);
+}
+
+static inline bool is_pointer_tag(Tag tag) {
+    return tag >= TAG_PAIR && tag <= TAG_FRAME;
 }
 
 static inline Value from_integer(int64_t integer) {

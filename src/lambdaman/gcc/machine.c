@@ -111,7 +111,7 @@ static size_t depth(const Machine *machine) {
 /* Handlers meet an empty stack as a wrong tag, and leave it to this to tell the two apart. */
 static GccStatus refine_fault(const Machine *machine, GccStatus fault) {
     const Op *const op = machine->op;
-    const bool call = op->opcode >= GCC_AP && op->opcode <= GCC_TRAP;
+    const bool call = gcc_calls(op->opcode);
     const uint32_t pops = (uint32_t)gcc_opcodes[op->opcode].pops + (call ? op->a : 0);
     if (fault == GCC_ILLEGAL_ADDR)
         return fault;

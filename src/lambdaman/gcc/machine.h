@@ -11,6 +11,7 @@
  */
 enum { GCC_MAX_MILLION_CELLS = 25 };
 
+/* The order matters: a handler goes on after the first two, and the faults are in that of their names. */
 typedef enum {
     GCC_GOING,
     GCC_JUMPED,

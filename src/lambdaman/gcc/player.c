@@ -77,7 +77,7 @@ static Value call(GccPlayer *self, const Function *function) {
     }
     if (status == GCC_OUT_OF_MEMORY)
         report_memory(self);
-    if (!good || status == GCC_OUT_OF_MEMORY) {
+    if (!good || status != GCC_FINISHED) {
         machine_undo(machine);
         return TAG_NOTHING;
     }

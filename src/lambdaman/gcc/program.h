@@ -5,6 +5,7 @@
 
 enum { GCC_MAX_INSTRUCTIONS = 1 << 22 };
 
+/* The order matters to gcc_ends_block() and gcc_calls(). */
 typedef enum {
     GCC_LD,
     GCC_LDC,
@@ -32,7 +33,7 @@ typedef enum {
     GCC_RAP,
     GCC_TRAP,
     GCC_RTN,
-    GCC_STOP, /* these end a block */
+    GCC_STOP,
     GCC_OPCODE_COUNT
 } GccOpcode;
 
@@ -51,6 +52,14 @@ typedef struct {
 typedef LIST(GccInstruction) GccProgram;
 
 extern const GccOpcodeInfo gcc_opcodes[GCC_OPCODE_COUNT];
+
+static inline bool gcc_ends_block(int opcode) {
+    return opcode >= GCC_SEL;
+}
+
+static inline bool gcc_calls(int opcode) {
+    return opcode >= GCC_AP && opcode <= GCC_TRAP;
+}
 
 /* On errors the program is empty. */
 GccProgram gcc_parse(const Source *source, Diagnostics *diagnostics);

@@ -1,0 +1,9 @@
+/* The CPU has no stack, so authors store a return address by hand. This finds their calls and returns. */
+#pragma once
+
+#include "analysis/flow.h"
+
+/* A pass of flow_analyse(), once the successors are known. */
+void flow_find_calls(Flow *flow);
+/* The instructions that may run between a call and its return. */
+Set flow_callee(const Flow *flow, int call);

@@ -1,0 +1,28 @@
+/* Reads the parts that commands have in common. On errors these fail, and set the console's error. */
+#pragma once
+
+#include "command/console.h"
+#include "debug/stops.h"
+
+/* Moves the cursor past a whole word, if it is there. */
+bool take_word(const char **cursor, const char *word);
+/* These read an expression, and move the cursor past it. */
+bool take_value(Console *console, const char **cursor, int64_t *value);
+bool take_number(Console *console, const char **cursor, const char *what, int64_t lowest, int64_t highest,
+                 int *number);
+bool take_ghost(Console *console, const char **cursor, int *ghost);
+bool take_direction(Console *console, const char **cursor, uint8_t *direction);
+/* Reads /NF. `count` is null where there can be no N. */
+bool take_format(Console *console, const char **cursor, char *format, int *count);
+/* Reads the number of a stop. Returns null on errors. */
+const Stop *take_stop(Console *console, const char **cursor);
+/* Reads N or N-M. */
+bool take_range(Console *console, const char **cursor, int *first, int *last);
+bool at_end(Console *console, const char *cursor);
+/* A file's name: all the rest of the line, or a quoted string. The caller frees it; it is null on errors. */
+char *read_path(Console *console, const char *arguments);
+
+/* A saved session keeps what names something that is gone, as `reload` does. */
+static inline IfLost if_lost(const Console *console) {
+    return console->script.is_session ? KEEP_IF_LOST : REFUSE_IF_LOST;
+}

@@ -1,0 +1,10 @@
+/* Says where a motion ended, and why. */
+#pragma once
+
+#include "command/console.h"
+#include "debug/motion.h"
+
+/* Words an arrival, and queues the commands that came with it. Returns false if the motion failed. */
+bool console_arrive(Console *console, Arrival arrival);
+/* Says where the selected ghost stands, and shows the displays. */
+void report_position(Console *console);

@@ -1,0 +1,156 @@
+#include "command/breakpoints.h"
+
+#include <ctype.h>
+#include <string.h>
+
+#include "command/arguments.h"
+#include "command/locations.h"
+#include "command/output.h"
+#include "command/wording.h"
+
+static StopSpec begin_spec(const Console *console, StopKind kind, bool temporary) {
+    StopSpec spec =
+        stop_spec(kind, session_program_index(console->session, session_selected(console->session)));
+    spec.temporary = temporary;
+    return spec;
+}
+
+static bool take_ghost_clause(Console *console, const char **cursor, StopSpec *spec) {
+    return !(take_word(cursor, "ghost") || take_word(cursor, "thread")) ||
+           take_ghost(console, cursor, &spec->ghost);
+}
+
+static bool take_clauses(Console *console, const char *cursor, StopSpec *spec) {
+    if (!take_ghost_clause(console, &cursor, spec))
+        return false;
+    if (!take_word(&cursor, "if"))
+        return at_end(console, cursor);
+    spec->condition = xstrdup(cursor);
+    return true;
+}
+
+/* With `ghost N`, lines and names are those of that ghost's program, unless a file was named. */
+static bool choose_program(Console *console, StopSpec *spec, bool named_file) {
+    if (spec->ghost == ANY_GHOST)
+        return true;
+    const int program = session_program_index(console->session, spec->ghost);
+    if (named_file && program != spec->location.program)
+        return reject(console, "Ghost %d does not run that program.", spec->ghost);
+    if (program != spec->location.program)
+        spec->location.file = MAIN_FILE;
+    spec->location.program = program;
+    return true;
+}
+
+void format_stop(Text *out, const StopSpec *spec, bool names_program) {
+    static const char *const names[] = {"break", "dprintf", "watch", "rwatch", "awatch", "catch"};
+    text_printf(out, "%s%s ", spec->temporary ? "t" : "", names[spec->kind]);
+    if (has_location(spec) && names_program)
+        text_printf(out, "#%d:", spec->location.program);
+    if (has_location(spec))
+        format_location(out, &spec->location);
+    else
+        text_add(out, spec->kind == STOP_CATCH ? catches[spec->event].name : spec->subject);
+    if (spec->interrupt != ANY_INTERRUPT)
+        text_printf(out, " %d", spec->interrupt);
+    if (spec->ghost != ANY_GHOST)
+        text_printf(out, " ghost %d", spec->ghost);
+    if (spec->kind == STOP_DPRINTF)
+        text_printf(out, ",%s", spec->subject);
+}
+
+static void announce(Console *console, const Stop *stop) {
+    const Program *const program = session_match(console->session)->programs[stop->spec.location.program];
+    Text text = {0};
+    format_title(&text, stop);
+    if (has_location(&stop->spec)) {
+        const int address = set_next(&stop->addresses, 0);
+        const FileLine line = program_file_line(program, address);
+        text_printf(&text, " at %d: file %s, line %d.", address,
+                    source_basename(program_file(program, line.file)), line.line);
+    } else if (is_watch(&stop->spec)) {
+        text_printf(&text, ": %s", stop->spec.subject);
+    }
+    text_add(&text, "\n");
+    say_text(console, &text);
+}
+
+/* Frees the spec. */
+static bool finish_stop(Console *console, StopSpec *spec, bool parsed, bool named_file) {
+    const Stop *const stop = parsed && choose_program(console, spec, named_file)
+                                 ? session_add_stop(console->session, spec, if_lost(console), &console->error)
+                                 : NULL;
+    stop_spec_free(spec);
+    if (stop && !stop->lost)
+        announce(console, stop);
+    return stop;
+}
+
+static bool starts_clause(const char *cursor) {
+    const bool keyword =
+        take_word(&cursor, "if") || take_word(&cursor, "ghost") || take_word(&cursor, "thread");
+    return keyword && *cursor && !take_word(&cursor, "if") && !take_word(&cursor, "ghost");
+}
+
+static bool names_file(const char *start, const char *end) {
+    return memchr(start, ':', (size_t)(end - start));
+}
+
+bool run_break(Console *console, const Command *command, const char *arguments) {
+    StopSpec spec = begin_spec(console, STOP_BREAK, command->variant);
+    const char *cursor = arguments;
+    const bool bare = !*cursor || starts_clause(cursor);
+    const bool parsed =
+        (bare || take_location(console, &cursor, &spec.location)) && take_clauses(console, cursor, &spec);
+    if (bare)
+        spec.location = session_present_line(console->session, spec.ghost);
+    return finish_stop(console, &spec, parsed, names_file(arguments, cursor));
+}
+
+bool run_dprintf(Console *console, const Command *command, const char *arguments) {
+    StopSpec spec = begin_spec(console, STOP_DPRINTF, false);
+    const char *cursor = arguments;
+    const bool parsed = take_location(console, &cursor, &spec.location) &&
+                        take_ghost_clause(console, &cursor, &spec) &&
+                        (*cursor == ',' || reject_usage(console, command));
+    spec.subject = parsed ? xstrdup(skip_spaces(cursor + 1)) : NULL;
+    return finish_stop(console, &spec, parsed, names_file(arguments, cursor));
+}
+
+/* The expression may use the names of a program that only `ghost N` selects, so it is not parsed yet. */
+static const char *end_of_subject(const char *cursor) {
+    for (bool quoted = false; *cursor; cursor++) {
+        quoted ^= *cursor == '\'';
+        const char *next = skip_spaces(cursor);
+        if (!quoted && next > cursor &&
+            (take_word(&next, "if") || take_word(&next, "ghost") || take_word(&next, "thread")))
+            break;
+    }
+    return cursor;
+}
+
+bool run_watch(Console *console, const Command *command, const char *arguments) {
+    if (!*arguments)
+        return reject_usage(console, command);
+    StopSpec spec = begin_spec(console, (StopKind)command->variant, false);
+    const char *const end = end_of_subject(arguments);
+    spec.subject = xstrndup(arguments, (size_t)(end - arguments));
+    return finish_stop(console, &spec, take_clauses(console, skip_spaces(end), &spec), false);
+}
+
+static bool take_event(Console *console, const char **cursor, StopSpec *spec) {
+    Text names = {0};
+    for (spec->event = 0; spec->event < CATCH_COUNT && !take_word(cursor, catches[spec->event].name);
+         spec->event++)
+        text_printf(&names, "%s%s", spec->event ? ", " : "", catches[spec->event].name);
+    const bool known = spec->event < CATCH_COUNT || reject(console, "The events are: %s.", names.bytes);
+    text_free(&names);
+    return known && (spec->event != CATCH_INT || !isdigit((unsigned char)**cursor) ||
+                     take_number(console, cursor, "The interrupt", 0, INTERRUPT_COUNT - 1, &spec->interrupt));
+}
+
+bool run_catch(Console *console, const Command *command, const char *arguments) {
+    StopSpec spec = begin_spec(console, STOP_CATCH, command->variant);
+    const bool parsed = take_event(console, &arguments, &spec) && take_clauses(console, arguments, &spec);
+    return finish_stop(console, &spec, parsed, false);
+}

@@ -1,0 +1,46 @@
+/* A row of the table of commands, which also drives help and completion, and how one is found. */
+#pragma once
+
+#include "command/console.h"
+
+typedef enum {
+    COMPLETES_NOTHING,
+    COMPLETES_LOCATION,
+    COMPLETES_EXPRESSION,
+    COMPLETES_EVENT,
+    COMPLETES_TOPICS, /* the command's own */
+    COMPLETES_DESTINATION,
+    COMPLETES_FILE,
+    COMPLETES_HELP,
+} Completes;
+
+/* What other parts of the console need to know of a command. */
+typedef enum {
+    REPEATS = 1,     /* an empty line runs it again */
+    GOES_ON = 2,     /* and does so without its arguments */
+    SETS_STOP = 4,   /* one that `hunt` can search for */
+    READS_LINES = 8, /* up to `end` */
+    USES_FILES = 16, /* it reads or writes files, or starts programs */
+    TAKES_TEXT = 32, /* its arguments hold no expression */
+} Trait;
+
+typedef bool CommandHandler(Console *console, const Command *command, const char *arguments);
+
+/* A null name ends a table. A row with no handler is a heading. */
+struct Command {
+    const char *name, *aliases; /* aliases are separated by spaces */
+    const char *usage;
+    CommandHandler *run;
+    int variant; /* tells apart the commands that share a handler */
+    Completes completes;
+    unsigned traits;
+    const char *help;
+    const char *words;     /* that its first argument may be, separated by spaces; or null */
+    const Command *topics; /* a table of its own; or null */
+};
+
+/* These find a row by name, alias or unambiguous prefix, and move the cursor to its arguments. For the first,
+ * `error` may be null. */
+const Command *command_find(const Command *table, const char **cursor, Text *error);
+const Command *command_find_topic(const Command *command, const char **cursor, Text *error);
+bool reject_usage(Console *console, const Command *command);

@@ -1,0 +1,88 @@
+#include "command/edits.h"
+
+#include <errno.h>
+#include <spawn.h>
+#include <string.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include "command/arguments.h"
+#include "command/arrivals.h"
+#include "command/locations.h"
+#include "command/notices.h"
+#include "command/output.h"
+#include "debug/files.h"
+
+extern char **environ; // NOLINT(readability-redundant-declaration): only glibc declares it
+
+/* With no terminal, vi would take the rest of a piped script for its keys. */
+static const char *choose_editor(void) {
+    static const char *const variables[] = {"VISUAL", "EDITOR"};
+    for (size_t i = 0; i < COUNT(variables); i++) {
+        const char *const editor = getenv(variables[i]);
+        if (editor && *editor)
+            return editor;
+    }
+    return isatty(STDIN_FILENO) ? "vi" : NULL;
+}
+
+/* The editor is a piece of shell, by custom. The file's name is passed beside it, never inside it. */
+static bool run_editor(Console *console, const char *editor, const char *path, int line) {
+    char shell[] = "sh";
+    char option[] = "-c";
+    char *arguments[] = {shell,
+                         option,
+                         xformat("%s \"$@\"", editor),
+                         shell,
+                         xformat("+%d", line),
+                         xformat("%s%s", strchr("+-", *path) ? "./" : "", path),
+                         NULL};
+    pid_t child = 0;
+    int status = 0;
+    if (console->front.lend_terminal)
+        console->front.lend_terminal(console->front.context, true);
+    const int failure = posix_spawn(&child, "/bin/sh", NULL, NULL, arguments, environ);
+    while (!failure && waitpid(child, &status, 0) < 0 && errno == EINTR)
+        continue;
+    if (console->front.lend_terminal)
+        console->front.lend_terminal(console->front.context, false);
+    free(arguments[2]);
+    free(arguments[4]);
+    free(arguments[5]);
+    return (!failure && status == 0) ||
+           reject(console, "The editor '%s' failed; set $VISUAL to one that works.", editor);
+}
+
+bool run_edit(Console *console, const Command *command, const char *arguments) {
+    (void)command;
+    const char *const editor = choose_editor();
+    int program = 0;
+    FileLine line;
+    if (!take_line(console, &arguments, &program, &line) || !at_end(console, arguments))
+        return false;
+    if (!editor)
+        return reject(console, "There is no terminal for vi; set $VISUAL to an editor that needs none.");
+    const Source *const source = program_file(session_match(console->session)->programs[program], line.file);
+    char *const bundled = source->origin == FROM_BUNDLE ? xstrdup(source->name) : NULL;
+    const char *const path = session_editable_file(console->session, program, line.file, &console->error);
+    if (path && bundled)
+        notify(console, "Copied the bundled %s to ./%s.\n", bundled, path);
+    free(bundled);
+    const bool edited = path && run_editor(console, editor, path, line.line);
+    session_check_files(console->session);
+    return edited;
+}
+
+bool run_reload(Console *console, const Command *command, const char *arguments) {
+    (void)command;
+    (void)arguments;
+    const Destination present = {session_now(console->session), true};
+    Diagnostics diagnostics = {0};
+    const bool reloaded = session_reload(console->session, &diagnostics);
+    show_diagnostics(console, &diagnostics);
+    if (!reloaded)
+        return reject(console, "Nothing was reloaded; the session is as it was.");
+    say(console, "Reloaded.\n");
+    tell_of_warnings(console);
+    return console_arrive(console, session_goto(console->session, present));
+}

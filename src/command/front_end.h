@@ -1,0 +1,24 @@
+/* What a console needs of the screen, the plain prompt or a script. */
+#pragma once
+
+#include "timeline/attention.h"
+
+typedef enum {
+    TONE_RESULT,
+    TONE_ECHO, /* a result that the screen's panes show anyway */
+    TONE_NOTICE,
+    TONE_ERROR,
+} Tone;
+
+/* Any function may be null. */
+typedef struct {
+    void (*write)(void *context, Tone tone, const char *text); /* the text is safe for a terminal */
+    void (*lend_terminal)(void *context, bool lent);
+    bool (*show_frame)(void *context, int milliseconds); /* returns false to end an animation */
+    Attention attention;
+    void *context;
+} FrontEnd;
+
+static inline bool is_result(Tone tone) {
+    return tone == TONE_RESULT || tone == TONE_ECHO;
+}

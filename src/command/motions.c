@@ -1,0 +1,63 @@
+#include "command/motions.h"
+
+#include "command/arguments.h"
+#include "command/arrivals.h"
+#include "command/locations.h"
+#include "command/output.h"
+
+enum { USUAL_SPEED = 7, MAX_SPEED = 100000, FRAMES_A_SECOND = 30 };
+
+bool run_motion(Console *console, const Command *command, const char *arguments) {
+    const Motion motion = (Motion)(command->variant & ~BACKWARD);
+    int count = 1;
+    if (*arguments &&
+        !(take_number(console, &arguments, "The count", 1, MAX_COUNT, &count) && at_end(console, arguments)))
+        return false;
+    return console_arrive(console,
+                          session_move(console->session, motion, command->variant & BACKWARD, count));
+}
+
+bool run_run(Console *console, const Command *command, const char *arguments) {
+    (void)command;
+    (void)arguments;
+    return console_arrive(console, session_run(console->session));
+}
+
+bool run_until(Console *console, const Command *command, const char *arguments) {
+    (void)command;
+    if (!*arguments)
+        return console_arrive(console, session_move(console->session, MOTION_ONWARD, false, 1));
+    Location location = {0};
+    Arrival arrival;
+    const bool moved = take_location(console, &arguments, &location) && at_end(console, arguments) &&
+                       session_until(console->session, &location, &arrival, &console->error);
+    free(location.label);
+    return moved && console_arrive(console, arrival);
+}
+
+bool run_animate(Console *console, const Command *command, const char *arguments) {
+    (void)command;
+    int speed = USUAL_SPEED;
+    if (*arguments &&
+        !(take_number(console, &arguments, "The speed", 1, MAX_SPEED, &speed) && at_end(console, arguments)))
+        return false;
+    if (!console->front.show_frame)
+        return reject(console, "'animate' needs the screen. Here, use 'move' and 'info maze'.");
+    const int moves = (speed + FRAMES_A_SECOND - 1) / FRAMES_A_SECOND;
+    Arrival arrival = {ARRIVED, .hits = &(Hits){0}, .commands = &(Lines){0}};
+    text_clear(&console->status);
+    while (arrival.kind == ARRIVED && console->front.show_frame(console->front.context, 1000 * moves / speed))
+        arrival = session_continue_for(console->session, moves);
+    return console_arrive(console, arrival);
+}
+
+bool run_ghost(Console *console, const Command *command, const char *arguments) {
+    (void)command;
+    int ghost = session_selected(console->session);
+    if (*arguments && !(take_ghost(console, &arguments, &ghost) && at_end(console, arguments)))
+        return false;
+    session_select(console->session, ghost);
+    console->listing.last = 0;
+    report_position(console);
+    return true;
+}

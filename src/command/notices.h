@@ -1,0 +1,9 @@
+/* Words what the session has to tell apart from its answers. */
+#pragma once
+
+#include "command/console.h"
+
+/* A session's listener, whose context is the console. */
+void word_notice(void *context, const Notice *notice);
+/* Says how many warnings the checks give, if any. */
+void tell_of_warnings(Console *console);

@@ -1,0 +1,259 @@
+#include "command/saved_session.h"
+
+#include <inttypes.h>
+#include <string.h>
+#include <sys/stat.h>
+
+#include "base/file.h"
+#include "command/arguments.h"
+#include "command/breakpoints.h"
+#include "command/marks.h"
+#include "command/output.h"
+#include "debug/changes.h"
+#include "debug/displays.h"
+#include "debug/values.h"
+
+typedef struct {
+    Console *console;
+    const Session *session;
+    const char *path;
+    Text head, checks, body;
+    int selected; /* the ghost that the script has selected so far, or -1 */
+} Saver;
+
+static bool save_file(Saver *saver, const char *key, const char *name, SourceOrigin origin, uint64_t hash,
+                      int twins) {
+    if (origin == FROM_PIPE)
+        return reject(saver->console, "%s is a pipe, so a saved session could not open it again.", name);
+    char *saved = origin == FROM_FILE ? path_relative(name, saver->path)
+                                      : xformat("%s%s", origin == FROM_BUNDLE ? BUNDLED_PREFIX : "", name);
+    for (; twins > 0; twins--) {
+        char *const longer = xformat("./%s", saved);
+        free(saved);
+        saved = longer;
+    }
+    text_printf(&saver->head, " %s ", key);
+    text_add_quoted(&saver->head, saved);
+    if (hash) {
+        text_add(&saver->checks, "verify ");
+        text_add_quoted(&saver->checks, saved);
+        text_printf(&saver->checks, " %016" PRIx64 "\n", hash);
+    }
+    free(saved);
+    return true;
+}
+
+static bool save_source(Saver *saver, const char *key, const Source *source, int twins) {
+    return save_file(saver, key, source->name, source->origin, source->hash, twins);
+}
+
+/* How many earlier programs came from the same file by another name. One name twice would be one program. */
+static int count_twins(const Setup *setup, const Program *program) {
+    int twins = 0;
+    for (int i = 0; setup->programs[i] != program && program->source->origin == FROM_FILE; i++)
+        twins += setup_first_use(setup, setup->programs[i]) == i &&
+                 file_same(setup->programs[i]->source->name, program->source->name);
+    return twins;
+}
+
+static bool save_game(Saver *saver) {
+    const Match *const match = session_match(saver->session);
+    const Lambdaman *const lambdaman = match->lambdaman;
+    text_printf(&saver->head, SESSION_HEADER "%d\n# Open it with: ghostdbg -x FILE\ngame", SESSION_VERSION);
+    bool saved = save_source(saver, "maze", match->maze->source, 0) &&
+                 save_file(saver, "lambdaman", lambdaman->name, lambdaman->origin, lambdaman->hash, 0);
+    for (int i = 0; i < match->setup.program_count && saved; i++)
+        saved = save_source(saver, "ghost", match->programs[i]->source,
+                            count_twins(&match->setup, match->programs[i]));
+    text_printf(&saver->head, " seed %" PRId64 " slowdown %d", match->seed, match->setup.slowdown);
+    if (match->setup.until != NEVER)
+        text_printf(&saver->head, " until %d", match->setup.until);
+    text_add(&saver->head, "\n");
+    return saved;
+}
+
+static void select_ghost(Saver *saver, int ghost) {
+    if (ghost != saver->selected)
+        text_printf(&saver->body, "ghost %d\n", ghost);
+    saver->selected = ghost;
+}
+
+static void save_moment(Saver *saver, Moment moment) {
+    text_printf(&saver->body, "goto %s\n", moment_name(moment).text);
+    saver->selected = moment.ghost == NO_GHOST ? saver->selected : moment.ghost;
+}
+
+static void save_change(Saver *saver, const Change *change) {
+    static const char *const targets[] = {[CHANGE_PC] = "pc",
+                                          [CHANGE_REQUEST] = "$request",
+                                          [CHANGE_LIVES] = "$lives",
+                                          [CHANGE_SCORE] = "$score"};
+    Text *const out = &saver->body;
+    if (change->kind == CHANGE_GHOST || change->kind == CHANGE_LAMBDAMAN) {
+        if (change->kind == CHANGE_GHOST)
+            text_printf(out, "place ghost %d", change->ghost);
+        else
+            text_add(out, "place lambdaman");
+        text_printf(out, " %d,%d %s\n", change->pose.x, change->pose.y,
+                    direction_names[change->pose.direction]);
+        return;
+    }
+    select_ghost(saver, change->ghost);
+    text_add(out, "set var ");
+    if (change->kind != CHANGE_CELL)
+        text_add(out, targets[change->kind]);
+    else if (change->cell < CELL_MEMORY)
+        format_operand(out, (Operand){OPERAND_REGISTER, (uint8_t)change->cell});
+    else
+        format_operand(out, (Operand){OPERAND_MEMORY, (uint8_t)(change->cell - CELL_MEMORY)});
+    text_printf(out, " = %" PRId64 "\n", change->value);
+}
+
+static void save_past(Saver *saver) {
+    const Steerings *const steerings = session_steerings(saver->session);
+    const Changes *const changes = session_changes(saver->session);
+    if (steerings->count) /* his first move comes before the start */
+        save_moment(saver, ORIGIN);
+    for (size_t i = 0; i < steerings->count; i++) {
+        const Steering steering = steerings->items[i];
+        text_printf(&saver->body, "steer %s at %d\n",
+                    steering.direction == STAY ? "stop" : direction_names[steering.direction], steering.move);
+    }
+    for (size_t i = 0; i < changes->count; i++) {
+        const Change *const change = &changes->items[i];
+        if (i == 0 || !same_moment(change->moment, change[-1].moment))
+            save_moment(saver, change->moment);
+        save_change(saver, change);
+    }
+}
+
+/* A command that came through -ex may hold newlines, which mean spaces except in a string. */
+static void end_line_with(Text *out, const char *text) {
+    for (bool quoted = false; *text; text++) {
+        if (*text == '\n')
+            text_add(out, quoted ? "\\n" : " ");
+        else
+            text_append(out, text, 1);
+        quoted ^= *text == '"';
+        if (*text == '\\' && (text[1] == '"' || text[1] == '\\'))
+            text_append(out, ++text, 1);
+    }
+    text_add(out, "\n");
+}
+
+static void save_stop(Saver *saver, const Stop *stop) {
+    Text *const out = &saver->body;
+    Text line = {0};
+    if (!has_location(&stop->spec))
+        select_ghost(saver, stop->spec.location.program);
+    text_printf(out, "set next-stop %d\n", stop->number);
+    format_stop(&line, &stop->spec, session_match(saver->session)->setup.program_count > 1);
+    if (stop->spec.condition && stop->spec.kind == STOP_DPRINTF) {
+        end_line_with(out, line.bytes);
+        text_set(&line, "condition %d %s", stop->number, stop->spec.condition);
+    } else if (stop->spec.condition) {
+        text_printf(&line, " if %s", stop->spec.condition);
+    }
+    end_line_with(out, line.bytes);
+    text_free(&line);
+    if (!stop->enabled)
+        text_printf(out, "disable %d\n", stop->number);
+    if (stop->hits)
+        text_printf(out, "set hits %d %" PRId64 "\n", stop->number, stop->hits);
+    if (stop->ignore)
+        text_printf(out, "ignore %d %" PRId64 "\n", stop->number, stop->ignore);
+    if (!stop->commands.count)
+        return;
+    text_printf(out, "commands %d\n", stop->number);
+    for (size_t i = 0; i < stop->commands.count; i++) {
+        text_add(out, "  ");
+        end_line_with(out, stop->commands.items[i]);
+    }
+    text_add(out, "end\n");
+}
+
+static void save_stops(Saver *saver, const Stops *stops) {
+    for (size_t i = 0; i < stops->list.count; i++)
+        save_stop(saver, stops->list.items[i]);
+    if (stops->last_number && !stops_find(stops, stops->last_number))
+        text_printf(&saver->body, "set next-stop %d\n", stops->last_number + 1);
+}
+
+static void save_displays(Saver *saver, const Displays *displays) {
+    int last = 0;
+    for (size_t i = 0; i < displays->list.count; i++) {
+        const Display *const display = &displays->list.items[i];
+        last = display->number;
+        text_printf(&saver->body, "set next-display %d\ndisplay/%c ", last, display->format);
+        end_line_with(&saver->body, display->text);
+    }
+    if (last != displays->last_number)
+        text_printf(&saver->body, "set next-display %d\n", displays->last_number + 1);
+}
+
+static void save_tools(Saver *saver) {
+    const Marks *const marks = session_marks(saver->session);
+    const KeptValues *const kept = session_kept_values(saver->session);
+    save_stops(saver, session_stops(saver->session));
+    save_displays(saver, session_displays(saver->session));
+    for (size_t i = 0; i < marks->count; i++) {
+        text_add(&saver->body, "mark ");
+        format_mark(&saver->body, &marks->items[i]);
+        text_add(&saver->body, "\n");
+    }
+    for (size_t i = 0; i < kept->named.count; i++)
+        text_printf(&saver->body, "set $%s = %" PRId64 "\n", kept->named.items[i].name,
+                    kept->named.items[i].value);
+}
+
+static bool may_replace(const char *path) {
+    struct stat status;
+    if (stat(path, &status) != 0 || (S_ISREG(status.st_mode) && status.st_size == 0))
+        return true;
+    Diagnostics ignored = {0};
+    Source *const source = S_ISREG(status.st_mode) ? source_open(path, SOURCE_SCRIPT, &ignored) : NULL;
+    const bool is_session =
+        source && strncmp(source_line(source, 1), SESSION_HEADER, strlen(SESSION_HEADER)) == 0;
+    source_free(source);
+    diagnostics_free(&ignored);
+    return is_session;
+}
+
+static bool fits_script(Console *console, const Text *script) {
+    size_t longest = 0;
+    for (const char *line = script->bytes; *line; line += strcspn(line, "\n") + 1)
+        longest = MAX(longest, strcspn(line, "\n"));
+    return (longest <= MAX_COMMAND_LENGTH && script->length <= source_size_limit(SOURCE_SCRIPT)) ||
+           reject(console,
+                  "The session was not saved: it passes the limits on a script, so it would not open.");
+}
+
+static bool save_to(Console *console, const char *path) {
+    if (!may_replace(path))
+        return reject(console, "%s is not a saved session, so it was not replaced.", path);
+    char *const real = path_followed(path);
+    Saver saver = {.console = console, .session = console->session, .path = real, .selected = 0};
+    bool saved = save_game(&saver);
+    save_past(&saver);
+    save_tools(&saver);
+    save_moment(&saver, session_now(console->session));
+    select_ghost(&saver, session_selected(console->session));
+    text_printf(&saver.head, "%s%s", text_string(&saver.checks), text_string(&saver.body));
+    saved = saved && fits_script(console, &saver.head) && file_replace(path, &saver.head, &console->error);
+    if (saved)
+        say(console, "Saved the session to %s.\n", path);
+    text_free(&saver.head);
+    text_free(&saver.checks);
+    text_free(&saver.body);
+    free(real);
+    return saved;
+}
+
+bool run_save(Console *console, const Command *command, const char *arguments) {
+    if (!take_word(&arguments, "session"))
+        return reject_usage(console, command);
+    char *const path = read_path(console, arguments);
+    const bool saved = path && save_to(console, path);
+    free(path);
+    return saved;
+}

@@ -1,0 +1,9 @@
+/* `save session`: writes the commands that rebuild the session. */
+#pragma once
+
+#include "command/command.h"
+
+#define SESSION_HEADER "# ghostdbg session "
+enum { SESSION_VERSION = 2 };
+
+CommandHandler run_save;

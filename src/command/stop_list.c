@@ -1,0 +1,160 @@
+#include "command/stop_list.h"
+
+#include <inttypes.h>
+
+#include "command/arguments.h"
+#include "command/displays.h"
+#include "command/locations.h"
+#include "command/output.h"
+#include "command/wording.h"
+#include "debug/motion.h"
+
+static void switch_range(Session *session, int first, int last, Switch action) {
+    const Stops *const stops = session_stops(session);
+    for (size_t i = stops->list.count; i-- > 0;) {
+        const int number = stops->list.items[i]->number;
+        if (number < first || number > last)
+            continue;
+        if (action == SWITCH_DELETE)
+            session_delete_stop(session, number);
+        else
+            session_enable_stop(session, number, action == SWITCH_ENABLE);
+    }
+}
+
+/* Every number is checked before any stop is touched. */
+bool run_switch_stops(Console *console, const Command *command, const char *arguments) {
+    int first = 1;
+    int last = INT32_MAX;
+    if (command->variant == SWITCH_DELETE && take_word(&arguments, "display"))
+        return run_undisplay(console, command, arguments);
+    take_word(&arguments, "breakpoints");
+    for (const char *cursor = arguments; *cursor;) {
+        if (!take_range(console, &cursor, &first, &last))
+            return false;
+        if (first == last && !stops_find(session_stops(console->session), first))
+            return reject(console, "No breakpoint number %d.", first);
+    }
+    if (!*arguments)
+        switch_range(console->session, first, last, (Switch)command->variant);
+    while (*arguments && take_range(console, &arguments, &first, &last))
+        switch_range(console->session, first, last, (Switch)command->variant);
+    return true;
+}
+
+bool run_clear(Console *console, const Command *command, const char *arguments) {
+    (void)command;
+    const Stops *const stops = session_stops(console->session);
+    int program = 0;
+    Set addresses;
+    if (!take_addresses(console, &arguments, &program, &addresses) || !at_end(console, arguments))
+        return false;
+    const size_t before = stops->list.count;
+    for (size_t i = before; i-- > 0;) {
+        const Stop *const stop = stops->list.items[i];
+        if (!stop->lost && stop->spec.location.program == program &&
+            set_meets(&stop->addresses, &addresses)) {
+            say(console, "Deleted breakpoint %d.\n", stop->number);
+            session_delete_stop(console->session, stop->number);
+        }
+    }
+    return stops->list.count < before || reject(console, "There is no breakpoint there.");
+}
+
+bool run_condition(Console *console, const Command *command, const char *arguments) {
+    if (!*arguments)
+        return reject_usage(console, command);
+    const Stop *const stop = take_stop(console, &arguments);
+    if (!stop || !session_set_condition(console->session, stop->number, *arguments ? arguments : NULL,
+                                        if_lost(console), &console->error))
+        return false;
+    if (stop->lost)
+        notify(console, "Stop %d is still off. %s\n", stop->number, text_string(&console->error));
+    text_clear(&console->error);
+    if (!*arguments)
+        say(console, "%s %d is now unconditional.\n", stop_title(stop), stop->number);
+    return true;
+}
+
+bool run_ignore(Console *console, const Command *command, const char *arguments) {
+    if (!*arguments)
+        return reject_usage(console, command);
+    const Stop *const stop = take_stop(console, &arguments);
+    int count = 0;
+    if (!stop || !take_number(console, &arguments, "The count", 0, MAX_COUNT, &count) ||
+        !at_end(console, arguments))
+        return false;
+    session_set_ignore_count(console->session, stop->number, count);
+    say(console, "Will ignore next %d crossing%s of breakpoint %d.\n", count, plural((uint64_t)count),
+        stop->number);
+    return true;
+}
+
+bool run_commands(Console *console, const Command *command, const char *arguments) {
+    (void)command;
+    const Stops *const stops = session_stops(console->session);
+    const Stop *const stop =
+        *arguments ? take_stop(console, &arguments) : stops_find(stops, stops->last_number);
+    if (!stop)
+        return console->error.length ? false : reject(console, "There is no stop to give commands to.");
+    if (!at_end(console, arguments))
+        return false;
+    console->input.collecting = stop->number;
+    if (!console->script.path)
+        notify(console, "Type commands for stop %d, one a line, and then 'end'.\n", stop->number);
+    return true;
+}
+
+static void format_details(Text *out, const Stop *stop) {
+    if (stop->lost)
+        text_add(out, "        off: the reloaded program lacks something that it names\n");
+    if (stop->spec.ghost != ANY_GHOST)
+        text_printf(out, "        stop only in ghost %d\n", stop->spec.ghost);
+    if (stop->spec.condition)
+        text_printf(out, "        stop only if %s\n", stop->spec.condition);
+    if (stop->hits)
+        text_printf(out, "        breakpoint already hit %" PRId64 " time%s\n", stop->hits,
+                    plural((uint64_t)stop->hits));
+    if (stop->ignore)
+        text_printf(out, "        ignore next %" PRId64 " hit%s\n", stop->ignore,
+                    plural((uint64_t)stop->ignore));
+    for (size_t i = 0; i < stop->commands.count; i++)
+        text_printf(out, "        > %s\n", stop->commands.items[i]);
+}
+
+static void format_subject(Text *out, const Stop *stop, const Program *program) {
+    if (has_location(&stop->spec) && stop->lost)
+        format_location(out, &stop->spec.location);
+    else if (has_location(&stop->spec))
+        format_place(out, program, set_next(&stop->addresses, 0));
+    if (stop->spec.subject)
+        text_printf(out, "%s%s", stop->spec.kind == STOP_DPRINTF ? ": " : "", stop->spec.subject);
+    if (stop->spec.kind == STOP_CATCH)
+        text_add(out, catches[stop->spec.event].name);
+    if (stop->spec.interrupt != ANY_INTERRUPT)
+        text_printf(out, " %d", stop->spec.interrupt);
+}
+
+bool info_breakpoints(Console *console, const Command *command, const char *arguments) {
+    (void)command;
+    (void)arguments;
+    static const char *const types[] = {"breakpoint", "dprintf",      "watchpoint",
+                                        "read watch", "access watch", "catchpoint"};
+    const Stops *const stops = session_stops(console->session);
+    Text text = {0};
+    text_add(&text, stops->list.count ? "Num Type         Disp Enb Address What\n"
+                                      : "No breakpoints or watchpoints.\n");
+    for (size_t i = 0; i < stops->list.count; i++) {
+        const Stop *const stop = stops->list.items[i];
+        text_printf(&text, "%-3d %-12s %-4s %-3s ", stop->number, types[stop->spec.kind],
+                    stop->spec.temporary ? "del" : "keep", stop_is_live(stop) ? "y" : "n");
+        if (has_location(&stop->spec) && !stop->lost)
+            text_printf(&text, "%-7d ", set_next(&stop->addresses, 0));
+        else
+            text_printf(&text, "%8s", "");
+        format_subject(&text, stop, session_match(console->session)->programs[stop->spec.location.program]);
+        text_add(&text, "\n");
+        format_details(&text, stop);
+    }
+    return say_text(console, &text);
+}

@@ -1,0 +1,188 @@
+#include "command/wording.h"
+
+#include <inttypes.h>
+
+#include "debug/why.h"
+
+static void explain_ghost_interrupt(Text *out, int number, const Step *step) {
+    const uint8_t *const answers = step->answers;
+    if (step->cell == NO_CELL)
+        text_printf(out, "no ghost %d: nothing", step->given[CELL_A]);
+    else if (number == INT_STATE)
+        text_printf(out, "ghost %d: %s, %s", step->given[CELL_A], vitality_names[answers[CELL_A]],
+                    direction_names[answers[CELL_B]]);
+    else
+        text_printf(out, "ghost %d %s %d,%d", step->given[CELL_A], number == INT_HOME ? "starts at" : "is at",
+                    answers[CELL_A], answers[CELL_B]);
+}
+
+static void explain_interrupt(Text *out, int number, const Step *step) {
+    const int a = step->given[CELL_A];
+    if (number == INT_REQUEST && a < DIRECTION_COUNT)
+        text_printf(out, "request %s", direction_names[a]);
+    else if (number == INT_REQUEST)
+        text_printf(out, "request %d: ignored", a);
+    else if (number == INT_SQUARE)
+        text_printf(out, "square %d,%d: %s", a, step->given[CELL_B], square_names[step->answers[CELL_A]]);
+    else if (number == INT_INDEX)
+        text_printf(out, "my index: %d", step->result);
+    else if (interrupts[number].in[CELL_A] == MEANS_GHOST)
+        explain_ghost_interrupt(out, number, step);
+    else if (step->cell != NO_CELL)
+        text_printf(out, "Lambda-Man is at %d,%d", step->answers[CELL_A], step->answers[CELL_B]);
+    else
+        text_printf(out, number == INT_PRINT ? "%s" : "no %s: nothing", interrupts[number].name);
+}
+
+static void explain_operation(Text *out, const Instruction *instruction, const Step *step) {
+    const OpcodeInfo *const info = &opcodes[instruction->opcode];
+    if (step->cell == NO_CELL) {
+        text_add(out, "division by zero");
+        return;
+    }
+    if (instruction->operands[0].kind == OPERAND_INDIRECT)
+        text_printf(out, "[%d]: ", step->cell - CELL_MEMORY);
+    if (instruction->opcode == OP_MOV || info->operand_count == 1)
+        text_printf(out, "%d -> %d", step->values[0], step->result);
+    else
+        text_printf(out, "%d %s %d -> %d", step->values[0], info->sign, step->values[1], step->result);
+}
+
+void explain_step(Text *out, const Program *program, const Step *step) {
+    const Instruction *const instruction = &program->code[step->pc];
+    if (instruction->opcode == OP_HLT) {
+        text_add(out, "ends the run");
+    } else if (instruction->opcode == OP_INT) {
+        explain_interrupt(out, instruction->operands[0].value, step);
+    } else if (is_branch(instruction) && fixed_jump_target(instruction) < 0) {
+        text_printf(out, "%d %s %d? %s", step->values[1], opcodes[instruction->opcode].sign, step->values[2],
+                    isa_compare(instruction->opcode, step->values[1], step->values[2]) ? "taken"
+                                                                                       : "not taken");
+    } else if (is_branch(instruction) || writes_pc(instruction)) {
+        if (step->kind == STEP_CALL)
+            text_add(out, "call ");
+        else
+            text_add(out, step->kind == STEP_RETURN ? "return to " : "jump to ");
+        format_address(out, program, step->next);
+    } else {
+        explain_operation(out, instruction, step);
+    }
+}
+
+void explain_end(Text *out, const Recording *recording) {
+    const Program *const program = recording->program;
+    if (recording->end != RUN_BUDGET) {
+        static const char *const ends[] = {[RUN_HALTED] = "halted",
+                                           [RUN_DIVIDED_BY_ZERO] = "divided by zero",
+                                           [RUN_PAST_END] = "went past the last instruction"};
+        text_printf(out, "%s at ", ends[recording->end]);
+        format_file_line(out, program, recording->steps[recording->count - 1].pc);
+        return;
+    }
+    const Loop loop = recording_loop(recording);
+    text_printf(out, "spent its budget of %d instructions", BUDGET);
+    if (loop.head < 0)
+        return;
+    text_add(out, " in the loop at ");
+    format_address(out, program, loop.head);
+    text_add(out, " (");
+    format_file_line(out, program, loop.head);
+    text_printf(out, "-%d, %d times round)", program_line(program, loop.tail), loop.turns);
+}
+
+static void explain_request(Text *out, const Recording *recording) {
+    const Request request = request_of(recording);
+    const char *const direction = direction_names[recording->request];
+    if (request.kind == REQUEST_NONE)
+        text_printf(out, "asked for nothing, which means its own direction, %s", direction);
+    else if (request.kind == REQUEST_BY_USER)
+        text_printf(out, "was made to ask for %s by 'set var'", direction);
+    else
+        text_printf(out, "asked for %s on line %d", direction,
+                    program_line(recording->program, recording->steps[request.step].pc));
+}
+
+void explain_turn(Text *out, const Recording *recording) {
+    static const struct {
+        const char *verb, *rule;
+    } rules[] = {
+        [RULE_GRANTED] = {"went", "a legal request is granted"},
+        [RULE_DEAD_END] = {"turned back", "in a dead end, a ghost must turn back"},
+        [RULE_KEEP_GOING] = {"kept going",
+                             "after an illegal request, a ghost keeps its direction if that is legal"},
+        [RULE_FIRST_LEGAL] = {"went", "if neither its request nor its direction is legal, a ghost takes the "
+                                      "first legal one of up, right, down, left"},
+        [RULE_WALLED_IN] = {"stayed facing", "with four walls around it, a ghost stays as it is"},
+    };
+    const Rule rule = recording->turn.rule;
+    const bool open = recording->exits >> recording->request & 1;
+    explain_request(out, recording);
+    if (rule == RULE_GRANTED)
+        text_add(out, "; that is legal");
+    else
+        text_add(out, open ? "; that is a U-turn" : "; that is a wall");
+    if (rule == RULE_FIRST_LEGAL && recording->request != recording->pose.direction)
+        text_printf(out, "; straight on, %s, is a wall", direction_names[recording->pose.direction]);
+    text_printf(out, "; %s %s.\nRule: %s.\n", rules[rule].verb, direction_names[recording->turn.direction],
+                rules[rule].rule);
+}
+
+void format_place(Text *out, const Program *program, int address) {
+    if (program_label_before(program, address)) {
+        format_address(out, program, address);
+        text_add(out, " ");
+    }
+    text_add(out, "at ");
+    format_file_line(out, program, address);
+}
+
+void format_value_as(Text *out, int64_t value, char format) {
+    const uint64_t bits = (uint64_t)value;
+    if (format == 't') {
+        for (int bit = 63 - __builtin_clzll(bits | 1); bit >= 0; bit--)
+            text_add(out, bits >> bit & 1 ? "1" : "0");
+    } else if (format == 'x') {
+        text_printf(out, "0x%" PRIx64, bits);
+    } else if (format == 'o') {
+        text_printf(out, "%#" PRIo64, bits);
+    } else if (format == 'u') {
+        text_printf(out, "%" PRIu64, bits);
+    } else if (format == 'D' && bits < DIRECTION_COUNT) {
+        text_add(out, direction_names[bits]);
+    } else {
+        text_printf(out, "%" PRId64, value);
+    }
+    if (format == 'c' && value >= ' ' && value <= '~')
+        text_printf(out, " '%c'", (char)value);
+}
+
+const char *stop_title(const Stop *stop) {
+    static const char *const titles[] = {"Breakpoint",      "Dprintf",           "Watchpoint",
+                                         "Read watchpoint", "Access watchpoint", "Catchpoint"};
+    if (stop->spec.temporary)
+        return stop->spec.kind == STOP_CATCH ? "Temporary catchpoint" : "Temporary breakpoint";
+    return titles[stop->spec.kind];
+}
+
+void format_title(Text *out, const Stop *stop) {
+    text_printf(out, "%s %d", stop_title(stop), stop->number);
+    if (stop->spec.kind == STOP_CATCH && stop->spec.event == CATCH_INT &&
+        stop->spec.interrupt != ANY_INTERRUPT)
+        text_printf(out, " (int %d)", stop->spec.interrupt);
+    else if (stop->spec.kind == STOP_CATCH)
+        text_printf(out, " (%s)", catches[stop->spec.event].name);
+}
+
+void format_display_name(Text *out, const Display *display) {
+    text_printf(out, "%d: ", display->number);
+    if (display->format != 'd')
+        text_printf(out, "/%c ", display->format);
+    text_add(out, display->text);
+}
+
+void format_display_value(Text *out, const Display *display, DisplayValue value) {
+    if (value.error)
+        text_printf(out, "<%s>", value.error);
+    else
+        format_value_as(out, value.value, display->format);
+}

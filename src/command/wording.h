@@ -1,0 +1,21 @@
+/* Puts the debugger's answers into the phrases that the prompt and the screen share. */
+#pragma once
+
+#include "debug/displays.h"
+
+/* Such as `0 -> 1`, `2 = 0? not taken` or `square 5,1: pill`. */
+void explain_step(Text *out, const Program *program, const Step *step);
+/* Such as `divided by zero at a.g:7`. */
+void explain_end(Text *out, const Recording *recording);
+/* Such as `asked for left on line 182; that is a U-turn; kept going right`, and then the rule. */
+void explain_turn(Text *out, const Recording *recording);
+/* `label at file:line` */
+void format_place(Text *out, const Program *program, int address);
+void format_value_as(Text *out, int64_t value, char format);
+/* `Breakpoint`, `Read watchpoint` */
+const char *stop_title(const Stop *stop);
+/* `Breakpoint 1`, `Catchpoint 2 (int 3)` */
+void format_title(Text *out, const Stop *stop);
+/* The two sides of `1: /x %name = 0x3`. */
+void format_display_name(Text *out, const Display *display);
+void format_display_value(Text *out, const Display *display, DisplayValue value);

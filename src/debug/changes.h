@@ -1,0 +1,23 @@
+/* Changing the game at the present moment. A change drops the old future, and is made again whenever play
+ * passes its moment. */
+#pragma once
+
+#include "debug/session.h"
+#include "expr/expr.h"
+#include "timeline/change.h"
+
+enum { MAX_LIVES = 1000 };
+
+/* The change's own moment is not used. */
+bool session_change(Session *session, Change change, Text *error);
+/* Sets whatever an expression stands for, for the selected ghost. */
+bool session_assign(Session *session, const Expr *target, int64_t value, Text *error);
+const Changes *session_changes(const Session *session);
+
+/* Whether Lambda-Man is the player `keys`. */
+bool session_can_steer(const Session *session);
+/* The first of his moves that is not yet settled. */
+int session_next_move(const Session *session);
+/* He must be steerable, and the move must not be settled. Steerings outlast session_run() and reloads. */
+void session_steer(Session *session, Steering steering);
+const Steerings *session_steerings(const Session *session);

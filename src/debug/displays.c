@@ -1,0 +1,65 @@
+#include "debug/displays.h"
+
+#include "debug/state.h"
+
+const Displays *session_displays(const Session *session) {
+    return &session->displays;
+}
+
+/* A display is compiled each time, because the selected ghost may run another program. */
+DisplayValue session_display_value(const Session *session, const Display *display) {
+    Text ignored = {0};
+    Expr *const expr = expr_parse_all(display->text, (Scope){session_program(session), NULL}, &ignored);
+    text_free(&ignored);
+    if (!expr)
+        return (DisplayValue){0};
+    Evaluation now = evaluation_of(session_game(session), session->selected);
+    Evaluation before = now;
+    before.cells = session->play.previous[session->selected];
+    const int64_t value = expr_value(expr, &now);
+    const bool changed = expr_value(expr, &before) != value;
+    expr_free(expr);
+    return (DisplayValue){true, now.error, value, changed};
+}
+
+/* The selected ghost's program is tried last, so that the error is its own. */
+static bool is_displayable(const Session *session, const char *text, Text *error) {
+    const Setup *const setup = &session_match(session)->setup;
+    for (int i = 0; i <= setup->program_count; i++) {
+        const Program *const program =
+            i < setup->program_count ? setup->programs[i] : session_program(session);
+        Expr *const expr = expr_parse_all(text, (Scope){program, NULL}, error);
+        const bool valid = expr;
+        expr_free(expr);
+        if (valid)
+            return true;
+    }
+    return false;
+}
+
+const Display *session_add_display(Session *session, const char *text, char format, IfLost if_lost,
+                                   Text *error) {
+    Displays *const displays = &session->displays;
+    if (if_lost == REFUSE_IF_LOST && !is_displayable(session, text, error))
+        return NULL;
+    text_clear(error);
+    if (displays->list.count == MAX_DISPLAYS) {
+        text_set(error, "There may be at most %d displays.", MAX_DISPLAYS);
+        return NULL;
+    }
+    PUSH(displays->list, (Display){++displays->last_number, format, xstrdup(text)});
+    return &displays->list.items[displays->list.count - 1];
+}
+
+void session_remove_displays(Session *session, int first, int last) {
+    Displays *const displays = &session->displays;
+    for (size_t i = displays->list.count; i-- > 0;)
+        if (displays->list.items[i].number >= first && displays->list.items[i].number <= last) {
+            free(displays->list.items[i].text);
+            REMOVE(displays->list, i);
+        }
+}
+
+void session_set_next_display(Session *session, int number) {
+    session->displays.last_number = number - 1;
+}

@@ -1,0 +1,34 @@
+/* Expressions that the user wants to see after every motion. */
+#pragma once
+
+#include "debug/stops.h"
+
+enum { MAX_DISPLAYS = 100 };
+
+typedef struct {
+    int number;
+    char format; /* as for `print`, which only front ends heed */
+    char *text;
+} Display;
+
+typedef struct {
+    LIST(Display) list;
+    int last_number;
+} Displays;
+
+typedef struct {
+    bool known;        /* the selected ghost's program has all its names */
+    const char *error; /* or else: */
+    int64_t value;
+    bool changed; /* by the latest motion's effect on cells */
+} DisplayValue;
+
+const Displays *session_displays(const Session *session);
+DisplayValue session_display_value(const Session *session, const Display *display);
+/* Any ghost's program may supply its names. Returns null on errors. */
+const Display *session_add_display(Session *session, const char *text, char format, IfLost if_lost,
+                                   Text *error);
+/* Those with numbers from `first` to `last`. */
+void session_remove_displays(Session *session, int first, int last);
+/* It must be above every number so far. */
+void session_set_next_display(Session *session, int number);

@@ -1,0 +1,117 @@
+#include "debug/files.h"
+
+#include <string.h>
+#include <sys/stat.h>
+
+#include "base/file.h"
+#include "debug/state.h"
+
+#ifdef __APPLE__
+#define CHANGE_TIME st_ctimespec
+#else
+#define CHANGE_TIME st_ctim
+#endif
+
+bool session_open(Session *session, const Recipe *recipe, Diagnostics *diagnostics) {
+    Match *const match = match_open_for_debugging(recipe, diagnostics);
+    if (!match)
+        return false;
+    play_close(&session->play);
+    if (session->ownership == OWNS_MATCH)
+        match_free(session->play.match);
+    session_forget_tools(session);
+    session->ownership = OWNS_MATCH;
+    session->selected = 0;
+    play_open(session, match);
+    return true;
+}
+
+static void rebind_stops(Session *session, const Match *old) {
+    const Match *const match = session_match(session);
+    Text error = {0};
+    for (size_t i = 0; i < session->stops.list.count; i++) {
+        Stop *const stop = session->stops.list.items[i];
+        Location *const location = &stop->spec.location;
+        location_follow(location, old->programs[location->program], match->programs[location->program]);
+        if (!stops_bind(&session->stops, stop, &match->setup, &error))
+            session_tell(session, (Notice){NOTICE_STOP_LOST, error.bytes, stop->number});
+    }
+    text_free(&error);
+}
+
+bool session_reload(Session *session, Diagnostics *diagnostics) {
+    Match *const old = session->play.match;
+    Match *const match = match_reassemble(old, diagnostics);
+    if (!match)
+        return false;
+    const Steerings steerings = session->play.timeline->steerings;
+    session->play.timeline->steerings = (Steerings){0};
+    session_tell_of_dropped_changes(session);
+    play_close(&session->play);
+    play_open(session, match);
+    session->play.timeline->steerings = steerings;
+    rebind_stops(session, old);
+    for (size_t i = 0; i < session->marks.count; i++)
+        session->marks.items[i].destination.is_tick = true;
+    match_free_unshared(old, match);
+    return true;
+}
+
+/* The text is read only if the stamp differs, and never from what has become a pipe. */
+static bool has_newly_changed(const Source *source, FileStamp *known) {
+    struct stat status = {0};
+    const bool exists = stat(source->name, &status) == 0;
+    const FileStamp stamp = {status.CHANGE_TIME, exists ? status.st_size : -1};
+    const bool touched = memcmp(&stamp, known, sizeof stamp) != 0;
+    *known = stamp;
+    return touched && (!exists || S_ISREG(status.st_mode)) && source_changed(source, SOURCE_GHOST);
+}
+
+void session_check_files(Session *session) {
+    const Setup *const setup = &session_match(session)->setup;
+    for (int i = 0; i < setup->program_count && session->listener.hear; i++) {
+        const Program *const program = setup->programs[i];
+        ProgramNotes *const notes = &session->play.notes[i];
+        if (setup_first_use(setup, program) != i)
+            continue;
+        if (!notes->stamps)
+            notes->stamps = xcalloc((size_t)program_file_count(program), sizeof(FileStamp));
+        for (int file = 0; file < program_file_count(program); file++) {
+            const Source *const source = program_file(program, file);
+            if (source->origin == FROM_FILE && has_newly_changed(source, &notes->stamps[file]))
+                session_tell(session, (Notice){NOTICE_FILE_CHANGED, source->name});
+        }
+    }
+}
+
+/* Tries brilliant.g, brilliant-2.g and so on, so that nothing is replaced. */
+static bool copy_bundled(Source *source, Text *error) {
+    const int stem = (int)strcspn(source->name, ".");
+    char *name = xstrdup(source->name);
+    struct stat status;
+    for (int number = 2; lstat(name, &status) == 0; number++) {
+        free(name);
+        name = xformat("%.*s-%d%s", stem, source->name, number, source->name + stem);
+    }
+    Text content = {0};
+    for (int line = 1; line <= source_line_count(source); line++)
+        text_printf(&content, "%s\n", source_line(source, line));
+    const bool copied = file_create(name, &content, error);
+    text_free(&content);
+    free(copied ? source->name : name);
+    if (copied) {
+        source->name = name;
+        source->origin = FROM_FILE;
+    }
+    return copied;
+}
+
+const char *session_editable_file(Session *session, int program, int file, Text *error) {
+    Source *const source = program_file(session->play.match->programs[program], file);
+    if (source->origin == FROM_BUNDLE)
+        return copy_bundled(source, error) ? source->name : NULL;
+    if (source->origin == FROM_FILE)
+        return source->name;
+    text_set(error, "%s is a pipe, which cannot be edited.", source->name);
+    return NULL;
+}

@@ -1,0 +1,82 @@
+#include "debug/runs.h"
+
+#include "analysis/check.h"
+#include "debug/state.h"
+
+const Flow *session_flow(Session *session, int program) {
+    ProgramNotes *const notes = &session->play.notes[program];
+    if (!notes->flow)
+        notes->flow = flow_analyse(session->play.match->programs[program]);
+    return notes->flow;
+}
+
+Diagnostics session_check(Session *session, int program) {
+    Diagnostics diagnostics = {0};
+    check_ghost(session_flow(session, program), &diagnostics);
+    return diagnostics;
+}
+
+Diagnostics session_warnings(Session *session) {
+    const Setup *const setup = &session_match(session)->setup;
+    Diagnostics diagnostics = {0};
+    for (int i = 0; i < setup->program_count; i++)
+        if (setup_first_use(setup, setup->programs[i]) == i)
+            check_ghost(session_flow(session, i), &diagnostics);
+    return diagnostics;
+}
+
+const Recording *session_recording(Session *session, int ghost, int run) {
+    Play *const play = &session->play;
+    Recording *const recording = &play->recording;
+    if (recording->generation != play->timeline->generation || recording->ghost != ghost ||
+        recording->run != run) {
+        timeline_seek(play->timeline, &play->scratch, insisting(at_run(ghost, run)));
+        record_run(recording, play->timeline, play->scratch.game,
+                   session_flow(session, session_program_index(session, ghost)));
+    }
+    return recording;
+}
+
+const Recording *session_latest_run(Session *session) {
+    const int runs = session_game(session)->ghosts[session->selected].runs;
+    return runs ? session_recording(session, session->selected, runs) : NULL;
+}
+
+int session_trail(Session *session, int ghost, Pose *trail, int most) {
+    Play *const play = &session->play;
+    const int runs = session_game(session)->ghosts[ghost].runs;
+    const int count = MIN(runs, most);
+    for (int age = count; age-- > 0;) {
+        timeline_seek(play->timeline, &play->scratch, insisting(at_run(ghost, runs - age)));
+        trail[age] = play->scratch.game->view.ghosts[ghost];
+    }
+    return count;
+}
+
+typedef struct {
+    Observer observer;
+    Profile *profiles;
+} Census;
+
+static void count_instructions(Observer *observer, Game *game, const Code *code, int limit) {
+    profile_run(((Census *)observer)->profiles, game, code, limit);
+}
+
+/* The census only ever moves forwards, so nothing is counted twice. */
+const Profile *session_profile(Session *session, int program) {
+    Play *const play = &session->play;
+    Timeline *const timeline = play->timeline;
+    if (!play->profiles) {
+        play->profiles = xcalloc((size_t)timeline->setup.program_count, sizeof(Profile));
+        play->census = timeline_cursor(timeline);
+        timeline_seek(timeline, &play->census, at_moment(ORIGIN));
+    }
+    Census census = {{.rush = count_instructions}, play->profiles};
+    return timeline_play(timeline, play->census.game, at_moment(timeline->furthest), &census.observer)
+               ? &play->profiles[program]
+               : NULL;
+}
+
+bool session_has_profile(const Session *session) {
+    return session->play.profiles;
+}

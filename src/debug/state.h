@@ -1,0 +1,81 @@
+/* Private to the debugger's interface: what a Session holds. */
+#pragma once
+
+#include <time.h>
+
+#include "debug/displays.h"
+#include "debug/marks.h"
+#include "debug/session.h"
+#include "game/profile.h"
+#include "stops/detector.h"
+#include "timeline/replay.h"
+
+/* Runs that ended badly, and that the user has heard of: by last address, and by fault or loop. */
+typedef struct {
+    Set ends, places;
+} Told;
+
+/* Enough to see that a file is as it was without reading it. */
+typedef struct {
+    struct timespec changed;
+    int64_t size;
+} FileStamp;
+
+typedef struct {
+    Flow *flow;        /* null until it is needed */
+    Told told[2];      /* of faults, and of the budget */
+    FileStamp *stamps; /* for each file; null until they are looked at */
+} ProgramNotes;
+
+/* All that holds for one match only, and so begins afresh with a reload. */
+typedef struct {
+    Match *match;
+    Timeline *timeline;
+    Detector *detector;
+    Cursor present;
+    Cursor scratch; /* for questions about other moments */
+    Cursor census;  /* how far the profiles have counted */
+    Profile *profiles;
+    ProgramNotes *notes;
+    Recording recording;             /* the latest that was asked for */
+    uint8_t (*previous)[CELL_COUNT]; /* each ghost's cells before the latest motion */
+    bool unannounced; /* the present was not reached by playing, so its dprintfs are yet to print */
+    bool told_of_player;
+} Play;
+
+/* What the latest Arrival points to. */
+typedef struct {
+    Hits hits;
+    Lines commands;
+    LIST(Stop *) retired; /* temporary stops that have fired */
+} Landing;
+
+struct Session {
+    Play play;
+    Ownership ownership;
+    size_t history_cap;
+    Listener listener;
+    Attention attention;
+    Revision revision;
+    int selected;
+    Stops stops;
+    Landing landing;
+    KeptValues kept;
+    Displays displays;
+    Marks marks;
+};
+
+/* Begins to play a match, at its origin. The old Play is the caller's to close. */
+void play_open(Session *session, Match *match);
+/* Frees all but the match. */
+void play_close(Play *play);
+void landing_clear(Landing *landing);
+/* Frees the displays, marks and stops. */
+void session_forget_tools(Session *session);
+/* Makes the present what later changes are shown against. */
+void session_remember(Session *session);
+/* What was learnt of a dropped future no longer holds. */
+void session_forget_after(Session *session, Moment moment);
+void session_tell(const Session *session, Notice notice);
+/* Tells how many changes there are, if any, before they go. */
+void session_tell_of_dropped_changes(const Session *session);

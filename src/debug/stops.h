@@ -1,0 +1,29 @@
+/* Setting and altering a session's stops. Those that are named by number must exist. */
+#pragma once
+
+#include "debug/session.h"
+#include "stops/stop.h"
+
+enum { MAX_STOPS = 1000 };
+
+/* What becomes of a stop, a condition or a display that names something which its program lacks. */
+typedef enum { REFUSE_IF_LOST, KEEP_IF_LOST } IfLost;
+
+const Stops *session_stops(const Session *session);
+/* Where a stop with no location goes: the line that the selected ghost is on or, if `ghost` runs another
+ * program, the line that it is on. A line follows its instruction through a reload, which an address would
+ * not. */
+Location session_present_line(const Session *session, int ghost);
+
+/* Copies the spec. Returns null on errors. */
+const Stop *session_add_stop(Session *session, const StopSpec *spec, IfLost if_lost, Text *error);
+void session_delete_stop(Session *session, int number);
+void session_enable_stop(Session *session, int number, bool enabled);
+/* A null condition removes it. The stop may be lost afterwards, and `error` then says why. */
+bool session_set_condition(Session *session, int number, const char *condition, IfLost if_lost, Text *error);
+void session_set_ignore_count(Session *session, int number, int64_t count);
+void session_set_hit_count(Session *session, int number, int64_t count);
+/* Copies the lines, which come back in the Arrival whenever the stop fires. The first may be `silent`. */
+void session_set_commands(Session *session, int number, const Lines *commands);
+/* It must be above every number so far. */
+void session_set_next_stop(Session *session, int number);

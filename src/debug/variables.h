@@ -1,0 +1,22 @@
+/* The names that the selected ghost's program defines, with their values. The caller frees the list's items.
+ */
+#pragma once
+
+#include "debug/session.h"
+
+enum { UNCHANGED = -1 };
+
+typedef struct {
+    const char *name;
+    Operand meaning;
+    uint8_t value;   /* of that operand */
+    int cell;        /* that it stands for or, as a constant, is the name of; or NO_CELL */
+    uint8_t content; /* of that cell */
+    int before;      /* its content before the latest motion, or UNCHANGED */
+} Variable;
+
+typedef LIST(Variable) Variables;
+
+Variables session_variables(const Session *session);
+/* The selected ghost's cell before the latest motion or change, or UNCHANGED. */
+int session_cell_before(const Session *session, int cell);

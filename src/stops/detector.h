@@ -1,0 +1,37 @@
+/* Plays a timeline until a stop fires, or searches it backwards for the last one that did.
+ * A Detector borrows its timeline and its stops, and owns their traps; detector_free() releases it. */
+#pragma once
+
+#include "stops/hit.h"
+#include "timeline/timeline.h"
+
+typedef struct Detector Detector;
+
+/* What a play forwards has to tell on its way. Both functions are null, or neither. */
+typedef struct {
+    void (*print)(void *context, const char *text); /* a line of INT 8, or a dprintf's text */
+    void (*mishap)(void *context); /* a tick has ended in which a run faulted or spent its budget */
+    void *context;
+} Ears;
+
+typedef struct {
+    Cursor *present, *scratch;
+    int selected; /* the ghost that is tried first, where a stop fits several */
+    int only;     /* the ghost whose stops count, or ANY_GHOST; dprintfs print for all */
+    Ears ears;
+} Pursuit;
+
+Detector *detector_new(Timeline *timeline, const Stops *stops);
+void detector_free(Detector *detector);
+/* What was learnt of a dropped future no longer holds. */
+void detector_forget_after(Detector *detector, Moment moment);
+
+/* These return false if they were interrupted. They leave in `hits` those of one moment, if there are any. */
+
+/* Moves the present to the goal, or to the first moment with a hit after `passes` of those. If
+ * `*unannounced`, the present was not reached by playing, so its dprintfs print first. */
+bool detect_forward(Detector *detector, const Pursuit *pursuit, Goal goal, int64_t passes, bool *unannounced,
+                    Hits *hits);
+/* Finds the latest moment with a hit before the present, and not before `floor`. It leaves that in `*reached`
+ * or, if it was interrupted, how far back it had searched. The present does not move. */
+bool detect_backward(Detector *detector, const Pursuit *pursuit, Moment floor, Moment *reached, Hits *hits);

@@ -1,0 +1,19 @@
+/* A stop that has fired, and what it saw. It is plain data, and borrows its Stop. */
+#pragma once
+
+#include "stops/stop.h"
+
+#define UNREADABLE INT64_MIN /* the value of a watch that cannot be worked out */
+
+typedef struct {
+    Stop *stop;
+    int ghost;
+    int pc;                       /* of the instruction that did it, or -1 */
+    int cell;                     /* that `catch uninit` saw read */
+    bool changed;                 /* for a watch: whether it was a change, not a read */
+    int64_t old_value, new_value; /* for `catch wrap`, the new one is the result before it wrapped */
+    bool silent;                  /* its stop's commands say so */
+    const char *error;            /* its condition could not be worked out */
+} Hit;
+
+typedef LIST(Hit) Hits;

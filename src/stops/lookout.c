@@ -1,0 +1,258 @@
+#include "stops/lookout.h"
+
+#include "timeline/effect.h"
+
+static bool is_backward(const Lookout *lookout) {
+    return lookout->heading == HEADING_BACKWARD;
+}
+
+static bool applies(const Lookout *lookout, const Stop *stop, const Game *game, int ghost) {
+    const int only = lookout->pursuit->only;
+    return stop_is_for(stop, ghost) && stop_is_live(stop) && lookout->heading != HEADING_NOWHERE &&
+           (only == ANY_GHOST || only == ghost || stop->spec.kind == STOP_DPRINTF) &&
+           stop_covers(stop, &game->setup, game_program(game, ghost));
+}
+
+/* Only the hits of the latest moment are kept. Backwards, an interval is played forwards too, so that is the
+ * one nearest to the present. */
+static void record(Lookout *lookout, Hit hit, Moment moment) {
+    if (is_backward(lookout) && (is_before(moment, lookout->floor) || !is_before(moment, lookout->ceiling)))
+        return;
+    if (lookout->observer.found && is_before(moment, lookout->found_at))
+        return;
+    if (!same_moment(moment, lookout->found_at))
+        lookout->hits->count = 0;
+    PUSH(*lookout->hits, hit);
+    lookout->found_at = moment;
+    lookout->observer.found = true;
+}
+
+static void print_dprintf(const Lookout *lookout, const Stop *stop, Evaluation *evaluation) {
+    const Ears *const ears = &lookout->pursuit->ears;
+    Text line = {0};
+    format_print(stop->format, evaluation, &line);
+    if (line.length && ears->print)
+        ears->print(ears->context, line.bytes);
+    text_free(&line);
+}
+
+/* The stop's event has happened. Returns whether its condition holds. One that cannot be worked out always
+ * stops, even a dprintf, or the user would never learn of it. */
+static bool fire(Lookout *lookout, const Game *game, Hit hit, Moment moment) {
+    Stop *const stop = hit.stop;
+    Evaluation evaluation = evaluation_of(game, hit.ghost);
+    if (stop->condition && !expr_value(stop->condition, &evaluation) && !evaluation.error)
+        return false;
+    stop->hits += !is_backward(lookout);
+    if (!is_backward(lookout) && stop->ignore && !evaluation.error) {
+        stop->ignore--;
+        return true;
+    }
+    if (stop->format && !evaluation.error)
+        print_dprintf(lookout, stop, &evaluation);
+    hit.error = evaluation.error;
+    if (!stop->format || hit.error)
+        record(lookout, hit, moment);
+    return true;
+}
+
+static bool fire_here(Lookout *lookout, Stop *stop, const Game *game, int ghost) {
+    return fire(lookout, game, (Hit){.stop = stop, .ghost = ghost, .pc = -1}, moment_of(game));
+}
+
+static Sample *sample_of(const Lookout *lookout, size_t stop, const Game *game, int ghost) {
+    return &lookout->samples[stop * (size_t)game->view.ghost_count + (size_t)ghost];
+}
+
+/* A value that cannot be worked out counts as one value of its own. */
+static int64_t watched_value(const Stop *stop, const Game *game, int ghost, Set *touched) {
+    Evaluation evaluation = evaluation_of(game, ghost);
+    evaluation.touched = touched;
+    const int64_t value = expr_value(stop->watched, &evaluation);
+    return evaluation.error ? UNREADABLE : value;
+}
+
+static Sample take_sample(const Stop *stop, const Game *game, int ghost, Stride stride) {
+    if (stop->spec.kind == STOP_WATCH || stride == STRIDE_TURN)
+        return (Sample){watched_value(stop, game, ghost, NULL), false};
+    const Effect effect = effect_of(game, ghost);
+    Set touched = {{0}};
+    const int64_t value = watched_value(stop, game, ghost, &touched);
+    return (Sample){value, set_meets(&touched, &effect.reads)};
+}
+
+/* Going backwards, a watch stops before the stride that changed it, as in gdb. */
+static bool compare_sample(Lookout *lookout, Stop *stop, const Game *game, int ghost, const Sample *before,
+                           int pc) {
+    const int64_t value = watched_value(stop, game, ghost, NULL);
+    const bool changed = value != before->value && stop->spec.kind != STOP_RWATCH;
+    const Hit hit = {.stop = stop,
+                     .ghost = ghost,
+                     .pc = pc,
+                     .changed = changed,
+                     .old_value = before->value,
+                     .new_value = value};
+    return (changed || before->read) &&
+           fire(lookout, game, hit, is_backward(lookout) ? lookout->departure : moment_of(game));
+}
+
+/* Ghosts are tried from the selected one on, so that a stop which fits them all keeps the selection. */
+static int nth_ghost(const Lookout *lookout, const Game *game, int n) {
+    return (lookout->pursuit->selected + n) % game->view.ghost_count;
+}
+
+/* Between runs, any ghost's part of the world can change. A value that is no ghost's own fires just once. */
+static void sample_world(Lookout *lookout, const Game *game, bool comparing) {
+    for (size_t i = 0; i < lookout->stops->list.count; i++) {
+        Stop *const stop = lookout->stops->list.items[i];
+        if (!stop_is_live(stop) || !stop->watched || !stop->watched->uses.world)
+            continue;
+        for (int n = 0; n < game->view.ghost_count; n++) {
+            const int ghost = nth_ghost(lookout, game, n);
+            if (!applies(lookout, stop, game, ghost))
+                continue;
+            Sample *const sample = sample_of(lookout, i, game, ghost);
+            if (!comparing)
+                *sample = take_sample(stop, game, ghost, STRIDE_TURN);
+            else if (compare_sample(lookout, stop, game, ghost, sample, -1) && !stop->watched->uses.ghost)
+                break;
+        }
+    }
+}
+
+static void depart(Observer *observer, const Game *game, Stride stride) {
+    Lookout *const lookout = (Lookout *)observer;
+    const int ghost = game->status.running;
+    lookout->departure = moment_of(game);
+    if (stride == STRIDE_TURN) {
+        if (lookout->arming->sees_turns)
+            sample_world(lookout, game, false);
+        return;
+    }
+    const Cpu *const cpu = &game->ghosts[ghost].cpu;
+    const Instruction *const instruction = &game_program(game, ghost)->code[cpu->pc];
+    lookout->pc = cpu->pc;
+    lookout->unwrapped = can_wrap(instruction) ? unwrapped_result(instruction, cpu->pc, cpu->cells) : 0;
+    lookout->unwritten_cell =
+        lookout->arming->sees_writes ? writes_note(lookout->writes, lookout->timeline, game) : NO_CELL;
+    for (size_t i = 0; i < lookout->stops->list.count; i++) {
+        const Stop *const stop = lookout->stops->list.items[i];
+        if (stop->watched && applies(lookout, stop, game, ghost))
+            *sample_of(lookout, i, game, ghost) = take_sample(stop, game, ghost, stride);
+    }
+}
+
+static void land(Observer *observer, const Game *game, Stride stride) {
+    Lookout *const lookout = (Lookout *)observer;
+    const int ghost = game->status.running;
+    if (stride == STRIDE_TURN) {
+        if (lookout->arming->sees_turns)
+            sample_world(lookout, game, true);
+        return;
+    }
+    for (size_t i = 0; i < lookout->stops->list.count; i++) {
+        Stop *const stop = lookout->stops->list.items[i];
+        const bool caught =
+            (stop_catches(stop, CATCH_WRAP) && lookout->unwrapped != (uint8_t)lookout->unwrapped) ||
+            (stop_catches(stop, CATCH_UNINIT) && lookout->unwritten_cell != NO_CELL);
+        if (!(caught || stop->watched) || !applies(lookout, stop, game, ghost))
+            continue;
+        if (caught)
+            fire(lookout, game,
+                 (Hit){.stop = stop,
+                       .ghost = ghost,
+                       .pc = lookout->pc,
+                       .cell = lookout->unwritten_cell,
+                       .new_value = lookout->unwrapped},
+                 moment_of(game));
+        else
+            compare_sample(lookout, stop, game, ghost, sample_of(lookout, i, game, ghost), lookout->pc);
+    }
+}
+
+static bool stops_after_run(const Stop *stop, const Game *game, int ghost) {
+    const RunEnd end = game->ghosts[ghost].cpu.end;
+    return (stop_catches(stop, CATCH_BUDGET) && end == RUN_BUDGET) ||
+           (stop_catches(stop, CATCH_FAULT) && is_fault(end)) ||
+           (stop_catches(stop, CATCH_OVERRULED) && game_overrules(game, ghost));
+}
+
+/* The stops before the running ghost's next instruction, or at the end of its run. */
+static void check_run(Lookout *lookout, const Game *game, bool only_printing) {
+    const int ghost = game->status.running;
+    const bool going = is_running(game, ghost);
+    const int pc = game->ghosts[ghost].cpu.pc;
+    const Instruction *const instruction = &game_program(game, ghost)->code[pc];
+    for (size_t i = 0; i < lookout->stops->list.count; i++) {
+        Stop *const stop = lookout->stops->list.items[i];
+        const bool wanted = stop->spec.kind == STOP_DPRINTF ? !is_backward(lookout) : !only_printing;
+        if (wanted && (going ? stops_before(stop, instruction, pc) : stops_after_run(stop, game, ghost)) &&
+            applies(lookout, stop, game, ghost))
+            fire_here(lookout, stop, game, ghost);
+    }
+}
+
+/* Each catchpoint fires once for a tick, with the first ghost that took part and meets its condition. */
+static void check_tick(Lookout *lookout, const Game *game) {
+    static const uint8_t events[CATCH_COUNT] = {
+        [CATCH_DEATH] = EVENT_DEATH, [CATCH_EATEN] = EVENT_EATEN, [CATCH_FRIGHT] = EVENT_FRIGHT};
+    const Ears *const ears = &lookout->pursuit->ears;
+    for (size_t i = 0; i < lookout->stops->list.count; i++) {
+        Stop *const stop = lookout->stops->list.items[i];
+        if (!stop_catches_at(stop, AT_TICK_END) || !(game->status.events & events[stop->spec.event]))
+            continue;
+        for (int n = 0; n < game->view.ghost_count; n++) {
+            const int ghost = nth_ghost(lookout, game, n);
+            const bool took_part = stop->spec.event == CATCH_FRIGHT || game_met(game, ghost);
+            if (took_part && applies(lookout, stop, game, ghost) && fire_here(lookout, stop, game, ghost))
+                break;
+        }
+    }
+    if (game->status.events & EVENT_MISHAP && lookout->heading == HEADING_FORWARD && ears->mishap)
+        ears->mishap(ears->context);
+}
+
+static const Code *choose_code(Observer *observer, const Game *game) {
+    return arming_choose(((Lookout *)observer)->arming, game);
+}
+
+/* The last look at a moment, so the play ends here if anything has fired at it. */
+static void arrive(Observer *observer, const Game *game) {
+    Lookout *const lookout = (Lookout *)observer;
+    const Arming *const arming = lookout->arming;
+    const int ghost = game->status.running;
+    if (ghost == NO_GHOST) {
+        if (game->status.events)
+            check_tick(lookout, game);
+    } else if (is_running(game, ghost) ? set_has(&arming->stops_before, game->ghosts[ghost].cpu.pc)
+                                       : arming->sees_run_ends) {
+        check_run(lookout, game, false);
+    }
+    if (!observer->found || is_backward(lookout))
+        return;
+    observer->stop = lookout->passes-- == 0;
+    observer->found = observer->stop;
+    if (!observer->stop)
+        lookout->hits->count = 0;
+}
+
+void lookout_announce(Lookout *lookout, const Game *game) {
+    if (game->status.running != NO_GHOST)
+        check_run(lookout, game, true);
+}
+
+void lookout_open(Lookout *lookout, const Code *loud_codes) {
+    const bool sees_runs = lookout->arming->sees_runs;
+    lookout->observer = (Observer){.tick_codes = sees_runs ? NULL : loud_codes,
+                                   .choose_code = choose_code,
+                                   .depart = sees_runs ? depart : NULL,
+                                   .land = sees_runs ? land : NULL,
+                                   .arrive = arrive};
+    lookout->found_at = ORIGIN;
+    lookout->samples = xcalloc(
+        lookout->stops->list.count * (size_t)lookout->timeline->setup.maze->ghost_count, sizeof(Sample));
+}
+
+void lookout_close(Lookout *lookout) {
+    free(lookout->samples);
+}

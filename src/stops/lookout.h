@@ -1,0 +1,51 @@
+/* Private to the stops: the observer that decides, moment by moment, which of them fire.
+ *
+ * Replay shows it three points of each stride (see replay.h), and each kind of stop needs its own:
+ *   depart  before the stride: samples what the watches see, and what the instruction is about to do;
+ *   land    after it, but before the user's changes: watches, `catch wrap` and `catch uninit` fire here;
+ *   arrive  after those changes: breakpoints, dprintfs, and the catchpoints on runs and ticks fire here.
+ *
+ * A Lookout borrows all that it points to but its samples, which lookout_close() releases. */
+#pragma once
+
+#include "stops/arming.h"
+#include "stops/detector.h"
+#include "stops/writes.h"
+#include "timeline/replay.h"
+
+typedef enum {
+    HEADING_FORWARD,  /* it ends the play at the first moment with a hit */
+    HEADING_BACKWARD, /* it keeps the last such moment from `floor` on and before `ceiling` */
+    HEADING_NOWHERE,  /* nothing fires, and it only notes writes to memory */
+} Heading;
+
+/* A watch's value before a stride, and whether the stride's instruction reads it. */
+typedef struct {
+    int64_t value;
+    bool read;
+} Sample;
+
+typedef struct {
+    Observer observer;
+    const Stops *stops;
+    const Arming *arming;
+    Writes *writes;
+    const Timeline *timeline;
+    const Pursuit *pursuit;
+    Heading heading;
+    int64_t passes; /* moments with hits to go past */
+    Moment floor, ceiling;
+    Hits *hits;
+    Moment found_at; /* the moment of those hits */
+
+    /* The stride that is being taken: */
+    Moment departure;
+    int pc, unwritten_cell, unwrapped;
+    Sample *samples; /* for each stop, then each ghost */
+} Lookout;
+
+/* The caller has filled in what it borrows. `loud_codes` play the ticks that it need not look into. */
+void lookout_open(Lookout *lookout, const Code *loud_codes);
+void lookout_close(Lookout *lookout);
+/* Prints the dprintfs of the game's moment. */
+void lookout_announce(Lookout *lookout, const Game *game);

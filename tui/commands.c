@@ -1,0 +1,68 @@
+#include "tui/commands.h"
+
+#include <time.h>
+
+#include "base/interrupt.h"
+#include "command/interpreter.h"
+#include "command/output.h"
+#include "tui/layout.h"
+
+int64_t milliseconds_now(void) {
+    struct timespec now;
+    clock_gettime(CLOCK_MONOTONIC, &now);
+    return now.tv_sec * 1000 + now.tv_nsec / 1000000;
+}
+
+void screen_set_running(Screen *screen) {
+    screen->mode = MODE_RUNNING;
+    screen->next_frame = milliseconds_now() + PROGRESS_DELAY;
+}
+
+void console_settle(Screen *screen) {
+    screen->paging = screen->shows_output = false;
+    screen->panes[PANE_CONSOLE].y = 0;
+}
+
+void screen_begin_command(Screen *screen, const char *echoed) {
+    console_settle(screen);
+    scrollback_end_line(&screen->scrollback);
+    screen->output_start = screen->scrollback.count;
+    if (!echoed)
+        return;
+    char *const line = xformat("%s%s\n", console_prompt(screen->console), echoed);
+    scrollback_add(&screen->scrollback, STYLE_FAINT, line);
+    free(line);
+    screen->output_start++;
+}
+
+/* After a motion the panes matter more than a long trace, so that is left in the scrollback. */
+void screen_end_command(Screen *screen, bool moved) {
+    enum { LONGEST_REPORT = 7 };
+    screen_refresh(screen);
+    const int rows = scrollback_rows(&screen->scrollback, screen->output_start, screen->whole.width);
+    screen->shows_output = !moved || rows <= LONGEST_REPORT;
+    if (!screen->shows_output && rows >= pane_body(screen, PANE_CONSOLE).height)
+        text_set(&screen->message, "%d lines were printed; PgUp shows them.", rows);
+    screen->panes[PANE_CONSOLE].y = screen->shows_output ? MAX(rows - output_height(screen), 0) : 0;
+    screen->paging = screen->panes[PANE_CONSOLE].y > 0;
+    screen->shows_output &= rows >= pane_body(screen, PANE_CONSOLE).height;
+}
+
+void screen_command(Screen *screen, const char *format, ...) {
+    const Mode mode = screen->mode;
+    const uint64_t revision = session_revision(screen->console->session).views;
+    Text command = {0};
+    va_list arguments;
+    va_start(arguments, format);
+    text_vprintf(&command, format, arguments);
+    va_end(arguments);
+    console_cancel(screen->console);
+    screen_begin_command(screen, NULL);
+    screen_set_running(screen);
+    console_execute(screen->console, command.bytes);
+    console_show_error(screen->console);
+    interrupted = 0;
+    screen->mode = mode;
+    screen_end_command(screen, session_revision(screen->console->session).views != revision);
+    text_free(&command);
+}

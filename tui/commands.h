@@ -1,0 +1,17 @@
+/* Running a command from the screen, and making room for what it prints. */
+#pragma once
+
+#include "tui/screen.h"
+
+enum { PROGRESS_DELAY = 150 }; /* milliseconds */
+
+/* These bracket a command. `echoed` may be null. */
+void screen_begin_command(Screen *screen, const char *echoed);
+void screen_end_command(Screen *screen, bool moved);
+/* Hides the prompt, and starts the wait after which progress is shown. */
+void screen_set_running(Screen *screen);
+/* Runs a command for a key or a click. */
+__attribute__((format(printf, 2, 3))) void screen_command(Screen *screen, const char *format, ...);
+/* Gives the console its usual size again. */
+void console_settle(Screen *screen);
+int64_t milliseconds_now(void);

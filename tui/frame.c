@@ -1,0 +1,62 @@
+#include "tui/frame.h"
+
+#include "tui/bars.h"
+#include "tui/layout.h"
+#include "tui/timeline.h"
+
+const Pane *const panes[PANE_COUNT] = {&source_pane,    &maze_pane,   &ghosts_pane, &registers_pane,
+                                       &variables_pane, &memory_pane, &console_pane};
+
+static void draw_border(const Screen *screen, PaneId id) {
+    const Rect frame = screen->panes[id].frame;
+    Text title = {0};
+    Text shown = {0};
+    panes[id]->title(screen, &title);
+    text_add_displayable(&shown, text_string(&title));
+    const Style style = screen->mode == MODE_KEYS && screen->focus == id ? STYLE_FOCUS : STYLE_TITLE;
+    Pen pen = pen_at(frame, 0, 0);
+    pen_put(&pen, STYLE_BORDER, glyph("─", "-"));
+    pen_put(&pen, style, " ");
+    pen_put_cut(&pen, style, text_string(&shown), frame.width - 3);
+    pen_put(&pen, style, " ");
+    pen_fill(&pen, STYLE_BORDER, glyph("─", "-"), frame.width);
+    for (int y = 0; y < frame.height && frame.x > 0; y++) {
+        const bool top = frame.y + y == screen->title.height;
+        pen = pen_at(screen->whole, frame.x - 1, frame.y + y);
+        pen_put(&pen, STYLE_BORDER, y ? glyph("│", "|") : glyph(top ? "┬" : "├", "+"));
+    }
+    text_free(&title);
+    text_free(&shown);
+}
+
+static void draw_console(Screen *screen) {
+    canvas_clear(screen->panes[PANE_CONSOLE].frame);
+    console_pane.draw(screen, screen->panes[PANE_CONSOLE].frame);
+}
+
+void screen_draw(Screen *screen) {
+    screen_refresh(screen);
+    screen->cursor_x = -1;
+    canvas_clear(screen->whole);
+    for (PaneId id = 0; id < PANE_CONSOLE; id++) {
+        const Rect body = pane_body(screen, id);
+        if (body.width <= 0 || body.height <= 0)
+            continue;
+        panes[id]->draw(screen, body);
+        screen->panes[id].follows = false;
+        draw_border(screen, id);
+    }
+    draw_console(screen);
+    draw_title_bar(screen);
+    draw_timeline(screen);
+    draw_hints(screen);
+    canvas_show(screen->cursor_x, screen->cursor_y);
+}
+
+void screen_draw_progress(Screen *screen, int tick) {
+    Pen pen = pen_at(screen->hint, 0, 0);
+    draw_console(screen);
+    pen_printf(&pen, STYLE_BAR, " Running: tick %d. Ctrl-C interrupts.", tick);
+    pen_fill(&pen, STYLE_BAR, " ", screen->hint.width);
+    canvas_show(-1, 0);
+}
