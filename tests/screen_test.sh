@@ -132,6 +132,17 @@ test_searching_the_history_by_prefix() {
   see '(ghostdbg) echo a b'
 }
 
+test_an_inputrc_may_shorten_the_history() {
+  echo 'set history-size 5' >.inputrc
+  mkdir -p .local/state/ghostdbg
+  seq -f 'print %g' 20 >.local/state/ghostdbg/history
+  debug 80 24
+  enter 'print 99' 'print 100'
+  see '= 100'
+  press Up Up Up Enter
+  see '$3 = 20'
+}
+
 test_a_paste_is_text_and_waits_for_enter() {
   VISUAL=false EDITOR=false debug 80 24
   single_keys

@@ -46,16 +46,21 @@ void line_history_close(void) {
     lines_clear(&entered);
 }
 
+/* readline drops its oldest entries when the list is full, and when an inputrc sets `history-size`. */
+static void drop_forgotten(void) {
+    while (entered.count > (size_t)history_length) {
+        free(entered.items[0]);
+        REMOVE(entered, 0);
+    }
+}
+
 /* Appending each line lets several sessions share the file. */
 void line_history_add(const char *line) {
     if (!*skip_spaces(line) || (entered.count && strcmp(entered.items[entered.count - 1], line) == 0))
         return;
     add_history(line);
     PUSH(entered, xstrdup(line));
-    if (entered.count > (size_t)history_length) {
-        free(entered.items[0]);
-        REMOVE(entered, 0);
-    }
+    drop_forgotten();
     if (file_path)
         append_history(1, file_path);
 }
@@ -69,6 +74,7 @@ void line_history_revert(void) {
     rl_maybe_save_line();    /* or the next call might ring the bell */
     rl_maybe_unsave_line();
     rl_free_undo_list();
+    drop_forgotten();
     for (int i = 0; i < history_length; i++) {
         const HIST_ENTRY *const entry = history_list()[i];
         if (entry->data) {
