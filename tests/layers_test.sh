@@ -26,6 +26,8 @@ test_a_planted_breach_is_seen() {
   breaks 'not above it' src/base/text.c '# include <game/game.h>'
   breaks 'not above it' src/game/game.c '#include "../../tui/canvas.h"'
   breaks 'is private' src/game/game.c '#include "ghost/kinds.h"'
+  breaks 'is behind' tui/screen.c '#include "timeline/replay.h"'
+  breaks 'does not know' src/_fresh/bundle.c ''
   breaks 'does not know' src/fresh/a.c ''
   breaks 'does not know' src/base/inner/a.h ''
   breaks 'does not know' elsewhere/a.c ''

@@ -24,6 +24,8 @@ check() {
     breach "$1 includes $header, which is not above it"
   elif [[ ${header%/*} != "$folder" && $(head -n 1 "$header") == '/* Private to'* ]]; then
     breach "$1 includes $header, which is private"
+  elif ((rank[$folder] > rank[src/debug])) && [[ $header == src/@(stops/detector|timeline/replay|timeline/timeline).h ]]; then
+    breach "$1 includes $header, which is behind the debugger's interface"
   fi
 }
 
@@ -36,5 +38,6 @@ while read -r file; do
     continue
   fi
   while read -r name; do check "$file" "$name"; done < <(sed -nE 's/^\s*#\s*include\s*["<]([^">]+).*/\1/p' "$file")
-done < <(find . \( -path ./tests -o -name '.?*' -o -path '*/_*' \) -prune -o -name '*.[ch]' ! -name bundle.c -printf '%P\n')
+done < <(find . \( -path ./tests -o -name '.?*' -o -name bundle.c ! -path './src/*' \) -prune -o \
+  \( -name '*.[ch]' -o -name '*.inc' \) -printf '%P\n')
 exit $status
