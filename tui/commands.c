@@ -18,13 +18,13 @@ void screen_set_running(Screen *screen) {
     screen->next_frame = milliseconds_now() + PROGRESS_DELAY;
 }
 
-void console_settle(Screen *screen) {
+void screen_settle_console(Screen *screen) {
     screen->paging = screen->shows_output = false;
     screen->panes[PANE_CONSOLE].y = 0;
 }
 
 void screen_begin_command(Screen *screen, const char *echoed) {
-    console_settle(screen);
+    screen_settle_console(screen);
     scrollback_end_line(&screen->scrollback);
     screen->output_start = screen->scrollback.count;
     if (!echoed)

@@ -42,7 +42,7 @@ bool console_page(Screen *screen, int key) {
     const bool dismissed = (screen->paging || (screen->shows_output && screen->mode == MODE_KEYS)) &&
                            (key == PRESS_ESCAPE || (key == 'q' && !terminal_has_input()));
     if (screen->paging || screen->mode == MODE_KEYS || key == PRESS_ESCAPE)
-        console_settle(screen);
+        screen_settle_console(screen);
     return dismissed;
 }
 

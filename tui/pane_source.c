@@ -23,10 +23,11 @@ static const Source *shown_file(const Screen *screen) {
 
 static const Stop *breakpoint_at(const Screen *screen, int address) {
     const Stops *const stops = session_stops(screen->console->session);
+    const Set addresses = address == NO_ADDRESS ? (Set){{0}} : set_of(address);
     const Stop *found = NULL;
-    for (size_t i = 0; i < stops->list.count && address != NO_ADDRESS; i++) {
+    for (size_t i = 0; i < stops->list.count; i++) {
         const Stop *const stop = stops->list.items[i];
-        if (stop_is_at(stop, screen->scene.program_index, address) &&
+        if (stop_is_among(stop, screen->scene.program_index, &addresses) &&
             (!found || (stop->enabled && stop->spec.kind == STOP_BREAK)))
             found = stop;
     }

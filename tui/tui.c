@@ -36,10 +36,13 @@ static void show_progress(void *context, const Game *game) {
 /* Returns whether the animation goes on. */
 static bool press_while_animating(Screen *screen, int key) {
     Session *const session = screen->console->session;
-    if (is_arrow(key) && session_can_steer(session)) {
-        session_steer(session, (Steering){session_next_move(session), (uint8_t)(key - PRESS_UP)});
+    Text ignored = {0};
+    const bool steered =
+        is_arrow(key) &&
+        session_steer(session, (Steering){session_next_move(session), (uint8_t)(key - PRESS_UP)}, &ignored);
+    text_free(&ignored);
+    if (steered)
         return true;
-    }
     if (key == PRESS_RESIZE)
         screen_follow(screen);
     screen->console->exit.quitting |= key == PRESS_HANGUP;
@@ -84,7 +87,7 @@ static void use_mouse(Screen *screen, Press press) {
 
 static void abandon(Screen *screen) {
     interrupted = 0;
-    console_settle(screen);
+    screen_settle_console(screen);
     console_cancel(screen->console);
     editor_abandon_line();
     screen->mode = MODE_PROMPT;
@@ -148,7 +151,7 @@ static void paste_if_any(Screen *screen) {
             search_press(screen, (unsigned char)*byte);
     } else {
         if (screen->paging)
-            console_settle(screen);
+            screen_settle_console(screen);
         screen->mode = MODE_PROMPT;
         prompt_paste(text);
     }

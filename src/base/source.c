@@ -150,7 +150,7 @@ Source *source_open(const char *name, SourceKind kind, Diagnostics *diagnostics)
         return source_open_file(name, kind, diagnostics);
     Source *const source = source_from_bytes(bundled->name, bundled->bytes, bundled->size, diagnostics);
     if (source)
-        source->origin = FROM_BUNDLE;
+        source->provenance = FROM_BUNDLE;
     return source;
 }
 
@@ -163,7 +163,8 @@ Source *source_open_file(const char *name, SourceKind kind, Diagnostics *diagnos
     Source *const source = read_file(file, name, kind, diagnostics);
     struct stat status;
     if (source)
-        source->origin = fstat(fileno(file), &status) == 0 && S_ISREG(status.st_mode) ? FROM_FILE : FROM_PIPE;
+        source->provenance =
+            fstat(fileno(file), &status) == 0 && S_ISREG(status.st_mode) ? FROM_FILE : FROM_PIPE;
     fclose(file);
     return source;
 }
@@ -191,7 +192,7 @@ const char *source_basename(const Source *source) {
 }
 
 bool source_changed(const Source *source, SourceKind kind) {
-    if (source->origin != FROM_FILE)
+    if (source->provenance != FROM_FILE)
         return false;
     Diagnostics ignored = {0};
     Source *const now = source_open_file(source->name, kind, &ignored);

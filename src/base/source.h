@@ -12,11 +12,11 @@
 #define BUNDLED_PREFIX "bundled:"
 
 typedef enum { SOURCE_GHOST, SOURCE_MAZE, SOURCE_LAMBDAMAN, SOURCE_SCRIPT } SourceKind;
-typedef enum { FROM_MEMORY, FROM_BUNDLE, FROM_FILE, FROM_PIPE } SourceOrigin;
+typedef enum { FROM_MEMORY, FROM_BUNDLE, FROM_FILE, FROM_PIPE } Provenance;
 
 typedef struct Source {
     char *name; /* the path as it was given, or the bundled file's name */
-    SourceOrigin origin;
+    Provenance provenance;
     uint64_t hash;              /* of the lines, so line endings do not matter */
     bool has_mark, has_returns; /* a byte-order mark; carriage returns */
     char *bytes;

@@ -111,7 +111,7 @@ const Stop *take_stop(Console *console, const char **cursor) {
     int last = 0;
     if (!take_range(console, cursor, &first, &last))
         return NULL;
-    const Stop *const stop = first == last ? stops_find(session_stops(console->session), first) : NULL;
+    const Stop *const stop = first == last ? session_find_stop(console->session, first) : NULL;
     if (!stop)
         text_set(&console->error, first == last ? "No breakpoint number %d." : "Give one stop, such as %d.",
                  first);

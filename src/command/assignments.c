@@ -7,6 +7,7 @@
 #include "command/output.h"
 #include "debug/changes.h"
 #include "debug/displays.h"
+#include "debug/motion.h"
 #include "debug/values.h"
 
 static bool take_assigned(Console *console, const Command *command, const char *cursor, int64_t *value) {
@@ -85,6 +86,10 @@ bool run_set(Console *console, const Command *command, const char *arguments) {
     if (take_word(&arguments, "next-display"))
         return set_next_number(console, arguments, session_displays(console->session)->last_number,
                                session_set_next_display);
+    if (strcmp(arguments, "announced") == 0) {
+        session_set_announced(console->session);
+        return true;
+    }
     if (!strchr(arguments, '='))
         return take_word(&arguments, "hits") ? set_hits(console, arguments) : reject_usage(console, command);
     if (!take_word(&arguments, "var"))
@@ -118,13 +123,10 @@ bool run_steer(Console *console, const Command *command, const char *arguments) 
     (void)command;
     Session *const session = console->session;
     Steering steering = {session_next_move(session), STAY};
-    if (!session_can_steer(session))
-        return reject(console, "Only '--lambdaman keys' can be steered.");
     if ((!take_word(&arguments, "stop") && !take_direction(console, &arguments, &steering.direction)) ||
         (take_word(&arguments, "at") &&
          !take_number(console, &arguments, "The move", steering.move, INT32_MAX, &steering.move)) ||
         !at_end(console, arguments))
         return false;
-    session_steer(session, steering);
-    return true;
+    return session_steer(session, steering, &console->error);
 }

@@ -29,22 +29,8 @@ static bool take_clauses(Console *console, const char *cursor, StopSpec *spec) {
     return true;
 }
 
-/* With `ghost N`, lines and names are those of that ghost's program, unless a file was named. */
-static bool choose_program(Console *console, StopSpec *spec, bool named_file) {
-    if (spec->ghost == ANY_GHOST)
-        return true;
-    const int program = session_program_index(console->session, spec->ghost);
-    if (named_file && program != spec->location.program)
-        return reject(console, "Ghost %d does not run that program.", spec->ghost);
-    if (program != spec->location.program)
-        spec->location.file = MAIN_FILE;
-    spec->location.program = program;
-    return true;
-}
-
 void format_stop(Text *out, const StopSpec *spec, bool names_program) {
-    static const char *const names[] = {"break", "dprintf", "watch", "rwatch", "awatch", "catch"};
-    text_printf(out, "%s%s ", spec->temporary ? "t" : "", names[spec->kind]);
+    text_printf(out, "%s%s ", spec->temporary ? "t" : "", stop_kinds[spec->kind].command);
     if (has_location(spec) && names_program)
         text_printf(out, "#%d:", spec->location.program);
     if (has_location(spec))
@@ -77,7 +63,7 @@ static void announce(Console *console, const Stop *stop) {
 
 /* Frees the spec. */
 static bool finish_stop(Console *console, StopSpec *spec, bool parsed, bool named_file) {
-    const Stop *const stop = parsed && choose_program(console, spec, named_file)
+    const Stop *const stop = parsed && session_aim_stop(console->session, spec, named_file, &console->error)
                                  ? session_add_stop(console->session, spec, if_lost(console), &console->error)
                                  : NULL;
     stop_spec_free(spec);

@@ -14,7 +14,7 @@ void console_attach(Console *console, FrontEnd front) {
 Console *console_new(Session *session, FrontEnd front) {
     Console *const console = xcalloc(1, sizeof *console);
     *console = (Console){.session = session, .commands = commands};
-    session_goto(session, (Destination){session_start(session)});
+    session_go_to_start(session);
     console_attach(console, front);
     return console;
 }

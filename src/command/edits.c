@@ -60,15 +60,15 @@ bool run_edit(Console *console, const Command *command, const char *arguments) {
     FileLine line;
     if (!take_line(console, &arguments, &program, &line) || !at_end(console, arguments))
         return false;
-    if (!editor)
-        return reject(console, "There is no terminal for vi; set $VISUAL to an editor that needs none.");
     const Source *const source = program_file(session_match(console->session)->programs[program], line.file);
-    char *const bundled = source->origin == FROM_BUNDLE ? xstrdup(source->name) : NULL;
+    if (!editor && source->provenance != FROM_PIPE)
+        return reject(console, "There is no terminal for vi; set $VISUAL to an editor that needs none.");
+    char *const bundled = source->provenance == FROM_BUNDLE ? xstrdup(source->name) : NULL;
     const char *const path = session_editable_file(console->session, program, line.file, &console->error);
     if (path && bundled)
         notify(console, "Copied the bundled %s to ./%s.\n", bundled, path);
     free(bundled);
-    const bool edited = path && run_editor(console, editor, path, line.line);
+    const bool edited = path && editor && run_editor(console, editor, path, line.line);
     session_check_files(console->session);
     return edited;
 }
@@ -76,13 +76,13 @@ bool run_edit(Console *console, const Command *command, const char *arguments) {
 bool run_reload(Console *console, const Command *command, const char *arguments) {
     (void)command;
     (void)arguments;
-    const Destination present = {session_now(console->session), true};
+    Arrival arrival;
     Diagnostics diagnostics = {0};
-    const bool reloaded = session_reload(console->session, &diagnostics);
+    const bool reloaded = session_reload(console->session, &arrival, &diagnostics);
     show_diagnostics(console, &diagnostics);
     if (!reloaded)
         return reject(console, "Nothing was reloaded; the session is as it was.");
     say(console, "Reloaded.\n");
     tell_of_warnings(console);
-    return console_arrive(console, session_goto(console->session, present));
+    return console_arrive(console, arrival);
 }

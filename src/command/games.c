@@ -20,7 +20,7 @@ static size_t spare_dots(const char *name) {
 }
 
 /* In a script, a path that begins with a dot leads from the script's own folder. */
-static char *take_name(Console *console, const char **cursor) {
+static char *take_path(Console *console, const char **cursor) {
     char *const name = read_quoted(cursor, &console->error);
     char *const script =
         name && *name == '.' && console->script.depth ? realpath(console->script.path, NULL) : NULL;
@@ -62,7 +62,7 @@ static bool take_pair(Console *console, const char **cursor, Recipe *recipe, con
         field = &ghosts[recipe->ghost_count++];
     else
         return at_end(console, *cursor);
-    char *const name = take_name(console, cursor);
+    char *const name = take_path(console, cursor);
     PUSH(*names, name);
     *field = name;
     return name;
@@ -76,7 +76,6 @@ static bool open_game(Console *console, const Recipe *recipe) {
         console->exit.bad_input = true;
         return reject(console, "The game was not opened.");
     }
-    session_goto(console->session, (Destination){session_start(console->session)});
     console->listing.last = 0;
     text_clear(&console->status);
     report_position(console);
@@ -96,32 +95,14 @@ bool run_game(Console *console, const Command *command, const char *arguments) {
     return valid;
 }
 
-static bool differs(const char *name, const char *loaded, SourceOrigin origin, uint64_t hash,
-                    uint64_t saved) {
-    const size_t skipped = origin == FROM_BUNDLE && strncmp(name, BUNDLED_PREFIX, strlen(BUNDLED_PREFIX)) == 0
-                               ? strlen(BUNDLED_PREFIX)
-                               : 0;
-    return strcmp(name + skipped, loaded) == 0 && hash != saved;
-}
-
-static bool source_differs(const char *name, const Source *source, uint64_t saved) {
-    return differs(name, source->name, source->origin, source->hash, saved);
-}
-
 bool run_verify(Console *console, const Command *command, const char *arguments) {
-    const Match *const match = session_match(console->session);
-    char *const name = take_name(console, &arguments);
+    char *const name = take_path(console, &arguments);
     if (!name)
         return false;
     char *end = NULL;
     const uint64_t saved = strtoull(arguments, &end, 16);
     const bool valid = (*arguments && !*end) || reject_usage(console, command);
-    bool changed =
-        source_differs(name, match->maze->source, saved) ||
-        differs(name, match->lambdaman->name, match->lambdaman->origin, match->lambdaman->hash, saved);
-    for (int i = 0; i < match->setup.program_count; i++)
-        changed |= source_differs(name, match->programs[i]->source, saved);
-    if (valid && changed) {
+    if (valid && session_file_differs(console->session, name, saved)) {
         notify(console, "%s has changed since this session was saved, so the game may differ.\n", name);
         console->script.forgiving = console->script.is_session;
     }

@@ -17,7 +17,8 @@ static void explain_expressions(Text *out) {
 }
 
 static void explain_locations(Text *out) {
-    text_add(out, "A location is LABEL, LABEL+N, LINE or *ADDRESS. FILE: before it chooses the program.\n");
+    text_add(out,
+             "A location is LABEL, LABEL+N, LINE or *ADDRESS. FILE: or #N: before it chooses the program.\n");
 }
 
 static void explain_events(Text *out) {

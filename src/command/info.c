@@ -140,7 +140,9 @@ bool info_game(Console *console, const Command *command, const char *arguments) 
 
 static void format_probes(Text *out, Session *session) {
     const Recording *const run = session_latest_run(session);
-    const int done = run ? session_cpu(session)->steps : 0;
+    if (!run)
+        return;
+    const int done = session_cpu(session)->steps;
     const size_t start = out->length;
     for (int step = 0; (step = recording_next_probe(run, step, done)) < done; step++) {
         const Pose square = probed_square(&run->steps[step]);

@@ -19,7 +19,7 @@ void console_cancel(Console *console) {
 static bool collect(Console *console, const char *line) {
     Input *const input = &console->input;
     if (strcmp(line, "end") == 0) {
-        if (stops_find(session_stops(console->session), input->collecting))
+        if (session_find_stop(console->session, input->collecting))
             session_set_commands(console->session, input->collecting, &input->collected);
         console_cancel(console);
         return true;

@@ -4,7 +4,7 @@
 
 #include "command/console.h"
 
-/* Runs one line. On failure the session is as it was, and `error` says why. */
+/* Runs one line. On failure `error` says why. A motion that fails, as by Ctrl-C, stays where it got to. */
 bool console_execute(Console *console, const char *line);
 /* Runs a line that the user typed: an empty one repeats a motion, and errors are shown. */
 bool console_enter(Console *console, const char *line);

@@ -44,14 +44,6 @@ static bool take_file(const Setup *setup, const char **cursor, Location *locatio
     return chosen >= 0;
 }
 
-static int program_with_label(const Console *console, const char *label, int preferred) {
-    const Setup *const setup = &session_match(console->session)->setup;
-    for (int i = 0; i < setup->program_count && !program_symbol(setup->programs[preferred], label, true); i++)
-        if (program_symbol(setup->programs[i], label, true))
-            return i;
-    return preferred;
-}
-
 static bool take_label(Console *console, const char **cursor, Location *location, bool named_file) {
     const char *const start = *cursor;
     const bool quoted = *start == '\'' && strchr(start + 1, '\'');
@@ -67,9 +59,10 @@ static bool take_label(Console *console, const char **cursor, Location *location
         free(word);
         return true;
     }
-    *location = (Location){
-        LOCATION_LABEL, named_file ? location->program : program_with_label(console, word, location->program),
-        MAIN_FILE, word, 0};
+    *location = (Location){LOCATION_LABEL,
+                           named_file ? location->program
+                                      : session_program_with_label(console->session, word, location->program),
+                           MAIN_FILE, word, 0};
     if (strchr(word, ':'))
         return reject(console, "No ghost has the file '%.*s'.", (int)strcspn(word, ":"), word);
     if (!*word)

@@ -11,6 +11,7 @@
 #include "command/output.h"
 #include "debug/changes.h"
 #include "debug/displays.h"
+#include "debug/motion.h"
 #include "debug/values.h"
 
 typedef struct {
@@ -21,12 +22,13 @@ typedef struct {
     int selected; /* the ghost that the script has selected so far, or -1 */
 } Saver;
 
-static bool save_file(Saver *saver, const char *key, const char *name, SourceOrigin origin, uint64_t hash,
+static bool save_file(Saver *saver, const char *key, const char *name, Provenance provenance, uint64_t hash,
                       int twins) {
-    if (origin == FROM_PIPE)
+    if (provenance == FROM_PIPE)
         return reject(saver->console, "%s is a pipe, so a saved session could not open it again.", name);
-    char *saved = origin == FROM_FILE ? path_relative(name, saver->path)
-                                      : xformat("%s%s", origin == FROM_BUNDLE ? BUNDLED_PREFIX : "", name);
+    char *saved = provenance == FROM_FILE
+                      ? path_relative(name, saver->path)
+                      : xformat("%s%s", provenance == FROM_BUNDLE ? BUNDLED_PREFIX : "", name);
     for (; twins > 0; twins--) {
         char *const longer = xformat("./%s", saved);
         free(saved);
@@ -44,13 +46,13 @@ static bool save_file(Saver *saver, const char *key, const char *name, SourceOri
 }
 
 static bool save_source(Saver *saver, const char *key, const Source *source, int twins) {
-    return save_file(saver, key, source->name, source->origin, source->hash, twins);
+    return save_file(saver, key, source->name, source->provenance, source->hash, twins);
 }
 
 /* How many earlier programs came from the same file by another name. One name twice would be one program. */
 static int count_twins(const Setup *setup, const Program *program) {
     int twins = 0;
-    for (int i = 0; setup->programs[i] != program && program->source->origin == FROM_FILE; i++)
+    for (int i = 0; setup->programs[i] != program && program->source->provenance == FROM_FILE; i++)
         twins += setup_first_use(setup, setup->programs[i]) == i &&
                  file_same(setup->programs[i]->source->name, program->source->name);
     return twins;
@@ -61,7 +63,7 @@ static bool save_game(Saver *saver) {
     const Lambdaman *const lambdaman = match->lambdaman;
     text_printf(&saver->head, SESSION_HEADER "%d\n# Open it with: ghostdbg -x FILE\ngame", SESSION_VERSION);
     bool saved = save_source(saver, "maze", match->maze->source, 0) &&
-                 save_file(saver, "lambdaman", lambdaman->name, lambdaman->origin, lambdaman->hash, 0);
+                 save_file(saver, "lambdaman", lambdaman->name, lambdaman->provenance, lambdaman->hash, 0);
     for (int i = 0; i < match->setup.program_count && saved; i++)
         saved = save_source(saver, "ghost", match->programs[i]->source,
                             count_twins(&match->setup, match->programs[i]));
@@ -175,7 +177,7 @@ static void save_stop(Saver *saver, const Stop *stop) {
 static void save_stops(Saver *saver, const Stops *stops) {
     for (size_t i = 0; i < stops->list.count; i++)
         save_stop(saver, stops->list.items[i]);
-    if (stops->last_number && !stops_find(stops, stops->last_number))
+    if (stops->last_number && !session_find_stop(saver->session, stops->last_number))
         text_printf(&saver->body, "set next-stop %d\n", stops->last_number + 1);
 }
 
@@ -204,6 +206,13 @@ static void save_tools(Saver *saver) {
     for (size_t i = 0; i < kept->named.count; i++)
         text_printf(&saver->body, "set $%s = %" PRId64 "\n", kept->named.items[i].name,
                     kept->named.items[i].value);
+}
+
+static bool has_dprintf(const Stops *stops) {
+    for (size_t i = 0; i < stops->list.count; i++)
+        if (stops->list.items[i]->spec.kind == STOP_DPRINTF)
+            return true;
+    return false;
 }
 
 static bool may_replace(const char *path) {
@@ -238,6 +247,8 @@ static bool save_to(Console *console, const char *path) {
     save_tools(&saver);
     save_moment(&saver, session_now(console->session));
     select_ghost(&saver, session_selected(console->session));
+    if (session_has_announced(console->session) && has_dprintf(session_stops(console->session)))
+        text_add(&saver.body, "set announced\n");
     text_printf(&saver.head, "%s%s", text_string(&saver.checks), text_string(&saver.body));
     saved = saved && fits_script(console, &saver.head) && file_replace(path, &saver.head, &console->error);
     if (saved)

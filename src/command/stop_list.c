@@ -32,7 +32,7 @@ bool run_switch_stops(Console *console, const Command *command, const char *argu
     for (const char *cursor = arguments; *cursor;) {
         if (!take_range(console, &cursor, &first, &last))
             return false;
-        if (first == last && !stops_find(session_stops(console->session), first))
+        if (first == last && !session_find_stop(console->session, first))
             return reject(console, "No breakpoint number %d.", first);
     }
     if (!*arguments)
@@ -52,8 +52,7 @@ bool run_clear(Console *console, const Command *command, const char *arguments) 
     const size_t before = stops->list.count;
     for (size_t i = before; i-- > 0;) {
         const Stop *const stop = stops->list.items[i];
-        if (!stop->lost && stop->spec.location.program == program &&
-            set_meets(&stop->addresses, &addresses)) {
+        if (stop_is_among(stop, program, &addresses)) {
             say(console, "Deleted breakpoint %d.\n", stop->number);
             session_delete_stop(console->session, stop->number);
         }
@@ -94,7 +93,7 @@ bool run_commands(Console *console, const Command *command, const char *argument
     (void)command;
     const Stops *const stops = session_stops(console->session);
     const Stop *const stop =
-        *arguments ? take_stop(console, &arguments) : stops_find(stops, stops->last_number);
+        *arguments ? take_stop(console, &arguments) : session_find_stop(console->session, stops->last_number);
     if (!stop)
         return console->error.length ? false : reject(console, "There is no stop to give commands to.");
     if (!at_end(console, arguments))
@@ -138,15 +137,13 @@ static void format_subject(Text *out, const Stop *stop, const Program *program) 
 bool info_breakpoints(Console *console, const Command *command, const char *arguments) {
     (void)command;
     (void)arguments;
-    static const char *const types[] = {"breakpoint", "dprintf",      "watchpoint",
-                                        "read watch", "access watch", "catchpoint"};
     const Stops *const stops = session_stops(console->session);
     Text text = {0};
     text_add(&text, stops->list.count ? "Num Type         Disp Enb Address What\n"
                                       : "No breakpoints or watchpoints.\n");
     for (size_t i = 0; i < stops->list.count; i++) {
         const Stop *const stop = stops->list.items[i];
-        text_printf(&text, "%-3d %-12s %-4s %-3s ", stop->number, types[stop->spec.kind],
+        text_printf(&text, "%-3d %-12s %-4s %-3s ", stop->number, stop_kinds[stop->spec.kind].type,
                     stop->spec.temporary ? "del" : "keep", stop_is_live(stop) ? "y" : "n");
         if (has_location(&stop->spec) && !stop->lost)
             text_printf(&text, "%-7d ", set_next(&stop->addresses, 0));

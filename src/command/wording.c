@@ -157,11 +157,9 @@ void format_value_as(Text *out, int64_t value, char format) {
 }
 
 const char *stop_title(const Stop *stop) {
-    static const char *const titles[] = {"Breakpoint",      "Dprintf",           "Watchpoint",
-                                         "Read watchpoint", "Access watchpoint", "Catchpoint"};
     if (stop->spec.temporary)
         return stop->spec.kind == STOP_CATCH ? "Temporary catchpoint" : "Temporary breakpoint";
-    return titles[stop->spec.kind];
+    return stop_kinds[stop->spec.kind].title;
 }
 
 void format_title(Text *out, const Stop *stop) {

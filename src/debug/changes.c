@@ -101,10 +101,16 @@ int session_next_move(const Session *session) {
     return moves_decided(session_game(session));
 }
 
-void session_steer(Session *session, Steering steering) {
+bool session_steer(Session *session, Steering steering, Text *error) {
+    if (!session_can_steer(session))
+        return fail_with(error, "Only '--lambdaman keys' can be steered.");
+    if (steering.move < session_next_move(session))
+        return fail_with(error, "He has already made move %d.", steering.move);
+    session->revision.views++;
     if (is_before(session_now(session), session_furthest(session)))
         session_forget_after(session, session_now(session));
     timeline_steer(session->play.timeline, &session->play.present, steering);
+    return true;
 }
 
 const Steerings *session_steerings(const Session *session) {

@@ -18,6 +18,6 @@ const Changes *session_changes(const Session *session);
 bool session_can_steer(const Session *session);
 /* The first of his moves that is not yet settled. */
 int session_next_move(const Session *session);
-/* He must be steerable, and the move must not be settled. Steerings outlast session_run() and reloads. */
-void session_steer(Session *session, Steering steering);
+/* Steerings outlast session_run() and reloads. */
+bool session_steer(Session *session, Steering steering, Text *error);
 const Steerings *session_steerings(const Session *session);

@@ -4,6 +4,7 @@
 #include <sys/stat.h>
 
 #include "base/file.h"
+#include "debug/motion.h"
 #include "debug/state.h"
 
 #ifdef __APPLE__
@@ -23,6 +24,7 @@ bool session_open(Session *session, const Recipe *recipe, Diagnostics *diagnosti
     session->ownership = OWNS_MATCH;
     session->selected = 0;
     play_open(session, match);
+    session_go_to_start(session);
     return true;
 }
 
@@ -39,7 +41,8 @@ static void rebind_stops(Session *session, const Match *old) {
     text_free(&error);
 }
 
-bool session_reload(Session *session, Diagnostics *diagnostics) {
+bool session_reload(Session *session, Arrival *arrival, Diagnostics *diagnostics) {
+    const Destination present = {session_now(session), true};
     Match *const old = session->play.match;
     Match *const match = match_reassemble(old, diagnostics);
     if (!match)
@@ -54,7 +57,29 @@ bool session_reload(Session *session, Diagnostics *diagnostics) {
     for (size_t i = 0; i < session->marks.count; i++)
         session->marks.items[i].destination.is_tick = true;
     match_free_unshared(old, match);
+    *arrival = session_goto(session, present);
     return true;
+}
+
+static bool differs(const char *name, const char *loaded, Provenance provenance, uint64_t hash,
+                    uint64_t saved) {
+    const bool prefixed =
+        provenance == FROM_BUNDLE && strncmp(name, BUNDLED_PREFIX, strlen(BUNDLED_PREFIX)) == 0;
+    return strcmp(name + (prefixed ? strlen(BUNDLED_PREFIX) : 0), loaded) == 0 && hash != saved;
+}
+
+static bool source_differs(const char *name, const Source *source, uint64_t saved) {
+    return differs(name, source->name, source->provenance, source->hash, saved);
+}
+
+bool session_file_differs(const Session *session, const char *name, uint64_t hash) {
+    const Match *const match = session_match(session);
+    const Lambdaman *const lambdaman = match->lambdaman;
+    for (int i = 0; i < match->setup.program_count; i++)
+        if (source_differs(name, match->programs[i]->source, hash))
+            return true;
+    return source_differs(name, match->maze->source, hash) ||
+           differs(name, lambdaman->name, lambdaman->provenance, lambdaman->hash, hash);
 }
 
 /* The text is read only if the stamp differs, and never from what has become a pipe. */
@@ -78,7 +103,7 @@ void session_check_files(Session *session) {
             notes->stamps = xcalloc((size_t)program_file_count(program), sizeof(FileStamp));
         for (int file = 0; file < program_file_count(program); file++) {
             const Source *const source = program_file(program, file);
-            if (source->origin == FROM_FILE && has_newly_changed(source, &notes->stamps[file]))
+            if (source->provenance == FROM_FILE && has_newly_changed(source, &notes->stamps[file]))
                 session_tell(session, (Notice){NOTICE_FILE_CHANGED, source->name});
         }
     }
@@ -101,16 +126,18 @@ static bool copy_bundled(Source *source, Text *error) {
     free(copied ? source->name : name);
     if (copied) {
         source->name = name;
-        source->origin = FROM_FILE;
+        source->provenance = FROM_FILE;
     }
     return copied;
 }
 
 const char *session_editable_file(Session *session, int program, int file, Text *error) {
     Source *const source = program_file(session->play.match->programs[program], file);
-    if (source->origin == FROM_BUNDLE)
+    if (source->provenance == FROM_BUNDLE) {
+        session->revision.loads++; /* the file's name changes */
         return copy_bundled(source, error) ? source->name : NULL;
-    if (source->origin == FROM_FILE)
+    }
+    if (source->provenance == FROM_FILE)
         return source->name;
     text_set(error, "%s is a pipe, which cannot be edited.", source->name);
     return NULL;

@@ -28,10 +28,10 @@ static Departure depart(Session *session, bool backward, bool steps) {
 /* Queues the stop's commands, and retires it if it is temporary. */
 static void settle_hit(Session *session, Hit *hit, bool backward) {
     Landing *const landing = &session->landing;
-    Stop *const stop = hit->stop;
+    Stop *const stop = stops_find(&session->stops, hit->stop->number);
     for (size_t i = 0; i < stop->commands.count && !backward; i++) {
         const bool silences = strcmp(stop->commands.items[i], "silent") == 0;
-        hit->silent |= silences && i == 0;
+        hit->silent |= silences && i == 0 && !hit->error;
         if (!silences)
             PUSH(landing->commands, xstrdup(stop->commands.items[i]));
     }
@@ -278,4 +278,16 @@ Arrival session_goto(Session *session, Destination destination) {
     if (destination.is_tick && kind == ARRIVED && !session_is_running(session))
         kind = seek(session, at_run(from.ghost, game->ghosts[from.ghost].runs + 1));
     return arrive(session, from, kind);
+}
+
+void session_go_to_start(Session *session) {
+    session_goto(session, (Destination){session_start(session)});
+}
+
+bool session_has_announced(const Session *session) {
+    return !session->play.unannounced;
+}
+
+void session_set_announced(Session *session) {
+    session->play.unannounced = false;
 }

@@ -27,3 +27,9 @@ Arrival session_run(Session *session);
 /* A jump fires no stop, prints nothing and counts no hit. If the game has no such moment, it goes to the
  * next. */
 Arrival session_goto(Session *session, Destination destination);
+/* A new session is at the origin, so that a search sees the first run's stops. A user begins here. */
+void session_go_to_start(Session *session);
+
+/* Whether the dprintfs of the present moment have printed. After a jump they print when play goes on. */
+bool session_has_announced(const Session *session);
+void session_set_announced(Session *session);

@@ -3,7 +3,8 @@
  * nothing.
  *
  * A Session owns all that it points to, and its match unless that is borrowed; session_free() releases it.
- * A pointer into it lasts until the next call that is given the session without `const`. */
+ * A pointer to its match, a program or its game lasts until a game is opened or reloaded. One to a recording
+ * lasts until another is asked for, and one to a stop, display or mark until that list is changed. */
 #pragma once
 
 #include "debug/notice.h"
@@ -18,7 +19,7 @@ typedef enum { OWNS_MATCH, BORROWS_MATCH } Ownership;
 
 /* Counts by which a front end can tell what is stale. */
 typedef struct {
-    uint64_t loads;   /* games opened and reloaded */
+    uint64_t loads;   /* games opened and reloaded, and files renamed */
     uint64_t motions; /* those, and every motion */
     uint64_t views;   /* those, and every change and selection */
 } Revision;

@@ -6,6 +6,30 @@ const Stops *session_stops(const Session *session) {
     return &session->stops;
 }
 
+const Stop *session_find_stop(const Session *session, int number) {
+    return stops_find(&session->stops, number);
+}
+
+int session_program_with_label(const Session *session, const char *label, int preferred) {
+    const Setup *const setup = &session_match(session)->setup;
+    for (int i = 0; i < setup->program_count && !program_symbol(setup->programs[preferred], label, true); i++)
+        if (program_symbol(setup->programs[i], label, true))
+            return i;
+    return preferred;
+}
+
+bool session_aim_stop(const Session *session, StopSpec *spec, bool names_file, Text *error) {
+    if (spec->ghost == ANY_GHOST)
+        return true;
+    const int program = session_program_index(session, spec->ghost);
+    if (names_file && program != spec->location.program)
+        return fail_with(error, "Ghost %d does not run that program.", spec->ghost);
+    if (program != spec->location.program)
+        spec->location.file = MAIN_FILE;
+    spec->location.program = program;
+    return true;
+}
+
 Location session_present_line(const Session *session, int ghost) {
     if (ghost == ANY_GHOST || game_program(session_game(session), ghost) == session_program(session))
         ghost = session->selected;

@@ -10,6 +10,13 @@ enum { MAX_STOPS = 1000 };
 typedef enum { REFUSE_IF_LOST, KEEP_IF_LOST } IfLost;
 
 const Stops *session_stops(const Session *session);
+/* Null if there is none. */
+const Stop *session_find_stop(const Session *session, int number);
+/* The first program that has the label, unless the preferred one has it, or none does. */
+int session_program_with_label(const Session *session, const char *label, int preferred);
+/* A stop for one ghost takes the lines and names of that ghost's program. That fails if it `names_file` of
+ * another. */
+bool session_aim_stop(const Session *session, StopSpec *spec, bool names_file, Text *error);
 /* Where a stop with no location goes: the line that the selected ghost is on or, if `ghost` runs another
  * program, the line that it is on. A line follows its instruction through a reload, which an address would
  * not. */
@@ -19,7 +26,7 @@ Location session_present_line(const Session *session, int ghost);
 const Stop *session_add_stop(Session *session, const StopSpec *spec, IfLost if_lost, Text *error);
 void session_delete_stop(Session *session, int number);
 void session_enable_stop(Session *session, int number, bool enabled);
-/* A null condition removes it. The stop may be lost afterwards, and `error` then says why. */
+/* A null condition removes it. It may succeed and leave the stop lost, and `error` then says why. */
 bool session_set_condition(Session *session, int number, const char *condition, IfLost if_lost, Text *error);
 void session_set_ignore_count(Session *session, int number, int64_t count);
 void session_set_hit_count(Session *session, int number, int64_t count);

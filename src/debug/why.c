@@ -29,8 +29,9 @@ static Decision decision_at(const Recording *run, int step) {
     int store = back - 1;
     while (store > step && run->steps[store].cell == NO_CELL)
         store--;
-    return (Decision){step,
-                      back<run->count, store> step && run->steps[store].cell >= CELL_MEMORY ? store : -1};
+    const bool returned = back < run->count;
+    const bool has_result = store > step && run->steps[store].cell >= CELL_MEMORY;
+    return (Decision){step, returned, has_result ? store : -1};
 }
 
 bool session_why(Session *session, Why *why, Text *error) {

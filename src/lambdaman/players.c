@@ -101,7 +101,7 @@ static void load_program(Lambdaman *lambdaman, Diagnostics *diagnostics) {
     if (!source)
         return;
     const GccProgram program = gcc_parse(source, diagnostics);
-    lambdaman->origin = source->origin;
+    lambdaman->provenance = source->provenance;
     lambdaman->hash = source->hash;
     source_free(source);
     lambdaman->code = program.count ? gcc_decode(&program) : NULL;

@@ -14,7 +14,7 @@ typedef struct {
     char *name;
     const BuiltinPlayer *builtin; /* or else: */
     GccCode *code;
-    SourceOrigin origin;
+    Provenance provenance;
     uint64_t hash;
 } Lambdaman;
 

@@ -77,7 +77,7 @@ Match *match_reassemble(const Match *old, Diagnostics *diagnostics) {
         const int first = setup_first_use(&old->setup, old->programs[i]);
         if (first < i)
             match->programs[i] = match->programs[first];
-        else if (source->origin == FROM_FILE)
+        else if (source->provenance == FROM_FILE)
             match->programs[i] =
                 assemble(source_open_file(source->name, SOURCE_GHOST, diagnostics), diagnostics);
     }

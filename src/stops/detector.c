@@ -84,7 +84,7 @@ bool detect_forward(Detector *detector, const Pursuit *pursuit, Goal goal, int64
         lookout_announce(&lookout, game);
     *unannounced = false;
     detector->heard = pursuit->ears.print ? pursuit : NULL;
-    const bool finished = timeline_play(detector->timeline, game, goal, &lookout.observer);
+    const bool finished = hits->count || timeline_play(detector->timeline, game, goal, &lookout.observer);
     detector->heard = NULL;
     lookout_close(&lookout);
     if (detector->arming.sees_writes && is_before(detector->writes.known_until, moment_of(game)))
@@ -108,6 +108,6 @@ bool detect_backward(Detector *detector, const Pursuit *pursuit, Moment floor, M
         *reached = lookout.found_at;
     /* A search sees many hits that it then passes over, so only now is one counted. */
     for (size_t i = 0; i < hits->count; i++)
-        hits->items[i].stop->hits++;
+        stops_find(detector->stops, hits->items[i].stop->number)->hits++;
     return finished;
 }

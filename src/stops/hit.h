@@ -6,7 +6,7 @@
 #define UNREADABLE INT64_MIN /* the value of a watch that cannot be worked out */
 
 typedef struct {
-    Stop *stop;
+    const Stop *stop;
     int ghost;
     int pc;                       /* of the instruction that did it, or -1 */
     int cell;                     /* that `catch uninit` saw read */

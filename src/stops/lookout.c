@@ -38,8 +38,7 @@ static void print_dprintf(const Lookout *lookout, const Stop *stop, Evaluation *
 
 /* The stop's event has happened. Returns whether its condition holds. One that cannot be worked out always
  * stops, even a dprintf, or the user would never learn of it. */
-static bool fire(Lookout *lookout, const Game *game, Hit hit, Moment moment) {
-    Stop *const stop = hit.stop;
+static bool fire(Lookout *lookout, Stop *stop, const Game *game, Hit hit, Moment moment) {
     Evaluation evaluation = evaluation_of(game, hit.ghost);
     if (stop->condition && !expr_value(stop->condition, &evaluation) && !evaluation.error)
         return false;
@@ -57,7 +56,7 @@ static bool fire(Lookout *lookout, const Game *game, Hit hit, Moment moment) {
 }
 
 static bool fire_here(Lookout *lookout, Stop *stop, const Game *game, int ghost) {
-    return fire(lookout, game, (Hit){.stop = stop, .ghost = ghost, .pc = -1}, moment_of(game));
+    return fire(lookout, stop, game, (Hit){.stop = stop, .ghost = ghost, .pc = -1}, moment_of(game));
 }
 
 static Sample *sample_of(const Lookout *lookout, size_t stop, const Game *game, int ghost) {
@@ -93,7 +92,7 @@ static bool compare_sample(Lookout *lookout, Stop *stop, const Game *game, int g
                      .old_value = before->value,
                      .new_value = value};
     return (changed || before->read) &&
-           fire(lookout, game, hit, is_backward(lookout) ? lookout->departure : moment_of(game));
+           fire(lookout, stop, game, hit, is_backward(lookout) ? lookout->departure : moment_of(game));
 }
 
 /* Ghosts are tried from the selected one on, so that a stop which fits them all keeps the selection. */
@@ -158,7 +157,7 @@ static void land(Observer *observer, const Game *game, Stride stride) {
         if (!(caught || stop->watched) || !applies(lookout, stop, game, ghost))
             continue;
         if (caught)
-            fire(lookout, game,
+            fire(lookout, stop, game,
                  (Hit){.stop = stop,
                        .ghost = ghost,
                        .pc = lookout->pc,

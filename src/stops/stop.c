@@ -1,5 +1,14 @@
 #include "stops/stop.h"
 
+const StopKindInfo stop_kinds[] = {
+    [STOP_BREAK] = {"break", "breakpoint", "Breakpoint"},
+    [STOP_DPRINTF] = {"dprintf", "dprintf", "Dprintf"},
+    [STOP_WATCH] = {"watch", "watchpoint", "Watchpoint"},
+    [STOP_RWATCH] = {"rwatch", "read watch", "Read watchpoint"},
+    [STOP_AWATCH] = {"awatch", "access watch", "Access watchpoint"},
+    [STOP_CATCH] = {"catch", "catchpoint", "Catchpoint"},
+};
+
 const CatchInfo catches[CATCH_COUNT] = {
     [CATCH_BUDGET] = {"budget", AT_RUN_END, "a run has spent its 1024 instructions"},
     [CATCH_FAULT] = {"fault", AT_RUN_END, "a run has divided by zero, or gone past the last instruction"},

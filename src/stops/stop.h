@@ -10,6 +10,12 @@ enum { ANY_GHOST = -1, ANY_INTERRUPT = -1 };
 
 typedef enum { STOP_BREAK, STOP_DPRINTF, STOP_WATCH, STOP_RWATCH, STOP_AWATCH, STOP_CATCH } StopKind;
 
+typedef struct {
+    const char *command, *type, *title;
+} StopKindInfo;
+
+extern const StopKindInfo stop_kinds[];
+
 typedef enum {
     CATCH_BUDGET,
     CATCH_FAULT,
@@ -78,6 +84,7 @@ void stops_enable(Stops *stops, Stop *stop, bool enabled);
 /* Takes the stop out of the list. The caller then calls stop_free(). */
 void stops_remove(Stops *stops, const Stop *stop);
 
+/* For the owner of the stops. Front ends have session_find_stop(). */
 Stop *stops_find(const Stops *stops, int number);
 void stop_free(Stop *stop);
 void stops_free(Stops *stops);
@@ -109,9 +116,9 @@ static inline bool stop_is_for(const Stop *stop, int ghost) {
     return stop->spec.ghost == ANY_GHOST || stop->spec.ghost == ghost;
 }
 
-/* Whether it is a breakpoint or a dprintf on that instruction. */
-static inline bool stop_is_at(const Stop *stop, int program, int address) {
-    return !stop->lost && stop->spec.location.program == program && set_has(&stop->addresses, address);
+/* Whether it is a breakpoint or a dprintf on one of those instructions. */
+static inline bool stop_is_among(const Stop *stop, int program, const Set *addresses) {
+    return !stop->lost && stop->spec.location.program == program && set_meets(&stop->addresses, addresses);
 }
 
 /* A catchpoint is for every program, unless its condition uses the names of one. */

@@ -76,12 +76,12 @@ bool heap_collect(Heap *heap, const Roots *roots, size_t root_count, size_t word
         *word = copy(*word, &next);
     const size_t live = (size_t)(next - heap->spare);
     const size_t end = MIN(live + free_words_after(live, root_words) + words, size);
-    *heap = (Heap){next, heap->spare + end, heap->spare, heap->start, heap->spare_size, heap->size};
-    if (heap->spare_size > KEPT_SPARE_WORDS) {
-        free(heap->spare);
-        heap->spare = NULL;
-        heap->spare_size = 0;
+    if (heap->size > KEPT_SPARE_WORDS) {
+        free(heap->start);
+        heap->start = NULL;
+        heap->size = 0;
     }
+    *heap = (Heap){next, heap->spare + end, heap->spare, heap->start, heap->spare_size, heap->size};
     return true;
 }
 
