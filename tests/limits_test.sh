@@ -127,6 +127,7 @@ test_a_failed_write_leaves_the_old_file() {
 test_asm_writes_through_descriptors_and_links() {
   ghostdbg asm miner >plain
   echo first >log
+  # shellcheck disable=SC2129 # each has a descriptor of its own
   ghostdbg asm miner -o /dev/stdout >>log
   ghostdbg asm miner -o /dev/stderr 2>>log
   ghostdbg asm miner -o /dev/fd/5 5>>log
