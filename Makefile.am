@@ -17,19 +17,32 @@ libghostdbg_a_SOURCES = \
   src/analysis/calls.c src/analysis/calls.h src/analysis/check.c src/analysis/check.h \
   src/analysis/check_calls.c src/analysis/check_control.c src/analysis/check_data.c \
   src/analysis/check_interrupts.c src/analysis/check_maze.c src/analysis/checker.c src/analysis/checker.h \
-  src/analysis/flow.c src/analysis/flow.h src/analysis/liveness.c src/analysis/liveness.h \
-  src/analysis/values.c src/analysis/values.h \
-  src/arena/arena.c src/arena/arena.h src/arena/coverage.c src/arena/coverage.h src/arena/measure.c \
-  src/arena/measure.h src/arena/pool.c src/arena/pool.h src/arena/records.c src/arena/records.h \
-  src/arena/repeats.c src/arena/repeats.h src/arena/search.c src/arena/search.h src/arena/standings.c \
-  src/arena/standings.h src/arena/tournament.c src/arena/tournament.h src/arena/trouble.c src/arena/trouble.h \
-  src/asm/assembler.c src/asm/lexer.c src/asm/lexer.h src/asm/parser.c src/asm/parser.h src/asm/program.c \
-  src/asm/program.h src/asm/source_map.c src/asm/source_map.h \
+  src/analysis/flow.c src/analysis/flow.h src/analysis/holdings.c src/analysis/holdings.h src/analysis/lift.c \
+  src/analysis/lift.h src/analysis/liveness.c src/analysis/liveness.h src/analysis/values.c \
+  src/analysis/values.h \
+  src/arena/arena.c src/arena/arena.h src/arena/coverage.c src/arena/coverage.h src/arena/entrants.c \
+  src/arena/entrants.h src/arena/measure.c src/arena/measure.h src/arena/pool.c src/arena/pool.h \
+  src/arena/records.c src/arena/records.h src/arena/repeats.c src/arena/repeats.h src/arena/search.c \
+  src/arena/search.h src/arena/short_names.c src/arena/short_names.h src/arena/standings.c \
+  src/arena/standings.h src/arena/sweep.c src/arena/sweep.h src/arena/tournament.c src/arena/tournament.h \
+  src/arena/trouble.c src/arena/trouble.h \
+  src/asm/assembler.c src/asm/assembler.h src/asm/assembly.h src/asm/asserts.c src/asm/asserts.h \
+  src/asm/blocks.c src/asm/blocks.h src/asm/branches.c src/asm/branches.h src/asm/cells.c src/asm/cells.h \
+  src/asm/costs.c src/asm/costs.h src/asm/defines.c src/asm/defines.h src/asm/definitions.c \
+  src/asm/definitions.h src/asm/errors.c src/asm/errors.h src/asm/includes.c src/asm/includes.h \
+  src/asm/instructions.c src/asm/instructions.h src/asm/items.c src/asm/items.h src/asm/lexer.c \
+  src/asm/lexer.h src/asm/macros.c src/asm/macros.h src/asm/names.c src/asm/names.h src/asm/operands.c \
+  src/asm/operands.h src/asm/phrases.c src/asm/phrases.h src/asm/procs.c src/asm/procs.h src/asm/program.c \
+  src/asm/program.h src/asm/reader.c src/asm/reader.h src/asm/renaming.c src/asm/renaming.h \
+  src/asm/source_map.c src/asm/source_map.h src/asm/symbols.c src/asm/symbols.h src/asm/undefined.c \
+  src/asm/undefined.h src/asm/vocabulary.c src/asm/vocabulary.h \
   src/base/alloc.c src/base/alloc.h src/base/bundle.h src/base/diagnostics.c src/base/diagnostics.h \
   src/base/file.c src/base/file.h src/base/interrupt.c src/base/interrupt.h src/base/json.c src/base/json.h \
-  src/base/random.h src/base/set.h src/base/source.c src/base/source.h src/base/text.c src/base/text.h \
+  src/base/operators.c src/base/operators.h src/base/random.h src/base/set.h src/base/source.c \
+  src/base/source.h src/base/text.c src/base/text.h \
   src/cli/arena.c src/cli/asm.c src/cli/check.c src/cli/cli.h src/cli/debug.c src/cli/games.c src/cli/games.h \
-  src/cli/maze.c src/cli/options.c src/cli/options.h src/cli/output.c src/cli/play.c src/cli/search.c \
+  src/cli/lift.c src/cli/maze.c src/cli/options.c src/cli/options.h src/cli/output.c src/cli/play.c \
+  src/cli/search.c \
   src/command/arguments.c src/command/arguments.h src/command/arrivals.c src/command/arrivals.h \
   src/command/assignments.c src/command/assignments.h src/command/breakpoints.c src/command/breakpoints.h \
   src/command/command.c src/command/command.h src/command/completion.c src/command/completion.h \
@@ -39,17 +52,18 @@ libghostdbg_a_SOURCES = \
   src/command/info.c src/command/info.h src/command/interpreter.c src/command/interpreter.h \
   src/command/listings.c src/command/listings.h src/command/locations.c src/command/locations.h \
   src/command/marks.c src/command/marks.h src/command/migration.c src/command/migration.h \
-  src/command/motions.c src/command/motions.h src/command/notices.c src/command/notices.h src/command/output.c \
-  src/command/output.h src/command/saved_session.c src/command/saved_session.h src/command/script.c \
-  src/command/script.h src/command/stop_list.c src/command/stop_list.h src/command/table.c src/command/table.h \
-  src/command/values.c src/command/values.h src/command/wording.c src/command/wording.h \
+  src/command/motions.c src/command/motions.h src/command/names.c src/command/names.h src/command/notices.c \
+  src/command/notices.h src/command/output.c src/command/output.h src/command/saved_session.c \
+  src/command/saved_session.h src/command/script.c src/command/script.h src/command/stop_list.c \
+  src/command/stop_list.h src/command/table.c src/command/table.h src/command/values.c src/command/values.h \
+  src/command/wording.c src/command/wording.h \
   src/debug/arrival.h src/debug/changes.c src/debug/changes.h src/debug/displays.c src/debug/displays.h \
   src/debug/files.c src/debug/files.h src/debug/frames.c src/debug/frames.h src/debug/marks.c \
   src/debug/marks.h src/debug/mishaps.c src/debug/mishaps.h src/debug/motion.c src/debug/motion.h \
-  src/debug/notice.h src/debug/origin.c src/debug/origin.h src/debug/runs.c src/debug/runs.h \
-  src/debug/session.c src/debug/session.h src/debug/state.h src/debug/stops.c src/debug/stops.h \
-  src/debug/values.c src/debug/values.h src/debug/variables.c src/debug/variables.h src/debug/why.c \
-  src/debug/why.h \
+  src/debug/names.c src/debug/names.h src/debug/notice.h src/debug/origin.c src/debug/origin.h \
+  src/debug/runs.c src/debug/runs.h src/debug/session.c src/debug/session.h src/debug/state.h \
+  src/debug/stops.c src/debug/stops.h src/debug/values.c src/debug/values.h src/debug/variables.c \
+  src/debug/variables.h src/debug/why.c src/debug/why.h \
   src/expr/expr.h src/expr/format.c src/expr/format.h src/expr/parse.c src/expr/value.c \
   src/game/game.c src/game/game.h src/game/generate.c src/game/generate.h src/game/maze.c src/game/maze.h \
   src/game/player.c src/game/player.h src/game/profile.c src/game/profile.h src/game/snapshot.c \
@@ -62,17 +76,19 @@ libghostdbg_a_SOURCES = \
   src/lambdaman/gcc/machine.h src/lambdaman/gcc/ops.h src/lambdaman/gcc/player.c src/lambdaman/gcc/player.h \
   src/lambdaman/gcc/program.c src/lambdaman/gcc/program.h src/lambdaman/gcc/turnstile.c \
   src/lambdaman/gcc/turnstile.h src/lambdaman/gcc/world.c src/lambdaman/gcc/world.h \
-  src/match/match.c src/match/match.h \
+  src/match/ghosts.c src/match/ghosts.h src/match/match.c src/match/match.h \
   src/prompt/bindings.c src/prompt/bindings.h src/prompt/editor.c src/prompt/editor.h src/prompt/input.c \
   src/prompt/input.h src/prompt/line_history.c src/prompt/line_history.h src/prompt/plain.c src/prompt/tty.c \
   src/prompt/tty.h \
-  src/stops/arming.c src/stops/arming.h src/stops/detector.c src/stops/detector.h src/stops/guard.c \
-  src/stops/guard.h src/stops/hit.h src/stops/location.c src/stops/location.h src/stops/lookout.c \
-  src/stops/lookout.h src/stops/stop.c src/stops/stop.h src/stops/writes.c src/stops/writes.h \
+  src/stops/arming.c src/stops/arming.h src/stops/asserts.c src/stops/asserts.h src/stops/detector.c \
+  src/stops/detector.h src/stops/guard.c src/stops/guard.h src/stops/hit.h src/stops/location.c \
+  src/stops/location.h src/stops/lookout.c src/stops/lookout.h src/stops/stop.c src/stops/stop.h \
+  src/stops/writes.c src/stops/writes.h \
   src/timeline/attention.h src/timeline/change.c src/timeline/change.h src/timeline/effect.c \
-  src/timeline/effect.h src/timeline/history.c src/timeline/history.h src/timeline/moment.c \
-  src/timeline/moment.h src/timeline/recording.c src/timeline/recording.h src/timeline/replay.c \
-  src/timeline/replay.h src/timeline/timeline.c src/timeline/timeline.h \
+  src/timeline/effect.h src/timeline/history.c src/timeline/history.h src/timeline/lines.c \
+  src/timeline/lines.h src/timeline/moment.c src/timeline/moment.h src/timeline/recording.c \
+  src/timeline/recording.h src/timeline/replay.c src/timeline/replay.h src/timeline/timeline.c \
+  src/timeline/timeline.h \
   tui/bars.c tui/bars.h tui/canvas.c tui/canvas.h tui/commands.c tui/commands.h tui/frame.c tui/frame.h \
   tui/keys.c tui/keys.h tui/layout.c tui/layout.h tui/pane.c tui/pane.h tui/pane_console.c tui/pane_console.h \
   tui/pane_ghosts.c tui/pane_maze.c tui/pane_maze.h tui/pane_memory.c tui/pane_registers.c tui/pane_source.c \

@@ -14,9 +14,65 @@ test_it_ranks_and_says_what_it_cannot_tell_apart() {
   cp "$SOURCE_DIR/samples/miner.ghc" twin
   ghostdbg arena --games 30 miner genius2 twin >table
   grep -qE '^ +1 .* genius2$' table
-  grep -qx 'miner cannot be told apart from twin.' table
   [[ $(grep -cE '^ +2 ' table) == 2 ]]
-  [[ $(grep -c 'told apart' table) == 1 ]]
+  if grep -q '?' table; then false; fi
+  ghostdbg arena --games 30 miner twin >table
+  grep -qE '^ +1 .* 0 +0\? twin$' table
+  grep -q 'may be chance' table
+}
+
+weighed() {
+  printf 'WAY = 0\nmov a, (WAY + TURN) %% 4\nint request\nhlt\n' >"$1"
+}
+
+test_a_sweep_ranks_each_combination_once() {
+  weighed mine.g
+  ghostdbg arena --games 10 -D WAY=0,2 -D TURN=0..1 mine.g >table
+  [[ $(sed -nE 's/^ +[0-9].*[ ?] (WAY=.*)/\1/p' table | sort | xargs -d '\n') == 'WAY=0 TURN=0 WAY=0 TURN=1 WAY=2 TURN=0 WAY=2 TURN=1' ]]
+  grep -q '+/-  mine.g$' table
+  # Asking for down is what miner does, and miner uses neither name.
+  ghostdbg arena --games 10 -D WAY=0,2 -D TURN=0 <(cat mine.g) miner >table
+  [[ $(grep -c ' miner$' table) == 1 ]]
+  [[ $(awk '/ miner$/ { print $2 }' table) == $(awk '/ WAY=2$/ { print $2 }' table) ]]
+  cmp <(ghostdbg arena --games 10 -D TURN=0..3 mine.g) \
+    <(ghostdbg arena --report <(ghostdbg arena --json --games 10 -D TURN=0..3 mine.g))
+}
+
+test_a_bad_sweep_is_refused() {
+  weighed mine.g
+  expect 2 "no program uses a constant called 'SIGHT'" ghostdbg arena -D TURN=1 -D SIGHT=1,2 mine.g
+  expect 2 'is empty' ghostdbg arena -D TURN=3..1 mine.g
+  expect 2 "'' is neither" ghostdbg arena -D TURN=1,,2 mine.g
+  expect 2 'at most 1000 combinations' ghostdbg arena -D TURN=0..200 -D WAY=0..200 mine.g
+  expect 2 'only arena takes several' ghostdbg play -D TURN=1,2 mine.g
+  echo 'mov a, 8 / N' >ratio.g
+  expect 2 'that is with N=0' ghostdbg arena -D N=2,0 ratio.g
+}
+
+test_the_gap_to_the_leader_is_paired() {
+  ghostdbg arena --json --games 20 genius smart >results
+  ghostdbg arena --report results | awk 'NR == 5 { print $11, $12 + 0 }' >shown
+  sed -E 's/.*"score": ?([0-9]+).*/\1/' results | awk '
+    NR % 2 { first = $1; next }
+    { gap = $1 - first; sum += gap; squares += gap * gap }
+    END { printf "%.0f %.0f\n", (sum < 0 ? -sum : sum) / 20, 2.093 * sqrt((squares - sum * sum / 20) / 19 / 20) }' >expected
+  paste shown expected | awk '{ exit !(($1 - $3) ^ 2 <= 1 && $2 > 0.99 * $4 && $2 < 1.01 * $4) }'
+}
+
+test_names_keep_only_what_tells_them_apart() {
+  mkdir -p teams/{red,blue}/solution
+  for file in red/solution/ghost.g blue/solution/ghost.g blue/other.g; do cp "$SOURCE_DIR/samples/miner.ghc" teams/$file; done
+  [[ $(ghostdbg arena --games 2 teams/*/*/ghost.g teams/blue/other.g | awk 'NR > 3 && NR < 7 { print $NF }' | xargs) == \
+    'blue/solution/ghost.g other.g red/solution/ghost.g' ]]
+}
+
+test_the_worst_games_reopen() {
+  local points
+  weighed 'my ghost.g'
+  ghostdbg arena --games 12 --worst 2 -D TURN=1 'my ghost.g' >table
+  points=$(ghostdbg arena --json --games 12 -D TURN=1 'my ghost.g' | sed -E 's/.*"score": ?([0-9]+).*/\1/' | sort -rn | sed -n 1,2p | xargs)
+  [[ $(awk '/^# [0-9]/ { print $2 }' table | xargs) == "$points" ]]
+  expect 0 "= ${points#* }" bash -c "$(tail -n 1 table) --batch -ex 'goto end' -ex 'print \$score'"
 }
 
 test_a_line_of_json_reopens_its_game() {
@@ -158,7 +214,7 @@ test_equal_points_are_ranked_by_lives_in_any_order() {
   ghostdbg arena -l still --games 20 miner flipper genius >table
   ghostdbg arena -l still --games 20 genius flipper miner | cmp - table
   [[ $(awk 'NR > 3 && NR < 7 { print $1, $NF }' table | xargs) == '1 genius 2 flipper 2 miner' ]]
-  [[ $(grep 'told apart' table) == 'flipper cannot be told apart from miner.' ]]
+  grep -q 'ranked by lives taken' table
 }
 
 test_threads_follow_the_cpu_affinity() {

@@ -16,7 +16,7 @@ static char *plain_form(const char *text) {
 static void assert_refused(const char *text, const char *message) {
     Diagnostics diagnostics = {0};
     Text shown = {0};
-    assert_null(assemble(source_of("t.g", text), &diagnostics));
+    assert_null(ghost_assemble(source_of("t.g", text), NULL, &diagnostics));
     diagnostics_format(&diagnostics, &shown);
     assert_contains(shown.bytes, message);
     text_free(&shown);
@@ -78,7 +78,8 @@ static void refuses_past_its_limits(void **state) {
         text_printf(&names, "n%d = 1\n", i);
         text_add(&errors, "?\n");
     }
-    assert_refused(chain.bytes, "at most 256 links");
+    text_add(&chain, "n300 = 1\nhlt\n");
+    assert_refused(chain.bytes, "a chain of more than 256 later names");
     assert_refused(names.bytes, "at most 4096 labels and definitions");
     assert_refused(errors.bytes, "Only the first 50 errors are shown.");
     text_free(&chain);
@@ -92,7 +93,7 @@ static void keeps_positions_and_spellings(void **state) {
     Text text = {0};
     format_cell(&text, program, CELL_MEMORY + 7);
     format_address(&text, program, 0);
-    format_written(&text, program, 0);
+    text_add(&text, program_written(program, 0));
     assert_string_equal(text.bytes, "%CountTopinc %COUNT");
     assert_int_equal(program->positions[0].span.line, 3);
     assert_int_equal(program->positions[0].span.column, 7);
@@ -112,32 +113,11 @@ static void plain_form_assembles_to_itself(void **state) {
     }
 }
 
-/* Line 2 of a second file stands in for lines 1 and 3 of the first, two instructions at a time. */
-static void a_line_may_have_many_addresses(void **state) {
-    (void)state;
-    Program *const program = program_of("inc a\ninc b\ninc c\ninc a\ninc b\n");
-    PUSH(program->includes, source_of("other.g", "; used twice\ninc a\n"));
-    PUSH(program->sites, (Site){.span = {MAIN_FILE, 3, 1, 1, NO_SITE}});
-    PUSH(program->sites, (Site){.span = {MAIN_FILE, 1, 1, 1, NO_SITE}});
-    for (int address = 0; address < program->length; address++)
-        program->positions[address].span =
-            address == 2 ? (Span){MAIN_FILE, 2, 1, 1, NO_SITE} : (Span){1, 2, 1, 1, address > 2};
-    FileLine line = {1, 1};
-    const Set uses = program_addresses_from(program, &line);
-    assert_true(line.line == 2 && set_size(&uses) == 2 && set_has(&uses, 0) && set_has(&uses, 3));
-    for (int number = 1; number <= 3; number++) {
-        const Set addresses = program_addresses_on(program, (FileLine){MAIN_FILE, number});
-        assert_int_equal(set_single(&addresses), ((int[]){3, 2, 0})[number - 1]);
-    }
-    assert_string_equal(program_place(program, 4).file, "other.g");
-    program_free(program);
-}
-
 int main(void) {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(a_line_may_have_many_addresses), cmocka_unit_test(accepts_the_whole_grammar),
-        cmocka_unit_test(names_the_place_and_the_cause),  cmocka_unit_test(refuses_past_its_limits),
-        cmocka_unit_test(keeps_positions_and_spellings),  cmocka_unit_test(plain_form_assembles_to_itself),
+        cmocka_unit_test(accepts_the_whole_grammar),      cmocka_unit_test(names_the_place_and_the_cause),
+        cmocka_unit_test(refuses_past_its_limits),        cmocka_unit_test(keeps_positions_and_spellings),
+        cmocka_unit_test(plain_form_assembles_to_itself),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -2,6 +2,7 @@
 #include <string.h>
 
 #include "analysis/check.h"
+#include "asm/vocabulary.h"
 #include "cli/options.h"
 #include "command/table.h"
 #include "stops/stop.h"
@@ -27,7 +28,9 @@ static char *tags_of(const char *page, const char *section) {
 
 static void assert_tagged(const char *section, const char *prefix, const char *name) {
     char *const tags =
-        tags_of(strstr(section, "INSTRUCTIONS") ? "man/ghostdbg.7" : "man/ghostdbg.1", section);
+        tags_of(strstr(section, "INSTRUCTIONS") || strstr(section, "STATEMENTS") ? "man/ghostdbg.7"
+                                                                                 : "man/ghostdbg.1",
+                section);
     char *const word = xformat(" %s%s ", prefix, name);
     assert_contains(tags, word);
     free(word);
@@ -65,6 +68,9 @@ static void covers_the_cpu(void **state) {
     (void)state;
     for (int opcode = 0; opcode < OPCODE_COUNT; opcode++)
         assert_tagged(".Sh INSTRUCTIONS", "Ic ", opcodes[opcode].name);
+    for (int keyword = 0; keyword < NO_KEYWORD; keyword++)
+        assert_tagged(keyword == KEY_JMP ? ".Sh INSTRUCTIONS" : ".Sh STATEMENTS", "Ic ",
+                      keywords[keyword].name);
     for (int number = 0; number < INTERRUPT_COUNT; number++)
         assert_tagged(".Sh INSTRUCTIONS", "Ic int ", (const char[]){(char)('0' + number), '\0'});
 }

@@ -34,7 +34,7 @@ static const Stop *break_at(Session *session, const char *label, bool temporary)
 }
 
 static Variable variable_named(const Session *session, const char *name) {
-    const Variables variables = session_variables(session);
+    const Variables variables = session_variables(session, true);
     Variable found = {0};
     for (size_t i = 0; i < variables.count; i++)
         if (strcmp(variables.items[i].name, name) == 0)
@@ -94,13 +94,13 @@ static void frames_displays_and_origins_are_data(void **state) {
     break_at(session, "lwalling1", false);
     session_move(session, MOTION_CONTINUE, false, 1);
     const DisplayValue value = session_display_value(session, display);
-    assert_true(value.known && value.changed && value.value == 2);
+    assert_true(value.known && value.changed && value.value.number == 2);
 
     const Backtrace backtrace = session_backtrace(session, 1);
     assert_int_equal(backtrace.frames.count, 2);
     assert_int_equal(backtrace.frames.items[0].entry, program_symbol(program, "follow", true)->address);
     assert_int_equal(backtrace.frames.items[1].entry, OUTERMOST);
-    assert_int_equal(program_line(program, backtrace.frames.items[1].address), 133);
+    assert_int_equal(backtrace.frames.items[1].span.line, 133);
     free(backtrace.frames.items);
 
     Origin origin;

@@ -17,12 +17,12 @@ static void toggle_breakpoint(Screen *screen, int argument) {
 
 static void run_to_cursor(Screen *screen, int argument) {
     (void)argument;
-    screen_command(screen, "until %d", screen->cursor.line);
+    source_command(screen, "until", screen->cursor.line);
 }
 
 static void edit_at_cursor(Screen *screen, int argument) {
     (void)argument;
-    screen_command(screen, "edit %d", screen->cursor.line);
+    source_command(screen, "edit", screen->cursor.line);
 }
 
 static void change_pane(Screen *screen, int step) {
@@ -45,6 +45,12 @@ static void toggle_heat(Screen *screen, int argument) {
     (void)argument;
     screen->heat = !screen->heat;
     screen->offered_heat = true;
+}
+
+static void toggle_expansion(Screen *screen, int argument) {
+    (void)argument;
+    screen->expands = !screen->expands;
+    screen->panes[PANE_SOURCE].follows = true;
 }
 
 static void scroll_line(Screen *screen, int direction) {
@@ -130,6 +136,8 @@ const Key keys[] = {
     {"-", '-', 1, maze_zoom, NULL, "zoom the maze out"},
     {"+", '+', -1, maze_zoom, NULL, "zoom it in"},
     {"h", 'h', 0, toggle_heat, NULL, "toggle the heat gutter"},
+    {"x", 'x', 0, toggle_expansion, NULL, "show the line's instructions"},
+    {"o", 'o', 1, source_next_file, NULL, "show the program's next file"},
     {"/", '/', MODE_SEARCH, change_mode, NULL, "search the source"},
     {"]", ']', 1, source_find, NULL, "next match"},
     {"[", '[', -1, source_find, NULL, "previous match"},

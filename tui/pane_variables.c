@@ -3,11 +3,14 @@
 #include "debug/variables.h"
 #include "tui/pane.h"
 
-enum { VALUE_WIDTH = 12, ADDRESS_WIDTH = 6, USUAL_NAME_WIDTH = 18 };
+enum { VALUE_WIDTH = 12, ADDRESS_WIDTH = 6, USUAL_NAME_WIDTH = 18, ARRAY_NAME_WIDTH = 10 };
 
 static void title(const Screen *screen, Text *out) {
-    (void)screen;
+    const Program *const program = screen->scene.program;
+    const int proc = program_position(program, session_cpu(screen->console->session)->pc)->proc;
     text_add(out, "Variables");
+    if (proc != NO_SYMBOL)
+        text_printf(out, "  %s", program->symbols.items[proc].spelling);
 }
 
 /* A long expression is cut, never its value. */
@@ -35,45 +38,83 @@ static int draw_displays(const Session *session, Rect body) {
     return rows;
 }
 
-static void draw_variable(Pen pen, const Variable *variable) {
-    const int cell = variable->cell;
+/* A variable, or as many cells of an array as fit. */
+typedef struct {
+    const Variable *variable;
+    int first, count;
+} Row;
+
+typedef struct {
+    int name_x, value_x;
+} Columns;
+
+static Columns columns_for(int width) {
+    const bool roomy = width >= USUAL_NAME_WIDTH + VALUE_WIDTH + ADDRESS_WIDTH;
+    const int name_width = MAX(4, width - VALUE_WIDTH + 2 - (roomy ? ADDRESS_WIDTH + 2 : 0));
+    const int name_x = roomy ? ADDRESS_WIDTH : 0;
+    return (Columns){name_x, name_x + MIN(name_width, USUAL_NAME_WIDTH + 4)};
+}
+
+static void draw_row(Pen pen, const Session *session, Row row) {
+    const Variable *const variable = row.variable;
+    const int cell = variable->cell + row.first;
     const int before = variable->before;
-    const bool roomy = pen.area.width >= USUAL_NAME_WIDTH + VALUE_WIDTH + ADDRESS_WIDTH;
-    const int name_width = MAX(4, pen.area.width - VALUE_WIDTH + 2 - (roomy ? ADDRESS_WIDTH + 2 : 0));
-    if (roomy && cell >= CELL_MEMORY)
+    const Columns columns = columns_for(pen.area.width);
+    if (columns.name_x && cell >= CELL_MEMORY)
         pen_printf(&pen, STYLE_FAINT, "[%d]", cell - CELL_MEMORY);
-    pen.x = roomy ? ADDRESS_WIDTH : 0;
-    const int value_x = pen.x + MIN(name_width, USUAL_NAME_WIDTH + 4);
-    pen_put_cut(&pen, STYLE_NAME, variable->name, value_x - pen.x - 1);
+    pen.x = columns.name_x;
+    const int value_x =
+        variable->length ? MIN(columns.value_x, columns.name_x + ARRAY_NAME_WIDTH) : columns.value_x;
+    if (row.first)
+        pen_printf(&pen, STYLE_FAINT, " [%d]", row.first);
+    else
+        pen_put_cut(&pen, STYLE_NAME, variable->name, value_x - pen.x - 1);
     pen.x = value_x;
-    pen_printf(&pen, before != UNCHANGED ? STYLE_CHANGED : STYLE_PLAIN, "%3d", variable->content);
-    if (before != UNCHANGED)
+    for (int i = 0; i < row.count; i++)
+        pen_printf(&pen, session_cell_before(session, cell + i) != UNCHANGED ? STYLE_CHANGED : STYLE_PLAIN,
+                   i ? " %3d" : "%3d", session_cpu(session)->cells[cell + i]);
+    if (before != UNCHANGED && !variable->length)
         pen_printf(&pen, STYLE_NOTICE, pen.area.width - pen.x >= 8 || before < 100 ? " was %d" : " (%d)",
                    before);
 }
 
+/* A power of two, so that the rows of an array begin at round indexes. */
+static int cells_a_row(int width) {
+    const Columns columns = columns_for(width);
+    const int fitting = (width + 1 - MIN(columns.value_x, columns.name_x + ARRAY_NAME_WIDTH)) / 4;
+    int count = 1;
+    while (2 * count <= fitting)
+        count *= 2;
+    return count;
+}
+
 /* One step may write a cell that is out of sight, so the list scrolls to the first that changed. */
 static void draw(Screen *screen, Rect body) {
+    const Session *const session = screen->console->session;
     PaneState *const pane = &screen->panes[PANE_VARIABLES];
-    const int pinned = draw_displays(screen->console->session, body);
+    const int pinned = draw_displays(session, body);
     const Rect list = {body.x, body.y + pinned, body.width, body.height - pinned};
-    const Variables variables = session_variables(screen->console->session);
-    int count = 0;
+    const Variables variables = session_variables(session, false);
+    const int stride = cells_a_row(list.width);
+    LIST(Row) rows = {0};
     int changed = -1;
-    for (size_t i = 0; i < variables.count; i++) {
-        if (changed < 0 && variables.items[i].before != UNCHANGED)
-            changed = count;
-        if (variables.items[i].cell != NO_CELL)
-            variables.items[count++] = variables.items[i];
-    }
+    for (const Variable *variable = variables.items; variable < variables.items + variables.count; variable++)
+        for (int i = 0; variable->cell != NO_CELL && i < MAX(variable->length, 1); i++) {
+            if (i % stride == 0)
+                PUSH(rows, (Row){variable, i, MIN(stride, MAX(variable->length, 1) - i)});
+            if (changed < 0 && session_cell_before(session, variable->cell + i) != UNCHANGED)
+                changed = (int)rows.count - 1;
+        }
+    const int count = (int)rows.count;
     const bool hidden = changed >= 0 && (changed < pane->y || changed >= pane->y + list.height);
     pane->y = settle_scroll(pane->y, list.height, count, changed,
                             pane->follows && hidden && screen->mode != MODE_ANIMATING);
     for (int row = pane->y; row < MIN(count, pane->y + list.height); row++)
-        draw_variable(pen_at(list, 0, row - pane->y), &variables.items[row]);
+        draw_row(pen_at(list, 0, row - pane->y), session, rows.items[row]);
     Pen pen = pen_at(list, 0, 0);
     if (!count)
-        pen_put(&pen, STYLE_FAINT, "none; try '%name :: [0]'");
+        pen_put(&pen, STYLE_FAINT, "none; try 'var name'");
+    free(rows.items);
     free(variables.items);
 }
 

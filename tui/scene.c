@@ -25,6 +25,7 @@ static void note_run(Scene *scene, Session *session, bool animating) {
     }
     free(scene->backtrace.frames.items);
     scene->backtrace = session_backtrace(session, scene->ghost);
+    scene->shown = session_shown_span(session, scene->ghost);
     if (!scene->has_run)
         return;
     scene->run = *session_latest_run(session);

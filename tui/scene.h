@@ -17,6 +17,7 @@ typedef struct {
     int done;                     /* its steps that are past */
     int latest[MAX_INSTRUCTIONS]; /* the last of those at each address, or -1 */
     Backtrace backtrace;
+    Span shown; /* the line that it stands at */
     bool probed[MAX_SIDE][MAX_SIDE];
     Pose trail[TRAIL_LENGTH];
     int trail_length;

@@ -11,7 +11,7 @@ void screen_follow(Screen *screen) {
 static void follow_present(Screen *screen) {
     const Scene *const scene = &screen->scene;
     screen_follow(screen);
-    screen->cursor = program_file_line(scene->program, scene->game->ghosts[scene->ghost].cpu.pc);
+    screen->cursor = line_of(scene->shown);
 }
 
 void screen_refresh(Screen *screen) {

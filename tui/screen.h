@@ -33,6 +33,7 @@ typedef struct {
     PaneId focus;
     Mode mode;
     bool maximised, heat, offered_heat;
+    bool expands; /* the cursor's line has its instructions under it */
     int zoom;
     FileLine cursor; /* in the source */
 

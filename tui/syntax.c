@@ -2,9 +2,9 @@
 
 #include <string.h>
 
-#include "asm/parser.h"
+#include "asm/symbols.h"
 
-static Style style_of(const Program *program, Token token) {
+static Style style_of(const Program *program, Token token, bool is_head) {
     Operand operand;
     if (token.kind != TOKEN_WORD)
         return STYLE_PLAIN;
@@ -12,20 +12,23 @@ static Style style_of(const Program *program, Token token) {
         return STYLE_LABEL;
     if (token_literal(token, &operand))
         return operand.kind == OPERAND_CONSTANT ? STYLE_NUMBER : STYLE_PLAIN;
-    char *const word = xstrndup(token.start, (size_t)token.length);
-    const Symbol *const symbol = opcode_named(word) < 0 ? program_lookup(program, word) : NULL;
-    free(word);
-    if (!symbol)
+    if (is_head && lex_after(token).kind != TOKEN_DEFINE && !token_is(lex_after(token), "equ"))
         return STYLE_MNEMONIC;
-    return symbol->is_label ? STYLE_LABEL : STYLE_NAME;
+    for (size_t i = 0; i < program->symbols.count; i++) {
+        const Symbol *const symbol = &program->symbols.items[i];
+        if (symbol->is_label && !prefers_definition(token.start) && same_name(token_of(symbol->local), token))
+            return STYLE_LABEL;
+    }
+    return token_is(token, "equ") || token_is(token, "at") ? STYLE_MNEMONIC : STYLE_NAME;
 }
 
 size_t colour_line(const Program *program, const char *line, uint8_t *styles) {
     size_t code = 0;
     Token token = lex(line);
     memset(styles, STYLE_PLAIN, strlen(line));
-    for (; token.kind != TOKEN_END; token = lex_after(token)) {
-        memset(styles + (token.start - line), (int)style_of(program, token), (size_t)token.length);
+    for (bool is_head = true; token.kind != TOKEN_END; token = lex_after(token)) {
+        memset(styles + (token.start - line), (int)style_of(program, token, is_head), (size_t)token.length);
+        is_head = token.kind == TOKEN_COLON;
         code = (size_t)(token.start - line + token.length);
     }
     memset(styles + (token.start - line), STYLE_COMMENT, strlen(token.start));

@@ -8,7 +8,8 @@ static bool is_control(const Instruction *instruction) {
 
 static bool stores_label(const Program *program, int pc) {
     const int symbol = program->positions[pc].symbols[1];
-    return symbol != NO_SYMBOL && program->symbols.items[symbol].is_label;
+    return program->positions[pc].form == FORM_CALL ||
+           (symbol != NO_SYMBOL && program->symbols.items[symbol].is_label);
 }
 
 /* A computed jump, or a link of a chain of `jeq N, SLOT, N`. */
@@ -117,14 +118,31 @@ static bool stores_other_address(const Flow *flow, int pc, int jump, int address
            returns_by(flow, jump, operands[0], address, stores_label(program, pc));
 }
 
+int flow_call_start(const Flow *flow, int call) {
+    int start = call;
+    while (start > MAX(call - CALL_SEQUENCE, 0) && !is_control(&flow->program->code[start - 1]))
+        start--;
+    return start;
+}
+
+bool flow_leads(const Flow *flow, int from, int to) {
+    Set reached = set_of(from);
+    for (int pc = from; pc < to; pc = set_next(&reached, pc + 1))
+        if (!set_has(&flow->returns, pc))
+            set_join(&reached, set_has(&flow->calls, pc) ? &flow->return_points[pc] : &flow->successors[pc]);
+    return set_has(&reached, to);
+}
+
 /* Empty if the instruction is no call. If it stores the next address, any other is an argument. */
 static Set find_return_points(const Flow *flow, int jump) {
     const Program *const program = flow->program;
     const int target = fixed_jump_target(&program->code[jump]);
     Set points = {{0}};
-    if (target < 0 || target == jump)
+    if (target >= 0 && program->positions[jump].form == FORM_CALL)
+        return set_of(jump + 1);
+    if (target < 0 || target == jump || program->positions[jump].form != FORM_WRITTEN)
         return points;
-    for (int pc = jump - 1; pc >= MAX(jump - CALL_SEQUENCE, 0) && !is_control(&program->code[pc]); pc--) {
+    for (int pc = jump - 1; pc >= flow_call_start(flow, jump); pc--) {
         if (program->code[pc].opcode != OP_MOV)
             continue;
         const int address = stored_address(program, pc, jump);

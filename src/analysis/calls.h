@@ -5,5 +5,9 @@
 
 /* A pass of flow_analyse(), once the successors are known. */
 void flow_find_calls(Flow *flow);
+/* The first of the straight-line instructions that may prepare a call. */
+int flow_call_start(const Flow *flow, int call);
+/* Whether one instruction leads to another in the same call, with no step back to before it. */
+bool flow_leads(const Flow *flow, int from, int to);
 /* The instructions that may run between a call and its return. */
 Set flow_callee(const Flow *flow, int call);

@@ -2,9 +2,10 @@
 
 void check_ghost(const Flow *flow, Diagnostics *diagnostics) {
     const size_t first = diagnostics->list.count;
-    Checker checker = {.flow = flow, .program = flow->program, .diagnostics = diagnostics};
+    Checker checker = {.flow = flow, .program = flow->program, .diagnostics = diagnostics, .first = first};
     for (int pc = 0; pc < flow->program->length; pc++)
         set_join(&checker.written, &flow->writes[pc]);
+    set_join(&checker.written, &flow->program->table_cells);
     check_calls(&checker);
     check_interrupts(&checker);
     check_data(&checker);

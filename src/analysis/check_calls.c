@@ -100,12 +100,12 @@ static void check_jump(Checker *checker, int jump, const Call *call) {
     if (missing != NO_CELL)
         text_printf(detail, ", so %s does not hold its result", cell_phrase(checker, missing));
     if (meant)
-        text_printf(detail, "; did you mean '%s' (line %d), which nothing uses?", meant->spelling,
-                    meant->span.line);
-    warn(checker, CHECK_SKIPPED_CALL, operand_place(checker, jump, is_branch(&program->code[jump]) ? 0 : 1),
-         "this jumps to %s, where the call to %s on line %d returns, without making the call%s",
+        text_printf(detail, "; did you mean '%s' (line %s), which nothing uses?", meant->spelling,
+                    span_line_name(program, meant->span).text);
+    warn(checker, CHECK_SKIPPED_CALL, operand_span(checker, jump, is_branch(&program->code[jump]) ? 0 : 1),
+         "this jumps to %s, where the call to %s on line %s returns, without making the call%s",
          address_phrase(checker, call->back), address_phrase(checker, call->entry),
-         program_line(program, call->address), text_string(detail));
+         program_line_name(program, call->address).text, text_string(detail));
     set_add(&checker->explained, jump);
 }
 
@@ -148,7 +148,7 @@ static void check_result(Checker *checker, const Call *call) {
     if (result == NO_CELL &&
         (call->acts || !set_size(&call->writes) || set_meets(&call->writes, &flow->live_in[call->back])))
         return;
-    warn(checker, CHECK_UNUSED_RESULT, program_place(checker->program, call->address),
+    warn(checker, CHECK_UNUSED_RESULT, program_span(checker->program, call->address),
          "%s returns %s, but nothing after this call uses it; is a test of it missing?",
          address_phrase(checker, call->entry), result == NO_CELL ? "a result" : cell_phrase(checker, result));
 }

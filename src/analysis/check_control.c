@@ -28,6 +28,10 @@ static Set reachable_in_writing(const Checker *checker) {
     return reached;
 }
 
+static bool is_unreachable(const Checker *checker, int pc) {
+    return !set_has(&checker->flow->reachable, pc);
+}
+
 /* A spare hlt or jump is a safety net, or padding in a jump table. */
 static void check_unreachable(Checker *checker) {
     const Program *const program = checker->program;
@@ -36,9 +40,9 @@ static void check_unreachable(Checker *checker) {
         int end = first;
         bool works = false;
         for (; end < program->length && !set_has(&reached, end); end++)
-            works |= falls_through(&program->code[end]);
+            works |= falls_through(&program->code[end]) && holds_in_every_use(checker, end, is_unreachable);
         if (works)
-            warn(checker, CHECK_UNREACHABLE, program_place(program, first),
+            warn(checker, CHECK_UNREACHABLE, program_span(program, first),
                  "nothing leads to %s; is a jump to it missing?",
                  end - first == 1 ? "this instruction" : "the code that starts here");
         first = end;
@@ -55,39 +59,52 @@ static void check_past_end(Checker *checker, int pc) {
     if (beyond >= RUN_END || (is_computed_jump(instruction) && set_size(next) > 2))
         return;
     if (beyond == constant_target(instruction) || is_computed_jump(instruction))
-        warn(checker, CHECK_PAST_END, program_place(program, pc),
+        warn(checker, CHECK_PAST_END, program_span(program, pc),
              "this jumps to %s, past the last instruction, which is a fault; jump to a hlt",
              address_phrase(checker, beyond));
     else if (checker->flow->resolved && !among_branches)
-        warn(checker, CHECK_PAST_END, program_place(program, pc),
+        warn(checker, CHECK_PAST_END, program_span(program, pc),
              "the run goes on past this last instruction, which is a fault; add hlt");
 }
 
-static void describe_range(Text *out, const Set *values) {
+static void describe_range(Text *out, const Set *values, int offset) {
     int highest = 0;
     FOR_EACH(value, values)
         highest = value;
     if (set_size(values) == 1)
-        text_printf(out, "%d", highest);
+        text_printf(out, "%d", highest + offset);
     else
         text_printf(out, "%s %d %s %d", set_size(values) == 2 ? "either" : "from", set_next(values, 0),
                     set_size(values) == 2 ? "or" : "to", highest);
 }
 
+static bool tests_for_negative(const Instruction *branch) {
+    return branch->opcode == OP_JLT && same_operand(branch->operands[2], (Operand){OPERAND_CONSTANT, 0});
+}
+
+/* The way in which what was written fails, unless it is `x >= 0`. */
+static bool goes_one_way(const Checker *checker, int pc) {
+    const Instruction *const branch = &checker->program->code[pc];
+    State state = checker->flow->states[pc];
+    return !is_branch(branch) ||
+           !state_assume(&state, branch, pc,
+                         tests_for_negative(branch) || !checker->program->positions[pc].inverted);
+}
+
 /* Two fixed values make a switch, not a slip, and a cell that nothing writes has its own warning. */
 static void check_comparison(Checker *checker, int pc) {
     const Instruction *const branch = &checker->program->code[pc];
+    const Position *const position = &checker->program->positions[pc];
     State state = checker->flow->states[pc];
     const Fact left = state_read(&state, branch->operands[1], pc);
     const Fact right = state_read(&state, branch->operands[2], pc);
-    const bool negative =
-        branch->opcode == OP_JLT && same_operand(branch->operands[2], (Operand){OPERAND_CONSTANT, 0});
+    const bool negative = tests_for_negative(branch);
     const bool itself = same_operand(branch->operands[1], branch->operands[2]);
     const bool fixed = set_size(&left.values) == 1 && set_size(&right.values) == 1;
     const bool literal =
         branch->operands[1].kind == OPERAND_CONSTANT && branch->operands[2].kind == OPERAND_CONSTANT;
     if (literal || (fixed && !negative && !itself) || set_has(&checker->flow->returns, pc) ||
-        state_assume(&state, branch, pc, true))
+        !holds_in_every_use(checker, pc, goes_one_way))
         return;
     Text *const reason = phrase(checker);
     if (negative) {
@@ -96,13 +113,13 @@ static void check_comparison(Checker *checker, int pc) {
         text_add(reason, "both sides are the same; was another operand meant?");
     } else {
         text_add(reason, "the left side is ");
-        describe_range(reason, &left.values);
+        describe_range(reason, &left.values, position->offsets[0]);
         text_add(reason, " and the right is ");
-        describe_range(reason, &right.values);
+        describe_range(reason, &right.values, position->offsets[1]);
         text_add(reason, "; was another operand meant?");
     }
-    warn(checker, CHECK_NEVER_TRUE, operand_place(checker, pc, 1), "this comparison can never hold: %s",
-         reason->bytes);
+    warn(checker, CHECK_NEVER_TRUE, operand_span(checker, pc, 1), "this comparison %s: %s",
+         negative && position->inverted ? "always holds" : "can never hold", reason->bytes);
 }
 
 static Set reachable_from(const Flow *flow, int start) {
@@ -132,7 +149,7 @@ static void check_loops(Checker *checker) {
         const Set loop = reachable_from(flow, pc);
         if (!set_has(&loop, pc))
             continue;
-        warn(checker, CHECK_ENDLESS_LOOP, program_place(checker->program, pc),
+        warn(checker, CHECK_ENDLESS_LOOP, program_span(checker->program, pc),
              "the loop that starts here has no way out, so it spends the run's %d instructions; is a hlt or "
              "a count missing?",
              BUDGET);
@@ -146,7 +163,7 @@ void check_control(Checker *checker) {
         const Instruction *const instruction = &program->code[pc];
         if (constant_target(instruction) == pc ||
             (writes_pc(instruction) && instruction->operands[1].kind == OPERAND_PC))
-            warn(checker, CHECK_SELF_JUMP, program_place(program, pc),
+            warn(checker, CHECK_SELF_JUMP, program_span(program, pc),
                  "a jump to itself does nothing, and the run goes on; to stop, use hlt");
         if (is_branch(instruction))
             check_comparison(checker, pc);
@@ -156,8 +173,7 @@ void check_control(Checker *checker) {
     check_loops(checker);
     for (size_t i = 0; i < program->symbols.count; i++) {
         const Symbol *const label = &program->symbols.items[i];
-        if (label->is_label && !label->used && label->address > 0)
-            warn(checker, CHECK_UNUSED_LABEL, span_place(program, label->span), "nothing uses the label '%s'",
-                 label->spelling);
+        if (label->kind == SYMBOL_LABEL && !label->used && label->address > 0)
+            warn(checker, CHECK_UNUSED_LABEL, label->span, "nothing uses the label '%s'", label->local);
     }
 }

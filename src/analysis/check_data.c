@@ -24,6 +24,10 @@ bool is_tidiness(const Checker *checker, int pc, int cell, bool ever_read) {
                 : call != SET_END && set_has(&checker->flow->return_points[call], source.value));
 }
 
+static bool is_unread(const Checker *checker, int pc) {
+    return !set_meets(&checker->flow->writes[pc], &checker->flow->live_out[pc]);
+}
+
 static void check_stores(Checker *checker) {
     const Flow *const flow = checker->flow;
     Set read = {{0}};
@@ -33,13 +37,15 @@ static void check_stores(Checker *checker) {
     FOR_EACH(pc, &flow->reachable) {
         const Instruction *const instruction = &checker->program->code[pc];
         const int cell = set_next(&flow->writes[pc], 0);
-        if (cell == SET_END || set_meets(&flow->writes[pc], &flow->live_out[pc]) ||
+        if (cell == SET_END || !holds_in_every_use(checker, pc, is_unread) ||
+            checker->program->positions[pc].form == FORM_CALL ||
+            (checker->program->positions[pc].form == FORM_FILL && set_has(&read, cell)) ||
             set_has(&checker->explained, pc) || set_has(&reported, cell) ||
             instruction->operands[0].kind == OPERAND_INDIRECT ||
             set_single(&flow->successors[pc]) == RUN_END ||
             is_tidiness(checker, pc, cell, set_has(&read, cell)))
             continue;
-        const Place place = program_place(checker->program, pc);
+        const Span place = program_span(checker->program, pc);
         if (instruction->opcode == OP_INT) {
             warn(checker, CHECK_DEAD_STORE, place,
                  "nothing reads the answer of int %d; is it overwritten too soon?",
@@ -56,6 +62,11 @@ static void check_stores(Checker *checker) {
     }
 }
 
+static bool is_named_in_source(const Program *program, int cell) {
+    return program->cell_symbols[cell] != NO_SYMBOL &&
+           program->symbols.items[program->cell_symbols[cell]].author == BY_SOURCE;
+}
+
 static void check_reads(Checker *checker) {
     Set known = checker->written;
     FOR_EACH(pc, &checker->flow->reachable) {
@@ -65,9 +76,9 @@ static void check_reads(Checker *checker) {
             const int cell = operand_cell(access.reads[i], NULL);
             if (cell == NO_CELL || set_has(&known, cell))
                 continue;
-            warn(checker, CHECK_NEVER_WRITTEN, program_place(checker->program, pc),
+            warn(checker, CHECK_NEVER_WRITTEN, program_span(checker->program, pc),
                  "%s is read but never written, so it is always 0; %s", cell_phrase(checker, cell),
-                 cell >= CELL_MEMORY && checker->program->cell_symbols[cell] == NO_SYMBOL
+                 cell >= CELL_MEMORY && !is_named_in_source(checker->program, cell)
                      ? "was a constant meant, without brackets?"
                      : "is a store to it missing?");
             set_add(&known, cell);
@@ -99,9 +110,10 @@ static void check_names(Checker *checker) {
                 continue;
             const Symbol *const first = MIN(name, other);
             const Symbol *const second = MAX(name, other);
-            warn(checker, CHECK_SHARED_CELL, span_place(program, second->span),
-                 "%s is [%d], and so is %s on line %d; give it a cell of its own, or define it as %s",
-                 second->spelling, operand.value, first->spelling, first->span.line, first->spelling);
+            warn(checker, CHECK_SHARED_CELL, second->span,
+                 "%s is [%d], and so is %s on line %s; give it a cell of its own, or define it as %s",
+                 second->spelling, operand.value, first->spelling, span_line_name(program, first->span).text,
+                 first->spelling);
             set_add(&reported, cell);
         }
 }
@@ -110,7 +122,7 @@ static void check_divisors(Checker *checker) {
     FOR_EACH(pc, &checker->flow->reachable)
         if (checker->program->code[pc].opcode == OP_DIV &&
             set_single(&checker->flow->successors[pc]) == RUN_END)
-            warn(checker, CHECK_ZERO_DIVISOR, operand_place(checker, pc, 1),
+            warn(checker, CHECK_ZERO_DIVISOR, operand_span(checker, pc, 1),
                  "this always divides by 0, which ends the run; to end it on purpose, use hlt");
 }
 

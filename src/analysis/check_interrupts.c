@@ -22,10 +22,10 @@ static const char *advice(const State *state, int cell, Meaning wanted) {
 /* `from` is the one instruction that leads here with this state, or -1 if the state is that of them all. */
 static bool check_inputs(Checker *checker, int pc, int from, const State *state) {
     const int number = checker->program->code[pc].operands[0].value;
-    const Place place = program_place(checker->program, pc);
+    const Span place = program_span(checker->program, pc);
     Text *const path = phrase(checker);
     if (from >= 0)
-        text_printf(path, "coming from line %d, ", program_line(checker->program, from));
+        text_printf(path, "coming from line %s, ", program_line_name(checker->program, from).text);
     for (int cell = CELL_A; cell <= CELL_B; cell++) {
         const Meaning wanted = interrupts[number].in[cell];
         const Meaning given = wanted ? wrong_meaning(&state->cells[cell], wanted) : MEANS_NOTHING;

@@ -37,20 +37,48 @@ static bool is_silenced(const char *line, const char *name) {
     return false;
 }
 
-void warn(Checker *checker, CheckId check, Place place, const char *format, ...) {
-    if (is_silenced(place.text, checks[check].name))
-        return;
+/* Warnings are in the order of the main file, with those of an include at its place. */
+void warn(Checker *checker, CheckId check, Span span, const char *format, ...) {
+    const Program *const program = checker->program;
+    Diagnostics *const diagnostics = checker->diagnostics;
+    const Place place = span_place(program, span);
+    Span outermost = span;
+    bool silenced = is_silenced(place.text, checks[check].name);
+    while (outermost.site != NO_SITE) {
+        outermost = program->sites.items[outermost.site].span;
+        silenced |= is_silenced(span_place(program, outermost).text, checks[check].name);
+    }
+    Text message = {0};
     va_list arguments;
     va_start(arguments, format);
-    vreport(checker->diagnostics, check == CHECK_UNUSED_LABEL ? SEVERITY_NOTE : SEVERITY_WARNING, place,
-            checks[check].name, format, arguments);
+    text_vprintf(&message, format, arguments);
     va_end(arguments);
+    const size_t index = diagnostics->list.count;
+    if (!silenced && !diagnostics_have(diagnostics, checker->first, place, message.bytes))
+        report(diagnostics, check == CHECK_UNUSED_LABEL ? SEVERITY_NOTE : SEVERITY_WARNING, place,
+               checks[check].name, "%s", message.bytes);
+    text_free(&message);
+    if (diagnostics->list.count == index)
+        return;
+    diagnostics->list.items[index].order = outermost.line;
+    if (program_macro_site(program, span.site) != NO_SITE)
+        report_sites(diagnostics, program, span);
 }
 
-Place operand_place(const Checker *checker, int address, int operand) {
-    Place place = program_place(checker->program, address);
-    place.column = checker->program->positions[address].columns[operand];
-    return place;
+Span operand_span(const Checker *checker, int address, int operand) {
+    Span span = program_span(checker->program, address);
+    span.column = checker->program->positions[address].columns[operand];
+    return span;
+}
+
+bool holds_in_every_use(const Checker *checker, int pc, bool (*holds)(const Checker *, int pc)) {
+    const Position *const positions = checker->program->positions;
+    FOR_EACH(other, &checker->flow->reachable)
+        if (other < checker->program->length && same_line(positions[other].span, positions[pc].span) &&
+            positions[other].form == positions[pc].form &&
+            positions[other].statement != positions[pc].statement && !holds(checker, other))
+            return false;
+    return holds(checker, pc);
 }
 
 Text *phrase(Checker *checker) {

@@ -7,15 +7,20 @@ typedef struct {
     const Flow *flow;
     const Program *program;
     Diagnostics *diagnostics;
+    size_t first;  /* of those, the first about this program */
     Set written;   /* every cell that some instruction may write */
     Set explained; /* instructions whose oddity another warning has accounted for */
     Text phrases[4];
     size_t next_phrase;
 } Checker;
 
-__attribute__((format(printf, 4, 5))) void warn(Checker *checker, CheckId check, Place place,
+__attribute__((format(printf, 4, 5))) void warn(Checker *checker, CheckId check, Span span,
                                                 const char *format, ...);
-Place operand_place(const Checker *checker, int address, int operand);
+Span operand_span(const Checker *checker, int address, int operand);
+
+/* Whether something holds of each copy that macros and repts have made of an instruction's line. A line that
+ * is idle in only some of them is needed all the same. */
+bool holds_in_every_use(const Checker *checker, int pc, bool (*holds)(const Checker *, int pc));
 
 /* Parts of a message. Each lasts until four more have been made. */
 Text *phrase(Checker *checker);

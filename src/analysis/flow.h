@@ -5,6 +5,7 @@
 
 #include "analysis/values.h"
 #include "asm/source_map.h"
+#include "asm/symbols.h"
 
 enum { RUN_END = MAX_INSTRUCTIONS }; /* as a successor: the run can end here */
 enum { MAX_RESOLVED_TARGETS = 64 };

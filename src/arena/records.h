@@ -5,7 +5,7 @@
 #include "arena/tournament.h"
 #include "base/json.h"
 
-enum { RECORD_FORMAT = 2, MAX_ENTRANTS = 1000 };
+enum { RECORD_FORMAT = 2 };
 
 /* Game g belongs to shard g mod count + 1. */
 typedef struct {

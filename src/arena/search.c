@@ -42,6 +42,7 @@ static void hunt(void *context, size_t game) {
     Finding *const finding = begin_finding(search, &match, game);
     Session *const session = match.maze->ghost_count ? session_new(&match, BORROWS_MATCH, 0) : NULL;
     if (session && set_stops(session, search->stops)) {
+        session_ignore_asserts(session);
         session_listen(session, (Listener){0}, (Attention){.interrupted = &interrupted});
         const bool hit = session_move(session, MOTION_CONTINUE, false, 1).kind == ARRIVED_AT_STOP;
         finding->moments[0] = session_now(session);

@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "arena/repeats.h"
+#include "arena/short_names.h"
 
 #define NOBODY SIZE_MAX
 
@@ -21,8 +22,6 @@ typedef struct {
     double totals[MEASURE_COUNT];
     double games_with_catch;
 } Row;
-
-typedef LIST(size_t) Games;
 
 Standings standings_new(size_t entrants, size_t games) {
     return (Standings){entrants, games, xcalloc(entrants, sizeof(char *)),
@@ -121,8 +120,8 @@ static Estimate estimate(const Standings *standings, const Games *games, size_t 
                                        : HUGE_VAL};
 }
 
-static Row make_row(const Standings *standings, const Games *games, size_t entrant) {
-    Row row = {.entrant = entrant, .name = standings->names[entrant]};
+static Row make_row(const Standings *standings, const Games *games, size_t entrant, const char *name) {
+    Row row = {.entrant = entrant, .name = name};
     for (Criterion criterion = 0; criterion < CRITERION_COUNT; criterion++)
         row.costs[criterion] = estimate(standings, games, entrant, NOBODY, criterion);
     for (size_t i = 0; i < games->count; i++) {
@@ -158,7 +157,8 @@ static void format_ratio(Text *out, int width, double part, double whole, const 
         text_printf(out, " %*s", width, "-");
 }
 
-static void format_row(Text *out, const Row *row, size_t rank, size_t games) {
+/* `gap` is null for the leader. */
+static void format_row(Text *out, const Row *row, size_t rank, const Estimate *gap, size_t games) {
     const double *const totals = row->totals;
     text_printf(out, "%4zu %8.0f", rank, row->costs[BY_POINTS].mean);
     format_ratio(out, 6, row->costs[BY_POINTS].margin, games > 1, "");
@@ -168,46 +168,73 @@ static void format_row(Text *out, const Row *row, size_t rank, size_t games) {
                 totals[MEASURE_OVERRULED]);
     format_ratio(out, 7, 100 * totals[MEASURE_BUNCHED], totals[MEASURE_SIGHTINGS], "%");
     format_ratio(out, 7, 100 * totals[MEASURE_ESCAPES], totals[MEASURE_NEAR_MISSES], "%");
-    text_printf(out, "  %s\n", row->name);
+    format_ratio(out, 7, gap ? gap->mean : 0, gap != NULL, "");
+    format_ratio(out, 5, gap ? gap->margin : 0, gap && games > 1, "");
+    text_add(out, gap && gap->mean <= gap->margin ? "?" : " ");
+    text_printf(out, " %s\n", row->name);
 }
 
-/* All face the same games, so the test is on the differences, which is keener than overlapping intervals. */
-static void format_ties(Text *out, const Standings *standings, const Games *games, const Row *rows) {
-    for (size_t i = 0; i < standings->entrants; i++) {
-        size_t ties = 0;
-        for (size_t j = i + 1; j < standings->entrants; j++) {
-            const Criterion criterion = MIN(deciding_criterion(&rows[i], &rows[j]), CRITERION_COUNT - 1);
-            const Estimate gap = estimate(standings, games, rows[j].entrant, rows[i].entrant, criterion);
-            if (gap.mean > gap.margin)
-                continue;
-            if (ties++ == 0)
-                text_printf(out, "%s cannot be told apart from", rows[i].name);
-            text_printf(out, "%s %s", ties > 1 ? " or" : "", rows[j].name);
-        }
-        text_add(out, ties ? ".\n" : "");
-    }
-}
-
+/* All face the same games, so each is compared with the leader game by game, which is keener than two
+ * intervals. */
 static void format_table(Text *out, const Standings *standings, const Games *games) {
     Row *const rows = xcalloc(standings->entrants, sizeof(Row));
+    Text shared = {0};
+    Lines names = short_names(standings->names, standings->entrants, &shared);
     bool broke_tie = false;
+    bool doubted = false;
     for (size_t entrant = 0; entrant < standings->entrants; entrant++)
-        rows[entrant] = make_row(standings, games, entrant);
+        rows[entrant] = make_row(standings, games, entrant, names.items[entrant]);
     qsort(rows, standings->entrants, sizeof(Row), compare_rows);
     text_printf(out, "%zu game%s each. Fewer points conceded is better; +/- is a 95%% confidence interval.\n",
                 games->count, plural(games->count));
-    text_add(out, "                    Lives   First Budget                  Ghosts  Misses\n"
-                  "Rank   Points    +/- taken   catch  spent Faults Overruled bunched escaped  Entrant\n");
+    text_printf(
+        out,
+        "                    Lives   First Budget                  Ghosts  Misses  Behind\n"
+        "Rank   Points    +/- taken   catch  spent Faults Overruled bunched escaped  leader   +/-  %s\n",
+        shared.length ? shared.bytes : "Entrant");
     for (size_t i = 0, rank = 1; i < standings->entrants; i++) {
         const Criterion criterion = i ? deciding_criterion(&rows[i - 1], &rows[i]) : BY_POINTS;
+        const Estimate gap = estimate(standings, games, rows[i].entrant, rows[0].entrant, BY_POINTS);
         rank = criterion == CRITERION_COUNT ? rank : i + 1;
         broke_tie |= criterion != BY_POINTS && criterion != CRITERION_COUNT;
-        format_row(out, &rows[i], rank, games->count);
+        doubted |= i && gap.mean <= gap.margin;
+        format_row(out, &rows[i], rank, i ? &gap : NULL, games->count);
     }
+    if (doubted)
+        text_add(out, "? marks a gap to the leader that may be chance.\n");
     if (broke_tie)
         text_add(out, "Equal points are ranked by lives taken, and then by the earlier first catch.\n");
-    format_ties(out, standings, games, rows);
+    lines_clear(&names);
+    text_free(&shared);
     free(rows);
+}
+
+typedef struct {
+    size_t game;
+    int64_t points;
+} Concession;
+
+static int most_points_first(const void *left, const void *right) {
+    const Concession *const a = left;
+    const Concession *const b = right;
+    if (a->points != b->points)
+        return a->points > b->points ? -1 : 1;
+    return a->game < b->game ? -1 : 1;
+}
+
+Games standings_worst(const Standings *standings, size_t entrant) {
+    Text notes = {0};
+    const Games games = counted_games(standings, &notes);
+    Concession *const concessions = xcalloc(games.count + 1, sizeof *concessions);
+    for (size_t i = 0; i < games.count; i++)
+        concessions[i] = (Concession){games.items[i],
+                                      result_of(standings, entrant, games.items[i])->values[MEASURE_SCORE]};
+    qsort(concessions, games.count, sizeof *concessions, most_points_first);
+    for (size_t i = 0; i < games.count; i++)
+        games.items[i] = concessions[i].game;
+    free(concessions);
+    text_free(&notes);
+    return games;
 }
 
 size_t standings_format(Text *out, const Standings *standings) {

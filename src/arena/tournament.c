@@ -2,7 +2,6 @@
 
 #include <inttypes.h>
 #include <string.h>
-#include <unistd.h>
 
 #include "base/random.h"
 #include "game/generate.h"
@@ -131,44 +130,24 @@ Tournament *tournament_open(const Plan *plan, Diagnostics *diagnostics) {
     return tournament;
 }
 
-/* A file whose own name has a comma is one ghost. */
-void tournament_enter(Tournament *tournament, const char *const *names, size_t count,
-                      Diagnostics *diagnostics) {
-    Entrant *const entrant = xcalloc(1, sizeof *entrant);
-    entrant->name = names[0];
-    for (size_t i = 0; i < count; i++) {
-        const char *const separators = access(names[i], F_OK) == 0 ? "" : ",";
-        for (const char *rest = names[i]; rest; rest = *rest ? rest + 1 : NULL) {
-            PUSH(entrant->files, xstrndup(rest, strcspn(rest, separators)));
-            rest += strcspn(rest, separators);
-        }
-    }
-    if (entrant->files.count > MAX_GHOSTS)
-        report_error(diagnostics, (Place){.file = names[0]}, "a team may have at most %d ghosts", MAX_GHOSTS);
-    else
-        open_ghosts(entrant->programs, (const char *const *)entrant->files.items, (int)entrant->files.count,
-                    diagnostics);
-    PUSH(tournament->entrants, entrant);
-}
-
 void tournament_free(Tournament *tournament) {
-    for (size_t i = 0; i < tournament->entrants.count; i++) {
-        Entrant *const entrant = tournament->entrants.items[i];
-        free_ghosts(entrant->programs, NULL);
-        for (size_t file = 0; file < entrant->files.count; file++)
-            free(entrant->files.items[file]);
-        free(entrant->files.items);
-        free(entrant);
-    }
+    entrants_free(&tournament->entrants);
     for (size_t i = 0; i < tournament->venues.count; i++)
         maze_free(tournament->venues.items[i].maze);
     for (size_t i = 0; i < tournament->lambdamen.count; i++)
         lambdaman_free(tournament->lambdamen.items[i]);
-    free(tournament->entrants.items);
     free(tournament->venues.items);
     free(tournament->lambdamen.items);
     free(tournament->fixtures.items);
     free(tournament);
+}
+
+static void describe_entrant(Text *out, const Entrant *entrant, size_t index) {
+    for (size_t i = 0; i < entrant->files.count; i++)
+        for (int file = 0; file < program_file_count(entrant->programs[i]); file++)
+            text_printf(out, " ghost %zu %" PRIx64, index, program_file(entrant->programs[i], file)->hash);
+    for (size_t i = 0; i < entrant->defines.count; i++)
+        text_printf(out, " %s=%d", entrant->defines.items[i].name, entrant->defines.items[i].value);
 }
 
 uint64_t tournament_hash(const Tournament *tournament) {
@@ -177,9 +156,7 @@ uint64_t tournament_hash(const Tournament *tournament) {
     text_printf(&all, "%" PRId64 " %" PRId64 " %" PRId64 " %zu", plan->seed, plan->slowdown, plan->until,
                 tournament->fixtures.count);
     for (size_t i = 0; i < tournament->entrants.count; i++)
-        for (size_t file = 0; file < tournament->entrants.items[i]->files.count; file++)
-            text_printf(&all, " ghost %zu %" PRIx64, i,
-                        tournament->entrants.items[i]->programs[file]->source->hash);
+        describe_entrant(&all, tournament->entrants.items[i], i);
     for (size_t i = 0; i < tournament->venues.count; i++) {
         const Venue *const venue = &tournament->venues.items[i];
         text_printf(&all, " maze %s %" PRIx64, venue->maze ? "" : venue->name,
@@ -222,16 +199,15 @@ void fixture_close(Match *match, const Tournament *tournament, size_t game) {
         maze_free(match->maze);
 }
 
-static void add_option(Arguments *arguments, const char *option, char *value) {
+static void add_option(Lines *arguments, const char *option, char *value) {
     PUSH(*arguments, xstrdup(option));
     PUSH(*arguments, value);
 }
 
-Arguments fixture_arguments(const Tournament *tournament, size_t entrant, size_t game,
-                            const Names *commands) {
+Lines fixture_arguments(const Tournament *tournament, size_t entrant, size_t game, const Names *commands) {
     const Fixture fixture = tournament->fixtures.items[game];
     const Entrant *const team = tournament->entrants.items[entrant];
-    Arguments arguments = {0};
+    Lines arguments = {0};
     add_option(&arguments, "--maze", maze_name(&tournament->venues.items[fixture.venue], fixture.seed));
     add_option(&arguments, "--lambdaman", xstrdup(tournament->lambdamen.items[fixture.lambdaman]->name));
     add_option(&arguments, "--seed", xformat("%" PRId64, fixture.seed));
@@ -239,9 +215,24 @@ Arguments fixture_arguments(const Tournament *tournament, size_t entrant, size_t
         add_option(&arguments, "--ghost-slowdown", xformat("%" PRId64, tournament->plan.slowdown));
     if (tournament->plan.until != NEVER)
         add_option(&arguments, "--until", xformat("%" PRId64, tournament->plan.until));
+    for (size_t i = 0; i < team->defines.count; i++)
+        add_option(&arguments, "-D",
+                   xformat("%s=%d", team->defines.items[i].name, team->defines.items[i].value));
     for (size_t i = 0; commands && i < commands->count; i++)
         add_option(&arguments, "-ex", xstrdup(commands->items[i]));
     for (size_t i = 0; i < team->files.count; i++)
         PUSH(arguments, xformat("%s%s", *team->files.items[i] == '-' ? "./" : "", team->files.items[i]));
     return arguments;
+}
+
+void format_fixture_command(Text *out, const char *invocation, const Tournament *tournament, size_t entrant,
+                            size_t game, const Names *commands) {
+    Lines arguments = fixture_arguments(tournament, entrant, game, commands);
+    text_add_shell_word(out, invocation);
+    for (size_t i = 0; i < arguments.count; i++) {
+        text_add(out, " ");
+        text_add_shell_word(out, arguments.items[i]);
+    }
+    text_add(out, "\n");
+    lines_clear(&arguments);
 }

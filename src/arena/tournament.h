@@ -2,7 +2,7 @@
  * threads share it. It owns what it loads and borrows the names; tournament_free() releases it. */
 #pragma once
 
-#include "match/match.h"
+#include "arena/entrants.h"
 
 enum { USUAL_GAMES = 200, LARGE_MAZE_TICKS = 40000, MAX_RESULTS = 1000000 };
 
@@ -12,12 +12,6 @@ typedef struct {
     int64_t games; /* or 0 */
     bool wide;     /* whether the usual set is the contest's whole range, and not the arena's */
 } Plan;
-
-typedef struct {
-    const char *name;
-    LIST(char *) files;
-    Program *programs[MAX_GHOSTS];
-} Entrant;
 
 typedef struct {
     const char *name;
@@ -33,7 +27,7 @@ typedef struct {
 
 typedef struct {
     Plan plan;
-    LIST(Entrant *) entrants;
+    Entrants entrants;
     LIST(Venue) venues;
     LIST(Lambdaman *) lambdamen;
     LIST(Fixture) fixtures;
@@ -41,9 +35,6 @@ typedef struct {
 
 /* Errors go to the diagnostics, and the caller must not play a tournament that had any. */
 Tournament *tournament_open(const Plan *plan, Diagnostics *diagnostics);
-/* Each name is a ghost, or several joined by commas. Together they are one team. */
-void tournament_enter(Tournament *tournament, const char *const *names, size_t count,
-                      Diagnostics *diagnostics);
 void tournament_free(Tournament *tournament);
 /* Differs between tournaments whose games differ, wherever their files are kept. */
 uint64_t tournament_hash(const Tournament *tournament);
@@ -52,7 +43,8 @@ uint64_t tournament_hash(const Tournament *tournament);
 void fixture_open(Match *match, const Tournament *tournament, size_t entrant, size_t game);
 void fixture_close(Match *match, const Tournament *tournament, size_t game);
 
-typedef LIST(char *) Arguments;
-
-/* The arguments that open a game in the debugger, with `commands` to run. The caller frees each and all. */
-Arguments fixture_arguments(const Tournament *tournament, size_t entrant, size_t game, const Names *commands);
+/* The arguments that open a game in the debugger, with `commands` to run. The caller calls lines_clear(). */
+Lines fixture_arguments(const Tournament *tournament, size_t entrant, size_t game, const Names *commands);
+/* Adds a line of shell: the program, and those arguments. */
+void format_fixture_command(Text *out, const char *invocation, const Tournament *tournament, size_t entrant,
+                            size_t game, const Names *commands);

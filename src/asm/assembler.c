@@ -1,321 +1,155 @@
-/* The assembler's second pass: gives names their values, and checks each instruction's operands. */
-#include <ctype.h>
+/* Makes the passes, and hands each line to the part that knows its statement. See assembly.h. */
 #include <string.h>
 
-#include "asm/parser.h"
-#include "asm/source_map.h"
+#include "asm/asserts.h"
+#include "asm/blocks.h"
+#include "asm/cells.h"
+#include "asm/costs.h"
+#include "asm/definitions.h"
+#include "asm/errors.h"
+#include "asm/includes.h"
+#include "asm/instructions.h"
+#include "asm/items.h"
+#include "asm/macros.h"
+#include "asm/names.h"
+#include "asm/procs.h"
+#include "asm/reader.h"
 
-enum { MAX_NAME_CHAIN = 256, MAX_NAME_LENGTH = 255 };
+/* A name that stands for a later one takes a pass to learn its value. */
+enum { MAX_NAME_CHAIN = 256, MAX_PASSES = MAX_NAME_CHAIN + 8, MAX_EXPANDED_IN_ALL_PASSES = 8 * MAX_EXPANDED };
 
-typedef enum { UNRESOLVED, RESOLVING, RESOLVED, UNRESOLVABLE } Resolution;
+static void (*const handlers[NO_KEYWORD])(Assembly *, const Token *) = {
+    [KEY_JMP] = add_instruction, [KEY_JNE] = add_instruction,   [KEY_JLE] = add_instruction,
+    [KEY_JGE] = add_instruction, [KEY_VAR] = declare_variables, [KEY_TABLE] = declare_table,
+    [KEY_SET] = add_setting,     [KEY_PROC] = begin_proc,       [KEY_ENDP] = end_proc,
+    [KEY_CALL] = add_call,       [KEY_RET] = add_return,        [KEY_IF] = begin_if,
+    [KEY_ELSE] = begin_else,     [KEY_ENDIF] = end_if,          [KEY_WHILE] = begin_while,
+    [KEY_ENDWHILE] = end_while,  [KEY_MACRO] = define_macro,    [KEY_ENDM] = end_body,
+    [KEY_REPT] = begin_rept,     [KEY_ENDR] = end_body,         [KEY_INCLUDE] = include_file,
+    [KEY_ASSERT] = add_assert,
+};
 
-typedef struct {
-    Program *program;
-    Diagnostics *diagnostics;
-    const Statement *definitions[MAX_NAMES]; /* by symbol */
-    Resolution resolutions[MAX_NAMES];
-    int depth;
-} Assembler;
-
-typedef struct {
-    char text[MAX_NAME_LENGTH + 2];
-} Name;
-
-static Name name_of(Token token) {
-    Name name = {{0}};
-    memcpy(name.text, token.start, (size_t)MIN(token.length, MAX_NAME_LENGTH + 1));
-    return name;
-}
-
-__attribute__((format(printf, 4, 5))) static void complain(const Assembler *assembler,
-                                                           const Statement *statement, const char *cursor,
-                                                           const char *format, ...) {
-    va_list arguments;
-    va_start(arguments, format);
-    vreport(assembler->diagnostics, SEVERITY_ERROR,
-            place_in_line(assembler->program->source, statement->line, cursor), NULL, format, arguments);
-    va_end(arguments);
-}
-
-static void report_twice(const Assembler *assembler, const Statement *again, const Symbol *first) {
-    complain(
-        assembler, again, again->head.start, "'%s' is already %s on line %d%s", name_of(again->head).text,
-        first->is_label ? "a label" : "defined with another value", first->span.line,
-        strcmp(name_of(again->head).text, first->spelling) != 0 ? "; case and sigil do not tell names apart"
-                                                                : "");
-    report_note(assembler->diagnostics, span_place(assembler->program, first->span),
-                "'%s' is first defined here", first->spelling);
-}
-
-static void report_rivals(const Assembler *assembler, const Statement *statement, Token atom) {
-    const Program *const program = assembler->program;
-    const Name name = name_of(atom);
-    const Symbol *const definition = program_symbol(program, name.text, false);
-    const Symbol *const label = program_symbol(program, name.text, true);
-    complain(assembler, statement, atom.start,
-             "'%s' could be the definition '%s' on line %d or the label '%s' on line %d; rename one of them",
-             name.text, definition->spelling, definition->span.line, label->spelling, label->span.line);
-    report_note(assembler->diagnostics, span_place(program, definition->span), "the definition is here");
-    report_note(assembler->diagnostics, span_place(program, label->span), "the label is here");
-}
-
-static void declare(Assembler *assembler, const Statement *statement, int address) {
-    Program *const program = assembler->program;
-    const bool label = statement->kind == STATEMENT_LABEL;
-    const Name name = name_of(statement->head);
-    const Symbol *const first = program_symbol(program, name.text, label);
-    if (statement->head.length > MAX_NAME_LENGTH)
-        complain(assembler, statement, statement->head.start, "a name may have at most %d characters",
-                 MAX_NAME_LENGTH);
-    if (first && label)
-        report_twice(assembler, statement, first);
-    if (first)
-        return;
-    const Place place = place_in_line(program->source, statement->line, statement->head.start);
-    assembler->definitions[program->symbols.count] = statement;
-    assembler->resolutions[program->symbols.count] = label ? RESOLVED : UNRESOLVED;
-    PUSH(program->symbols, (Symbol){xstrdup(name.text),
-                                    label,
-                                    false,
-                                    {MAIN_FILE, place.line, place.column, statement->head.length, NO_SITE},
-                                    {OPERAND_CONSTANT, (uint8_t)address},
-                                    address,
-                                    NO_SYMBOL});
-}
-
-static bool resolve_operand(Assembler *assembler, const Statement *statement, const WrittenOperand *written,
-                            bool target, Operand *operand, int *symbol);
-
-static bool resolve_symbol(Assembler *assembler, int index) {
-    Symbol *const symbol = &assembler->program->symbols.items[index];
-    const Statement *const definition = assembler->definitions[index];
-    Resolution *const resolution = &assembler->resolutions[index];
-    if (*resolution == RESOLVING) {
-        complain(assembler, definition, definition->head.start, "the definition of '%s' is circular",
-                 symbol->spelling);
-    } else if (*resolution == UNRESOLVED && assembler->depth == MAX_NAME_CHAIN) {
-        complain(assembler, definition, definition->head.start, "a chain of names may have at most %d links",
-                 MAX_NAME_CHAIN);
-    } else if (*resolution == UNRESOLVED) {
-        *resolution = RESOLVING;
-        assembler->depth++;
-        const bool resolved =
-            !definition->broken && resolve_operand(assembler, definition, definition->operands, false,
-                                                   &symbol->value, &symbol->alias);
-        assembler->depth--;
-        *resolution = resolved ? RESOLVED : UNRESOLVABLE;
+static void assemble_line(Assembly *assembly) {
+    const Token *const head = skip_labels(assembly->pass.line.items);
+    for (const Token *label = assembly->pass.line.items; label < head; label += 2)
+        add_label(assembly, label, SYMBOL_LABEL);
+    const int macro = reader_macro(assembly, head);
+    if (head->kind != TOKEN_WORD) {
+        if (head->kind != TOKEN_END)
+            complain_expected(assembly, head, "an instruction, label or definition");
+    } else if (begins_definition(head)) {
+        add_definition(assembly, head, head + 2);
+    } else if (macro != NONE) {
+        use_macro(assembly, head, macro);
+    } else if (is_definition_keyword(*head) && head[1].kind == TOKEN_WORD) {
+        add_definition(assembly, head + 1,
+                       head + 2 + (head[2].kind == TOKEN_COMMA || head[2].kind == TOKEN_DEFINE));
+    } else {
+        if (builtin_number(*head) != NONE)
+            set_add(&assembly->pass.builtins_used, builtin_number(*head));
+        (keyword_of(*head) == NO_KEYWORD ? add_instruction : handlers[keyword_of(*head)])(assembly, head);
     }
-    return *resolution == RESOLVED;
 }
 
-static void report_undefined(const Assembler *assembler, const Statement *statement, Token atom) {
-    const Name name = name_of(atom);
-    char *end = NULL;
-    (void)strtol(name.text, &end, tolower((unsigned char)name.text[1]) == 'x' ? 16 : 10);
-    if (!*end) {
-        complain(assembler, statement, atom.start, "%s is out of range: numbers go from -128 to 255",
-                 name.text);
-        return;
-    }
-    const bool shown = assembler->diagnostics->errors < MAX_ERRORS_SHOWN;
-    const char *const nearest = shown ? program_nearest_name(assembler->program, name.text) : NULL;
-    if (nearest)
-        complain(assembler, statement, atom.start, "undefined name '%s'; did you mean '%s'?", name.text,
-                 nearest);
-    else
-        complain(assembler, statement, atom.start, "undefined name '%s'", name.text);
+static void free_pass(Pass *pass) {
+    for (size_t i = 0; i < pass->garbage.count; i++)
+        free(pass->garbage.items[i]);
+    free(pass->garbage.items);
+    free(pass->inputs.items);
+    free(pass->macros.items);
+    free(pass->site_keys.items);
+    free(pass->line.items);
+    free(pass->blocks.items);
+    free(pass->items.items);
 }
 
-static bool resolve_name(Assembler *assembler, const Statement *statement, Token atom, bool target,
-                         Operand *operand, int *index) {
-    Program *const program = assembler->program;
-    const Name name = name_of(atom);
-    const Symbol *symbol = target ? program_symbol(program, name.text, true) : NULL;
-    if (!symbol && program_rival(program, name.text)) {
-        report_rivals(assembler, statement, atom);
-        return false;
-    }
-    if (!symbol)
-        symbol = program_lookup(program, name.text);
-    if (!symbol) {
-        report_undefined(assembler, statement, atom);
-        return false;
-    }
-    *index = (int)(symbol - program->symbols.items);
-    program->symbols.items[*index].used = true;
-    if (symbol->is_label && symbol->address == MAX_INSTRUCTIONS) {
-        complain(assembler, statement, atom.start, "'%s' is at address 256, which is out of range",
-                 name.text);
-        return false;
-    }
-    const bool resolved = resolve_symbol(assembler, *index);
-    *operand = symbol->value;
-    return resolved;
+static void begin_pass(Assembly *assembly) {
+    Program *const program = assembly->program;
+    free_pass(&assembly->pass);
+    assembly->pass = (Pass){.proc = NONE};
+    assembly->pass_number++;
+    assembly->names.declared.count = 0;
+    program->includes.count = program->sites.count = program->asserts.count = 0;
+    program->table_cells = (Set){{0}};
+    lines_clear(&program->strings);
+    for (size_t i = 0; i < program->defines.count; i++)
+        program->defines.items[i].used = false;
+    PUSH(assembly->pass.inputs,
+         (Input){MAIN_FILE, 0, source_line_count(program->source), NO_SITE, NULL, NONE});
 }
 
-static bool resolve_operand(Assembler *assembler, const Statement *statement, const WrittenOperand *written,
-                            bool target, Operand *operand, int *symbol) {
-    if (!token_literal(written->atom, operand) &&
-        !resolve_name(assembler, statement, written->atom, target, operand, symbol))
-        return false;
-    if (!written->bracketed)
-        return true;
-    if (operand->kind != OPERAND_REGISTER && operand->kind != OPERAND_CONSTANT) {
-        complain(assembler, statement, written->start,
-                 operand->kind == OPERAND_PC ? "there is no [pc]; copy pc to a register first"
-                                             : "this name already stands for memory; leave out the brackets");
-        return false;
-    }
-    operand->kind = operand->kind == OPERAND_REGISTER ? OPERAND_INDIRECT : OPERAND_MEMORY;
-    return true;
+static void make_pass(Assembly *assembly) {
+    begin_pass(assembly);
+    while (reader_next(assembly))
+        assemble_line(assembly);
+    complain_of_open_blocks(assembly, 0);
+    supply_defines(assembly);
+    lay_out(assembly);
+    place_cells(assembly);
+    check_procs(assembly);
+    if (assembly->pass.instructions > MAX_INSTRUCTIONS)
+        complain_of_length(assembly);
+    names_end_pass(assembly);
 }
 
-/* A name may be defined again, but only with the value that it has. */
-static void define(Assembler *assembler, const Statement *statement) {
-    const Symbol *const first = program_symbol(assembler->program, name_of(statement->head).text, false);
-    const int index = (int)(first - assembler->program->symbols.items);
-    Operand value = {0};
-    int alias = NO_SYMBOL;
-    if (resolve_symbol(assembler, index) && assembler->definitions[index] != statement &&
-        !statement->broken &&
-        resolve_operand(assembler, statement, statement->operands, false, &value, &alias) &&
-        !same_operand(value, first->value))
-        report_twice(assembler, statement, first);
+/* Returns whether a pass came that changed nothing. */
+static bool settle(Assembly *assembly) {
+    size_t expanded = 0;
+    do {
+        make_pass(assembly);
+        expanded += assembly->pass.expanded;
+    } while (assembly->pass.changed && assembly->pass_number < MAX_PASSES &&
+             expanded < MAX_EXPANDED_IN_ALL_PASSES);
+    return !assembly->pass.changed;
 }
 
-static const char *role_problem(Role role, Operand operand) {
-    const bool constant = operand.kind == OPERAND_CONSTANT;
-    if ((role == ROLE_WRITE || role == ROLE_UPDATE) && constant)
-        return "a constant cannot be written to; memory needs brackets";
-    if (role == ROLE_UPDATE && operand.kind == OPERAND_PC)
-        return "only mov may write pc";
-    if (role == ROLE_TARGET && !constant)
-        return "a branch's target must be a label or a constant";
-    if (role == ROLE_INTERRUPT && (!constant || operand.value >= INTERRUPT_COUNT))
-        return "an interrupt's number must be a constant from 0 to 8";
-    return NULL;
+/* Its place may be from the pass before, and so only its name is sure. */
+static void complain_of_unsettled(Assembly *assembly) {
+    const Name *const name = name_at(assembly, assembly->changing);
+    const bool present = name->declared == assembly->pass_number;
+    complain_at(
+        assembly, present ? name->span : (Span){.site = NO_SITE}, 0,
+        "'%s' does not settle on a value: it depends on itself, or on a chain of more than %d later names",
+        name->spelling, MAX_NAME_CHAIN);
 }
 
-static void report_mnemonic(const Assembler *assembler, const Statement *statement) {
-    const Name name = name_of(statement->head);
-    Nearest nearest = {.wanted = name.text};
-    for (int opcode = 0; opcode < OPCODE_COUNT; opcode++)
-        nearest_offer(&nearest, opcodes[opcode].name);
-    nearest_offer(&nearest, "jmp");
-    const char *const start = statement->head.start;
-    if (nearest.best)
-        complain(assembler, statement, start, "unknown instruction '%s'; did you mean '%s'?", name.text,
-                 nearest.best);
-    else
-        complain(assembler, statement, start, "unknown instruction '%s'%s", name.text,
-                 statement->operand_count ? "" : "; a label needs a colon");
-}
-
-/* `mov pc, NAME` is a jump to that label, unless a cell of the same name may hold the address. */
-static bool moves_label_to_pc(Assembler *assembler, const Instruction *instruction,
-                              const WrittenOperand *source) {
-    const Program *const program = assembler->program;
-    const Symbol *const rival = program_rival(program, name_of(source->atom).text);
-    return rival && !rival->is_label && writes_pc(instruction) && !source->bracketed &&
-           resolve_symbol(assembler, (int)(rival - program->symbols.items)) &&
-           rival->value.kind == OPERAND_CONSTANT;
-}
-
-static void encode(Assembler *assembler, const Statement *statement, Instruction *instruction,
-                   Position *position) {
-    const bool jmp = token_is(statement->head, "jmp");
-    const int opcode = jmp ? OP_MOV : opcode_named(name_of(statement->head).text);
-    if (opcode < 0) {
-        report_mnemonic(assembler, statement);
+static void report_errors(Assembly *assembly, bool settled) {
+    const Place top = {assembly->program->source->name, 1, 1, NULL};
+    if (!settled) {
+        complain_of_unsettled(assembly);
         return;
     }
-    const OpcodeInfo *const info = &opcodes[opcode];
-    const int count = info->operand_count - jmp;
-    if (statement->operand_count != count) {
-        complain(assembler, statement, statement->head.start,
-                 "expected %d operand%s, as in '%s', but found %d", count, plural((uint64_t)count),
-                 jmp ? "jmp TARGET" : info->usage, statement->operand_count);
-        return;
-    }
-    const Place place = place_in_line(assembler->program->source, statement->line, statement->head.start);
-    *instruction = (Instruction){(uint8_t)opcode, {{jmp ? OPERAND_PC : OPERAND_REGISTER, 0}}};
-    *position = (Position){
-        {MAIN_FILE, place.line, place.column, (int)(statement->end - statement->head.start), NO_SITE},
-        {place.column},
-        {NO_SYMBOL, NO_SYMBOL, NO_SYMBOL}};
-    for (int i = jmp; i < info->operand_count; i++) {
-        const WrittenOperand *const written = &statement->operands[i - jmp];
-        position->columns[i] = (int)(written->start - place.text) + 1;
-        const bool target =
-            jmp || info->roles[i] == ROLE_TARGET || moves_label_to_pc(assembler, instruction, written);
-        if (!resolve_operand(assembler, statement, written, target, &instruction->operands[i],
-                             &position->symbols[i]))
-            continue;
-        const char *const problem = role_problem(info->roles[i], instruction->operands[i]);
-        if (problem)
-            complain(assembler, statement, written->start, "%s", problem);
-    }
+    make_pass(assembly);
+    if (!assembly->pass.errors)
+        report_error(assembly->diagnostics, top,
+                     assembly->pass.instructions ? "an address depends on itself"
+                                                 : "the ghost has no instructions");
+    diagnostics_sort(assembly->diagnostics, assembly->first_diagnostic);
 }
 
-/* A cell is named by `%name :: [7]`, or by a constant that is used as `[name]`. */
-static void name_cells(Program *program) {
-    for (int cell = 0; cell < CELL_COUNT; cell++)
-        program->cell_symbols[cell] = NO_SYMBOL;
-    for (int address = program->length; address-- > 0;)
-        for (int i = 0; i < MAX_OPERANDS; i++)
-            if (program->code[address].operands[i].kind == OPERAND_MEMORY &&
-                program->positions[address].symbols[i] != NO_SYMBOL)
-                program->cell_symbols[operand_cell(program->code[address].operands[i], NULL)] =
-                    program->positions[address].symbols[i];
-    for (int index = (int)program->symbols.count; index-- > 0;) {
-        const int cell = operand_cell(program->symbols.items[index].value, NULL);
-        if (cell != NO_CELL)
-            program->cell_symbols[cell] = index;
-    }
-}
-
-static void assemble_statements(Assembler *assembler, const Statements *statements) {
-    Program *const program = assembler->program;
-    int address = 0;
-    for (size_t i = 0; i < statements->count; i++)
-        if (statements->items[i].kind == STATEMENT_INSTRUCTION)
-            address++;
-        else
-            declare(assembler, &statements->items[i], address);
-    for (size_t i = 0; i < statements->count; i++) {
-        const Statement *const statement = &statements->items[i];
-        if (statement->kind == STATEMENT_DEFINITION)
-            define(assembler, statement);
-        if (statement->kind != STATEMENT_INSTRUCTION || program->length == MAX_INSTRUCTIONS)
-            continue;
-        if (!statement->broken)
-            encode(assembler, statement, &program->code[program->length],
-                   &program->positions[program->length]);
-        program->length++;
-    }
-}
-
-Program *assemble(Source *source, Diagnostics *diagnostics) {
+Program *assemble(Source *source, AssemblyOptions options, Diagnostics *diagnostics) {
     if (!source)
         return NULL;
-    const size_t errors = diagnostics->errors;
-    const size_t first = diagnostics->list.count;
     Program *const program = xcalloc(1, sizeof *program);
-    Assembler *const assembler = xcalloc(1, sizeof *assembler);
+    Assembly assembly = {program, options, .first_diagnostic = diagnostics->list.count};
     program->source = source;
-    assembler->program = program;
-    assembler->diagnostics = diagnostics;
-    const Statements statements = parse_ghost(source, diagnostics);
-    assemble_statements(assembler, &statements);
-    free(statements.items);
-    free(assembler);
-    if (diagnostics->errors == errors && program->length == 0)
-        report_error(diagnostics, (Place){source->name, 1, 1, NULL}, "the ghost has no instructions");
-    if (diagnostics->errors == errors) {
-        name_cells(program);
-        return program;
+    program->defines = defines_copy(options.defines);
+    memset(assembly.names.buckets, NONE, sizeof assembly.names.buckets);
+    const bool settled = settle(&assembly);
+    const Pass *const pass = &assembly.pass;
+    const bool valid = settled && !pass->errors && !pass->guessed && pass->instructions;
+    if (valid) {
+        place_asserts(&assembly);
+        names_publish(&assembly);
+        program_name_cells(program);
+    } else {
+        assembly.diagnostics = diagnostics;
+        report_errors(&assembly, settled);
     }
-    diagnostics_sort(diagnostics, first);
-    program_free(program);
-    return NULL;
+    free_pass(&assembly.pass);
+    includes_free(&assembly);
+    names_free(&assembly.names);
+    if (!valid)
+        program_free(program);
+    return valid ? program : NULL;
 }

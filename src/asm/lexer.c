@@ -5,62 +5,108 @@
 #include <string.h>
 #include <strings.h>
 
+#include "base/operators.h"
+
 bool is_sigil(char character) {
     return character && strchr("%$@.", character);
 }
 
-static bool starts_name(char character) {
-    return ((unsigned char)character < 128 && isalnum((unsigned char)character)) || character == '_' ||
-           character == '!';
+static bool is_in_name(const char *cursor, bool first, LexMode mode) {
+    if (((unsigned char)*cursor < 128 && isalnum((unsigned char)*cursor)) || *cursor == '_')
+        return true;
+    if (!*cursor || mode == LEX_DEBUGGER || (mode == LEX_OPERAND && cursor[1] == '=' && *cursor != '-'))
+        return false;
+    return strchr(first ? "!" : "!<>-", *cursor);
 }
 
-static int word_length(const char *start) {
-    int length = is_sigil(*start) || (*start == '-' && isdigit((unsigned char)start[1]));
-    if (!starts_name(start[length]))
+static int word_length(const char *start, LexMode mode) {
+    int length = is_sigil(*start);
+    if (!is_in_name(start + length, true, mode))
         return 0;
-    while (starts_name(start[length]) || (start[length] && strchr("<>-", start[length])))
+    while (is_in_name(start + length, false, mode))
         length++;
     return length;
 }
 
-Token lex(const char *cursor) {
-    const char *const start = skip_spaces(cursor);
+static Token token_at(const char *start, LexMode mode) {
+    const int escaped = *start == '\\';
+    const int length = word_length(start + escaped, mode);
+    if (length)
+        return (Token){escaped ? TOKEN_PARAMETER : TOKEN_WORD, start, length + escaped};
+    if (operator_at(start) != NO_OPERATOR)
+        return (Token){TOKEN_SIGN, start, (int)strlen(operators[operator_at(start)].sign)};
     switch (*start) {
     case '\0':
     case ';': return (Token){TOKEN_END, start, 0};
     case ':': return start[1] == ':' ? (Token){TOKEN_DEFINE, start, 2} : (Token){TOKEN_COLON, start, 1};
     case '=': return (Token){TOKEN_DEFINE, start, 1};
     case ',': return (Token){TOKEN_COMMA, start, 1};
+    case '(':
     case '[': return (Token){TOKEN_OPEN, start, 1};
+    case ')':
     case ']': return (Token){TOKEN_CLOSE, start, 1};
+    case '!':
+    case '?':
+    case '~': return (Token){TOKEN_SIGN, start, 1};
     default: break;
     }
-    const int length = word_length(start);
-    return length ? (Token){TOKEN_WORD, start, length} : (Token){TOKEN_BAD, start, 1};
+    const char *const close = *start == '"' || *start == '\'' ? strchr(start + 1, *start) : NULL;
+    return close ? (Token){TOKEN_STRING, start, (int)(close - start) + 1} : (Token){TOKEN_BAD, start, 1};
+}
+
+Token lex_as(const char *cursor, LexMode mode) {
+    Token token = token_at(skip_spaces(cursor), mode);
+    token.spaced = token.start > cursor;
+    return token;
+}
+
+Token lex(const char *cursor) {
+    return lex_as(cursor, LEX_HEAD);
 }
 
 Token lex_after(Token token) {
-    return lex(token.start + token.length);
+    return lex_as(token.start + token.length, LEX_OPERAND);
+}
+
+Token token_of(const char *word) {
+    return (Token){TOKEN_WORD, word, (int)strlen(word)};
 }
 
 bool token_is(Token token, const char *word) {
     return (size_t)token.length == strlen(word) && strncasecmp(token.start, word, strlen(word)) == 0;
 }
 
+Token without_sigil(Token token) {
+    const int sigil = token.kind == TOKEN_WORD && is_sigil(*token.start);
+    token.start += sigil;
+    token.length -= sigil;
+    return token;
+}
+
+bool same_name(Token token, Token other) {
+    token = without_sigil(token);
+    other = without_sigil(other);
+    return token.length == other.length && strncasecmp(token.start, other.start, (size_t)token.length) == 0;
+}
+
+bool token_number(Token token, int64_t *number) {
+    if (token.kind != TOKEN_WORD || !isdigit((unsigned char)*token.start))
+        return false;
+    char *end = NULL;
+    *number = strtoll(token.start, &end, strncasecmp(token.start, "0x", 2) == 0 ? 16 : 10);
+    return end == token.start + token.length;
+}
+
 bool token_literal(Token token, Operand *operand) {
     const int first = tolower((unsigned char)*token.start);
-    if (token_is(token, "pc")) {
+    int64_t number = 0;
+    if (token_is(token, "pc"))
         *operand = (Operand){OPERAND_PC, 0};
-        return true;
-    }
-    if (token.length == 1 && first >= 'a' && first <= 'h') {
+    else if (token.length == 1 && first >= 'a' && first <= 'h')
         *operand = (Operand){OPERAND_REGISTER, (uint8_t)(first - 'a')};
-        return true;
-    }
-    char *end = NULL;
-    const long value = strtol(token.start, &end, strncasecmp(token.start, "0x", 2) == 0 ? 16 : 10);
-    if (token.kind != TOKEN_WORD || end != token.start + token.length || value < -128 || value > 255)
+    else if (token_number(token, &number) && number <= 255)
+        *operand = (Operand){OPERAND_CONSTANT, (uint8_t)number};
+    else
         return false;
-    *operand = (Operand){OPERAND_CONSTANT, (uint8_t)value};
     return true;
 }

@@ -10,11 +10,14 @@
 typedef enum {
     TOKEN_END, /* the end of the line, or the start of its comment */
     TOKEN_WORD,
+    TOKEN_PARAMETER, /* a word after a backslash */
+    TOKEN_STRING,    /* with its quotes, single or double */
     TOKEN_COLON,
     TOKEN_DEFINE,
     TOKEN_COMMA,
-    TOKEN_OPEN,
+    TOKEN_OPEN, /* [ or ( */
     TOKEN_CLOSE,
+    TOKEN_SIGN,
     TOKEN_BAD
 } TokenKind;
 
@@ -22,12 +25,31 @@ typedef struct {
     TokenKind kind;
     const char *start;
     int length;
+    bool spaced; /* white space comes before it */
+    /* These are the assembler's to set: */
+    int column; /* in the line that it is now part of */
+    int site;   /* in which it was written, and whose local names it sees */
 } Token;
 
+/* A name may hold - < > and !, so where it ends depends on where it stands. */
+typedef enum {
+    LEX_HEAD,     /* it takes all that it can */
+    LEX_OPERAND,  /* it leaves the first half of != <= and >= */
+    LEX_DEBUGGER, /* it takes none of them */
+} LexMode;
+
+Token lex_as(const char *cursor, LexMode mode);
 Token lex(const char *cursor);
 Token lex_after(Token token);
+/* A word that stands in no line. */
+Token token_of(const char *word);
 /* Case does not matter. */
 bool token_is(Token token, const char *word);
-/* Whether a word is a bare register or a valid number, which always mean themselves. */
+/* Neither does a sigil. */
+bool same_name(Token token, Token other);
+Token without_sigil(Token token);
+/* Whether a word is a number of any size, which stops growing at the limits of 64 bits. */
+bool token_number(Token token, int64_t *number);
+/* Whether a word is a bare register or a number up to 255, which always mean themselves. */
 bool token_literal(Token token, Operand *operand);
 bool is_sigil(char character);

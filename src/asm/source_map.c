@@ -1,5 +1,7 @@
 #include "asm/source_map.h"
 
+#include <string.h>
+
 int program_file_count(const Program *program) {
     return 1 + (int)program->includes.count;
 }
@@ -8,39 +10,117 @@ Source *program_file(const Program *program, int file) {
     return file == MAIN_FILE ? program->source : program->includes.items[file - 1];
 }
 
+const char *program_file_path(const Program *program, int file) {
+    const char *const name = program_file(program, file)->name;
+    const size_t folder = (size_t)(source_basename(program->source) - program->source->name);
+    return name + (strncmp(name, program->source->name, folder) == 0 ? folder : 0);
+}
+
+int program_file_at(const Program *program, const char *path) {
+    for (int file = 0; file < program_file_count(program); file++)
+        if (strcmp(program_file_path(program, file), path) == 0)
+            return file;
+    return NO_FILE;
+}
+
+const Position *program_position(const Program *program, int address) {
+    return &program->positions[MIN(address, program->length - 1)];
+}
+
 Span program_span(const Program *program, int address) {
-    return program->positions[MIN(address, program->length - 1)].span;
+    return program_position(program, address)->span;
 }
 
-int program_line(const Program *program, int address) {
-    return program_span(program, address).line;
+static int site_around(const Program *program, int site) {
+    return program->sites.items[site].span.site;
 }
 
-FileLine program_file_line(const Program *program, int address) {
-    const Span span = program_span(program, address);
-    return (FileLine){span.file, span.line};
+int program_main_line(const Program *program, int address) {
+    Span span = program_span(program, address);
+    while (span.file != MAIN_FILE || program_macro_site(program, span.site) != NO_SITE)
+        span = program->sites.items[span.site].span;
+    return span.line;
 }
 
-/* Of the spans that led to an address, the first in its file from that line on. Its line is 0 if there is
- * none. */
-static Span nearest_span(const Program *program, int address, FileLine from) {
-    Span nearest = {0};
-    for (Span span = program_span(program, address);; span = program->sites.items[span.site].span) {
-        if (span.file == from.file && span.line >= from.line && (!nearest.line || span.line <= nearest.line))
-            nearest = span;
-        if (span.site == NO_SITE)
-            return nearest;
+bool program_is_in_site(const Program *program, int address, int site) {
+    int inner = program_span(program, address).site;
+    while (inner != NO_SITE && inner != site)
+        inner = site_around(program, inner);
+    return inner == site;
+}
+
+bool program_is_in_statement(const Program *program, int address, int statement) {
+    for (int site = program_span(program, address).site; site != NO_SITE; site = site_around(program, site))
+        if (program->sites.items[site].statement == statement)
+            return true;
+    return program_position(program, address)->statement == statement;
+}
+
+int program_macro_site(const Program *program, int site) {
+    while (site != NO_SITE && program->sites.items[site].kind != SITE_MACRO)
+        site = site_around(program, site);
+    return site;
+}
+
+int program_macro_depth(const Program *program, int site) {
+    int depth = 0;
+    for (; site != NO_SITE; site = site_around(program, site))
+        depth += program->sites.items[site].kind == SITE_MACRO;
+    return depth;
+}
+
+int program_site_at_level(const Program *program, int address, int level) {
+    int site = program_macro_site(program, program_span(program, address).site);
+    while (--level > 0 && site != NO_SITE)
+        site = program_macro_site(program, site_around(program, site));
+    return site;
+}
+
+Span program_span_at_level(const Program *program, int address, int level) {
+    return level ? program->sites.items[program_site_at_level(program, address, level)].span
+                 : program_span(program, address);
+}
+
+Set program_code_on(const Program *program, FileLine line) {
+    Set addresses = {{0}};
+    for (int address = 0; address < program->length; address++) {
+        Span span = program_span(program, address);
+        while (!is_on_line(span, line) && program_macro_site(program, span.site) != NO_SITE)
+            span = program->sites.items[program_macro_site(program, span.site)].span;
+        if (is_on_line(span, line))
+            set_add(&addresses, address);
     }
+    return addresses;
+}
+
+typedef struct {
+    int line, statement;
+} Use;
+
+/* Of the statements that led to an address, the first in its file from that line on. Its line is 0 if there
+ * is none. */
+static Use nearest_use(const Program *program, int address, FileLine from) {
+    const Position *const position = program_position(program, address);
+    Use nearest = {0};
+    if (position->span.file == from.file && position->span.line >= from.line && position->form != FORM_GLUE)
+        nearest = (Use){position->span.line, position->statement};
+    for (int index = position->span.site; index != NO_SITE; index = site_around(program, index)) {
+        const Site *const site = &program->sites.items[index];
+        if (site->span.file == from.file && site->span.line >= from.line &&
+            (!nearest.line || site->span.line < nearest.line))
+            nearest = (Use){site->span.line, site->statement};
+    }
+    return nearest;
 }
 
 Set program_addresses_on(const Program *program, FileLine line) {
     Set addresses = {{0}};
-    Span previous = {0};
+    Use previous = {0};
     for (int address = 0; address < program->length; address++) {
-        const Span span = nearest_span(program, address, line);
-        if (span.line == line.line && (previous.line != span.line || previous.site != span.site))
+        const Use use = nearest_use(program, address, line);
+        if (use.line == line.line && use.statement != previous.statement)
             set_add(&addresses, address);
-        previous = span;
+        previous = use;
     }
     return addresses;
 }
@@ -48,7 +128,7 @@ Set program_addresses_on(const Program *program, FileLine line) {
 Set program_addresses_from(const Program *program, FileLine *line) {
     int nearest = 0;
     for (int address = 0; address < program->length; address++) {
-        const int found = nearest_span(program, address, *line).line;
+        const int found = nearest_use(program, address, *line).line;
         if (found && (!nearest || found < nearest))
             nearest = found;
     }
@@ -60,25 +140,48 @@ Set program_addresses_from(const Program *program, FileLine *line) {
 
 Place span_place(const Program *program, Span span) {
     const Source *const source = program_file(program, span.file);
-    return (Place){source->name, span.line, span.column, source_line(source, span.line)};
+    return (Place){source->name, span.line, span.column, span.line ? source_line(source, span.line) : NULL};
 }
 
-Place program_place(const Program *program, int address) {
-    return span_place(program, program_span(program, address));
-}
-
-void format_file_line(Text *out, const Program *program, int address) {
-    const Span span = program_span(program, address);
-    text_printf(out, "%s:%d", source_basename(program_file(program, span.file)), span.line);
-}
-
-void format_written(Text *out, const Program *program, int address) {
-    const Place place = program_place(program, address);
-    const char *cursor = place.text + place.column - 1;
-    const char *const end = cursor + program->positions[address].span.length;
-    while (cursor < end) {
-        const bool space = space_length(cursor);
-        text_append(out, space ? " " : cursor, 1);
-        cursor = space ? skip_spaces(cursor) : cursor + 1;
+/* A long chain is most likely a macro that uses itself, so only its two ends are shown. */
+void report_sites(Diagnostics *diagnostics, const Program *program, Span span) {
+    enum { AT_EACH_END = 4 };
+    int count = 0;
+    for (int index = span.site; index != NO_SITE; index = site_around(program, index))
+        count++;
+    for (int index = span.site, level = 0; index != NO_SITE; index = site_around(program, index), level++) {
+        const Site *const site = &program->sites.items[index];
+        const Place place = span_place(program, site->span);
+        if (level >= AT_EACH_END && level < count - AT_EACH_END && count > 2 * AT_EACH_END + 1) {
+            if (level == AT_EACH_END)
+                report_note(diagnostics, (Place){place.file, place.line, place.column}, "and through %d more",
+                            count - 2 * AT_EACH_END);
+        } else if (site->kind == SITE_MACRO) {
+            report_note(diagnostics, place, "in the macro '%s', used here", site->name);
+        } else if (site->kind == SITE_REPT) {
+            report_note(diagnostics, place, "in turn %d of this rept, counting from 0", site->turn);
+        } else {
+            report_note(diagnostics, place, "in the file included here");
+        }
     }
+}
+
+LineName span_line_name(const Program *program, Span span) {
+    LineName name;
+    const bool included = span.file != MAIN_FILE;
+    snprintf(name.text, sizeof name.text, "%.280s%s%d", included ? program_file_path(program, span.file) : "",
+             included ? ":" : "", span.line);
+    return name;
+}
+
+LineName program_line_name(const Program *program, int address) {
+    return span_line_name(program, program_span(program, address));
+}
+
+void format_span(Text *out, const Program *program, Span span) {
+    text_printf(out, "%s:%d", program_file_path(program, span.file), span.line);
+}
+
+const char *program_written(const Program *program, int address) {
+    return program_position(program, address)->written;
 }

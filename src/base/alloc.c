@@ -45,3 +45,7 @@ void list_remove(void *items, size_t *count, size_t index, size_t size) {
     --*count;
     memmove(place, place + size, (*count - index) * size);
 }
+
+char *copy_text(const char *text) {
+    return text ? xstrdup(text) : NULL;
+}

@@ -31,6 +31,8 @@ __attribute__((returns_nonnull)) void *checked(void *allocation);
 __attribute__((returns_nonnull)) void *xcalloc(size_t count, size_t size);
 __attribute__((returns_nonnull)) void *xgrow(void *items, size_t count, size_t *capacity, size_t size);
 __attribute__((returns_nonnull)) char *xstrdup(const char *text);
+/* Null stays null. */
+char *copy_text(const char *text);
 __attribute__((returns_nonnull)) char *xstrndup(const char *text, size_t length);
 __attribute__((returns_nonnull, format(printf, 1, 2))) char *xformat(const char *format, ...);
 void list_remove(void *items, size_t *count, size_t index, size_t size);

@@ -22,7 +22,7 @@ typedef struct {
     char *message;
     char *excerpt;     /* the line with a caret under it, or null */
     const char *check; /* the static name of the check that found it, or null */
-    int order;         /* its line, or that of the error that a note belongs to */
+    int order;         /* at first its line, or that of the error that a note belongs to */
 } Diagnostic;
 
 typedef struct {
@@ -42,8 +42,10 @@ __attribute__((format(printf, 4, 5))) void report_unchecked(Diagnostics *diagnos
 /* Says why the character at `cursor` does not belong, for an error message. */
 void describe_character(Text *text, const char *cursor);
 
+/* Whether one from index `first` on has that place and message. */
+bool diagnostics_have(const Diagnostics *diagnostics, size_t first, Place place, const char *message);
 const char *severity_name(Severity severity);
-/* Orders those from index `first` on by line. */
+/* Sorts those from index `first` on by their order. */
 void diagnostics_sort(Diagnostics *diagnostics, size_t first);
 void diagnostics_format(const Diagnostics *diagnostics, Text *out);
 void diagnostics_free(Diagnostics *diagnostics);

@@ -169,6 +169,22 @@ Source *source_open_file(const char *name, SourceKind kind, Diagnostics *diagnos
     return source;
 }
 
+void source_format(Text *out, const Source *source) {
+    for (int line = 1; line <= source_line_count(source); line++)
+        text_printf(out, "%s\n", source_line(source, line));
+}
+
+Source *source_reopen(const Source *source, Diagnostics *diagnostics) {
+    if (source->provenance == FROM_FILE)
+        return source_open_file(source->name, SOURCE_GHOST, diagnostics);
+    Text text = {0};
+    source_format(&text, source);
+    Source *const copy = split_lines(source->name, &text, diagnostics);
+    if (copy)
+        copy->provenance = source->provenance;
+    return copy;
+}
+
 void source_free(Source *source) {
     if (!source)
         return;

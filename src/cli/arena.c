@@ -1,6 +1,8 @@
+#include <inttypes.h>
 #include <string.h>
 
 #include "arena/arena.h"
+#include "arena/short_names.h"
 #include "base/interrupt.h"
 #include "cli/games.h"
 
@@ -66,6 +68,22 @@ static int merge_shards(const Options *options) {
     return status;
 }
 
+static void format_worst(Text *out, const Arena *arena, const Options *options) {
+    Lines names = short_names(arena->standings.names, arena->standings.entrants, NULL);
+    for (size_t entrant = 0; entrant < names.count; entrant++) {
+        const Games games = standings_worst(&arena->standings, entrant);
+        text_printf(out, "\n# The worst games of %s:\n", names.items[entrant]);
+        for (size_t i = 0; i < MIN(games.count, (size_t)options->worst); i++) {
+            text_printf(out, "# %" PRId64 " points\n",
+                        result_of(&arena->standings, entrant, games.items[i])->values[MEASURE_SCORE]);
+            format_fixture_command(out, options->invocation, arena->tournament, entrant, games.items[i],
+                                   NULL);
+        }
+        free(games.items);
+    }
+    lines_clear(&names);
+}
+
 /* Of one shard, no game may count although others do. */
 static int report_games(Run *run, size_t jobs, const Options *options) {
     const Standings *const standings = &run->arena.standings;
@@ -79,6 +97,8 @@ static int report_games(Run *run, size_t jobs, const Options *options) {
                     games == 1 ? "is" : "are", games, (size_t)options->games);
     if (options->heatmap)
         arena_format_heat(&text, &run->arena);
+    if (options->worst && ranked)
+        format_worst(&text, &run->arena, options);
     emit(options->json ? stderr : stdout, &text);
     if (standings_abort(standings))
         return refuse_abort(standings_abort(standings));
@@ -100,22 +120,32 @@ static int play(const Tournament *tournament, Shard shard, const Options *option
     return status;
 }
 
+static bool fits(size_t entrants, size_t games) {
+    const bool fitting = entrants <= MAX_ENTRANTS && entrants * games <= MAX_RESULTS;
+    if (!fitting)
+        refuse("a tournament may have at most %d entrants, and %d games in all", MAX_ENTRANTS, MAX_RESULTS);
+    return fitting;
+}
+
 int arena_main(const Options *options) {
     Shard shard = {1, 1};
     if (options->heatmap && (options->json || options->report))
         return refuse("--heatmap cannot be used with --json or --report");
+    if (options->report && (options->worst || options->definitions.count))
+        return refuse("--report plays nothing, so it takes neither -D nor --worst; each result's \"args\" "
+                      "opens its game");
     if (options->report)
         return options->json ? refuse("--report reads JSON, and prints a table") : merge_shards(options);
     if (options->shard && !parse_shard(options->shard, &shard))
         return refuse("--shard takes I/N, with I from 1 to N, not '%s'", options->shard);
-    if (options->operands.count > MAX_ENTRANTS ||
-        options->operands.count * (size_t)options->games > MAX_RESULTS)
-        return refuse("a tournament may have at most %d entrants, and %d games in all", MAX_ENTRANTS,
-                      MAX_RESULTS);
+    if (!fits(options->operands.count, (size_t)options->games))
+        return EXIT_BAD_INPUT;
     Tournament *const tournament = open_tournament(options, false);
     if (!tournament)
         return EXIT_BAD_INPUT;
-    const int status = play(tournament, shard, options);
+    const int status = fits(tournament->entrants.count, tournament->fixtures.count)
+                           ? play(tournament, shard, options)
+                           : EXIT_BAD_INPUT;
     tournament_free(tournament);
     return status;
 }

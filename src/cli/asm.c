@@ -3,14 +3,22 @@
 #include "base/file.h"
 #include "cli/cli.h"
 
+static bool is_file_of(const Program *program, const char *path) {
+    for (int file = 0; file < program_file_count(program); file++)
+        if (program_file(program, file)->provenance != FROM_BUNDLE &&
+            file_same(program_file(program, file)->name, path))
+            return true;
+    return false;
+}
+
 /* The judges' parser takes only ASCII, so the listing leaves out the source's comments. */
 static void add_source(Text *out, const Program *program, int address, size_t line_start) {
     const Symbol *const label = program_label_at(program, address);
     text_printf(out, "%*s; %3d  line %-4d ", (int)(22 - (out->length - line_start)), "", address,
-                program_line(program, address));
+                program_main_line(program, address));
     if (label)
         text_printf(out, "%s: ", label->spelling);
-    format_written(out, program, address);
+    text_add(out, program_written(program, address));
 }
 
 /* Whether the text is what add_source() adds, with no remark of the user's after it. */
@@ -25,7 +33,7 @@ static bool is_listed_source(const char *text, int address) {
 /* Anything more, such as a comment, a name or a layout, is someone's work. */
 static bool holds_only_output(const char *path) {
     Diagnostics ignored = {0};
-    Program *const program = assemble(source_open_file(path, SOURCE_GHOST, &ignored), &ignored);
+    Program *const program = ghost_assemble(source_open_file(path, SOURCE_GHOST, &ignored), NULL, &ignored);
     bool plain = program && source_line_count(program->source) == program->length;
     for (int address = 0; plain && address < program->length; address++) {
         const char *const line = source_line(program->source, address + 1);
@@ -41,15 +49,14 @@ static bool holds_only_output(const char *path) {
 }
 
 int asm_main(const Options *options) {
-    const char *const name = options->operands.items[0];
     const char *const output = options->output && strcmp(options->output, "-") != 0 ? options->output : NULL;
-    if (output && file_same(name, output))
-        return refuse("%s is the source; writing there would destroy it", output);
-    Diagnostics diagnostics = {0};
-    Program *const program = assemble(source_open(name, SOURCE_GHOST, &diagnostics), &diagnostics);
-    emit_diagnostics(&diagnostics);
+    Program *const program = open_only_ghost(options);
     if (!program)
         return EXIT_BAD_INPUT;
+    if (output && is_file_of(program, output)) {
+        program_free(program);
+        return refuse("%s is the source; writing there would destroy it", output);
+    }
     if (output && !options->force && file_has_content(output) && !holds_only_output(output)) {
         program_free(program);
         return refuse("%s is not something that asm wrote, so it was not replaced; --force replaces it",

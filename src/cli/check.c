@@ -11,7 +11,7 @@ static void check_parsed_maze(Maze *maze, Diagnostics *diagnostics) {
     maze_free(maze);
 }
 
-static void check_file(const char *name, Diagnostics *diagnostics) {
+static void check_file(const char *name, Defines *defines, Diagnostics *diagnostics) {
     if (is_random_maze(name)) {
         check_parsed_maze(maze_open(name, false, diagnostics), diagnostics);
         return;
@@ -22,7 +22,7 @@ static void check_file(const char *name, Diagnostics *diagnostics) {
         check_parsed_maze(maze_parse(source, false, diagnostics), diagnostics);
         return;
     }
-    Program *const program = assemble(source, diagnostics);
+    Program *const program = ghost_assemble(source, defines, diagnostics);
     Flow *const flow = program ? flow_analyse(program) : NULL;
     if (flow)
         check_ghost(flow, diagnostics);
@@ -42,10 +42,13 @@ static void format_json(const Diagnostics *diagnostics, Text *out) {
 
 int check_main(const Options *options) {
     int status = EXIT_SUCCESS;
+    Defines defines = defines_copy(&options->defines);
     for (size_t i = 0; i < options->operands.count; i++) {
         Diagnostics diagnostics = {0};
         Text text = {0};
-        check_file(options->operands.items[i], &diagnostics);
+        check_file(options->operands.items[i], &defines, &diagnostics);
+        if (i + 1 == options->operands.count)
+            report_unused_defines(&defines, &diagnostics);
         if (options->json)
             format_json(&diagnostics, &text);
         else
@@ -57,5 +60,6 @@ int check_main(const Options *options) {
             status = EXIT_FINDINGS;
         diagnostics_free(&diagnostics);
     }
+    defines_free(&defines);
     return status;
 }

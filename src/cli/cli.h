@@ -8,11 +8,15 @@
 int debug_main(const Options *options);
 int play_main(const Options *options);
 int asm_main(const Options *options);
+int lift_main(const Options *options);
 int check_main(const Options *options);
 int arena_main(const Options *options);
 int hunt_main(const Options *options);
 int diff_main(const Options *options);
 int maze_main(const Options *options);
+
+/* Opens the one ghost that the options name. Returns null after printing the errors. */
+Program *open_only_ghost(const Options *options);
 
 /* Prints the text with its control characters made visible, and frees it. */
 void emit(FILE *stream, Text *text);

@@ -7,15 +7,42 @@
 
 #include "base/interrupt.h"
 
+/* Outside the arena, each name has one value. */
+static bool read_sweep(Sweep *sweep, const Options *options) {
+    Text error = {0};
+    sweep->defines = defines_copy(&options->defines);
+    for (size_t i = 0; i < sweep->defines.count; i++) {
+        PUSH(sweep->values, (Values){0});
+        PUSH(sweep->values.items[i], sweep->defines.items[i].value);
+    }
+    for (size_t i = 0; i < options->definitions.count && options->subcommand == ARENA; i++)
+        if (!sweep_parse(sweep, options->definitions.items[i], &error)) {
+            refuse("-D %s: %s", options->definitions.items[i], text_string(&error));
+            text_free(&error);
+            return false;
+        }
+    if (sweep_size(sweep) > MAX_COMBINATIONS)
+        refuse("a sweep may have at most %d combinations", MAX_COMBINATIONS);
+    return sweep_size(sweep) <= MAX_COMBINATIONS;
+}
+
 Tournament *open_tournament(const Options *options, bool one_team) {
     const Plan plan = {
         options->mazes, options->lambdamen,          options->seed, options->slowdown, options->until,
         options->games, options->subcommand != ARENA};
+    Sweep sweep = {0};
+    if (!read_sweep(&sweep, options)) {
+        sweep_free(&sweep);
+        return NULL;
+    }
     const size_t team_size = one_team ? options->operands.count : 1;
     Diagnostics diagnostics = {0};
     Tournament *const tournament = tournament_open(&plan, &diagnostics);
     for (size_t i = 0; i < options->operands.count; i += team_size)
-        tournament_enter(tournament, &options->operands.items[i], team_size, &diagnostics);
+        entrants_add(&tournament->entrants, &options->operands.items[i], team_size, &sweep, &diagnostics);
+    if (tournament->entrants.count <= MAX_ENTRANTS)
+        report_unused_defines(&sweep.defines, &diagnostics);
+    sweep_free(&sweep);
     const bool valid = diagnostics.errors == 0;
     emit_diagnostics(&diagnostics);
     if (valid)

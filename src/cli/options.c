@@ -11,6 +11,7 @@ const Subcommand subcommands[SUBCOMMAND_COUNT] = {
     [DEBUG] = {"", "[GHOST...]", "debug ghosts; with none, the bundled brilliant.g", 0, MAX_GHOSTS},
     [PLAY] = {"play", "GHOST...", "play one game and print its result", 1, MAX_GHOSTS},
     [ASM] = {"asm", "GHOST", "print the plain .ghc that the judges load", 1, 1},
+    [LIFT] = {"lift", "GHOST", "print a readable source for a ghost that has no names", 1, 1},
     [CHECK] = {"check", "GHOST|MAZE...", "find likely bugs without running anything", 1, INT_MAX},
     [ARENA] = {"arena", "GHOST[,GHOST...]...", "rank ghosts or teams over many games", 1, INT_MAX},
     [HUNT] = {"hunt", "--stop CMD GHOST...", "search many games for a stop", 1, MAX_GHOSTS},
@@ -21,6 +22,7 @@ const Subcommand subcommands[SUBCOMMAND_COUNT] = {
 enum {
     MANY_GAMES = 1 << ARENA | 1 << HUNT | 1 << DIFF,
     ANY_GAME = 1 << DEBUG | 1 << PLAY | MANY_GAMES,
+    ANY_GHOSTS = ANY_GAME | 1 << ASM | 1 << LIFT | 1 << CHECK,
     EVERYWHERE = (1 << SUBCOMMAND_COUNT) - 1,
     FIRST_ROW = 256, /* getopt's code for a long option is this plus its row */
 };
@@ -35,6 +37,8 @@ const OptionInfo option_table[] = {
     {"seed", 0, "N", ANY_GAME | 1 << MAZE, NUMBER(seed, 0, INT64_MAX / 2), "seeds all that is random (0)"},
     {"until", 0, "T", ANY_GAME, NUMBER(until, 0, INT64_MAX), "stop after tick T"},
     {"ghost-slowdown", 0, "N", ANY_GAME, NUMBER(slowdown, 1, MAX_SLOWDOWN), "ghosts move N times as seldom"},
+    {"define", 'D', "NAME=VALUE", ANY_GHOSTS, TEXT(TAKES_WORDS, definitions),
+     "give the ghosts a constant, or override theirs"},
     {"ex", 0, "CMD", 1 << DEBUG, TEXT(TAKES_COMMAND, startup), "run a command at start"},
     {"command", 'x', "FILE", 1 << DEBUG, TEXT(TAKES_SCRIPT, startup),
      "run a script or saved session at start"},
@@ -51,6 +55,8 @@ const OptionInfo option_table[] = {
     {"games", 0, "N", MANY_GAMES, NUMBER(games, 1, 1000000), "games for each entrant (200)"},
     {"jobs", 'j', "N", MANY_GAMES, NUMBER(jobs, 1, 1024), "threads (one for each usable core)"},
     {"heatmap", 0, NULL, 1 << ARENA, FLAG(heatmap), "draw where the ghosts went and where he died"},
+    {"worst", 0, "N", 1 << ARENA, NUMBER(worst, 1, 1000),
+     "print commands that open each entrant's N worst games"},
     {"shard", 0, "I/N", 1 << ARENA, TEXT(TAKES_WORD, shard), "play only part I of N, counting from 1"},
     {"report", 0, NULL, 1 << ARENA, FLAG(report), "rank the games in files that --json wrote"},
     {"stop", 0, "CMD", 1 << HUNT, TEXT(TAKES_WORDS, stops), "a break, watch or catch command"},
@@ -136,6 +142,19 @@ static bool parse_options(Options *options, int argc, char **argv, Text *error) 
     return valid;
 }
 
+static bool parse_defines(Options *options, Text *error) {
+    Text problem = {0};
+    for (size_t i = 0; i < options->definitions.count && options->subcommand != ARENA && !problem.length; i++)
+        if (!defines_parse(&options->defines, options->definitions.items[i], &problem))
+            text_set(error, "-D %s: %s%s", options->definitions.items[i], problem.bytes,
+                     strchr(problem.bytes, ',') || strstr(problem.bytes, "..")
+                         ? "; only arena takes several values"
+                         : "");
+    const bool valid = !problem.length;
+    text_free(&problem);
+    return valid;
+}
+
 bool options_parse(Options *options, int argc, char **argv, Text *error) {
     *options = (Options){.until = NEVER, .slowdown = 1, .history = 256, .ghosts = USUAL_GHOSTS};
     for (int id = PLAY; id < SUBCOMMAND_COUNT && argc > 1; id++)
@@ -143,7 +162,7 @@ bool options_parse(Options *options, int argc, char **argv, Text *error) {
             options->subcommand = (SubcommandId)id;
     options->invocation = argc ? argv[0] : "ghostdbg";
     const int skipped = options->subcommand != DEBUG;
-    if (!parse_options(options, argc - skipped, argv + skipped, error))
+    if (!parse_options(options, argc - skipped, argv + skipped, error) || !parse_defines(options, error))
         return false;
     options->until = MIN(options->until, NEVER);
     const Subcommand *const subcommand = &subcommands[options->subcommand];
@@ -159,6 +178,8 @@ void options_free(Options *options) {
     free(options->mazes.items);
     free(options->lambdamen.items);
     free(options->stops.items);
+    free(options->definitions.items);
+    defines_free(&options->defines);
     free(options->startup.items);
 }
 
@@ -168,7 +189,7 @@ static void describe_option(const OptionInfo *info, Text *out) {
         text_printf(&usage, "-%c, ", info->letter);
     text_printf(&usage, "%s%s %s", info->takes == TAKES_COMMAND ? "-" : "--", info->name,
                 info->argument ? info->argument : "");
-    text_printf(out, "  %-21s %s\n", usage.bytes, info->help);
+    text_printf(out, "  %-23s %s\n", usage.bytes, info->help);
     text_free(&usage);
 }
 
@@ -185,7 +206,7 @@ void options_help(SubcommandId subcommand, Text *out) {
     if (ANY_GAME >> subcommand & 1) {
         text_add(out, "\nBuilt-in players:\n");
         for (const BuiltinPlayer *player = builtin_players; player->name; player++)
-            text_printf(out, "  %-21s %s\n", player->name, player->help);
+            text_printf(out, "  %-23s %s\n", player->name, player->help);
         text_add(out, "\nBundled ghosts: ");
         list_bundled(out, SOURCE_GHOST);
         text_add(out, "\nBundled mazes: ");
@@ -206,5 +227,6 @@ Recipe options_recipe(const Options *options) {
         .seed = options->seed,
         .slowdown = options->slowdown,
         .until = options->until,
+        .defines = options->defines,
     };
 }

@@ -6,7 +6,7 @@
 
 enum { EXIT_FINDINGS = 1, EXIT_BAD_INPUT = 2 };
 
-typedef enum { DEBUG, PLAY, ASM, CHECK, ARENA, HUNT, DIFF, MAZE, SUBCOMMAND_COUNT } SubcommandId;
+typedef enum { DEBUG, PLAY, ASM, LIFT, CHECK, ARENA, HUNT, DIFF, MAZE, SUBCOMMAND_COUNT } SubcommandId;
 
 typedef struct {
     bool is_file;
@@ -16,10 +16,12 @@ typedef struct {
 typedef struct {
     SubcommandId subcommand;
     Names operands, mazes, lambdamen, stops;
+    Names definitions; /* as they were written; they are the defines too, except in the arena */
+    Defines defines;
     LIST(StartupItem) startup;
     const char *invocation; /* the program, as it was called */
     const char *output, *shard;
-    int64_t seed, until, slowdown, history, games, jobs, ghosts;
+    int64_t seed, until, slowdown, history, games, jobs, ghosts, worst;
     bool batch, no_tui, no_init, trace, json, profile, listing, force, heatmap, report, help, version;
 } Options;
 

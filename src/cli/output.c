@@ -34,3 +34,17 @@ int refuse_with(Text *error) {
     text_free(error);
     return status;
 }
+
+Program *open_only_ghost(const Options *options) {
+    Diagnostics diagnostics = {0};
+    Defines defines = defines_copy(&options->defines);
+    Program *const program = ghost_assemble(
+        source_open(options->operands.items[0], SOURCE_GHOST, &diagnostics), &defines, &diagnostics);
+    report_unused_defines(&defines, &diagnostics);
+    defines_free(&defines);
+    const bool valid = diagnostics.errors == 0;
+    emit_diagnostics(&diagnostics);
+    if (!valid)
+        program_free(program);
+    return valid ? program : NULL;
+}

@@ -16,16 +16,8 @@ typedef struct {
 } Report;
 
 static void format_command(Text *out, const Report *report, size_t entrant, const Names *commands) {
-    const Arguments arguments =
-        fixture_arguments(report->search->tournament, entrant, report->game, commands);
-    text_add_shell_word(out, report->options->invocation);
-    for (size_t i = 0; i < arguments.count; i++) {
-        text_add(out, " ");
-        text_add_shell_word(out, arguments.items[i]);
-        free(arguments.items[i]);
-    }
-    text_add(out, "\n");
-    free(arguments.items);
+    format_fixture_command(out, report->options->invocation, report->search->tournament, entrant,
+                           report->game, commands);
 }
 
 /* Standard output holds only the command, so that a shell can add to it. */

@@ -23,7 +23,10 @@ bool at_end(Console *console, const char *cursor) {
 }
 
 bool take_value(Console *console, const char **cursor, int64_t *value) {
-    return session_evaluate(console->session, cursor, value, &console->error);
+    Shown shown;
+    const bool valid = session_evaluate(console->session, cursor, &shown, &console->error);
+    *value = valid ? shown.number : 0;
+    return valid;
 }
 
 bool take_number(Console *console, const char **cursor, const char *what, int64_t lowest, int64_t highest,

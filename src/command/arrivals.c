@@ -5,6 +5,7 @@
 #include "command/displays.h"
 #include "command/output.h"
 #include "command/wording.h"
+#include "debug/frames.h"
 #include "debug/runs.h"
 #include "game/trace.h"
 
@@ -15,7 +16,8 @@ static void format_position(Text *out, Session *session, const char *first_word)
     text_printf(out, "%s %d, tick %d", first_word, ghost, game->status.tick);
     if (is_running(game, ghost)) {
         text_add(out, ", ");
-        format_place(out, session_program(session), game->ghosts[ghost].cpu.pc);
+        format_place(out, session_program(session), game->ghosts[ghost].cpu.pc,
+                     session_shown_span(session, ghost));
     } else if (game->status.running == ghost) {
         text_add(out, ", after a run that ");
         explain_end(out, session_latest_run(session));
@@ -26,10 +28,11 @@ static void format_position(Text *out, Session *session, const char *first_word)
 }
 
 static void echo_line(Console *console) {
-    const Session *const session = console->session;
+    Session *const session = console->session;
     if (session_is_running(session)) {
-        const Place place = program_place(session_program(session), session_cpu(session)->pc);
-        console_print(console, TONE_ECHO, "%-7d %s\n", place.line, skip_spaces(place.text));
+        const Span span = session_shown_span(session, session_selected(session));
+        console_print(console, TONE_ECHO, "%-7s %s\n", span_line_name(session_program(session), span).text,
+                      skip_spaces(span_place(session_program(session), span).text));
     }
     show_displays(console);
 }
@@ -42,17 +45,25 @@ void report_position(Console *console) {
 }
 
 static void format_culprit(Text *out, const Program *program, int pc) {
-    text_add(out, "'");
-    format_written(out, program, pc);
-    text_add(out, "' at ");
-    format_file_line(out, program, pc);
+    text_printf(out, "'%s' at ", program_written(program, pc));
+    format_span(out, program, program_span(program, pc));
 }
 
-static void format_watched(Text *out, const char *label, int64_t value) {
-    if (value == UNREADABLE)
-        text_printf(out, "%s = <unreadable>\n", label);
-    else
-        text_printf(out, "%s = %" PRId64 "\n", label, value);
+/* For an array, the value is that of the one cell which was touched. */
+static void format_watched(Text *out, const Session *session, const Hit *hit, const char *label,
+                           int64_t value) {
+    const Expr *const watched = hit->stop->watched;
+    text_printf(out, "%s = ", label);
+    if (watched->kind == NODE_ARRAY) {
+        Cpu cpu = *session_cpu(session);
+        cpu.cells[hit->cell] = (uint8_t)value;
+        format_cells(out, cpu.cells + watched->value, watched->length, 'd');
+    } else if (value == UNREADABLE) {
+        text_add(out, "<unreadable>");
+    } else {
+        format_value_as(out, value, 'd');
+    }
+    text_add(out, "\n");
 }
 
 static void format_watch_hit(Text *out, const Session *session, const Stop *stop, const Hit *hit,
@@ -60,11 +71,17 @@ static void format_watch_hit(Text *out, const Session *session, const Stop *stop
     static const char *const verbs[2][2] = {{"Read", "Written"}, {"About to be read", "About to be written"}};
     text_printf(out, "%s %d: %s\n", stop_title(stop), stop->number, stop->spec.subject);
     if (hit->changed)
-        format_watched(out, "Old value", hit->old_value);
-    format_watched(out, hit->changed ? "New value" : "Value", hit->changed ? hit->new_value : hit->old_value);
+        format_watched(out, session, hit, "Old value", hit->old_value);
+    format_watched(out, session, hit, hit->changed ? "New value" : "Value",
+                   hit->changed ? hit->new_value : hit->old_value);
     if (hit->pc < 0)
         return;
-    text_printf(out, "%s by ", verbs[backward][hit->changed]);
+    text_add(out, verbs[backward][hit->changed]);
+    if (stop->watched->kind == NODE_ARRAY) {
+        text_add(out, " at ");
+        format_cell(out, session_program(session), hit->cell);
+    }
+    text_add(out, " by ");
     format_culprit(out, session_program(session), hit->pc);
     text_add(out, ".\n");
 }
@@ -104,9 +121,29 @@ static void format_catch_detail(Text *out, Session *session, const Stop *stop, c
     }
 }
 
+static void format_failed_assert(Text *out, const Session *session, const Hit *hit) {
+    Assertion assertion;
+    Text ignored = {0};
+    if (hit->stop) {
+        format_title(out, hit->stop);
+        text_add(out, ": ");
+    }
+    text_printf(out, "Assertion %s at ", hit->error ? "could not be worked out" : "failed");
+    format_span(out, session_program(session), hit->assert->span);
+    text_printf(out, ": %s", hit->assert->written);
+    if (session_assert(session, hit->assert->closed, &assertion, &ignored))
+        format_sides(out, assertion);
+    text_printf(out, "%s%s\n", hit->error ? ". " : "", hit->error ? hit->error : "");
+    text_free(&ignored);
+}
+
 /* Returns whether it gave the position too. */
 static bool format_hit(Text *out, Session *session, const Hit *hit, bool backward) {
     const Stop *const stop = hit->stop;
+    if (hit->assert) {
+        format_failed_assert(out, session, hit);
+        return false;
+    }
     if (hit->error)
         text_printf(out, "Stop %d could not be worked out: %s\n", stop->number, hit->error);
     if (is_watch(&stop->spec)) {
@@ -132,8 +169,10 @@ static void report_hits(Console *console, const Arrival *arrival) {
         if (!hit->silent)
             placed |= format_hit(&text, console->session, hit, arrival->backward);
         silent &= hit->silent;
-        if (i == 0)
+        if (i == 0 && hit->stop)
             format_title(&console->status, hit->stop);
+        else if (i == 0)
+            text_add(&console->status, "Assertion failed");
     }
     if (!placed)
         format_position(&text, console->session, "Ghost");

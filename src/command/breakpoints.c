@@ -31,7 +31,7 @@ static bool take_clauses(Console *console, const char *cursor, StopSpec *spec) {
 
 void format_stop(Text *out, const StopSpec *spec, bool names_program) {
     text_printf(out, "%s%s ", spec->temporary ? "t" : "", stop_kinds[spec->kind].command);
-    if (has_location(spec) && names_program)
+    if (has_location(spec) && (names_program || spec->location.file))
         text_printf(out, "#%d:", spec->location.program);
     if (has_location(spec))
         format_location(out, &spec->location);
@@ -51,9 +51,11 @@ static void announce(Console *console, const Stop *stop) {
     format_title(&text, stop);
     if (has_location(&stop->spec)) {
         const int address = set_next(&stop->addresses, 0);
-        const FileLine line = program_file_line(program, address);
-        text_printf(&text, " at %d: file %s, line %d.", address,
-                    source_basename(program_file(program, line.file)), line.line);
+        const Span span = location_span(&stop->spec.location, program, address);
+        text_printf(&text, " at %d: file %s, line %d.", address, program_file_path(program, span.file),
+                    span.line);
+        if (set_size(&stop->addresses) > 1)
+            text_printf(&text, " (%d locations)", set_size(&stop->addresses));
     } else if (is_watch(&stop->spec)) {
         text_printf(&text, ": %s", stop->spec.subject);
     }

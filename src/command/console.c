@@ -5,6 +5,7 @@
 #include "command/output.h"
 #include "command/table.h"
 #include "debug/changes.h"
+#include "debug/names.h"
 
 void console_attach(Console *console, FrontEnd front) {
     console->front = front;
@@ -14,6 +15,7 @@ void console_attach(Console *console, FrontEnd front) {
 Console *console_new(Session *session, FrontEnd front) {
     Console *const console = xcalloc(1, sizeof *console);
     *console = (Console){.session = session, .commands = commands};
+    session_lift_names(session);
     session_go_to_start(session);
     console_attach(console, front);
     return console;

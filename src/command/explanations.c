@@ -10,11 +10,8 @@ enum { DECISIONS_SHOWN = 12 };
 /* Its moment, its line, its text and what it did. */
 static void format_decision(Text *out, const Recording *run, Decision decision) {
     const Step *const step = &run->steps[decision.step];
-    Text written = {0};
-    format_written(&written, run->program, step->pc);
-    text_printf(out, "  %-12s line %-4d %-33s ", moment_name(step_moment(run, decision.step)).text,
-                program_line(run->program, step->pc), text_string(&written));
-    text_free(&written);
+    text_printf(out, "  %-12s line %-4s %-33s ", moment_name(step_moment(run, decision.step)).text,
+                program_line_name(run->program, step->pc).text, program_written(run->program, step->pc));
     explain_step(out, run->program, step);
     if (step->kind == STEP_CALL && !decision.returned) {
         text_add(out, ", which never returned");
@@ -76,8 +73,8 @@ static void format_link(Text *out, const Program *program, const Link *link, int
                                   ? interrupts[instruction->operands[0].value].out[link->cell]
                                   : MEANS_NOTHING;
         text_printf(out, " %s%s from '", given ? "is " : "comes", given ? meaning_names[given] : "");
-        format_written(out, program, link->step.pc);
-        text_printf(out, "' on line %d, at %s (", program_line(program, link->step.pc),
+        text_add(out, program_written(program, link->step.pc));
+        text_printf(out, "' on line %s, at %s (", program_line_name(program, link->step.pc).text,
                     moment_name(link->made).text);
         explain_step(out, program, &link->step);
         text_add(out, link->kind == LINK_REPEAT ? "), and so on\n" : ")\n");

@@ -45,6 +45,16 @@ static bool take_setting(Console *console, const char **cursor, int64_t lowest, 
             reject(console, "%" PRId64 " is out of range.", *setting));
 }
 
+static bool take_define(Console *console, const char **cursor, Defines *defines) {
+    char *const text = read_quoted(cursor, &console->error);
+    Text problem = {0};
+    const bool valid = text && (defines_parse(defines, text, &problem) ||
+                                reject(console, "define \"%s\": %s.", text, problem.bytes));
+    text_free(&problem);
+    free(text);
+    return valid;
+}
+
 static bool take_pair(Console *console, const char **cursor, Recipe *recipe, const char **ghosts,
                       Lines *names) {
     if (take_word(cursor, "seed"))
@@ -53,6 +63,8 @@ static bool take_pair(Console *console, const char **cursor, Recipe *recipe, con
         return take_setting(console, cursor, 1, MAX_SLOWDOWN, &recipe->slowdown);
     if (take_word(cursor, "until"))
         return take_setting(console, cursor, 0, NEVER, &recipe->until);
+    if (take_word(cursor, "define"))
+        return take_define(console, cursor, &recipe->defines);
     const char **field = NULL;
     if (take_word(cursor, "maze"))
         field = &recipe->maze;
@@ -88,10 +100,12 @@ bool run_game(Console *console, const Command *command, const char *arguments) {
     Lines names = {0};
     bool valid = true;
     recipe.ghosts = ghosts;
+    recipe.forgives_unused = console->script.is_session;
     while (valid && *arguments)
         valid = take_pair(console, &arguments, &recipe, ghosts, &names);
     valid = valid && (recipe.ghost_count || reject_usage(console, command)) && open_game(console, &recipe);
     lines_clear(&names);
+    defines_free(&recipe.defines);
     return valid;
 }
 

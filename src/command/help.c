@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "asm/vocabulary.h"
 #include "command/arguments.h"
 #include "command/output.h"
 #include "expr/expr.h"
@@ -10,15 +11,16 @@ static void explain_expressions(Text *out) {
     text_add(out, "Expressions have C's operators and precedence, over 64-bit integers; 010 is octal.\n"
                   "  a ... h, pc, [EXPR]   the selected ghost's registers and memory\n"
                   "  %name, label, 'a->b'  the program's names; &%name is an address\n"
-                  "  up right down left    0 to 3\n"
+                  "  y, y[EXPR], look.x    a whole array, one of its cells, and a proc's own name\n"
+                  "  up, wall, fright ...  the built-in constants; see 'help language'\n"
                   "  $, $1, $name          values that were printed, or kept by 'set $name = EXPR'\n");
     for (int term = 0; term < TERM_COUNT; term++)
         text_printf(out, "  $%-20s %s\n", terms[term].name, terms[term].help);
 }
 
 static void explain_locations(Text *out) {
-    text_add(out,
-             "A location is LABEL, LABEL+N, LINE or *ADDRESS. FILE: or #N: before it chooses the program.\n");
+    text_add(out, "A location is LABEL, LABEL+N, LINE or *ADDRESS. FILE: or #N: before it chooses the file "
+                  "or the program.\n");
 }
 
 static void explain_events(Text *out) {
@@ -35,17 +37,22 @@ static void explain_instructions(Text *out) {
         text_printf(out, "  %-17s %s\n", opcodes[opcode].usage, opcodes[opcode].help);
 }
 
-static void explain_jmp(Text *out) {
-    text_add(out, "jmp TARGET: Short for 'mov pc, TARGET'.\n");
+static void explain_language(Text *out) {
+    for (int keyword = 0; keyword < NO_KEYWORD; keyword++)
+        text_printf(out, "  %s\n      %s\n", keywords[keyword].usage, keywords[keyword].help);
+    text_add(out, "Constants:");
+    for (const BuiltinConstant *constant = builtin_constants; constant->name; constant++)
+        text_printf(out, " %s", constant->name);
+    text_add(out, "\nAfter int:");
+    for (int number = 0; number < INTERRUPT_COUNT; number++)
+        if (interrupt_words[number])
+            text_printf(out, " %s", interrupt_words[number]);
+    text_add(out, "\nghostdbg(7) has the rules.\n");
 }
 
 const HelpTopic help_topics[] = {
-    {"expressions", explain_expressions},
-    {"locations", explain_locations},
-    {"events", explain_events},
-    {"instructions", explain_instructions},
-    {"jmp", explain_jmp},
-    {NULL, NULL},
+    {"expressions", explain_expressions},   {"locations", explain_locations}, {"events", explain_events},
+    {"instructions", explain_instructions}, {"language", explain_language},   {NULL, NULL},
 };
 
 static void list_commands(Text *out, const Command *commands) {
@@ -55,7 +62,8 @@ static void list_commands(Text *out, const Command *commands) {
         else
             text_printf(out, "%s:\n", command->help);
     text_add(out, "Any unambiguous prefix will do, and an empty line repeats a motion.\n"
-                  "More: help COMMAND, help expressions, help locations, help events, help instructions.\n");
+                  "More: help COMMAND, help expressions, help locations, help events, help instructions,\n"
+                  "help language.\n");
 }
 
 void explain_command(Text *out, const Command *command) {
@@ -85,10 +93,15 @@ static bool explain_topic(Console *console, Text *out, const char *topic) {
     for (const HelpTopic *known = help_topics; known->name; known++)
         if (strcasecmp(topic, known->name) == 0)
             known->explain(out);
+    const Keyword keyword = keyword_of(token_of(topic));
     const Command *const command =
-        out->length ? NULL : command_find(console->commands, &topic, &console->error);
+        out->length ? NULL
+                    : command_find(console->commands, &topic, keyword == NO_KEYWORD ? &console->error : NULL);
     if (command)
         explain_command(out, command);
+    if (keyword != NO_KEYWORD)
+        text_printf(out, "%s%s: %s\n", command ? "In a ghost's source, " : "", keywords[keyword].usage,
+                    keywords[keyword].help);
     return out->length;
 }
 

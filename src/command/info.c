@@ -7,6 +7,7 @@
 #include "command/help.h"
 #include "command/marks.h"
 #include "command/output.h"
+#include "command/wording.h"
 #include "debug/changes.h"
 #include "debug/runs.h"
 #include "debug/variables.h"
@@ -53,8 +54,15 @@ bool info_registers(Console *console, const Command *command, const char *argume
     return say_text(console, &text) && known;
 }
 
-static void format_variable(Text *out, const Variable *variable) {
+static void format_variable(Text *out, const Variable *variable, const Cpu *cpu) {
     const bool constant = variable->meaning.kind == OPERAND_CONSTANT;
+    if (variable->length) {
+        text_printf(out, "%s = ", variable->name);
+        format_cells(out, cpu->cells + variable->cell, variable->length, 'd');
+        text_printf(out, "  ([%d] to [%d])\n", variable->meaning.value,
+                    variable->meaning.value + variable->length - 1);
+        return;
+    }
     text_printf(out, "%s = %d  (", variable->name, variable->value);
     if (!constant)
         format_operand(out, variable->meaning);
@@ -68,12 +76,12 @@ static void format_variable(Text *out, const Variable *variable) {
 }
 
 bool info_variables(Console *console, const Command *command, const char *arguments) {
-    (void)command;
     (void)arguments;
-    const Variables variables = session_variables(console->session);
+    const Variables variables = session_variables(console->session, command->variant);
     Text text = {0};
     for (size_t i = 0; i < variables.count; i++)
-        format_variable(&text, &variables.items[i]);
+        if (command->variant || variables.items[i].is_local == variables.items[0].is_local)
+            format_variable(&text, &variables.items[i], session_cpu(console->session));
     text_add(&text, variables.count ? "" : "The program names no variables.\n");
     free(variables.items);
     return say_text(console, &text);
@@ -86,9 +94,10 @@ bool info_labels(Console *console, const Command *command, const char *arguments
     Text text = {0};
     for (size_t i = 0; i < program->symbols.count; i++) {
         const Symbol *const symbol = &program->symbols.items[i];
-        if (symbol->is_label)
-            text_printf(&text, "%s%7d %5d  %s\n", text.length ? "" : "Address  Line  Label\n",
-                        symbol->address, symbol->span.line, symbol->spelling);
+        if (symbol->is_label &&
+            (symbol->author == BY_SOURCE || symbol == program_label_at(program, symbol->address)))
+            text_printf(&text, "%s%7d %5s  %s\n", text.length ? "" : "Address  Line  Label\n",
+                        symbol->address, span_line_name(program, symbol->span).text, symbol->spelling);
     }
     text_add(&text, text.length ? "" : "The program has no labels.\n");
     return say_text(console, &text);

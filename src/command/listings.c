@@ -95,8 +95,8 @@ bool run_backtrace(Console *console, const Command *command, const char *argumen
     for (size_t level = 0; level < backtrace.frames.count; level++) {
         text_printf(&text, "#%-2zu ", level);
         format_frame(&text, program, backtrace.frames.items[level]);
-        text_add(&text, " at ");
-        format_file_line(&text, program, backtrace.frames.items[level].address);
+        text_add(&text, backtrace.frames.items[level].site == NO_SITE ? " at " : " (macro) at ");
+        format_span(&text, program, backtrace.frames.items[level].span);
         text_add(&text, "\n");
     }
     free(backtrace.frames.items);

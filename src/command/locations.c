@@ -26,22 +26,58 @@ static int take_program(const Setup *setup, const char **cursor) {
     return setup_first_use(setup, setup->programs[place]);
 }
 
-/* A file's name may hold spaces, so this tries the programs' names rather than splitting the line.
- * Returns whether the text chose a program. */
-static bool take_file(const Setup *setup, const char **cursor, Location *location) {
-    const int chosen = take_program(setup, cursor);
+static bool take_path(const char **cursor, const Program *program, int file, bool whole) {
+    const Source *const source = program_file(program, file);
+    return whole ? take_name(cursor, source->name) || take_name(cursor, program_file_path(program, file))
+                 : take_name(cursor, source_basename(source));
+}
+
+static void choose_file(Location *location, const Setup *setup, int program, int file) {
+    location_free(location);
+    *location = location_of_line(setup->programs[program], program, (FileLine){file, 0});
+}
+
+/* A file's name may hold spaces, so this tries the programs' files rather than splitting the line. A file
+ * that several programs include is taken from the one that the location is in so far. Returns how many fit.
+ */
+static int take_known_file(const Setup *setup, const char **cursor, Location *location, bool any_program) {
+    const char *const start = *cursor;
+    const int first = location->program;
+    int found = 0;
     for (int whole = 1; whole >= 0; whole--)
-        for (int i = MAX(chosen, 0); i < (chosen < 0 ? setup->program_count : chosen + 1); i++)
-            for (int file = 0; file < program_file_count(setup->programs[i]); file++) {
-                const Source *const source = program_file(setup->programs[i], file);
-                if (take_name(cursor, whole ? source->name : source_basename(source))) {
-                    *location = (Location){LOCATION_ADDRESS, i, file};
-                    return true;
-                }
+        for (int turn = 0; !found && turn <= (any_program ? setup->program_count : 0); turn++) {
+            const int index = turn ? setup_first_use(setup, setup->programs[turn - 1]) : first;
+            for (int file = 0; file < program_file_count(setup->programs[index]); file++) {
+                const char *end = start;
+                if (!take_path(&end, setup->programs[index], file, whole) || (found++ && whole))
+                    continue;
+                choose_file(location, setup, index, file);
+                *cursor = end;
             }
+            found = whole ? MIN(found, 1) : found;
+        }
+    return found;
+}
+
+/* A name in double quotes need not be known, so that a saved session keeps a stop whose file has gone. */
+static bool take_quoted_file(Console *console, const char **cursor, Location *location) {
+    char *const path = read_quoted(cursor, &console->error);
+    free(location->file);
+    location->file = path;
+    return path && (*(*cursor)++ == ':' || reject(console, "Expected ':' and a line after the file's name."));
+}
+
+static bool take_file(Console *console, const char **cursor, Location *location, bool *named) {
+    const Setup *const setup = &session_match(console->session)->setup;
+    const int chosen = take_program(setup, cursor);
     if (chosen >= 0)
-        *location = (Location){LOCATION_ADDRESS, chosen, MAIN_FILE};
-    return chosen >= 0;
+        choose_file(location, setup, chosen, MAIN_FILE);
+    if (chosen >= 0 && **cursor == '"' && console->script.is_session)
+        return *named = take_quoted_file(console, cursor, location);
+    const int found = take_known_file(setup, cursor, location, chosen < 0);
+    *named = found || chosen >= 0;
+    return found <= 1 ||
+           reject(console, "Several files have that name; give its folder too, as in '%s'.", location->file);
 }
 
 static bool take_label(Console *console, const char **cursor, Location *location, bool named_file) {
@@ -53,31 +89,38 @@ static bool take_label(Console *console, const char **cursor, Location *location
     int64_t line = 0;
     *cursor = skip_spaces(start + length + (quoted ? 2 : 0));
     if (!quoted && parse_number(word, 1, INT32_MAX, &line) &&
-        (line <= source_line_count(program_file(program, location->file)) ||
+        (location->file || line <= source_line_count(program->source) ||
          !program_symbol(program, word, true))) {
-        *location = (Location){LOCATION_LINE, location->program, location->file, NULL, (int)line};
+        location->kind = LOCATION_LINE;
+        location->number = (int)line;
         free(word);
         return true;
     }
-    *location = (Location){LOCATION_LABEL,
-                           named_file ? location->program
-                                      : session_program_with_label(console->session, word, location->program),
-                           MAIN_FILE, word, 0};
-    if (strchr(word, ':'))
-        return reject(console, "No ghost has the file '%.*s'.", (int)strcspn(word, ":"), word);
-    if (!*word)
+    session_find_label(console->session, location, word, !named_file);
+    free(word);
+    if (strchr(location->label, ':'))
+        return reject(console, "No ghost has the file '%.*s'.", (int)strcspn(location->label, ":"),
+                      location->label);
+    if (!*location->label)
         return reject(console, "Expected a label, a line, FILE:LINE or *ADDRESS.");
     return **cursor != '+' ||
            take_number(console, cursor, "The offset", 0, MAX_INSTRUCTIONS - 1, &location->number);
 }
 
+/* As in gdb, a bare line is in the file that was listed last, or else in the present one. */
 bool take_location(Console *console, const char **cursor, Location *location) {
-    const Location here = session_present_line(console->session, ANY_GHOST);
-    *location = (Location){LOCATION_ADDRESS, here.program, here.file};
-    const bool named_file = take_file(&session_match(console->session)->setup, cursor, location);
+    bool named_file = false;
+    location_free(location);
+    *location = session_present_line(console->session, ANY_GHOST);
+    if (console->listing.last && console->listing.program == location->program)
+        choose_file(location, &session_match(console->session)->setup, location->program,
+                    console->listing.file);
+    if (!take_file(console, cursor, location, &named_file))
+        return false;
     if (**cursor != '*')
         return take_label(console, cursor, location, named_file);
     ++*cursor;
+    location->kind = LOCATION_ADDRESS;
     return take_number(console, cursor, "The address", 0, MAX_INSTRUCTIONS - 1, &location->number);
 }
 
@@ -92,7 +135,7 @@ bool take_addresses(Console *console, const char **cursor, int *program, Set *ad
                        location_addresses(&location, session_match(session)->programs[location.program],
                                           addresses, &console->error);
     *program = location.program;
-    free(location.label);
+    location_free(&location);
     return found;
 }
 
@@ -105,24 +148,26 @@ bool take_address(Console *console, const char **cursor, int *program, int *addr
 
 /* Unlike an address, a line need not hold an instruction. */
 bool take_line(Console *console, const char **cursor, int *program, FileLine *line) {
-    const char *const start = *cursor;
-    Location location = {0};
-    const bool is_line =
-        *start && take_location(console, cursor, &location) && location.kind == LOCATION_LINE;
-    free(location.label);
+    Location location = session_present_line(console->session, ANY_GHOST);
+    Set addresses = {{0}};
+    bool found = !**cursor || take_location(console, cursor, &location);
+    const Program *const chosen = session_match(console->session)->programs[location.program];
     *program = location.program;
-    *line = (FileLine){location.file, location.number};
-    if (is_line)
-        return true;
-    *cursor = start;
-    int address = 0;
-    if (!take_address(console, cursor, program, &address))
-        return false;
-    *line = program_file_line(session_match(console->session)->programs[*program], address);
-    return true;
+    *line = (FileLine){location_file(&location, chosen), location.number};
+    if (found && (location.kind != LOCATION_LINE || line->file == NO_FILE)) {
+        found = location_addresses(&location, chosen, &addresses, &console->error);
+        const int address = set_next(&addresses, 0);
+        *line = found ? line_of(location_span(&location, chosen, address)) : *line;
+    }
+    location_free(&location);
+    return found;
 }
 
 void format_location(Text *out, const Location *location) {
+    if (location->kind == LOCATION_LINE && location->file) {
+        text_add_quoted(out, location->file);
+        text_add(out, ":");
+    }
     if (location->kind == LOCATION_LABEL)
         text_printf(out, "'%s'", location->label);
     if (location->kind == LOCATION_LABEL && location->number)

@@ -4,7 +4,7 @@
 #include "command/console.h"
 #include "stops/location.h"
 
-/* The caller frees the location's label. */
+/* It replaces the location, which the caller frees even after an error. */
 bool take_location(Console *console, const char **cursor, Location *location);
 /* These read a location. With nothing to read, they give where the selected ghost is. */
 bool take_addresses(Console *console, const char **cursor, int *program, Set *addresses);

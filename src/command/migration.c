@@ -3,13 +3,13 @@
 #include <ctype.h>
 #include <string.h>
 
-#include "asm/lexer.h"
+#include "asm/symbols.h"
 #include "command/command.h"
 
 static size_t quoted_length(const char *start) {
     size_t length = 1;
     while (start[length] && start[length] != *start)
-        length += 1 + (*start == '"' && start[length] == '\\' && start[length + 1]);
+        length += *start == '"' && start[length] == '\\' && start[length + 1] ? 2 : 1;
     return length + (start[length] != '\0');
 }
 
@@ -23,9 +23,9 @@ static size_t token_length(const char *start) {
     return MAX(length, 1);
 }
 
-static bool is_in_doubt(const Setup *setup, const char *name) {
+static bool is_doubted(const Setup *setup, const char *name) {
     for (int i = 0; i < setup->program_count; i++)
-        if (program_rival(setup->programs[i], name))
+        if (program_doubts(setup->programs[i], name, NO_ADDRESS))
             return true;
     return false;
 }
@@ -54,7 +54,7 @@ static void migrate_token(Text *out, const char *token, const Setup *setup) {
     char *const name = xstrndup(token + quoted, strlen(token) - 2 * quoted);
     Operand literal;
     if (setup && *token != '$' && !token_literal(lex(token), &literal) && !is_keyword(lex(token)) &&
-        is_in_doubt(setup, name))
+        is_doubted(setup, name))
         text_printf(out, "'%c%s'", equivalent_sigil(name), bare_name(name));
     else if (!token[strspn(token, "0123456789")])
         text_add(out, token + MIN(strspn(token, "0"), strlen(token) - 1));

@@ -31,7 +31,7 @@ bool run_until(Console *console, const Command *command, const char *arguments) 
     Arrival arrival;
     const bool moved = take_location(console, &arguments, &location) && at_end(console, arguments) &&
                        session_until(console->session, &location, &arrival, &console->error);
-    free(location.label);
+    location_free(&location);
     return moved && console_arrive(console, arrival);
 }
 

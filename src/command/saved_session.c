@@ -12,6 +12,7 @@
 #include "debug/changes.h"
 #include "debug/displays.h"
 #include "debug/motion.h"
+#include "debug/names.h"
 #include "debug/values.h"
 
 typedef struct {
@@ -22,6 +23,7 @@ typedef struct {
     int selected; /* the ghost that the script has selected so far, or -1 */
 } Saver;
 
+/* With no key, it is only verified. */
 static bool save_file(Saver *saver, const char *key, const char *name, Provenance provenance, uint64_t hash,
                       int twins) {
     if (provenance == FROM_PIPE)
@@ -34,8 +36,10 @@ static bool save_file(Saver *saver, const char *key, const char *name, Provenanc
         free(saved);
         saved = longer;
     }
-    text_printf(&saver->head, " %s ", key);
-    text_add_quoted(&saver->head, saved);
+    if (key) {
+        text_printf(&saver->head, " %s ", key);
+        text_add_quoted(&saver->head, saved);
+    }
     if (hash) {
         text_add(&saver->checks, "verify ");
         text_add_quoted(&saver->checks, saved);
@@ -67,6 +71,14 @@ static bool save_game(Saver *saver) {
     for (int i = 0; i < match->setup.program_count && saved; i++)
         saved = save_source(saver, "ghost", match->programs[i]->source,
                             count_twins(&match->setup, match->programs[i]));
+    for (int i = 0; i < match->setup.program_count; i++)
+        for (size_t file = 0; file < match->programs[i]->includes.count &&
+                              setup_first_use(&match->setup, match->programs[i]) == i;
+             file++)
+            save_source(saver, NULL, match->programs[i]->includes.items[file], 0);
+    const Defines *const defines = &match->programs[0]->defines;
+    for (size_t i = 0; i < defines->count; i++)
+        text_printf(&saver->head, " define \"%s=%d\"", defines->items[i].name, defines->items[i].value);
     text_printf(&saver->head, " seed %" PRId64 " slowdown %d", match->seed, match->setup.slowdown);
     if (match->setup.until != NEVER)
         text_printf(&saver->head, " until %d", match->setup.until);
@@ -104,10 +116,8 @@ static void save_change(Saver *saver, const Change *change) {
     text_add(out, "set var ");
     if (change->kind != CHANGE_CELL)
         text_add(out, targets[change->kind]);
-    else if (change->cell < CELL_MEMORY)
-        format_operand(out, (Operand){OPERAND_REGISTER, (uint8_t)change->cell});
     else
-        format_operand(out, (Operand){OPERAND_MEMORY, (uint8_t)(change->cell - CELL_MEMORY)});
+        format_operand(out, cell_operand(change->cell));
     text_printf(out, " = %" PRId64 "\n", change->value);
 }
 
@@ -149,7 +159,8 @@ static void save_stop(Saver *saver, const Stop *stop) {
     if (!has_location(&stop->spec))
         select_ghost(saver, stop->spec.location.program);
     text_printf(out, "set next-stop %d\n", stop->number);
-    format_stop(&line, &stop->spec, session_match(saver->session)->setup.program_count > 1);
+    const Setup *const setup = &session_match(saver->session)->setup;
+    format_stop(&line, &stop->spec, setup->program_count > 1 || setup->programs[0]->includes.count);
     if (stop->spec.condition && stop->spec.kind == STOP_DPRINTF) {
         end_line_with(out, line.bytes);
         text_set(&line, "condition %d %s", stop->number, stop->spec.condition);
@@ -193,7 +204,51 @@ static void save_displays(Saver *saver, const Displays *displays) {
         text_printf(&saver->body, "set next-display %d\n", displays->last_number + 1);
 }
 
+static bool mentions(const char *text, const char *name) {
+    return text && strcasestr(text, name);
+}
+
+/* Whether a stop or a display may depend on the name. */
+static bool is_needed(const Session *session, const char *name) {
+    const Stops *const stops = session_stops(session);
+    const Displays *const displays = session_displays(session);
+    bool needed = false;
+    for (size_t i = 0; i < stops->list.count; i++) {
+        const Stop *const stop = stops->list.items[i];
+        needed |= mentions(stop->spec.subject, name) || mentions(stop->spec.condition, name);
+        for (size_t line = 0; line < stop->commands.count; line++)
+            needed |= mentions(stop->commands.items[line], name);
+    }
+    for (size_t i = 0; i < displays->list.count; i++)
+        needed |= mentions(displays->list.items[i].text, name);
+    return needed;
+}
+
+/* Lifted names that are in use are saved too, because a later release may choose others. */
+static void save_names(Saver *saver, int index) {
+    const Program *const program = session_match(saver->session)->programs[index];
+    for (size_t i = 0; i < program->symbols.count; i++) {
+        const Symbol *const symbol = &program->symbols.items[i];
+        Nameable target;
+        if (symbol->author == BY_SOURCE || !nameable_of(symbol, &target) ||
+            (symbol->author == BY_LIFTING && !is_needed(saver->session, symbol->spelling)))
+            continue;
+        if (target.is_address && target.number < program->length) {
+            text_printf(&saver->body, "name #%d:*%d %s\n", index, target.number, symbol->spelling);
+        } else if (!target.is_address && index < session_game(saver->session)->view.ghost_count) {
+            select_ghost(saver, index);
+            text_add(&saver->body, "name ");
+            format_operand(&saver->body, symbol->value);
+            text_printf(&saver->body, " %s\n", symbol->spelling);
+        }
+    }
+}
+
 static void save_tools(Saver *saver) {
+    const Setup *const setup = &session_match(saver->session)->setup;
+    for (int i = 0; i < setup->program_count; i++)
+        if (setup_first_use(setup, setup->programs[i]) == i)
+            save_names(saver, i);
     const Marks *const marks = session_marks(saver->session);
     const KeptValues *const kept = session_kept_values(saver->session);
     save_stops(saver, session_stops(saver->session));

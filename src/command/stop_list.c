@@ -107,6 +107,12 @@ bool run_commands(Console *console, const Command *command, const char *argument
 static void format_details(Text *out, const Stop *stop) {
     if (stop->lost)
         text_add(out, "        off: the reloaded program lacks something that it names\n");
+    if (set_size(&stop->addresses) > 1 && !stop->lost) {
+        text_add(out, "        at addresses");
+        FOR_EACH(address, &stop->addresses)
+            text_printf(out, " %d", address);
+        text_add(out, "\n");
+    }
     if (stop->spec.ghost != ANY_GHOST)
         text_printf(out, "        stop only in ghost %d\n", stop->spec.ghost);
     if (stop->spec.condition)
@@ -122,10 +128,11 @@ static void format_details(Text *out, const Stop *stop) {
 }
 
 static void format_subject(Text *out, const Stop *stop, const Program *program) {
+    const int first = set_next(&stop->addresses, 0);
     if (has_location(&stop->spec) && stop->lost)
         format_location(out, &stop->spec.location);
     else if (has_location(&stop->spec))
-        format_place(out, program, set_next(&stop->addresses, 0));
+        format_place(out, program, first, location_span(&stop->spec.location, program, first));
     if (stop->spec.subject)
         text_printf(out, "%s%s", stop->spec.kind == STOP_DPRINTF ? ": " : "", stop->spec.subject);
     if (stop->spec.kind == STOP_CATCH)

@@ -11,6 +11,7 @@
 #include "command/listings.h"
 #include "command/marks.h"
 #include "command/motions.h"
+#include "command/names.h"
 #include "command/saved_session.h"
 #include "command/script.h"
 #include "command/stop_list.h"
@@ -29,8 +30,8 @@ const Command commands[] = {
     {"run", "r", "", run_run, 0, COMPLETES_NOTHING, 0, "Go back to the start, dropping any changes, and continue."},
     MOTION("continue", "c", MOTION_CONTINUE, "Run to the next stop, or the Nth."),
     MOTION("step", "s si stepi", MOTION_STEP, "Execute one instruction of the selected ghost."),
-    MOTION("next", "n ni nexti", MOTION_NEXT, "Step, but over a call."),
-    MOTION("finish", "", MOTION_FINISH, "Run out of this call, or else out of this run."),
+    MOTION("next", "n ni nexti", MOTION_NEXT, "Step, but over a call or a use of a macro."),
+    MOTION("finish", "", MOTION_FINISH, "Run out of this macro or call, or else out of this run."),
     MOTION("move", "m", MOTION_MOVE, "Run to the start of the selected ghost's next run."),
     {"until", "u advance", "[LOC]", run_until, 0, COMPLETES_LOCATION, REPEATS, "Run to LOC, or until this call returns. Alone, run to a later instruction."},
     {"animate", "", "[SPEED]", run_animate, 0, COMPLETES_NOTHING, REPEATS, "Play visibly, at SPEED moves a second, until a stop or a key."},
@@ -39,8 +40,8 @@ const Command commands[] = {
     HEADING("Going back"),
     MOTION("reverse-continue", "rc", MOTION_CONTINUE + BACKWARD, "Run backwards to the previous stop."),
     MOTION("reverse-step", "rs rsi", MOTION_STEP + BACKWARD, "Take back one instruction of the selected ghost."),
-    MOTION("reverse-next", "rn rni", MOTION_NEXT + BACKWARD, "Step back, but over a call."),
-    MOTION("reverse-finish", "rf", MOTION_FINISH + BACKWARD, "Go back to this call, or else to the start of this run."),
+    MOTION("reverse-next", "rn rni", MOTION_NEXT + BACKWARD, "Step back, but over a call or a use of a macro."),
+    MOTION("reverse-finish", "rf", MOTION_FINISH + BACKWARD, "Go back to this use of a macro or this call, or else to the start of this run."),
     MOTION("reverse-move", "rm", MOTION_MOVE + BACKWARD, "Go back to the start of a run."),
     {"goto", "", "WHERE", run_goto, 0, COMPLETES_DESTINATION, 0, "Jump to a tick, a moment (TICK:GHOST:STEP), a mark, start or end."},
     {"mark", "", "[NAME [WHERE]]", run_mark, 0, COMPLETES_NOTHING, 0, "Name this moment, or list the marks."},
@@ -74,7 +75,7 @@ const Command commands[] = {
     {"list", "l", "[LOC[,LOC]|-]", run_list, 0, COMPLETES_LOCATION, REPEATS | GOES_ON, "Show source lines."},
     {"disassemble", "", "[LOC[,LOC]]", run_disassemble, 0, COMPLETES_LOCATION, 0, "Show plain instructions with their addresses."},
     {"frame", "f", "", run_ghost, 0, COMPLETES_NOTHING, 0, "Say where the selected ghost stands."},
-    {"backtrace", "bt where", "", run_backtrace, 0, COMPLETES_NOTHING, 0, "Show the calls that led here."},
+    {"backtrace", "bt where", "", run_backtrace, 0, COMPLETES_NOTHING, 0, "Show the calls and macros that led here."},
     {"info", "i", "TOPIC", run_info, 0, COMPLETES_TOPICS, 0, "Show part of the state. 'info' alone lists the topics.", NULL, info_topics},
     {"assert", "", "EXPR", run_assert, 0, COMPLETES_EXPRESSION, 0, "Fail if a value is 0."},
 
@@ -82,13 +83,14 @@ const Command commands[] = {
     {"set", "", "var LVALUE = EXPR", run_set, 0, COMPLETES_EXPRESSION, 0, "Change a register, memory, pc, $request, $dir, $lives or $score, or keep a $name."},
     {"place", "", "ghost N|lambdaman X,Y [DIR]", run_place, 0, COMPLETES_NOTHING, 0, "Put a ghost or Lambda-Man on a square.", "ghost lambdaman"},
     {"steer", "", "DIR|stop [at MOVE]", run_steer, 0, COMPLETES_NOTHING, 0, "Press an arrow key, for --lambdaman keys.", "up right down left stop"},
+    {"name", "", "CELL|LOC NAME", run_name, 0, COMPLETES_EXPRESSION, 0, "Name a cell, as in 'name [14] link', or an address, as in 'name *118 scan'."},
     {"edit", "e", "[LOC]", run_edit, 0, COMPLETES_LOCATION, USES_FILES, "Open $VISUAL or $EDITOR at this line."},
     {"reload", "", "", run_reload, 0, COMPLETES_NOTHING, 0, "Assemble the ghosts again, and play afresh to this tick."},
 
     HEADING("Scripts"),
     {"source", "", "FILE", run_source, 0, COMPLETES_FILE, USES_FILES | TAKES_TEXT, "Run a script, or open a saved session."},
     {"save", "", "session FILE", run_save, 0, COMPLETES_FILE, USES_FILES | TAKES_TEXT, "Write a script that reopens this session.", "session"},
-    {"game", "", "KEY VALUE...", run_game, 0, COMPLETES_NOTHING, USES_FILES, "Open another game. The keys are maze, lambdaman, ghost, seed, slowdown and until."},
+    {"game", "", "KEY VALUE...", run_game, 0, COMPLETES_NOTHING, USES_FILES, "Open another game. The keys are maze, lambdaman, ghost, define, seed, slowdown and until."},
     {"verify", "", "\"FILE\" HASH", run_verify, 0, COMPLETES_NOTHING, USES_FILES | TAKES_TEXT, "Say so if one of the game's files is not as it was saved."},
     {"help", "h", "[TOPIC]", run_help, 0, COMPLETES_HELP, TAKES_TEXT, "Explain a command, an instruction ('help mul') or an interrupt ('help int 7')."},
     {"quit", "q exit", "[STATUS]", run_quit, 0, COMPLETES_NOTHING, 0, "Leave ghostdbg."},
@@ -100,7 +102,8 @@ const Command commands[] = {
 const Command info_topics[] = {
     TOPIC("breakpoints", "b watchpoints", info_breakpoints, "Every stop, with its hits."),
     {"registers", "r", "[NAME...]", info_registers, 0, COMPLETES_NOTHING, 0, "The selected ghost's registers."},
-    TOPIC("variables", "locals", info_variables, "Its named cells and constants."),
+    {"variables", "", "", info_variables, true, COMPLETES_NOTHING, 0, "Its named cells and constants."},
+    {"locals", "", "", info_variables, false, COMPLETES_NOTHING, 0, "Those of this proc or macro or, outside them, the global ones."},
     TOPIC("labels", "l functions", info_labels, "Its program's labels."),
     TOPIC("ghosts", "threads", info_ghosts, "Every ghost, and how its runs have ended."),
     TOPIC("game", "", info_game, "The score, the clocks and Lambda-Man."),

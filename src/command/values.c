@@ -1,7 +1,5 @@
 #include "command/values.h"
 
-#include <inttypes.h>
-
 #include "command/arguments.h"
 #include "command/output.h"
 #include "command/wording.h"
@@ -11,17 +9,18 @@ enum { BYTES_A_ROW = 8 };
 
 bool run_print(Console *console, const Command *command, const char *arguments) {
     char format = 0;
-    int64_t value = 0;
+    Shown value;
     if (!take_format(console, &arguments, &format, NULL))
         return false;
     if (!*arguments && !session_kept_values(console->session)->printed.count)
         return reject_usage(console, command);
     arguments = *arguments ? arguments : "$";
-    if (!take_value(console, &arguments, &value) || !at_end(console, arguments))
+    if (!session_evaluate(console->session, &arguments, &value, &console->error) ||
+        !at_end(console, arguments))
         return false;
     Text text = {0};
-    text_printf(&text, "$%zu = ", session_keep_printed(console->session, value));
-    format_value_as(&text, value, format);
+    text_printf(&text, "$%zu = ", session_keep_printed(console->session, value.number));
+    format_shown(&text, &value, format);
     text_add(&text, "\n");
     return say_text(console, &text);
 }
@@ -70,7 +69,6 @@ bool run_examine(Console *console, const Command *command, const char *arguments
     return say_text(console, &text);
 }
 
-/* The two sides of a failed comparison say more than the 0 that it gave. */
 bool run_assert(Console *console, const Command *command, const char *arguments) {
     if (!*arguments)
         return reject_usage(console, command);
@@ -81,8 +79,6 @@ bool run_assert(Console *console, const Command *command, const char *arguments)
         return true;
     text_set(&console->error, "Assertion failed at %s: %s", moment_name(session_now(console->session)).text,
              arguments);
-    if (assertion.compares)
-        text_printf(&console->error, " (the sides are %" PRId64 " and %" PRId64 ")", assertion.left,
-                    assertion.right);
+    format_sides(&console->error, assertion);
     return false;
 }

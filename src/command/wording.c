@@ -50,10 +50,19 @@ static void explain_operation(Text *out, const Instruction *instruction, const S
 
 void explain_step(Text *out, const Program *program, const Step *step) {
     const Instruction *const instruction = &program->code[step->pc];
+    const Position *const position = &program->positions[step->pc];
     if (instruction->opcode == OP_HLT) {
         text_add(out, "ends the run");
     } else if (instruction->opcode == OP_INT) {
         explain_interrupt(out, instruction->operands[0].value, step);
+    } else if (position->form == FORM_TEST) {
+        text_printf(out, "%d %s %d? %s", step->values[1] + position->offsets[0],
+                    operators[position->comparison].sign, step->values[2] + position->offsets[1],
+                    isa_compare(instruction->opcode, step->values[1], step->values[2]) != position->inverted
+                        ? "yes"
+                        : "no");
+    } else if (position->form == FORM_CALL && step->kind != STEP_CALL) {
+        text_printf(out, "will return to %d", step->result);
     } else if (is_branch(instruction) && fixed_jump_target(instruction) < 0) {
         text_printf(out, "%d %s %d? %s", step->values[1], opcodes[instruction->opcode].sign, step->values[2],
                     isa_compare(instruction->opcode, step->values[1], step->values[2]) ? "taken"
@@ -76,7 +85,7 @@ void explain_end(Text *out, const Recording *recording) {
                                            [RUN_DIVIDED_BY_ZERO] = "divided by zero",
                                            [RUN_PAST_END] = "went past the last instruction"};
         text_printf(out, "%s at ", ends[recording->end]);
-        format_file_line(out, program, recording->steps[recording->count - 1].pc);
+        format_span(out, program, program_span(program, recording->steps[recording->count - 1].pc));
         return;
     }
     const Loop loop = recording_loop(recording);
@@ -86,8 +95,14 @@ void explain_end(Text *out, const Recording *recording) {
     text_add(out, " in the loop at ");
     format_address(out, program, loop.head);
     text_add(out, " (");
-    format_file_line(out, program, loop.head);
-    text_printf(out, "-%d, %d times round)", program_line(program, loop.tail), loop.turns);
+    const Span head = program_span(program, loop.head);
+    const Span tail = program_span(program, loop.tail);
+    const bool upside_down =
+        tail.file == head.file && tail.line < head.line && program->positions[loop.tail].form == FORM_TEST;
+    format_span(out, program, upside_down ? tail : head);
+    if (!upside_down && tail.file == head.file)
+        text_printf(out, "-%d", tail.line);
+    text_printf(out, ", %d times round)", loop.turns);
 }
 
 static void explain_request(Text *out, const Recording *recording) {
@@ -98,8 +113,8 @@ static void explain_request(Text *out, const Recording *recording) {
     else if (request.kind == REQUEST_BY_USER)
         text_printf(out, "was made to ask for %s by 'set var'", direction);
     else
-        text_printf(out, "asked for %s on line %d", direction,
-                    program_line(recording->program, recording->steps[request.step].pc));
+        text_printf(out, "asked for %s on line %s", direction,
+                    program_line_name(recording->program, recording->steps[request.step].pc).text);
 }
 
 void explain_turn(Text *out, const Recording *recording) {
@@ -127,13 +142,13 @@ void explain_turn(Text *out, const Recording *recording) {
                 rules[rule].rule);
 }
 
-void format_place(Text *out, const Program *program, int address) {
+void format_place(Text *out, const Program *program, int address, Span span) {
     if (program_label_before(program, address)) {
         format_address(out, program, address);
         text_add(out, " ");
     }
     text_add(out, "at ");
-    format_file_line(out, program, address);
+    format_span(out, program, span);
 }
 
 void format_value_as(Text *out, int64_t value, char format) {
@@ -154,6 +169,26 @@ void format_value_as(Text *out, int64_t value, char format) {
     }
     if (format == 'c' && value >= ' ' && value <= '~')
         text_printf(out, " '%c'", (char)value);
+}
+
+void format_cells(Text *out, const uint8_t *cells, int count, char format) {
+    for (int i = 0; i < count; i++) {
+        text_add(out, i ? ", " : "{");
+        format_value_as(out, cells[i], format);
+    }
+    text_add(out, "}");
+}
+
+void format_shown(Text *out, const Shown *value, char format) {
+    if (value->length)
+        format_cells(out, value->cells, value->length, format);
+    else
+        format_value_as(out, value->number, format);
+}
+
+void format_sides(Text *out, Assertion assertion) {
+    if (assertion.compares)
+        text_printf(out, " (the sides are %" PRId64 " and %" PRId64 ")", assertion.left, assertion.right);
 }
 
 const char *stop_title(const Stop *stop) {
@@ -182,5 +217,5 @@ void format_display_value(Text *out, const Display *display, DisplayValue value)
     if (value.error)
         text_printf(out, "<%s>", value.error);
     else
-        format_value_as(out, value.value, display->format);
+        format_shown(out, &value.value, display->format);
 }

@@ -10,8 +10,13 @@ void explain_end(Text *out, const Recording *recording);
 /* Such as `asked for left on line 182; that is a U-turn; kept going right`, and then the rule. */
 void explain_turn(Text *out, const Recording *recording);
 /* `label at file:line` */
-void format_place(Text *out, const Program *program, int address);
+void format_place(Text *out, const Program *program, int address, Span span);
 void format_value_as(Text *out, int64_t value, char format);
+/* `{0, 1, 255}` */
+void format_cells(Text *out, const uint8_t *cells, int count, char format);
+void format_shown(Text *out, const Shown *value, char format);
+/* The two sides of a failed comparison say more than the 0 that it gave. */
+void format_sides(Text *out, Assertion assertion);
 /* `Breakpoint`, `Read watchpoint` */
 const char *stop_title(const Stop *stop);
 /* `Breakpoint 1`, `Catchpoint 2 (int 3)` */

@@ -78,7 +78,7 @@ bool session_assign(Session *session, const Expr *target, int64_t value, Text *e
         .kind = CHANGE_CELL, .ghost = session->selected, .cell = (int)target->value, .value = value};
     if (target->kind == NODE_TERM)
         return assign_term(session, (Term)target->value, change, error);
-    if (target->kind != NODE_CELL && target->kind != NODE_MEMORY)
+    if (target->kind != NODE_CELL && target->kind != NODE_ARRAY && target->kind != NODE_MEMORY)
         return fail_with(error, "Only a register, memory or part of the game can be set.");
     Evaluation evaluation = evaluation_of(session_game(session), change.ghost);
     expr_value(target, &evaluation);

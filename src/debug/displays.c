@@ -1,5 +1,7 @@
 #include "debug/displays.h"
 
+#include <string.h>
+
 #include "debug/state.h"
 
 const Displays *session_displays(const Session *session) {
@@ -9,15 +11,16 @@ const Displays *session_displays(const Session *session) {
 /* A display is compiled each time, because the selected ghost may run another program. */
 DisplayValue session_display_value(const Session *session, const Display *display) {
     Text ignored = {0};
-    Expr *const expr = expr_parse_all(display->text, (Scope){session_program(session), NULL}, &ignored);
+    Expr *const expr = expr_parse_all(display->text, scope_of(session_program(session)), &ignored);
     text_free(&ignored);
     if (!expr)
         return (DisplayValue){0};
     Evaluation now = evaluation_of(session_game(session), session->selected);
     Evaluation before = now;
     before.cells = session->play.previous[session->selected];
-    const int64_t value = expr_value(expr, &now);
-    const bool changed = expr_value(expr, &before) != value;
+    const Shown value = shown_value(expr, &now);
+    const Shown old = shown_value(expr, &before);
+    const bool changed = old.number != value.number || memcmp(old.cells, value.cells, sizeof old.cells) != 0;
     expr_free(expr);
     return (DisplayValue){true, now.error, value, changed};
 }
@@ -28,7 +31,7 @@ static bool is_displayable(const Session *session, const char *text, Text *error
     for (int i = 0; i <= setup->program_count; i++) {
         const Program *const program =
             i < setup->program_count ? setup->programs[i] : session_program(session);
-        Expr *const expr = expr_parse_all(text, (Scope){program, NULL}, error);
+        Expr *const expr = expr_parse_all(text, scope_of(program), error);
         const bool valid = expr;
         expr_free(expr);
         if (valid)
@@ -40,14 +43,18 @@ static bool is_displayable(const Session *session, const char *text, Text *error
 const Display *session_add_display(Session *session, const char *text, char format, IfLost if_lost,
                                    Text *error) {
     Displays *const displays = &session->displays;
-    if (if_lost == REFUSE_IF_LOST && !is_displayable(session, text, error))
-        return NULL;
-    text_clear(error);
     if (displays->list.count == MAX_DISPLAYS) {
         text_set(error, "There may be at most %d displays.", MAX_DISPLAYS);
         return NULL;
     }
-    PUSH(displays->list, (Display){++displays->last_number, format, xstrdup(text)});
+    char *const qualified =
+        expr_qualify(text, (Scope){session_program(session), NULL, session_cpu(session)->pc});
+    if (if_lost == REFUSE_IF_LOST && !is_displayable(session, qualified, error)) {
+        free(qualified);
+        return NULL;
+    }
+    text_clear(error);
+    PUSH(displays->list, (Display){++displays->last_number, format, qualified});
     return &displays->list.items[displays->list.count - 1];
 }
 

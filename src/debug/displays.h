@@ -2,6 +2,7 @@
 #pragma once
 
 #include "debug/stops.h"
+#include "debug/values.h"
 
 enum { MAX_DISPLAYS = 100 };
 
@@ -19,7 +20,7 @@ typedef struct {
 typedef struct {
     bool known;        /* the selected ghost's program has all its names */
     const char *error; /* or else: */
-    int64_t value;
+    Shown value;
     bool changed; /* by the latest motion's effect on cells */
 } DisplayValue;
 

@@ -5,6 +5,7 @@
 
 #include "base/file.h"
 #include "debug/motion.h"
+#include "debug/names.h"
 #include "debug/state.h"
 
 #ifdef __APPLE__
@@ -24,21 +25,21 @@ bool session_open(Session *session, const Recipe *recipe, Diagnostics *diagnosti
     session->ownership = OWNS_MATCH;
     session->selected = 0;
     play_open(session, match);
+    session_lift_names(session);
     session_go_to_start(session);
     return true;
 }
 
-static void rebind_stops(Session *session, const Match *old) {
-    const Match *const match = session_match(session);
-    Text error = {0};
+static void follow_edits(Session *session, const Match *old) {
+    Match *const match = session->play.match;
+    for (int i = 0; i < match->setup.program_count; i++)
+        if (setup_first_use(&match->setup, match->programs[i]) == i)
+            carry_names_over(old->programs[i], match->programs[i]);
     for (size_t i = 0; i < session->stops.list.count; i++) {
-        Stop *const stop = session->stops.list.items[i];
-        Location *const location = &stop->spec.location;
+        Location *const location = &session->stops.list.items[i]->spec.location;
         location_follow(location, old->programs[location->program], match->programs[location->program]);
-        if (!stops_bind(&session->stops, stop, &match->setup, &error))
-            session_tell(session, (Notice){NOTICE_STOP_LOST, error.bytes, stop->number});
     }
-    text_free(&error);
+    session_rebind_stops(session, true);
 }
 
 bool session_reload(Session *session, Arrival *arrival, Diagnostics *diagnostics) {
@@ -53,7 +54,8 @@ bool session_reload(Session *session, Arrival *arrival, Diagnostics *diagnostics
     play_close(&session->play);
     play_open(session, match);
     session->play.timeline->steerings = steerings;
-    rebind_stops(session, old);
+    session_lift_names(session);
+    follow_edits(session, old);
     for (size_t i = 0; i < session->marks.count; i++)
         session->marks.items[i].destination.is_tick = true;
     match_free_unshared(old, match);
@@ -65,7 +67,8 @@ static bool differs(const char *name, const char *loaded, Provenance provenance,
                     uint64_t saved) {
     const bool prefixed =
         provenance == FROM_BUNDLE && strncmp(name, BUNDLED_PREFIX, strlen(BUNDLED_PREFIX)) == 0;
-    return strcmp(name + (prefixed ? strlen(BUNDLED_PREFIX) : 0), loaded) == 0 && hash != saved;
+    return hash != saved && (strcmp(name + (prefixed ? strlen(BUNDLED_PREFIX) : 0), loaded) == 0 ||
+                             (provenance == FROM_FILE && file_same(name, loaded)));
 }
 
 static bool source_differs(const char *name, const Source *source, uint64_t saved) {
@@ -76,8 +79,9 @@ bool session_file_differs(const Session *session, const char *name, uint64_t has
     const Match *const match = session_match(session);
     const Lambdaman *const lambdaman = match->lambdaman;
     for (int i = 0; i < match->setup.program_count; i++)
-        if (source_differs(name, match->programs[i]->source, hash))
-            return true;
+        for (int file = 0; file < program_file_count(match->programs[i]); file++)
+            if (source_differs(name, program_file(match->programs[i], file), hash))
+                return true;
     return source_differs(name, match->maze->source, hash) ||
            differs(name, lambdaman->name, lambdaman->provenance, lambdaman->hash, hash);
 }
@@ -119,8 +123,7 @@ static bool copy_bundled(Source *source, Text *error) {
         name = xformat("%.*s-%d%s", stem, source->name, number, source->name + stem);
     }
     Text content = {0};
-    for (int line = 1; line <= source_line_count(source); line++)
-        text_printf(&content, "%s\n", source_line(source, line));
+    source_format(&content, source);
     const bool copied = file_create(name, &content, error);
     text_free(&content);
     free(copied ? source->name : name);

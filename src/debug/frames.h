@@ -1,11 +1,14 @@
-/* The calls that have led a ghost to where it stands. The caller frees a Backtrace's frames. */
+/* The calls and the uses of macros that have led a ghost to where it stands. The caller frees a Backtrace's
+ * frames. */
 #pragma once
 
 #include "debug/session.h"
 
 typedef struct {
     int entry;   /* the address that was called, or OUTERMOST */
-    int address; /* where it stands in this frame: in all but the innermost, at a call */
+    int site;    /* the use, if this is a macro's frame; or NO_SITE */
+    int address; /* where it stands: in a frame that has called another, at that call */
+    Span span;   /* the same in the source */
 } Frame;
 
 typedef struct {
@@ -14,5 +17,9 @@ typedef struct {
 } Backtrace;
 
 Backtrace session_backtrace(Session *session, int ghost);
-/* The subroutine's label or address. */
+/* The macro's name, or the subroutine's label or address. */
 void format_frame(Text *out, const Program *program, Frame frame);
+/* The level at which the ghost's next instruction is shown; see timeline/lines.h. */
+int session_macro_level(Session *session, int ghost);
+/* The line at that level. */
+Span session_shown_span(Session *session, int ghost);

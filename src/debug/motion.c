@@ -3,9 +3,12 @@
 
 #include <string.h>
 
+#include "debug/frames.h"
 #include "debug/mishaps.h"
 #include "debug/runs.h"
 #include "debug/state.h"
+#include "stops/asserts.h"
+#include "timeline/lines.h"
 
 enum { UNTIL_STOP = 0 }; /* the number of the hidden stop of session_until() */
 
@@ -14,15 +17,17 @@ typedef struct {
     int ghost;
     int run; /* that it may step within, or 0 */
     bool backward;
+    int level; /* see frames.h */
 } Departure;
 
 static Departure depart(Session *session, bool backward, bool steps) {
     const int ghost = session->selected;
     session_remember(session);
+    const int level = session_macro_level(session, ghost);
     landing_clear(&session->landing);
     return (Departure){ghost,
                        steps && session_is_running(session) ? session_game(session)->ghosts[ghost].runs : 0,
-                       backward};
+                       backward, level};
 }
 
 /* Queues the stop's commands, and retires it if it is temporary. */
@@ -54,6 +59,10 @@ static bool settle_hits(Session *session, bool backward) {
         session->selected = hits->items[0].ghost;
     for (size_t i = 0; i < hits->count; i++) {
         Hit hit = hits->items[i];
+        if (!hit.stop) {
+            hits->items[kept++] = hit;
+            continue;
+        }
         at_location |= hit.stop->number == UNTIL_STOP;
         if (hit.stop->number == UNTIL_STOP || (hit.stop->watched && hit.ghost != session->selected) ||
             !stops_find(&session->stops, hit.stop->number))
@@ -65,12 +74,28 @@ static bool settle_hits(Session *session, bool backward) {
     return at_location;
 }
 
+/* The first instruction of a macro's use is shown at that use, unless a breakpoint names a place inside it.
+ */
+static void reveal_hits(Session *session) {
+    Landing *const landing = &session->landing;
+    for (size_t i = 0; i < landing->hits.count; i++) {
+        const Hit *const hit = &landing->hits.items[i];
+        const Program *const program = game_program(session_game(session), hit->ghost);
+        const int pc = session_game(session)->ghosts[hit->ghost].cpu.pc;
+        if (hit->stop && has_location(&hit->stop->spec))
+            landing->revealed =
+                MAX(landing->revealed,
+                    program_macro_depth(program, location_span(&hit->stop->spec.location, program, pc).site));
+    }
+}
+
 static Arrival arrive(Session *session, Departure from, ArrivalKind kind) {
     Timeline *const timeline = session->play.timeline;
     if (is_before(timeline->furthest, session_now(session)))
         timeline->furthest = session_now(session);
     session->revision.motions++;
     session->revision.views++;
+    reveal_hits(session);
     const bool at_location = settle_hits(session, from.backward);
     tell_of_player(session);
     const bool stepped =
@@ -110,11 +135,12 @@ static ArrivalKind forward(Session *session, Goal goal, int only, int64_t passes
     return session->landing.hits.count ? ARRIVED_AT_STOP : kind_after_play(session, finished);
 }
 
-static bool has_live_stop(const Stops *stops) {
+static bool has_live_stop(const Session *session) {
+    const Stops *const stops = &session->stops;
     for (size_t i = 0; i < stops->list.count; i++)
         if (stop_is_live(stops->list.items[i]) && stops->list.items[i]->spec.kind != STOP_DPRINTF)
             return true;
-    return false;
+    return asserts_are_heeded(stops, &session_match(session)->setup);
 }
 
 /* Goes back to the latest stop that is not before `floor`, or else to `fallback`. */
@@ -140,7 +166,7 @@ static ArrivalKind backward(Session *session, Goal goal) {
     if (too_far)
         goal = at_run(goal.ghost, 1);
     ArrivalKind kind = INTERRUPTED;
-    if (!has_live_stop(&session->stops))
+    if (!has_live_stop(session))
         kind = seek(session, insisting(goal));
     else if (timeline_seek(play->timeline, &play->scratch, goal))
         kind =
@@ -151,7 +177,7 @@ static ArrivalKind backward(Session *session, Goal goal) {
 static ArrivalKind reverse_continue(Session *session, int64_t count) {
     const Moment first = earlier_of(session_now(session), session_start(session));
     ArrivalKind kind = ARRIVED_AT_STOP;
-    if (!has_live_stop(&session->stops))
+    if (!has_live_stop(session))
         kind = seek(session, insisting(at_moment(first)));
     for (; count > 0 && kind == ARRIVED_AT_STOP; count--)
         kind = back_to_stop(session, ORIGIN, earlier_of(session_now(session), first), ANY_GHOST);
@@ -161,14 +187,15 @@ static ArrivalKind reverse_continue(Session *session, int64_t count) {
     return ARRIVED_AT_START;
 }
 
-static Goal goal_ahead(Session *session, Motion motion) {
+static Goal goal_ahead(Session *session, Motion motion, int level) {
     const int ghost = session->selected;
     const Ghost *const state = &session_game(session)->ghosts[ghost];
     if (!is_running(session_game(session), ghost))
         return at_run(ghost, state->runs + 1);
     const Recording *const recording = session_latest_run(session);
     const Step *const here = &recording->steps[state->cpu.steps];
-    int step = recording_find(recording, state->cpu.steps, here->depth - (motion == MOTION_FINISH), false);
+    int step = motion == MOTION_FINISH ? step_after_frame(recording, state->cpu.steps, level)
+                                       : step_after_line(recording, state->cpu.steps, level);
     while (motion == MOTION_ONWARD && step < recording->count &&
            recording->steps[step].depth == here->depth && recording->steps[step].pc <= here->pc)
         step = recording_find(recording, step, here->depth, false);
@@ -176,7 +203,7 @@ static Goal goal_ahead(Session *session, Motion motion) {
 }
 
 /* From outside a run, or from its start, these go into the run before, as if to its outermost frame. */
-static Goal goal_behind(Session *session, Motion motion) {
+static Goal goal_behind(Session *session, Motion motion, int level) {
     const int ghost = session->selected;
     const Ghost *const state = &session_game(session)->ghosts[ghost];
     const bool running = is_running(session_game(session), ghost);
@@ -186,8 +213,7 @@ static Goal goal_behind(Session *session, Motion motion) {
         return at_run(ghost, 0);
     const Recording *const recording = session_recording(session, ghost, run);
     const int here = inside ? state->cpu.steps : recording->count;
-    const int depth = inside ? recording->steps[here].depth : 0;
-    const int step = recording_find(recording, here, depth - (motion == MOTION_FINISH), true);
+    const int step = (motion == MOTION_FINISH ? step_before_frame : step_before_line)(recording, here, level);
     return at_instruction(ghost, recording->first_instruction + MAX(step, 0));
 }
 
@@ -204,24 +230,25 @@ static ArrivalKind head_for(Session *session, Goal goal, bool back) {
     return back ? backward(session, goal) : forward(session, goal, session->selected, 0);
 }
 
-static ArrivalKind perform(Session *session, Motion motion, bool back, int64_t count) {
+static ArrivalKind perform(Session *session, Motion motion, bool back, int64_t count, int level) {
     if (motion == MOTION_CONTINUE)
         return back ? reverse_continue(session, count)
                     : forward(session, at_moment(END_OF_TIME), ANY_GHOST, count - 1);
     if (motion == MOTION_STEP || motion == MOTION_MOVE)
         return head_for(session, counted_goal(session, motion, back, count), back);
     ArrivalKind kind = ARRIVED;
-    for (; count > 0 && kind == ARRIVED; count--)
-        kind =
-            is_interrupted(&session->attention)
-                ? INTERRUPTED
-                : head_for(session, back ? goal_behind(session, motion) : goal_ahead(session, motion), back);
+    for (; count > 0 && kind == ARRIVED; count--) {
+        if (is_interrupted(&session->attention))
+            return INTERRUPTED;
+        kind = head_for(session, (back ? goal_behind : goal_ahead)(session, motion, level), back);
+        level = session_macro_level(session, session->selected);
+    }
     return kind;
 }
 
 Arrival session_move(Session *session, Motion motion, bool back, int64_t count) {
     const Departure from = depart(session, back, true);
-    return arrive(session, from, perform(session, motion, back, count));
+    return arrive(session, from, perform(session, motion, back, count, from.level));
 }
 
 Arrival session_continue_for(Session *session, int runs) {
@@ -234,7 +261,7 @@ Arrival session_continue_for(Session *session, int runs) {
 static Goal end_of_frame(Session *session) {
     const bool in_call = session_is_running(session) &&
                          session_latest_run(session)->steps[session_cpu(session)->steps].depth > 0;
-    return in_call ? goal_ahead(session, MOTION_FINISH) : at_moment(END_OF_TIME);
+    return in_call ? goal_ahead(session, MOTION_FINISH, MAX_MACRO_LEVEL) : at_moment(END_OF_TIME);
 }
 
 /* In another program than the selected ghost's, any ghost that gets there will do. */
@@ -265,7 +292,7 @@ Arrival session_run(Session *session) {
     }
     timeline_seek(timeline, &session->play.present, at_moment(ORIGIN));
     const Departure from = depart(session, false, false);
-    return arrive(session, from, perform(session, MOTION_CONTINUE, false, 1));
+    return arrive(session, from, perform(session, MOTION_CONTINUE, false, 1, from.level));
 }
 
 Arrival session_goto(Session *session, Destination destination) {

@@ -128,6 +128,8 @@ bool session_origin(Session *session, const char *text, Origin *origin, Text *er
     Evaluation evaluation = evaluation_of(session_game(session), session->selected);
     evaluation.touched = &cells;
     expr_value(expr, &evaluation);
+    if (expr->kind == NODE_ARRAY)
+        cells = expr->uses.cells;
     expr_free(expr);
     if (evaluation.error)
         return fail_with(error, "%s", evaluation.error);

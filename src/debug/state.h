@@ -48,6 +48,7 @@ typedef struct {
     Hits hits;
     Lines commands;
     LIST(Stop *) retired; /* temporary stops that have fired */
+    int revealed; /* how many uses of macros, one inside another, the place that was stopped at is in */
 } Landing;
 
 struct Session {
@@ -72,6 +73,11 @@ void play_close(Play *play);
 void landing_clear(Landing *landing);
 /* Frees the displays, marks and stops. */
 void session_forget_tools(Session *session);
+/* Gives the edited program the user's names for the old one. */
+void carry_names_over(const Program *old, Program *edited);
+/* After the programs or their names have changed. It tells of each stop that becomes lost or, if `always`,
+ * is. */
+void session_rebind_stops(Session *session, bool always);
 /* Makes the present what later changes are shown against. */
 void session_remember(Session *session);
 /* What was learnt of a dropped future no longer holds. */

@@ -1,5 +1,6 @@
 #include "debug/stops.h"
 
+#include "debug/frames.h"
 #include "debug/state.h"
 
 const Stops *session_stops(const Session *session) {
@@ -10,12 +11,18 @@ const Stop *session_find_stop(const Session *session, int number) {
     return stops_find(&session->stops, number);
 }
 
-int session_program_with_label(const Session *session, const char *label, int preferred) {
+void session_find_label(const Session *session, Location *location, const char *label, bool in_any_program) {
     const Setup *const setup = &session_match(session)->setup;
-    for (int i = 0; i < setup->program_count && !program_symbol(setup->programs[preferred], label, true); i++)
+    const Program *const program = setup->programs[location->program];
+    const Symbol *const symbol = program_symbol_at(
+        program, label, true, program == session_program(session) ? session_cpu(session)->pc : NO_ADDRESS);
+    const bool in_proc = symbol && symbol->proc != NO_SYMBOL && symbol->site == NO_SITE;
+    location_free(location);
+    *location =
+        (Location){LOCATION_LABEL, location->program, NULL, xstrdup(in_proc ? symbol->spelling : label)};
+    for (int i = setup->program_count; in_any_program && !symbol && i-- > 0;)
         if (program_symbol(setup->programs[i], label, true))
-            return i;
-    return preferred;
+            location->program = i;
 }
 
 bool session_aim_stop(const Session *session, StopSpec *spec, bool names_file, Text *error) {
@@ -24,18 +31,61 @@ bool session_aim_stop(const Session *session, StopSpec *spec, bool names_file, T
     const int program = session_program_index(session, spec->ghost);
     if (names_file && program != spec->location.program)
         return fail_with(error, "Ghost %d does not run that program.", spec->ghost);
-    if (program != spec->location.program)
-        spec->location.file = MAIN_FILE;
+    if (program != spec->location.program) {
+        free(spec->location.file);
+        spec->location.file = NULL;
+    }
     spec->location.program = program;
     return true;
 }
 
-Location session_present_line(const Session *session, int ghost) {
+Location session_present_line(Session *session, int ghost) {
     if (ghost == ANY_GHOST || game_program(session_game(session), ghost) == session_program(session))
         ghost = session->selected;
-    const Game *const game = session_game(session);
-    const FileLine line = program_file_line(game_program(game, ghost), game->ghosts[ghost].cpu.pc);
-    return (Location){LOCATION_LINE, session_program_index(session, ghost), line.file, NULL, line.line};
+    return location_of_line(game_program(session_game(session), ghost), session_program_index(session, ghost),
+                            line_of(session_shown_span(session, ghost)));
+}
+
+/* A stop with no location takes its local names from the present one. */
+static Scope scope_of_stop(const Session *session, const Stop *stop) {
+    Scope scope = scope_of(session_match(session)->programs[stop->spec.location.program]);
+    if (has_location(&stop->spec) && set_size(&stop->addresses))
+        scope.address = set_next(&stop->addresses, 0);
+    else if (!has_location(&stop->spec) && scope.program == session_program(session))
+        scope.address = session_cpu(session)->pc;
+    return scope;
+}
+
+static void qualify(const Session *session, const Stop *stop, char **text) {
+    if (!*text || has_location(&stop->spec))
+        return;
+    char *const qualified = expr_qualify(*text, scope_of_stop(session, stop));
+    free(*text);
+    *text = qualified;
+}
+
+/* A lifted label is named by its address, which an edit may give to other code. */
+static void pin_to_line(const Session *session, Stop *stop) {
+    Location *const location = &stop->spec.location;
+    const Program *const program = session_match(session)->programs[location->program];
+    if (stop->lost || location->kind != LOCATION_LABEL ||
+        program_symbol(program, location->label, true)->author != BY_LIFTING)
+        return;
+    const Location line = location_of_line(program, location->program,
+                                           line_of(program_span(program, set_next(&stop->addresses, 0))));
+    const Set addresses =
+        program_addresses_on(program, (FileLine){location_file(&line, program), line.number});
+    Location unused = line;
+    if (set_single(&addresses) == set_single(&stop->addresses)) {
+        unused = *location;
+        *location = line;
+    }
+    location_free(&unused);
+}
+
+void session_ignore_asserts(Session *session) {
+    session->stops.ignores_asserts = true;
+    session->stops.version++;
 }
 
 const Stop *session_add_stop(Session *session, const StopSpec *spec, IfLost if_lost, Text *error) {
@@ -45,6 +95,9 @@ const Stop *session_add_stop(Session *session, const StopSpec *spec, IfLost if_l
         return NULL;
     }
     Stop *const stop = stops_add(stops, spec, stops->last_number + 1);
+    if (is_watch(spec))
+        qualify(session, stop, &stop->spec.subject);
+    qualify(session, stop, &stop->spec.condition);
     if (!stops_bind(stops, stop, &session_match(session)->setup, error) && if_lost == REFUSE_IF_LOST) {
         session_delete_stop(session, stop->number);
         return NULL;
@@ -53,8 +106,21 @@ const Stop *session_add_stop(Session *session, const StopSpec *spec, IfLost if_l
         session_tell(session, (Notice){NOTICE_STOP_LOST, text_string(error), stop->number});
         text_clear(error);
     }
+    pin_to_line(session, stop);
     stops->last_number++;
     return stop;
+}
+
+void session_rebind_stops(Session *session, bool always) {
+    Text error = {0};
+    for (size_t i = 0; i < session->stops.list.count; i++) {
+        Stop *const stop = session->stops.list.items[i];
+        const bool was_lost = stop->lost;
+        if (!stops_bind(&session->stops, stop, &session_match(session)->setup, &error) &&
+            (always || !was_lost))
+            session_tell(session, (Notice){NOTICE_STOP_LOST, error.bytes, stop->number});
+    }
+    text_free(&error);
 }
 
 void session_delete_stop(Session *session, int number) {
@@ -71,14 +137,14 @@ bool session_set_condition(Session *session, int number, const char *condition, 
     const Setup *const setup = &session_match(session)->setup;
     Stop *const stop = stops_find(&session->stops, number);
     if (condition && if_lost == REFUSE_IF_LOST) {
-        Expr *const trial =
-            expr_parse_all(condition, (Scope){setup->programs[stop->spec.location.program], NULL}, error);
+        Expr *const trial = expr_parse_all(condition, scope_of_stop(session, stop), error);
         if (!trial)
             return false;
         expr_free(trial);
     }
     free(stop->spec.condition);
-    stop->spec.condition = condition ? xstrdup(condition) : NULL;
+    stop->spec.condition = copy_text(condition);
+    qualify(session, stop, &stop->spec.condition);
     stops_bind(&session->stops, stop, setup, error);
     return true;
 }

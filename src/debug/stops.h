@@ -12,16 +12,19 @@ typedef enum { REFUSE_IF_LOST, KEEP_IF_LOST } IfLost;
 const Stops *session_stops(const Session *session);
 /* Null if there is none. */
 const Stop *session_find_stop(const Session *session, int number);
-/* The first program that has the label, unless the preferred one has it, or none does. */
-int session_program_with_label(const Session *session, const char *label, int preferred);
+/* Makes the location that label. One of the present proc comes first, and then its program, and then any
+ * other. */
+void session_find_label(const Session *session, Location *location, const char *label, bool in_any_program);
 /* A stop for one ghost takes the lines and names of that ghost's program. That fails if it `names_file` of
  * another. */
 bool session_aim_stop(const Session *session, StopSpec *spec, bool names_file, Text *error);
 /* Where a stop with no location goes: the line that the selected ghost is on or, if `ghost` runs another
  * program, the line that it is on. A line follows its instruction through a reload, which an address would
  * not. */
-Location session_present_line(const Session *session, int ghost);
+Location session_present_line(Session *session, int ghost);
 
+/* Only a `catch assert` will stop at a failed assert. */
+void session_ignore_asserts(Session *session);
 /* Copies the spec. Returns null on errors. */
 const Stop *session_add_stop(Session *session, const StopSpec *spec, IfLost if_lost, Text *error);
 void session_delete_stop(Session *session, int number);

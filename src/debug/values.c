@@ -1,9 +1,11 @@
 #include "debug/values.h"
 
+#include <string.h>
+
 #include "debug/state.h"
 
-static Scope scope_of(const Session *session) {
-    return (Scope){session_program(session), &session->kept};
+static Scope present_scope(const Session *session) {
+    return (Scope){session_program(session), &session->kept, session_cpu(session)->pc};
 }
 
 static Evaluation evaluation_in(const Session *session) {
@@ -15,19 +17,26 @@ static bool succeeded(const Evaluation *evaluation, Text *error) {
 }
 
 Expr *session_parse(const Session *session, const char **cursor, Text *error) {
-    return expr_parse(cursor, scope_of(session), error);
+    return expr_parse(cursor, present_scope(session), error);
 }
 
 Expr *session_parse_all(const Session *session, const char *text, Text *error) {
-    return expr_parse_all(text, scope_of(session), error);
+    return expr_parse_all(text, present_scope(session), error);
 }
 
-bool session_evaluate(const Session *session, const char **cursor, int64_t *value, Text *error) {
+Shown shown_value(const Expr *expr, Evaluation *evaluation) {
+    Shown shown = {expr_value(expr, evaluation), expr->kind == NODE_ARRAY ? expr->length : 0};
+    if (shown.length)
+        memcpy(shown.cells, evaluation->cells + expr->value, (size_t)shown.length);
+    return shown;
+}
+
+bool session_evaluate(const Session *session, const char **cursor, Shown *value, Text *error) {
     Expr *const expr = session_parse(session, cursor, error);
     if (!expr)
         return false;
     Evaluation evaluation = evaluation_in(session);
-    *value = expr_value(expr, &evaluation);
+    *value = shown_value(expr, &evaluation);
     expr_free(expr);
     return succeeded(&evaluation, error);
 }
@@ -47,7 +56,7 @@ bool session_assert(const Session *session, const char *text, Assertion *asserti
 }
 
 bool session_printf(const Session *session, const char *text, Text *out, Text *error) {
-    Format *const format = format_parse(text, scope_of(session), error);
+    Format *const format = format_parse(text, present_scope(session), error);
     if (!format)
         return false;
     Evaluation evaluation = evaluation_in(session);

@@ -12,8 +12,16 @@ typedef struct {
     int64_t left, right;
 } Assertion;
 
+/* A number, or a whole array. */
+typedef struct {
+    int64_t number; /* an array's first cell */
+    int length;     /* 0 for a number */
+    uint8_t cells[256];
+} Shown;
+
+Shown shown_value(const Expr *expr, Evaluation *evaluation);
 /* Reads as much as makes an expression, and moves the cursor past it. */
-bool session_evaluate(const Session *session, const char **cursor, int64_t *value, Text *error);
+bool session_evaluate(const Session *session, const char **cursor, Shown *value, Text *error);
 bool session_assert(const Session *session, const char *text, Assertion *assertion, Text *error);
 /* `text` is "FORMAT",EXPR... */
 bool session_printf(const Session *session, const char *text, Text *out, Text *error);

@@ -2,7 +2,7 @@
  * The caller owns an Expr and releases it with expr_free(). */
 #pragma once
 
-#include "base/set.h"
+#include "asm/symbols.h"
 #include "game/game.h"
 
 enum { MAX_EXPRESSION_DEPTH = 200 };
@@ -42,6 +42,7 @@ Term term_named(const char *name);
 typedef enum {
     NODE_NUMBER,
     NODE_CELL,
+    NODE_ARRAY, /* a whole expression only; within one, an array is its first cell */
     NODE_TERM,
     NODE_MEMORY,
     NODE_NOT,
@@ -49,22 +50,7 @@ typedef enum {
     NODE_CHOICE,
     NODE_AND,
     NODE_OR,
-    NODE_BIT_OR,
-    NODE_BIT_XOR,
-    NODE_BIT_AND,
-    NODE_EQUAL,
-    NODE_UNEQUAL,
-    NODE_LESS,
-    NODE_AT_MOST,
-    NODE_GREATER,
-    NODE_AT_LEAST,
-    NODE_SHIFT_LEFT,
-    NODE_SHIFT_RIGHT,
-    NODE_ADD,
-    NODE_SUBTRACT,
-    NODE_MULTIPLY,
-    NODE_DIVIDE,
-    NODE_REMAINDER,
+    NODE_OPERATOR,
 } NodeKind;
 
 /* What a value depends on. */
@@ -81,7 +67,8 @@ bool may_touch(const Operand *operands, int count, const Uses *uses);
 typedef struct Expr Expr;
 struct Expr {
     NodeKind kind;
-    int64_t value; /* the number, cell or term */
+    int64_t value; /* the number, cell, term or operator */
+    int length;    /* of the array that a cell is the first of, or 0 */
     Expr *parts[3];
     int depth;
     Uses uses;
@@ -104,13 +91,24 @@ KeptValue *kept_value_named(const KeptValues *kept, const char *name);
 typedef struct {
     const Program *program;
     const KeptValues *kept; /* null in an expression that is kept for later */
+    int address;            /* whose local names are seen, or NO_ADDRESS */
 } Scope;
+
+static inline Scope scope_of(const Program *program) {
+    return (Scope){program, NULL, NO_ADDRESS};
+}
 
 /* Reads as much as makes an expression, and moves the cursor past it. Returns null on errors. */
 Expr *expr_parse(const char **cursor, Scope scope, Text *error);
 /* The same, but the expression must be the whole text. */
 Expr *expr_parse_all(const char *text, Scope scope, Text *error);
+/* The text with its local names spelt in full, so that it means the same anywhere. The caller frees it. */
+char *expr_qualify(const char *text, Scope scope);
+/* Takes the expression over. */
+Expr *expr_negate(Expr *expr);
 void expr_free(Expr *expr);
+/* Either may be null. */
+bool expr_same(const Expr *expr, const Expr *other);
 bool expr_is_comparison(const Expr *expr);
 
 typedef struct {

@@ -4,7 +4,7 @@
 #include <string.h>
 #include <strings.h>
 
-#include "asm/lexer.h"
+#include "asm/vocabulary.h"
 #include "expr/expr.h"
 
 typedef struct {
@@ -13,21 +13,10 @@ typedef struct {
     Text *error;
     bool failed;
     int nesting;
+    Text *qualified; /* may be null; it has the text up to: */
+    const char *copied;
+    const char *word; /* where the latest began */
 } Parser;
-
-/* Longer signs come before their prefixes. */
-static const struct {
-    const char *sign;
-    int precedence;
-    NodeKind kind;
-} operators[] = {
-    {"||", 1, NODE_OR},       {"&&", 2, NODE_AND},        {"|", 3, NODE_BIT_OR},
-    {"^", 4, NODE_BIT_XOR},   {"&", 5, NODE_BIT_AND},     {"==", 6, NODE_EQUAL},
-    {"!=", 6, NODE_UNEQUAL},  {"<<", 8, NODE_SHIFT_LEFT}, {">>", 8, NODE_SHIFT_RIGHT},
-    {"<=", 7, NODE_AT_MOST},  {">=", 7, NODE_AT_LEAST},   {"<", 7, NODE_LESS},
-    {">", 7, NODE_GREATER},   {"+", 9, NODE_ADD},         {"-", 9, NODE_SUBTRACT},
-    {"*", 10, NODE_MULTIPLY}, {"/", 10, NODE_DIVIDE},     {"%", 10, NODE_REMAINDER},
-};
 
 void expr_free(Expr *expr) {
     for (size_t i = 0; expr && i < COUNT(expr->parts); i++)
@@ -121,6 +110,12 @@ static Expr *node(Parser *parser, NodeKind kind, Expr *first, Expr *second) {
     return join(parser, leaf(kind, 0), first, second, NULL);
 }
 
+static Expr *operation(Parser *parser, Operator sign, Expr *left, Expr *right) {
+    const NodeKind lazy = sign == OPERATOR_AND ? NODE_AND : NODE_OR;
+    return join(parser, leaf(sign == OPERATOR_AND || sign == OPERATOR_OR ? lazy : NODE_OPERATOR, sign), left,
+                right, NULL);
+}
+
 static bool accept(Parser *parser, const char *sign) {
     parser->cursor = skip_spaces(parser->cursor);
     if (parser->failed || strncmp(parser->cursor, sign, strlen(sign)) != 0)
@@ -147,32 +142,69 @@ static Expr *from_operand(Parser *parser, Operand operand) {
     }
 }
 
+static bool is_in_word(char character) {
+    return isalnum((unsigned char)character) || character == '_';
+}
+
+static void qualify(Parser *parser, const Symbol *symbol) {
+    const char *const quote =
+        strpbrk(symbol->spelling, "-<>!$") || isdigit((unsigned char)*symbol->spelling) ? "'" : "";
+    text_printf(parser->qualified, "%.*s%s%s%s", (int)(parser->word - parser->copied), parser->copied, quote,
+                symbol->spelling, quote);
+    parser->copied = parser->cursor;
+}
+
+static Expr *element_of(Parser *parser, const Symbol *array) {
+    Expr *const index = parse_until(parser, "]");
+    if (index && index->kind == NODE_NUMBER && (index->value < 0 || index->value >= MAX(array->length, 1)))
+        complain(parser, "Index %" PRId64 " is outside %s, which has %d cell%s.", index->value,
+                 array->spelling, MAX(array->length, 1), plural((uint64_t)MAX(array->length, 1)));
+    return node(parser, NODE_MEMORY,
+                operation(parser, OPERATOR_ADD, leaf(NODE_NUMBER, array->value.value), index), NULL);
+}
+
+static Expr *from_symbol(Parser *parser, const Symbol *symbol) {
+    if (parser->qualified && symbol_is_local(symbol))
+        qualify(parser, symbol);
+    const bool indexed = (symbol->length || symbol->kind == SYMBOL_VARIABLE) && accept(parser, "[");
+    Expr *expr = NULL;
+    if (indexed)
+        expr = element_of(parser, symbol);
+    else
+        expr = symbol->is_label ? leaf(NODE_NUMBER, symbol->address) : from_operand(parser, symbol->value);
+    if (expr) {
+        expr->uses.names = true;
+        expr->length = indexed ? 0 : symbol->length;
+    }
+    return expr;
+}
+
 static Expr *from_name(Parser *parser, const char *name) {
-    const Symbol *const symbol = program_lookup(parser->scope.program, name);
-    if (program_rival(parser->scope.program, name))
+    const Scope scope = parser->scope;
+    const Symbol *const symbol = program_lookup(scope.program, name, scope.address);
+    if (program_doubts(scope.program, name, scope.address))
         return complain(
             parser, "'%s' is both a definition and a label; write %%%s for the one, or @%s for the other.",
             name, bare_name(name), bare_name(name));
-    if (symbol) {
-        Expr *const expr =
-            symbol->is_label ? leaf(NODE_NUMBER, symbol->address) : from_operand(parser, symbol->value);
-        if (expr)
-            expr->uses.names = true;
-        return expr;
-    }
-    if (direction_named(name) >= 0)
-        return leaf(NODE_NUMBER, direction_named(name));
-    const char *const nearest = program_nearest_name(parser->scope.program, name);
-    return complain(parser, "There is no '%s' in %s.%s%s%s", name, parser->scope.program->source->name,
-                    nearest ? " Did you mean '" : "", nearest ? nearest : "", nearest ? "'?" : "");
+    if (symbol &&
+        (symbol_is_seen(scope.program, symbol, scope.address) || builtin_constant(token_of(name)) < 0))
+        return from_symbol(parser, symbol);
+    if (builtin_constant(token_of(name)) >= 0)
+        return leaf(NODE_NUMBER, builtin_constant(token_of(name)));
+    Text hint = {0};
+    program_suggest(&hint, scope.program, name, false);
+    complain(parser, "There is no '%s' %s %s.%s", name,
+             strstr(text_string(&hint), " or ") ? "at this place in" : "in", scope.program->source->name,
+             text_string(&hint));
+    text_free(&hint);
+    return NULL;
 }
 
 static Expr *from_word(Parser *parser, const char *word) {
     Operand operand;
     if (!isdigit((unsigned char)*word))
-        return token_literal((Token){TOKEN_WORD, word, (int)strlen(word)}, &operand)
-                   ? from_operand(parser, operand)
-                   : from_name(parser, word);
+        return token_literal(token_of(word), &operand) ? from_operand(parser, operand)
+                                                       : from_name(parser, word);
     const bool binary = strncasecmp(word, "0b", 2) == 0 && word[2];
     char *end = NULL;
     errno = 0;
@@ -192,7 +224,7 @@ static Expr *from_kept(Parser *parser, const char *name) {
         return leaf(NODE_NUMBER, kept->printed.items[index - 1]);
     if (kept && kept_value_named(kept, name))
         return leaf(NODE_NUMBER, kept_value_named(kept, name)->value);
-    if (program_lookup(parser->scope.program, name))
+    if (program_lookup(parser->scope.program, name, parser->scope.address))
         return complain(parser, "A $ is always the debugger's; write the program's name as %%%s.", name);
     return complain(parser, "There is no $%s%s; see 'help expressions'.", name,
                     kept ? "" : " that a stop or a display can use");
@@ -214,7 +246,8 @@ static Expr *parse_word(Parser *parser) {
     const char *const start = parser->cursor;
     const bool quoted = *start == '\'';
     size_t length = quoted ? strcspn(start + 1, "'") : (size_t)is_sigil(*start);
-    while (!quoted && (isalnum((unsigned char)start[length]) || start[length] == '_'))
+    while (!quoted &&
+           (is_in_word(start[length]) || (length && start[length] == '.' && is_in_word(start[length + 1]))))
         length++;
     if (quoted && !start[1 + length])
         return complain(parser, "A quoted name needs a closing quote.");
@@ -223,6 +256,7 @@ static Expr *parse_word(Parser *parser) {
     parser->cursor += length + (quoted ? 2 : 0);
     char *const word = xstrndup(start + quoted, length);
     Expr *expr = NULL;
+    parser->word = start;
     if (quoted)
         expr = from_name(parser, word);
     else
@@ -257,7 +291,7 @@ static Expr *parse_operand(Parser *parser) {
     if (accept(parser, "~"))
         return node(parser, NODE_COMPLEMENT, parse_unary(parser), NULL);
     if (accept(parser, "-"))
-        return node(parser, NODE_SUBTRACT, leaf(NODE_NUMBER, 0), parse_unary(parser));
+        return operation(parser, OPERATOR_SUBTRACT, leaf(NODE_NUMBER, 0), parse_unary(parser));
     if (accept(parser, "&"))
         return address_of(parser, parse_unary(parser));
     return accept(parser, "+") ? parse_unary(parser) : parse_word(parser);
@@ -279,15 +313,10 @@ static Expr *parse_unary(Parser *parser) {
 static Expr *parse_binary(Parser *parser, int weakest) {
     Expr *left = parse_unary(parser);
     for (;;) {
-        const char *const start = parser->cursor;
-        size_t i = 0;
-        while (i < COUNT(operators) && !accept(parser, operators[i].sign))
-            i++;
-        if (i == COUNT(operators) || operators[i].precedence < weakest) {
-            parser->cursor = start;
+        const Operator sign = parser->failed ? NO_OPERATOR : operator_at(skip_spaces(parser->cursor));
+        if (operators[sign].precedence < weakest || !accept(parser, operators[sign].sign))
             return left;
-        }
-        left = node(parser, operators[i].kind, left, parse_binary(parser, operators[i].precedence + 1));
+        left = operation(parser, sign, left, parse_binary(parser, operators[sign].precedence + 1));
     }
 }
 
@@ -307,10 +336,31 @@ Expr *expr_parse(const char **cursor, Scope scope, Text *error) {
     Parser parser = {*cursor, scope, error, false, 0};
     Expr *const expr = parse_choice(&parser);
     *cursor = skip_spaces(parser.cursor);
+    if (!parser.failed && expr->length) {
+        expr->kind = NODE_ARRAY;
+        expr->uses.cells = set_range((int)expr->value, (int)expr->value + expr->length - 1);
+    }
     if (!parser.failed)
         return expr;
     expr_free(expr);
     return NULL;
+}
+
+Expr *expr_negate(Expr *expr) {
+    Expr *const negation = leaf(NODE_NOT, 0);
+    negation->parts[0] = expr;
+    negation->uses = expr->uses;
+    return negation;
+}
+
+char *expr_qualify(const char *text, Scope scope) {
+    Text qualified = {0};
+    Text ignored = {0};
+    Parser parser = {text, scope, &ignored, .qualified = &qualified, .copied = text};
+    expr_free(parse_choice(&parser));
+    text_add(&qualified, parser.copied);
+    text_free(&ignored);
+    return text_take(&qualified);
 }
 
 Expr *expr_parse_all(const char *text, Scope scope, Text *error) {

@@ -34,16 +34,17 @@ KeptValue *kept_value_named(const KeptValues *kept, const char *name) {
     return NULL;
 }
 
+bool expr_same(const Expr *expr, const Expr *other) {
+    if (!expr || !other)
+        return expr == other;
+    for (size_t i = 0; i < COUNT(expr->parts); i++)
+        if (!expr_same(expr->parts[i], other->parts[i]))
+            return false;
+    return expr->kind == other->kind && expr->value == other->value;
+}
+
 bool expr_is_comparison(const Expr *expr) {
-    switch (expr->kind) {
-    case NODE_EQUAL:
-    case NODE_UNEQUAL:
-    case NODE_LESS:
-    case NODE_AT_MOST:
-    case NODE_GREATER:
-    case NODE_AT_LEAST: return true;
-    default: return false;
-    }
+    return expr->kind == NODE_OPERATOR && operators[expr->value].compares;
 }
 
 static int64_t failure(Evaluation *evaluation, const char *error) {
@@ -86,40 +87,6 @@ static int64_t read_term(const Expr *expr, Evaluation *evaluation) {
     }
 }
 
-static int64_t divide(NodeKind kind, int64_t left, int64_t right, Evaluation *evaluation) {
-    if (right == 0)
-        return failure(evaluation, "Division by zero.");
-    if (right == -1) /* the lowest number would overflow */
-        return kind == NODE_DIVIDE ? (int64_t)(0 - (uint64_t)left) : 0;
-    return kind == NODE_DIVIDE ? left / right : left % right;
-}
-
-static int64_t shift(NodeKind kind, int64_t left, int64_t right, Evaluation *evaluation) {
-    if (right < 0 || right > 63)
-        return failure(evaluation, "A shift must be from 0 to 63.");
-    return kind == NODE_SHIFT_LEFT ? (int64_t)((uint64_t)left << right) : left >> right;
-}
-
-static int64_t combine(NodeKind kind, int64_t left, int64_t right, Evaluation *evaluation) {
-    switch (kind) {
-    case NODE_BIT_OR: return left | right;
-    case NODE_BIT_XOR: return left ^ right;
-    case NODE_BIT_AND: return left & right;
-    case NODE_EQUAL: return left == right;
-    case NODE_UNEQUAL: return left != right;
-    case NODE_LESS: return left < right;
-    case NODE_AT_MOST: return left <= right;
-    case NODE_GREATER: return left > right;
-    case NODE_AT_LEAST: return left >= right;
-    case NODE_ADD: return (int64_t)((uint64_t)left + (uint64_t)right);
-    case NODE_SUBTRACT: return (int64_t)((uint64_t)left - (uint64_t)right);
-    case NODE_MULTIPLY: return (int64_t)((uint64_t)left * (uint64_t)right);
-    case NODE_SHIFT_LEFT:
-    case NODE_SHIFT_RIGHT: return shift(kind, left, right, evaluation);
-    default: return divide(kind, left, right, evaluation);
-    }
-}
-
 static int64_t operate(const Expr *expr, Evaluation *evaluation) {
     const int64_t first = expr_value(expr->parts[0], evaluation);
     switch (expr->kind) {
@@ -131,14 +98,16 @@ static int64_t operate(const Expr *expr, Evaluation *evaluation) {
     case NODE_CHOICE: return expr_value(expr->parts[first ? 1 : 2], evaluation);
     case NODE_AND: return first && expr_value(expr->parts[1], evaluation);
     case NODE_OR: return first || expr_value(expr->parts[1], evaluation);
-    default: return combine(expr->kind, first, expr_value(expr->parts[1], evaluation), evaluation);
+    default:
+        return operator_apply((Operator)expr->value, first, expr_value(expr->parts[1], evaluation),
+                              &evaluation->error);
     }
 }
 
 int64_t expr_value(const Expr *expr, Evaluation *evaluation) {
     if (expr->kind == NODE_NUMBER)
         return expr->value;
-    if (expr->kind == NODE_CELL)
+    if (expr->kind == NODE_CELL || expr->kind == NODE_ARRAY)
         return read_cell(evaluation, (int)expr->value);
     return expr->kind == NODE_TERM ? read_term(expr, evaluation) : operate(expr, evaluation);
 }

@@ -5,6 +5,7 @@
 #pragma once
 
 #include "asm/source_map.h"
+#include "asm/symbols.h"
 #include "game/maze.h"
 #include "game/turn.h"
 #include "ghost/cpu.h"

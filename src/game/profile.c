@@ -1,6 +1,7 @@
 #include "game/profile.h"
 
 #include <inttypes.h>
+#include <string.h>
 
 void profile_run(Profile *profiles, Game *game, const Code *code, int limit) {
     const int ghost = game->status.running;
@@ -40,9 +41,13 @@ const char *profile_one_way(const Profile *profile, const Program *program, int 
     if (!is_branch(instruction) || fixed_jump_target(instruction) >= 0 || target == address + 1 ||
         !profile->counts[address])
         return NULL;
-    if (profile->jumps[address] == 0)
-        return "never taken";
-    return profile->jumps[address] == profile->counts[address] ? "always taken" : NULL;
+    const Position *const position = &program->positions[address];
+    const bool taken = profile->jumps[address];
+    if (taken && profile->jumps[address] != profile->counts[address])
+        return NULL;
+    if (position->form == FORM_TEST)
+        return taken != position->inverted ? "always true" : "never true";
+    return taken ? "always taken" : "never taken";
 }
 
 static uint64_t count_runs(const Profile *profile) {
@@ -73,23 +78,23 @@ static void format_runs(Text *out, const Profile *profile, const Program *progra
 void profile_format(Text *out, const Profile *profile, const Program *program) {
     int never = 0;
     int one_way = 0;
-    Text written = {0};
-    text_printf(out, "%12s %5s  Instruction\n", "Count", "Line");
+    int width = 5;
+    for (int address = 0; address < program->length; address++)
+        width = MAX(width, (int)strlen(program_line_name(program, address).text));
+    text_printf(out, "%12s %*s  Instruction\n", "Count", width, "Line");
     for (int address = 0; address < program->length; address++) {
         const Symbol *const label = program_label_at(program, address);
         const char *const remark =
             profile->counts[address] ? profile_one_way(profile, program, address) : "never run";
         if (label)
-            text_printf(out, "%20s%s:\n", "", label->spelling);
-        text_clear(&written);
-        format_written(&written, program, address);
-        text_printf(out, "%12" PRIu64 " %5d    %-*s%s\n", profile->counts[address],
-                    program_line(program, address), remark ? (int)MAX(40, written.length + 1) : 0,
-                    written.bytes, remark ? remark : "");
+            text_printf(out, "%*s%s:\n", 15 + width, "", label->spelling);
+        const char *const written = program_written(program, address);
+        text_printf(out, "%12" PRIu64 " %*s    %-*s%s\n", profile->counts[address], width,
+                    program_line_name(program, address).text, remark ? (int)MAX(40, strlen(written) + 1) : 0,
+                    written, remark ? remark : "");
         never += !profile->counts[address];
         one_way += profile->counts[address] && remark;
     }
-    text_free(&written);
     format_runs(out, profile, program);
     text_printf(out, "%d of %d instructions never ran; %d branch%s only ever went one way.\n", never,
                 program->length, one_way, one_way == 1 ? "" : "es");

@@ -149,6 +149,11 @@ static inline bool same_operand(Operand a, Operand b) {
     return a.kind == b.kind && a.value == b.value;
 }
 
+static inline Operand cell_operand(int cell) {
+    return cell < CELL_MEMORY ? (Operand){OPERAND_REGISTER, (uint8_t)cell}
+                              : (Operand){OPERAND_MEMORY, (uint8_t)(cell - CELL_MEMORY)};
+}
+
 /* -1 if there is no such mnemonic. Case does not matter. */
 int opcode_named(const char *name);
 /* The cell that an operand names, or NO_CELL. An indirect operand needs `cells`, which may be null. */

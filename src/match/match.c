@@ -4,25 +4,6 @@
 
 #include "base/random.h"
 
-/* A file that is named twice is loaded once: it may be a pipe, and its breakpoints are for both. */
-void open_ghosts(Program **programs, const char *const *names, int count, Diagnostics *diagnostics) {
-    for (int index = 0; index < count; index++) {
-        int first = 0;
-        while (strcmp(names[first], names[index]) != 0)
-            first++;
-        programs[index] = first < index
-                              ? programs[first]
-                              : assemble(source_open(names[index], SOURCE_GHOST, diagnostics), diagnostics);
-    }
-}
-
-void free_ghosts(Program **programs, Program *const *kept) {
-    const Setup all = {.programs = (const Program *const *)programs};
-    for (int i = MAX_GHOSTS; i-- > 0;)
-        if (programs[i] && setup_first_use(&all, programs[i]) == i && !(kept && kept[i] == programs[i]))
-            program_free(programs[i]);
-}
-
 Player *match_player(const Match *match, const Game *game, const atomic_int *interrupted) {
     Player *const player = lambdaman_player(match->lambdaman, (uint64_t)match->seed);
     if (!player)
@@ -46,7 +27,11 @@ Match *match_open(const Recipe *recipe, Diagnostics *diagnostics) {
     const bool has_lambdaman = strcmp(recipe->lambdaman, "none") != 0;
     match->maze = maze_open(recipe->maze, has_lambdaman, diagnostics);
     match->lambdaman = lambdaman_open(recipe->lambdaman, diagnostics);
-    open_ghosts(match->programs, recipe->ghosts, recipe->ghost_count, diagnostics);
+    Defines defines = defines_copy(&recipe->defines);
+    open_ghosts(match->programs, recipe->ghosts, recipe->ghost_count, &defines, diagnostics);
+    if (!recipe->forgives_unused)
+        report_unused_defines(&defines, diagnostics);
+    defines_free(&defines);
     match->setup = (Setup){match->maze,           (const Program *const *)match->programs,
                            recipe->ghost_count,   has_lambdaman,
                            (int)recipe->slowdown, (int)recipe->until};
@@ -72,15 +57,7 @@ Match *match_reassemble(const Match *old, Diagnostics *diagnostics) {
     Match *const match = xcalloc(1, sizeof *match);
     *match = *old;
     match->setup.programs = (const Program *const *)match->programs;
-    for (int i = 0; i < old->setup.program_count; i++) {
-        const Source *const source = old->programs[i]->source;
-        const int first = setup_first_use(&old->setup, old->programs[i]);
-        if (first < i)
-            match->programs[i] = match->programs[first];
-        else if (source->provenance == FROM_FILE)
-            match->programs[i] =
-                assemble(source_open_file(source->name, SOURCE_GHOST, diagnostics), diagnostics);
-    }
+    reopen_ghosts(match->programs, old->programs, old->setup.program_count, NULL, diagnostics);
     if (diagnostics->errors == errors)
         return match;
     match_free_unshared(match, old);

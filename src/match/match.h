@@ -1,8 +1,9 @@
 /* A game as the command line names it, and all that is loaded for it.
- * A Match owns what it loads, and match_free() releases it. It borrows the strings of its recipe. */
+ * A Match owns what it loads, and match_free() releases it. It borrows nothing of its recipe. */
 #pragma once
 
 #include "lambdaman/players.h"
+#include "match/ghosts.h"
 
 #define DEFAULT_MAZE (BUNDLED_PREFIX "arcade")
 #define DEFAULT_GHOST (BUNDLED_PREFIX "brilliant")
@@ -15,6 +16,8 @@ typedef struct {
     const char *const *ghosts;
     int ghost_count;
     int64_t seed, slowdown, until;
+    Defines defines;
+    bool forgives_unused; /* among those, for a ghost may have been edited since they were saved */
 } Recipe;
 
 #define DEFAULT_RECIPE ((Recipe){DEFAULT_MAZE, DEFAULT_LAMBDAMAN, NULL, 0, 0, 1, NEVER})
@@ -40,7 +43,3 @@ void match_free(Match *match);
 Player *match_player(const Match *match, const Game *game, const atomic_int *interrupted);
 /* The same for two matches that set the ghosts the same game, whatever its files and seed are called. */
 uint64_t match_identity(const Match *match);
-
-/* These take an array of MAX_GHOSTS programs, in which one may stand several times. `kept` may be null. */
-void open_ghosts(Program **programs, const char *const *names, int count, Diagnostics *diagnostics);
-void free_ghosts(Program **programs, Program *const *kept);

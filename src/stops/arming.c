@@ -1,5 +1,6 @@
 #include "stops/arming.h"
 
+#include "stops/asserts.h"
 #include "stops/guard.h"
 
 static bool is_fixed_in_run(const Uses *uses, const Set *cells) {
@@ -21,7 +22,7 @@ static bool needs_trap(const Stop *stop, const Instruction *instruction, int pc)
         return can_wrap(instruction);
     if (stop_catches(stop, CATCH_UNINIT))
         return reads || writes;
-    return stops_before(stop, instruction, pc);
+    return stops_before(stop, instruction, pc) || (stop->assert &&assert_follows(stop->assert, pc));
 }
 
 /* An instruction has one trap and one guard, which all the stops that care for it share. */
@@ -58,13 +59,13 @@ static bool is_gated(const Stop *stop, Gate *gate) {
 }
 
 /* The quiet code is decoded with the ungated stops, and then the full one with all. */
-static void arm_program(Arming *arming, int index, const Stops *stops, const Setup *setup, Printer printer) {
+static void arm_program(Arming *arming, int index, const Setup *setup, Printer printer) {
     ArmedProgram *const armed = &arming->programs[index];
     const Program *const program = setup->programs[index];
     LIST(Stop *) chosen = {0};
     for (int gated = 0; gated <= 1; gated++) {
-        for (size_t i = 0; i < stops->list.count; i++) {
-            Stop *const stop = stops->list.items[i];
+        for (size_t i = 0; i < arming->stops.count; i++) {
+            Stop *const stop = arming->stops.items[i];
             const bool tracks_writes = stop_catches(stop, CATCH_UNINIT);
             Gate gate;
             if (!stop_is_live(stop) || !(tracks_writes || stop_covers(stop, setup, program)) ||
@@ -81,6 +82,16 @@ static void arm_program(Arming *arming, int index, const Stops *stops, const Set
     free(chosen.items);
 }
 
+static void gather_stops(Arming *arming, const Stops *stops, const Setup *setup) {
+    for (arming->users = 0; arming->users < stops->list.count; arming->users++)
+        PUSH(arming->stops, stops->list.items[arming->users]);
+    for (int index = 0; index < setup->program_count && asserts_are_heeded(stops, setup); index++) {
+        const Program *const program = setup->programs[index];
+        for (size_t i = 0; i < program->asserts.count && setup_first_use(setup, program) == index; i++)
+            PUSH(arming->stops, assert_stop(setup, index, &program->asserts.items[i]));
+    }
+}
+
 void arming_update(Arming *arming, const Stops *stops, const Setup *setup, Printer printer) {
     if (arming->programs && arming->version == stops->version)
         return;
@@ -88,10 +99,11 @@ void arming_update(Arming *arming, const Stops *stops, const Setup *setup, Print
     arming->version = stops->version;
     arming->count = setup->program_count;
     arming->programs = xcalloc((size_t)setup->program_count, sizeof(ArmedProgram));
+    gather_stops(arming, stops, setup);
     for (int index = 0; index < arming->count; index++)
-        arm_program(arming, index, stops, setup, printer);
-    for (size_t i = 0; i < stops->list.count; i++) {
-        const Stop *const stop = stops->list.items[i];
+        arm_program(arming, index, setup, printer);
+    for (size_t i = 0; i < arming->stops.count; i++) {
+        const Stop *const stop = arming->stops.items[i];
         if (!stop_is_live(stop))
             continue;
         arming->sees_runs |= !stop_catches_at(stop, AT_TICK_END);
@@ -106,6 +118,9 @@ void arming_free(Arming *arming) {
         free(arming->programs[index].gates.items);
     for (size_t i = 0; i < arming->guards.count; i++)
         free(arming->guards.items[i]);
+    for (size_t i = arming->users; i < arming->stops.count; i++)
+        stop_free(arming->stops.items[i]);
+    free(arming->stops.items);
     free(arming->guards.items);
     free(arming->programs);
     *arming = (Arming){0};

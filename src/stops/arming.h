@@ -23,7 +23,9 @@ typedef struct {
 } ArmedProgram;
 
 typedef struct {
-    uint64_t version; /* of the stops */
+    uint64_t version;   /* of the stops */
+    LIST(Stop *) stops; /* the user's, and then those of asserts, which it owns */
+    size_t users;
     int count;
     ArmedProgram *programs;
     LIST(Guard *) guards;

@@ -108,6 +108,7 @@ bool detect_backward(Detector *detector, const Pursuit *pursuit, Moment floor, M
         *reached = lookout.found_at;
     /* A search sees many hits that it then passes over, so only now is one counted. */
     for (size_t i = 0; i < hits->count; i++)
-        stops_find(detector->stops, hits->items[i].stop->number)->hits++;
+        if (hits->items[i].stop)
+            stops_find(detector->stops, hits->items[i].stop->number)->hits++;
     return finished;
 }

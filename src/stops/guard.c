@@ -76,7 +76,7 @@ static Trigger plan_trigger(const Stop *stop, const Instruction *instruction, in
     const Expr *const test = necessary_part(stop->condition, fits_guard_without, &trigger.cells);
     if (stop->watched && stop->watched->kind == NODE_CELL)
         plan_watch(&trigger, instruction);
-    else if (test && stops_before(stop, instruction, pc))
+    else if (test && stops_before(stop, instruction, pc) && (!stop->assert || stop->assert->always))
         trigger = (Trigger){stop, TRIGGER_TEST, test, test->uses.cells};
     return trigger;
 }

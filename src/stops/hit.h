@@ -6,10 +6,11 @@
 #define UNREADABLE INT64_MIN /* the value of a watch that cannot be worked out */
 
 typedef struct {
-    const Stop *stop;
+    const Stop *stop;           /* null for an assert that nothing catches */
+    const SourceAssert *assert; /* that has failed, or null */
     int ghost;
     int pc;                       /* of the instruction that did it, or -1 */
-    int cell;                     /* that `catch uninit` saw read */
+    int cell;                     /* that `catch uninit` saw read, or of a watched array */
     bool changed;                 /* for a watch: whether it was a change, not a read */
     int64_t old_value, new_value; /* for `catch wrap`, the new one is the result before it wrapped */
     bool silent;                  /* its stop's commands say so */

@@ -1,81 +1,145 @@
 #include "stops/location.h"
 
+#include <string.h>
+
 #include "base/random.h"
 
-static bool find_label(const Location *location, const Program *program, int *address, Text *error) {
-    const char *const file = program->source->name;
+#define NO_INSTRUCTION "There is no instruction at address %d; the last in %s is at %d."
+
+Location location_copy(const Location *location) {
+    return (Location){location->kind, location->program, copy_text(location->file),
+                      copy_text(location->label), location->number};
+}
+
+void location_free(Location *location) {
+    free(location->file);
+    free(location->label);
+}
+
+Location location_of_line(const Program *program, int index, FileLine line) {
+    return (Location){LOCATION_LINE, index,
+                      line.file == MAIN_FILE ? NULL : xstrdup(program_file_path(program, line.file)), NULL,
+                      line.line};
+}
+
+int location_file(const Location *location, const Program *program) {
+    return location->file ? program_file_at(program, location->file) : MAIN_FILE;
+}
+
+/* The label of a macro's first use stands for those of all its uses. */
+static bool find_label(const Location *location, const Program *program, Set *addresses, Text *error) {
     const Symbol *const label = program_symbol(program, location->label, true);
-    const char *const nearest = label ? NULL : program_nearest_name(program, location->label);
-    if (nearest && program_symbol(program, nearest, true))
-        return fail_with(error, "There is no label '%s' in %s. Did you mean '%s'?", location->label, file,
-                         nearest);
-    if (!label)
-        return fail_with(error, "There is no label '%s' in %s.", location->label, file);
-    *address = label->address + location->number;
-    return true;
+    if (!label) {
+        text_set(error, "There is no label '%s' in %s.", location->label, program->source->name);
+        program_suggest(error, program, location->label, true);
+        return false;
+    }
+    const bool in_every_use =
+        label->site != NO_SITE && strchr(bare_name(label->spelling), '.') == strrchr(label->spelling, '.');
+    *addresses = (Set){{0}};
+    for (const Symbol *other = label; other < program->symbols.items + program->symbols.count; other++)
+        if (other == label || (in_every_use && other->is_label && same_line(other->span, label->span) &&
+                               other->span.column == label->span.column))
+            set_add(addresses, MIN(other->address + location->number, MAX_INSTRUCTIONS));
+    const Set code = set_range(0, program->length - 1);
+    *addresses = set_common(*addresses, &code);
+    return set_size(addresses) || fail_with(error, NO_INSTRUCTION, label->address + location->number,
+                                            program->source->name, program->length - 1);
+}
+
+static bool find_line(const Location *location, const Program *program, Set *addresses, Text *error) {
+    const int file = location_file(location, program);
+    if (file == NO_FILE)
+        return fail_with(error, "%s includes no file '%s'.", program->source->name, location->file);
+    *addresses = program_addresses_from(program, &(FileLine){file, location->number});
+    return set_size(addresses) || fail_with(error, "There is no instruction on or after line %d of %s.",
+                                            location->number, program_file(program, file)->name);
 }
 
 bool location_addresses(const Location *location, const Program *program, Set *addresses, Text *error) {
-    int address = location->number;
-    if (location->kind == LOCATION_LINE) {
-        *addresses = program_addresses_from(program, &(FileLine){location->file, location->number});
-        return set_size(addresses) ||
-               fail_with(error, "There is no instruction on or after line %d of %s.", location->number,
-                         program_file(program, location->file)->name);
-    }
-    if (location->kind == LOCATION_LABEL && !find_label(location, program, &address, error))
-        return false;
-    if (address >= program->length)
-        return fail_with(error, "There is no instruction at address %d; the last in %s is at %d.", address,
-                         program->source->name, program->length - 1);
-    *addresses = set_of(address);
-    return true;
+    if (location->kind != LOCATION_ADDRESS)
+        return (location->kind == LOCATION_LINE ? find_line : find_label)(location, program, addresses,
+                                                                          error);
+    *addresses = set_of(location->number);
+    return location->number < program->length ||
+           fail_with(error, NO_INSTRUCTION, location->number, program->source->name, program->length - 1);
 }
 
-static void hash_instructions(const Program *program, uint64_t *hashes) {
-    Text written = {0};
-    for (int address = 0; address < program->length; address++) {
-        text_clear(&written);
-        format_written(&written, program, address);
-        hashes[address] = hash_bytes(HASH_START, written.bytes, written.length);
-    }
-    text_free(&written);
+Span location_span(const Location *location, const Program *program, int address) {
+    const Symbol *const label =
+        location->kind == LOCATION_LABEL ? program_symbol(program, location->label, true) : NULL;
+    const int depth = program_macro_depth(program, program_span(program, address).site);
+    if (location->kind != LOCATION_LINE)
+        return program_span_at_level(
+            program, address, label ? MAX(depth - program_macro_depth(program, label->span.site), 0) : depth);
+    FileLine line = {location_file(location, program), location->number};
+    Span span = program_span(program, address);
+    program_addresses_from(program, &line);
+    while (span.site != NO_SITE && !is_on_line(span, line))
+        span = program->sites.items[span.site].span;
+    return span;
 }
 
-/* Aligns the two versions by their edit distance, so an instruction that was edited maps to its new form. */
-static int follow_address(const Program *old, const Program *new, int address) {
+/* The lines of one file that have instructions. */
+typedef struct {
+    int count;
+    int lines[MAX_INSTRUCTIONS];
+    uint64_t hashes[MAX_INSTRUCTIONS]; /* of their statements, without labels, comments or spaces */
+} Outline;
+
+static uint64_t hash_statement(const char *line) {
+    uint64_t hash = HASH_START;
+    for (Token token = lex(line); token.kind != TOKEN_END; token = lex_after(token))
+        hash = token.kind == TOKEN_COLON ? HASH_START : hash_bytes(hash, token.start, (size_t)token.length);
+    return hash;
+}
+
+static void outline_file(Outline *outline, const Program *program, int file) {
+    outline->count = 0;
+    for (FileLine line = {file, 1}; outline->count < MAX_INSTRUCTIONS; line.line++) {
+        const Set addresses = program_addresses_from(program, &line);
+        if (!set_size(&addresses))
+            return;
+        outline->lines[outline->count] = line.line;
+        outline->hashes[outline->count++] =
+            hash_statement(source_line(program_file(program, file), line.line));
+    }
+}
+
+/* Aligns the two versions by their edit distance, so a line that was edited maps to its new form. */
+static int follow_line(const Outline *old, const Outline *new, int line) {
     enum { SIZE = MAX_INSTRUCTIONS + 1 };
-    uint64_t before[MAX_INSTRUCTIONS] = {0};
-    uint64_t after[MAX_INSTRUCTIONS] = {0};
+    const uint64_t *const before = old->hashes;
+    const uint64_t *const after = new->hashes;
     int(*const cost)[SIZE] = xcalloc(SIZE, sizeof *cost); /* of turning one's tail into the other's */
-    hash_instructions(old, before);
-    hash_instructions(new, after);
-    for (int i = old->length; i >= 0; i--)
-        for (int j = new->length; j >= 0; j--)
-            cost[i][j] = i == old->length || j == new->length
-                             ? 2 * (old->length - i + new->length - j)
+    for (int i = old->count; i >= 0; i--)
+        for (int j = new->count; j >= 0; j--)
+            cost[i][j] = i == old->count || j == new->count
+                             ? 2 * (old->count - i + new->count - j)
                              : MIN(cost[i + 1][j + 1] + 3 * (before[i] != after[j]),
                                    MIN(cost[i + 1][j], cost[i][j + 1]) + 2);
     int j = 0;
-    for (int i = 0; j < new->length - 1;) {
+    for (int i = 0; j < new->count - 1;) {
         const bool paired = cost[i][j] == cost[i + 1][j + 1] + 3 * (before[i] != after[j]);
         const bool inserted = !paired && cost[i][j] == cost[i][j + 1] + 2;
-        if (i == address && !inserted)
+        if (old->lines[i] >= line && !inserted)
             break;
         i += !inserted;
         j += paired || inserted;
     }
     free(cost);
-    return j;
+    return new->lines[j];
 }
 
 void location_follow(Location *location, const Program *old, const Program *edited) {
-    if (location->kind != LOCATION_LINE)
+    const int files[] = {location_file(location, old), location_file(location, edited)};
+    if (location->kind != LOCATION_LINE || files[0] == NO_FILE || files[1] == NO_FILE ||
+        program_file(old, files[0])->hash == program_file(edited, files[1])->hash)
         return;
-    const Set addresses = program_addresses_from(old, &(FileLine){location->file, location->number});
-    if (!set_size(&addresses))
-        return;
-    const FileLine line = program_file_line(edited, follow_address(old, edited, set_next(&addresses, 0)));
-    location->file = line.file;
-    location->number = line.line;
+    Outline before;
+    Outline after;
+    outline_file(&before, old, files[0]);
+    outline_file(&after, edited, files[1]);
+    if (before.count && after.count && location->number <= before.lines[before.count - 1])
+        location->number = follow_line(&before, &after, location->number);
 }

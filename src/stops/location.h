@@ -1,20 +1,28 @@
 /* A place in a program as the user names it, which may come to other addresses once the program is edited.
- * A Location owns its label. */
+ * A Location owns its strings; location_free() releases them. */
 #pragma once
 
 #include "asm/source_map.h"
+#include "asm/symbols.h"
 
 typedef enum { LOCATION_LABEL, LOCATION_LINE, LOCATION_ADDRESS } LocationKind;
 
 typedef struct {
     LocationKind kind;
     int program; /* its first index in the setup */
-    int file;    /* of a line */
+    char *file;  /* of a line: its program_file_path(), or null for the main file */
     char *label;
     int number; /* the offset from the label, the line, or the address */
 } Location;
 
+Location location_copy(const Location *location);
+void location_free(Location *location);
+Location location_of_line(const Program *program, int index, FileLine line);
+/* NO_FILE if the program does not have it. */
+int location_file(const Location *location, const Program *program);
 /* There is at least one address, unless this fails. */
 bool location_addresses(const Location *location, const Program *program, Set *addresses, Text *error);
-/* Makes a line of `old` the line that its instruction is on in `edited`. */
+/* Of the lines that led to one of its addresses, the one that it names. An address names the outermost. */
+Span location_span(const Location *location, const Program *program, int address);
+/* Makes a line of `old` the line that it has become in `edited`. */
 void location_follow(Location *location, const Program *old, const Program *edited);

@@ -1,5 +1,6 @@
 #include "stops/lookout.h"
 
+#include "stops/asserts.h"
 #include "timeline/effect.h"
 
 static bool is_backward(const Lookout *lookout) {
@@ -49,7 +50,7 @@ static bool fire(Lookout *lookout, Stop *stop, const Game *game, Hit hit, Moment
     }
     if (stop->format && !evaluation.error)
         print_dprintf(lookout, stop, &evaluation);
-    hit.error = evaluation.error;
+    hit.error = hit.error ? hit.error : evaluation.error;
     if (!stop->format || hit.error)
         record(lookout, hit, moment);
     return true;
@@ -57,6 +58,36 @@ static bool fire(Lookout *lookout, Stop *stop, const Game *game, Hit hit, Moment
 
 static bool fire_here(Lookout *lookout, Stop *stop, const Game *game, int ghost) {
     return fire(lookout, stop, game, (Hit){.stop = stop, .ghost = ghost, .pc = -1}, moment_of(game));
+}
+
+static void test_assert(Lookout *lookout, const Stop *stop, const Game *game, int ghost) {
+    Evaluation evaluation = evaluation_of(game, ghost);
+    if (!applies(lookout, stop, game, ghost) ||
+        (!expr_value(stop->condition, &evaluation) && !evaluation.error))
+        return;
+    Hit hit = {.assert = stop->assert, .ghost = ghost, .pc = -1, .error = evaluation.error};
+    if (!asserts_are_caught(lookout->stops))
+        record(lookout, hit, moment_of(game));
+    for (size_t i = 0; i < lookout->stops->list.count; i++) {
+        Stop *const catcher = lookout->stops->list.items[i];
+        hit.stop = catcher;
+        if (stop_catches(catcher, CATCH_ASSERT) && applies(lookout, catcher, game, ghost))
+            fire(lookout, catcher, game, hit, moment_of(game));
+    }
+}
+
+/* Those on every way to the next instruction, or else those on the way that the last one came. */
+static void test_asserts(Lookout *lookout, const Game *game, bool after_step) {
+    const Arming *const arming = lookout->arming;
+    const int ghost = game->status.running;
+    const Cpu *const cpu = &game->ghosts[ghost].cpu;
+    for (size_t i = arming->users; i < arming->stops.count; i++) {
+        const Stop *const stop = arming->stops.items[i];
+        if (after_step ? assert_was_passed(stop->assert, &game_program(game, ghost)->code[lookout->pc],
+                                           lookout->pc, cpu)
+                       : set_has(&stop->addresses, cpu->pc) && (stop->assert->always || cpu->steps == 0))
+            test_assert(lookout, stop, game, ghost);
+    }
 }
 
 static Sample *sample_of(const Lookout *lookout, size_t stop, const Game *game, int ghost) {
@@ -71,7 +102,20 @@ static int64_t watched_value(const Stop *stop, const Game *game, int ghost, Set 
     return evaluation.error ? UNREADABLE : value;
 }
 
+/* An instruction writes at most one cell of memory, so that one stands for the whole array. */
+static Sample sample_array(const Stop *stop, const Game *game, int ghost) {
+    const Effect effect = effect_of(game, ghost);
+    const Set read = set_common(effect.reads, &stop->watched->uses.cells);
+    const Set written = set_common(effect.writes, &stop->watched->uses.cells);
+    const bool reads = stop->spec.kind != STOP_WATCH && set_size(&read);
+    const int touched = set_next(set_size(&written) && stop->spec.kind != STOP_RWATCH ? &written : &read, 0);
+    const int cell = touched == SET_END ? (int)stop->watched->value : touched;
+    return (Sample){game->ghosts[ghost].cpu.cells[cell], reads, cell};
+}
+
 static Sample take_sample(const Stop *stop, const Game *game, int ghost, Stride stride) {
+    if (stop->watched->kind == NODE_ARRAY)
+        return sample_array(stop, game, ghost);
     if (stop->spec.kind == STOP_WATCH || stride == STRIDE_TURN)
         return (Sample){watched_value(stop, game, ghost, NULL), false};
     const Effect effect = effect_of(game, ghost);
@@ -83,11 +127,13 @@ static Sample take_sample(const Stop *stop, const Game *game, int ghost, Stride 
 /* Going backwards, a watch stops before the stride that changed it, as in gdb. */
 static bool compare_sample(Lookout *lookout, Stop *stop, const Game *game, int ghost, const Sample *before,
                            int pc) {
-    const int64_t value = watched_value(stop, game, ghost, NULL);
+    const int64_t value = stop->watched->kind == NODE_ARRAY ? game->ghosts[ghost].cpu.cells[before->cell]
+                                                            : watched_value(stop, game, ghost, NULL);
     const bool changed = value != before->value && stop->spec.kind != STOP_RWATCH;
     const Hit hit = {.stop = stop,
                      .ghost = ghost,
                      .pc = pc,
+                     .cell = before->cell,
                      .changed = changed,
                      .old_value = before->value,
                      .new_value = value};
@@ -167,6 +213,7 @@ static void land(Observer *observer, const Game *game, Stride stride) {
         else
             compare_sample(lookout, stop, game, ghost, sample_of(lookout, i, game, ghost), lookout->pc);
     }
+    test_asserts(lookout, game, true);
 }
 
 static bool stops_after_run(const Stop *stop, const Game *game, int ghost) {
@@ -189,6 +236,10 @@ static void check_run(Lookout *lookout, const Game *game, bool only_printing) {
             applies(lookout, stop, game, ghost))
             fire_here(lookout, stop, game, ghost);
     }
+    /* A session begins inside the first run, so play never arrives at that run's first instruction. */
+    const bool first_of_all = ghost == 0 && instructions_done(&game->ghosts[ghost]) == 0;
+    if (going && (!only_printing || first_of_all))
+        test_asserts(lookout, game, false);
 }
 
 /* Each catchpoint fires once for a tick, with the first ghost that took part and meets its condition. */

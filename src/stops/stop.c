@@ -16,6 +16,8 @@ const CatchInfo catches[CATCH_COUNT] = {
     [CATCH_WRAP] = {"wrap", AT_INSTRUCTION, "arithmetic has wrapped round"},
     [CATCH_UNINIT] = {"uninit", AT_INSTRUCTION, "an instruction has read memory that was never written"},
     [CATCH_INT] = {"int", AT_INSTRUCTION, "'int N' is about to run; with no N, any interrupt"},
+    [CATCH_ASSERT] = {"assert", AT_INSTRUCTION,
+                      "an assert in the source has failed; this replaces the stop that each makes by itself"},
     [CATCH_DEATH] = {"death", AT_TICK_END, "a ghost has caught Lambda-Man"},
     [CATCH_EATEN] = {"eaten", AT_TICK_END, "Lambda-Man has eaten a ghost"},
     [CATCH_FRIGHT] = {"fright", AT_TICK_END, "Lambda-Man has eaten a power pill"},
@@ -29,19 +31,15 @@ StopSpec stop_spec(StopKind kind, int program) {
 }
 
 void stop_spec_free(StopSpec *spec) {
-    free(spec->location.label);
+    location_free(&spec->location);
     free(spec->subject);
     free(spec->condition);
-}
-
-static char *copy_text(const char *text) {
-    return text ? xstrdup(text) : NULL;
 }
 
 Stop *stops_add(Stops *stops, const StopSpec *spec, int number) {
     Stop *const stop = xcalloc(1, sizeof *stop);
     *stop = (Stop){.number = number, .spec = *spec, .enabled = true, .lost = true};
-    stop->spec.location.label = copy_text(spec->location.label);
+    stop->spec.location = location_copy(&spec->location);
     stop->spec.subject = copy_text(spec->subject);
     stop->spec.condition = copy_text(spec->condition);
     PUSH(stops->list, stop);
@@ -70,10 +68,8 @@ static bool bind_watch(Stop *stop, Scope scope, Text *error) {
            fail_with(error, "Only registers and memory can be watched for reads.");
 }
 
-static bool bind_spec(Stop *stop, Scope scope, Text *error) {
+static bool bind_texts(Stop *stop, Scope scope, Text *error) {
     const StopSpec *const spec = &stop->spec;
-    if (has_location(spec) && !location_addresses(&spec->location, scope.program, &stop->addresses, error))
-        return false;
     if (is_watch(spec) && !bind_watch(stop, scope, error))
         return false;
     if (spec->kind == STOP_DPRINTF) {
@@ -85,9 +81,38 @@ static bool bind_spec(Stop *stop, Scope scope, Text *error) {
     return !spec->condition || stop->condition;
 }
 
+static bool mean_the_same(const Stop *stop, const Stop *other) {
+    for (size_t i = 0; stop->format && i < stop->format->arguments.count; i++)
+        if (!expr_same(stop->format->arguments.items[i], other->format->arguments.items[i]))
+            return false;
+    return expr_same(stop->condition, other->condition);
+}
+
+/* A stop at a location sees the local names there. It has one condition, however many addresses it has. */
+static bool bind_spec(Stop *stop, Scope scope, Text *error) {
+    if (!has_location(&stop->spec))
+        return bind_texts(stop, scope, error);
+    if (!location_addresses(&stop->spec.location, scope.program, &stop->addresses, error))
+        return false;
+    scope.address = set_next(&stop->addresses, 0);
+    bool valid = bind_texts(stop, scope, error);
+    while (valid && (scope.address = set_next(&stop->addresses, scope.address + 1)) != SET_END) {
+        Stop other = {.spec = stop->spec};
+        valid =
+            bind_texts(&other, scope, error) &&
+            (mean_the_same(stop, &other) ||
+             fail_with(
+                 error,
+                 "That name means something else in each use of this line. Stop in one of them, such as *%d.",
+                 scope.address));
+        unbind(&other);
+    }
+    return valid;
+}
+
 bool stops_bind(Stops *stops, Stop *stop, const Setup *setup, Text *error) {
     unbind(stop);
-    stop->lost = !bind_spec(stop, (Scope){setup->programs[stop->spec.location.program], NULL}, error);
+    stop->lost = !bind_spec(stop, scope_of(setup->programs[stop->spec.location.program]), error);
     stops->version++;
     return !stop->lost;
 }

@@ -23,6 +23,7 @@ typedef enum {
     CATCH_WRAP,
     CATCH_UNINIT,
     CATCH_INT,
+    CATCH_ASSERT,
     CATCH_DEATH,
     CATCH_EATEN,
     CATCH_FRIGHT,
@@ -64,12 +65,14 @@ typedef struct {
     Set addresses;
     Expr *watched, *condition;
     Format *format;
+    const SourceAssert *assert; /* that it stands for; such a stop is not the user's, and has no number */
 } Stop;
 
 typedef struct {
     LIST(Stop *) list;
     int last_number;
-    uint64_t version; /* counts the changes, so that traps are set again */
+    bool ignores_asserts; /* unless one of these catches them */
+    uint64_t version;     /* counts the changes, so that traps are set again */
 } Stops;
 
 /* For any ghost of that program, with no condition. */

@@ -26,6 +26,7 @@ int writes_note(Writes *writes, const Timeline *timeline, const Game *game) {
     int unwritten = NO_CELL;
     FOR_EACH(cell, &effect.reads)
         if (cell >= CELL_MEMORY && !is_before(first[cell - CELL_MEMORY], now) &&
+            !set_has(&game_program(game, now.ghost)->table_cells, cell) &&
             !was_set_by_user(timeline, now.ghost, cell, now))
             unwritten = cell;
     FOR_EACH(cell, &effect.writes)

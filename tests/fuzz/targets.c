@@ -23,7 +23,8 @@ static Match *small_match(const char *lambdaman) {
     Match *const match =
         checked(match_open(&(Recipe){"random:9x7:1:3", lambdaman, ghosts, 2, 0, 1, 1500}, &(Diagnostics){0}));
     program_free(match->programs[0]);
-    match->programs[0] = assemble(source_from_bytes("count.g", text, strlen(text), NULL), &(Diagnostics){0});
+    match->programs[0] =
+        ghost_assemble(source_from_bytes("count.g", text, strlen(text), NULL), NULL, &(Diagnostics){0});
     return match;
 }
 
@@ -41,7 +42,8 @@ static void play(Match *match) {
 
 static void fuzz_assembler(const uint8_t *bytes, size_t size) {
     Diagnostics diagnostics = {0};
-    Program *const program = assemble(source_from_bytes("f", bytes, size, &diagnostics), &diagnostics);
+    Program *const program =
+        ghost_assemble(source_from_bytes("f", bytes, size, &diagnostics), NULL, &diagnostics);
     if (program) {
         Flow *const flow = flow_analyse(program);
         Match *const match = small_match("still");

@@ -21,7 +21,7 @@ Source *source_of(const char *name, const char *text) {
 
 Program *program_of(const char *text) {
     Diagnostics diagnostics = {0};
-    Program *const program = assemble(source_of("test.g", text), &diagnostics);
+    Program *const program = ghost_assemble(source_of("test.g", text), NULL, &diagnostics);
     assert_no_errors(&diagnostics);
     return program;
 }

@@ -1,0 +1,86 @@
+#include "arena/entrants.h"
+
+#include <string.h>
+#include <unistd.h>
+
+static void entrant_free(Entrant *entrant) {
+    free_ghosts(entrant->programs, NULL);
+    lines_clear(&entrant->files);
+    defines_free(&entrant->defines);
+    free(entrant->name);
+    free(entrant);
+}
+
+/* A file whose own name has a comma is one ghost. */
+static Entrant *entrant_new(const char *const *names, size_t count) {
+    Entrant *const entrant = xcalloc(1, sizeof *entrant);
+    for (size_t i = 0; i < count; i++) {
+        const char *const separators = access(names[i], F_OK) == 0 ? "" : ",";
+        for (const char *rest = names[i]; rest; rest = *rest ? rest + 1 : NULL) {
+            PUSH(entrant->files, xstrndup(rest, strcspn(rest, separators)));
+            rest += strcspn(rest, separators);
+        }
+    }
+    return entrant;
+}
+
+/* Takes over the combination, once the programs have marked what they use of it. */
+static void name_entrant(Entrant *entrant, const char *given, Defines combination, Sweep *sweep) {
+    Text name = {0};
+    text_add(&name, given);
+    for (size_t i = 0; i < combination.count; i++) {
+        const Define *const define = &combination.items[i];
+        if (!define->used)
+            continue;
+        sweep->defines.items[i].used = true;
+        defines_set(&entrant->defines, token_of(define->name), define->value);
+        if (sweep->values.items[i].count > 1)
+            text_printf(&name, " %s=%d", define->name, define->value);
+    }
+    entrant->name = text_take(&name);
+    defines_free(&combination);
+}
+
+static bool has_name(const Entrants *entrants, size_t first, const char *name) {
+    for (size_t i = first; i < entrants->count; i++)
+        if (strcmp(entrants->items[i]->name, name) == 0)
+            return true;
+    return false;
+}
+
+/* Only the first combination opens the files by name, because a pipe can be read but once. */
+void entrants_add(Entrants *entrants, const char *const *names, size_t count, Sweep *sweep,
+                  Diagnostics *diagnostics) {
+    const size_t first = entrants->count;
+    const size_t errors = diagnostics->errors;
+    for (size_t index = 0;
+         index < sweep_size(sweep) && diagnostics->errors == errors && entrants->count <= MAX_ENTRANTS;
+         index++) {
+        Entrant *const entrant = entrant_new(names, count);
+        const int size = (int)entrant->files.count;
+        Defines combination = sweep_combination(sweep, index);
+        if (size > MAX_GHOSTS)
+            report_error(diagnostics, (Place){.file = names[0]}, "a team may have at most %d ghosts",
+                         MAX_GHOSTS);
+        else if (index == 0)
+            open_ghosts(entrant->programs, (const char *const *)entrant->files.items, size, &combination,
+                        diagnostics);
+        else
+            reopen_ghosts(entrant->programs, entrants->items[first]->programs, size, &combination,
+                          diagnostics);
+        name_entrant(entrant, names[0], combination, sweep);
+        if (diagnostics->errors > errors && sweep_size(sweep) > 1)
+            report_note(diagnostics, (Place){.file = names[0]}, "that is with%s",
+                        entrant->name + strlen(names[0]));
+        if (has_name(entrants, first, entrant->name))
+            entrant_free(entrant);
+        else
+            PUSH(*entrants, entrant);
+    }
+}
+
+void entrants_free(Entrants *entrants) {
+    for (size_t i = 0; i < entrants->count; i++)
+        entrant_free(entrants->items[i]);
+    free(entrants->items);
+}

@@ -1,0 +1,199 @@
+/* Private to the assembler: the state of one assembly, which owns all that it points to but its options.
+ *
+ * A pass reads the whole source, expands it, and works out every operand at once. A name that is defined
+ * further on has the value that the pass before gave it, or is unknown. Passes repeat, quietly, until one
+ * changes no name. If that one has errors, it is made once more to word them.
+ *
+ * A pass makes a list of items, in which the lines of an `if` may change places. Addresses are given out only
+ * when it ends, as are the cells of variables.
+ *
+ * A scope is the whole program, a proc, or one use of a macro or turn of a rept. Each has a key, which is the
+ * same from pass to pass. */
+#pragma once
+
+#include "asm/assembler.h"
+#include "asm/vocabulary.h"
+
+enum { NONE = -1, GLOBAL_SCOPE = 0, NAME_BUCKETS = 512 };
+
+/* A run of tokens. The one after it can always be read. */
+typedef struct {
+    const Token *first;
+    int count;
+} Phrase;
+
+typedef struct {
+    bool known;
+    OperandKind kind;
+    int64_t number;
+    int name;    /* that it was written as, or NONE */
+    int waits;   /* the name that keeps it unknown, or NONE */
+    int length;  /* in cells, if it is a whole variable */
+    bool floats; /* it comes from a cell that the assembler chose */
+} Value;
+
+/* A comparison of two operands. */
+typedef struct {
+    Operator sign;
+    Value sides[2];
+    int columns[2];
+} Test;
+
+typedef struct {
+    char *spelling;
+    SymbolKind kind;
+    uint64_t scope, home; /* its home is the proc around it, or else GLOBAL_SCOPE */
+    int next;             /* in its bucket */
+    Value value;
+    int cell; /* a proc's return cell, or NONE */
+    /* Passes in which it was last: */
+    int declared, used, taken; /* a label is taken if it is used as a value, not jumped to */
+    /* These hold for the pass that declared it: */
+    Span span;
+    int statement, proc, site;
+    int length;   /* of a variable */
+    bool indexed; /* it was declared as an array */
+    bool placed;  /* by `at` */
+    bool given;   /* by -D */
+    bool returns; /* a proc that has a `ret` */
+    int sets;     /* how often a setting has been set */
+    int item;     /* of a label, once the items are in order */
+} Name;
+
+typedef struct {
+    LIST(Name) all; /* of every pass so far */
+    int buckets[NAME_BUCKETS];
+    LIST(int) declared; /* in this pass */
+} NameTable;
+
+/* What a macro's parameter, or a rept's counter, stands for. */
+typedef struct Binding {
+    Token name;
+    Phrase value;
+    bool needs_backslash;
+    const struct Binding *next;
+} Binding;
+
+typedef struct {
+    Token name;
+    Span span;
+    int last_line;       /* its endm */
+    Binding *parameters; /* with their defaults */
+    int parameter_count;
+    const Binding *outer; /* those in force where it was defined */
+} Macro;
+
+/* Lines that are being read. */
+typedef struct {
+    int file, line, last_line;
+    int site;
+    const Binding *bindings;
+    int macro; /* whose body this is, or NONE */
+    /* Of a rept: */
+    int turns;
+    Token counter;
+} Input;
+
+typedef struct {
+    char *path;
+    Source *source; /* null if it could not be read */
+    char *problem;
+    bool is_another_path; /* for a source that was already read */
+} OpenedFile;
+
+typedef enum { ITEM_INSTRUCTION, ITEM_MARK, ITEM_LEAP, ITEM_ASSERT, ITEM_PROC_END } ItemKind;
+
+/* A mark is a place to jump to. A leap is a jump over no instructions, so only asserts notice it. */
+typedef struct {
+    ItemKind kind;
+    int mark;    /* that it is, or that it aims at; or NONE */
+    int operand; /* that becomes the address of that mark */
+    int name;    /* of a label or a proc, or NONE */
+    bool is_return_point;
+    int assert; /* its index in the program */
+    Instruction instruction;
+    Position position; /* its symbols and proc are names, until the end */
+    int address;
+} Item;
+
+/* An if, while or proc that has not ended yet. */
+typedef struct {
+    Keyword keyword;
+    Position opening, middle; /* the middle is its else */
+    Test test;
+    bool decided, has_else;
+    size_t first_item, middle_item;
+} Block;
+
+/* All that begins afresh with each pass. */
+typedef struct {
+    bool changed;  /* some name is not as the pass before left it */
+    bool guessed;  /* some value was unknown */
+    bool ran_away; /* a limit was passed, and so some of the source was left out */
+    size_t errors;
+    int muted;
+    bool noting; /* the latest error was shown, so notes on it are too */
+
+    LIST(Input) inputs;
+    LIST(Macro) macros;
+    LIST(uint64_t) site_keys;
+    LIST(void *) garbage;
+    size_t expanded; /* characters */
+    Set builtins_used;
+
+    LIST(Token) line; /* it ends with TOKEN_END */
+    Span span;        /* of its statement */
+    int statement;
+    const char *written; /* null until it is needed */
+    int proc;            /* a name, or NONE */
+
+    LIST(Block) blocks;
+    LIST(Item) items;
+    int instructions, marks;
+    Set taken_cells; /* by address */
+} Pass;
+
+typedef struct {
+    Program *program;
+    AssemblyOptions options;
+    Diagnostics *diagnostics; /* null in a quiet pass */
+    size_t first_diagnostic;
+    int pass_number;
+    int changing; /* a name that changed in the latest pass */
+    NameTable names;
+    LIST(OpenedFile) files;
+    Pass pass;
+} Assembly;
+
+#define UNKNOWN ((Value){.name = NONE, .waits = NONE})
+
+static inline Value known_value(OperandKind kind, int64_t number) {
+    return (Value){true, kind, number, NONE, NONE};
+}
+
+static inline Value constant_value(int64_t number) {
+    return known_value(OPERAND_CONSTANT, number);
+}
+
+static inline bool is_constant(Value value) {
+    return value.known && value.kind == OPERAND_CONSTANT;
+}
+
+static inline Operand operand_of(Value value) {
+    return (Operand){(uint8_t)value.kind, (uint8_t)value.number};
+}
+
+static inline Name *name_at(const Assembly *assembly, int index) {
+    return &assembly->names.all.items[index];
+}
+
+static inline bool is_label_kind(SymbolKind kind) {
+    return kind == SYMBOL_LABEL || kind == SYMBOL_PROC;
+}
+
+static inline bool is_variable_kind(SymbolKind kind) {
+    return kind == SYMBOL_VARIABLE || kind == SYMBOL_TABLE;
+}
+
+/* For "%.*s". */
+#define SHOWN(token) MIN((token).length, 60), (token).start

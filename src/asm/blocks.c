@@ -1,0 +1,195 @@
+/* A block's jumps are chosen only when it ends, because the fewest depend on how its lines end. Its items are
+ * then taken off the list, and put back between them. */
+#include "asm/blocks.h"
+
+#include <string.h>
+
+#include "asm/branches.h"
+#include "asm/errors.h"
+#include "asm/items.h"
+#include "asm/operands.h"
+#include "asm/phrases.h"
+#include "asm/reader.h"
+
+/* Items that are off the list. */
+typedef struct {
+    Item *items;
+    size_t count;
+    bool has_code, falls;
+} Part;
+
+static const Keyword closers[NO_KEYWORD] = {
+    [KEY_IF] = KEY_ENDIF, [KEY_WHILE] = KEY_ENDWHILE, [KEY_PROC] = KEY_ENDP};
+
+Block *open_block(Assembly *assembly, const Token *head, Keyword keyword) {
+    Pass *const pass = &assembly->pass;
+    if (pass->blocks.count == MAX_NESTING) {
+        complain(assembly, head, "ifs and whiles may nest at most %d deep", MAX_NESTING);
+        reader_give_up(assembly);
+        return NULL;
+    }
+    PUSH(pass->blocks, (Block){keyword, position_here(assembly, FORM_GLUE), .first_item = pass->items.count});
+    return &pass->blocks.items[pass->blocks.count - 1];
+}
+
+void complain_of_open_blocks(Assembly *assembly, size_t kept) {
+    Pass *const pass = &assembly->pass;
+    for (; pass->blocks.count > kept; pass->blocks.count--) {
+        const Block *const block = &pass->blocks.items[pass->blocks.count - 1];
+        if (!pass->ran_away)
+            complain_at(assembly, block->opening.span, block->opening.statement, "this '%s' has no '%s'",
+                        keywords[block->keyword].name, keywords[closers[block->keyword]].name);
+    }
+}
+
+/* Nothing in a proc belongs to a block outside it. */
+static Block *find_block(Assembly *assembly, const Token *head, Keyword keyword) {
+    Pass *const pass = &assembly->pass;
+    expect_end(assembly, head + 1);
+    for (size_t i = pass->blocks.count; i-- > 0;) {
+        if (pass->blocks.items[i].keyword == keyword) {
+            complain_of_open_blocks(assembly, i + 1);
+            return &pass->blocks.items[i];
+        }
+        if (pass->blocks.items[i].keyword == KEY_PROC)
+            break;
+    }
+    if (!pass->ran_away)
+        complain(assembly, head, "'%.*s' has no '%s' above it", SHOWN(*head), keywords[keyword].name);
+    return NULL;
+}
+
+bool close_block(Assembly *assembly, const Token *head, Keyword keyword, Block *block) {
+    const Block *const found = find_block(assembly, head, keyword);
+    if (found) {
+        *block = *found;
+        assembly->pass.blocks.count--;
+    }
+    return found;
+}
+
+static Part take_part(Assembly *assembly, size_t first) {
+    Pass *const pass = &assembly->pass;
+    Part part = {xcalloc(pass->items.count - first + 1, sizeof(Item)), pass->items.count - first};
+    for (size_t i = 0; i < part.count; i++) {
+        part.items[i] = pass->items.items[first + i];
+        part.has_code |= part.items[i].kind == ITEM_INSTRUCTION;
+    }
+    part.falls = falls_out(assembly, part.items, part.items + part.count, PERHAPS);
+    pass->items.count = first;
+    return part;
+}
+
+static void put_back(Assembly *assembly, Part part) {
+    for (size_t i = 0; i < part.count; i++)
+        PUSH(assembly->pass.items, part.items[i]);
+    free(part.items);
+}
+
+/* Goes to the line that ends the lines which a constant leaves out. A macro may open a block that another
+ * ends, and then there is none to go to, so they are jumped over instead. */
+static bool skip_to(Assembly *assembly, Keyword opener, Keyword middle) {
+    const int line = reader_find(assembly, opener, middle, closers[opener]);
+    if (line)
+        reader_input(assembly)->line = line - 1;
+    return line;
+}
+
+static void begin_test(Assembly *assembly, const Token *head, Keyword keyword, Keyword middle) {
+    const Test test = evaluate_test(assembly, rest_of_line(head + 1));
+    Block *const block = open_block(assembly, head, keyword);
+    if (!block)
+        return;
+    block->test = test;
+    block->decided = verdict_of(test) == TEST_FAILS && skip_to(assembly, keyword, middle);
+}
+
+void begin_if(Assembly *assembly, const Token *head) {
+    begin_test(assembly, head, KEY_IF, KEY_ELSE);
+}
+
+void begin_while(Assembly *assembly, const Token *head) {
+    begin_test(assembly, head, KEY_WHILE, KEY_ENDWHILE);
+}
+
+void begin_else(Assembly *assembly, const Token *head) {
+    Block *const block = find_block(assembly, head, KEY_IF);
+    if (!block)
+        return;
+    if (block->has_else)
+        complain(assembly, head, "the 'if' on line %d already has an 'else'", block->opening.span.line);
+    block->has_else = true;
+    block->middle = position_here(assembly, FORM_GLUE);
+    block->middle_item = assembly->pass.items.count;
+    if (verdict_of(block->test) == TEST_HOLDS)
+        block->decided = skip_to(assembly, KEY_IF, KEY_ELSE);
+}
+
+static int cost_in_order(Test to_second, Part first, Part second) {
+    return jump_cost(to_second) + (first.falls && second.has_code);
+}
+
+/* The CPU can jump on x < y but not on x >= y, so putting the `else` first may save an instruction. */
+void end_if(Assembly *assembly, const Token *head) {
+    Block block;
+    if (!close_block(assembly, head, KEY_IF, &block) || block.decided)
+        return;
+    const Part otherwise =
+        take_part(assembly, block.has_else ? block.middle_item : assembly->pass.items.count);
+    const Part then = take_part(assembly, block.first_item);
+    const bool swaps =
+        cost_in_order(block.test, otherwise, then) < cost_in_order(opposite_of(block.test), then, otherwise);
+    const Part first = swaps ? otherwise : then;
+    const Part second = swaps ? then : otherwise;
+    const Test to_second = swaps ? block.test : opposite_of(block.test);
+    const int middle = new_mark(assembly);
+    const int end = new_mark(assembly);
+    add_jump_if(assembly, to_second, block.test.sign, block.opening, middle);
+    put_back(assembly, first);
+    const bool goes_round = first.falls && second.count;
+    Item round = jump_item(block.has_else && !swaps ? block.middle : position_here(assembly, FORM_GLUE), end);
+    round.kind = second.has_code ? ITEM_INSTRUCTION : ITEM_LEAP;
+    if (goes_round)
+        add_item(assembly, round);
+    if (jump_cost(to_second))
+        add_mark(assembly, middle);
+    put_back(assembly, second);
+    if (goes_round)
+        add_mark(assembly, end);
+}
+
+/* A loop takes two instructions: one to get in, and one to go round. Where it can, the second is the test,
+ * which halves the cost of a turn. An empty loop goes round through the first, because a jump to itself would
+ * fall out. */
+void end_while(Assembly *assembly, const Token *head) {
+    Block block;
+    if (!close_block(assembly, head, KEY_WHILE, &block) || block.decided)
+        return;
+    const Part body = take_part(assembly, block.first_item);
+    const Test test = block.test;
+    const bool endless = jump_cost(opposite_of(test)) == 0;
+    const bool tests_last = jump_cost(test) == 1 && !endless;
+    const bool jumps_in = jump_cost(opposite_of(test)) == 2 || (endless && !body.has_code);
+    const bool turns_at_entry = !body.has_code || jump_cost(test) == 2;
+    const int top = new_mark(assembly);
+    const int bottom = new_mark(assembly);
+    if (turns_at_entry)
+        add_mark(assembly, top);
+    if (jumps_in)
+        add_item(assembly, jump_item(block.opening, bottom));
+    else
+        add_jump_if(assembly, opposite_of(test), test.sign, block.opening, bottom);
+    if (!turns_at_entry)
+        add_mark(assembly, top);
+    put_back(assembly, body);
+    if (jumps_in)
+        add_mark(assembly, bottom);
+    if (body.falls || jumps_in)
+        add_jump_if(assembly,
+                    tests_last || jump_cost(test) == 0
+                        ? test
+                        : (Test){OPERATOR_EQUAL, {constant_value(0), constant_value(0)}},
+                    test.sign, tests_last ? block.opening : position_here(assembly, FORM_GLUE), top);
+    if (!jumps_in && !endless)
+        add_mark(assembly, bottom);
+}

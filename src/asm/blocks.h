@@ -1,0 +1,18 @@
+/* Private to the assembler: `if` and `while`, and the stack of blocks that they share with procs.
+ * Each statement is given its head. */
+#pragma once
+
+#include "asm/assembly.h"
+
+void begin_if(Assembly *assembly, const Token *head);
+void begin_else(Assembly *assembly, const Token *head);
+void end_if(Assembly *assembly, const Token *head);
+void begin_while(Assembly *assembly, const Token *head);
+void end_while(Assembly *assembly, const Token *head);
+
+/* Null after an error. */
+Block *open_block(Assembly *assembly, const Token *head, Keyword keyword);
+/* Takes the innermost block of that kind off the stack, complaining of any inside it. Returns false if there
+ * is none. */
+bool close_block(Assembly *assembly, const Token *head, Keyword keyword, Block *block);
+void complain_of_open_blocks(Assembly *assembly, size_t kept);

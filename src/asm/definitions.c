@@ -1,0 +1,86 @@
+#include "asm/definitions.h"
+
+#include "asm/errors.h"
+#include "asm/operands.h"
+#include "asm/phrases.h"
+
+static bool waits_for_itself(const Assembly *assembly, int index) {
+    int waits = name_at(assembly, index)->value.waits;
+    for (int links = 0; waits != NONE && waits != index && links < MAX_NAMES; links++)
+        waits = name_at(assembly, waits)->value.known ? NONE : name_at(assembly, waits)->value.waits;
+    return waits == index;
+}
+
+/* A -D replaces only a constant. */
+static bool override(const Assembly *assembly, const Token *word, Value *value) {
+    const Define *const define = defines_find(&assembly->program->defines, *word);
+    if (!define || (value->known && !is_constant(*value)))
+        return false;
+    *value = constant_value(define->value);
+    return true;
+}
+
+/* A name may be defined again, but only with the value that it has. */
+void add_definition(Assembly *assembly, const Token *word, const Token *value_start) {
+    bool again = false;
+    const int index = name_declare(assembly, word, SYMBOL_DEFINITION, &again);
+    Value value = evaluate_operand(assembly, rest_of_line(value_start), USE_VALUE);
+    const bool given = override(assembly, word, &value);
+    if (index == NONE)
+        return;
+    Name *const name = name_at(assembly, index);
+    if (again) {
+        if (value.known && name->value.known && !same_operand(operand_of(value), operand_of(name->value)))
+            complain_of_twice(assembly, word, index);
+        return;
+    }
+    name->given = given;
+    name_assign(assembly, index, value);
+    if (!value.known && is_heard(assembly) && waits_for_itself(assembly, index))
+        complain(assembly, word, "the definition of '%s' is circular", name->spelling);
+}
+
+/* A -D replaces the first `set`, unless that has already used it. */
+void add_setting(Assembly *assembly, const Token *head) {
+    const Token *const word = head + 1;
+    Operand literal;
+    if (word->kind != TOKEN_WORD || token_literal(*word, &literal)) {
+        complain_expected(assembly, word, "a name");
+        return;
+    }
+    const bool separated = word[1].kind == TOKEN_COMMA || word[1].kind == TOKEN_DEFINE;
+    Value value = evaluate_operand(assembly, rest_of_line(word + 1 + separated), USE_VALUE);
+    bool again = false;
+    const int index = name_declare(assembly, word, SYMBOL_SETTING, &again);
+    if (index == NONE)
+        return;
+    Name *const name = name_at(assembly, index);
+    name->given = !again && name->used != assembly->pass_number && override(assembly, word, &value);
+    name->sets++;
+    name_assign(assembly, index, value);
+}
+
+static bool is_global(const Assembly *assembly, Token word) {
+    for (size_t i = 0; i < assembly->names.declared.count; i++) {
+        const Name *const name = name_at(assembly, assembly->names.declared.items[i]);
+        if (name->scope == GLOBAL_SCOPE && same_name(token_of(name->spelling), word))
+            return true;
+    }
+    return false;
+}
+
+void supply_defines(Assembly *assembly) {
+    const Defines *const defines = &assembly->program->defines;
+    assembly->pass.proc = NONE;
+    assembly->pass.span = (Span){MAIN_FILE, 0, 0, 0, NO_SITE};
+    for (size_t i = 0; i < defines->count; i++) {
+        Token word = token_of(defines->items[i].name);
+        word.site = NO_SITE;
+        const int index =
+            is_global(assembly, word) ? NONE : name_declare(assembly, &word, SYMBOL_DEFINITION, NULL);
+        if (index != NONE) {
+            name_at(assembly, index)->given = true;
+            name_assign(assembly, index, constant_value(defines->items[i].value));
+        }
+    }
+}

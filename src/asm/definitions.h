@@ -1,0 +1,10 @@
+/* Private to the assembler: definitions, `set`, and the constants that -D gives. */
+#pragma once
+
+#include "asm/assembly.h"
+
+void add_definition(Assembly *assembly, const Token *word, const Token *value);
+/* It is given the head of its statement. */
+void add_setting(Assembly *assembly, const Token *head);
+/* When the pass ends: defines each -D that the source does not. */
+void supply_defines(Assembly *assembly);

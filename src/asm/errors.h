@@ -1,0 +1,18 @@
+/* Private to the assembler: reports errors, each with the macro uses and includes that led to it.
+ * Those that return a bool return false. */
+#pragma once
+
+#include "asm/assembly.h"
+
+__attribute__((format(printf, 4, 5))) bool complain_at(Assembly *assembly, Span span, int statement,
+                                                       const char *format, ...);
+/* At a token of the present line. */
+__attribute__((format(printf, 3, 4))) bool complain(Assembly *assembly, const Token *token,
+                                                    const char *format, ...);
+bool complain_expected(Assembly *assembly, const Token *token, const char *what);
+/* Complains unless the token ends the line. */
+bool expect_end(Assembly *assembly, const Token *token);
+/* On the latest error. */
+__attribute__((format(printf, 3, 4))) void add_note(Assembly *assembly, Place place, const char *format, ...);
+/* Whether an error would be shown, and so is worth some work to word. */
+bool is_heard(const Assembly *assembly);

@@ -1,0 +1,145 @@
+#include "asm/items.h"
+
+#include "asm/errors.h"
+#include "asm/names.h"
+#include "asm/phrases.h"
+#include "asm/reader.h"
+
+enum { MOST_COUNTED = 10000 };
+
+Position position_here(Assembly *assembly, Form form) {
+    Pass *const pass = &assembly->pass;
+    if (!pass->written) {
+        Text text = {0};
+        format_phrase(&text, rest_of_line(skip_labels(pass->line.items)));
+        pass->written = program_keep(assembly->program, text_take(&text));
+    }
+    const int column = pass->span.column;
+    return (Position){pass->span,    {column, column, column}, {NONE, NONE, NONE},
+                      pass->written, pass->statement,          pass->proc,
+                      form};
+}
+
+Item instruction_item(Opcode opcode, Position position) {
+    return (Item){ITEM_INSTRUCTION, NONE, .name = NONE, .instruction = {(uint8_t)opcode},
+                  .position = position};
+}
+
+void set_operand(Item *item, int index, Value value, int column) {
+    item->instruction.operands[index] = operand_of(value);
+    item->position.symbols[index] = value.name;
+    item->position.columns[index] = column;
+}
+
+Item jump_item(Position position, int mark) {
+    Item item = instruction_item(OP_MOV, position);
+    item.instruction.operands[0].kind = OPERAND_PC;
+    item.instruction.operands[1].kind = OPERAND_CONSTANT;
+    item.mark = mark;
+    item.operand = 1;
+    return item;
+}
+
+void add_item(Assembly *assembly, Item item) {
+    Pass *const pass = &assembly->pass;
+    if (item.kind == ITEM_INSTRUCTION && ++pass->instructions > MOST_COUNTED) {
+        pass->instructions = MOST_COUNTED;
+        pass->expanded = MAX_EXPANDED + 1;
+        reader_give_up(assembly);
+        return;
+    }
+    PUSH(pass->items, item);
+}
+
+int new_mark(Assembly *assembly) {
+    return assembly->pass.marks++;
+}
+
+void add_mark(Assembly *assembly, int mark) {
+    add_item(assembly, (Item){ITEM_MARK, mark, .name = NONE});
+}
+
+int add_label(Assembly *assembly, const Token *word, SymbolKind kind) {
+    const int name = name_declare(assembly, word, kind, NULL);
+    if (name != NONE)
+        add_item(assembly, (Item){ITEM_MARK, new_mark(assembly), .name = name});
+    return name;
+}
+
+int target_label(const Assembly *assembly, const Item *item) {
+    const Instruction *const instruction = &item->instruction;
+    int name = constant_target(instruction) < 0 ? NONE : item->position.symbols[!is_branch(instruction)];
+    for (int links = 0; name != NONE && !is_label_kind(name_at(assembly, name)->kind); links++)
+        name = links < MAX_NAMES ? name_at(assembly, name)->value.name : NONE;
+    return name != NONE && name_at(assembly, name)->declared == assembly->pass_number ? name : NONE;
+}
+
+static bool reads_pc(const Item *item) {
+    const Access access = instruction_access(&item->instruction);
+    for (int i = 0; item->kind == ITEM_INSTRUCTION && i < access.read_count; i++)
+        if (access.reads[i].kind == OPERAND_PC)
+            return true;
+    return false;
+}
+
+/* A jump to itself falls through. So, in the end, does a hand-made call, which shows by its use of pc. */
+static bool may_come_back(const Assembly *assembly, const Item *first, const Item *jump) {
+    bool adjacent = true;
+    for (const Item *item = jump; item-- > first;) {
+        adjacent &= item->kind != ITEM_INSTRUCTION;
+        if (reads_pc(item) || (adjacent && item->name != NONE && item->name == target_label(assembly, jump)))
+            return true;
+    }
+    return false;
+}
+
+bool falls_out(const Assembly *assembly, const Item *first, const Item *end, Certainty certainty) {
+    for (const Item *item = end; item-- > first;) {
+        const Instruction *const instruction = &item->instruction;
+        const Name *const label =
+            item->kind == ITEM_MARK && item->name != NONE ? name_at(assembly, item->name) : NULL;
+        if (item->kind == ITEM_ASSERT || (label && certainty == SURELY && label->kind == SYMBOL_LABEL &&
+                                          label->used != assembly->pass_number))
+            continue;
+        if (item->kind != ITEM_INSTRUCTION)
+            return item->kind != ITEM_PROC_END;
+        if (!writes_pc(instruction) && fixed_jump_target(instruction) < 0)
+            return instruction->opcode != OP_HLT;
+        return certainty == PERHAPS && item->position.form == FORM_WRITTEN &&
+               may_come_back(assembly, first, item);
+    }
+    return true;
+}
+
+/* In a program that is too long, labels stay unknown, so that the one error is not followed by many. */
+void lay_out(Assembly *assembly) {
+    Pass *const pass = &assembly->pass;
+    Program *const program = assembly->program;
+    const bool fits = pass->instructions <= MAX_INSTRUCTIONS;
+    int *const marks = pass_allocate(assembly, (size_t)pass->marks + 1, sizeof(int));
+    for (int i = 0, address = 0; i < (int)pass->items.count; i++) {
+        Item *const item = &pass->items.items[i];
+        item->address = address;
+        address += item->kind == ITEM_INSTRUCTION;
+        if (item->kind != ITEM_MARK)
+            continue;
+        marks[item->mark] = item->address;
+        if (item->name != NONE) {
+            name_at(assembly, item->name)->item = i;
+            name_assign(assembly, item->name, fits ? constant_value(item->address) : UNKNOWN);
+        }
+    }
+    for (Item *item = pass->items.items; fits && item < pass->items.items + pass->items.count; item++) {
+        if (item->kind != ITEM_INSTRUCTION)
+            continue;
+        if (item->mark != NONE && marks[item->mark] == MAX_INSTRUCTIONS)
+            complain_at(assembly, item->position.span, item->position.statement,
+                        "this goes on at address 256, which is out of range");
+        if (item->mark != NONE)
+            item->instruction.operands[item->operand] =
+                (Operand){OPERAND_CONSTANT, (uint8_t)marks[item->mark]};
+        program->code[item->address] = item->instruction;
+        program->positions[item->address] = item->position;
+    }
+    program->length = fits ? pass->instructions : 0;
+}

@@ -1,0 +1,13 @@
+/* Private to the assembler: the statements that bring in other lines. Each is given the head of its
+ * statement. */
+#pragma once
+
+#include "asm/assembly.h"
+
+void define_macro(Assembly *assembly, const Token *head);
+void use_macro(Assembly *assembly, const Token *head, int index);
+void begin_rept(Assembly *assembly, const Token *head);
+/* endm or endr. */
+void end_body(Assembly *assembly, const Token *head);
+/* The member of `builtins_used` for a keyword or a mnemonic, or NONE. */
+int builtin_number(Token word);

@@ -1,0 +1,331 @@
+#include "asm/names.h"
+
+#include <ctype.h>
+#include <string.h>
+#include <strings.h>
+
+#include "asm/errors.h"
+#include "asm/source_map.h"
+#include "asm/symbols.h"
+#include "base/random.h"
+
+static uint64_t hash_name(Token word) {
+    uint64_t hash = HASH_START;
+    word = without_sigil(word);
+    for (int i = 0; i < MIN(word.length, MAX_NAME_LENGTH); i++)
+        hash = hash_bytes(hash, &(char){(char)tolower((unsigned char)word.start[i])}, 1);
+    return hash;
+}
+
+static uint64_t scope_of_proc(const Assembly *assembly, int proc) {
+    if (proc == NONE)
+        return GLOBAL_SCOPE;
+    const Name *const name = name_at(assembly, proc);
+    return hash_bytes(hash_name(token_of(name->spelling)), &name->scope, sizeof name->scope);
+}
+
+/* An include has no names of its own. */
+static int scope_site(const Assembly *assembly, int site) {
+    while (site != NO_SITE && assembly->program->sites.items[site].kind == SITE_INCLUDE)
+        site = assembly->program->sites.items[site].span.site;
+    return site;
+}
+
+static int outer_site(const Assembly *assembly, int site) {
+    return scope_site(assembly, assembly->program->sites.items[site].span.site);
+}
+
+static bool is_called(const Name *name, const Token *word, bool label) {
+    return is_label_kind(name->kind) == label && same_name(token_of(name->spelling), *word);
+}
+
+static int first_in_bucket(const Assembly *assembly, const Token *word) {
+    return assembly->names.buckets[hash_name(*word) % NAME_BUCKETS];
+}
+
+static int entry_in(const Assembly *assembly, int index, const Token *word, bool label, uint64_t scope) {
+    while (index != NONE &&
+           (name_at(assembly, index)->scope != scope || !is_called(name_at(assembly, index), word, label)))
+        index = name_at(assembly, index)->next;
+    return index;
+}
+
+bool name_is_alive(const Assembly *assembly, const Name *name) {
+    return name->declared >= assembly->pass_number - 1;
+}
+
+static void note_change(Assembly *assembly, int index) {
+    assembly->pass.changed = true;
+    assembly->changing = index;
+}
+
+void complain_of_twice(Assembly *assembly, const Token *word, int first) {
+    static const char *const states[] = {[SYMBOL_LABEL] = "a label",
+                                         [SYMBOL_PROC] = "a proc",
+                                         [SYMBOL_DEFINITION] = "defined with another value",
+                                         [SYMBOL_SETTING] = "given by 'set'",
+                                         [SYMBOL_VARIABLE] = "a variable",
+                                         [SYMBOL_TABLE] = "a table"};
+    const Name *const name = name_at(assembly, first);
+    const bool alike = (int)strlen(name->spelling) == word->length &&
+                       strncmp(name->spelling, word->start, (size_t)word->length) == 0;
+    complain(assembly, word, "'%.*s' is already %s on line %d%s", SHOWN(*word), states[name->kind],
+             name->span.line, alike ? "" : "; case and sigil do not tell names apart");
+    add_note(assembly, span_place(assembly->program, name->span), "'%s' is first defined here",
+             name->spelling);
+}
+
+static int add_entry(Assembly *assembly, const Token *word, uint64_t scope) {
+    int *const bucket = &assembly->names.buckets[hash_name(*word) % NAME_BUCKETS];
+    PUSH(assembly->names.all, (Name){.scope = scope, .next = *bucket, .declared = NONE});
+    *bucket = (int)assembly->names.all.count - 1;
+    return *bucket;
+}
+
+static bool has_room(Assembly *assembly, const Token *word) {
+    if (word->length > MAX_NAME_LENGTH)
+        return complain(assembly, word, "a name may have at most %d characters", MAX_NAME_LENGTH);
+    if (assembly->names.declared.count < MAX_NAMES)
+        return true;
+    if (!assembly->pass.ran_away)
+        complain(assembly, word, "a ghost may have at most %d labels and definitions", MAX_NAMES);
+    assembly->pass.ran_away = true;
+    return false;
+}
+
+int name_declare(Assembly *assembly, const Token *word, SymbolKind kind, bool *again) {
+    Pass *const pass = &assembly->pass;
+    const int site = kind == SYMBOL_SETTING ? NO_SITE : scope_site(assembly, word->site);
+    const int proc = kind == SYMBOL_SETTING ? NONE : pass->proc;
+    const uint64_t home = scope_of_proc(assembly, proc);
+    const uint64_t scope = site == NO_SITE ? home : pass->site_keys.items[site];
+    int index = entry_in(assembly, first_in_bucket(assembly, word), word, is_label_kind(kind), scope);
+    if (index != NONE && name_at(assembly, index)->declared == assembly->pass_number) {
+        if (again && name_at(assembly, index)->kind == kind) {
+            *again = true;
+            return index;
+        }
+        complain_of_twice(assembly, word, index);
+        return NONE;
+    }
+    if (!has_room(assembly, word))
+        return NONE;
+    index = index == NONE ? add_entry(assembly, word, scope) : index;
+    Name *const name = name_at(assembly, index);
+    const bool fresh = !name_is_alive(assembly, name) || name->kind != kind || name->home != home;
+    if (fresh)
+        note_change(assembly, index);
+    free(name->spelling);
+    *name = (Name){xstrndup(word->start, (size_t)word->length),
+                   kind,
+                   scope,
+                   home,
+                   name->next,
+                   fresh ? UNKNOWN : name->value,
+                   fresh ? NONE : name->cell,
+                   assembly->pass_number,
+                   name->used,
+                   name->taken,
+                   pass->span,
+                   pass->statement,
+                   proc,
+                   site};
+    name->span.column = word->column;
+    name->span.length = word->length;
+    PUSH(assembly->names.declared, index);
+    return index;
+}
+
+void name_assign(Assembly *assembly, int index, Value value) {
+    Name *const name = name_at(assembly, index);
+    const Value old = name->value;
+    const bool same = old.known == value.known && old.kind == value.kind && old.number == value.number &&
+                      old.length == value.length && old.floats == value.floats;
+    if (!same && name->kind != SYMBOL_SETTING) /* no use of a setting looks ahead */
+        note_change(assembly, index);
+    name->value = value;
+}
+
+typedef struct {
+    int index;
+    int distance; /* in scopes, outwards */
+} Sighting;
+
+static int alive_in(const Assembly *assembly, int first, const Token *word, bool label, uint64_t scope) {
+    const int index = entry_in(assembly, first, word, label, scope);
+    return index != NONE && name_is_alive(assembly, name_at(assembly, index)) ? index : NONE;
+}
+
+/* A macro's body sees the names of the place where it is used. Its arguments see only those. */
+static Sighting look_outwards(const Assembly *assembly, const Token *word, bool label) {
+    const int first = first_in_bucket(assembly, word);
+    Sighting found = {NONE, 0};
+    if (first == NONE)
+        return found;
+    for (int site = scope_site(assembly, word->site); site != NO_SITE; site = outer_site(assembly, site)) {
+        found.index = alive_in(assembly, first, word, label, assembly->pass.site_keys.items[site]);
+        if (found.index != NONE)
+            return found;
+        found.distance++;
+    }
+    found.index = alive_in(assembly, first, word, label, scope_of_proc(assembly, assembly->pass.proc));
+    if (found.index == NONE)
+        found = (Sighting){alive_in(assembly, first, word, label, GLOBAL_SCOPE), found.distance + 1};
+    return found;
+}
+
+/* What a macro defines is seen from outside it too, so long as all its uses agree. */
+static int look_into_macros(Assembly *assembly, const Token *word) {
+    const uint64_t home = scope_of_proc(assembly, assembly->pass.proc);
+    int found = NONE;
+    for (int index = first_in_bucket(assembly, word); index != NONE; index = name_at(assembly, index)->next) {
+        const Name *const name = name_at(assembly, index);
+        if (!name_is_alive(assembly, name) || !is_called(name, word, false) ||
+            (name->home != home && name->home != GLOBAL_SCOPE))
+            continue;
+        if (found != NONE &&
+            !same_operand(operand_of(name->value), operand_of(name_at(assembly, found)->value))) {
+            complain(assembly, word, "'%.*s' is local to each use of its macro or rept, and they differ",
+                     SHOWN(*word));
+            add_note(assembly, span_place(assembly->program, name->span), "it is defined here");
+            break;
+        }
+        found = index;
+    }
+    return found;
+}
+
+static void complain_of_doubt(Assembly *assembly, const Token *word, const Name *label,
+                              const Name *definition) {
+    complain(
+        assembly, word,
+        "'%.*s' could be the definition '%s' on line %d or the label '%s' on line %d; rename one of them",
+        SHOWN(*word), definition->spelling, definition->span.line, label->spelling, label->span.line);
+    if (!assembly->pass.noting)
+        return;
+    add_note(assembly, span_place(assembly->program, definition->span), "the definition is here");
+    add_note(assembly, span_place(assembly->program, label->span), "the label is here");
+}
+
+static int choose(Assembly *assembly, const Token *word, Usage usage, Sighting label, Sighting definition) {
+    if (label.index == NONE || definition.index == NONE)
+        return MAX(label.index, definition.index);
+    if (usage == USE_TARGET)
+        return label.index;
+    const int inner = label.distance < definition.distance ? label.index : definition.index;
+    if (label.distance != definition.distance && token_is(*word, name_at(assembly, inner)->spelling))
+        return inner;
+    const Name *const as_label = name_at(assembly, label.index);
+    const Name *const as_definition = name_at(assembly, definition.index);
+    const bool to_label = !prefers_definition(word->start);
+    /* `mov pc, NAME` is a jump to that label, unless a cell of the same name may hold the address. */
+    if (is_in_doubt(*word, token_of(as_label->spelling), token_of(as_definition->spelling)) &&
+        !(usage == USE_PC && to_label && is_constant(as_definition->value)))
+        complain_of_doubt(assembly, word, as_label, as_definition);
+    return to_label ? label.index : definition.index;
+}
+
+int name_find(Assembly *assembly, const Token *word, Usage usage) {
+    const int index = choose(assembly, word, usage, look_outwards(assembly, word, true),
+                             look_outwards(assembly, word, false));
+    return index == NONE ? look_into_macros(assembly, word) : index;
+}
+
+int name_find_local(Assembly *assembly, int proc, const Token *word, Usage usage) {
+    const uint64_t scope = scope_of_proc(assembly, proc);
+    const int first = first_in_bucket(assembly, word);
+    const Token bare = without_sigil(*word);
+    return choose(assembly, &bare, usage, (Sighting){alive_in(assembly, first, word, true, scope)},
+                  (Sighting){alive_in(assembly, first, word, false, scope)});
+}
+
+Value name_use(Assembly *assembly, int index, const Token *word, Usage usage) {
+    Name *const name = name_at(assembly, index);
+    const bool unset = name->kind == SYMBOL_SETTING && name->declared != assembly->pass_number;
+    Define *const define = name->given || unset ? defines_find(&assembly->program->defines, *word) : NULL;
+    name->used = assembly->pass_number;
+    if (usage != USE_TARGET && usage != USE_PC)
+        name->taken = assembly->pass_number;
+    if (define)
+        define->used = true;
+    if (unset && !define)
+        complain(assembly, word, "'%.*s' is not set above this line", SHOWN(*word));
+    if (unset)
+        return define ? constant_value(define->value) : UNKNOWN;
+    Value value = name->value;
+    if (name->kind != SYMBOL_SETTING)
+        value.name = value.waits = index;
+    return value;
+}
+
+void names_end_pass(Assembly *assembly) {
+    for (size_t index = 0; index < assembly->names.all.count; index++)
+        if (name_at(assembly, (int)index)->declared == assembly->pass_number - 1)
+            note_change(assembly, (int)index);
+}
+
+/* `look.x` in a proc. In a macro it is `advance.x` for the first use, and `advance.x.2` for the second. */
+static char *whole_spelling(const Program *program, const Symbol *symbol) {
+    if (symbol->site == NO_SITE)
+        return xformat("%s.%s", program->symbols.items[symbol->proc].spelling, bare_name(symbol->local));
+    const char *const prefix = program->sites.items[symbol->site].name;
+    int use = 1;
+    for (const Symbol *other = program->symbols.items; other < symbol; other++)
+        use += other->site != NO_SITE && other->is_label == symbol->is_label &&
+               same_name(token_of(other->local), token_of(symbol->local)) &&
+               strcasecmp(program->sites.items[other->site].name, prefix) == 0;
+    return xformat(use > 1 ? "%s.%s.%d" : "%s.%s", prefix, bare_name(symbol->local), use);
+}
+
+/* The symbol that a name became, in a table that has NO_SYMBOL before its start, for NONE. */
+static void add_symbol(Assembly *assembly, int index, int *symbols) {
+    Program *const program = assembly->program;
+    const Name *const name = name_at(assembly, index);
+    const char *const local = program_keep(program, xstrdup(name->spelling));
+    const int own = (int)program->symbols.count;
+    symbols[index] = own;
+    PUSH(program->symbols,
+         (Symbol){local, local, name->kind, is_label_kind(name->kind), name->used == assembly->pass_number,
+                  BY_SOURCE, name->span, operand_of(name->value), name->indexed ? name->length : 0,
+                  (int)name->value.number, name->value.name, symbols[name->proc], name->site});
+    Symbol *const symbol = &program->symbols.items[own];
+    if (symbol_is_local(symbol))
+        symbol->spelling = program_keep(program, whole_spelling(program, symbol));
+    if (name->cell == NONE)
+        return;
+    const char *const spelling = program_keep(program, xformat("%s.return", symbol->spelling));
+    PUSH(program->symbols, (Symbol){spelling, "return", SYMBOL_RETURN_CELL, .used = true, .author = BY_SOURCE,
+                                    .span = name->span, .value = {OPERAND_MEMORY, (uint8_t)name->cell},
+                                    .alias = NONE, .proc = own, .site = NO_SITE});
+}
+
+/* A setting that changes has no one value, and a -D that is not used is no part of this program. */
+static bool is_published(const Assembly *assembly, const Name *name) {
+    return name->sets <= 1 && (name->span.line || name->used == assembly->pass_number);
+}
+
+void names_publish(Assembly *assembly) {
+    Program *const program = assembly->program;
+    int *const table = xcalloc(assembly->names.all.count + 1, sizeof(int));
+    int *const symbols = table + 1;
+    memset(table, NO_SYMBOL, (assembly->names.all.count + 1) * sizeof(int));
+    for (size_t i = 0; i < assembly->names.declared.count; i++)
+        if (is_published(assembly, name_at(assembly, assembly->names.declared.items[i])))
+            add_symbol(assembly, assembly->names.declared.items[i], symbols);
+    for (size_t i = 0; i < program->symbols.count; i++)
+        program->symbols.items[i].alias = symbols[program->symbols.items[i].alias];
+    for (Position *position = program->positions; position < program->positions + program->length;
+         position++) {
+        position->proc = symbols[position->proc];
+        for (int i = 0; i < MAX_OPERANDS; i++)
+            position->symbols[i] = symbols[position->symbols[i]];
+    }
+    free(table);
+}
+
+void names_free(NameTable *names) {
+    for (size_t i = 0; i < names->all.count; i++)
+        free(names->all.items[i].spelling);
+    free(names->all.items);
+    free(names->declared.items);
+}

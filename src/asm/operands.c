@@ -1,0 +1,354 @@
+#include "asm/operands.h"
+
+#include <inttypes.h>
+
+#include "asm/errors.h"
+#include "asm/undefined.h"
+
+enum { MAX_DEPTH = 100 };
+
+/* A comparison of cells has no value while assembling, but an `if` can use it. */
+typedef struct {
+    Value value;
+    const Token *start;
+    bool compares; /* it is the parser's `test` */
+    bool needs_cpu;
+} Term;
+
+typedef struct {
+    Assembly *assembly;
+    const Token *at, *end;
+    Usage usage;
+    bool failed; /* in its syntax, so that nothing more is said */
+    int depth;
+    int skipping; /* within the side of && || or ?: that is not taken */
+    Test test;    /* the latest comparison */
+} Parser;
+
+static bool sees(const Parser *parser, const char *text) {
+    return parser->at < parser->end && !parser->failed && token_is(*parser->at, text);
+}
+
+static bool accept(Parser *parser, const char *text) {
+    return sees(parser, text) && parser->at++;
+}
+
+static Value expected(Parser *parser, const char *what) {
+    if (!parser->failed)
+        complain_expected(parser->assembly, parser->at, what);
+    parser->failed = true;
+    return UNKNOWN;
+}
+
+static bool fits_byte(int64_t number) {
+    return number >= -128 && number <= 255;
+}
+
+static Value as_value(Parser *parser, Term term) {
+    if (!term.needs_cpu)
+        return term.value;
+    complain(parser->assembly, term.start,
+             "cells can be compared only by 'if' and 'while', and only once in each");
+    return UNKNOWN;
+}
+
+static Value as_constant(Parser *parser, Term term) {
+    const Value value = as_value(parser, term);
+    if (!value.known || value.kind == OPERAND_CONSTANT)
+        return value;
+    complain(parser->assembly, term.start, "the assembler calculates only with constants, and this is %s",
+             value.kind == OPERAND_MEMORY ? "a cell; & gives its address" : "known only as the ghost runs");
+    return UNKNOWN;
+}
+
+static Value as_operand(Parser *parser, Term term) {
+    const Value value = as_value(parser, term);
+    if (!is_constant(value) || fits_byte(value.number))
+        return value;
+    if (value.name != NONE)
+        complain(parser->assembly, term.start, "'%.*s' is at address 256, which is out of range",
+                 SHOWN(*term.start));
+    else
+        complain(parser->assembly, term.start, "%" PRId64 " is out of range: numbers go from -128 to 255",
+                 value.number);
+    return UNKNOWN;
+}
+
+static Value calculate(Parser *parser, const Token *where, Operator sign, Value left, Value right) {
+    if (!left.known || !right.known)
+        return (Value){.name = NONE, .waits = left.known ? right.waits : left.waits};
+    const char *error = NULL;
+    Value result = constant_value(operator_apply(sign, left.number, right.number, &error));
+    result.floats = left.floats || right.floats;
+    if (!error || parser->skipping)
+        return result;
+    complain(parser->assembly, where, "%s",
+             *operators[sign].sign == '<' || *operators[sign].sign == '>' ? "a shift must be from 0 to 63"
+                                                                          : "division by zero");
+    return UNKNOWN;
+}
+
+static Term parse_choice(Parser *parser);
+
+static Term parse_until(Parser *parser, const char *closer) {
+    const Term inner = parse_choice(parser);
+    if (!accept(parser, closer))
+        expected(parser, (const char[]){'\'', *closer, '\'', '\0'});
+    return inner;
+}
+
+static Value parse_index(Parser *parser, const Token *word, Value array) {
+    const Term index = parse_until(parser, "]");
+    const Value offset = as_value(parser, index);
+    if (!array.known || !offset.known)
+        return calculate(parser, word, OPERATOR_ADD, array, offset);
+    if (!array.length)
+        complain(parser->assembly, word, "'%.*s' is not an array", SHOWN(*word));
+    else if (offset.kind != OPERAND_CONSTANT)
+        complain(parser->assembly, index.start,
+                 "an index must be a constant; add it to &%.*s in a register instead", SHOWN(*word));
+    else if (offset.number < 0 || offset.number >= array.length)
+        complain(parser->assembly, index.start, "index %" PRId64 " is outside '%.*s', which has %d cell%s",
+                 offset.number, SHOWN(*word), array.length, plural((uint64_t)array.length));
+    else
+        return (Value){true, OPERAND_MEMORY, array.number + offset.number, array.name, NONE, 0, array.floats};
+    return UNKNOWN;
+}
+
+/* `.x` after the name of a proc. */
+static Value parse_local(Parser *parser, int proc, const Token *proc_word, Usage usage) {
+    const Token *const word = parser->at++;
+    const int local = name_find_local(parser->assembly, proc, word, usage);
+    if (local != NONE)
+        return name_use(parser->assembly, local, word, usage);
+    complain(parser->assembly, word, "there is no proc '%.*s' with a '%.*s'", SHOWN(*proc_word),
+             SHOWN(without_sigil(*word)));
+    return UNKNOWN;
+}
+
+static bool sees_local(const Parser *parser) {
+    return parser->at < parser->end && parser->at->kind == TOKEN_WORD && *parser->at->start == '.' &&
+           !parser->at->spaced;
+}
+
+static Token after_first_character(Token word) {
+    word.start++;
+    word.length--;
+    word.column++;
+    return word;
+}
+
+static Value parse_word(Parser *parser, const Token *word);
+
+/* No built-in name is a target, or has a sigil, so none can stand in for a missing label or cell. */
+static Value parse_unnamed(Parser *parser, const Token *word, Usage usage) {
+    int64_t number = 0;
+    if (token_number(*word, &number))
+        return constant_value(number);
+    if (usage == USE_INTERRUPT && interrupt_of(*word) >= 0)
+        return constant_value(interrupt_of(*word));
+    if (usage == USE_VALUE && builtin_constant(*word) >= 0)
+        return constant_value(builtin_constant(*word));
+    if (*word->start == '!' && word->length > 1 && word->length <= MAX_NAME_LENGTH && usage == USE_VALUE) {
+        const Token rest = after_first_character(*word);
+        const Value value = as_constant(parser, (Term){parse_word(parser, &rest), word});
+        return calculate(parser, word, OPERATOR_EQUAL, value, constant_value(0));
+    }
+    complain_of_undefined(parser->assembly, word, usage);
+    return UNKNOWN;
+}
+
+static Value parse_word(Parser *parser, const Token *word) {
+    const Usage usage = parser->usage;
+    Operand literal;
+    parser->usage = USE_VALUE;
+    if (token_literal(*word, &literal))
+        return known_value(literal.kind, literal.value);
+    const bool qualified = sees_local(parser);
+    const int index = name_find(parser->assembly, word, qualified ? USE_TARGET : usage);
+    Value value = UNKNOWN;
+    if (index == NONE) {
+        value = parse_unnamed(parser, word, qualified ? USE_TARGET : usage);
+        parser->at += qualified;
+    } else {
+        value = qualified ? parse_local(parser, index, word, usage)
+                          : name_use(parser->assembly, index, word, usage);
+    }
+    return accept(parser, "[") ? parse_index(parser, word, value) : value;
+}
+
+static Value parse_memory(Parser *parser, const Token *open) {
+    parser->usage = parser->usage == USE_TARGET ? USE_TARGET : USE_VALUE;
+    Value value = as_operand(parser, parse_until(parser, "]"));
+    if (!value.known)
+        return value;
+    if (value.kind != OPERAND_REGISTER && value.kind != OPERAND_CONSTANT) {
+        complain(parser->assembly, open,
+                 value.kind == OPERAND_PC ? "there is no [pc]; copy pc to a register first"
+                                          : "this name already stands for memory; leave out the brackets");
+        return UNKNOWN;
+    }
+    value.kind = value.kind == OPERAND_REGISTER ? OPERAND_INDIRECT : OPERAND_MEMORY;
+    value.number = (uint8_t)value.number;
+    if (value.kind == OPERAND_MEMORY && !value.floats)
+        set_add(&parser->assembly->pass.taken_cells, (int)value.number);
+    return value;
+}
+
+static Value address_of(Parser *parser, Term term) {
+    const Value value = as_value(parser, term);
+    if (!value.known)
+        return value;
+    if (value.kind == OPERAND_MEMORY)
+        return (Value){true, OPERAND_CONSTANT, value.number, NONE, NONE, 0, value.floats};
+    complain(parser->assembly, term.start, "only a cell of memory has an address for & to give");
+    return UNKNOWN;
+}
+
+static Term parse_unary(Parser *parser);
+
+/* `!` alone is a name, unless a value follows it. */
+static bool accept_not(Parser *parser) {
+    return parser->at + 1 < parser->end &&
+           (parser->at[1].kind == TOKEN_WORD || parser->at[1].kind == TOKEN_OPEN) && accept(parser, "!");
+}
+
+static Value parse_prefixed(Parser *parser) {
+    const Token *const start = parser->at;
+    if (accept(parser, "["))
+        return parse_memory(parser, start);
+    if (accept(parser, "&"))
+        return address_of(parser, parse_unary(parser));
+    if (accept(parser, "-") || accept(parser, "+"))
+        return calculate(parser, start, operator_at(start->start), constant_value(0),
+                         as_constant(parser, parse_unary(parser)));
+    if (accept(parser, "~"))
+        return calculate(parser, start, OPERATOR_BIT_XOR, constant_value(-1),
+                         as_constant(parser, parse_unary(parser)));
+    if (accept_not(parser))
+        return calculate(parser, start, OPERATOR_EQUAL, constant_value(0),
+                         as_constant(parser, parse_unary(parser)));
+    if (parser->at == parser->end || start->kind != TOKEN_WORD)
+        return expected(parser, "a register, number or name");
+    return parse_word(parser, parser->at++);
+}
+
+static bool goes_deeper(Parser *parser) {
+    if (++parser->depth > MAX_DEPTH && !parser->failed)
+        parser->failed =
+            !complain(parser->assembly, parser->at, "an expression may be at most %d levels deep", MAX_DEPTH);
+    return !parser->failed;
+}
+
+static Term parse_unary(Parser *parser) {
+    Term term = {UNKNOWN, parser->at};
+    if (goes_deeper(parser) && accept(parser, "("))
+        term = parse_until(parser, ")");
+    else if (!parser->failed)
+        term.value = parse_prefixed(parser);
+    parser->depth--;
+    return term;
+}
+
+static Term combine(Parser *parser, const Token *where, Operator sign, Term left, Term right) {
+    if (!operators[sign].compares)
+        return (Term){calculate(parser, where, sign, as_constant(parser, left), as_constant(parser, right)),
+                      left.start};
+    const Value sides[] = {as_value(parser, left), as_value(parser, right)};
+    const bool needs_cpu =
+        (sides[0].known && !is_constant(sides[0])) || (sides[1].known && !is_constant(sides[1]));
+    parser->test = (Test){sign, {sides[0], sides[1]}, {left.start->column, right.start->column}};
+    return (Term){calculate(parser, where, sign, sides[0], sides[1]), left.start, true, needs_cpu};
+}
+
+/* The lexer takes the `%3` of `N%3` for a name. */
+static Operator next_operator(const Parser *parser) {
+    const Token *const token = parser->at;
+    const bool is_sign = token->kind == TOKEN_SIGN || (token->kind == TOKEN_WORD && *token->start == '%');
+    return token < parser->end && is_sign && !parser->failed ? operator_at(token->start) : NO_OPERATOR;
+}
+
+static Term parse_binary(Parser *parser, int weakest) {
+    Term left = parse_unary(parser);
+    for (Operator sign; operators[sign = next_operator(parser)].precedence >= weakest;) {
+        const Token *const where = parser->at++;
+        const Token rest = after_first_character(*where);
+        const bool skips =
+            is_constant(left.value) && sign == (left.value.number ? OPERATOR_OR : OPERATOR_AND);
+        parser->skipping += skips;
+        const Term right = where->kind == TOKEN_WORD ? (Term){parse_word(parser, &rest), where}
+                                                     : parse_binary(parser, operators[sign].precedence + 1);
+        parser->skipping -= skips;
+        left = combine(parser, where, sign, left, right);
+    }
+    return left;
+}
+
+static Term parse_choice(Parser *parser) {
+    const Term first = parse_binary(parser, 1);
+    if (!accept(parser, "?") || !goes_deeper(parser))
+        return first;
+    const Value test = as_constant(parser, first);
+    parser->skipping += !test.number;
+    const Value then = as_value(parser, parse_until(parser, ":"));
+    parser->skipping += test.number ? 1 : -1;
+    const Value otherwise = as_value(parser, parse_choice(parser));
+    parser->skipping -= test.number != 0;
+    parser->depth--;
+    if (!test.known)
+        return (Term){test, first.start};
+    return (Term){test.number ? then : otherwise, first.start};
+}
+
+static Term parse_whole(Parser *parser, Assembly *assembly, Phrase phrase, Usage usage) {
+    *parser = (Parser){assembly, phrase.first, phrase.first + phrase.count, usage};
+    const Term term = parse_choice(parser);
+    if (parser->at < parser->end)
+        expected(parser, parser->end->kind == TOKEN_END ? "the end of the line" : "a comma");
+    assembly->pass.guessed |= !term.value.known && !assembly->pass.muted;
+    return parser->failed ? (Term){UNKNOWN, phrase.first} : term;
+}
+
+Value evaluate_operand(Assembly *assembly, Phrase phrase, Usage usage) {
+    Parser parser;
+    return as_operand(&parser, parse_whole(&parser, assembly, phrase, usage));
+}
+
+bool evaluate_number(Assembly *assembly, Phrase phrase, const char *what, int lowest, int highest,
+                     int *number) {
+    Parser parser;
+    const Value value = as_value(&parser, parse_whole(&parser, assembly, phrase, USE_VALUE));
+    if (!value.known)
+        return false;
+    if (value.kind != OPERAND_CONSTANT || value.number < lowest || value.number > highest)
+        return complain(assembly, phrase.first, "%s must be a constant from %d to %d", what, lowest, highest);
+    *number = (int)value.number;
+    return true;
+}
+
+/* Constants compare as the CPU would compare them, so that a macro means the same whatever it is given. */
+Test evaluate_test(Assembly *assembly, Phrase phrase) {
+    Parser parser;
+    const Term term = parse_whole(&parser, assembly, phrase, USE_VALUE);
+    Test test = parser.test;
+    if (term.compares &&
+        (term.needs_cpu || (fits_byte(test.sides[0].number) && fits_byte(test.sides[1].number)))) {
+        const Operator against_zero = test.sides[0].number < 0 ? test.sign : operators[test.sign].mirror;
+        if (!term.needs_cpu && term.value.known && test.sides[0].number + test.sides[1].number < 0 &&
+            test.sides[0].number * test.sides[1].number == 0 &&
+            (against_zero == OPERATOR_LESS || against_zero == OPERATOR_AT_LEAST))
+            complain(
+                assembly, phrase.first,
+                "operands are bytes, so none is below 0, and -1 is 255; compare with 128 to find the sign");
+        for (int i = 0; i < 2; i++)
+            test.sides[i] = as_operand(&parser, (Term){test.sides[i], phrase.first});
+        return test;
+    }
+    Value truth = term.value;
+    if (truth.known && !is_constant(truth)) {
+        complain(assembly, phrase.first, "expected a comparison, such as '%.*s != 0'", SHOWN(*phrase.first));
+        truth = UNKNOWN;
+    }
+    truth.number = truth.number != 0;
+    return (Test){OPERATOR_UNEQUAL, {truth, constant_value(0)}, {phrase.first->column, phrase.first->column}};
+}

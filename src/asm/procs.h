@@ -1,0 +1,12 @@
+/* Private to the assembler: subroutines. Each statement is given its head. */
+#pragma once
+
+#include "asm/assembly.h"
+
+void begin_proc(Assembly *assembly, const Token *head);
+void end_proc(Assembly *assembly, const Token *head);
+void add_call(Assembly *assembly, const Token *head);
+void add_return(Assembly *assembly, const Token *head);
+/* Once the items are in order: complains of any way into a proc but a call, of falling out of one, and of
+ * recursion. */
+void check_procs(Assembly *assembly);

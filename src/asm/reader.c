@@ -1,0 +1,247 @@
+#include "asm/reader.h"
+
+#include <stdio.h>
+#include <string.h>
+#include <strings.h>
+
+#include "asm/errors.h"
+#include "asm/phrases.h"
+#include "asm/source_map.h"
+#include "base/random.h"
+
+void *pass_allocate(Assembly *assembly, size_t count, size_t size) {
+    void *const memory = xcalloc(count, size);
+    PUSH(assembly->pass.garbage, memory);
+    return memory;
+}
+
+Phrase pass_keep(Assembly *assembly, Phrase phrase) {
+    Token *const tokens = pass_allocate(assembly, (size_t)phrase.count + 1, sizeof(Token));
+    memcpy(tokens, phrase.first, (size_t)phrase.count * sizeof(Token));
+    return (Phrase){tokens, phrase.count};
+}
+
+Input *reader_input(const Assembly *assembly) {
+    return &assembly->pass.inputs.items[assembly->pass.inputs.count - 1];
+}
+
+const Token *skip_labels(const Token *token) {
+    while (token->kind == TOKEN_WORD && token[1].kind == TOKEN_COLON)
+        token += 2;
+    return token;
+}
+
+/* `equ` can also be a label, as in `jeq equ, a, b`. */
+bool begins_definition(const Token *head) {
+    if (head->kind != TOKEN_WORD || !token_is(head[1], "equ"))
+        return head->kind == TOKEN_WORD && head[1].kind == TOKEN_DEFINE;
+    return !opcode_branches(opcode_of(*head)) && !token_is(*head, "jmp") && head[2].kind != TOKEN_END &&
+           head[2].kind != TOKEN_COMMA;
+}
+
+static bool is_expanding(const Assembly *assembly, int macro) {
+    for (size_t i = 0; i < assembly->pass.inputs.count; i++)
+        if (assembly->pass.inputs.items[i].macro == macro)
+            return true;
+    return false;
+}
+
+int reader_macro(const Assembly *assembly, const Token *head) {
+    for (int i = 0; i < (int)assembly->pass.macros.count && head->kind == TOKEN_WORD; i++)
+        if (same_name(assembly->pass.macros.items[i].name, *head)) {
+            const bool built_in =
+                keyword_of(*head) != NO_KEYWORD || opcode_of(*head) >= 0 || is_definition_keyword(*head);
+            return built_in && is_expanding(assembly, i) ? NONE : i;
+        }
+    return NONE;
+}
+
+Keyword reader_keyword(const Assembly *assembly, const Token *head) {
+    const Keyword keyword = head->kind == TOKEN_WORD ? keyword_of(*head) : NO_KEYWORD;
+    return keyword == NO_KEYWORD || begins_definition(head) || reader_macro(assembly, head) != NONE
+               ? NO_KEYWORD
+               : keyword;
+}
+
+/* Adds the tokens from `cursor` on, of which only a line's labels and its head take all that they can. */
+static void add_tokens(Assembly *assembly, const char *line, const char *cursor, LexMode mode) {
+    Pass *const pass = &assembly->pass;
+    Token token;
+    do {
+        token = lex_as(cursor, mode);
+        token.column = (int)(token.start - line) + 1;
+        token.site = reader_input(assembly)->site;
+        PUSH(pass->line, token);
+        cursor = token.start + token.length;
+        if (mode != LEX_DEBUGGER)
+            mode = token.kind == TOKEN_COLON ? LEX_HEAD : LEX_OPERAND;
+    } while (token.kind != TOKEN_END);
+}
+
+static void split_line(Assembly *assembly, int number) {
+    Pass *const pass = &assembly->pass;
+    const char *const line =
+        source_line(program_file(assembly->program, reader_input(assembly)->file), number);
+    pass->line.count = 0;
+    add_tokens(assembly, line, line, LEX_HEAD);
+    const Token *const head = skip_labels(pass->line.items);
+    if (reader_keyword(assembly, head) == KEY_ASSERT) {
+        pass->line.count = (size_t)(head - pass->line.items) + 1;
+        add_tokens(assembly, line, head->start + head->length, LEX_DEBUGGER);
+    }
+    if (pass->inputs.count > 1)
+        pass->expanded += (size_t)pass->line.items[pass->line.count - 1].column;
+}
+
+static const Binding *binding_of(const Binding *binding, Token token) {
+    const int escaped = token.kind == TOKEN_PARAMETER;
+    for (; binding && (escaped || token.kind == TOKEN_WORD); binding = binding->next)
+        if (binding->name.length == token.length - escaped && (escaped || !binding->needs_backslash) &&
+            strncasecmp(binding->name.start, token.start + escaped, (size_t)binding->name.length) == 0)
+            return binding;
+    return NULL;
+}
+
+/* An argument stays one value beside an operator, and keeps the site in which it was written. */
+static void add_argument(Pass *pass, Token parameter, Phrase argument) {
+    const bool wraps = needs_brackets(argument);
+    const size_t first = pass->line.count;
+    if (wraps)
+        PUSH(pass->line, (Token){TOKEN_OPEN, "(", 1});
+    for (int i = 0; i < argument.count; i++) {
+        PUSH(pass->line, argument.first[i]);
+        pass->line.items[pass->line.count - 1].spaced &= i > 0;
+        pass->expanded += (size_t)argument.first[i].length;
+    }
+    if (wraps)
+        PUSH(pass->line, (Token){TOKEN_CLOSE, ")", 1});
+    for (size_t i = first; i < pass->line.count; i++) {
+        pass->line.items[i].column = parameter.column;
+        pass->line.items[i].spaced |= i == first && parameter.spaced;
+    }
+}
+
+static void put_in_arguments(Pass *pass, const Binding *bindings) {
+    Token *const written = pass->line.items;
+    const size_t count = pass->line.count;
+    memset(&pass->line, 0, sizeof pass->line);
+    for (size_t i = 0; i < count; i++) {
+        const Binding *const binding =
+            pass->expanded > MAX_EXPANDED ? NULL : binding_of(bindings, written[i]);
+        if (binding)
+            add_argument(pass, written[i], binding->value);
+        else
+            PUSH(pass->line, written[i]);
+    }
+    free(written);
+}
+
+static int add_site(Assembly *assembly, Site site) {
+    Pass *const pass = &assembly->pass;
+    const uint64_t parts[] = {site.span.site == NO_SITE ? GLOBAL_SCOPE
+                                                        : pass->site_keys.items[site.span.site],
+                              (uint64_t)site.span.line, (uint64_t)site.turn};
+    PUSH(pass->site_keys, hash_bytes(HASH_START, parts, sizeof parts));
+    PUSH(assembly->program->sites, site);
+    return (int)assembly->program->sites.count - 1;
+}
+
+static void bind_counter(Assembly *assembly, Input *input, int turn) {
+    enum { DIGITS = 12 };
+    if (input->counter.kind != TOKEN_WORD)
+        return;
+    Binding *const binding = pass_allocate(assembly, 1, sizeof *binding);
+    char *const digits = pass_allocate(assembly, DIGITS, 1);
+    snprintf(digits, DIGITS, "%d", turn);
+    Token number = token_of(digits);
+    number.site = NO_SITE;
+    *binding = (Binding){input->counter, pass_keep(assembly, (Phrase){&number, 1}), false,
+                         turn ? input->bindings->next : input->bindings};
+    input->bindings = binding;
+}
+
+void reader_give_up(Assembly *assembly) {
+    assembly->pass.ran_away = true;
+    assembly->pass.inputs.count = 1;
+}
+
+void reader_enter(Assembly *assembly, Input input, SiteKind kind, const char *name) {
+    Pass *const pass = &assembly->pass;
+    if (pass->expanded > MAX_EXPANDED)
+        return;
+    if (pass->inputs.count > MAX_NESTING) {
+        complain_at(assembly, pass->span, pass->statement,
+                    "macros, repts and includes may nest at most %d deep%s", MAX_NESTING,
+                    kind == SITE_MACRO && is_expanding(assembly, input.macro)
+                        ? "; this macro uses itself without end"
+                        : "");
+        reader_give_up(assembly);
+        return;
+    }
+    input.site = add_site(assembly, (Site){pass->span, kind, name, 0, pass->statement});
+    bind_counter(assembly, &input, 0);
+    PUSH(pass->inputs, input);
+}
+
+static bool turn_again(Assembly *assembly, Input *input) {
+    if (!input->turns)
+        return false;
+    Site site = assembly->program->sites.items[input->site];
+    if (++site.turn == input->turns)
+        return false;
+    input->site = add_site(assembly, site);
+    input->line = site.span.line;
+    bind_counter(assembly, input, site.turn);
+    return true;
+}
+
+bool reader_next(Assembly *assembly) {
+    Pass *const pass = &assembly->pass;
+    while (reader_input(assembly)->line >= reader_input(assembly)->last_line)
+        if (!turn_again(assembly, reader_input(assembly)) && --pass->inputs.count == 0)
+            return false;
+    Input *const input = reader_input(assembly);
+    split_line(assembly, ++input->line);
+    const Token *const head = skip_labels(pass->line.items);
+    const Token *const last = &pass->line.items[MAX(pass->line.count, 2) - 2];
+    pass->span = (Span){input->file, input->line, head->column,
+                        MAX(last->column + last->length - head->column, 0), input->site};
+    pass->statement++;
+    pass->written = NULL;
+    if (input->bindings)
+        put_in_arguments(pass, input->bindings);
+    if (pass->expanded <= MAX_EXPANDED || pass->inputs.count == 1)
+        return true;
+    complain_at(assembly, pass->span, pass->statement,
+                "macros, repts and includes may come to at most %d characters in all", MAX_EXPANDED);
+    reader_give_up(assembly);
+    return reader_next(assembly);
+}
+
+/* A -D that is used only where an `if` leaves it out is no slip. */
+static void note_mentions(Assembly *assembly) {
+    const Defines *const defines = &assembly->program->defines;
+    for (const Token *token = assembly->pass.line.items; defines->count && token->kind != TOKEN_END; token++)
+        if (defines_find(defines, *token))
+            defines_find(defines, *token)->used = true;
+}
+
+int reader_find(Assembly *assembly, Keyword opener, Keyword middle, Keyword closer) {
+    Pass *const pass = &assembly->pass;
+    const Input *const input = reader_input(assembly);
+    const __typeof__(pass->line) present = pass->line;
+    int line = input->line + 1;
+    memset(&pass->line, 0, sizeof pass->line);
+    for (int depth = 0; line <= input->last_line; line++) {
+        split_line(assembly, line);
+        const Keyword keyword = reader_keyword(assembly, skip_labels(pass->line.items));
+        if (depth == 0 && (keyword == middle || keyword == closer))
+            break;
+        depth += (keyword == opener) - (keyword == closer);
+        if (opener != KEY_MACRO)
+            note_mentions(assembly);
+    }
+    free(pass->line.items);
+    pass->line = present;
+    return line <= input->last_line ? line : 0;
+}

@@ -1,0 +1,112 @@
+/* Prints a program again, with names for its numbers. */
+#include <string.h>
+
+#include "analysis/lift.h"
+#include "asm/renaming.h"
+#include "cli/cli.h"
+
+enum { COMMENT_COLUMN = 36 };
+
+typedef struct {
+    const Program *original, *lifted;
+    const Flow *flow;
+    Text out;
+    int line; /* the last of the main file whose comment has been copied */
+} Lifting;
+
+static const char *comment_of(const char *line) {
+    Token token = lex(line);
+    while (token.kind != TOKEN_END)
+        token = lex_after(token);
+    return token.start;
+}
+
+static void add_gap(Text *out) {
+    if (out->length && strcmp(out->bytes + out->length - MIN(out->length, 2), "\n\n") != 0)
+        text_add(out, "\n");
+}
+
+static void copy_comments(Lifting *lifting, int end) {
+    for (; lifting->line + 1 < end; lifting->line++) {
+        const char *const line = source_line(lifting->original->source, lifting->line + 1);
+        if (*comment_of(line))
+            text_printf(&lifting->out, "%s%s\n", space_length(line) ? "    " : "", comment_of(line));
+        else if (!*skip_spaces(line))
+            add_gap(&lifting->out);
+    }
+}
+
+/* The comments at the top of the file stay above the variables, if a blank line sets them apart. */
+static void add_variables(Lifting *lifting) {
+    const Program *const program = lifting->lifted;
+    int end = program_main_line(lifting->original, 0);
+    while (end > 1 && *skip_spaces(source_line(lifting->original->source, end - 1)))
+        end--;
+    copy_comments(lifting, end);
+    for (size_t i = 0; i < program->symbols.count; i++)
+        if (!program->symbols.items[i].is_label)
+            text_printf(&lifting->out, "var %s at %d\n", program->symbols.items[i].spelling,
+                        program->symbols.items[i].value.value);
+    add_gap(&lifting->out);
+}
+
+static void add_label(Lifting *lifting, int address) {
+    const Symbol *const label = program_label_at(lifting->lifted, address);
+    int calls = 0;
+    FOR_EACH(call, &lifting->flow->calls)
+        calls += constant_target(&lifting->lifted->code[call]) == address;
+    if (calls) {
+        add_gap(&lifting->out);
+        text_printf(&lifting->out, "; Subroutine, called from %d place%s.\n", calls, plural((uint64_t)calls));
+    }
+    if (label)
+        text_printf(&lifting->out, "%s:\n", label->spelling);
+}
+
+static void add_instruction(Lifting *lifting, int address) {
+    Text *const out = &lifting->out;
+    const int line = program_main_line(lifting->original, address);
+    copy_comments(lifting, line);
+    add_label(lifting, address);
+    const size_t start = out->length;
+    text_printf(out, "    %s", program_written(lifting->lifted, address));
+    const char *const comment = comment_of(source_line(lifting->original->source, line));
+    if (*comment && line > lifting->line)
+        text_printf(out, "%*s%s", MAX(COMMENT_COLUMN - (int)(out->length - start), 1), "", comment);
+    lifting->line = MAX(lifting->line, line);
+    text_add(out, "\n");
+}
+
+/* The same code, with no names. */
+static Program *stripped(const Program *program) {
+    Diagnostics none = {0};
+    Text plain = {0};
+    for (int address = 0; address < program->length; address++) {
+        format_instruction(&plain, &program->code[address]);
+        text_add(&plain, "\n");
+    }
+    Program *const bare =
+        checked(ghost_assemble(source_from_bytes("", plain.bytes, plain.length, &none), NULL, &none));
+    text_free(&plain);
+    return bare;
+}
+
+int lift_main(const Options *options) {
+    Program *const original = open_only_ghost(options);
+    if (!original)
+        return EXIT_BAD_INPUT;
+    Program *const lifted = stripped(original);
+    Flow *const flow = flow_analyse(lifted);
+    Lifting lifting = {original, lifted, flow};
+    lift_names(lifted, flow, original);
+    add_variables(&lifting);
+    for (int address = 0; address < lifted->length; address++)
+        add_instruction(&lifting, address);
+    add_label(&lifting, lifted->length);
+    copy_comments(&lifting, source_line_count(original->source) + 1);
+    emit(stdout, &lifting.out);
+    free(flow);
+    program_free(lifted);
+    program_free(original);
+    return EXIT_SUCCESS;
+}

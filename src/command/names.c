@@ -1,0 +1,46 @@
+#include "command/names.h"
+
+#include <string.h>
+
+#include "command/arguments.h"
+#include "command/locations.h"
+#include "command/output.h"
+#include "debug/names.h"
+#include "debug/values.h"
+
+static bool is_location(const Console *console, const char *text) {
+    const Symbol *const symbol =
+        program_lookup(session_program(console->session), text, session_cpu(console->session)->pc);
+    return symbol ? symbol->is_label : strchr("*#0123456789", *text) || strchr(text, ':');
+}
+
+static bool read_target(Console *console, const char *text, int *program, Nameable *target) {
+    target->is_address = is_location(console, text);
+    if (target->is_address)
+        return take_address(console, &text, program, &target->number) && at_end(console, text);
+    Expr *const expr = session_parse_all(console->session, text, &console->error);
+    if (!expr)
+        return false;
+    const bool is_cell = expr->kind == NODE_CELL;
+    target->number = (int)expr->value;
+    expr_free(expr);
+    return is_cell || reject(console, "Name one cell, such as [14], or an address, such as *118.");
+}
+
+bool run_name(Console *console, const Command *command, const char *arguments) {
+    const char *name = arguments + strlen(arguments);
+    while (name > arguments && !space_length(name - 1))
+        name--;
+    const char *end = name;
+    while (end > arguments && space_length(end - 1))
+        end--;
+    if (end == arguments)
+        return reject_usage(console, command);
+    char *const text = xstrndup(arguments, (size_t)(end - arguments));
+    int program = session_program_index(console->session, session_selected(console->session));
+    Nameable target;
+    const bool named = read_target(console, text, &program, &target) &&
+                       session_name(console->session, program, target, name, &console->error);
+    free(text);
+    return named;
+}

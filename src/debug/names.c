@@ -1,0 +1,71 @@
+#include "debug/names.h"
+
+#include "analysis/lift.h"
+#include "debug/runs.h"
+#include "debug/state.h"
+
+void session_lift_names(Session *session) {
+    Match *const match = session->play.match;
+    for (int i = 0; i < match->setup.program_count; i++)
+        if (setup_first_use(&match->setup, match->programs[i]) == i && is_bare(match->programs[i]))
+            lift_names(match->programs[i], session_flow(session, i), NULL);
+}
+
+static const Symbol *own_symbol(const Program *program, const char *name) {
+    for (size_t i = 0; i < program->symbols.count; i++) {
+        const Symbol *const symbol = &program->symbols.items[i];
+        if (symbol->author == BY_SOURCE && !symbol_is_local(symbol) &&
+            same_name(token_of(symbol->spelling), token_of(name)))
+            return symbol;
+    }
+    return NULL;
+}
+
+bool session_name(Session *session, int index, Nameable target, const char *name, Text *error) {
+    Program *const program = session->play.match->programs[index];
+    size_t given = 0;
+    for (size_t i = 0; i < program->symbols.count; i++)
+        given += program->symbols.items[i].author == BY_USER;
+    if (!is_fit_name(name, error))
+        return false;
+    if (own_symbol(program, name))
+        return fail_with(error, "%s already has a '%s'.", program->source->name, name);
+    if (given == MAX_GIVEN_NAMES)
+        return fail_with(error, "A program may be given at most %d names.", MAX_GIVEN_NAMES);
+    program_give_name(program, target, name, BY_USER);
+    program_respell(program);
+    session->revision.loads++;
+    session->revision.views++;
+    session_rebind_stops(session, false);
+    return true;
+}
+
+/* An address follows its line, as a breakpoint does. */
+static bool follow(Nameable *target, const Program *old, const Program *edited) {
+    Location line = location_of_line(old, 0, line_of(program_span(old, target->number)));
+    Set before = {{0}};
+    Set after = {{0}};
+    Text ignored = {0};
+    location_addresses(&line, old, &before, &ignored);
+    location_follow(&line, old, edited);
+    location_addresses(&line, edited, &after, &ignored);
+    int address = set_next(&after, 0);
+    for (int use = set_next(&before, 0); use < target->number && address != SET_END;
+         use = set_next(&before, use + 1))
+        address = set_next(&after, address + 1);
+    target->number = address;
+    location_free(&line);
+    text_free(&ignored);
+    return address != SET_END;
+}
+
+void carry_names_over(const Program *old, Program *edited) {
+    for (size_t i = 0; old != edited && i < old->symbols.count; i++) {
+        const Symbol *const symbol = &old->symbols.items[i];
+        Nameable target;
+        if (symbol->author == BY_USER && nameable_of(symbol, &target) &&
+            !own_symbol(edited, symbol->spelling) && (!target.is_address || follow(&target, old, edited)))
+            program_give_name(edited, target, symbol->spelling, BY_USER);
+    }
+    program_respell(edited);
+}
