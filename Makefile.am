@@ -100,12 +100,13 @@ libghostdbg_a_SOURCES = \
 libinterpreters_a_SOURCES = src/ghost/cpu.c src/lambdaman/gcc/ops.c
 libinterpreters_a_CFLAGS = $(language)
 libghostdbg_a_LIBADD = $(libinterpreters_a_OBJECTS)
+libghostdbg_a_DEPENDENCIES = $(libinterpreters_a_OBJECTS)
 
 samples = \
   samples/arcade.txt samples/brilliant-fixed.g samples/brilliant.g samples/bugs.txt samples/deadends.txt \
   samples/fickle.ghc samples/flipper.ghc samples/genius.g samples/genius2.g samples/grid.txt \
   samples/hunter.g samples/idiot.g samples/large.txt samples/mc10-uniform.g samples/mc10.g \
-  samples/miner.ghc samples/smart.g samples/stupid.g
+  samples/miner.ghc samples/smart.g samples/starter.g samples/stupid.g
 
 nodist_libghostdbg_a_SOURCES = bundle.c
 CLEANFILES = bundle.c
@@ -127,7 +128,7 @@ EXTRA_DIST = README.md CHANGELOG.md bootstrap build-aux/bundle.sh build-aux/need
 
 check_PROGRAMS = \
   tests/assembler_test tests/check_test tests/cpu_test tests/editor_test tests/lambdaman_test \
-  tests/manual_test tests/maze_test tests/saving_test tests/session_test \
+  tests/manual_test tests/maze_test tests/saving_test tests/session_test tests/structured_test \
   tests/transcript_test tests/travel_test
 check_LIBRARIES = tests/libsupport.a
 tests_libsupport_a_SOURCES = \
@@ -142,6 +143,7 @@ tests_manual_test_LDADD = $(test_libraries)
 tests_maze_test_LDADD = $(test_libraries)
 tests_saving_test_LDADD = $(test_libraries)
 tests_session_test_LDADD = $(test_libraries)
+tests_structured_test_LDADD = $(test_libraries)
 tests_transcript_test_LDADD = $(test_libraries)
 tests_travel_test_LDADD = $(test_libraries)
 

@@ -25,6 +25,18 @@ test_all_but_brilliant_are_clean() {
   done
 }
 
+test_every_ghost_survives_lift() {
+  local file count=0
+  for file in "$samples"/*.g* "$SOURCE_DIR"/tests/{inputs/ghost/*,data/*.g*,conformance/*/*.ghc}; do
+    ghostdbg asm "$file" >plain
+    ghostdbg asm <(ghostdbg lift "$file") | cmp - plain
+    ghostdbg asm <(ghostdbg lift plain) | cmp - plain
+    count=$((count + 1))
+  done
+  ((count > 100))
+  cmp <(grep -o ';.*' "$samples/mc10.g") <(ghostdbg lift "$samples/mc10.g" | grep -o ';.*' | grep -v '^; Subroutine')
+}
+
 test_brilliant_differs_by_its_two_bugs() {
   [[ $(diff <(grep -v '^;' "$samples/brilliant.g") <(grep -v '^;' "$samples/brilliant-fixed.g") | grep -c '^[0-9]') == 2 ]]
   sed 's/jeq lwalling1, a/jeq lwalling2, a/' "$samples/brilliant-fixed.g" >first.g

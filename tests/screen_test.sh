@@ -132,6 +132,25 @@ test_searching_the_history_by_prefix() {
   see '(ghostdbg) echo a b'
 }
 
+test_the_source_follows_macros_into_other_files() {
+  cp -r "$SOURCE_DIR"/tests/data/{sight.g,lib} .
+  debug 140 45 sight.g -ex 'until 27'
+  see 'sight.g  look < main' 'Variables  look'
+  see_pattern 'dx +0 +1 +0 255'
+  see_pattern '▶ 27 .*advance x, y'
+  single_keys
+  press x
+  see 'add look.x, [g]' 'add look.y, [g]'
+  press x s
+  see 'lib/moves.g  shift < advance < look < main'
+  see_pattern '▷ 12 .*shift x, dx'
+  press o Down Space
+  see 'file sight.g, line 28.'
+  press c
+  see_pattern '●▶ 28'
+  see_pattern 'while f < SIGHT +0 < 6\? yes'
+}
+
 test_an_inputrc_may_shorten_the_history() {
   echo 'set history-size 5' >.inputrc
   mkdir -p .local/state/ghostdbg

@@ -13,12 +13,17 @@ cd "$root/build/fuzz"
 make -s -j"$(nproc)" libghostdbg.a
 scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT
+cp -r "$root/tests/data/lib" "$scratch" # for the seeds that include it
 clang "${flags[@]}" -fsanitize=fuzzer -D_GNU_SOURCE -I"$root" -I"$root/src" "$root"/tests/fuzz/*.c libghostdbg.a -lm -o "$scratch/fuzzer"
 
 seed() {
   local file
   case $1 in
-    assembler) cp -f "$root"/tests/inputs/ghost/* "$root"/tests/data/*.g "$root"/samples/{idiot.g,*.ghc} "$1" ;;
+    assembler)
+      cp -f "$root"/tests/inputs/ghost/* "$root"/tests/data/*.g "$root"/samples/{idiot.g,starter.g,*.ghc} "$1"
+      sed -nE 's/^ *\{"(([^"\\]|\\.)*)",.*/\1/p' "$root/tests/assembler_test.c" |
+        while IFS= read -r file; do printf %b "$file" >"$1/$(cksum <<<"$file")"; done
+      ;;
     maze) cp -f "$root"/tests/inputs/maze/* "$root"/samples/*.txt "$1" ;;
     lambdaman) for file in "$root"/tests/conformance/lambdaman-*; do cp -f "$file/lambdaman.gcc" "$1/${file##*/}"; done ;;
     expression) sed -nE 's/^\(ghostdbg\) (printf?|assert) //p' "$root"/tests/transcripts/* | split -l 1 - "$1/" ;;

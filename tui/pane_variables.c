@@ -98,13 +98,15 @@ static void draw(Screen *screen, Rect body) {
     const int stride = cells_a_row(list.width);
     LIST(Row) rows = {0};
     int changed = -1;
-    for (const Variable *variable = variables.items; variable < variables.items + variables.count; variable++)
+    for (size_t index = 0; index < variables.count; index++) {
+        const Variable *const variable = &variables.items[index];
         for (int i = 0; variable->cell != NO_CELL && i < MAX(variable->length, 1); i++) {
             if (i % stride == 0)
                 PUSH(rows, (Row){variable, i, MIN(stride, MAX(variable->length, 1) - i)});
             if (changed < 0 && session_cell_before(session, variable->cell + i) != UNCHANGED)
                 changed = (int)rows.count - 1;
         }
+    }
     const int count = (int)rows.count;
     const bool hidden = changed >= 0 && (changed < pane->y || changed >= pane->y + list.height);
     pane->y = settle_scroll(pane->y, list.height, count, changed,

@@ -37,7 +37,8 @@ static bool is_silenced(const char *line, const char *name) {
     return false;
 }
 
-/* Warnings are in the order of the main file, with those of an include at its place. */
+/* Warnings are in the order of the main file, with those of an include at its place. A line that
+ * is used several times is warned of once. */
 void warn(Checker *checker, CheckId check, Span span, const char *format, ...) {
     const Program *const program = checker->program;
     Diagnostics *const diagnostics = checker->diagnostics;
@@ -48,16 +49,15 @@ void warn(Checker *checker, CheckId check, Span span, const char *format, ...) {
         outermost = program->sites.items[outermost.site].span;
         silenced |= is_silenced(span_place(program, outermost).text, checks[check].name);
     }
-    Text message = {0};
+    if (silenced ||
+        (span.site != NO_SITE && diagnostics_have(diagnostics, checker->first, place, checks[check].name)))
+        return;
+    const size_t index = diagnostics->list.count;
     va_list arguments;
     va_start(arguments, format);
-    text_vprintf(&message, format, arguments);
+    vreport(diagnostics, check == CHECK_UNUSED_LABEL ? SEVERITY_NOTE : SEVERITY_WARNING, place,
+            checks[check].name, format, arguments);
     va_end(arguments);
-    const size_t index = diagnostics->list.count;
-    if (!silenced && !diagnostics_have(diagnostics, checker->first, place, message.bytes))
-        report(diagnostics, check == CHECK_UNUSED_LABEL ? SEVERITY_NOTE : SEVERITY_WARNING, place,
-               checks[check].name, "%s", message.bytes);
-    text_free(&message);
     if (diagnostics->list.count == index)
         return;
     diagnostics->list.items[index].order = outermost.line;

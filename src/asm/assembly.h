@@ -72,6 +72,7 @@ typedef struct Binding {
     Phrase value;
     bool needs_backslash;
     const struct Binding *next;
+    bool is_counter;
 } Binding;
 
 typedef struct {

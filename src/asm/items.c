@@ -75,11 +75,9 @@ int target_label(const Assembly *assembly, const Item *item) {
 }
 
 static bool reads_pc(const Item *item) {
-    const Access access = instruction_access(&item->instruction);
-    for (int i = 0; item->kind == ITEM_INSTRUCTION && i < access.read_count; i++)
-        if (access.reads[i].kind == OPERAND_PC)
-            return true;
-    return false;
+    const Operand *const operands = item->instruction.operands;
+    return item->kind == ITEM_INSTRUCTION &&
+           (operands[1].kind == OPERAND_PC || operands[2].kind == OPERAND_PC);
 }
 
 /* A jump to itself falls through. So, in the end, does a hand-made call, which shows by its use of pc. */
@@ -129,7 +127,8 @@ void lay_out(Assembly *assembly) {
             name_assign(assembly, item->name, fits ? constant_value(item->address) : UNKNOWN);
         }
     }
-    for (Item *item = pass->items.items; fits && item < pass->items.items + pass->items.count; item++) {
+    for (size_t i = 0; fits && i < pass->items.count; i++) {
+        Item *const item = &pass->items.items[i];
         if (item->kind != ITEM_INSTRUCTION)
             continue;
         if (item->mark != NONE && marks[item->mark] == MAX_INSTRUCTIONS)

@@ -67,14 +67,16 @@ Keyword reader_keyword(const Assembly *assembly, const Token *head) {
 static void add_tokens(Assembly *assembly, const char *line, const char *cursor, LexMode mode) {
     Pass *const pass = &assembly->pass;
     Token token;
+    bool in_labels = true;
     do {
         token = lex_as(cursor, mode);
         token.column = (int)(token.start - line) + 1;
         token.site = reader_input(assembly)->site;
         PUSH(pass->line, token);
         cursor = token.start + token.length;
+        in_labels &= token.kind == (pass->line.count % 2 ? TOKEN_WORD : TOKEN_COLON);
         if (mode != LEX_DEBUGGER)
-            mode = token.kind == TOKEN_COLON ? LEX_HEAD : LEX_OPERAND;
+            mode = in_labels && token.kind == TOKEN_COLON ? LEX_HEAD : LEX_OPERAND;
     } while (token.kind != TOKEN_END);
 }
 
@@ -121,6 +123,12 @@ static void add_argument(Pass *pass, Token parameter, Phrase argument) {
     }
 }
 
+/* An inner rept may call its counter what an outer one does. */
+static bool declares_counter(const Token *line, const Token *token, const Binding *binding) {
+    return binding->is_counter && keyword_of(*skip_labels(line)) == KEY_REPT && token > line &&
+           token[-1].kind == TOKEN_COMMA && token[1].kind == TOKEN_END;
+}
+
 static void put_in_arguments(Pass *pass, const Binding *bindings) {
     Token *const written = pass->line.items;
     const size_t count = pass->line.count;
@@ -128,7 +136,7 @@ static void put_in_arguments(Pass *pass, const Binding *bindings) {
     for (size_t i = 0; i < count; i++) {
         const Binding *const binding =
             pass->expanded > MAX_EXPANDED ? NULL : binding_of(bindings, written[i]);
-        if (binding)
+        if (binding && !declares_counter(written, &written[i], binding))
             add_argument(pass, written[i], binding->value);
         else
             PUSH(pass->line, written[i]);
@@ -156,7 +164,7 @@ static void bind_counter(Assembly *assembly, Input *input, int turn) {
     Token number = token_of(digits);
     number.site = NO_SITE;
     *binding = (Binding){input->counter, pass_keep(assembly, (Phrase){&number, 1}), false,
-                         turn ? input->bindings->next : input->bindings};
+                         turn ? input->bindings->next : input->bindings, true};
     input->bindings = binding;
 }
 

@@ -72,11 +72,11 @@ void describe_character(Text *text, const char *cursor) {
         text_printf(text, "'%.*s'", length, cursor);
 }
 
-bool diagnostics_have(const Diagnostics *diagnostics, size_t first, Place place, const char *message) {
+bool diagnostics_have(const Diagnostics *diagnostics, size_t first, Place place, const char *text) {
     for (size_t i = first; i < diagnostics->list.count; i++) {
         const Diagnostic *const item = &diagnostics->list.items[i];
         if (item->line == place.line && item->column == place.column && strcmp(item->file, place.file) == 0 &&
-            strcmp(item->message, message) == 0)
+            (strcmp(item->message, text) == 0 || (item->check && strcmp(item->check, text) == 0)))
             return true;
     }
     return false;

@@ -42,8 +42,9 @@ __attribute__((format(printf, 4, 5))) void report_unchecked(Diagnostics *diagnos
 /* Says why the character at `cursor` does not belong, for an error message. */
 void describe_character(Text *text, const char *cursor);
 
-/* Whether one from index `first` on has that place and message. */
-bool diagnostics_have(const Diagnostics *diagnostics, size_t first, Place place, const char *message);
+/* Whether one from index `first` on has that place, and that text as its message or as the name of its check.
+ */
+bool diagnostics_have(const Diagnostics *diagnostics, size_t first, Place place, const char *text);
 const char *severity_name(Severity severity);
 /* Sorts those from index `first` on by their order. */
 void diagnostics_sort(Diagnostics *diagnostics, size_t first);

@@ -91,6 +91,8 @@ static bool take_label(Console *console, const char **cursor, Location *location
     if (!quoted && parse_number(word, 1, INT32_MAX, &line) &&
         (location->file || line <= source_line_count(program->source) ||
          !program_symbol(program, word, true))) {
+        if (!named_file && line > source_line_count(program_file(program, location_file(location, program))))
+            choose_file(location, &session_match(console->session)->setup, location->program, MAIN_FILE);
         location->kind = LOCATION_LINE;
         location->number = (int)line;
         free(word);

@@ -40,10 +40,24 @@ static void play(Match *match) {
     match_free(match);
 }
 
+/* Lifting, asserts and the frames of macros all work from what the assembler leaves. */
+static void step_through(Match *match) {
+    static const char *const lines[] = {
+        "next 3",  "step 2",     "backtrace", "info variables", "finish",  "reverse-next 2", "reverse-finish",
+        "break 2", "continue 3", "why",       "delete",         "continue"};
+    Console *const console = console_new(session_new(match, OWNS_MATCH, 0), (FrontEnd){0});
+    for (size_t i = 0; i < COUNT(lines); i++)
+        console_execute(console, lines[i]);
+    console_free(console);
+}
+
 static void fuzz_assembler(const uint8_t *bytes, size_t size) {
     Diagnostics diagnostics = {0};
+    Defines defines = {0};
+    defines_set(&defines, token_of("N"), (int)(size % 4));
     Program *const program =
-        ghost_assemble(source_from_bytes("f", bytes, size, &diagnostics), NULL, &diagnostics);
+        ghost_assemble(source_from_bytes("f", bytes, size, &diagnostics), &defines, &diagnostics);
+    defines_free(&defines);
     if (program) {
         Flow *const flow = flow_analyse(program);
         Match *const match = small_match("still");
@@ -51,7 +65,7 @@ static void fuzz_assembler(const uint8_t *bytes, size_t size) {
         free(flow);
         program_free(match->programs[0]);
         match->programs[0] = program;
-        play(match);
+        step_through(match);
     }
     discard(&diagnostics);
 }
