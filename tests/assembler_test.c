@@ -110,6 +110,8 @@ static void blocks_take_the_fewest_jumps(void **state) {
         {"while 1\ninc a\nendwhile", "inc a\nmov pc,0\n"},
         {"if !LATER\nno such thing\nelse\nhlt\nendif\nLATER = 1", "hlt\n"},
         {"if -1 > 127\nhlt\nendif", "hlt\n"},
+        {"while a < 3\nl: mov h, l + 2\njmp 9\nendwhile", "jgt 4,a,2\nmov h,3\nmov pc,9\njlt 1,a,3\n"},
+        {"jge 0, 1, 2", "jlt 2,1,2\nmov pc,0\n"},
         {"x: jne x, a, b", "jeq 2,a,b\nmov pc,0\n"},
     };
     assert_all_assemble(cases, COUNT(cases));
@@ -132,6 +134,9 @@ static void macros_keep_their_names_apart(void **state) {
         {"macro unless x, y\nif x != y\nendm\nmacro fi\nendif\nendm\nunless a, b\ninc a\nfi\nunless 1, "
          "1\ninc b\nfi",
          "jeq 2,a,b\ninc a\nmov pc,4\ninc b\n"},
+        {"n = 3\nmacro m n\nmov a, 10%n\nmov b, !n\nendm\nm 4\nm 1 - 2 + 2",
+         "mov a,2\nmov b,0\nmov a,0\nmov b,0\n"},
+        {"q = 9\nmacro in p=1, q=2\nmov p, q\nendm\nmacro out p\nin p=p\nendm\nout [q]", "mov [9],2\n"},
         {"rept 2, i\nrept i + 1, j\nl: jeq l, i, j\nendr\nendr\nrept 0\n?\nendr",
          "jeq 0,0,0\njeq 1,1,0\njeq 2,1,1\n"},
     };
@@ -162,7 +167,7 @@ static void hides_no_slip(void **state) {
         {"table t = 1, 0\ninc t[1]", "'t' is a table"},
         {"mov a, n\nset n, 1", "not set above"},
         {"if a\nendif", "such as 'a != 0'"},
-        {"if a < b && b < c\nendif", "only once in each"},
+        {"if a < b && b < c\nendif", "must be the whole test"},
         {"if -1 < 0\nendif", "operands are bytes"},
         {"while a < b\nif a > 1\nendwhile", "t.g:2:1: error: this 'if' has no 'endif'"},
         {"inc a\nproc p\nret\nendp", "can run into 'p'"},
@@ -176,6 +181,14 @@ static void hides_no_slip(void **state) {
         {"macro m p\nendm\nm", "needs an argument for 'p'"},
         {"macro m\nvar t\nendm\nm\nm\ninc t", "they differ"},
         {"assert nothing > 1\nhlt", "undefined name 'nothing'"},
+        {"N = 4\nrept N, n\nadd a, N - n\nendr", "'N' would mean the local 'n'"},
+        {"FAR = 3\nhlt\nproc p\nvar far\nmov far, FAR\nret\nendp", "'FAR' would mean the local 'far'"},
+        {"int home\nhlt\nproc home\nret\nendp", "hides the interrupt's name"},
+        {"assert a == -1\nhlt", "for -1, write 255"},
+        {"if a = 1\nendif", "to compare, write =="},
+        {"var y\nvar z[2] at &y + 1\nhlt", "must lie within"},
+        {"macro m p\nendm\nm 1, p=2", "already has an argument"},
+        {"mov a, 99999999999999999999 & 3", "out of range"},
         {"assert a = 1\nhlt", "To compare, use =="},
         {"x: if y == x\nhlt\nendif\ny: hlt", "'y' does not settle"},
     };
@@ -189,6 +202,7 @@ static void refuses_what_runs_away(void **state) {
     assert_refused("rept 60000\nrept 60000\nendr\nendr", "at most 2000000 characters");
     assert_refused("macro m x\nm (x + x)\nendm\nm 1", "at most 2000000 characters");
     assert_refused("rept 60000\nhlt\nendr", "has at least 10000");
+    assert_refused("rept 4000\nx = 1\nendr\nrept 60000\nset y, x + x\nendr\nhlt", "takes too long");
     assert_refused("rept 1000000\nendr", "from 0 to 65536");
     assert_refused("rept 300\nl: endr\nrept 4000\nl: endr\nhlt", "at most 4096 labels");
 }

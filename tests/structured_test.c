@@ -232,6 +232,12 @@ static bool holds(const Tree *tree, const Node *node, Frame frame) {
     return results[node->choice];
 }
 
+static uint8_t sum(Opcode opcode, int left, int right) {
+    const int results[OPCODE_COUNT] = {
+        [OP_MOV] = right, [OP_ADD] = left + right, [OP_SUB] = left - right, [OP_XOR] = left ^ right};
+    return (uint8_t)results[opcode];
+}
+
 static Leaving run_block(Tree *tree, int index, Frame frame);
 
 static Leaving run_loop(Tree *tree, const Node *node, Frame frame) {
@@ -253,8 +259,8 @@ static Leaving run_node(Tree *tree, int index, Frame frame) {
     const bool is_passed_on = first.kind == THE_PARAMETER || first.kind == THE_COUNTER;
     switch (node->action) {
     case DO_SUM:
-        tree->values[first.number] = (uint8_t)isa_compute((Opcode)node->choice, tree->values[first.number],
-                                                          value_of(tree, node->sides[1], frame));
+        tree->values[first.number] =
+            sum((Opcode)node->choice, tree->values[first.number], value_of(tree, node->sides[1], frame));
         return GOES_ON;
     case DO_ASSERT: tree->failures[index] += !holds(tree, node, frame); return GOES_ON;
     case DO_LEAVE: return node->choice ? RETURNS : HALTS;
@@ -325,7 +331,8 @@ static bool try_tree(Tree *tree) {
 
 static void programs_do_what_their_trees_say(void **state) {
     (void)state;
-    const int rounds = getenv("ROUNDS") ? (int)strtol(getenv("ROUNDS"), NULL, 10) : 400;
+    const char *const wanted = getenv("ROUNDS");
+    const int rounds = wanted ? (int)strtol(wanted, NULL, 10) : 400;
     int compared = 0;
     for (int seed = 0; seed < rounds; seed++) {
         Tree *const tree = xcalloc(1, sizeof *tree);

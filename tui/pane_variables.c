@@ -111,7 +111,7 @@ static void draw(Screen *screen, Rect body) {
     const bool hidden = changed >= 0 && (changed < pane->y || changed >= pane->y + list.height);
     pane->y = settle_scroll(pane->y, list.height, count, changed,
                             pane->follows && hidden && screen->mode != MODE_ANIMATING);
-    for (int row = pane->y; row < MIN(count, pane->y + list.height); row++)
+    for (int row = pane->y; rows.items && row < MIN(count, pane->y + list.height); row++)
         draw_row(pen_at(list, 0, row - pane->y), session, rows.items[row]);
     Pen pen = pen_at(list, 0, 0);
     if (!count)

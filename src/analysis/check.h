@@ -18,6 +18,9 @@ typedef enum {
     CHECK_BAD_DIRECTION,
     CHECK_NEVER_TRUE,
     CHECK_ENDLESS_LOOP,
+    CHECK_HIDDEN_NAME,
+    CHECK_CONDITIONAL_SET,
+    CHECK_SPLIT_OPERAND,
     CHECK_UNUSED_LABEL,
     CHECK_MAZE_FORMAT,
     CHECK_MAZE_BORDER,
@@ -34,6 +37,8 @@ typedef struct {
 extern const CheckInfo checks[CHECK_COUNT];
 
 void check_ghost(const Flow *flow, Diagnostics *diagnostics);
+/* Only what the assembler has seen, which needs no analysis. check_ghost() gives these too. */
+void check_remarks(const Program *program, Diagnostics *diagnostics);
 void check_maze(const Maze *maze, Diagnostics *diagnostics);
 /* Extensions decide nothing, so this goes by the text. */
 bool looks_like_maze(const Source *source);

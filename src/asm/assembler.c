@@ -16,7 +16,7 @@
 #include "asm/reader.h"
 
 /* A name that stands for a later one takes a pass to learn its value. */
-enum { MAX_NAME_CHAIN = 256, MAX_PASSES = MAX_NAME_CHAIN + 8, MAX_EXPANDED_IN_ALL_PASSES = 8 * MAX_EXPANDED };
+enum { MAX_NAME_CHAIN = 256, MAX_PASSES = MAX_NAME_CHAIN + 8 };
 
 static void (*const handlers[NO_KEYWORD])(Assembly *, const Token *) = {
     [KEY_JMP] = add_instruction, [KEY_JNE] = add_instruction,   [KEY_JLE] = add_instruction,
@@ -70,6 +70,7 @@ static void begin_pass(Assembly *assembly) {
     assembly->pass_number++;
     assembly->names.declared.count = 0;
     program->includes.count = program->sites.count = program->asserts.count = 0;
+    program->remarks.count = program->arguments.count = 0;
     program->table_cells = (Set){{0}};
     lines_clear(&program->strings);
     for (size_t i = 0; i < program->defines.count; i++)
@@ -94,13 +95,10 @@ static void make_pass(Assembly *assembly) {
 
 /* Returns whether a pass came that changed nothing. */
 static bool settle(Assembly *assembly) {
-    size_t expanded = 0;
-    do {
+    do
         make_pass(assembly);
-        expanded += assembly->pass.expanded;
-    } while (assembly->pass.changed && assembly->pass_number < MAX_PASSES &&
-             expanded < MAX_EXPANDED_IN_ALL_PASSES);
-    return !assembly->pass.changed;
+    while (assembly->pass.changed && assembly->pass_number < MAX_PASSES && *assembly->work <= MAX_WORK);
+    return !assembly->pass.changed && *assembly->work <= MAX_WORK;
 }
 
 /* Its place may be from the pass before, and so only its name is sure. */
@@ -115,10 +113,16 @@ static void complain_of_unsettled(Assembly *assembly) {
 
 static void report_errors(Assembly *assembly, bool settled) {
     const Place top = {assembly->program->source->name, 1, 1, NULL};
-    if (!settled) {
+    if (*assembly->work > MAX_WORK)
+        report_error(assembly->diagnostics, top,
+                     "this takes too long to assemble: %d pass%s over it did not finish the job; use fewer "
+                     "macros, repts or names that stand for later ones",
+                     assembly->pass_number, assembly->pass_number == 1 ? "" : "es");
+    else if (!settled)
         complain_of_unsettled(assembly);
+    if (!settled)
         return;
-    }
+    *assembly->work = 0;
     make_pass(assembly);
     if (!assembly->pass.errors)
         report_error(assembly->diagnostics, top,
@@ -131,7 +135,8 @@ Program *assemble(Source *source, AssemblyOptions options, Diagnostics *diagnost
     if (!source)
         return NULL;
     Program *const program = xcalloc(1, sizeof *program);
-    Assembly assembly = {program, options, .first_diagnostic = diagnostics->list.count};
+    uint64_t work = 0;
+    Assembly assembly = {program, options, .work = &work, .first_diagnostic = diagnostics->list.count};
     program->source = source;
     program->defines = defines_copy(options.defines);
     memset(assembly.names.buckets, NONE, sizeof assembly.names.buckets);

@@ -14,7 +14,7 @@
 #include "asm/assembler.h"
 #include "asm/vocabulary.h"
 
-enum { NONE = -1, GLOBAL_SCOPE = 0, NAME_BUCKETS = 512 };
+enum { NONE = -1, GLOBAL_SCOPE = 0, NAME_BUCKETS = 512, MAX_WORK = 300000000, WORK_FOR_A_TOKEN = 25 };
 
 /* A run of tokens. The one after it can always be read. */
 typedef struct {
@@ -26,10 +26,11 @@ typedef struct {
     bool known;
     OperandKind kind;
     int64_t number;
-    int name;    /* that it was written as, or NONE */
-    int waits;   /* the name that keeps it unknown, or NONE */
-    int length;  /* in cells, if it is a whole variable */
-    bool floats; /* it comes from a cell that the assembler chose */
+    int name;       /* that it was written as, or NONE */
+    int waits;      /* the name that keeps it unknown, or NONE */
+    int length;     /* in cells, if it is a whole variable */
+    bool floats;    /* it comes from a cell that the assembler chose */
+    bool addresses; /* it comes from a label */
 } Value;
 
 /* A comparison of two operands. */
@@ -111,7 +112,8 @@ typedef struct {
     int operand; /* that becomes the address of that mark */
     int name;    /* of a label or a proc, or NONE */
     bool is_return_point;
-    int assert; /* its index in the program */
+    bool stores_address; /* or reckons with one */
+    int assert;          /* its index in the program */
     Instruction instruction;
     Position position; /* its symbols and proc are names, until the end */
     int address;
@@ -139,6 +141,7 @@ typedef struct {
     LIST(Macro) macros;
     LIST(uint64_t) site_keys;
     LIST(void *) garbage;
+    bool over_budget;
     size_t expanded; /* characters */
     Set builtins_used;
 
@@ -160,7 +163,8 @@ typedef struct {
     Diagnostics *diagnostics; /* null in a quiet pass */
     size_t first_diagnostic;
     int pass_number;
-    int changing; /* a name that changed in the latest pass */
+    uint64_t *work; /* of all passes, in steps that each take about as long */
+    int changing;   /* a name that changed in the latest pass */
     NameTable names;
     LIST(OpenedFile) files;
     Pass pass;

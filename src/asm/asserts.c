@@ -172,7 +172,7 @@ static void walk_from(const Walker *walker, const Item *item) {
 
 void place_asserts(Assembly *assembly) {
     const Pass *const pass = &assembly->pass;
-    if (!assembly->program->asserts.count)
+    if (!assembly->program->asserts.count || !pass->items.items)
         return;
     Walker walker = {assembly,
                      pass->items.items,

@@ -10,6 +10,7 @@
 #include "asm/operands.h"
 #include "asm/phrases.h"
 #include "asm/reader.h"
+#include "asm/source_map.h"
 
 /* Items that are off the list. */
 typedef struct {
@@ -101,6 +102,14 @@ static void begin_test(Assembly *assembly, const Token *head, Keyword keyword, K
     if (!block)
         return;
     block->test = test;
+    const int constant = is_constant(test.sides[1]);
+    if (verdict_of(test) == TEST_OPEN && is_constant(test.sides[constant]) &&
+        test.sides[constant].name == NONE &&
+        program_macro_site(assembly->program, assembly->pass.span.site) == NO_SITE &&
+        always_holds(opposite_of(test)))
+        add_remark(assembly, REMARK_NEVER_TRUE, head + 1,
+                   "this comparison can never hold: bytes are unsigned, and -1 is 255; to test for a "
+                   "negative one, compare with 127");
     block->decided = verdict_of(test) == TEST_FAILS && skip_to(assembly, keyword, middle);
 }
 

@@ -2,10 +2,10 @@
 
 #include "asm/items.h"
 
-typedef enum { NEVER_JUMPS, ALWAYS_JUMPS, ONE_BRANCH, NO_SUCH_BRANCH } Way;
+typedef enum { NEVER_JUMPS, ALWAYS_JUMPS, ONE_BRANCH, NO_SUCH_BRANCH } Reach;
 
 typedef struct {
-    Way way;
+    Reach reach;
     Opcode opcode;
     int offsets[2]; /* taken from the constant side */
 } Branch;
@@ -42,8 +42,6 @@ static Branch beside_constant(Test test, int side) {
 }
 
 static Branch branch_for(Test test) {
-    if (verdict_of(test) != TEST_OPEN)
-        return (Branch){verdict_of(test) == TEST_HOLDS ? ALWAYS_JUMPS : NEVER_JUMPS};
     if (test.sign == OPERATOR_LESS || test.sign == OPERATOR_GREATER)
         return (Branch){ONE_BRANCH, test.sign == OPERATOR_LESS ? OP_JLT : OP_JGT};
     if (test.sign == OPERATOR_EQUAL)
@@ -53,9 +51,19 @@ static Branch branch_for(Test test) {
     return (Branch){NO_SUCH_BRANCH};
 }
 
+static Reach reach_of(Test test) {
+    if (verdict_of(test) == TEST_OPEN)
+        return branch_for(test).reach;
+    return verdict_of(test) == TEST_HOLDS ? ALWAYS_JUMPS : NEVER_JUMPS;
+}
+
+bool always_holds(Test test) {
+    return reach_of(test) == ALWAYS_JUMPS;
+}
+
 int jump_cost(Test test) {
-    const Way way = branch_for(test).way;
-    return (way != NEVER_JUMPS) + (way == NO_SUCH_BRANCH);
+    const Reach reach = reach_of(test);
+    return (reach != NEVER_JUMPS) + (reach == NO_SUCH_BRANCH);
 }
 
 static void add_branch(Assembly *assembly, Test test, Operator written, Position position, int mark) {
@@ -77,17 +85,14 @@ static void add_branch(Assembly *assembly, Test test, Operator written, Position
 /* The branch always exists, because the opposite of != <= and >= is one that the CPU has. */
 void add_branch_round(Assembly *assembly, Test test, Operator written, Item jump) {
     const int past = new_mark(assembly);
-    if (verdict_of(test) == TEST_OPEN)
-        add_branch(assembly, opposite_of(test), written, jump.position, past);
-    if (verdict_of(test) != TEST_FAILS)
-        add_item(assembly, jump);
-    if (verdict_of(test) != TEST_HOLDS)
-        add_mark(assembly, past);
+    add_branch(assembly, opposite_of(test), written, jump.position, past);
+    add_item(assembly, jump);
+    add_mark(assembly, past);
 }
 
 void add_jump_if(Assembly *assembly, Test test, Operator written, Position position, int mark) {
     position.form = FORM_GLUE;
-    switch (branch_for(test).way) {
+    switch (reach_of(test)) {
     case NEVER_JUMPS: break;
     case ALWAYS_JUMPS: add_item(assembly, jump_item(position, mark)); break;
     case ONE_BRANCH: add_branch(assembly, test, written, position, mark); break;

@@ -7,6 +7,8 @@ typedef enum { TEST_FAILS, TEST_HOLDS, TEST_OPEN } Verdict;
 
 /* Of a test on constants. Any other is open. */
 Verdict verdict_of(Test test);
+/* Such as `x >= 0`. */
+bool always_holds(Test test);
 Test opposite_of(Test test);
 /* The instructions that it takes to jump if the test holds: 0 if it never does, 1, or 2. */
 int jump_cost(Test test);

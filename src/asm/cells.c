@@ -20,8 +20,8 @@ static int declare(Assembly *assembly, const Token *word, SymbolKind kind) {
 }
 
 static void occupy(Assembly *assembly, int address, int length) {
-    const Set cells = set_range(address, address + length - 1);
-    set_join(&assembly->pass.taken_cells, &cells);
+    for (int i = 0; i < length; i++)
+        set_add(&assembly->pass.taken_cells, (uint8_t)(address + i));
 }
 
 static void assign_cells(Assembly *assembly, int index, int address, bool floats) {
@@ -105,7 +105,7 @@ void declare_table(Assembly *assembly, const Token *head) {
     if (cursor->kind == TOKEN_DEFINE) {
         cursor++;
         do
-            add_fill(assembly, index, length++, take_phrase(&cursor, SPLIT_AT_SPACES));
+            add_fill(assembly, index, length++, take_list_item(assembly, &cursor));
         while (cursor->kind != TOKEN_END);
     } else {
         complain_expected(assembly, cursor, "'='");
@@ -145,6 +145,19 @@ static void check_writes(Assembly *assembly, const Name *table) {
     }
 }
 
+/* Past the end of that variable, the cells may be given to another. */
+static void check_overlay(Assembly *assembly, const Name *overlay) {
+    for (size_t i = 0; i < assembly->names.declared.count; i++) {
+        const Name *const name = name_at(assembly, assembly->names.declared.items[i]);
+        if (is_variable_kind(name->kind) && !name->placed && name->value.number <= overlay->value.number &&
+            name->value.number + name->length >= overlay->value.number + overlay->length)
+            return;
+    }
+    complain_at(assembly, overlay->span, overlay->statement,
+                "'%s' must lie within the variable whose address it uses, unless that has an 'at' too",
+                overlay->spelling);
+}
+
 /* Variables come first, so that adding a proc moves none of them. */
 void place_cells(Assembly *assembly) {
     const int *const declared = assembly->names.declared.items;
@@ -162,6 +175,8 @@ void place_cells(Assembly *assembly) {
     }
     for (size_t i = 0; i < assembly->names.declared.count; i++) {
         Name *const name = name_at(assembly, declared[i]);
+        if (name->placed && name->value.floats)
+            check_overlay(assembly, name);
         const int cell = name->kind == SYMBOL_PROC ? find_room(assembly, name, 1) : NONE;
         assembly->pass.changed |= cell != name->cell;
         name->cell = cell;

@@ -1,5 +1,6 @@
 #include "asm/definitions.h"
 
+#include "asm/branches.h"
 #include "asm/errors.h"
 #include "asm/operands.h"
 #include "asm/phrases.h"
@@ -25,7 +26,8 @@ void add_definition(Assembly *assembly, const Token *word, const Token *value_st
     bool again = false;
     const int index = name_declare(assembly, word, SYMBOL_DEFINITION, &again);
     Value value = evaluate_operand(assembly, rest_of_line(value_start), USE_VALUE);
-    const bool given = override(assembly, word, &value);
+    const bool given =
+        index != NONE && name_at(assembly, index)->site == NO_SITE && override(assembly, word, &value);
     if (index == NONE)
         return;
     Name *const name = name_at(assembly, index);
@@ -57,6 +59,14 @@ void add_setting(Assembly *assembly, const Token *head) {
     Name *const name = name_at(assembly, index);
     name->given = !again && name->used != assembly->pass_number && override(assembly, word, &value);
     name->sets++;
+    const Block *const block =
+        assembly->pass.blocks.count ? &assembly->pass.blocks.items[assembly->pass.blocks.count - 1] : NULL;
+    if (block && block->opening.span.site == head->site && block->keyword != KEY_PROC &&
+        verdict_of(block->test) == TEST_OPEN)
+        add_remark(assembly, REMARK_CONDITIONAL_SET, head,
+                   "'set' acts while assembling, so the '%s' around it makes no difference; for a value that "
+                   "changes as the ghost runs, use var and mov",
+                   keywords[block->keyword].name);
     name_assign(assembly, index, value);
 }
 

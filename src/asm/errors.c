@@ -58,6 +58,10 @@ bool complain_expected(Assembly *assembly, const Token *token, const char *what)
         text_printf(&found, "'%.*s'", SHOWN(*token));
     if (*token->start == '#' || strncmp(token->start, "//", 2) == 0 || strncmp(token->start, "/*", 2) == 0)
         text_add(&found, "; a comment starts with ';'");
+    else if (token_is(*token, "="))
+        text_add(&found, "; to compare, write ==");
+    else if (token->kind == TOKEN_WORD && keyword_of(*token) == KEY_IF)
+        text_add(&found, "; put it on a line of its own, with its own endif");
     else if (token->kind == TOKEN_PARAMETER)
         text_add(&found, ", which is no parameter here");
     complain(assembly, token, "expected %s, but found %s", what, text_string(&found));
@@ -76,4 +80,19 @@ void add_note(Assembly *assembly, Place place, const char *format, ...) {
     va_start(arguments, format);
     vreport(assembly->diagnostics, SEVERITY_NOTE, place, NULL, format, arguments);
     va_end(arguments);
+}
+
+void add_remark(Assembly *assembly, RemarkKind kind, const Token *token, const char *format, ...) {
+    enum { MAX_REMARKS = 1000 };
+    Program *const program = assembly->program;
+    if (assembly->pass.muted || program->remarks.count == MAX_REMARKS)
+        return;
+    Text message = {0};
+    va_list arguments;
+    va_start(arguments, format);
+    text_vprintf(&message, format, arguments);
+    va_end(arguments);
+    Span span = assembly->pass.span;
+    span.column = token->column;
+    PUSH(program->remarks, (Remark){kind, span, program_keep(program, text_take(&message))});
 }

@@ -12,6 +12,9 @@ __attribute__((format(printf, 3, 4))) bool complain(Assembly *assembly, const To
 bool complain_expected(Assembly *assembly, const Token *token, const char *what);
 /* Complains unless the token ends the line. */
 bool expect_end(Assembly *assembly, const Token *token);
+/* It is no error. */
+__attribute__((format(printf, 4, 5))) void add_remark(Assembly *assembly, RemarkKind kind, const Token *token,
+                                                      const char *format, ...);
 /* On the latest error. */
 __attribute__((format(printf, 3, 4))) void add_note(Assembly *assembly, Place place, const char *format, ...);
 /* Whether an error would be shown, and so is worth some work to word. */

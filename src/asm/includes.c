@@ -1,5 +1,6 @@
 #include "asm/includes.h"
 
+#include <errno.h>
 #include <string.h>
 #include <sys/stat.h>
 
@@ -27,14 +28,16 @@ static OpenedFile open_file(const Assembly *assembly, char *path) {
     file.is_another_path = file.source;
     if (file.source)
         return file;
-    if (stat(path, &status) == 0 && !S_ISREG(status.st_mode)) {
+    const bool exists = stat(path, &status) == 0;
+    const int cause = errno;
+    if (exists && !S_ISREG(status.st_mode)) {
         file.problem = xstrdup("it is not a plain file");
         return file;
     }
     Diagnostics diagnostics = {0};
     file.source = source_open_file(path, SOURCE_GHOST, &diagnostics);
     if (!file.source)
-        file.problem = xstrdup(diagnostics.list.items[0].message);
+        file.problem = xstrdup(exists ? diagnostics.list.items[0].message : strerror(cause));
     diagnostics_free(&diagnostics);
     return file;
 }
@@ -84,7 +87,7 @@ static bool enter_file(Assembly *assembly, const Token *string) {
     if (!opened)
         return complain(assembly, string, "a ghost may include at most %d files", MAX_FILES);
     if (!opened->source)
-        return complain(assembly, string, "%s: %s", opened->path, opened->problem);
+        return complain(assembly, string, "cannot include %s: %s", opened->path, opened->problem);
     const int file = file_number(program, opened->source);
     if (is_being_read(assembly, file))
         return complain(assembly, string, "%s includes itself", opened->source->name);

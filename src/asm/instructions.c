@@ -28,7 +28,9 @@ static const char *role_problem(Role role, Operand operand) {
 static Value take_operand(Assembly *assembly, Phrase phrase, Role role, Usage usage) {
     const Value value = evaluate_operand(assembly, phrase, role == ROLE_INTERRUPT ? USE_INTERRUPT : usage);
     const char *const problem = value.known ? role_problem(role, operand_of(value)) : NULL;
-    if (problem && role == ROLE_INTERRUPT && phrase.count == 1 && interrupt_of(*phrase.first) >= 0)
+    const bool is_proc = value.name != NONE && name_at(assembly, value.name)->kind == SYMBOL_PROC;
+    if ((problem || is_proc) && role == ROLE_INTERRUPT && phrase.count == 1 &&
+        interrupt_of(*phrase.first) >= 0)
         complain(assembly, phrase.first,
                  "the program's own '%.*s' hides the interrupt's name; rename it, or write 'int %d'",
                  SHOWN(*phrase.first), interrupt_of(*phrase.first));
@@ -66,6 +68,10 @@ static void suggest_mnemonic(Text *hint, const Assembly *assembly, const Token *
     }
     if (is_later_macro(assembly, head))
         text_add(hint, "; define a macro above its first use");
+    else if (token_is(*head, "elif") || token_is(*head, "elseif") || token_is(*head, "elsif"))
+        text_add(hint, "; write else, and then an if with its own endif");
+    else if (token_is(*head, "end"))
+        text_add(hint, "; a block ends with endif, endwhile, endp, endm or endr");
     else if (nearest.best)
         text_printf(hint, "; did you mean '%s'?", nearest.best);
     else if (head[1].kind == TOKEN_END)
@@ -84,7 +90,7 @@ static void complain_of_mnemonic(Assembly *assembly, const Token *head) {
 }
 
 static Operands split(const Token *cursor, Splitting splitting) {
-    Operands operands = {0};
+    Operands operands = {{{cursor}, {cursor}, {cursor}}};
     for (; cursor->kind != TOKEN_END; operands.count++) {
         if (operands.count && cursor[-1].kind != TOKEN_COMMA &&
             (cursor->kind == TOKEN_SIGN || *cursor->start == '%'))

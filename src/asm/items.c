@@ -28,6 +28,9 @@ Item instruction_item(Opcode opcode, Position position) {
 void set_operand(Item *item, int index, Value value, int column) {
     item->instruction.operands[index] = operand_of(value);
     item->position.symbols[index] = value.name;
+    item->stores_address |= value.kind == OPERAND_PC ? index > 0
+                                                     : value.addresses && computes(&item->instruction) &&
+                                                           !writes_pc(&item->instruction);
     item->position.columns[index] = column;
 }
 
@@ -44,7 +47,7 @@ void add_item(Assembly *assembly, Item item) {
     Pass *const pass = &assembly->pass;
     if (item.kind == ITEM_INSTRUCTION && ++pass->instructions > MOST_COUNTED) {
         pass->instructions = MOST_COUNTED;
-        pass->expanded = MAX_EXPANDED + 1;
+        pass->over_budget = true;
         reader_give_up(assembly);
         return;
     }
@@ -74,18 +77,14 @@ int target_label(const Assembly *assembly, const Item *item) {
     return name != NONE && name_at(assembly, name)->declared == assembly->pass_number ? name : NONE;
 }
 
-static bool reads_pc(const Item *item) {
-    const Operand *const operands = item->instruction.operands;
-    return item->kind == ITEM_INSTRUCTION &&
-           (operands[1].kind == OPERAND_PC || operands[2].kind == OPERAND_PC);
-}
-
-/* A jump to itself falls through. So, in the end, does a hand-made call, which shows by its use of pc. */
+/* A jump to itself falls through. So, in the end, does a hand-made call, which shows by its use of an
+ * address. */
 static bool may_come_back(const Assembly *assembly, const Item *first, const Item *jump) {
     bool adjacent = true;
     for (const Item *item = jump; item-- > first;) {
         adjacent &= item->kind != ITEM_INSTRUCTION;
-        if (reads_pc(item) || (adjacent && item->name != NONE && item->name == target_label(assembly, jump)))
+        if (item->stores_address ||
+            (adjacent && item->name != NONE && item->name == target_label(assembly, jump)))
             return true;
     }
     return false;

@@ -76,6 +76,10 @@ bool token_is(Token token, const char *word) {
     return (size_t)token.length == strlen(word) && strncasecmp(token.start, word, strlen(word)) == 0;
 }
 
+bool is_spelt(Token token, const char *word) {
+    return token_is(token, word) && strncmp(token.start, word, strlen(word)) == 0;
+}
+
 Token without_sigil(Token token) {
     const int sigil = token.kind == TOKEN_WORD && is_sigil(*token.start);
     token.start += sigil;

@@ -45,7 +45,9 @@ Token lex_after(Token token);
 Token token_of(const char *word);
 /* Case does not matter. */
 bool token_is(Token token, const char *word);
-/* Neither does a sigil. */
+/* Case does matter. */
+bool is_spelt(Token token, const char *word);
+/* Case and sigil do not. */
 bool same_name(Token token, Token other);
 Token without_sigil(Token token);
 /* Whether a word is a number of any size, which stops growing at the limits of 64 bits. */

@@ -115,6 +115,7 @@ static void note_parameters(Assembly *assembly, const Macro *macro) {
 
 /* An empty argument leaves the default, and `q=3` names its parameter. */
 static bool take_arguments(Assembly *assembly, const Token *cursor, const Macro *macro, Binding *bindings) {
+    Set given = {{0}};
     for (int place = 0; cursor->kind != TOKEN_END; place++) {
         const bool named = cursor->kind == TOKEN_WORD && cursor[1].kind == TOKEN_DEFINE;
         const int index = named ? parameter_named(macro, *cursor) : place;
@@ -124,10 +125,14 @@ static bool take_arguments(Assembly *assembly, const Token *cursor, const Macro 
         if (index >= macro->parameter_count)
             return complain(assembly, cursor, "'%.*s' takes %d argument%s", SHOWN(macro->name),
                             macro->parameter_count, plural((uint64_t)macro->parameter_count));
+        if (set_has(&given, index))
+            return complain(assembly, cursor, "'%.*s' already has an argument", SHOWN(bindings[index].name));
         cursor += named ? 2 : 0;
-        const Phrase argument = take_phrase(&cursor, SPLIT_AT_SPACES);
-        if (argument.count)
-            bindings[index].value = pass_keep(assembly, argument);
+        const Phrase argument = take_list_item(assembly, &cursor);
+        if (!argument.count)
+            continue;
+        bindings[index].value = pass_keep(assembly, argument);
+        set_add(&given, index);
     }
     return true;
 }

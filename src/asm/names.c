@@ -13,7 +13,7 @@ static uint64_t hash_name(Token word) {
     uint64_t hash = HASH_START;
     word = without_sigil(word);
     for (int i = 0; i < MIN(word.length, MAX_NAME_LENGTH); i++)
-        hash = hash_bytes(hash, &(char){(char)tolower((unsigned char)word.start[i])}, 1);
+        hash = hash * 31 + (uint64_t)tolower((unsigned char)word.start[i]);
     return hash;
 }
 
@@ -43,10 +43,15 @@ static int first_in_bucket(const Assembly *assembly, const Token *word) {
     return assembly->names.buckets[hash_name(*word) % NAME_BUCKETS];
 }
 
+static int next_in_bucket(const Assembly *assembly, int index) {
+    ++*assembly->work;
+    return name_at(assembly, index)->next;
+}
+
 static int entry_in(const Assembly *assembly, int index, const Token *word, bool label, uint64_t scope) {
     while (index != NONE &&
            (name_at(assembly, index)->scope != scope || !is_called(name_at(assembly, index), word, label)))
-        index = name_at(assembly, index)->next;
+        index = next_in_bucket(assembly, index);
     return index;
 }
 
@@ -67,11 +72,12 @@ void complain_of_twice(Assembly *assembly, const Token *word, int first) {
                                          [SYMBOL_VARIABLE] = "a variable",
                                          [SYMBOL_TABLE] = "a table"};
     const Name *const name = name_at(assembly, first);
-    const bool alike = (int)strlen(name->spelling) == word->length &&
-                       strncmp(name->spelling, word->start, (size_t)word->length) == 0;
     complain(assembly, word, "'%.*s' is already %s on line %d%s", SHOWN(*word), states[name->kind],
-             name->span.line, alike ? "" : "; case and sigil do not tell names apart");
-    add_note(assembly, span_place(assembly->program, name->span), "'%s' is first defined here",
+             name->span.line,
+             is_spelt(*word, name->spelling) ? "" : "; case and sigil do not tell names apart");
+    add_note(assembly, span_place(assembly->program, name->span),
+             same_line(name->span, assembly->pass.span) ? "'%s' was defined by an earlier use of this line"
+                                                        : "'%s' is first defined here",
              name->spelling);
 }
 
@@ -140,7 +146,8 @@ void name_assign(Assembly *assembly, int index, Value value) {
     Name *const name = name_at(assembly, index);
     const Value old = name->value;
     const bool same = old.known == value.known && old.kind == value.kind && old.number == value.number &&
-                      old.length == value.length && old.floats == value.floats;
+                      old.length == value.length && old.floats == value.floats &&
+                      old.addresses == value.addresses;
     if (!same && name->kind != SYMBOL_SETTING) /* no use of a setting looks ahead */
         note_change(assembly, index);
     name->value = value;
@@ -167,6 +174,7 @@ static Sighting look_outwards(const Assembly *assembly, const Token *word, bool 
         if (found.index != NONE)
             return found;
         found.distance++;
+        ++*assembly->work;
     }
     found.index = alive_in(assembly, first, word, label, scope_of_proc(assembly, assembly->pass.proc));
     if (found.index == NONE)
@@ -178,8 +186,10 @@ static Sighting look_outwards(const Assembly *assembly, const Token *word, bool 
 static int look_into_macros(Assembly *assembly, const Token *word) {
     const uint64_t home = scope_of_proc(assembly, assembly->pass.proc);
     int found = NONE;
-    for (int index = first_in_bucket(assembly, word); index != NONE; index = name_at(assembly, index)->next) {
+    for (int index = first_in_bucket(assembly, word); index != NONE;
+         index = next_in_bucket(assembly, index)) {
         const Name *const name = name_at(assembly, index);
+        *assembly->work += 4;
         if (!name_is_alive(assembly, name) || !is_called(name, word, false) ||
             (name->home != home && name->home != GLOBAL_SCOPE))
             continue;
@@ -239,10 +249,51 @@ int name_find_local(Assembly *assembly, int proc, const Token *word, Usage usage
                   (Sighting){alive_in(assembly, first, word, false, scope)});
 }
 
+void remark_on_builtin(Assembly *assembly, const Token *word, Token own) {
+    for (const BuiltinConstant *constant = builtin_constants; constant->name; constant++)
+        if (is_spelt(*word, constant->name) && !is_spelt(own, constant->name))
+            add_remark(assembly, REMARK_HIDDEN_NAME, word,
+                       "this is the program's own '%.*s', not the built-in constant; rename it", SHOWN(own));
+}
+
+void check_hiding(Assembly *assembly, const Token *word, Token inner, bool is_jumped_to) {
+    const bool differs =
+        word->length != inner.length || strncmp(word->start, inner.start, (size_t)inner.length) != 0;
+    for (int index = first_in_bucket(assembly, word); differs && !is_jumped_to && index != NONE;
+         index = next_in_bucket(assembly, index)) {
+        const Name *const outer = name_at(assembly, index);
+        const bool is_outside =
+            outer->scope == GLOBAL_SCOPE || outer->scope == scope_of_proc(assembly, assembly->pass.proc);
+        if (is_outside && outer->spelling != inner.start && name_is_alive(assembly, outer) &&
+            !is_label_kind(outer->kind) && is_spelt(*word, outer->spelling)) {
+            complain(assembly, word,
+                     "'%.*s' would mean the local '%.*s', because case does not tell names apart; rename one "
+                     "of them",
+                     SHOWN(*word), SHOWN(inner));
+            add_note(assembly, span_place(assembly->program, outer->span), "the outer '%s' is here",
+                     outer->spelling);
+            return;
+        }
+    }
+}
+
+/* A built-in name gives way to the program's own, which is seldom meant if that is no constant. */
+static void check_builtin(Assembly *assembly, const Name *name, const Token *word, Usage usage) {
+    if (usage == USE_INTERRUPT && is_label_kind(name->kind) && interrupt_of(*word) >= 0)
+        add_remark(assembly, REMARK_HIDDEN_NAME, word,
+                   "this is the address of the label '%s', not the interrupt; rename it, or write 'int %d'",
+                   name->spelling, interrupt_of(*word));
+    else if (usage == USE_VALUE && name->kind != SYMBOL_DEFINITION && name->kind != SYMBOL_SETTING)
+        remark_on_builtin(assembly, word, token_of(name->spelling));
+}
+
 Value name_use(Assembly *assembly, int index, const Token *word, Usage usage) {
     Name *const name = name_at(assembly, index);
     const bool unset = name->kind == SYMBOL_SETTING && name->declared != assembly->pass_number;
     Define *const define = name->given || unset ? defines_find(&assembly->program->defines, *word) : NULL;
+    if (name->scope != GLOBAL_SCOPE && *word->start != '.')
+        check_hiding(assembly, word, token_of(name->spelling), usage == USE_TARGET || usage == USE_PC);
+    check_builtin(assembly, name, word, usage);
     name->used = assembly->pass_number;
     if (usage != USE_TARGET && usage != USE_PC)
         name->taken = assembly->pass_number;
@@ -253,6 +304,7 @@ Value name_use(Assembly *assembly, int index, const Token *word, Usage usage) {
     if (unset)
         return define ? constant_value(define->value) : UNKNOWN;
     Value value = name->value;
+    value.addresses |= is_label_kind(name->kind);
     if (name->kind != SYMBOL_SETTING)
         value.name = value.waits = index;
     return value;

@@ -25,6 +25,10 @@ int name_find(Assembly *assembly, const Token *word, Usage usage);
 int name_find_local(Assembly *assembly, int proc, const Token *word, Usage usage);
 /* The value of a name, which then counts as used. */
 Value name_use(Assembly *assembly, int index, const Token *word, Usage usage);
+/* For a word that has come to mean a local name or a parameter, but is spelt like something outside instead.
+ */
+void check_hiding(Assembly *assembly, const Token *word, Token inner, bool is_jumped_to);
+void remark_on_builtin(Assembly *assembly, const Token *word, Token own);
 /* Whether the name was declared by this pass or the one before. */
 bool name_is_alive(const Assembly *assembly, const Name *name);
 

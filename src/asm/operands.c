@@ -48,7 +48,9 @@ static Value as_value(Parser *parser, Term term) {
     if (!term.needs_cpu)
         return term.value;
     complain(parser->assembly, term.start,
-             "cells can be compared only by 'if' and 'while', and only once in each");
+             "a comparison of cells must be the whole test of an 'if' or a 'while'; nest one in another to "
+             "join two");
+    parser->failed = true;
     return UNKNOWN;
 }
 
@@ -80,6 +82,7 @@ static Value calculate(Parser *parser, const Token *where, Operator sign, Value 
     const char *error = NULL;
     Value result = constant_value(operator_apply(sign, left.number, right.number, &error));
     result.floats = left.floats || right.floats;
+    result.addresses = left.addresses || right.addresses;
     if (!error || parser->skipping)
         return result;
     complain(parser->assembly, where, "%s",
@@ -143,6 +146,10 @@ static Value parse_word(Parser *parser, const Token *word);
 /* No built-in name is a target, or has a sigil, so none can stand in for a missing label or cell. */
 static Value parse_unnamed(Parser *parser, const Token *word, Usage usage) {
     int64_t number = 0;
+    if (token_number(*word, &number) && number == INT64_MAX) {
+        complain(parser->assembly, word, "%.*s is out of range: numbers go from -128 to 255", SHOWN(*word));
+        return UNKNOWN;
+    }
     if (token_number(*word, &number))
         return constant_value(number);
     if (usage == USE_INTERRUPT && interrupt_of(*word) >= 0)
@@ -166,7 +173,7 @@ static Value parse_word(Parser *parser, const Token *word) {
         return known_value(literal.kind, literal.value);
     const bool qualified = sees_local(parser);
     const int index = name_find(parser->assembly, word, qualified ? USE_TARGET : usage);
-    Value value = UNKNOWN;
+    Value value;
     if (index == NONE) {
         value = parse_unnamed(parser, word, qualified ? USE_TARGET : usage);
         parser->at += qualified;
@@ -326,6 +333,23 @@ bool evaluate_number(Assembly *assembly, Phrase phrase, const char *what, int lo
     return true;
 }
 
+/* Comparing with 127 or 128 is the way to find a byte's sign, so that much is meant. */
+static void check_signs(Assembly *assembly, const Token *start, Test test, bool holds_in_c) {
+    const char *unused = NULL;
+    const int64_t other = MAX(test.sides[0].number, test.sides[1].number);
+    if (holds_in_c == operator_apply(test.sign, (uint8_t)test.sides[0].number, (uint8_t)test.sides[1].number,
+                                     &unused) ||
+        other >= 127)
+        return;
+    if (other == 0 && test.sign == (test.sides[0].number < 0 ? OPERATOR_LESS : OPERATOR_GREATER))
+        complain(assembly, start,
+                 "operands are bytes, so none is below 0, and -1 is 255; compare with 127 to find the sign");
+    else
+        add_remark(assembly, REMARK_NEVER_TRUE, start,
+                   "operands are bytes, and -1 is 255, so this comparison %s",
+                   holds_in_c ? "fails" : "holds");
+}
+
 /* Constants compare as the CPU would compare them, so that a macro means the same whatever it is given. */
 Test evaluate_test(Assembly *assembly, Phrase phrase) {
     Parser parser;
@@ -333,13 +357,8 @@ Test evaluate_test(Assembly *assembly, Phrase phrase) {
     Test test = parser.test;
     if (term.compares &&
         (term.needs_cpu || (fits_byte(test.sides[0].number) && fits_byte(test.sides[1].number)))) {
-        const Operator against_zero = test.sides[0].number < 0 ? test.sign : operators[test.sign].mirror;
-        if (!term.needs_cpu && term.value.known && test.sides[0].number + test.sides[1].number < 0 &&
-            test.sides[0].number * test.sides[1].number == 0 &&
-            (against_zero == OPERATOR_LESS || against_zero == OPERATOR_AT_LEAST))
-            complain(
-                assembly, phrase.first,
-                "operands are bytes, so none is below 0, and -1 is 255; compare with 128 to find the sign");
+        if (!term.needs_cpu && term.value.known)
+            check_signs(assembly, phrase.first, test, term.value.number);
         for (int i = 0; i < 2; i++)
             test.sides[i] = as_operand(&parser, (Term){test.sides[i], phrase.first});
         return test;

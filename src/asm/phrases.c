@@ -1,5 +1,7 @@
 #include "asm/phrases.h"
 
+#include "asm/errors.h"
+
 static bool ends_value(const Token *token, Splitting splitting) {
     if (token->kind == TOKEN_WORD)
         return splitting == SPLIT_EAGERLY || !token_is(*token, "!");
@@ -29,6 +31,20 @@ Phrase take_phrase(const Token **cursor, Splitting splitting) {
             break;
     *cursor = token + (token->kind == TOKEN_COMMA);
     return (Phrase){first, (int)(token - first)};
+}
+
+Phrase take_list_item(Assembly *assembly, const Token **cursor) {
+    const Phrase phrase = take_phrase(cursor, SPLIT_AT_SPACES);
+    if ((*cursor)[-1].kind == TOKEN_COMMA || (*cursor)->kind != TOKEN_SIGN)
+        return phrase;
+    for (const Token *token = assembly->pass.line.items; token->kind != TOKEN_END; token++)
+        if (token->kind == TOKEN_COMMA) {
+            add_remark(
+                assembly, REMARK_SPLIT_OPERAND, *cursor,
+                "this begins another operand; put a comma before it, or a space after it to calculate");
+            break;
+        }
+    return phrase;
 }
 
 Phrase rest_of_line(const Token *cursor) {

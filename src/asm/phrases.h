@@ -11,6 +11,8 @@ typedef enum {
 
 /* Takes one operand, and any comma after it. It is empty if the cursor is at a comma. */
 Phrase take_phrase(const Token **cursor, Splitting splitting);
+/* The same, for a list of any length. It remarks on `N -1, 2`, which may have been meant as two. */
+Phrase take_list_item(Assembly *assembly, const Token **cursor);
 Phrase rest_of_line(const Token *cursor);
 /* Whether the phrase would fall apart beside an operator. */
 bool needs_brackets(Phrase phrase);

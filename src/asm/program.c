@@ -9,6 +9,8 @@ void program_free(Program *program) {
     free(program->symbols.items);
     free(program->sites.items);
     free(program->asserts.items);
+    free(program->remarks.items);
+    free(program->arguments.items);
     lines_clear(&program->strings);
     defines_free(&program->defines);
     source_free(program->source);

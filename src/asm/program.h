@@ -101,6 +101,26 @@ typedef struct {
     Set jumps;     /* the instructions that may jump there */
 } SourceAssert;
 
+typedef enum {
+    REMARK_HIDDEN_NAME,
+    REMARK_NEVER_TRUE,
+    REMARK_CONDITIONAL_SET,
+    REMARK_SPLIT_OPERAND
+} RemarkKind;
+
+/* A likely slip that only the assembler can see. The checks report it. */
+typedef struct {
+    RemarkKind kind;
+    Span span;
+    const char *message;
+} Remark;
+
+/* What a macro's parameter or a rept's counter stands for in one use, with any outer ones put in. */
+typedef struct {
+    int site;
+    const char *name, *text;
+} Argument;
+
 typedef struct {
     Source *source;          /* MAIN_FILE */
     LIST(Source *) includes; /* the files after it */
@@ -113,7 +133,9 @@ typedef struct {
     int cell_symbols[CELL_COUNT]; /* the first name of each cell, or NO_SYMBOL */
     Set table_cells;              /* which are set even where no instruction writes them */
     LIST(SourceAssert) asserts;
-    Lines strings; /* that all those point to */
+    LIST(Remark) remarks;
+    LIST(Argument) arguments; /* in the order of their sites */
+    Lines strings;            /* that all those point to */
 } Program;
 
 void program_free(Program *program);

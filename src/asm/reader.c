@@ -5,6 +5,7 @@
 #include <strings.h>
 
 #include "asm/errors.h"
+#include "asm/names.h"
 #include "asm/phrases.h"
 #include "asm/source_map.h"
 #include "base/random.h"
@@ -47,6 +48,8 @@ static bool is_expanding(const Assembly *assembly, int macro) {
 }
 
 int reader_macro(const Assembly *assembly, const Token *head) {
+    *assembly->work +=
+        head->kind == TOKEN_WORD ? 2 * assembly->pass.macros.count + assembly->pass.inputs.count : 0;
     for (int i = 0; i < (int)assembly->pass.macros.count && head->kind == TOKEN_WORD; i++)
         if (same_name(assembly->pass.macros.items[i].name, *head)) {
             const bool built_in =
@@ -91,6 +94,7 @@ static void split_line(Assembly *assembly, int number) {
         pass->line.count = (size_t)(head - pass->line.items) + 1;
         add_tokens(assembly, line, head->start + head->length, LEX_DEBUGGER);
     }
+    *assembly->work += WORK_FOR_A_TOKEN * pass->line.count;
     if (pass->inputs.count > 1)
         pass->expanded += (size_t)pass->line.items[pass->line.count - 1].column;
 }
@@ -129,29 +133,63 @@ static bool declares_counter(const Token *line, const Token *token, const Bindin
            token[-1].kind == TOKEN_COMMA && token[1].kind == TOKEN_END;
 }
 
-static void put_in_arguments(Pass *pass, const Binding *bindings) {
+/* The lexer takes `!p` and the `%p` of `N%p` for names, and so this divides them. */
+static Token take_operator(Pass *pass, const Token *token, const Binding *bindings) {
+    const bool follows_value =
+        pass->line.count && !token->spaced && (token[-1].kind == TOKEN_WORD || token[-1].kind == TOKEN_CLOSE);
+    const Token rest = {TOKEN_WORD, token->start + 1,  token->length - 1,
+                        false,      token->column + 1, token->site};
+    if (token->kind != TOKEN_WORD || !(*token->start == '!' || (*token->start == '%' && follows_value)) ||
+        binding_of(bindings, *token) || !binding_of(bindings, rest))
+        return *token;
+    PUSH(pass->line, (Token){*token->start == '!' ? TOKEN_WORD : TOKEN_SIGN, token->start, 1, token->spaced,
+                             token->column, token->site});
+    return rest;
+}
+
+/* The `q` of `m q=3` is that macro's parameter, whatever it means here. */
+static void put_in_arguments(Assembly *assembly, const Binding *bindings) {
+    Pass *const pass = &assembly->pass;
     Token *const written = pass->line.items;
     const size_t count = pass->line.count;
+    const Token *const head = skip_labels(written);
+    const bool uses_macro = reader_macro(assembly, head) != NONE;
     memset(&pass->line, 0, sizeof pass->line);
-    for (size_t i = 0; i < count; i++) {
-        const Binding *const binding =
-            pass->expanded > MAX_EXPANDED ? NULL : binding_of(bindings, written[i]);
-        if (binding && !declares_counter(written, &written[i], binding))
-            add_argument(pass, written[i], binding->value);
-        else
-            PUSH(pass->line, written[i]);
+    for (const Token *token = written; token < written + count; token++) {
+        const Token word = take_operator(pass, token, bindings);
+        const Binding *const binding = pass->expanded > MAX_EXPANDED ? NULL : binding_of(bindings, word);
+        if (!binding || declares_counter(written, token, binding) ||
+            (uses_macro && token > head && token[1].kind == TOKEN_DEFINE)) {
+            PUSH(pass->line, word);
+            continue;
+        }
+        if (word.kind == TOKEN_WORD) {
+            check_hiding(assembly, &word, binding->name, false);
+            remark_on_builtin(assembly, &word, binding->name);
+        }
+        add_argument(pass, word, binding->value);
     }
     free(written);
 }
 
 static int add_site(Assembly *assembly, Site site) {
     Pass *const pass = &assembly->pass;
-    const uint64_t parts[] = {site.span.site == NO_SITE ? GLOBAL_SCOPE
-                                                        : pass->site_keys.items[site.span.site],
-                              (uint64_t)site.span.line, (uint64_t)site.turn};
-    PUSH(pass->site_keys, hash_bytes(HASH_START, parts, sizeof parts));
+    const uint64_t outer = site.span.site == NO_SITE ? GLOBAL_SCOPE : pass->site_keys.items[site.span.site];
+    Random mixer = {outer ^ hash_bytes(HASH_START, site.name, strlen(site.name))};
+    mixer = (Random){random_next(&mixer) + ((uint64_t)site.span.line << 32 | (uint64_t)site.turn)};
+    PUSH(pass->site_keys, random_next(&mixer));
     PUSH(assembly->program->sites, site);
     return (int)assembly->program->sites.count - 1;
+}
+
+/* The debugger takes the names of a use's parameters too. */
+static void publish_argument(Assembly *assembly, int site, const Binding *binding) {
+    Program *const program = assembly->program;
+    Text text = {0};
+    format_phrase(&text, binding->value);
+    assembly->pass.expanded += text.length;
+    const char *const name = program_keep(program, xformat("%.*s", SHOWN(binding->name)));
+    PUSH(program->arguments, (Argument){site, name, program_keep(program, text_take(&text))});
 }
 
 static void bind_counter(Assembly *assembly, Input *input, int turn) {
@@ -166,16 +204,40 @@ static void bind_counter(Assembly *assembly, Input *input, int turn) {
     *binding = (Binding){input->counter, pass_keep(assembly, (Phrase){&number, 1}), false,
                          turn ? input->bindings->next : input->bindings, true};
     input->bindings = binding;
+    publish_argument(assembly, input->site, binding);
 }
 
+static bool is_file(const Input *input) {
+    return input->macro == NONE && !input->turns;
+}
+
+/* The files go on, because they may define what it takes to stop the runaway in the next pass. */
 void reader_give_up(Assembly *assembly) {
-    assembly->pass.ran_away = true;
-    assembly->pass.inputs.count = 1;
+    Pass *const pass = &assembly->pass;
+    size_t files = 1;
+    while (files < pass->inputs.count && is_file(&pass->inputs.items[files]) &&
+           pass->expanded <= 2 * MAX_EXPANDED)
+        files++;
+    pass->ran_away = true;
+    pass->inputs.count = files;
+}
+
+static bool may_go_on(Assembly *assembly, bool in_file) {
+    Pass *const pass = &assembly->pass;
+    if (pass->expanded > MAX_EXPANDED && !pass->over_budget) {
+        complain_at(assembly, pass->span, pass->statement,
+                    "macros, repts and includes may come to at most %d characters in all", MAX_EXPANDED);
+        pass->over_budget = true;
+    }
+    if (!pass->over_budget || (in_file && pass->expanded <= 2 * MAX_EXPANDED))
+        return true;
+    reader_give_up(assembly);
+    return false;
 }
 
 void reader_enter(Assembly *assembly, Input input, SiteKind kind, const char *name) {
     Pass *const pass = &assembly->pass;
-    if (pass->expanded > MAX_EXPANDED)
+    if (!may_go_on(assembly, kind == SITE_INCLUDE))
         return;
     if (pass->inputs.count > MAX_NESTING) {
         complain_at(assembly, pass->span, pass->statement,
@@ -188,6 +250,8 @@ void reader_enter(Assembly *assembly, Input input, SiteKind kind, const char *na
     }
     input.site = add_site(assembly, (Site){pass->span, kind, name, 0, pass->statement});
     bind_counter(assembly, &input, 0);
+    for (int i = kind == SITE_MACRO ? pass->macros.items[input.macro].parameter_count : 0; i-- > 0;)
+        publish_argument(assembly, input.site, input.bindings - i);
     PUSH(pass->inputs, input);
 }
 
@@ -203,13 +267,18 @@ static bool turn_again(Assembly *assembly, Input *input) {
     return true;
 }
 
-bool reader_next(Assembly *assembly) {
+static bool next_line(Assembly *assembly) {
     Pass *const pass = &assembly->pass;
     while (reader_input(assembly)->line >= reader_input(assembly)->last_line)
         if (!turn_again(assembly, reader_input(assembly)) && --pass->inputs.count == 0)
             return false;
     Input *const input = reader_input(assembly);
-    split_line(assembly, ++input->line);
+    const Source *const main_file = pass->inputs.count == 1 ? assembly->program->source : NULL;
+    input->line++;
+    while (main_file && input->line < input->last_line &&
+           strchr(";", *skip_spaces(main_file->lines.items[input->line - 1])))
+        input->line++; /* a blank line or a comment, which need not count as work */
+    split_line(assembly, input->line);
     const Token *const head = skip_labels(pass->line.items);
     const Token *const last = &pass->line.items[MAX(pass->line.count, 2) - 2];
     pass->span = (Span){input->file, input->line, head->column,
@@ -217,13 +286,15 @@ bool reader_next(Assembly *assembly) {
     pass->statement++;
     pass->written = NULL;
     if (input->bindings)
-        put_in_arguments(pass, input->bindings);
-    if (pass->expanded <= MAX_EXPANDED || pass->inputs.count == 1)
-        return true;
-    complain_at(assembly, pass->span, pass->statement,
-                "macros, repts and includes may come to at most %d characters in all", MAX_EXPANDED);
-    reader_give_up(assembly);
-    return reader_next(assembly);
+        put_in_arguments(assembly, input->bindings);
+    return true;
+}
+
+bool reader_next(Assembly *assembly) {
+    while (*assembly->work <= MAX_WORK && next_line(assembly))
+        if (assembly->pass.inputs.count == 1 || may_go_on(assembly, is_file(reader_input(assembly))))
+            return true;
+    return false;
 }
 
 /* A -D that is used only where an `if` leaves it out is no slip. */
@@ -240,16 +311,15 @@ int reader_find(Assembly *assembly, Keyword opener, Keyword middle, Keyword clos
     const __typeof__(pass->line) present = pass->line;
     int line = input->line + 1;
     memset(&pass->line, 0, sizeof pass->line);
-    for (int depth = 0; line <= input->last_line; line++) {
+    for (int depth = 0; line <= input->last_line && *assembly->work <= MAX_WORK; line++) {
         split_line(assembly, line);
         const Keyword keyword = reader_keyword(assembly, skip_labels(pass->line.items));
         if (depth == 0 && (keyword == middle || keyword == closer))
             break;
         depth += (keyword == opener) - (keyword == closer);
-        if (opener != KEY_MACRO)
-            note_mentions(assembly);
+        note_mentions(assembly);
     }
     free(pass->line.items);
     pass->line = present;
-    return line <= input->last_line ? line : 0;
+    return line <= input->last_line && *assembly->work <= MAX_WORK ? line : 0;
 }

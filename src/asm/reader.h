@@ -21,7 +21,7 @@ Keyword reader_keyword(const Assembly *assembly, const Token *head);
 Input *reader_input(const Assembly *assembly);
 /* Goes on with lines that the present statement brings in. The input's site is made here. */
 void reader_enter(Assembly *assembly, Input input, SiteKind kind, const char *name);
-/* Leaves every macro, rept and include, after a limit was passed. */
+/* Leaves every macro and rept, after a limit was passed. */
 void reader_give_up(Assembly *assembly);
 /* The later line of the present input that has the matching `closer` or `middle`, or 0. Nothing moves. */
 int reader_find(Assembly *assembly, Keyword opener, Keyword middle, Keyword closer);

@@ -138,6 +138,18 @@ Set program_addresses_from(const Program *program, FileLine *line) {
     return program_addresses_on(program, *line);
 }
 
+Set program_uses_of(const Program *program, const char *macro) {
+    Set addresses = {{0}};
+    for (int address = 0; address < program->length; address++)
+        for (int site = program_span(program, address).site; site != NO_SITE;
+             site = site_around(program, site))
+            if (program->sites.items[site].kind == SITE_MACRO &&
+                same_name(token_of(program->sites.items[site].name), token_of(macro)) &&
+                (address == 0 || !program_is_in_site(program, address - 1, site)))
+                set_add(&addresses, address);
+    return addresses;
+}
+
 Place span_place(const Program *program, Span span) {
     const Source *const source = program_file(program, span.file);
     return (Place){source->name, span.line, span.column, span.line ? source_line(source, span.line) : NULL};

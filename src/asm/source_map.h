@@ -38,6 +38,8 @@ Set program_code_on(const Program *program, FileLine line);
 Set program_addresses_on(const Program *program, FileLine line);
 /* The same for the first line from this one on that has any, which `line` then becomes. */
 Set program_addresses_from(const Program *program, FileLine *line);
+/* The first instruction of each use of a macro. */
+Set program_uses_of(const Program *program, const char *macro);
 
 static inline FileLine line_of(Span span) {
     return (FileLine){span.file, span.line};

@@ -84,6 +84,15 @@ const Symbol *program_lookup(const Program *program, const char *name, int addre
     return is_further_in(second, first) && strcasecmp(second->local, name) == 0 ? second : first;
 }
 
+const Argument *program_argument(const Program *program, const char *name, int address) {
+    for (size_t i = address == NO_ADDRESS ? 0 : program->arguments.count; i-- > 0;) {
+        const Argument *const argument = &program->arguments.items[i];
+        if (is_named(argument->name, name) && program_is_in_site(program, address, argument->site))
+            return argument;
+    }
+    return NULL;
+}
+
 bool program_doubts(const Program *program, const char *name, int address) {
     const Symbol *const label = program_symbol_at(program, name, true, address);
     const Symbol *const definition = program_symbol_at(program, name, false, address);

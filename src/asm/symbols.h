@@ -25,6 +25,8 @@ const Symbol *program_symbol_at(const Program *program, const char *name, bool l
 const Symbol *program_symbol(const Program *program, const char *name, bool label);
 /* What a name means as an operand. */
 const Symbol *program_lookup(const Program *program, const char *name, int address);
+/* The parameter or counter of the innermost use around an address that has that name, or null. */
+const Argument *program_argument(const Program *program, const char *name, int address);
 /* Whether is_in_doubt() holds of it. */
 bool program_doubts(const Program *program, const char *name, int address);
 /* Adds a sentence on what an unknown name might have been, if there is anything to say. */

@@ -62,7 +62,7 @@ Keyword keyword_of(Token token) {
 }
 
 bool is_definition_keyword(Token token) {
-    static const char *const words[] = {"def", ".def", "%def", "const", ".const", "alias", ".alias"};
+    static const char *const words[] = {"def", ".def", "%def", "const", ".const", "alias", ".alias", ".equ"};
     for (size_t i = 0; i < COUNT(words); i++)
         if (token_is(token, words[i]))
             return true;

@@ -1,3 +1,4 @@
+#include <ctype.h>
 #include <string.h>
 
 #include "base/file.h"
@@ -14,8 +15,10 @@ static bool is_file_of(const Program *program, const char *path) {
 /* The judges' parser takes only ASCII, so the listing leaves out the source's comments. */
 static void add_source(Text *out, const Program *program, int address, size_t line_start) {
     const Symbol *const label = program_label_at(program, address);
-    text_printf(out, "%*s; %3d  line %-4d ", (int)(22 - (out->length - line_start)), "", address,
-                program_main_line(program, address));
+    LineName line = program_line_name(program, address);
+    for (char *byte = line.text; *byte; byte++)
+        *byte = isascii(*byte) && isprint(*byte) && *byte != ';' ? *byte : '?';
+    text_printf(out, "%*s; %3d  line %-4s ", (int)(22 - (out->length - line_start)), "", address, line.text);
     if (label)
         text_printf(out, "%s: ", label->spelling);
     text_add(out, program_written(program, address));

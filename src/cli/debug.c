@@ -73,6 +73,9 @@ int debug_main(const Options *options) {
     const Recipe recipe = options_recipe(options);
     Diagnostics diagnostics = {0};
     Match *const match = match_open_for_debugging(&recipe, &diagnostics);
+    if (!match && options->defines.count && !options->operands.count)
+        report_note(&diagnostics, (Place){.file = "-D"},
+                    "it is for the ghosts on the command line; a saved session keeps its own");
     emit_diagnostics(&diagnostics);
     if (!match)
         return EXIT_BAD_INPUT;

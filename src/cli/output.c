@@ -1,3 +1,4 @@
+#include "analysis/check.h"
 #include "cli/cli.h"
 
 void emit(FILE *stream, Text *text) {
@@ -41,6 +42,8 @@ Program *open_only_ghost(const Options *options) {
     Program *const program = ghost_assemble(
         source_open(options->operands.items[0], SOURCE_GHOST, &diagnostics), &defines, &diagnostics);
     report_unused_defines(&defines, &diagnostics);
+    if (program)
+        check_remarks(program, &diagnostics);
     defines_free(&defines);
     const bool valid = diagnostics.errors == 0;
     emit_diagnostics(&diagnostics);

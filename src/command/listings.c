@@ -81,6 +81,16 @@ bool run_disassemble(Console *console, const Command *command, const char *argum
     return say_text(console, &text);
 }
 
+static void format_arguments(Text *out, const Program *program, int site) {
+    if (site == NO_SITE)
+        return;
+    text_add(out, " (macro");
+    for (size_t i = 0; i < program->arguments.count; i++)
+        if (program->arguments.items[i].site == site)
+            text_printf(out, ", %s=%s", program->arguments.items[i].name, program->arguments.items[i].text);
+    text_add(out, ")");
+}
+
 bool run_backtrace(Console *console, const Command *command, const char *arguments) {
     (void)command;
     (void)arguments;
@@ -95,7 +105,8 @@ bool run_backtrace(Console *console, const Command *command, const char *argumen
     for (size_t level = 0; level < backtrace.frames.count; level++) {
         text_printf(&text, "#%-2zu ", level);
         format_frame(&text, program, backtrace.frames.items[level]);
-        text_add(&text, backtrace.frames.items[level].site == NO_SITE ? " at " : " (macro) at ");
+        format_arguments(&text, program, backtrace.frames.items[level].site);
+        text_add(&text, " at ");
         format_span(&text, program, backtrace.frames.items[level].span);
         text_add(&text, "\n");
     }

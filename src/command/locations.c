@@ -109,11 +109,25 @@ static bool take_label(Console *console, const char **cursor, Location *location
            take_number(console, cursor, "The offset", 0, MAX_INSTRUCTIONS - 1, &location->number);
 }
 
+/* A run often begins by filling the tables of a library, but that is not the file that the user has in mind.
+ */
+static bool begins_with_table(const Session *session) {
+    const Program *const program = session_program(session);
+    for (int address = 0;
+         program_position(program, session_cpu(session)->pc)->form == FORM_FILL && address < program->length;
+         address++)
+        if (program->positions[address].span.file == MAIN_FILE)
+            return session_cpu(session)->pc == 0;
+    return false;
+}
+
 /* As in gdb, a bare line is in the file that was listed last, or else in the present one. */
 bool take_location(Console *console, const char **cursor, Location *location) {
     bool named_file = false;
     location_free(location);
     *location = session_present_line(console->session, ANY_GHOST);
+    if (begins_with_table(console->session))
+        choose_file(location, &session_match(console->session)->setup, location->program, MAIN_FILE);
     if (console->listing.last && console->listing.program == location->program)
         choose_file(location, &session_match(console->session)->setup, location->program,
                     console->listing.file);

@@ -39,8 +39,9 @@ bool run_name(Console *console, const Command *command, const char *arguments) {
     char *const text = xstrndup(arguments, (size_t)(end - arguments));
     int program = session_program_index(console->session, session_selected(console->session));
     Nameable target;
-    const bool named = read_target(console, text, &program, &target) &&
-                       session_name(console->session, program, target, name, &console->error);
+    const bool named =
+        read_target(console, text, &program, &target) &&
+        session_name(console->session, program, target, name, console->script.is_session, &console->error);
     free(text);
     return named;
 }

@@ -21,14 +21,22 @@ static const Symbol *own_symbol(const Program *program, const char *name) {
     return NULL;
 }
 
-bool session_name(Session *session, int index, Nameable target, const char *name, Text *error) {
+static bool names_another(const Program *program, const char *name, Nameable target) {
+    const Symbol *const symbol = program_lookup(program, name, NO_ADDRESS);
+    Nameable named;
+    return symbol && symbol->author != BY_SOURCE && nameable_of(symbol, &named) &&
+           (named.is_address != target.is_address || named.number != target.number);
+}
+
+bool session_name(Session *session, int index, Nameable target, const char *name, bool may_move,
+                  Text *error) {
     Program *const program = session->play.match->programs[index];
     size_t given = 0;
     for (size_t i = 0; i < program->symbols.count; i++)
         given += program->symbols.items[i].author == BY_USER;
     if (!is_fit_name(name, error))
         return false;
-    if (own_symbol(program, name))
+    if (own_symbol(program, name) || (!may_move && names_another(program, name, target)))
         return fail_with(error, "%s already has a '%s'.", program->source->name, name);
     if (given == MAX_GIVEN_NAMES)
         return fail_with(error, "A program may be given at most %d names.", MAX_GIVEN_NAMES);

@@ -68,8 +68,9 @@ static void qualify(const Session *session, const Stop *stop, char **text) {
 static void pin_to_line(const Session *session, Stop *stop) {
     Location *const location = &stop->spec.location;
     const Program *const program = session_match(session)->programs[location->program];
-    if (stop->lost || location->kind != LOCATION_LABEL ||
-        program_symbol(program, location->label, true)->author != BY_LIFTING)
+    const Symbol *const label =
+        location->kind == LOCATION_LABEL ? program_symbol(program, location->label, true) : NULL;
+    if (stop->lost || !label || label->author != BY_LIFTING)
         return;
     const Location line = location_of_line(program, location->program,
                                            line_of(program_span(program, set_next(&stop->addresses, 0))));

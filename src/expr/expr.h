@@ -104,8 +104,9 @@ Expr *expr_parse(const char **cursor, Scope scope, Text *error);
 Expr *expr_parse_all(const char *text, Scope scope, Text *error);
 /* The text with its local names spelt in full, so that it means the same anywhere. The caller frees it. */
 char *expr_qualify(const char *text, Scope scope);
-/* Takes the expression over. */
+/* These take their expressions over. */
 Expr *expr_negate(Expr *expr);
+Expr *expr_at_address(int address, Expr *there, Expr *elsewhere);
 void expr_free(Expr *expr);
 /* Either may be null. */
 bool expr_same(const Expr *expr, const Expr *other);

@@ -15,6 +15,7 @@ typedef struct {
     int nesting;
     Text *qualified; /* may be null; it has the text up to: */
     const char *copied;
+    bool in_argument; /* whose own names are no parameters */
     const char *word; /* where the latest began */
 } Parser;
 
@@ -179,8 +180,33 @@ static Expr *from_symbol(Parser *parser, const Symbol *symbol) {
     return expr;
 }
 
+static Expr *from_argument(Parser *parser, const Argument *argument) {
+    Text qualified = {0};
+    Parser inner = {argument->text,           parser->scope,      parser->error, .qualified = &qualified,
+                    .copied = argument->text, .in_argument = true};
+    Expr *const expr = parse_choice(&inner);
+    parser->failed |= inner.failed;
+    if (*skip_spaces(inner.cursor))
+        complain(parser, "'%s' stands for '%.40s', which is no value here.", argument->name, argument->text);
+    if (parser->qualified) {
+        text_add(&qualified, inner.copied);
+        text_printf(parser->qualified,
+                    strpbrk(text_string(&qualified), " +-*/&|^<>=?") ? "%.*s(%s)" : "%.*s%s",
+                    (int)(parser->word - parser->copied), parser->copied, text_string(&qualified));
+        parser->copied = parser->cursor;
+    }
+    text_free(&qualified);
+    if (expr)
+        expr->uses.names = true;
+    return expr;
+}
+
 static Expr *from_name(Parser *parser, const char *name) {
     const Scope scope = parser->scope;
+    const Argument *const argument =
+        parser->in_argument ? NULL : program_argument(scope.program, name, scope.address);
+    if (argument)
+        return from_argument(parser, argument);
     const Symbol *const symbol = program_lookup(scope.program, name, scope.address);
     if (program_doubts(scope.program, name, scope.address))
         return complain(
@@ -351,6 +377,19 @@ Expr *expr_negate(Expr *expr) {
     negation->parts[0] = expr;
     negation->uses = expr->uses;
     return negation;
+}
+
+Expr *expr_at_address(int address, Expr *there, Expr *elsewhere) {
+    Parser parser = {0};
+    Expr *const test =
+        operation(&parser, OPERATOR_EQUAL, leaf(NODE_TERM, TERM_PC), leaf(NODE_NUMBER, address));
+    Expr *const choice = leaf(NODE_CHOICE, 0);
+    Expr *const parts[] = {test, there, elsewhere};
+    for (size_t i = 0; i < COUNT(parts); i++) {
+        choice->parts[i] = parts[i];
+        join_uses(&choice->uses, &parts[i]->uses);
+    }
+    return choice;
 }
 
 char *expr_qualify(const char *text, Scope scope) {

@@ -45,6 +45,9 @@ const char *profile_one_way(const Profile *profile, const Program *program, int 
     const bool taken = profile->jumps[address];
     if (taken && profile->jumps[address] != profile->counts[address])
         return NULL;
+    if (position->form == FORM_TEST && !taken && target > address &&
+        program->positions[target - 1].statement == position->statement && target - 1 > address + 1)
+        return NULL; /* the way into a `while`, whose last instruction is the test that ends it */
     if (position->form == FORM_TEST)
         return taken != position->inverted ? "always true" : "never true";
     return taken ? "always taken" : "never taken";

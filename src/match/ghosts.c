@@ -5,9 +5,28 @@
 #include "asm/assembler.h"
 #include "expr/expr.h"
 
+static bool is_cell(const Expr *expr) {
+    return expr->kind == NODE_CELL || expr->kind == NODE_MEMORY;
+}
+
+static bool is_negative(const Expr *expr) {
+    return expr->kind == NODE_NUMBER && expr->value < 0;
+}
+
+/* To an instruction -1 is 255, and to the debugger it is not, so in an assert it could be meant either way.
+ */
+static bool compares_cell_with_negative(const Expr *expr) {
+    for (size_t i = 0; expr && i < COUNT(expr->parts); i++)
+        if (compares_cell_with_negative(expr->parts[i]) ||
+            (i < 2 && expr_is_comparison(expr) && is_cell(expr->parts[i]) && is_negative(expr->parts[1 - i])))
+            return true;
+    return false;
+}
+
 static bool can_test(const Program *program, const char *closed, Text *error) {
     Expr *const expr = expr_parse_all(closed, scope_of(program), error);
-    const bool valid = expr;
+    const bool valid = expr && (!compares_cell_with_negative(expr) ||
+                                fail_with(error, "To it, a cell is never negative; for -1, write 255."));
     expr_free(expr);
     return valid;
 }

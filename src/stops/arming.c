@@ -96,7 +96,7 @@ void arming_update(Arming *arming, const Stops *stops, const Setup *setup, Print
     if (arming->programs && arming->version == stops->version)
         return;
     arming_free(arming);
-    arming->version = stops->version;
+    *arming = (Arming){.version = stops->version};
     arming->count = setup->program_count;
     arming->programs = xcalloc((size_t)setup->program_count, sizeof(ArmedProgram));
     gather_stops(arming, stops, setup);
@@ -123,7 +123,6 @@ void arming_free(Arming *arming) {
     free(arming->stops.items);
     free(arming->guards.items);
     free(arming->programs);
-    *arming = (Arming){0};
 }
 
 /* A test that fails to evaluate opens its gate, so that the user hears of the error. */

@@ -31,7 +31,8 @@ Stop *assert_stop(const Setup *setup, int program, const SourceAssert *assert) {
 }
 
 bool assert_follows(const SourceAssert *assert, int pc) {
-    return !assert->always && (set_has(&assert->jumps, pc) || (assert->falls &&pc + 1 == assert->address));
+    const bool falls = assert->falls;
+    return !assert->always && (set_has(&assert->jumps, pc) || (falls && pc + 1 == assert->address));
 }
 
 /* A branch may go to the next address either way, so where it went does not tell whether it jumped. */

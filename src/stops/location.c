@@ -29,6 +29,9 @@ int location_file(const Location *location, const Program *program) {
 /* The label of a macro's first use stands for those of all its uses. */
 static bool find_label(const Location *location, const Program *program, Set *addresses, Text *error) {
     const Symbol *const label = program_symbol(program, location->label, true);
+    *addresses = label || location->number ? (Set){{0}} : program_uses_of(program, location->label);
+    if (set_size(addresses))
+        return true;
     if (!label) {
         text_set(error, "There is no label '%s' in %s.", location->label, program->source->name);
         program_suggest(error, program, location->label, true);
@@ -36,7 +39,6 @@ static bool find_label(const Location *location, const Program *program, Set *ad
     }
     const bool in_every_use =
         label->site != NO_SITE && strchr(bare_name(label->spelling), '.') == strrchr(label->spelling, '.');
-    *addresses = (Set){{0}};
     for (const Symbol *other = label; other < program->symbols.items + program->symbols.count; other++)
         if (other == label || (in_every_use && other->is_label && same_line(other->span, label->span) &&
                                other->span.column == label->span.column))

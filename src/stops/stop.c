@@ -81,14 +81,14 @@ static bool bind_texts(Stop *stop, Scope scope, Text *error) {
     return !spec->condition || stop->condition;
 }
 
-static bool mean_the_same(const Stop *stop, const Stop *other) {
-    for (size_t i = 0; stop->format && i < stop->format->arguments.count; i++)
+static bool print_the_same(const Stop *stop, const Stop *other) {
+    for (size_t i = 0; stop->format && other->format && i < stop->format->arguments.count; i++)
         if (!expr_same(stop->format->arguments.items[i], other->format->arguments.items[i]))
             return false;
-    return expr_same(stop->condition, other->condition);
+    return true;
 }
 
-/* A stop at a location sees the local names there. It has one condition, however many addresses it has. */
+/* A stop at a location sees the local names there, which may differ from one use of its line to the next. */
 static bool bind_spec(Stop *stop, Scope scope, Text *error) {
     if (!has_location(&stop->spec))
         return bind_texts(stop, scope, error);
@@ -96,15 +96,20 @@ static bool bind_spec(Stop *stop, Scope scope, Text *error) {
         return false;
     scope.address = set_next(&stop->addresses, 0);
     bool valid = bind_texts(stop, scope, error);
+    const Expr *const first = stop->condition;
     while (valid && (scope.address = set_next(&stop->addresses, scope.address + 1)) != SET_END) {
         Stop other = {.spec = stop->spec};
         valid =
             bind_texts(&other, scope, error) &&
-            (mean_the_same(stop, &other) ||
+            (print_the_same(stop, &other) ||
              fail_with(
                  error,
-                 "That name means something else in each use of this line. Stop in one of them, such as *%d.",
+                 "A name to print means something else in each use of this line. Choose one, such as *%d.",
                  scope.address));
+        if (valid && first && other.condition && !expr_same(first, other.condition)) {
+            stop->condition = expr_at_address(scope.address, other.condition, stop->condition);
+            other.condition = NULL;
+        }
         unbind(&other);
     }
     return valid;
