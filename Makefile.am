@@ -17,15 +17,19 @@ libghostdbg_a_SOURCES = \
   src/analysis/calls.c src/analysis/calls.h src/analysis/check.c src/analysis/check.h \
   src/analysis/check_calls.c src/analysis/check_control.c src/analysis/check_data.c \
   src/analysis/check_interrupts.c src/analysis/check_maze.c src/analysis/checker.c src/analysis/checker.h \
+  src/analysis/circling.c src/analysis/circling.h src/analysis/findings.c src/analysis/findings.h \
   src/analysis/flow.c src/analysis/flow.h src/analysis/holdings.c src/analysis/holdings.h src/analysis/lift.c \
-  src/analysis/lift.h src/analysis/liveness.c src/analysis/liveness.h src/analysis/values.c \
-  src/analysis/values.h \
-  src/arena/arena.c src/arena/arena.h src/arena/coverage.c src/arena/coverage.h src/arena/entrants.c \
-  src/arena/entrants.h src/arena/measure.c src/arena/measure.h src/arena/pool.c src/arena/pool.h \
-  src/arena/records.c src/arena/records.h src/arena/repeats.c src/arena/repeats.h src/arena/search.c \
-  src/arena/search.h src/arena/short_names.c src/arena/short_names.h src/arena/standings.c \
-  src/arena/standings.h src/arena/sweep.c src/arena/sweep.h src/arena/tournament.c src/arena/tournament.h \
-  src/arena/trouble.c src/arena/trouble.h \
+  src/analysis/lift.h src/analysis/liveness.c src/analysis/liveness.h src/analysis/sampling.c \
+  src/analysis/sampling.h src/analysis/shadow.c src/analysis/shadow.h src/analysis/solver.c \
+  src/analysis/solver.h src/analysis/values.c src/analysis/values.h \
+  src/arena/arena.c src/arena/arena.h src/arena/behaviour.c src/arena/behaviour.h src/arena/choices.c \
+  src/arena/choices.h src/arena/coverage.c src/arena/coverage.h src/arena/entrants.c src/arena/entrants.h \
+  src/arena/measure.c src/arena/measure.h src/arena/pool.c src/arena/pool.h src/arena/records.c \
+  src/arena/records.h src/arena/repeats.c src/arena/repeats.h src/arena/scorecard.c src/arena/scorecard.h \
+  src/arena/search.c src/arena/search.h src/arena/short_names.c src/arena/short_names.h src/arena/standings.c \
+  src/arena/standings.h src/arena/sweep.c src/arena/sweep.h src/arena/tally.c src/arena/tally.h \
+  src/arena/tournament.c src/arena/tournament.h src/arena/trouble.c src/arena/trouble.h src/arena/verdict.c \
+  src/arena/verdict.h src/arena/watching.c src/arena/watching.h \
   src/asm/assembler.c src/asm/assembler.h src/asm/assembly.h src/asm/asserts.c src/asm/asserts.h \
   src/asm/blocks.c src/asm/blocks.h src/asm/branches.c src/asm/branches.h src/asm/cells.c src/asm/cells.h \
   src/asm/costs.c src/asm/costs.h src/asm/defines.c src/asm/defines.h src/asm/definitions.c \
@@ -40,9 +44,10 @@ libghostdbg_a_SOURCES = \
   src/base/file.c src/base/file.h src/base/interrupt.c src/base/interrupt.h src/base/json.c src/base/json.h \
   src/base/operators.c src/base/operators.h src/base/random.h src/base/set.h src/base/source.c \
   src/base/source.h src/base/text.c src/base/text.h \
-  src/cli/arena.c src/cli/asm.c src/cli/check.c src/cli/cli.h src/cli/debug.c src/cli/games.c src/cli/games.h \
-  src/cli/lift.c src/cli/maze.c src/cli/options.c src/cli/options.h src/cli/output.c src/cli/play.c \
-  src/cli/search.c \
+  src/cli/arena.c src/cli/asm.c src/cli/check.c src/cli/cli.h src/cli/debug.c src/cli/findings.c \
+  src/cli/findings.h src/cli/games.c src/cli/games.h src/cli/lift.c src/cli/maze.c src/cli/options.c \
+  src/cli/options.h src/cli/output.c src/cli/play.c src/cli/scripts.c src/cli/scripts.h src/cli/search.c \
+  src/cli/test.c \
   src/command/arguments.c src/command/arguments.h src/command/arrivals.c src/command/arrivals.h \
   src/command/assignments.c src/command/assignments.h src/command/breakpoints.c src/command/breakpoints.h \
   src/command/command.c src/command/command.h src/command/completion.c src/command/completion.h \

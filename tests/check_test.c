@@ -94,7 +94,7 @@ static void each_check_fires_and_spares_a_near_miss(void **state) {
     Set tested = {{0}};
     for (size_t i = 0; i < COUNT(cases); i++) {
         char *const findings = findings_of(cases[i].bug);
-        assert_contains(findings, checks[cases[i].check].name);
+        assert_contains(findings, check_names[cases[i].check]);
         assert_contains(findings, cases[i].advice);
         assert_clean(cases[i].near_miss);
         set_add(&tested, (int)cases[i].check);

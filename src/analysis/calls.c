@@ -106,13 +106,17 @@ static bool returns_by(const Flow *flow, int jump, Operand slot, int address, bo
     return false;
 }
 
+static bool is_proved(const Flow *flow) {
+    return set_size(&flow->reachable) && !set_size(&flow->observed) && !set_size(&flow->unresolved);
+}
+
 /* A call may return anywhere, such as to the head of a loop, but only a return that uses the stored address
  * shows it. On a stack that could as well be an argument, or a pc that the callee will add to. */
 static bool stores_other_address(const Flow *flow, int pc, int jump, int address) {
     const Program *const program = flow->program;
     const Operand *const operands = program->code[pc].operands;
     const bool is_address =
-        operands[1].kind == OPERAND_PC ? address != pc : stores_label(program, pc) || flow->resolved;
+        operands[1].kind == OPERAND_PC ? address != pc : stores_label(program, pc) || is_proved(flow);
     return address >= 0 && address != fixed_jump_target(&program->code[jump]) &&
            (operands[0].kind != OPERAND_INDIRECT || is_address) &&
            returns_by(flow, jump, operands[0], address, stores_label(program, pc));

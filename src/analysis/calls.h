@@ -3,7 +3,7 @@
 
 #include "analysis/flow.h"
 
-/* A pass of flow_analyse(), once the successors are known. */
+/* A pass of flow_analyse(), on the successors as far as they are known. */
 void flow_find_calls(Flow *flow);
 /* The first of the straight-line instructions that may prepare a call. */
 int flow_call_start(const Flow *flow, int call);

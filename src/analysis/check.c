@@ -13,12 +13,13 @@ static void warn_of_remarks(Checker *checker) {
 
 void check_remarks(const Program *program, Diagnostics *diagnostics) {
     warn_of_remarks(
-        &(Checker){.program = program, .diagnostics = diagnostics, .first = diagnostics->list.count});
+        &(Checker){.program = program, .findings = {program, diagnostics, diagnostics->list.count}});
 }
 
 void check_ghost(const Flow *flow, Diagnostics *diagnostics) {
     const size_t first = diagnostics->list.count;
-    Checker checker = {.flow = flow, .program = flow->program, .diagnostics = diagnostics, .first = first};
+    Checker checker = {
+        .flow = flow, .program = flow->program, .findings = {flow->program, diagnostics, first}};
     for (int pc = 0; pc < flow->program->length; pc++)
         set_join(&checker.written, &flow->writes[pc]);
     set_join(&checker.written, &flow->program->table_cells);

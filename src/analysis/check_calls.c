@@ -5,7 +5,7 @@
 typedef struct {
     int address, entry, back;
     Set body, writes;
-    bool acts; /* it requests, prints or ends the run, so it matters even with no result */
+    bool acts; /* it requests or ends the run, so it matters even with no result */
 } Call;
 
 static Call describe_call(const Flow *flow, int address) {
@@ -14,8 +14,7 @@ static Call describe_call(const Flow *flow, int address) {
                  false};
     FOR_EACH(pc, &call.body) {
         set_join(&call.writes, &flow->writes[pc]);
-        call.acts |= is_interrupt(&code[pc], INT_REQUEST) || is_interrupt(&code[pc], INT_PRINT) ||
-                     code[pc].opcode == OP_HLT;
+        call.acts |= is_interrupt(&code[pc], INT_REQUEST) || code[pc].opcode == OP_HLT;
     }
     return call;
 }
@@ -109,48 +108,49 @@ static void check_jump(Checker *checker, int jump, const Call *call) {
     set_add(&checker->explained, jump);
 }
 
-/* Whether the value stored at `store` can still be there when the subroutine returns. */
-static bool survives_to_return(const Flow *flow, const Call *call, int store, int cell) {
-    Set seen = {{0}};
-    Set pending = set_common(flow->successors[store], &call->body);
-    for (int pc = 0; (pc = set_next(&pending, 0)) < SET_END;) {
-        set_remove(&pending, pc);
-        set_add(&seen, pc);
-        if (set_has(&flow->returns, pc) && set_has(&flow->successors[pc], call->back))
-            return true;
-        FOR_EACH(to, &flow->successors[pc])
-            if (!set_has(&flow->writes[pc], cell) && set_has(&call->body, to) && !set_has(&seen, to))
-                set_add(&pending, to);
-    }
-    return false;
-}
-
-/* The cell that a subroutine leaves for its caller and that nothing reads, or NO_CELL. */
-static int unread_result(Checker *checker, const Call *call) {
-    const Flow *const flow = checker->flow;
+/* A subroutine's answer is what it stores just before it returns. This gives one that nothing needs, or
+ * NO_CELL. */
+static int unread_result(const Flow *flow, const Call *call) {
     int result = NO_CELL;
     FOR_EACH(pc, &call->body) {
         const int cell = set_single(&flow->writes[pc]);
-        if (cell >= 0 && !set_has(&flow->live_out[pc], cell) && !set_has(&checker->explained, pc) &&
+        const int next =
+            pc + 1 < flow->program->length ? fixed_jump_target(&flow->program->code[pc + 1]) : -1;
+        const bool is_last = set_has(&flow->returns, pc + 1) || (next >= 0 && set_has(&flow->returns, next));
+        if (cell >= 0 && is_last && flow->program->code[pc].opcode == OP_MOV &&
             flow->program->code[pc].operands[0].kind != OPERAND_INDIRECT &&
-            !is_tidiness(checker, pc, cell, false) && survives_to_return(flow, call, pc, cell)) {
-            set_add(&checker->explained, pc);
+            !set_has(&flow->needed[0], cell) && !set_has(&flow->reads[pc + 1], cell))
             result = cell;
-        }
     }
     return result;
 }
 
-/* Another caller may use the result, so this also asks whether this call makes any difference. */
+/* Then where it returns to is an answer in itself. */
+static bool has_several_exits(const Flow *flow, const Call *call) {
+    FOR_EACH(pc, &call->body)
+        if (is_computed_jump(&flow->program->code[pc]) && !set_has(&flow->returns, pc) &&
+            !set_has(&flow->successors[pc], pc + 1))
+            return true;
+    return false;
+}
+
+/* Another caller may use the result, so this asks whether this call makes any difference to the run. */
 static void check_result(Checker *checker, const Call *call) {
     const Flow *const flow = checker->flow;
-    const int result = unread_result(checker, call);
-    if (result == NO_CELL &&
-        (call->acts || !set_size(&call->writes) || set_meets(&call->writes, &flow->live_in[call->back])))
+    const int result = unread_result(flow, call);
+    Set results = {{0}};
+    FOR_EACH(cell, &call->writes)
+        if (cell >= REGISTER_COUNT || !is_pointer(checker->program, cell))
+            set_add(&results, cell);
+    if (call->acts || has_several_exits(flow, call) || result == NO_CELL ||
+        set_meets(&results, &flow->needed[call->back]))
         return;
     warn(checker, CHECK_UNUSED_RESULT, program_span(checker->program, call->address),
          "%s returns %s, but nothing after this call uses it; is a test of it missing?",
-         address_phrase(checker, call->entry), result == NO_CELL ? "a result" : cell_phrase(checker, result));
+         address_phrase(checker, call->entry), cell_phrase(checker, result));
+    FOR_EACH(pc, &call->body)
+        if (set_single(&flow->writes[pc]) == result)
+            set_add(&checker->explained, pc);
 }
 
 void check_calls(Checker *checker) {

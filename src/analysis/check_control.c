@@ -32,6 +32,15 @@ static bool is_unreachable(const Checker *checker, int pc) {
     return !set_has(&checker->flow->reachable, pc);
 }
 
+/* A subroutine that nothing calls, or lines that a jump was put above to switch them off. */
+static bool is_put_aside(const Program *program, int first, int end) {
+    const Symbol *const label = program_label_before(program, first);
+    for (int pc = first; pc < end; pc++)
+        if (is_computed_jump(&program->code[pc]))
+            return true;
+    return label && label->author == BY_SOURCE && label->address < first;
+}
+
 /* A spare hlt or jump is a safety net, or padding in a jump table. */
 static void check_unreachable(Checker *checker) {
     const Program *const program = checker->program;
@@ -42,9 +51,10 @@ static void check_unreachable(Checker *checker) {
         for (; end < program->length && !set_has(&reached, end); end++)
             works |= falls_through(&program->code[end]) && holds_in_every_use(checker, end, is_unreachable);
         if (works)
-            warn(checker, CHECK_UNREACHABLE, program_span(program, first),
-                 "nothing leads to %s; is a jump to it missing?",
-                 end - first == 1 ? "this instruction" : "the code that starts here");
+            (is_put_aside(program, first, end) ? note : warn)(
+                checker, CHECK_UNREACHABLE, program_span(program, first),
+                "nothing leads to %s; is a jump to it missing?",
+                end - first == 1 ? "this instruction" : "the code that starts here");
         first = end;
     }
 }
@@ -59,11 +69,11 @@ static void check_past_end(Checker *checker, int pc) {
     if (beyond >= RUN_END || (is_computed_jump(instruction) && set_size(next) > 2))
         return;
     if (beyond == constant_target(instruction) || is_computed_jump(instruction))
-        warn(checker, CHECK_PAST_END, program_span(program, pc),
+        note(checker, CHECK_PAST_END, program_span(program, pc),
              "this jumps to %s, past the last instruction, which is a fault; jump to a hlt",
              address_phrase(checker, beyond));
-    else if (checker->flow->resolved && !among_branches)
-        warn(checker, CHECK_PAST_END, program_span(program, pc),
+    else if (!set_size(&checker->flow->unresolved) && !among_branches)
+        note(checker, CHECK_PAST_END, program_span(program, pc),
              "the run goes on past this last instruction, which is a fault; add hlt");
 }
 
@@ -140,21 +150,53 @@ static Set instructions_that_can_end(const Flow *flow) {
     return ending;
 }
 
+/* A loop from which control can go on to another is not the one that is endless. */
+static bool is_trap(const Flow *flow, int pc, const Set *loop) {
+    FOR_EACH(other, loop) {
+        const Set onward = other < flow->program->length ? reachable_from(flow, other) : (Set){{0}};
+        if (!set_has(&onward, pc))
+            return false;
+    }
+    return set_has(loop, pc);
+}
+
+static bool may_have_asked(const Flow *flow, int pc) {
+    FOR_EACH(request, &flow->reachable) {
+        const Set onward = is_interrupt(&flow->program->code[request], INT_REQUEST)
+                               ? reachable_from(flow, request)
+                               : (Set){{0}};
+        if (set_has(&onward, pc))
+            return true;
+    }
+    return false;
+}
+
+/* A request stands when the budget ends the run, and some authors spin on purpose once they have made one. */
 static void check_loops(Checker *checker) {
     const Flow *const flow = checker->flow;
     Set settled = instructions_that_can_end(flow);
     FOR_EACH(pc, &flow->reachable) {
-        if (set_has(&settled, pc))
+        const Set loop = set_has(&settled, pc) ? (Set){{0}} : reachable_from(flow, pc);
+        if (!is_trap(flow, pc, &loop))
             continue;
-        const Set loop = reachable_from(flow, pc);
-        if (!set_has(&loop, pc))
-            continue;
-        warn(checker, CHECK_ENDLESS_LOOP, program_span(checker->program, pc),
-             "the loop that starts here has no way out, so it spends the run's %d instructions; is a hlt or "
-             "a count missing?",
-             BUDGET);
+        (may_have_asked(flow, pc) ? note : warn)(
+            checker, CHECK_ENDLESS_LOOP, program_span(checker->program, pc),
+            "the loop that starts here has no way out, so it spends the run's %d instructions; is a hlt or "
+            "a count missing?",
+            BUDGET);
         set_join(&settled, &loop);
     }
+}
+
+static void check_computed_jumps(Checker *checker) {
+    const Flow *const flow = checker->flow;
+    FOR_EACH(pc, &flow->unresolved)
+        note(checker, CHECK_UNRESOLVED_JUMP, program_span(checker->program, pc),
+             "neither analysis nor games could resolve where this jumps, so the other checks may miss bugs");
+    FOR_EACH(pc, &flow->observed)
+        if (!set_has(&flow->unresolved, pc))
+            note(checker, CHECK_OBSERVED_JUMP, program_span(checker->program, pc),
+                 "the checks take this to jump only where it did in five short games");
 }
 
 void check_control(Checker *checker) {
@@ -171,9 +213,10 @@ void check_control(Checker *checker) {
     }
     check_unreachable(checker);
     check_loops(checker);
+    check_computed_jumps(checker);
     for (size_t i = 0; i < program->symbols.count; i++) {
         const Symbol *const label = &program->symbols.items[i];
         if (label->kind == SYMBOL_LABEL && !label->used && label->address > 0)
-            warn(checker, CHECK_UNUSED_LABEL, label->span, "nothing uses the label '%s'", label->local);
+            note(checker, CHECK_UNUSED_LABEL, label->span, "nothing uses the label '%s'", label->local);
     }
 }

@@ -1,29 +1,6 @@
 /* Checks on cells and their names. */
 #include "analysis/checker.h"
 
-static bool is_pointer(const Program *program, int cell) {
-    for (int pc = 0; pc < program->length; pc++)
-        for (int i = 0; i < MAX_OPERANDS; i++)
-            if (cell < REGISTER_COUNT &&
-                same_operand(program->code[pc].operands[i], (Operand){OPERAND_INDIRECT, (uint8_t)cell}))
-                return true;
-    return false;
-}
-
-bool is_tidiness(const Checker *checker, int pc, int cell, bool ever_read) {
-    const Instruction *const instruction = &checker->program->code[pc];
-    const Operand source = instruction->operands[1];
-    if (instruction->opcode != OP_MOV)
-        return opcode_sums(instruction->opcode) && is_pointer(checker->program, cell);
-    if (source.kind == OPERAND_PC || same_operand(instruction->operands[0], source))
-        return true;
-    const int call = set_next(&checker->flow->calls, pc);
-    return source.kind == OPERAND_CONSTANT &&
-           (source.value == 0
-                ? ever_read
-                : call != SET_END && set_has(&checker->flow->return_points[call], source.value));
-}
-
 static bool is_unread(const Checker *checker, int pc) {
     return !set_meets(&checker->flow->writes[pc], &checker->flow->live_out[pc]);
 }
@@ -47,15 +24,16 @@ static void check_stores(Checker *checker) {
             continue;
         const Span place = program_span(checker->program, pc);
         if (instruction->opcode == OP_INT) {
-            warn(checker, CHECK_DEAD_STORE, place,
+            note(checker, CHECK_DEAD_STORE, place,
                  "nothing reads the answer of int %d; is it overwritten too soon?",
                  instruction->operands[0].value);
         } else if (set_has(&read, cell)) {
-            warn(checker, CHECK_DEAD_STORE, place,
-                 "nothing reads this value of %s before it is overwritten; was another cell meant?",
-                 cell_phrase(checker, cell));
+            (cell >= CELL_MEMORY ? warn : note)(
+                checker, CHECK_DEAD_STORE, place,
+                "nothing reads this value of %s before it is overwritten; was another cell meant?",
+                cell_phrase(checker, cell));
         } else {
-            warn(checker, CHECK_DEAD_STORE, place, "%s is written but never read; is a use of it missing?",
+            note(checker, CHECK_DEAD_STORE, place, "%s is written but never read; is a use of it missing?",
                  cell_phrase(checker, cell));
             set_add(&reported, cell);
         }
@@ -93,7 +71,7 @@ static const Symbol *root_name(const Program *program, int symbol) {
     return &program->symbols.items[symbol];
 }
 
-static void check_names(Checker *checker) {
+static void check_shared_cells(Checker *checker) {
     const Program *const program = checker->program;
     const Symbol *names[CELL_COUNT] = {0};
     Set reported = {{0}};
@@ -129,6 +107,6 @@ static void check_divisors(Checker *checker) {
 void check_data(Checker *checker) {
     check_stores(checker);
     check_reads(checker);
-    check_names(checker);
+    check_shared_cells(checker);
     check_divisors(checker);
 }

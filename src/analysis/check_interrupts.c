@@ -1,14 +1,15 @@
 /* Checks on what interrupts are given. */
 #include "analysis/checker.h"
+#include "analysis/solver.h"
 #include "ghost/view.h"
 
-/* A warning needs every possible meaning to be wrong. Some ghosts take their own index as a direction, and
- * some reuse a value that a test has just shown to be the right number. */
+/* A warning needs every possible meaning to be wrong. Some ghosts reuse a value that a test has just shown to
+ * be the right number. */
 static Meaning wrong_meaning(const Fact *fact, Meaning wanted) {
-    const uint64_t harmless =
-        PLAIN_NUMBER | 1U << wanted | (wanted == MEANS_DIRECTION ? 1U << MEANS_GHOST : 0);
-    const bool coordinate = wanted == MEANS_X || wanted == MEANS_Y;
-    if (!fact->meanings || fact->meanings & harmless || (!coordinate && set_size(&fact->values) == 1))
+    for (Meaning given = 0; given < MEANING_COUNT; given++)
+        if (fact->meanings >> given & 1 && meaning_suits(given, wanted))
+            return MEANS_NOTHING;
+    if (!fact->meanings || (!is_coordinate(wanted) && set_size(&fact->values) == 1))
         return MEANS_NOTHING;
     return (Meaning)__builtin_ctzll(fact->meanings);
 }

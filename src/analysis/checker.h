@@ -6,8 +6,7 @@
 typedef struct {
     const Flow *flow;
     const Program *program;
-    Diagnostics *diagnostics;
-    size_t first;  /* of those, the first about this program */
+    Findings findings;
     Set written;   /* every cell that some instruction may write */
     Set explained; /* instructions whose oddity another warning has accounted for */
     Text phrases[4];
@@ -15,6 +14,9 @@ typedef struct {
 } Checker;
 
 __attribute__((format(printf, 4, 5))) void warn(Checker *checker, CheckId check, Span span,
+                                                const char *format, ...);
+/* For what is usually harmless. */
+__attribute__((format(printf, 4, 5))) void note(Checker *checker, CheckId check, Span span,
                                                 const char *format, ...);
 Span operand_span(const Checker *checker, int address, int operand);
 
@@ -27,6 +29,8 @@ Text *phrase(Checker *checker);
 const char *cell_phrase(Checker *checker, int cell);
 const char *address_phrase(Checker *checker, int address);
 
+/* Whether memory is ever reached through that register. */
+bool is_pointer(const Program *program, int cell);
 /* Stores that tidy code makes on purpose: a first value, the last step of a pointer, a return address. */
 bool is_tidiness(const Checker *checker, int pc, int cell, bool ever_read);
 

@@ -1,6 +1,6 @@
 /* The one analysis of a program's control flow, for `next` and `backtrace` as well as for the checks.
- * It has every edge that can really be taken, and perhaps more, so what it rules out cannot happen.
- * A Flow borrows its Program, and the caller frees it with free(). */
+ * It has every edge that can really be taken, and perhaps more, so what it rules out cannot happen. The one
+ * exception is the jumps in `observed`. A Flow borrows its Program, and the caller frees it with free(). */
 #pragma once
 
 #include "analysis/values.h"
@@ -18,10 +18,11 @@ typedef struct {
     Set return_points[MAX_INSTRUCTIONS]; /* of each call; as a rule, just the address after it */
     Set reads[MAX_INSTRUCTIONS], writes[MAX_INSTRUCTIONS];     /* the cells that it may touch */
     Set live_in[MAX_INSTRUCTIONS], live_out[MAX_INSTRUCTIONS]; /* the cells that may yet be read */
-    bool resolved;  /* whether every computed jump has a short list of targets */
+    Set needed[MAX_INSTRUCTIONS]; /* before each: the cells that may yet decide something in this run */
+    /* Computed jumps whose targets could not be proved: */
+    Set observed;   /* they are taken to be those that some games showed */
+    Set unresolved; /* they are taken to be anywhere */
     State states[]; /* before each instruction */
 } Flow;
 
 Flow *flow_analyse(const Program *program);
-/* The state on arriving at `to` from `from`. Returns false if control cannot go that way. */
-bool flow_along(const Flow *flow, int from, int to, State *state);

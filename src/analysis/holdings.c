@@ -51,14 +51,14 @@ static bool is_length(Holding holding) {
 /* A coordinate that is stepped is still one. `xor 255` is how a difference is turned round. */
 static Holding result_of(Opcode opcode, Holding left, Holding right) {
     const Holding family = holdings[left].family;
-    const bool is_coordinate = family == HOLDS_X || family == HOLDS_Y;
+    const bool is_place = family == HOLDS_X || family == HOLDS_Y;
     if (opcode == OP_MOV)
         return right;
     if (left == HOLDS_NOTHING_YET)
         return opcode_sums(opcode) && is_length(right) ? right : HOLDS_NOTHING_YET;
-    if (is_coordinate && holdings[right].family == family)
+    if (is_place && holdings[right].family == family)
         return opcode != OP_SUB ? HOLDS_ANYTHING : family == HOLDS_X ? HOLDS_DX : HOLDS_DY;
-    if (is_coordinate)
+    if (is_place)
         return opcode_sums(opcode) ? family : HOLDS_ANYTHING;
     if (is_length(left) && is_length(right) && opcode == OP_ADD)
         return left == right ? left : HOLDS_DISTANCE;

@@ -44,12 +44,36 @@ static bool update(Flow *flow, int pc) {
     return set_join(&flow->live_in[pc], &before);
 }
 
-void flow_find_liveness(Flow *flow) {
-    for (int pc = 0; pc < flow->program->length; pc++)
-        find_accesses(flow, pc);
+/* A cell is needed if it decides a jump or an interrupt, or goes into a cell that is needed. */
+static bool update_needs(Flow *flow, int pc) {
+    const Instruction *const instruction = &flow->program->code[pc];
+    Set needed = {{0}};
+    FOR_EACH(to, &flow->successors[pc])
+        if (to < flow->program->length)
+            set_join(&needed, &flow->needed[to]);
+    const bool matters = !set_size(&flow->writes[pc]) || set_meets(&flow->writes[pc], &needed) ||
+                         instruction->opcode == OP_DIV ||
+                         (set_next(&flow->writes[pc], CELL_MEMORY) != SET_END &&
+                          set_meets(&flow->writes[pc], &flow->live_out[pc]));
+    if (overwrites(flow, pc))
+        FOR_EACH(cell, &flow->writes[pc])
+            set_remove(&needed, cell);
+    if (matters)
+        set_join(&needed, &flow->reads[pc]);
+    return set_join(&flow->needed[pc], &needed);
+}
+
+static void settle(Flow *flow, bool (*step)(Flow *, int)) {
     for (bool changed = true; changed;) {
         changed = false;
         for (int pc = flow->program->length; pc-- > 0;)
-            changed |= update(flow, pc);
+            changed |= step(flow, pc);
     }
+}
+
+void flow_find_liveness(Flow *flow) {
+    for (int pc = 0; pc < flow->program->length; pc++)
+        find_accesses(flow, pc);
+    settle(flow, update);
+    settle(flow, update_needs);
 }

@@ -14,7 +14,7 @@ void json_add_trouble(json_t *record, const Trouble *trouble) {
 
 void format_record(Text *out, const Tournament *tournament, uint64_t hash, Shard shard, size_t entrant,
                    size_t game, const Result *result) {
-    const Lines arguments = fixture_arguments(tournament, entrant, game, NULL);
+    Lines arguments = fixture_arguments(tournament, entrant, game, NULL);
     json_t *const record = json_pack(
         "{si so so si si si si si si so so sI ss}", "format", RECORD_FORMAT, "tournament",
         json_sprintf("%016" PRIx64, hash), "entrant", json_text(tournament->entrants.items[entrant]->name),
@@ -22,7 +22,6 @@ void format_record(Text *out, const Tournament *tournament, uint64_t hash, Shard
         "games", (int)tournament->fixtures.count, "shard", (int)shard.index, "shards", (int)shard.count,
         "maze", json_text(arguments.items[1]), "lambdaman", json_text(arguments.items[3]), "seed",
         (json_int_t)tournament->fixtures.items[game].seed, "outcome", outcome_name(result->outcome));
-    json_t *const words = json_array();
     for (int measure = 0; measure < MEASURE_COUNT; measure++)
         json_object_set_new(record, measure_names[measure], json_integer(result->values[measure]));
     json_add_trouble(record, result->trouble);
@@ -32,12 +31,8 @@ void format_record(Text *out, const Tournament *tournament, uint64_t hash, Shard
         json_object_set_new(values, defines->items[i].name, json_integer(defines->items[i].value));
     json_object_set_new(record, "defines", values);
     json_object_set_new(record, "identity", json_sprintf("%016" PRIx64, result->identity));
-    for (size_t i = 0; i < arguments.count; i++) {
-        json_array_append_new(words, json_text(arguments.items[i]));
-        free(arguments.items[i]);
-    }
-    free(arguments.items);
-    json_object_set_new(record, "args", words);
+    json_object_set_new(record, "args", json_words(&arguments));
+    lines_clear(&arguments);
     json_add_line(out, record);
 }
 

@@ -8,14 +8,14 @@ bool stop_suits(const StopSpec *stop, int ghosts) {
     return ghosts > (stop->ghost == ANY_GHOST ? stop->location.program : stop->ghost);
 }
 
-static Finding *begin_finding(const Search *search, const Match *match, size_t game) {
+Finding *search_begin_game(const Search *search, const Match *match, size_t game) {
     Finding *const finding = &search->findings[game];
     *finding = (Finding){FINDING_SKIPPED, match_identity(match), match->maze->width, match->maze->height,
                          match->maze->ghost_count};
     return finding;
 }
 
-static void conclude(const Search *search, Finding *finding, const Game *game, bool hit) {
+void search_end_game(const Search *search, Finding *finding, const Game *game, bool hit) {
     const bool cut = game->status.outcome == OUTCOME_STOPPED && search->tournament->plan.until == NEVER;
     finding->kind = cut ? FINDING_CUT : FINDING_NOTHING;
     if (finding->trouble && finding->trouble->aborted)
@@ -39,7 +39,7 @@ static void hunt(void *context, size_t game) {
     const Search *const search = context;
     Match match;
     fixture_open(&match, search->tournament, 0, game);
-    Finding *const finding = begin_finding(search, &match, game);
+    Finding *const finding = search_begin_game(search, &match, game);
     Session *const session = match.maze->ghost_count ? session_new(&match, BORROWS_MATCH, 0) : NULL;
     if (session && set_stops(session, search->stops)) {
         session_ignore_asserts(session);
@@ -47,7 +47,7 @@ static void hunt(void *context, size_t game) {
         const bool hit = session_move(session, MOTION_CONTINUE, false, 1).kind == ARRIVED_AT_STOP;
         finding->moments[0] = session_now(session);
         finding->trouble = trouble_of(&match, session_player(session));
-        conclude(search, finding, session_game(session), hit);
+        search_end_game(search, finding, session_game(session), hit);
     }
     session_free(session);
     fixture_close(&match, search->tournament, game);
@@ -110,11 +110,11 @@ static void compare(void *context, size_t game) {
         if (sides[i].player && sides[i].player->error.length)
             interrupted = 1;
     }
-    Finding *const finding = begin_finding(search, &sides[0].match, game);
+    Finding *const finding = search_begin_game(search, &sides[0].match, game);
     const bool hit = finding->ghosts && play_in_step(sides, finding);
     finding->trouble = trouble_of_sides(sides);
     if (finding->ghosts)
-        conclude(search, finding, sides[0].game, hit);
+        search_end_game(search, finding, sides[0].game, hit);
     for (size_t i = 0; i < 2; i++) {
         player_free(sides[i].player);
         free(sides[i].codes);

@@ -36,6 +36,9 @@ typedef struct {
 /* The caller runs the jobs. A Lambda-Man who passes a limit interrupts them. */
 Jobs search_init(Search *search, const Tournament *tournament, const StopSpecs *stops);
 void search_free(Search *search);
+/* For a job: these note what a game is, and what came of it. */
+Finding *search_begin_game(const Search *search, const Match *match, size_t game);
+void search_end_game(const Search *search, Finding *finding, const Game *game, bool hit);
 /* The game with the earliest hit, or SIZE_MAX. */
 size_t search_earliest(const Search *search);
 /* Whether a maze with so many ghosts has one that the stop is for. */

@@ -9,7 +9,7 @@
 typedef struct {
     const char *name;
     int ghosts;
-    bool large; /* a whole game there could take minutes */
+    int until; /* or 0; a whole game in a large maze could take minutes */
 } UsualMaze;
 
 static const UsualMaze arena_mazes[] = {{"random:23x21", USUAL_GHOSTS},
@@ -24,28 +24,61 @@ static const UsualMaze wide_mazes[] = {
     {"random:23x21", USUAL_GHOSTS},
     {"random:9x7", 1},
     {"random:17x15", 8},
-    {"random:256x9", 4, true},
-    {"random:9x256", 5, true},
+    {"random:256x9", 4, LARGE_MAZE_TICKS},
+    {"random:9x256", 5, LARGE_MAZE_TICKS},
     {DEFAULT_MAZE, USUAL_GHOSTS},
     {"random:5x5", 1},
-    {"random:256x256", 256, true},
+    {"random:256x256", 256, LARGE_MAZE_TICKS},
     {"random:31x25", USUAL_GHOSTS},
     {"random:13x11", 2},
-    {"random:64x48", 16, true},
+    {"random:64x48", 16, LARGE_MAZE_TICKS},
     {"random:17x15", USUAL_GHOSTS},
     {"random:7x9", 3},
-    {"random:256x5", 2, true},
-    {"random:5x256", 9, true},
+    {"random:256x5", 2, LARGE_MAZE_TICKS},
+    {"random:5x256", 9, LARGE_MAZE_TICKS},
     {"random:27x17", USUAL_GHOSTS},
     {"random:21x27", 6},
-    {"random:41x41", 130, true},
+    {"random:41x41", 130, LARGE_MAZE_TICKS},
     {"random:31x25", 33},
-    {"random:140x140", 4, true},
+    {"random:140x140", 4, LARGE_MAZE_TICKS},
     {"random:15x19", 1},
-    {"random:200x30", 64, true},
-    {"random:30x200", 32, true},
+    {"random:200x30", 64, LARGE_MAZE_TICKS},
+    {"random:30x200", 32, LARGE_MAZE_TICKS},
     {"random:11x11", 5},
-    {"random:256x256", 3, true},
+    {"random:256x256", 3, LARGE_MAZE_TICKS},
+};
+
+/* A test watches every instruction, so its games are short. The tiny mazes give small examples, the middling
+ * ones fright and deaths, the long ones great distances, and the last ones crowds. */
+static const UsualMaze test_mazes[] = {
+    {"random:5x5", 1, 6000},
+    {"random:7x5", 1, 6000},
+    {"random:5x7", 1, 6000},
+    {"random:7x7", 1, 6000},
+    {"random:9x7", 1, 6000},
+    {"random:9x9", 1, 8000},
+    {"random:9x7", 2, 8000},
+    {"random:11x9", 5, 8000},
+    {"random:13x11", 2, 16000},
+    {"random:13x13", 9, 8000},
+    {"random:15x15", 3, 20000},
+    {"random:17x15", 4, 20000},
+    {DEFAULT_MAZE, USUAL_GHOSTS, 20000},
+    {"random:23x21", 8, 16000},
+    {"random:31x25", 4, 16000},
+    {"random:256x11", 6, 6000},
+    {"random:11x256", 6, 6000},
+    {"random:41x41", 33, 4000},
+    {"random:256x256", 256, 1000},
+};
+
+static const struct {
+    const UsualMaze *mazes;
+    size_t count, games;
+} usual_mazes[] = {
+    [FOR_RANKING] = {arena_mazes, COUNT(arena_mazes), USUAL_GAMES},
+    [FOR_SEARCHING] = {wide_mazes, COUNT(wide_mazes), USUAL_GAMES},
+    [FOR_TESTING] = {test_mazes, COUNT(test_mazes), 600},
 };
 
 /* The arena meets only the first. */
@@ -67,7 +100,7 @@ static void open_venue(Tournament *tournament, UsualMaze usual, bool needs_lambd
                        Diagnostics *diagnostics) {
     const char *const name = usual.name;
     const int until = (int)tournament->plan.until;
-    Venue venue = {name, NULL, usual.ghosts, usual.large && until == NEVER ? LARGE_MAZE_TICKS : until};
+    Venue venue = {name, NULL, usual.ghosts, usual.until && until == NEVER ? usual.until : until};
     char *const sample = lacks_seed(name) ? maze_name(&venue, 0) : xstrdup(name);
     Maze *const maze = maze_open(sample, needs_lambdaman, diagnostics);
     if (lacks_seed(name))
@@ -91,7 +124,7 @@ static void schedule(Tournament *tournament) {
     for (size_t slot = 0; slot < round_size; slot++)
         varies |= heeds_seed(tournament, (Fixture){(int)(slot % tournament->venues.count),
                                                    (int)(slot / tournament->venues.count), 0});
-    const size_t usual = varies ? MAX(USUAL_GAMES, round_size) : round_size;
+    const size_t usual = varies ? MAX(usual_mazes[tournament->plan.purpose].games, round_size) : round_size;
     const size_t games =
         MIN(tournament->plan.games ? (size_t)tournament->plan.games : usual, varies ? SIZE_MAX : round_size);
     for (size_t slot = 0; tournament->fixtures.count < games && round_size; slot++) {
@@ -100,9 +133,10 @@ static void schedule(Tournament *tournament) {
         const size_t venue = slot % tournament->venues.count;
         const size_t pass = slot % round_size / tournament->venues.count;
         /* A search may be short, so it meets its players in turn, and not one after the other. */
-        const Fixture fixture = {
-            (int)venue, (int)((pass + (tournament->plan.wide ? venue : 0)) % tournament->lambdamen.count),
-            round ? (int64_t)(random_next(&random) >> 24) : tournament->plan.seed};
+        const Fixture fixture = {(int)venue,
+                                 (int)((pass + (tournament->plan.purpose != FOR_RANKING ? venue : 0)) %
+                                       tournament->lambdamen.count),
+                                 round ? (int64_t)(random_next(&random) >> 24) : tournament->plan.seed};
         if (round == 0 || heeds_seed(tournament, fixture))
             PUSH(tournament->fixtures, fixture);
     }
@@ -113,7 +147,7 @@ Tournament *tournament_open(const Plan *plan, Diagnostics *diagnostics) {
     Tournament *const tournament = xcalloc(1, sizeof *tournament);
     bool needs_lambdaman = false;
     tournament->plan = *plan;
-    const size_t usual_count = plan->wide ? COUNT(usual_players) : 1;
+    const size_t usual_count = plan->purpose != FOR_RANKING ? COUNT(usual_players) : 1;
     for (size_t i = 0; i < (plan->lambdamen.count ? plan->lambdamen.count : usual_count); i++) {
         const char *const name = plan->lambdamen.count ? plan->lambdamen.items[i] : usual_players[i];
         if (strcmp(name, "keys") == 0)
@@ -123,8 +157,8 @@ Tournament *tournament_open(const Plan *plan, Diagnostics *diagnostics) {
     }
     for (size_t i = 0; i < plan->mazes.count; i++)
         open_venue(tournament, (UsualMaze){plan->mazes.items[i], USUAL_GHOSTS}, needs_lambdaman, diagnostics);
-    for (size_t i = 0; !plan->mazes.count && i < (plan->wide ? COUNT(wide_mazes) : COUNT(arena_mazes)); i++)
-        open_venue(tournament, plan->wide ? wide_mazes[i] : arena_mazes[i], needs_lambdaman, diagnostics);
+    for (size_t i = 0; !plan->mazes.count && i < usual_mazes[plan->purpose].count; i++)
+        open_venue(tournament, usual_mazes[plan->purpose].mazes[i], needs_lambdaman, diagnostics);
     if (diagnostics->errors == errors)
         schedule(tournament);
     return tournament;

@@ -6,11 +6,13 @@
 
 enum { USUAL_GAMES = 200, LARGE_MAZE_TICKS = 40000, MAX_RESULTS = 1000000 };
 
+typedef enum { FOR_RANKING, FOR_SEARCHING, FOR_TESTING } Purpose;
+
 typedef struct {
     Names mazes, lambdamen; /* either may be empty, for the usual set */
     int64_t seed, slowdown, until;
-    int64_t games; /* or 0 */
-    bool wide;     /* whether the usual set is the contest's whole range, and not the arena's */
+    int64_t games;   /* or 0 */
+    Purpose purpose; /* which chooses the usual set */
 } Plan;
 
 typedef struct {

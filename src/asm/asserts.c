@@ -145,8 +145,8 @@ static void walk(const Walker *walker, const Item *entry, int address, Way way, 
  */
 static const Item *blind_entry(const Walker *walker, int address) {
     const Assembly *const assembly = walker->assembly;
-    for (const Item *item = walker->gaps[address]; item < walker->end && item->kind != ITEM_INSTRUCTION;
-         item++)
+    for (const Item *item = walker->gaps[address];
+         item && item < walker->end && item->kind != ITEM_INSTRUCTION; item++)
         if (item->is_return_point ||
             (item->name != NONE && name_at(assembly, item->name)->taken == assembly->pass_number))
             return item;

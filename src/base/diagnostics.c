@@ -99,27 +99,33 @@ void diagnostics_sort(Diagnostics *diagnostics, size_t first) {
     }
 }
 
+void diagnostic_format(const Diagnostic *item, Text *out) {
+    text_printf(out, "%s:", item->file);
+    if (item->line)
+        text_printf(out, "%d:%d:", item->line, MAX(item->column, 1));
+    text_printf(out, " %s: %s", severity_name(item->severity), item->message);
+    if (item->check)
+        text_printf(out, " [%s]", item->check);
+    text_printf(out, "\n%s", item->excerpt ? item->excerpt : "");
+}
+
 void diagnostics_format(const Diagnostics *diagnostics, Text *out) {
-    for (size_t i = 0; i < diagnostics->list.count; i++) {
-        const Diagnostic *const item = &diagnostics->list.items[i];
-        text_printf(out, "%s:", item->file);
-        if (item->line)
-            text_printf(out, "%d:%d:", item->line, MAX(item->column, 1));
-        text_printf(out, " %s: %s", severity_name(item->severity), item->message);
-        if (item->check)
-            text_printf(out, " [%s]", item->check);
-        text_printf(out, "\n%s", item->excerpt ? item->excerpt : "");
-    }
+    for (size_t i = 0; i < diagnostics->list.count; i++)
+        diagnostic_format(&diagnostics->list.items[i], out);
     if (diagnostics->errors > MAX_ERRORS_SHOWN)
         text_printf(out, "Only the first %d errors are shown.\n", MAX_ERRORS_SHOWN);
 }
 
+void diagnostics_remove(Diagnostics *diagnostics, size_t index) {
+    free(diagnostics->list.items[index].file);
+    free(diagnostics->list.items[index].message);
+    free(diagnostics->list.items[index].excerpt);
+    REMOVE(diagnostics->list, index);
+}
+
 void diagnostics_free(Diagnostics *diagnostics) {
-    for (size_t i = 0; i < diagnostics->list.count; i++) {
-        free(diagnostics->list.items[i].file);
-        free(diagnostics->list.items[i].message);
-        free(diagnostics->list.items[i].excerpt);
-    }
+    while (diagnostics->list.count)
+        diagnostics_remove(diagnostics, diagnostics->list.count - 1);
     free(diagnostics->list.items);
     *diagnostics = (Diagnostics){0};
 }

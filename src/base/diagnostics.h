@@ -23,6 +23,7 @@ typedef struct {
     char *excerpt;     /* the line with a caret under it, or null */
     const char *check; /* the static name of the check that found it, or null */
     int order;         /* at first its line, or that of the error that a note belongs to */
+    size_t tag;        /* for its owner's use */
 } Diagnostic;
 
 typedef struct {
@@ -48,5 +49,7 @@ bool diagnostics_have(const Diagnostics *diagnostics, size_t first, Place place,
 const char *severity_name(Severity severity);
 /* Sorts those from index `first` on by their order. */
 void diagnostics_sort(Diagnostics *diagnostics, size_t first);
+void diagnostic_format(const Diagnostic *item, Text *out);
 void diagnostics_format(const Diagnostics *diagnostics, Text *out);
+void diagnostics_remove(Diagnostics *diagnostics, size_t index);
 void diagnostics_free(Diagnostics *diagnostics);

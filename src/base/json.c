@@ -25,3 +25,10 @@ void json_add_line(Text *out, json_t *value) {
     free(line);
     json_decref(value);
 }
+
+json_t *json_words(const Lines *words) {
+    json_t *const array = json_array();
+    for (size_t i = 0; i < words->count; i++)
+        json_array_append_new(array, json_text(words->items[i]));
+    return array;
+}

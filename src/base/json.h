@@ -9,3 +9,5 @@
 json_t *json_text(const char *text);
 /* Adds the value as one line of ASCII, and releases it. */
 void json_add_line(Text *out, json_t *value);
+/* An array of them. */
+json_t *json_words(const Lines *words);

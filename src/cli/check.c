@@ -1,8 +1,8 @@
 #include <string.h>
 
 #include "analysis/check.h"
-#include "base/json.h"
 #include "cli/cli.h"
+#include "cli/findings.h"
 #include "game/generate.h"
 
 static void check_parsed_maze(Maze *maze, Diagnostics *diagnostics) {
@@ -30,14 +30,13 @@ static void check_file(const char *name, Defines *defines, Diagnostics *diagnost
     program_free(program);
 }
 
-static void format_json(const Diagnostics *diagnostics, Text *out) {
-    for (size_t i = 0; i < diagnostics->list.count; i++) {
-        const Diagnostic *const item = &diagnostics->list.items[i];
-        json_add_line(out,
-                      json_pack("{so si si ss ss? so}", "file", json_text(item->file), "line", item->line,
-                                "column", item->column, "severity", severity_name(item->severity), "check",
-                                item->check, "message", json_text(item->message)));
-    }
+static void format_findings(Text *out, Diagnostics *diagnostics, const char *file, const Options *options) {
+    const size_t folded = options->notes || options->json ? 0 : fold_notes(diagnostics);
+    for (size_t i = 0; options->json && i < diagnostics->list.count; i++)
+        json_add_line(out, json_of_diagnostic(&diagnostics->list.items[i]));
+    if (!options->json)
+        diagnostics_format(diagnostics, out);
+    format_folded(out, file, folded);
 }
 
 int check_main(const Options *options) {
@@ -49,10 +48,7 @@ int check_main(const Options *options) {
         check_file(options->operands.items[i], &defines, &diagnostics);
         if (i + 1 == options->operands.count)
             report_unused_defines(&defines, &diagnostics);
-        if (options->json)
-            format_json(&diagnostics, &text);
-        else
-            diagnostics_format(&diagnostics, &text);
+        format_findings(&text, &diagnostics, options->operands.items[i], options);
         emit(diagnostics.errors && !options->json ? stderr : stdout, &text);
         if (diagnostics.errors)
             status = EXIT_BAD_INPUT;

@@ -10,6 +10,7 @@ int play_main(const Options *options);
 int asm_main(const Options *options);
 int lift_main(const Options *options);
 int check_main(const Options *options);
+int test_main(const Options *options);
 int arena_main(const Options *options);
 int hunt_main(const Options *options);
 int diff_main(const Options *options);

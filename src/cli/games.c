@@ -26,19 +26,30 @@ static bool read_sweep(Sweep *sweep, const Options *options) {
     return sweep_size(sweep) <= MAX_COMBINATIONS;
 }
 
+static Purpose purpose_of(SubcommandId subcommand) {
+    if (subcommand == TEST)
+        return FOR_TESTING;
+    return subcommand == ARENA ? FOR_RANKING : FOR_SEARCHING;
+}
+
 Tournament *open_tournament(const Options *options, bool one_team) {
-    const Plan plan = {
-        options->mazes, options->lambdamen,          options->seed, options->slowdown, options->until,
-        options->games, options->subcommand != ARENA};
+    const Plan plan = {options->mazes,
+                       options->lambdamen,
+                       options->seed,
+                       options->slowdown,
+                       options->until,
+                       options->games,
+                       purpose_of(options->subcommand)};
     Sweep sweep = {0};
     if (!read_sweep(&sweep, options)) {
         sweep_free(&sweep);
         return NULL;
     }
-    const size_t team_size = one_team ? options->operands.count : 1;
+    const size_t count = options->subcommand == TEST ? 1 : options->operands.count; /* the rest are scripts */
+    const size_t team_size = one_team ? count : 1;
     Diagnostics diagnostics = {0};
     Tournament *const tournament = tournament_open(&plan, &diagnostics);
-    for (size_t i = 0; i < options->operands.count; i += team_size)
+    for (size_t i = 0; i < count; i += team_size)
         entrants_add(&tournament->entrants, &options->operands.items[i], team_size, &sweep, &diagnostics);
     if (tournament->entrants.count <= MAX_ENTRANTS)
         report_unused_defines(&sweep.defines, &diagnostics);

@@ -13,6 +13,8 @@ const Subcommand subcommands[SUBCOMMAND_COUNT] = {
     [ASM] = {"asm", "GHOST", "print the plain .ghc that the judges load", 1, 1},
     [LIFT] = {"lift", "GHOST", "print a readable source for a ghost that has no names", 1, 1},
     [CHECK] = {"check", "GHOST|MAZE...", "find likely bugs without running anything", 1, INT_MAX},
+    [TEST] = {"test", "GHOST[,GHOST...] [SCRIPT...]", "check it, watch it play, and run its scripts", 1,
+              INT_MAX},
     [ARENA] = {"arena", "GHOST[,GHOST...]...", "rank ghosts or teams over many games", 1, INT_MAX},
     [HUNT] = {"hunt", "--stop CMD GHOST...", "search many games for a stop", 1, MAX_GHOSTS},
     [DIFF] = {"diff", "OLD NEW", "find the first move on which two ghosts differ", 2, 2},
@@ -20,7 +22,7 @@ const Subcommand subcommands[SUBCOMMAND_COUNT] = {
 };
 
 enum {
-    MANY_GAMES = 1 << ARENA | 1 << HUNT | 1 << DIFF,
+    MANY_GAMES = 1 << TEST | 1 << ARENA | 1 << HUNT | 1 << DIFF,
     ANY_GAME = 1 << DEBUG | 1 << PLAY | MANY_GAMES,
     ANY_GHOSTS = ANY_GAME | 1 << ASM | 1 << LIFT | 1 << CHECK,
     EVERYWHERE = (1 << SUBCOMMAND_COUNT) - 1,
@@ -48,7 +50,8 @@ const OptionInfo option_table[] = {
     {"history", 0, "MB", 1 << DEBUG, NUMBER(history, 4, 1 << 20), "the memory cap for time travel (256)"},
     {"trace", 0, NULL, 1 << PLAY, FLAG(trace), "print all that happens, tick by tick"},
     {"profile", 0, NULL, 1 << PLAY, FLAG(profile), "count how often each line runs"},
-    {"json", 0, NULL, 1 << PLAY | 1 << CHECK | 1 << ARENA, FLAG(json), "print lines of JSON"},
+    {"json", 0, NULL, 1 << PLAY | 1 << CHECK | 1 << TEST | 1 << ARENA, FLAG(json), "print lines of JSON"},
+    {"notes", 0, NULL, 1 << CHECK | 1 << TEST, FLAG(notes), "show what is usually harmless too"},
     {"output", 'o', "OUT", 1 << ASM, TEXT(TAKES_WORD, output), "write to a file"},
     {"force", 0, NULL, 1 << ASM, FLAG(force), "replace OUT even if asm did not write it"},
     {"listing", 0, NULL, 1 << ASM, FLAG(listing), "add addresses and source, as comments"},

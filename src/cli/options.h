@@ -6,7 +6,7 @@
 
 enum { EXIT_FINDINGS = 1, EXIT_BAD_INPUT = 2 };
 
-typedef enum { DEBUG, PLAY, ASM, LIFT, CHECK, ARENA, HUNT, DIFF, MAZE, SUBCOMMAND_COUNT } SubcommandId;
+typedef enum { DEBUG, PLAY, ASM, LIFT, CHECK, TEST, ARENA, HUNT, DIFF, MAZE, SUBCOMMAND_COUNT } SubcommandId;
 
 typedef struct {
     bool is_file;
@@ -22,7 +22,7 @@ typedef struct {
     const char *invocation; /* the program, as it was called */
     const char *output, *shard;
     int64_t seed, until, slowdown, history, games, jobs, ghosts, worst;
-    bool batch, no_tui, no_init, trace, json, profile, listing, force, heatmap, report, help, version;
+    bool batch, no_tui, no_init, trace, json, profile, listing, force, heatmap, report, notes, help, version;
 } Options;
 
 typedef struct {

@@ -106,6 +106,19 @@ static void format_catch_detail(Text *out, Session *session, const Stop *stop, c
         format_cell(out, program, hit->cell);
         text_add(out, ", which had never been written.\n");
         break;
+    case CATCH_WRONG_KIND:
+    case CATCH_BAD_DIRECTION:
+    case CATCH_MIXED_AXES:
+    case CATCH_WRAPPED_COMPARE:
+        format_culprit(out, program, hit->slip.pc);
+        text_add(out, ": ");
+        format_slip(out, program, hit->slip);
+        text_add(out, ".\n");
+        break;
+    case CATCH_CIRCLING:
+        text_printf(out, "While he stands still, it goes round one loop of %d moves for ever.\n",
+                    hit->slip.value);
+        break;
     case CATCH_DEATH:
         text_printf(out, "Ghost %d caught Lambda-Man at %d,%d; lives %d.\n", hit->ghost, where.x, where.y,
                     game->status.lives);
@@ -198,6 +211,13 @@ static bool report_end(Console *console) {
 }
 
 static bool report_arrival(Console *console, const Arrival *arrival) {
+    for (size_t i = 0; console->exit.asserts_fail && i < arrival->hits->count; i++)
+        if (!arrival->hits->items[i].stop) {
+            text_clear(&console->error);
+            format_failed_assert(&console->error, console->session, &arrival->hits->items[i]);
+            console->error.bytes[--console->error.length] = '\0';
+            return false;
+        }
     if (arrival->kind == ARRIVED_AT_STOP) {
         report_hits(console, arrival);
         return !game_over(session_game(console->session)) || report_end(console);

@@ -24,6 +24,8 @@ Console *console_new(Session *session, FrontEnd front) {
 void console_free(Console *console) {
     session_free(console->session);
     free(console->input.repeat);
+    free(console->exit.failure.file);
+    free(console->exit.failure.message);
     lines_clear(&console->input.collected);
     lines_clear(&console->input.pending);
     text_free(&console->error);

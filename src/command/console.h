@@ -34,7 +34,15 @@ typedef struct {
     int first, last; /* the last is 0 after a motion */
 } Listing;
 
+/* The latest line of a script that failed. It owns its strings. */
 typedef struct {
+    char *file, *message;
+    int line;
+} Failure;
+
+typedef struct {
+    Failure failure;
+    bool asserts_fail; /* a failed assert in a source is an error, unless something catches it */
     bool quitting;
     bool bad_input; /* the error was in a file, not in a command */
     int status;

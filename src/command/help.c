@@ -25,7 +25,7 @@ static void explain_locations(Text *out) {
 
 static void explain_events(Text *out) {
     for (int event = 0; event < CATCH_COUNT; event++)
-        text_printf(out, "  %-10s %s\n", catches[event].name, catches[event].help);
+        text_printf(out, "  %-15s %s\n", catches[event].name, catches[event].help);
 }
 
 static void explain_interrupt(Text *out, int number) {

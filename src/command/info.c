@@ -160,30 +160,12 @@ static void format_probes(Text *out, Session *session) {
     text_add(out, out->length == start ? "" : "\n");
 }
 
-/* Those who start on a square are drawn where they are now. */
-static int shown_square(int square) {
-    return square == SQUARE_LAMBDAMAN || square == SQUARE_GHOST ? SQUARE_EMPTY : square;
-}
-
 bool info_maze(Console *console, const Command *command, const char *arguments) {
     (void)command;
     (void)arguments;
     const Game *const game = session_game(console->session);
-    const Maze *const maze = game->setup.maze;
-    const size_t stride = (size_t)maze->width + 1;
     Text text = {0};
-    for (int y = 0; y < maze->height; y++) {
-        for (int x = 0; x < maze->width; x++)
-            text_append(&text, &SQUARE_CHARACTERS[shown_square(game->view.squares[y][x])], 1);
-        text_add(&text, "\n");
-    }
-    for (int n = game->view.ghost_count; n >= 0 && text.bytes; n--) {
-        const int ghost = n ? n - 1 : session_selected(console->session);
-        text.bytes[game->view.ghosts[ghost].y * stride + game->view.ghosts[ghost].x] =
-            (char)(ghost < 10 ? '0' + ghost : '=');
-    }
-    if (game->view.has_lambdaman && text.bytes)
-        text.bytes[game->view.lambdaman.y * stride + game->view.lambdaman.x] = '\\';
+    format_maze(&text, game, session_selected(console->session));
     format_probes(&text, console->session);
     return say_text(console, &text);
 }

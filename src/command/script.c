@@ -18,8 +18,13 @@ bool console_script_line(Console *console, const char *name, int number, const c
         console->script.path = NULL;
     if (succeeded)
         return true;
-    if (!console->script.located)
-        text_set(&console->error, "%s:%d: error: %s", name, number, text_string(&console->error));
+    if (!console->script.located) {
+        Failure *const failure = &console->exit.failure;
+        free(failure->file);
+        free(failure->message);
+        *failure = (Failure){xstrdup(name), xstrdup(text_string(&console->error)), number};
+        text_set(&console->error, "%s:%d: error: %s", name, number, failure->message);
+    }
     console->script.located = true;
     return false;
 }
@@ -61,7 +66,7 @@ static bool run_lines(Console *console, const Source *source, int64_t format) {
     return console_finish_script(console, source->name);
 }
 
-static bool run_script(Console *console, const Source *source) {
+bool console_run_script(Console *console, const Source *source) {
     const Script outer = console->script;
     const char *const header = source_line(source, 1);
     const bool is_session = strncmp(header, SESSION_HEADER, strlen(SESSION_HEADER)) == 0;
@@ -93,7 +98,7 @@ bool console_source(Console *console, const char *path) {
         console->exit.bad_input = console->script.depth == 0;
         return reject(console, "The script was not run.");
     }
-    const bool succeeded = run_script(console, source);
+    const bool succeeded = console_run_script(console, source);
     source_free(source);
     return succeeded;
 }

@@ -23,7 +23,7 @@ bool session_aim_stop(const Session *session, StopSpec *spec, bool names_file, T
  * not. */
 Location session_present_line(Session *session, int ghost);
 
-/* Only a `catch assert` will stop at a failed assert. */
+/* Only a `catch failed-assert` will stop at a failed assert. */
 void session_ignore_asserts(Session *session);
 /* Copies the spec. Returns null on errors. */
 const Stop *session_add_stop(Session *session, const StopSpec *spec, IfLost if_lost, Text *error);

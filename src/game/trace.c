@@ -48,3 +48,26 @@ void format_outcome(Text *out, const Game *game) {
                 decided || status->outcome != OUTCOME_LOST ? outcome_name(status->outcome) : "ended",
                 game_end_tick_number(game), status->score, status->lives);
 }
+
+/* Those who start on a square are drawn where they are now. */
+static int shown_square(int square) {
+    return square == SQUARE_LAMBDAMAN || square == SQUARE_GHOST ? SQUARE_EMPTY : square;
+}
+
+void format_maze(Text *out, const Game *game, int selected) {
+    const Maze *const maze = game->setup.maze;
+    const size_t start = out->length;
+    const size_t stride = (size_t)maze->width + 1;
+    for (int y = 0; y < maze->height; y++) {
+        for (int x = 0; x < maze->width; x++)
+            text_append(out, &SQUARE_CHARACTERS[shown_square(game->view.squares[y][x])], 1);
+        text_add(out, "\n");
+    }
+    for (int n = game->view.ghost_count; n >= 0; n--) {
+        const int ghost = n ? n - 1 : selected;
+        out->bytes[start + game->view.ghosts[ghost].y * stride + game->view.ghosts[ghost].x] =
+            (char)(ghost < 10 ? '0' + ghost : '=');
+    }
+    if (game->view.has_lambdaman)
+        out->bytes[start + game->view.lambdaman.y * stride + game->view.lambdaman.x] = '\\';
+}

@@ -65,7 +65,7 @@ const InterruptInfo interrupts[INTERRUPT_COUNT] = {
 
 const char *const meaning_names[MEANING_COUNT] = {
     "a number",        "an x coordinate", "a y coordinate",  "a direction",
-    "a ghost's index", "a vitality",      "a square's code",
+    "a ghost's index", "a vitality",      "a square's code", "a difference of coordinates",
 };
 
 int opcode_named(const char *name) {

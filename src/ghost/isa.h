@@ -63,6 +63,7 @@ typedef enum {
     MEANS_GHOST,
     MEANS_VITALITY,
     MEANS_SQUARE,
+    MEANS_DIFFERENCE, /* of two coordinates */
     MEANING_COUNT
 } Meaning;
 
@@ -87,6 +88,17 @@ enum {
 extern const OpcodeInfo opcodes[OPCODE_COUNT];
 extern const InterruptInfo interrupts[INTERRUPT_COUNT];
 extern const char *const meaning_names[MEANING_COUNT];
+
+static inline bool is_coordinate(Meaning meaning) {
+    return meaning == MEANS_X || meaning == MEANS_Y;
+}
+
+/* Whether an interrupt that wants one may be given the other. Some ghosts take their own index as a
+ * direction. */
+static inline bool meaning_suits(Meaning given, Meaning wanted) {
+    return given == wanted || given == MEANS_NOTHING || given == MEANS_DIFFERENCE ||
+           (given == MEANS_GHOST && wanted == MEANS_DIRECTION);
+}
 
 /* The result of an arithmetic instruction before it wraps. The divisor must not be 0. */
 static inline int isa_compute(Opcode opcode, int left, int right) {

@@ -1,5 +1,8 @@
 #include "stops/arming.h"
 
+#include <string.h>
+
+#include "analysis/shadow.h"
 #include "stops/asserts.h"
 #include "stops/guard.h"
 
@@ -18,6 +21,8 @@ static bool needs_trap(const Stop *stop, const Instruction *instruction, int pc)
     const StopKind kind = stop->spec.kind;
     if (is_watch(&stop->spec))
         return (kind != STOP_WATCH && reads) || (kind != STOP_RWATCH && (writes || uses->run));
+    if (stop_follows_kinds(stop))
+        return true;
     if (stop_catches(stop, CATCH_WRAP))
         return can_wrap(instruction);
     if (stop_catches(stop, CATCH_UNINIT))
@@ -32,7 +37,8 @@ static void set_trap(Arming *arming, Traps *traps, Stop *const *stops, size_t co
     for (size_t i = 0; i < count; i++) {
         if (needs_trap(stops[i], instruction, pc))
             PUSH(interested, stops[i]);
-        if (stops_before(stops[i], instruction, pc))
+        if (stops_before(stops[i], instruction, pc) ||
+            (stop_follows_kinds(stops[i]) && may_slip(instruction)))
             set_add(&arming->stops_before, pc);
     }
     Guard *const guard = interested.count
@@ -95,8 +101,10 @@ static void gather_stops(Arming *arming, const Stops *stops, const Setup *setup)
 void arming_update(Arming *arming, const Stops *stops, const Setup *setup, Printer printer) {
     if (arming->programs && arming->version == stops->version)
         return;
-    arming_free(arming);
-    *arming = (Arming){.version = stops->version};
+    Arming old = *arming;
+    memset(arming, 0, sizeof *arming);
+    arming_free(&old);
+    arming->version = stops->version;
     arming->count = setup->program_count;
     arming->programs = xcalloc((size_t)setup->program_count, sizeof(ArmedProgram));
     gather_stops(arming, stops, setup);
@@ -109,6 +117,7 @@ void arming_update(Arming *arming, const Stops *stops, const Setup *setup, Print
         arming->sees_runs |= !stop_catches_at(stop, AT_TICK_END);
         arming->sees_turns |= stop->watched && stop->watched->uses.world;
         arming->sees_run_ends |= stop_catches_at(stop, AT_RUN_END);
+        arming->sees_kinds |= stop_follows_kinds(stop);
         arming->sees_writes |= stop_catches(stop, CATCH_UNINIT);
     }
 }

@@ -33,6 +33,7 @@ typedef struct {
     bool sees_runs;   /* whether some stop needs more than the ends of ticks */
     bool sees_turns;  /* a watch depends on the world, which changes between runs */
     bool sees_run_ends;
+    bool sees_kinds;
     bool sees_writes; /* `catch uninit` is on */
 } Arming;
 

@@ -30,6 +30,10 @@ Stop *assert_stop(const Setup *setup, int program, const SourceAssert *assert) {
     return stop;
 }
 
+bool assert_is_before(const Stop *stop, const Cpu *cpu) {
+    return set_has(&stop->addresses, cpu->pc) && (stop->assert->always || cpu->steps == 0);
+}
+
 bool assert_follows(const SourceAssert *assert, int pc) {
     const bool falls = assert->falls;
     return !assert->always && (set_has(&assert->jumps, pc) || (falls && pc + 1 == assert->address));

@@ -8,6 +8,7 @@ struct Detector {
     const Stops *stops;
     Arming arming;
     Writes writes;
+    Shadow shadow;
     Code *loud_codes;     /* untrapped, but they print */
     const Pursuit *heard; /* while INT 8 is to print, and otherwise null */
 };
@@ -45,6 +46,7 @@ static Lookout post_lookout(Detector *detector, const Pursuit *pursuit, Heading 
     Lookout lookout = {.stops = detector->stops,
                        .arming = &detector->arming,
                        .writes = &detector->writes,
+                       .shadow = &detector->shadow,
                        .timeline = detector->timeline,
                        .pursuit = pursuit,
                        .heading = heading,
@@ -73,11 +75,24 @@ static bool prepare(Detector *detector, const Pursuit *pursuit) {
     return finished;
 }
 
+/* The kinds of values are followed from the start of the present run. That is short, so Ctrl-C can wait. */
+static void catch_up_shadow(Detector *detector, const Pursuit *pursuit) {
+    const Moment now = moment_of(pursuit->present->game);
+    if (!detector->arming.sees_kinds || now.step == 0)
+        return;
+    Lookout lookout = post_lookout(detector, pursuit, HEADING_NOWHERE, NULL);
+    timeline_seek(detector->timeline, pursuit->scratch,
+                  insisting(at_moment((Moment){now.tick, now.ghost, 0})));
+    timeline_play(detector->timeline, pursuit->scratch->game, insisting(at_moment(now)), &lookout.observer);
+    lookout_close(&lookout);
+}
+
 bool detect_forward(Detector *detector, const Pursuit *pursuit, Goal goal, int64_t passes, bool *unannounced,
                     Hits *hits) {
     Game *const game = pursuit->present->game;
     if (!prepare(detector, pursuit))
         return false;
+    catch_up_shadow(detector, pursuit);
     Lookout lookout = post_lookout(detector, pursuit, HEADING_FORWARD, hits);
     lookout.passes = passes;
     if (*unannounced)

@@ -1,6 +1,7 @@
 /* A stop that has fired, and what it saw. It is plain data, and borrows its Stop. */
 #pragma once
 
+#include "analysis/shadow.h"
 #include "stops/stop.h"
 
 #define UNREADABLE INT64_MIN /* the value of a watch that cannot be worked out */
@@ -15,6 +16,7 @@ typedef struct {
     int64_t old_value, new_value; /* for `catch wrap`, the new one is the result before it wrapped */
     bool silent;                  /* its stop's commands say so */
     const char *error;            /* its condition could not be worked out */
+    Slip slip;                    /* for the events that `test` has too */
 } Hit;
 
 typedef LIST(Hit) Hits;

@@ -1,5 +1,8 @@
 #include "stops/lookout.h"
 
+#include <string.h>
+
+#include "analysis/circling.h"
 #include "stops/asserts.h"
 #include "timeline/effect.h"
 
@@ -85,7 +88,7 @@ static void test_asserts(Lookout *lookout, const Game *game, bool after_step) {
         const Stop *const stop = arming->stops.items[i];
         if (after_step ? assert_was_passed(stop->assert, &game_program(game, ghost)->code[lookout->pc],
                                            lookout->pc, cpu)
-                       : set_has(&stop->addresses, cpu->pc) && (stop->assert->always || cpu->steps == 0))
+                       : assert_is_before(stop, cpu))
             test_assert(lookout, stop, game, ghost);
     }
 }
@@ -177,6 +180,11 @@ static void depart(Observer *observer, const Game *game, Stride stride) {
     const Cpu *const cpu = &game->ghosts[ghost].cpu;
     const Instruction *const instruction = &game_program(game, ghost)->code[cpu->pc];
     lookout->pc = cpu->pc;
+    if (lookout->arming->sees_kinds) {
+        if (cpu->steps == 0)
+            *lookout->shadow = (Shadow){0};
+        shadow_step(lookout->shadow, game_program(game, ghost), cpu, &game->view);
+    }
     lookout->unwrapped = can_wrap(instruction) ? unwrapped_result(instruction, cpu->pc, cpu->cells) : 0;
     lookout->unwritten_cell =
         lookout->arming->sees_writes ? writes_note(lookout->writes, lookout->timeline, game) : NO_CELL;
@@ -223,6 +231,28 @@ static bool stops_after_run(const Stop *stop, const Game *game, int ghost) {
            (stop_catches(stop, CATCH_OVERRULED) && game_overrules(game, ghost));
 }
 
+/* The shadow moves on only with the instruction, so this asks a copy. */
+static void check_slip(Lookout *lookout, Stop *stop, const Game *game) {
+    const int ghost = game->status.running;
+    const Cpu *const cpu = &game->ghosts[ghost].cpu;
+    Slip slip = {CHECK_CIRCLING};
+    if (!applies(lookout, stop, game, ghost))
+        return;
+    if (stop_follows_kinds(stop)) {
+        Shadow shadow = cpu->steps ? *lookout->shadow : (Shadow){0};
+        slip = shadow_step(&shadow, game_program(game, ghost), cpu, &game->view);
+    } else {
+        slip.value =
+            cpu->steps
+                ? 0
+                : circling_length(game, ghost, &lookout->timeline->codes[ghost % game->setup.program_count]);
+        slip.check = slip.value ? CHECK_CIRCLING : CHECK_COUNT;
+    }
+    if (slip.check != CHECK_COUNT && strcmp(check_names[slip.check], catches[stop->spec.event].name) == 0)
+        fire(lookout, stop, game, (Hit){.stop = stop, .ghost = ghost, .pc = -1, .slip = slip},
+             moment_of(game));
+}
+
 /* The stops before the running ghost's next instruction, or at the end of its run. */
 static void check_run(Lookout *lookout, const Game *game, bool only_printing) {
     const int ghost = game->status.running;
@@ -232,8 +262,11 @@ static void check_run(Lookout *lookout, const Game *game, bool only_printing) {
     for (size_t i = 0; i < lookout->stops->list.count; i++) {
         Stop *const stop = lookout->stops->list.items[i];
         const bool wanted = stop->spec.kind == STOP_DPRINTF ? !is_backward(lookout) : !only_printing;
-        if (wanted && (going ? stops_before(stop, instruction, pc) : stops_after_run(stop, game, ghost)) &&
-            applies(lookout, stop, game, ghost))
+        if (wanted && going && (stop_follows_kinds(stop) || stop_catches(stop, CATCH_CIRCLING)))
+            check_slip(lookout, stop, game);
+        else if (wanted &&
+                 (going ? stops_before(stop, instruction, pc) : stops_after_run(stop, game, ghost)) &&
+                 applies(lookout, stop, game, ghost))
             fire_here(lookout, stop, game, ghost);
     }
     /* A session begins inside the first run, so play never arrives at that run's first instruction. */

@@ -31,6 +31,7 @@ typedef struct {
     const Stops *stops;
     const Arming *arming;
     Writes *writes;
+    Shadow *shadow; /* of the run that is going */
     const Timeline *timeline;
     const Pursuit *pursuit;
     Heading heading;

@@ -16,8 +16,18 @@ const CatchInfo catches[CATCH_COUNT] = {
     [CATCH_WRAP] = {"wrap", AT_INSTRUCTION, "arithmetic has wrapped round"},
     [CATCH_UNINIT] = {"uninit", AT_INSTRUCTION, "an instruction has read memory that was never written"},
     [CATCH_INT] = {"int", AT_INSTRUCTION, "'int N' is about to run; with no N, any interrupt"},
-    [CATCH_ASSERT] = {"assert", AT_INSTRUCTION,
+    [CATCH_ASSERT] = {"failed-assert", AT_INSTRUCTION,
                       "an assert in the source has failed; this replaces the stop that each makes by itself"},
+    [CATCH_WRONG_KIND] = {"wrong-kind", AT_INSTRUCTION,
+                          "an interrupt or a comparison is about to take the wrong kind of value", true},
+    [CATCH_BAD_DIRECTION] = {"bad-direction", AT_INSTRUCTION, "a direction above 3 is about to be requested",
+                             true},
+    [CATCH_MIXED_AXES] = {"mixed-axes", AT_INSTRUCTION,
+                          "an x is about to be compared with, or taken from, a y", true},
+    [CATCH_WRAPPED_COMPARE] = {"wrapped-compare", AT_INSTRUCTION,
+                               "a difference that has wrapped round is about to be used as a distance", true},
+    [CATCH_CIRCLING] = {"circling", AT_INSTRUCTION,
+                        "he stands still, and the ghost will go round one loop for ever"},
     [CATCH_DEATH] = {"death", AT_TICK_END, "a ghost has caught Lambda-Man"},
     [CATCH_EATEN] = {"eaten", AT_TICK_END, "Lambda-Man has eaten a ghost"},
     [CATCH_FRIGHT] = {"fright", AT_TICK_END, "Lambda-Man has eaten a power pill"},
@@ -157,6 +167,8 @@ void stops_free(Stops *stops) {
 }
 
 bool stops_before(const Stop *stop, const Instruction *instruction, int pc) {
+    if (stop_catches(stop, CATCH_CIRCLING))
+        return pc == 0;
     if (!stop_catches(stop, CATCH_INT))
         return set_has(&stop->addresses, pc);
     return instruction->opcode == OP_INT &&

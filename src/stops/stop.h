@@ -24,6 +24,11 @@ typedef enum {
     CATCH_UNINIT,
     CATCH_INT,
     CATCH_ASSERT,
+    CATCH_WRONG_KIND,
+    CATCH_BAD_DIRECTION,
+    CATCH_MIXED_AXES,
+    CATCH_WRAPPED_COMPARE,
+    CATCH_CIRCLING,
     CATCH_DEATH,
     CATCH_EATEN,
     CATCH_FRIGHT,
@@ -36,6 +41,7 @@ typedef struct {
     const char *name;
     CatchTime time;
     const char *help;
+    bool follows_kinds; /* it is the slip of the same name; see shadow.h */
 } CatchInfo;
 
 extern const CatchInfo catches[CATCH_COUNT];
@@ -109,6 +115,10 @@ static inline bool stop_catches(const Stop *stop, Catch event) {
 
 static inline bool stop_catches_at(const Stop *stop, CatchTime time) {
     return stop->spec.kind == STOP_CATCH && catches[stop->spec.event].time == time;
+}
+
+static inline bool stop_follows_kinds(const Stop *stop) {
+    return stop->spec.kind == STOP_CATCH && catches[stop->spec.event].follows_kinds;
 }
 
 static inline bool stop_is_live(const Stop *stop) {

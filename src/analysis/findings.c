@@ -1,0 +1,104 @@
+#include "analysis/findings.h"
+
+#include <ctype.h>
+#include <string.h>
+
+#include "asm/source_map.h"
+
+const char *const check_names[CHECK_COUNT] = {
+    [CHECK_SKIPPED_CALL] = "skipped-call",
+    [CHECK_UNUSED_RESULT] = "unused-result",
+    [CHECK_DEAD_STORE] = "dead-store",
+    [CHECK_WRONG_KIND] = "wrong-kind",
+    [CHECK_NEVER_WRITTEN] = "never-written",
+    [CHECK_SHARED_CELL] = "shared-cell",
+    [CHECK_UNREACHABLE] = "unreachable",
+    [CHECK_PAST_END] = "past-end",
+    [CHECK_SELF_JUMP] = "self-jump",
+    [CHECK_ZERO_DIVISOR] = "zero-divisor",
+    [CHECK_BAD_DIRECTION] = "bad-direction",
+    [CHECK_NEVER_TRUE] = "never-true",
+    [CHECK_ENDLESS_LOOP] = "endless-loop",
+    [CHECK_HIDDEN_NAME] = "hidden-name",
+    [CHECK_CONDITIONAL_SET] = "conditional-set",
+    [CHECK_SPLIT_OPERAND] = "split-operand",
+    [CHECK_UNUSED_LABEL] = "unused-label",
+    [CHECK_OBSERVED_JUMP] = "observed-jump",
+    [CHECK_UNRESOLVED_JUMP] = "unresolved-jump",
+    [CHECK_MAZE_FORMAT] = "maze-format",
+    [CHECK_MAZE_BORDER] = "maze-border",
+    [CHECK_MAZE_OPEN_AREA] = "maze-open-area",
+    [CHECK_MAZE_UNREACHABLE] = "maze-unreachable",
+    [CHECK_MAZE_MISSING] = "maze-missing",
+    [CHECK_MIXED_AXES] = "mixed-axes",
+    [CHECK_WRAPPED_COMPARE] = "wrapped-compare",
+    [CHECK_BUDGET] = "budget",
+    [CHECK_FAULT] = "fault",
+    [CHECK_FAILED_ASSERT] = "failed-assert",
+    [CHECK_ONE_SIDED] = "one-sided",
+    [CHECK_IGNORES_FRIGHT] = "ignores-fright",
+    [CHECK_FLEES_WHEN_INVISIBLE] = "flees-when-invisible",
+    [CHECK_FAR_AWAY] = "far-away",
+    [CHECK_HIGH_INDEX] = "high-index",
+    [CHECK_CIRCLING] = "circling",
+    [CHECK_FAILED_SCRIPT] = "failed-script",
+};
+
+/* `; nocheck NAME` silences one check on its line. */
+static bool is_silenced(const char *line, const char *name) {
+    static const char keyword[] = "nocheck";
+    for (const char *cursor = strchr(line, ';'); cursor && (cursor = strcasestr(cursor, keyword));) {
+        cursor += strlen(keyword);
+        cursor += strspn(cursor, ": \t");
+        if (strncasecmp(cursor, name, strlen(name)) == 0 && !isalnum((unsigned char)cursor[strlen(name)]))
+            return true;
+    }
+    return false;
+}
+
+/* Findings are in the order of the main file, with those of an include at its place. */
+size_t findings_add(Findings findings, Severity severity, CheckId check, Span span, const char *format,
+                    va_list arguments) {
+    const Program *const program = findings.program;
+    Diagnostics *const diagnostics = findings.diagnostics;
+    const char *const name = check_names[check];
+    const Place place = span_place(program, span);
+    Span outermost = span;
+    bool silenced = is_silenced(place.text, name);
+    while (outermost.site != NO_SITE) {
+        outermost = program->sites.items[outermost.site].span;
+        silenced |= is_silenced(span_place(program, outermost).text, name);
+    }
+    const size_t index = diagnostics->list.count;
+    if (!silenced && (span.site == NO_SITE || !diagnostics_have(diagnostics, findings.first, place, name)))
+        vreport(diagnostics, severity, place, name, format, arguments);
+    if (diagnostics->list.count == index)
+        return SIZE_MAX;
+    diagnostics->list.items[index].order = outermost.line;
+    if (program_macro_site(program, span.site) != NO_SITE)
+        report_sites(diagnostics, program, span);
+    return index;
+}
+
+/* What could not be checked is never hidden, and nor is what a game has shown. */
+static bool is_folded(const Diagnostic *item) {
+    for (int check = 0; check < STATIC_CHECK_COUNT; check++)
+        if (item->check == check_names[check])
+            return item->severity == SEVERITY_NOTE && check != CHECK_UNRESOLVED_JUMP;
+    return false;
+}
+
+size_t fold_notes(Diagnostics *diagnostics) {
+    size_t folded = 0;
+    bool folding = false;
+    for (size_t i = 0; i < diagnostics->list.count;) {
+        const Diagnostic *const item = &diagnostics->list.items[i];
+        folding = item->check || item->severity != SEVERITY_NOTE ? is_folded(item) : folding;
+        folded += folding && item->check;
+        if (folding)
+            diagnostics_remove(diagnostics, i);
+        else
+            i++;
+    }
+    return folded;
+}

@@ -1,0 +1,62 @@
+/* Every kind of finding, as a static table, and the one way to report one in a ghost. */
+#pragma once
+
+#include "asm/program.h"
+
+typedef enum {
+    CHECK_SKIPPED_CALL,
+    CHECK_UNUSED_RESULT,
+    CHECK_DEAD_STORE,
+    CHECK_WRONG_KIND,
+    CHECK_NEVER_WRITTEN,
+    CHECK_SHARED_CELL,
+    CHECK_UNREACHABLE,
+    CHECK_PAST_END,
+    CHECK_SELF_JUMP,
+    CHECK_ZERO_DIVISOR,
+    CHECK_BAD_DIRECTION,
+    CHECK_NEVER_TRUE,
+    CHECK_ENDLESS_LOOP,
+    CHECK_HIDDEN_NAME,
+    CHECK_CONDITIONAL_SET,
+    CHECK_SPLIT_OPERAND,
+    CHECK_UNUSED_LABEL,
+    CHECK_OBSERVED_JUMP,
+    CHECK_UNRESOLVED_JUMP,
+    CHECK_MAZE_FORMAT,
+    CHECK_MAZE_BORDER,
+    CHECK_MAZE_OPEN_AREA,
+    CHECK_MAZE_UNREACHABLE,
+    CHECK_MAZE_MISSING,
+    /* The order matters: from here on, only games can find them. */
+    CHECK_MIXED_AXES,
+    CHECK_WRAPPED_COMPARE,
+    CHECK_BUDGET,
+    CHECK_FAULT,
+    CHECK_FAILED_ASSERT,
+    CHECK_ONE_SIDED,
+    CHECK_IGNORES_FRIGHT,
+    CHECK_FLEES_WHEN_INVISIBLE,
+    CHECK_FAR_AWAY,
+    CHECK_HIGH_INDEX,
+    CHECK_CIRCLING,
+    CHECK_FAILED_SCRIPT,
+    CHECK_COUNT,
+    STATIC_CHECK_COUNT = CHECK_MIXED_AXES
+} CheckId;
+
+extern const char *const check_names[CHECK_COUNT];
+
+/* The findings in one program, which are the diagnostics from `first` on. */
+typedef struct {
+    const Program *program;
+    Diagnostics *diagnostics;
+    size_t first;
+} Findings;
+
+/* Returns the index of the diagnostic, or SIZE_MAX if a comment silences it or its line already has the like.
+ */
+__attribute__((format(printf, 5, 0))) size_t findings_add(Findings findings, Severity severity, CheckId check,
+                                                          Span span, const char *format, va_list arguments);
+/* Takes out the notes that are usually harmless, and returns how many there were. */
+size_t fold_notes(Diagnostics *diagnostics);

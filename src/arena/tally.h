@@ -1,0 +1,96 @@
+/* What watching games has shown of one program. Tallies add up the same in any order. It is plain data, and
+ * all zeros is empty.
+ *
+ * A real choice is a move where one legal way leads towards Lambda-Man, and another away. */
+#pragma once
+
+#include "analysis/shadow.h"
+#include "timeline/moment.h"
+
+enum { BEARINGS = 8, NEAR = 8, MIDDLING = 32, FAR = 128, FIRST_GHOSTS = 4 };
+
+/* A moment of one of a tournament's games. */
+typedef struct {
+    int ghosts, area; /* of its maze; no ghosts means that there is none */
+    Moment moment;
+    size_t game;
+    Slip slip;
+} Example;
+
+/* Something that happens at a line. */
+typedef enum {
+    SIGHT_WRONG_KIND,
+    SIGHT_BAD_DIRECTION,
+    SIGHT_MIXED_AXES,
+    SIGHT_WRAPPED_COMPARE,
+    SIGHT_MISREAD_SIGN,
+    SIGHT_SILENT_BUDGET, /* with no request made */
+    SIGHT_BUDGET,
+    SIGHT_SILENT_FAULT,
+    SIGHT_FAULT,
+    SIGHT_CIRCLING,
+    SIGHT_JUMP,
+    SIGHT_COUNT
+} Sight;
+
+typedef struct {
+    uint64_t times, games;
+    Example smallest;
+} Sightings;
+
+typedef struct {
+    uint64_t towards, away;
+} Share;
+
+/* The sets of choices that are told apart. Each but the first three is of standard ghosts only. */
+typedef enum {
+    GROUP_FRIGHT,
+    GROUP_FRIGHT_NEAR,
+    GROUP_INVISIBLE,
+    GROUP_STANDARD, /* but for the far and the outer ones */
+    GROUP_FIRST,    /* the same, by index, in games that have both */
+    GROUP_LATER,
+    GROUP_NEAR, /* the order of these three matters: it is that of their distances */
+    GROUP_MIDDLING,
+    GROUP_DISTANT,
+    GROUP_FAR,
+    GROUP_OUTER,   /* nearer than that, but one of the two is beyond coordinate 127 */
+    GROUP_BEARING, /* the standard group again, by his bearing, clockwise from north */
+    GROUP_COUNT = GROUP_BEARING + BEARINGS
+} Group;
+
+/* A trait of a run is that it executed an instruction, or that a branch jumped, or that it did not. */
+typedef enum { TRAIT_RAN, TRAIT_JUMPED, TRAIT_FELL, TRAIT_KINDS } Trait;
+
+typedef struct {
+    Share share;
+    Share along; /* of the requests along the axis on which he is further off, where one towards him was legal
+                  */
+    uint32_t traits[2][TRAIT_KINDS][MAX_INSTRUCTIONS]; /* by whether it went towards him */
+    Example examples[2];
+} Choices;
+
+typedef struct {
+    uint64_t runs;
+    uint64_t still_games; /* in which it could have been seen circling */
+    uint64_t
+        frightened; /* of the near choices in fright, those that a standard ghost would have made otherwise */
+    uint64_t executions[MAX_INSTRUCTIONS];
+    uint64_t requests[MAX_INSTRUCTIONS]; /* that stood, in real choices */
+    uint64_t tried, swayed; /* choices that were made again with him elsewhere, and that then changed */
+    Sightings sightings[SIGHT_COUNT][MAX_INSTRUCTIONS];
+    Choices groups[GROUP_COUNT];
+} Tally;
+
+void tally_add(Tally *total, const Tally *part);
+/* Keeps the smaller: fewest ghosts, then the smallest maze, then the earliest moment. */
+void keep_smaller(Example *kept, const Example *other);
+void sightings_add(Sightings *total, const Sightings *part);
+
+static inline uint64_t share_size(Share share) {
+    return share.towards + share.away;
+}
+
+static inline double share_of(Share share) {
+    return share_size(share) ? (double)share.towards / (double)share_size(share) : 0;
+}

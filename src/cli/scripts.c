@@ -1,0 +1,57 @@
+#include "cli/scripts.h"
+
+#include <string.h>
+
+#include "analysis/findings.h"
+#include "base/interrupt.h"
+#include "command/script.h"
+#include "debug/session.h"
+
+enum { HISTORY_MEGABYTES = 256 };
+
+/* The team's own programs are not given, because a script may rename or reload them. */
+static Match *open_match(const Options *options, const Entrant *team, Diagnostics *diagnostics) {
+    Recipe recipe = options_recipe(options);
+    recipe.ghost_count = 0;
+    recipe.forgives_unused = true;
+    Match *const opened = match_open_for_debugging(&recipe, diagnostics);
+    if (opened) {
+        Defines defines = defines_copy(&options->defines);
+        opened->setup.program_count = (int)team->files.count;
+        reopen_ghosts(opened->programs, team->programs, opened->setup.program_count, &defines, diagnostics);
+        defines_free(&defines);
+    }
+    return opened;
+}
+
+static void report_failure(const Console *console, const char *path, Diagnostics *diagnostics) {
+    const Failure *const failure = &console->exit.failure;
+    const Place place = {failure->line ? failure->file : path, failure->line, 1};
+    const char *const message = failure->message ? failure->message : text_string(&console->error);
+    if (console->exit.bad_input && !failure->line)
+        report_error(diagnostics, place, "%s", message);
+    else if (*message)
+        report(diagnostics, SEVERITY_WARNING, place, check_names[CHECK_FAILED_SCRIPT], "%s", message);
+    else
+        report(diagnostics, SEVERITY_WARNING, place, check_names[CHECK_FAILED_SCRIPT],
+               "it quit with status %d", console->exit.status);
+}
+
+void run_test_script(const Options *options, const Entrant *team, const char *path,
+                     Diagnostics *diagnostics) {
+    const size_t errors = diagnostics->errors;
+    Source *const source = source_open_file(path, SOURCE_SCRIPT, diagnostics);
+    Match *const match = source ? open_match(options, team, diagnostics) : NULL;
+    if (match && diagnostics->errors == errors) {
+        Console *const console =
+            console_new(session_new(match, OWNS_MATCH, (size_t)HISTORY_MEGABYTES * MEGABYTE),
+                        (FrontEnd){.attention = {&interrupted}});
+        console->exit.asserts_fail = true;
+        if (!console_run_script(console, source) || console->exit.status)
+            report_failure(console, path, diagnostics);
+        console_free(console);
+    } else {
+        match_free(match);
+    }
+    source_free(source);
+}

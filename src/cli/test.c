@@ -1,0 +1,168 @@
+/* `test`: the checks, watched games and scripts, as one report. */
+#include <inttypes.h>
+#include <string.h>
+
+#include "arena/coverage.h"
+#include "arena/scorecard.h"
+#include "arena/verdict.h"
+#include "base/interrupt.h"
+#include "cli/findings.h"
+#include "cli/games.h"
+#include "cli/scripts.h"
+#include "game/trace.h"
+
+enum { WIDEST_DRAWN = 31, TALLEST_DRAWN = 15 };
+
+typedef struct {
+    const Options *options;
+    const Tournament *tournament;
+    Text out;
+    size_t warnings;
+} Report;
+
+/* Nobody moves until a tick ends, so the maze at any moment of it is as the tick before left it. */
+static void draw_example(Report *report, const Example *example) {
+    Match match;
+    fixture_open(&match, report->tournament, 0, example->game);
+    text_printf(&report->out, "The smallest example has %d ghost%s, on %d by %d, at %s:\n", example->ghosts,
+                plural((uint64_t)example->ghosts), match.maze->width, match.maze->height,
+                moment_name(example->moment).text);
+    if (match.maze->width <= WIDEST_DRAWN && match.maze->height <= TALLEST_DRAWN) {
+        Game *const game = game_new(&match.setup);
+        Code *const codes = game_decode(&match.setup, (Printer){0});
+        Player *const player = match_player(&match, game, &interrupted);
+        while (!game_over(game) && game->status.next_tick < example->moment.tick)
+            game_play_tick(game, player, codes);
+        Text maze = {0};
+        format_maze(&maze, game, example->moment.ghost);
+        for (const char *row = maze.bytes; *row; row += match.maze->width + 1)
+            text_printf(&report->out, "    %.*s\n", match.maze->width, row);
+        text_free(&maze);
+        player_free(player);
+        free(codes);
+        free(game);
+    }
+    fixture_close(&match, report->tournament, example->game);
+}
+
+static void add_json(Report *report, const Diagnostic *item, const Evidence *evidence,
+                     const Names *commands) {
+    json_t *const object = json_of_diagnostic(item);
+    if (evidence) {
+        Lines arguments = fixture_arguments(report->tournament, 0, evidence->example->game, commands);
+        json_object_set_new(object, "args", json_words(&arguments));
+        lines_clear(&arguments);
+    }
+    if (evidence && evidence->times) {
+        json_object_set_new(object, "times", json_integer((json_int_t)evidence->times));
+        json_object_set_new(object, "games", json_integer((json_int_t)evidence->games));
+    }
+    json_add_line(&report->out, object);
+}
+
+/* A note keeps its command, but is not worth a picture. */
+static void add_finding(Report *report, const Diagnostic *item, const Evidence *evidence) {
+    char *const jump = xformat("goto %s", evidence ? moment_name(evidence->example->moment).text : "");
+    const char *lines[] = {jump};
+    const Names commands = {lines, COUNT(lines), COUNT(lines)};
+    if (report->options->json)
+        add_json(report, item, evidence, &commands);
+    else
+        diagnostic_format(item, &report->out);
+    if (evidence && !report->options->json) {
+        text_add(&report->out, "  ");
+        if (evidence->times)
+            text_printf(&report->out, "Seen %" PRIu64 " time%s, in %" PRIu64 " game%s. ", evidence->times,
+                        plural(evidence->times), evidence->games, plural(evidence->games));
+        if (item->severity == SEVERITY_WARNING)
+            draw_example(report, evidence->example);
+        else
+            text_add(&report->out, "This opens the smallest:\n");
+        text_add(&report->out, "  ");
+        format_fixture_command(&report->out, report->options->invocation, report->tournament, 0,
+                               evidence->example->game, &commands);
+    }
+    report->warnings += item->severity == SEVERITY_WARNING;
+    free(jump);
+}
+
+static void add_verdict(Report *report, const Program *program, const Watched *watched) {
+    Verdict verdict = judge_program(program, watched);
+    const size_t folded =
+        report->options->notes || report->options->json ? 0 : fold_notes(&verdict.diagnostics);
+    for (size_t i = 0; i < verdict.diagnostics.list.count; i++) {
+        const Diagnostic *const item = &verdict.diagnostics.list.items[i];
+        add_finding(report, item, item->tag ? &verdict.evidence.items[item->tag - 1] : NULL);
+    }
+    format_folded(&report->out, program->source->name, folded);
+    verdict_free(&verdict);
+}
+
+/* Returns false if a script could not be read. */
+static bool add_scripts(Report *report, Text *summary) {
+    const size_t count = report->options->operands.count - 1;
+    Diagnostics diagnostics = {0};
+    for (size_t i = 0; i < count && !interrupted; i++)
+        run_test_script(report->options, report->tournament->entrants.items[0],
+                        report->options->operands.items[i + 1], &diagnostics);
+    for (size_t i = 0; i < diagnostics.list.count; i++)
+        add_finding(report, &diagnostics.list.items[i], NULL);
+    if (count)
+        text_printf(summary, "# %zu of %zu script%s passed.\n",
+                    count - diagnostics.warnings - diagnostics.errors, count, plural(count));
+    const bool readable = !diagnostics.errors;
+    diagnostics_free(&diagnostics);
+    return readable;
+}
+
+static bool is_first_use(const Entrant *team, size_t index) {
+    return setup_first_use(&(Setup){.programs = (const Program *const *)team->programs},
+                           team->programs[index]) == (int)index;
+}
+
+/* With JSON, all but the findings goes to standard error. */
+static int report_all(const Watch *watch, const Options *options) {
+    const Tournament *const tournament = watch->search.tournament;
+    const Entrant *const team = tournament->entrants.items[0];
+    Report report = {options, tournament};
+    Coverage coverage = coverage_of(&watch->search);
+    Text summary = {0};
+    for (size_t i = 0; i < team->files.count; i++)
+        if (is_first_use(team, i)) {
+            add_verdict(&report, team->programs[i], &watch->programs[i]);
+            text_add(&summary, summary.length || (report.out.length && !options->json) ? "\n" : "");
+            format_scorecard(&summary, &watch->programs[i].tally, team->programs[i]);
+        }
+    const size_t games = coverage.searched + coverage.repeated;
+    text_printf(&summary, "\n# Watched %zu game%s%s.\n", games, plural(games),
+                coverage.cut ? ", cut short unless --until says otherwise" : "");
+    coverage.cut = coverage.repeated = 0;
+    coverage_format(&summary, &coverage, NULL);
+    const bool readable = add_scripts(&report, &summary);
+    text_printf(&summary, "# %zu warning%s.\n", report.warnings, plural(report.warnings));
+    emit(stdout, &report.out);
+    fflush(stdout);
+    emit(options->json ? stderr : stdout, &summary);
+    int status = report.warnings || interrupted ? EXIT_FINDINGS : EXIT_SUCCESS;
+    if (coverage.abort)
+        status = refuse_abort(coverage.abort);
+    else if (interrupted)
+        refuse("interrupted before the test was done");
+    else if (coverage.searched == coverage.never_started)
+        status = refuse("%s", coverage.searched ? "Lambda-Man's program started in no game"
+                                                : "no game has a ghost");
+    coverage_free(&coverage);
+    return readable ? status : EXIT_BAD_INPUT;
+}
+
+int test_main(const Options *options) {
+    Tournament *const tournament = open_tournament(options, true);
+    if (!tournament)
+        return EXIT_BAD_INPUT;
+    Watch watch;
+    run_with_progress(watch_init(&watch, tournament), options);
+    const int status = report_all(&watch, options);
+    watch_free(&watch);
+    tournament_free(tournament);
+    return status;
+}
