@@ -110,7 +110,7 @@ libghostdbg_a_DEPENDENCIES = $(libinterpreters_a_OBJECTS)
 samples = \
   samples/arcade.txt samples/brilliant-fixed.g samples/brilliant.g samples/bugs.txt samples/deadends.txt \
   samples/fickle.ghc samples/flipper.ghc samples/genius.g samples/genius2.g samples/grid.txt \
-  samples/hunter.g samples/idiot.g samples/large.txt samples/mc10-uniform.g samples/mc10.g \
+  samples/hunter.g samples/hunter2.g samples/idiot.g samples/large.txt samples/mc10-uniform.g samples/mc10.g \
   samples/miner.ghc samples/smart.g samples/starter.g samples/stupid.g
 
 nodist_libghostdbg_a_SOURCES = bundle.c
@@ -154,7 +154,7 @@ tests_travel_test_LDADD = $(test_libraries)
 
 shell_tests = \
   tests/arena_test.sh tests/conformance_test.sh tests/docs_test.sh tests/layers_test.sh \
-  tests/limits_test.sh tests/samples_test.sh tests/screen_test.sh
+  tests/limits_test.sh tests/samples_test.sh tests/screen_test.sh tests/watched_test.sh
 TESTS = $(shell_tests) $(check_PROGRAMS)
 LOG_COMPILER = $(SHELL) $(srcdir)/tests/run-one.sh
 AM_TESTS_ENVIRONMENT = SOURCE_DIR='$(abs_srcdir)' GHOSTDBG='$(abs_builddir)/ghostdbg'; export SOURCE_DIR GHOSTDBG;

@@ -54,6 +54,10 @@ static const struct {
     {CHECK_SPLIT_OPERAND, "table t = 3 -1, 2\nint 3\nmov a, [a]\n" END,
      "table t = 3 - 1, 2\nint 3\nmov a, [a]\n" END, "put a comma"},
     {CHECK_UNUSED_LABEL, "int 3\nspare: " END, "main: int 3\n" END, "note: nothing uses"},
+    {CHECK_OBSERVED_JUMP, "int 3\ndiv a, 64\nadd a, 4\nmov pc, a\nint 0\nhlt",
+     "int 3\ndiv a, 128\nadd a, 4\nmov pc, a\nint 8\nhlt", "five short games"},
+    {CHECK_UNRESOLVED_JUMP, "int 1\njeq wild, a, 255\nhlt\nwild: mov pc, b",
+     "int 1\njeq tame, a, 255\nhlt\ntame: mov pc, 2", "may miss bugs"},
     {CHECK_MAZE_FORMAT, "#####\r\n#\\.%#\r\n#####\r\n", "#####\n#\\.%#\n#####", "carriage returns"},
     {CHECK_MAZE_FORMAT, "#####\n#\\.%#\n#####\n\n", "#####\n#\\.%#\n#####\n", "blank lines"},
     {CHECK_MAZE_BORDER, "#####\n#\\.%.\n#####", "######\n#\\.%.#\n######", "gap"},
@@ -100,7 +104,7 @@ static void each_check_fires_and_spares_a_near_miss(void **state) {
         set_add(&tested, (int)cases[i].check);
         free(findings);
     }
-    assert_int_equal(set_size(&tested), CHECK_COUNT);
+    assert_int_equal(set_size(&tested), STATIC_CHECK_COUNT);
 }
 
 static void every_call_idiom_is_clean(void **state) {
@@ -120,7 +124,28 @@ static void common_habits_are_clean(void **state) {
     assert_clean("mov a, 9\nmov b, 255\nint 5\njeq none, b, 255\nint 8\nnone: hlt");
     assert_clean(
         "jeq spent, [0], 1\nmov [0], 1\nspin: int 1\njeq spin, a, b\nmov [0], 0\nhlt\nspent: int 8\nhlt");
-    assert_clean("int 1\nmov pc, a\nint 8\nhlt\nint 8\nhlt");
+    assert_clean("int 1\nmov [8], hit\nmov [9], miss\njmp test\nmiss: mov a, 1\nhit: and a, 3\n" END
+                 "test: jeq yes, a, b\nmov pc, [9]\nyes: mov a, 0\nmov pc, [8]");
+}
+
+static void assert_finds(const char *text, const char *wanted) {
+    char *const findings = findings_of(text);
+    assert_contains(findings, wanted);
+    free(findings);
+}
+
+static void checking_goes_on_past_a_jump_that_is_not_resolved(void **state) {
+    (void)state;
+    assert_finds("int 1\nmov pc, a\nint 8\nhlt\nint 8\nhlt", "[unresolved-jump]");
+    assert_finds("int 1\njeq wild, a, 255\ndiv a, 0\nwild: int 1\nmov pc, b", "[zero-divisor]");
+}
+
+static void only_what_is_often_a_bug_is_a_warning(void **state) {
+    (void)state;
+    assert_finds("mov [1], 1\nmov [1], 2\nmov a, [1]\n" END, "warning: ");
+    assert_finds("mov a, 1\nmov a, 2\n" END, "note: ");
+    assert_finds("int 3\nmov [5], a\n" END, "note: ");
+    assert_finds("int 3\nint 0", "note: ");
 }
 
 static void a_comment_silences_one_check_on_its_line(void **state) {
@@ -137,6 +162,8 @@ int main(void) {
         cmocka_unit_test(each_check_fires_and_spares_a_near_miss),
         cmocka_unit_test(every_call_idiom_is_clean),
         cmocka_unit_test(common_habits_are_clean),
+        cmocka_unit_test(checking_goes_on_past_a_jump_that_is_not_resolved),
+        cmocka_unit_test(only_what_is_often_a_bug_is_a_warning),
         cmocka_unit_test(a_comment_silences_one_check_on_its_line),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -52,11 +52,16 @@ static void fused_runs_match_single_steps(void **state) {
     with_random_ghosts(3000, compare_with_steps);
 }
 
+static int proved_count;
+
+/* A jump whose targets were only observed in some games promises nothing of others. */
 static void compare_with_analysis(Game *game, const Code *code, Random *random) {
     (void)random;
     Flow *const flow = flow_analyse(game_program(game, 0));
     Cpu *const cpu = &game->ghosts[0].cpu;
-    for (int run = 0; run < RUNS; run++)
+    const bool is_proved = !set_size(&flow->observed);
+    proved_count += is_proved;
+    for (int run = 0; is_proved && run < RUNS; run++)
         for (cpu_begin_run(cpu, DOWN); cpu->end == RUN_GOING;) {
             const Cpu before = *cpu;
             const Effect effect = effect_of(game, 0);
@@ -74,7 +79,8 @@ static void compare_with_analysis(Game *game, const Code *code, Random *random) 
 
 static void the_analysis_foresees_all_that_happens(void **state) {
     (void)state;
-    with_random_ghosts(200, compare_with_analysis);
+    with_random_ghosts(400, compare_with_analysis);
+    assert_in_range(proved_count, 200, 400);
 }
 
 int main(void) {

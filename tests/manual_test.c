@@ -46,7 +46,7 @@ static void covers_the_command_line(void **state) {
     for (const BuiltinPlayer *player = builtin_players; player->name; player++)
         assert_tagged(".Sh PLAYERS", "Cm ", player->name);
     for (int check = 0; check < CHECK_COUNT; check++)
-        assert_tagged(".Sh CHECKS", "Cm ", check_names[check]);
+        assert_tagged(check < STATIC_CHECK_COUNT ? ".Sh CHECKS" : ".Sh TESTS", "Cm ", check_names[check]);
 }
 
 static void covers_the_debugger(void **state) {

@@ -9,11 +9,12 @@ column() {
 }
 
 test_each_ghost_passes_its_script() {
-  local ghost
+  local ghost script
   cd "$samples/tests"
   for ghost in "$samples"/*.g "$samples"/*.ghc; do
-    ghost=${ghost##*/}
-    expect 0 '' ghostdbg --batch -x "${ghost%.*}.gdb"
+    script=${ghost##*/}
+    ghostdbg test --games 1 "$ghost" "${script%.*}.gdb" >"$HOME/report" || true
+    grep -q '^# 1 of 1 script passed' "$HOME/report" || fail "$(cat "$HOME/report")"
   done
 }
 

@@ -1,4 +1,4 @@
-/* Finds likely bugs in a ghost or a maze without playing. Where it cannot tell, it stays silent. */
+/* Finds likely bugs in a ghost or a maze without playing. */
 #pragma once
 
 #include "analysis/findings.h"

@@ -125,13 +125,16 @@ static int unread_result(const Flow *flow, const Call *call) {
     return result;
 }
 
-/* Then where it returns to is an answer in itself. */
+/* A call that gives several addresses to return to gets its answer by where it comes back. */
 static bool has_several_exits(const Flow *flow, const Call *call) {
-    FOR_EACH(pc, &call->body)
-        if (is_computed_jump(&flow->program->code[pc]) && !set_has(&flow->returns, pc) &&
-            !set_has(&flow->successors[pc], pc + 1))
-            return true;
-    return false;
+    const Instruction *const code = flow->program->code;
+    Set exits = {{0}};
+    for (int store = flow_call_start(flow, call->address); store < call->address; store++)
+        FOR_EACH(pc, &call->body)
+            if (code[store].opcode == OP_MOV && is_computed_jump(&code[pc]) &&
+                same_operand(code[pc].operands[1], code[store].operands[0]))
+                set_add(&exits, store);
+    return set_size(&exits) > 1;
 }
 
 /* Another caller may use the result, so this asks whether this call makes any difference to the run. */

@@ -116,11 +116,15 @@ static void check_comparison(Checker *checker, int pc) {
     if (literal || (fixed && !negative && !itself) || set_has(&checker->flow->returns, pc) ||
         !holds_in_every_use(checker, pc, goes_one_way))
         return;
+    const int wanted = set_next(&right.values, 0);
     Text *const reason = phrase(checker);
     if (negative) {
         text_add(reason, "bytes are unsigned; to test for a negative one, compare with 127");
     } else if (itself) {
         text_add(reason, "both sides are the same; was another operand meant?");
+    } else if (branch->opcode == OP_JEQ && set_size(&right.values) == 1 &&
+               set_next(&left.values, 0) < wanted && set_next(&left.values, wanted) < SET_END) {
+        text_add(reason, "the left side is never that here; has an earlier test taken that case?");
     } else {
         text_add(reason, "the left side is ");
         describe_range(reason, &left.values, position->offsets[0]);

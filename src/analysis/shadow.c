@@ -215,6 +215,8 @@ void format_slip(Text *out, const Program *program, Slip slip) {
         text_printf(out, "int %d wants %s in %c, but gets %s", instruction->operands[0].value, second,
                     'a' + slip.value, first);
     else
-        text_printf(out, is_branch(instruction) ? "this compares %s with %s" : "this takes %s less %s", first,
-                    second);
+        text_printf(out,
+                    is_branch(instruction) ? "this compares %s with %s"
+                                           : "this starts from %s, and subtracts %s",
+                    first, second);
 }

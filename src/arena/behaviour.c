@@ -72,9 +72,9 @@ static int blame(Case matter) {
             const double passing = count_trait(matter.tally, &matter.right_groups, true, trait, pc) / right;
             const double score =
                 failing > 0 ? failing / sqrt(failing + passing) * (is_branch(instruction) ? 1.02 : 1) : 0;
-            if (score > best_score && constant_target(instruction) >= 0
-                    ? fixed_jump_target(instruction) < 0
-                    : score > best_score && computes(instruction)) {
+            const bool decides = constant_target(instruction) >= 0 ? fixed_jump_target(instruction) < 0
+                                                                   : computes(instruction);
+            if (decides && score > best_score) {
                 best_score = score;
                 best = pc;
             }
@@ -110,14 +110,14 @@ static void judge_bearings(Faults *faults, const Tally *tally, const Program *pr
         if (!turns_away && !is_above(choices->along, PURSUES))
             continue;
         set_add(turns_away ? &matter.wrong_groups : &matter.right_groups, GROUP_BEARING + bearing);
-        shares[turns_away].towards += choices->share.towards;
-        shares[turns_away].away += choices->share.away;
+        shares[turns_away].towards += choices->along.towards;
+        shares[turns_away].away += choices->along.away;
         if (turns_away)
             text_printf(&names, "%s%s", names.length ? " or " : "", bearing_names[bearing]);
     }
     if (names.length && set_size(&matter.right_groups))
         add_fault(faults, CHECK_ONE_SIDED, matter,
-                  "it turns away when he is to the %s: %.0f%% of %" PRIu64
+                  "it turns away when he is to the %s: on the longer axis, %.0f%% of %" PRIu64
                   " choices go towards him, against %.0f%% on its good bearings",
                   names.bytes, 100 * share_of(shares[1]), share_size(shares[1]), 100 * share_of(shares[0]));
     text_free(&names);
@@ -132,9 +132,11 @@ static void judge_vitality(Faults *faults, const Tally *tally, const Program *pr
     if (is_unmoved || is_above(fright, PURSUES))
         add_fault(faults, CHECK_IGNORES_FRIGHT, (Case){tally, program, set_of(GROUP_FRIGHT_NEAR), true},
                   "it comes to him while it can be eaten: %.0f%% of %" PRIu64
-                  " choices within %d squares go towards him",
-                  100 * share_of(fright), share_size(fright), NEAR);
-    if (is_below(invisible,
+                  " choices within %d squares go towards him, and fright changes %.0f%% of them",
+                  100 * share_of(fright), share_size(fright), NEAR,
+                  100 * (double)tally->frightened / (double)share_size(fright));
+    if ((double)tally->hiding >= SWAYED * (double)share_size(invisible) &&
+        is_below(invisible,
                  MIN(standard - MUCH_WORSE, (standard + share_of(tally->groups[GROUP_FRIGHT].share)) / 2)))
         add_fault(faults, CHECK_FLEES_WHEN_INVISIBLE,
                   (Case){tally, program, set_of(GROUP_INVISIBLE), false, set_of(GROUP_STANDARD)},
@@ -155,12 +157,16 @@ static int misread_sign(const Tally *tally) {
 
 static void judge_distance(Faults *faults, const Tally *tally, const Program *program) {
     const Share usual = tally->groups[GROUP_STANDARD].along;
-    const Group group = is_below(tally->groups[GROUP_FAR].along, TURNS_AWAY) ? GROUP_FAR : GROUP_OUTER;
+    /* A slip on one axis spoils only half of the choices, which is enough if its cause was seen. */
+    const double far_bound =
+        misread_sign(tally) >= 0 ? MAX(TURNS_AWAY, share_of(usual) - MUCH_WORSE) : TURNS_AWAY;
+    const Group group = is_below(tally->groups[GROUP_FAR].along, far_bound) ? GROUP_FAR : GROUP_OUTER;
     const Share share = tally->groups[group].along;
-    if (!is_below(share, group == GROUP_FAR ? TURNS_AWAY : MIN(0.5, share_of(usual) - MUCH_WORSE)) ||
+    if (!is_below(share, group == GROUP_FAR ? far_bound : MIN(0.5, share_of(usual) - MUCH_WORSE)) ||
         !is_above(usual, CHASES))
         return;
-    add_fault(faults, CHECK_FAR_AWAY, (Case){tally, program, set_of(group), false, set_of(GROUP_STANDARD)},
+    add_fault(faults, CHECK_FAR_AWAY,
+              (Case){tally, program, set_of((int)group), false, set_of(GROUP_STANDARD)},
               "it goes the wrong way %s: on the longer axis, %.0f%% of %" PRIu64
               " choices go towards him, against %.0f%% otherwise",
               group == GROUP_FAR ? "from 128 squares off" : "beyond coordinate 127", 100 * share_of(share),
@@ -169,10 +175,13 @@ static void judge_distance(Faults *faults, const Tally *tally, const Program *pr
         faults->items[faults->count - 1].pc = misread_sign(tally);
 }
 
+/* Much worse is by many points or, where the first ones seldom err, four times as often. */
 static void judge_index(Faults *faults, const Tally *tally, const Program *program) {
     const Share first = tally->groups[GROUP_FIRST].share;
     const Share later = tally->groups[GROUP_LATER].share;
-    if (is_above(first, CHASES) && is_below(later, share_of(first) - MUCH_WORSE))
+    if (is_above(first, CHASES) &&
+        is_below(later, MAX(share_of(first) - MUCH_WORSE,
+                            MIN(1 - 4 * (1 - share_of(first)), share_of(first) - MUCH_WORSE / 2))))
         add_fault(faults, CHECK_HIGH_INDEX,
                   (Case){tally, program, set_of(GROUP_LATER), false, set_of(GROUP_FIRST)},
                   "ghosts from index %d on do much worse: %.0f%% of %" PRIu64

@@ -42,7 +42,8 @@ static void count(Choices *choices, Choice choice, const WatchedRun *run) {
     ++*(choice.towards ? &choices->share.towards : &choices->share.away);
     choices->along.towards += choice.along > 0;
     choices->along.away += choice.along < 0;
-    keep_smaller(&choices->examples[choice.towards], &run->end);
+    if (run->request >= 0) /* a run that broke off shows some other fault */
+        keep_smaller(&choices->examples[choice.towards], &run->end);
     for (int trait = 0; trait < TRAIT_KINDS; trait++)
         FOR_EACH(pc, &run->traits[trait])
             choices->traits[choice.towards][trait][pc]++;
@@ -76,11 +77,13 @@ void tally_choice(Tally *tally, Game *game, const Code *code, const WatchedRun *
     if (distance < FAR && vitality != VITALITY_STANDARD)
         count(&groups[vitality == VITALITY_FRIGHT ? GROUP_FRIGHT : GROUP_INVISIBLE], choice, run);
     const Pose pose = game->view.ghosts[ghost];
+    const Pose standard = {pose.x, pose.y, pose.direction, VITALITY_STANDARD};
     if (distance < NEAR && vitality == VITALITY_FRIGHT) {
         count(&groups[GROUP_FRIGHT_NEAR], choice, run);
-        tally->frightened += would_differ(game, code, run, &game->view.ghosts[ghost],
-                                          (Pose){pose.x, pose.y, pose.direction, VITALITY_STANDARD});
+        tally->frightened += would_differ(game, code, run, &game->view.ghosts[ghost], standard);
     }
+    if (distance < FAR && vitality == VITALITY_INVISIBLE)
+        tally->hiding += would_differ(game, code, run, &game->view.ghosts[ghost], standard);
     if (vitality != VITALITY_STANDARD)
         return;
     const bool is_far = distance >= FAR ||

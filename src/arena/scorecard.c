@@ -67,6 +67,11 @@ static void format_unrun(Text *out, const Tally *tally, const Program *program) 
 
 void format_scorecard(Text *out, const Tally *tally, const Program *program) {
     static const Group wholes[] = {GROUP_FRIGHT, GROUP_INVISIBLE, GROUP_STANDARD, GROUP_FAR, GROUP_OUTER};
+    if (!tally->runs) {
+        text_printf(out, "%s never ran: no game had a ghost for it, or lasted until its turn.\n",
+                    program->source->name);
+        return;
+    }
     uint64_t choices = 0;
     for (size_t i = 0; i < COUNT(wholes); i++)
         choices += share_size(tally->groups[wholes[i]].share);
@@ -75,7 +80,9 @@ void format_scorecard(Text *out, const Tally *tally, const Program *program) {
     text_add(out, choices ? " These went towards him:\n" : "\n");
     if (choices)
         format_choices(out, tally);
-    if (!heeds_him(tally))
+    if (!choices)
+        text_add(out, "Its behaviour was not judged.\n");
+    else if (!heeds_him(tally))
         text_add(out, "Too few of its choices depend on where he is for its behaviour to be judged.\n");
     else if (!is_chaser(tally))
         text_add(out, "It is no chaser, so what it does in fright was not judged.\n");

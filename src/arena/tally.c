@@ -40,6 +40,7 @@ void tally_add(Tally *total, const Tally *part) {
     total->runs += part->runs;
     total->still_games += part->still_games;
     total->frightened += part->frightened;
+    total->hiding += part->hiding;
     total->tried += part->tried;
     total->swayed += part->swayed;
     for (int pc = 0; pc < MAX_INSTRUCTIONS; pc++) {

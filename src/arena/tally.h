@@ -73,8 +73,9 @@ typedef struct {
 typedef struct {
     uint64_t runs;
     uint64_t still_games; /* in which it could have been seen circling */
-    uint64_t
-        frightened; /* of the near choices in fright, those that a standard ghost would have made otherwise */
+    /* Of the choices in fright near him, and of those while invisible: how many a standard ghost would have
+     * made otherwise. */
+    uint64_t frightened, hiding;
     uint64_t executions[MAX_INSTRUCTIONS];
     uint64_t requests[MAX_INSTRUCTIONS]; /* that stood, in real choices */
     uint64_t tried, swayed; /* choices that were made again with him elsewhere, and that then changed */

@@ -114,7 +114,7 @@ static void add_behaviour(Judge *judge) {
     if (4 * circling->games > judge->tally->still_games)
         add(judge, SEVERITY_NOTE, CHECK_CIRCLING,
             program_span(judge->program, commonest_request(judge->tally)), evidence_of(circling),
-            "while he stands still, it goes round one loop of %d moves for ever",
+            "if he stayed where he is, it would go round one loop of %d moves for ever",
             circling->smallest.slip.value);
 }
 

@@ -9,7 +9,8 @@ bool is_heard(const Assembly *assembly) {
            assembly->diagnostics->errors <= MAX_ERRORS_SHOWN;
 }
 
-static void report_at(Assembly *assembly, Span span, int statement, const char *format, va_list arguments) {
+__attribute__((format(printf, 4, 0))) static void report_at(Assembly *assembly, Span span, int statement,
+                                                            const char *format, va_list arguments) {
     Diagnostics *const diagnostics = assembly->diagnostics;
     assembly->pass.errors += !assembly->pass.muted;
     assembly->pass.noting = false;

@@ -26,7 +26,7 @@ static Match *open_match(const Options *options, const Entrant *team, Diagnostic
 
 static void report_failure(const Console *console, const char *path, Diagnostics *diagnostics) {
     const Failure *const failure = &console->exit.failure;
-    const Place place = {failure->line ? failure->file : path, failure->line, 1};
+    const Place place = {failure->line ? failure->file : path, failure->line, failure->line > 0};
     const char *const message = failure->message ? failure->message : text_string(&console->error);
     if (console->exit.bad_input && !failure->line)
         report_error(diagnostics, place, "%s", message);
@@ -40,6 +40,12 @@ static void report_failure(const Console *console, const char *path, Diagnostics
 void run_test_script(const Options *options, const Entrant *team, const char *path,
                      Diagnostics *diagnostics) {
     const size_t errors = diagnostics->errors;
+    const char *const extension = strrchr(path, '.');
+    if (extension && (strcmp(extension, ".g") == 0 || strcmp(extension, ".ghc") == 0)) {
+        report_error(diagnostics, (Place){path},
+                     "this is taken for a script; join a team with commas, as in a.g,b.g");
+        return;
+    }
     Source *const source = source_open_file(path, SOURCE_SCRIPT, diagnostics);
     Match *const match = source ? open_match(options, team, diagnostics) : NULL;
     if (match && diagnostics->errors == errors) {

@@ -127,15 +127,19 @@ static int report_all(const Watch *watch, const Options *options) {
     Report report = {options, tournament};
     Coverage coverage = coverage_of(&watch->search);
     Text summary = {0};
+    bool all_ran = true;
     for (size_t i = 0; i < team->files.count; i++)
         if (is_first_use(team, i)) {
             add_verdict(&report, team->programs[i], &watch->programs[i]);
             text_add(&summary, summary.length || (report.out.length && !options->json) ? "\n" : "");
+            all_ran &= watch->programs[i].tally.runs > 0;
             format_scorecard(&summary, &watch->programs[i].tally, team->programs[i]);
         }
     const size_t games = coverage.searched + coverage.repeated;
-    text_printf(&summary, "\n# Watched %zu game%s%s.\n", games, plural(games),
-                coverage.cut ? ", cut short unless --until says otherwise" : "");
+    text_printf(&summary, "\n# Watched %zu game%s.", games, plural(games));
+    if (coverage.cut)
+        text_printf(&summary, " %zu ended early; --until sets how long they last.", coverage.cut);
+    text_add(&summary, "\n");
     coverage.cut = coverage.repeated = 0;
     coverage_format(&summary, &coverage, NULL);
     const bool readable = add_scripts(&report, &summary);
@@ -151,6 +155,8 @@ static int report_all(const Watch *watch, const Options *options) {
     else if (coverage.searched == coverage.never_started)
         status = refuse("%s", coverage.searched ? "Lambda-Man's program started in no game"
                                                 : "no game has a ghost");
+    else if (!all_ran)
+        status = refuse("a program never ran, so it was not tested");
     coverage_free(&coverage);
     return readable ? status : EXIT_BAD_INPUT;
 }

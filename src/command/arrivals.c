@@ -116,7 +116,7 @@ static void format_catch_detail(Text *out, Session *session, const Stop *stop, c
         text_add(out, ".\n");
         break;
     case CATCH_CIRCLING:
-        text_printf(out, "While he stands still, it goes round one loop of %d moves for ever.\n",
+        text_printf(out, "If he stayed where he is, it would go round one loop of %d moves for ever.\n",
                     hit->slip.value);
         break;
     case CATCH_DEATH:

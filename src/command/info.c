@@ -1,4 +1,5 @@
 #include "command/info.h"
+#include "analysis/findings.h"
 
 #include <inttypes.h>
 #include <string.h>
@@ -199,8 +200,11 @@ bool info_warnings(Console *console, const Command *command, const char *argumen
     (void)arguments;
     Diagnostics diagnostics = session_warnings(console->session);
     Text text = {0};
+    const size_t folded = fold_notes(&diagnostics);
     diagnostics_format(&diagnostics, &text);
     text_add(&text, diagnostics.warnings ? "" : "No warnings.\n");
+    if (folded)
+        text_printf(&text, "'ghostdbg check --notes' shows %zu note%s too.\n", folded, plural(folded));
     diagnostics_free(&diagnostics);
     return say_text(console, &text);
 }

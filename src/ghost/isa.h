@@ -132,7 +132,7 @@ static inline bool opcode_branches(int opcode) {
 }
 
 /* INC, DEC, ADD and SUB. */
-static inline bool opcode_sums(int opcode) {
+static inline bool opcode_sums(Opcode opcode) {
     return opcode == OP_INC || opcode == OP_DEC || opcode == OP_ADD || opcode == OP_SUB;
 }
 

@@ -1,0 +1,123 @@
+#!/usr/bin/env bash
+# `ghostdbg test`, and the events that it shares with `catch`.
+# shellcheck disable=SC2016 # a $ in single quotes is the debugger's
+. "$SOURCE_DIR/tests/lib.sh"
+
+# finds NAME LINE-TEXT SED-SCRIPT [OPTION...]: the chaser, so changed, gets that warning on such a line.
+finds() {
+  sed "$3" chaser.g >bug.g
+  ghostdbg test --games 114 "${@:4}" bug.g >report && fail "no warning for $1"
+  grep -A1 "warning: .*\[$1\]" report | grep -q "$2" || fail "no $1 at '$2' in: $(cat report)"
+}
+
+test_a_sound_chaser_gets_a_scorecard_and_no_warning() {
+  ghostdbg test --games 114 chaser.g >report
+  grep -q '^  Bearing    N [0-9]*%' report
+  grep -q '^Every line ran' report
+  grep -q '^# Searched mazes 5 to 256 wide and 5 to 256 high, with 1 to 256 ghosts' report
+  grep -q '^# 0 warnings' report
+}
+
+test_slips_at_a_line() {
+  finds mixed-axes 'jgt east' 's/jgt east, his_x, x/jgt east, his_x, y/'
+  finds wrapped-compare 'sub wide, x' '/mov wide, x/d; /sub wide, his_x/d'
+  finds bad-direction 'int 0' 's/xor c, 2/add c, 2/'
+  finds wrong-kind 'int 6' '/^chosen/{n;s/int 3/mov a, x/}'
+  finds fault 'div' 's/^east:/&\n div c, wide/'
+  finds budget 'wide' 's/^east:/&\n inc d\n jeq east, wide, 0/'
+  finds failed-assert 'assert' 's/^south:/&\n assert wide < 100/'
+}
+
+test_faults_of_behaviour() {
+  finds one-sided 'jgt\|mov across' 's/mov across, LEFT/mov across, RIGHT/'
+  finds ignores-fright 'int 0' '/xor c, 2/d'
+  finds flees-when-invisible 'jgt flee' 's/jeq flee, a, 1/jgt flee, a, 0/'
+  finds far-away 'jlt east' 's/jgt east, his_x, x/jlt east, wide, 128/'
+  finds high-index 'jgt flee' 's/^chosen:/&\n int 3\n jgt flee, a, 3/'
+}
+
+test_a_ghost_that_ignores_him_is_not_judged() {
+  expect 0 'Too few of its choices depend on where he is' ghostdbg test --games 38 fickle
+}
+
+test_what_was_not_tested_does_not_pass() {
+  expect 2 'miner.ghc never ran' ghostdbg test --games 2 -m random:5x5:0:1 chaser.g,miner
+  expect 2 'join a team with commas' ghostdbg test --games 1 chaser.g spin.g
+}
+
+test_a_run_that_has_asked_gets_only_a_note() {
+  sed 's/^    hlt/    div a, a\n&/' chaser.g >late.g
+  expect 0 'note: a run divides by zero here, but its request stands' ghostdbg test --games 19 late.g
+}
+
+test_a_comment_silences_a_finding_from_games() {
+  sed 's/xor c, 2/add c, 2/; s/int 0/& ; nocheck bad-direction/' chaser.g >quiet.g
+  ghostdbg test --games 38 quiet.g >report || true
+  grep -q Bearing report
+  if grep -q bad-direction report; then false; fi
+}
+
+test_lines_that_never_ran_are_named() {
+  printf 'int 1\njeq rare, a, 0\nint 8\nhlt\nrare: mov a, 1\nint 0\nhlt\n' >rare.g
+  expect 0 'Lines that never ran: 5-7.' ghostdbg test --games 4 rare.g
+}
+
+test_the_example_opens_at_the_slip() {
+  sed 's/xor c, 2/add c, 2/' chaser.g >"it's.g"
+  ghostdbg test --games 57 "it's.g" >report || true
+  grep -q 'The smallest example has 1 ghost' report
+  eval "$(grep -A20 '\[bad-direction\]' report | grep -m1 '^  ghostdbg') --batch -ex 'assert a > 3' -ex list" |
+    grep -q 'int 0'
+  ghostdbg test --games 57 --json "it's.g" >json 2>summary || true
+  grep -q Bearing summary
+  grep -q '"bad-direction".*"args".*"goto [0-9]*:0:[0-9]*".*"times"' json
+  if grep -qv '^{' json; then false; fi
+}
+
+test_threads_change_nothing() {
+  ghostdbg test --games 57 -j1 brilliant,chaser.g >alone || grep -q skipped-call alone
+  ghostdbg test --games 57 -j3 brilliant,chaser.g >together || true
+  cmp alone together
+}
+
+test_scripts_carry_on_after_one_fails() {
+  printf 'step\nassert pc == 9\n' >bad.gdb
+  printf 'assert pc == 0\n' >good.gdb
+  expect 1 'bad.gdb:2:1: warning: ' ghostdbg test --games 1 chaser.g bad.gdb good.gdb
+  expect 1 '# 1 of 2 scripts passed' ghostdbg test --games 1 chaser.g bad.gdb good.gdb
+  expect 2 'missing.gdb' ghostdbg test --games 1 chaser.g missing.gdb
+}
+
+test_notes_are_counted_until_asked_for() {
+  printf 'int 3\nint 0\n' >short.g
+  expect 0 '1 note on what is usually harmless' ghostdbg check short.g
+  expect 0 '[past-end]' ghostdbg check --notes short.g
+  expect 0 '"past-end"' ghostdbg check --json short.g
+}
+
+# The third hit is the same whether play comes to it from the start, from within its run, or from later on.
+test_events_stop_at_the_same_moments_in_both_directions() {
+  local event script
+  while read -r event script; do
+    sed "$script" chaser.g >bug.g
+    expect 1 "catch $event" ghostdbg hunt --games 8 --stop "catch $event" bug.g
+    expect 0 "Catchpoint 1 ($event), " ghostdbg --batch -ex "catch $event" -ex 'continue 3' -ex 'mark third' \
+      -ex 'set $t = $tick' -ex 'set $s = $steps' -ex 'continue' -ex 'reverse-continue' \
+      -ex 'assert $tick == $t && $steps == $s' -ex 'reverse-step 2' -ex 'continue' \
+      -ex 'assert $tick == $t && $steps == $s' bug.g
+  done <<'END'
+mixed-axes s/jgt east, his_x, x/jgt east, his_x, y/
+wrapped-compare /mov wide, x/d; /sub wide, his_x/d
+bad-direction s/mov c, along/mov c, 7/
+wrong-kind /^chosen/{n;s/int 3/mov a, x/}
+END
+  expect 0 'No hit' ghostdbg hunt --games 8 --stop 'catch mixed-axes' --stop 'catch wrapped-compare' \
+    --stop 'catch wrong-kind' --stop 'catch bad-direction' chaser.g
+}
+
+test_circling_is_seen_only_while_he_stands_still() {
+  expect 0 'Catchpoint 1 (circling), ' ghostdbg --batch -l still -ex 'catch circling' -ex continue miner
+  expect 0 'No hit' ghostdbg hunt -l none --games 1 --until 20000 --stop 'catch circling' miner
+}
+
+run_tests
