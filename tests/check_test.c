@@ -128,6 +128,12 @@ static void common_habits_are_clean(void **state) {
                  "test: jeq yes, a, b\nmov pc, [9]\nyes: mov a, 0\nmov pc, [8]");
 }
 
+static void a_result_may_wait_in_a_register_for_the_next_run(void **state) {
+    (void)state;
+    assert_clean("mov a, h\nint 0\nmov g, back\njmp pick\nback: mov h, c\nhlt\n"
+                 "pick: int 1\nand a, 3\nmov c, a\nmov pc, g");
+}
+
 static void assert_finds(const char *text, const char *wanted) {
     char *const findings = findings_of(text);
     assert_contains(findings, wanted);
@@ -163,6 +169,7 @@ int main(void) {
         cmocka_unit_test(every_call_idiom_is_clean),
         cmocka_unit_test(common_habits_are_clean),
         cmocka_unit_test(checking_goes_on_past_a_jump_that_is_not_resolved),
+        cmocka_unit_test(a_result_may_wait_in_a_register_for_the_next_run),
         cmocka_unit_test(only_what_is_often_a_bug_is_a_warning),
         cmocka_unit_test(a_comment_silences_one_check_on_its_line),
     };

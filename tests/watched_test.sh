@@ -88,6 +88,23 @@ test_scripts_carry_on_after_one_fails() {
   expect 2 'missing.gdb' ghostdbg test --games 1 chaser.g missing.gdb
 }
 
+test_scripts_get_the_first_maze() {
+  printf 'info maze\nassert $x < 9\n' >small.gdb
+  expect 0 '1 of 1 script passed' ghostdbg test --games 1 -m random:9x7 -m large miner small.gdb
+}
+
+test_a_macro_is_blamed_at_the_use_with_the_smallest_example() {
+  printf 'macro below n\n assert a < n\nendm\nint 3\nbelow 4\nbelow 0\nint 0\nhlt\n' >uses.g
+  expect 1 'has 1 ghost, on 5 by 5' ghostdbg test --games 19 uses.g
+}
+
+test_what_the_checks_foresaw_is_said_once() {
+  printf 'div a, 0\nint 0\nhlt\n' >zero.g
+  ghostdbg test --games 1 zero.g >report || true
+  [[ $(grep -c 'warning: ' report) == 1 ]]
+  grep -q '^  Seen ' report
+}
+
 test_notes_are_counted_until_asked_for() {
   printf 'int 3\nint 0\n' >short.g
   expect 0 '1 note on what is usually harmless' ghostdbg check short.g
@@ -109,6 +126,7 @@ test_events_stop_at_the_same_moments_in_both_directions() {
 mixed-axes s/jgt east, his_x, x/jgt east, his_x, y/
 wrapped-compare /mov wide, x/d; /sub wide, his_x/d
 bad-direction s/mov c, along/mov c, 7/
+bad-direction s/mov a, c/mov a, x/
 wrong-kind /^chosen/{n;s/int 3/mov a, x/}
 END
   expect 0 'No hit' ghostdbg hunt --games 8 --stop 'catch mixed-axes' --stop 'catch wrapped-compare' \

@@ -51,7 +51,7 @@ static void check_unreachable(Checker *checker) {
         for (; end < program->length && !set_has(&reached, end); end++)
             works |= falls_through(&program->code[end]) && holds_in_every_use(checker, end, is_unreachable);
         if (works)
-            (is_put_aside(program, first, end) ? note : warn)(
+            (is_put_aside(program, first, end) || set_size(&checker->flow->observed) ? note : warn)(
                 checker, CHECK_UNREACHABLE, program_span(program, first),
                 "nothing leads to %s; is a jump to it missing?",
                 end - first == 1 ? "this instruction" : "the code that starts here");

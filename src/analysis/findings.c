@@ -84,7 +84,8 @@ size_t findings_add(Findings findings, Severity severity, CheckId check, Span sp
 static bool is_folded(const Diagnostic *item) {
     for (int check = 0; check < STATIC_CHECK_COUNT; check++)
         if (item->check == check_names[check])
-            return item->severity == SEVERITY_NOTE && check != CHECK_UNRESOLVED_JUMP;
+            return item->severity == SEVERITY_NOTE && check != CHECK_OBSERVED_JUMP &&
+                   check != CHECK_UNRESOLVED_JUMP;
     return false;
 }
 

@@ -18,7 +18,7 @@ typedef struct {
     Set return_points[MAX_INSTRUCTIONS]; /* of each call; as a rule, just the address after it */
     Set reads[MAX_INSTRUCTIONS], writes[MAX_INSTRUCTIONS];     /* the cells that it may touch */
     Set live_in[MAX_INSTRUCTIONS], live_out[MAX_INSTRUCTIONS]; /* the cells that may yet be read */
-    Set needed[MAX_INSTRUCTIONS]; /* before each: the cells that may yet decide something in this run */
+    Set needed[MAX_INSTRUCTIONS]; /* before each: the cells that may yet decide something */
     /* Computed jumps whose targets could not be proved: */
     Set observed;   /* they are taken to be those that some games showed */
     Set unresolved; /* they are taken to be anywhere */

@@ -44,13 +44,17 @@ static bool update(Flow *flow, int pc) {
     return set_join(&flow->live_in[pc], &before);
 }
 
-/* A cell is needed if it decides a jump or an interrupt, or goes into a cell that is needed. */
+/* A cell is needed if it decides a jump or an interrupt, or goes into a cell that is needed. Across runs, a
+ * register stays needed, but memory counts only where it is stored: scratch cells would hide every slip. */
 static bool update_needs(Flow *flow, int pc) {
     const Instruction *const instruction = &flow->program->code[pc];
     Set needed = {{0}};
     FOR_EACH(to, &flow->successors[pc])
         if (to < flow->program->length)
             set_join(&needed, &flow->needed[to]);
+    for (int cell = 0; cell < REGISTER_COUNT && set_has(&flow->successors[pc], RUN_END); cell++)
+        if (set_has(&flow->needed[0], cell))
+            set_add(&needed, cell);
     const bool matters = !set_size(&flow->writes[pc]) || set_meets(&flow->writes[pc], &needed) ||
                          instruction->opcode == OP_DIV ||
                          (set_next(&flow->writes[pc], CELL_MEMORY) != SET_END &&

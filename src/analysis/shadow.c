@@ -172,17 +172,22 @@ static Slip compare(Shadow *shadow, const Program *program, const Cpu *cpu) {
     return NO_SLIP;
 }
 
-static Slip interrupt(Shadow *shadow, int number, const Cpu *cpu, const View *view) {
+Slip request_slip(const Program *program, const Cpu *cpu) {
+    const bool is_bad =
+        is_interrupt(&program->code[cpu->pc], INT_REQUEST) && cpu->cells[CELL_A] >= DIRECTION_COUNT;
+    return is_bad ? (Slip){CHECK_BAD_DIRECTION, cpu->pc, cpu->pc, .value = cpu->cells[CELL_A]} : NO_SLIP;
+}
+
+static Slip interrupt(Shadow *shadow, const Program *program, const Cpu *cpu, const View *view) {
+    const int number = program->code[cpu->pc].operands[0].value;
     const InterruptInfo *const info = &interrupts[number];
-    Slip slip = NO_SLIP;
+    Slip slip = request_slip(program, cpu);
     for (int cell = CELL_B; cell >= CELL_A; cell--) {
         const Kind given = shadow->cells[cell];
         const Meaning wanted = info->in[cell];
         if (wanted && !meaning_suits(given.meaning, wanted) && (is_coordinate(wanted) || !given.settled))
             slip = (Slip){CHECK_WRONG_KIND, cpu->pc, cpu->pc, {given.meaning, wanted}, cell};
     }
-    if (number == INT_REQUEST && cpu->cells[CELL_A] >= DIRECTION_COUNT && slip.check == CHECK_COUNT)
-        slip = (Slip){CHECK_BAD_DIRECTION, cpu->pc, cpu->pc, .value = cpu->cells[CELL_A]};
     const bool answers = info->in[CELL_A] == MEANS_GHOST ? cpu->cells[CELL_A] < view->ghost_count
                                                          : number != INT_LAMBDAMAN || view->has_lambdaman;
     for (int cell = CELL_A; cell <= CELL_B && answers; cell++)
@@ -194,7 +199,7 @@ static Slip interrupt(Shadow *shadow, int number, const Cpu *cpu, const View *vi
 Slip shadow_step(Shadow *shadow, const Program *program, const Cpu *cpu, const View *view) {
     const Instruction *const instruction = &program->code[cpu->pc];
     if (instruction->opcode == OP_INT)
-        return interrupt(shadow, instruction->operands[0].value, cpu, view);
+        return interrupt(shadow, program, cpu, view);
     if (is_branch(instruction))
         return compare(shadow, program, cpu);
     return computes(instruction) ? compute(shadow, instruction, cpu) : NO_SLIP;

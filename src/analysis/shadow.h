@@ -35,5 +35,7 @@ static inline bool may_slip(const Instruction *instruction) {
 
 /* Call it just before each instruction. */
 Slip shadow_step(Shadow *shadow, const Program *program, const Cpu *cpu, const View *view);
+/* A bad direction, even where shadow_step() names a wrong kind as its cause. */
+Slip request_slip(const Program *program, const Cpu *cpu);
 /* Says what is wrong, with no capital or full stop. */
 void format_slip(Text *out, const Program *program, Slip slip);

@@ -25,8 +25,10 @@ typedef struct {
     Set right_groups;
 } Case;
 
+/* One that follows a plan from earlier runs is not swayed at once, but its share gives it away. */
 bool heeds_him(const Tally *tally) {
-    return tally->tried >= ENOUGH && (double)tally->swayed >= SWAYED * (double)tally->tried;
+    return tally->tried >= ENOUGH && ((double)tally->swayed >= SWAYED * (double)tally->tried ||
+                                      share_of(tally->groups[GROUP_STANDARD].share) >= PURSUES);
 }
 
 bool is_chaser(const Tally *tally) {

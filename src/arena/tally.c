@@ -1,6 +1,6 @@
 #include "arena/tally.h"
 
-void keep_smaller(Example *kept, const Example *other) {
+bool is_smaller(const Example *other, const Example *kept) {
     const int64_t keys[][2] = {{other->ghosts, kept->ghosts},
                                {other->area, kept->area},
                                {moment_rank(other->moment), moment_rank(kept->moment)},
@@ -8,7 +8,11 @@ void keep_smaller(Example *kept, const Example *other) {
     size_t key = 0;
     while (key + 1 < COUNT(keys) && keys[key][0] == keys[key][1])
         key++;
-    if (other->ghosts && (!kept->ghosts || keys[key][0] < keys[key][1]))
+    return other->ghosts && (!kept->ghosts || keys[key][0] < keys[key][1]);
+}
+
+void keep_smaller(Example *kept, const Example *other) {
+    if (is_smaller(other, kept))
         *kept = *other;
 }
 

@@ -88,7 +88,7 @@ static bool lacks_seed(const char *name) {
     return is_random_maze(name) && strchr(name, ':') == strrchr(name, ':');
 }
 
-static char *maze_name(const Venue *venue, int64_t seed) {
+char *maze_name(const Venue *venue, int64_t seed) {
     if (venue->maze)
         return xstrdup(venue->name);
     if (venue->ghosts == USUAL_GHOSTS)

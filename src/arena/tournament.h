@@ -41,6 +41,8 @@ void tournament_free(Tournament *tournament);
 /* Differs between tournaments whose games differ, wherever their files are kept. */
 uint64_t tournament_hash(const Tournament *tournament);
 
+/* With the seed, if it lacks one. The caller frees it. */
+char *maze_name(const Venue *venue, int64_t seed);
 /* The match borrows from the tournament; release it with fixture_close(). */
 void fixture_open(Match *match, const Tournament *tournament, size_t entrant, size_t game);
 void fixture_close(Match *match, const Tournament *tournament, size_t game);

@@ -6,7 +6,16 @@
 #include "arena/behaviour.h"
 
 typedef struct {
+    Severity severity;
+    CheckId check;
+    Span span;
+    Evidence evidence;
+    char *message;
+} Claim;
+
+typedef struct {
     Verdict verdict;
+    LIST(Claim) claims;
     const Program *program;
     const Tally *tally;
     const Flow *flow;
@@ -33,14 +42,55 @@ static void attach(Judge *judge, Diagnostic *item, Evidence evidence) {
 
 __attribute__((format(printf, 6, 7))) static void add(Judge *judge, Severity severity, CheckId check,
                                                       Span span, Evidence evidence, const char *format, ...) {
-    if (!known_finding(judge, check, span)) {
-        va_list arguments;
-        va_start(arguments, format);
-        findings_add((Findings){judge->program, &judge->verdict.diagnostics}, severity, check, span, format,
-                     arguments);
-        va_end(arguments);
+    Text message = {0};
+    va_list arguments;
+    va_start(arguments, format);
+    text_vprintf(&message, format, arguments);
+    va_end(arguments);
+    PUSH(judge->claims, (Claim){severity, check, span, evidence, text_take(&message)});
+}
+
+__attribute__((format(printf, 3, 4))) static void publish(Judge *judge, const Claim *claim,
+                                                          const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    findings_add((Findings){judge->program, &judge->verdict.diagnostics}, claim->severity, claim->check,
+                 claim->span, format, arguments);
+    va_end(arguments);
+}
+
+/* The uses of a macro share a line. The gravest, and then the one with the smallest example, speaks for all.
+ */
+static Claim merge_uses(const Judge *judge, const Claim *claim) {
+    Claim best = *claim;
+    Evidence total = {0};
+    for (size_t i = 0; i < judge->claims.count; i++) {
+        const Claim *const other = &judge->claims.items[i];
+        if (other->check != claim->check || !same_line(other->span, claim->span) || !other->evidence.times)
+            continue;
+        total.times += other->evidence.times;
+        total.games = MAX(total.games, other->evidence.games);
+        if (other->severity == best.severity ? is_smaller(other->evidence.example, best.evidence.example)
+                                             : other->severity == SEVERITY_WARNING)
+            best = *other;
     }
-    attach(judge, known_finding(judge, check, span), evidence);
+    best.evidence.times = total.times;
+    best.evidence.games = total.games;
+    return best;
+}
+
+/* What the checks foresaw gains an example, and is not said twice. */
+static void settle_claim(Judge *judge, Claim claim) {
+    const CheckId foreseen = claim.check == CHECK_FAULT    ? CHECK_ZERO_DIVISOR
+                             : claim.check == CHECK_BUDGET ? CHECK_ENDLESS_LOOP
+                                                           : claim.check;
+    Diagnostic *known = known_finding(judge, foreseen, claim.span);
+    if (!known || (known->severity != SEVERITY_WARNING && foreseen != claim.check)) {
+        if (!known_finding(judge, claim.check, claim.span))
+            publish(judge, &claim, "%s", claim.message);
+        known = known_finding(judge, claim.check, claim.span);
+    }
+    attach(judge, known, claim.evidence);
 }
 
 static Evidence evidence_of(const Sightings *sightings) {
@@ -111,7 +161,8 @@ static void add_behaviour(Judge *judge) {
         free(fault->message);
     }
     free(faults.items);
-    if (4 * circling->games > judge->tally->still_games)
+    if (4 * circling->games > judge->tally->still_games &&
+        judge->tally->requests[commonest_request(judge->tally)])
         add(judge, SEVERITY_NOTE, CHECK_CIRCLING,
             program_span(judge->program, commonest_request(judge->tally)), evidence_of(circling),
             "if he stayed where he is, it would go round one loop of %d moves for ever",
@@ -136,6 +187,11 @@ Verdict judge_program(const Program *program, const Watched *watched) {
             &judge.tally->sightings[SIGHT_BUDGET][asked],
             judge.tally->sightings[SIGHT_SILENT_BUDGET][silent].times ? silent : asked);
     add_behaviour(&judge);
+    for (size_t i = 0; i < judge.claims.count; i++)
+        settle_claim(&judge, merge_uses(&judge, &judge.claims.items[i]));
+    for (size_t i = 0; i < judge.claims.count; i++)
+        free(judge.claims.items[i].message);
+    free(judge.claims.items);
     free(flow);
     diagnostics_sort(&judge.verdict.diagnostics, 0);
     return judge.verdict;

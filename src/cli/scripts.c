@@ -10,8 +10,14 @@
 enum { HISTORY_MEGABYTES = 256 };
 
 /* The team's own programs are not given, because a script may rename or reload them. */
-static Match *open_match(const Options *options, const Entrant *team, Diagnostics *diagnostics) {
+static Match *open_match(const Options *options, const Tournament *tournament, Diagnostics *diagnostics) {
+    const Entrant *const team = tournament->entrants.items[0];
+    char *const first_maze = maze_name(&tournament->venues.items[0], options->seed);
     Recipe recipe = options_recipe(options);
+    if (options->mazes.count)
+        recipe.maze = first_maze;
+    if (options->lambdamen.count)
+        recipe.lambdaman = options->lambdamen.items[0];
     recipe.ghost_count = 0;
     recipe.forgives_unused = true;
     Match *const opened = match_open_for_debugging(&recipe, diagnostics);
@@ -21,6 +27,7 @@ static Match *open_match(const Options *options, const Entrant *team, Diagnostic
         reopen_ghosts(opened->programs, team->programs, opened->setup.program_count, &defines, diagnostics);
         defines_free(&defines);
     }
+    free(first_maze);
     return opened;
 }
 
@@ -37,17 +44,18 @@ static void report_failure(const Console *console, const char *path, Diagnostics
                "it quit with status %d", console->exit.status);
 }
 
-void run_test_script(const Options *options, const Entrant *team, const char *path,
+bool run_test_script(const Options *options, const Tournament *tournament, const char *path,
                      Diagnostics *diagnostics) {
     const size_t errors = diagnostics->errors;
+    const size_t warnings = diagnostics->warnings;
     const char *const extension = strrchr(path, '.');
     if (extension && (strcmp(extension, ".g") == 0 || strcmp(extension, ".ghc") == 0)) {
         report_error(diagnostics, (Place){path},
                      "this is taken for a script; join a team with commas, as in a.g,b.g");
-        return;
+        return false;
     }
     Source *const source = source_open_file(path, SOURCE_SCRIPT, diagnostics);
-    Match *const match = source ? open_match(options, team, diagnostics) : NULL;
+    Match *const match = source ? open_match(options, tournament, diagnostics) : NULL;
     if (match && diagnostics->errors == errors) {
         Console *const console =
             console_new(session_new(match, OWNS_MATCH, (size_t)HISTORY_MEGABYTES * MEGABYTE),
@@ -60,4 +68,5 @@ void run_test_script(const Options *options, const Entrant *team, const char *pa
         match_free(match);
     }
     source_free(source);
+    return diagnostics->errors == errors && diagnostics->warnings == warnings;
 }

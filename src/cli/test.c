@@ -102,14 +102,14 @@ static void add_verdict(Report *report, const Program *program, const Watched *w
 static bool add_scripts(Report *report, Text *summary) {
     const size_t count = report->options->operands.count - 1;
     Diagnostics diagnostics = {0};
+    size_t passed = 0;
     for (size_t i = 0; i < count && !interrupted; i++)
-        run_test_script(report->options, report->tournament->entrants.items[0],
-                        report->options->operands.items[i + 1], &diagnostics);
+        passed += run_test_script(report->options, report->tournament, report->options->operands.items[i + 1],
+                                  &diagnostics);
     for (size_t i = 0; i < diagnostics.list.count; i++)
         add_finding(report, &diagnostics.list.items[i], NULL);
     if (count)
-        text_printf(summary, "# %zu of %zu script%s passed.\n",
-                    count - diagnostics.warnings - diagnostics.errors, count, plural(count));
+        text_printf(summary, "# %zu of %zu script%s passed.\n", passed, count, plural(count));
     const bool readable = !diagnostics.errors;
     diagnostics_free(&diagnostics);
     return readable;

@@ -238,7 +238,9 @@ static void check_slip(Lookout *lookout, Stop *stop, const Game *game) {
     Slip slip = {CHECK_CIRCLING};
     if (!applies(lookout, stop, game, ghost))
         return;
-    if (stop_follows_kinds(stop)) {
+    if (stop->spec.event == CATCH_BAD_DIRECTION) {
+        slip = request_slip(game_program(game, ghost), cpu);
+    } else if (stop_follows_kinds(stop)) {
         Shadow shadow = cpu->steps ? *lookout->shadow : (Shadow){0};
         slip = shadow_step(&shadow, game_program(game, ghost), cpu, &game->view);
     } else {
