@@ -3,6 +3,7 @@
 #include <signal.h>
 #include <stdio.h>
 #include <string.h>
+#include <unistd.h>
 
 #include <readline/readline.h>
 
@@ -56,6 +57,8 @@ static void on_signal(int signal_number) {
 
 /* readline holds the terminal only while a line is edited. The window may have changed in between. */
 static void take_terminal(int eight_bits) {
+    if (!isatty(STDOUT_FILENO)) /* a pipe may close after it has passed the marks' switch on */
+        rl_variable_bind("enable-bracketed-paste", "off");
     const bool marks_pastes = strcmp(rl_variable_value("enable-bracketed-paste"), "on") == 0;
     tty_defer(SIGTSTP, true);
     tty_hold(marks_pastes ? PASTE_MARKS_OFF "\r\n" : "\r\n", on_signal);
