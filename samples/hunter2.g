@@ -9,30 +9,32 @@
 ; What a way costs. LONG and SHORT are for each square of the longer and the shorter
 ; side of the gap from its end to the aim: closing the longer first keeps both routes
 ; open. CROWD is for each square by which the nearest mate is within ROOM of that end.
-CHASE_LONG = 6
+CHASE_LONG = 7
 CHASE_SHORT = 2
-CHASE_CROWD = 3
-CHASE_STEP = 3              ; for each square walked
-CHASE_START = 6             ; for a first step away: he moves, so the rest is less sure
-CHASE_MEET = 25             ; a gain, if he is on the way
+CHASE_CROWD = 4
+CHASE_STEP = 4              ; for each square walked
+CHASE_START = 9             ; for a first step away: he moves, so the rest is less sure
+CHASE_MEET = 22             ; a gain, if he is on the way
 PLAN_LONG = 2
-PLAN_SHORT = 2
-PLAN_CROWD = 5
-FLEE_LONG = 3               ; a gain
-FLEE_SHORT = 3              ; a gain
+PLAN_SHORT = 3
+PLAN_CROWD = 8
+PLAN_STEP = 1
+FLEE_LONG = 5               ; a gain
+FLEE_SHORT = 4              ; a gain
 FLEE_CROWD = 3              ; each ghost that he eats is worth double the last
 FLEE_MEET = 60
 ROOM = 10
-FOLLOWING = 35              ; a mate has gone this way, and a second ghost adds nothing
+FOLLOWING = 36              ; a mate has gone this way, and a second ghost adds nothing
 DEAD_END = 20
-WRONG_END = 6               ; no way on from the end leads towards the aim
-PAR = 64                    ; costs start here, so that no gain takes one below 0
+WRONG_END = 8               ; no way on from the end leads towards the aim
+PAR = 60                    ; costs start here, so that no gain takes one below 0
 
 FEAR = 9                    ; he seldom catches a ghost that is further than this
 BRAVE = 10                  ; after this many runs, fright is nearly over
 
-; Fuel bounds a run. Walking a square burns 1, and takes at most 49 instructions.
-TANK = 16
+; Fuel bounds a run. It takes at most 179 instructions, plus 116 for each way and 49 for
+; each square. The tank lets 3 ways walk 10 squares, for 1017; fewer ways take less.
+TANK = 16                   ; in squares
 WAY_FUEL = 2                ; pricing a way takes about as long as two squares
 RATION = 3                  ; kept for each way, however long the others are
 
@@ -41,6 +43,7 @@ NONE = 255
 ONE_WAY = 16                ; a set of ways holds this for each, plus 1 << its direction
 ALL_WAYS = 15
 
+me = e                      ; my index, until the squad is known
 way = f                     ; the walk faces this way,
 ways = g                    ; may go on by these,
 var x, y                    ; and stands here
@@ -48,7 +51,8 @@ var way_of[ONE_WAY + (1 << LEFT) + 1] at 0  ; the direction in a set of one way
 var him_x, him_y, aim_x, aim_y, exit_x, exit_y
 var squad[3 * MATES]        ; the x, y and way back of each mate
 var heading                 ; the way that I last took
-var fright_runs, planning
+var fright_runs
+var planning                ; kept for the next run, to say that the exit is fresh
 var fleeing                 ; ALL_WAYS or 0
 var long_weight, short_weight, crowd_weight, step_weight, start_weight, meet_weight
 var cost, fuel, distance, toward
@@ -80,7 +84,7 @@ main:
     mov aim_x, a
     mov aim_y, b
     int index
-    mov e, a
+    mov me, a
     int position
     mov x, a
     mov y, b
@@ -89,7 +93,7 @@ main:
     mov h, &squad
     mov d, MATES
 next_mate:
-    mov a, e
+    mov a, me
     xor a, d
     mov c, a
     mov b, NONE                         ; stays, if there is no such ghost
@@ -106,7 +110,7 @@ next_mate:
     dec d
     jgt next_mate, d, 0
 
-; Each power pill turns me round, and so restarts the count.
+; A power pill turns me round, so a U-turn restarts the count of runs in fright.
     int index
     int state
     mov way, b
@@ -124,7 +128,7 @@ next_mate:
 
 ; No choice here, so plan: try his ways, with myself as the aim.
     mov heading, [ways]
-    weigh PLAN_LONG, PLAN_SHORT, PLAN_CROWD
+    weigh PLAN_LONG, PLAN_SHORT, PLAN_CROWD, PLAN_STEP
     mov aim_x, x
     mov aim_y, y
     mov x, him_x
@@ -153,7 +157,7 @@ junction:
 aimed:
     mov planning, 0
 
-; Tries each of the ways from x, y, and keeps the cheapest.
+; Tries each of the ways from x, y, and keeps the cheapest. Its end is the exit of a plan.
 compare:
     var from_x, from_y, from_distance, from_toward, untried, first_way, best_cost
     mov from_x, x
@@ -237,10 +241,11 @@ blind:
     ret
 endp
 
-; Adds to the cost for where the walk has ended.
+; Adds to the cost for where the walk has ended. It charges only the change in distance,
+; which the fuel keeps small, so a cost fits in a byte however far away the aim is.
 proc price
     call measure
-    sub distance, from_distance         ; small, and so exact however far the aim is
+    sub distance, from_distance
     assert distance < 128 ? cost + distance < 256 : cost + distance >= 256
     add cost, distance
     if toward > 0
@@ -250,7 +255,7 @@ proc price
         endif
     endif
 
-    macro gap result, here
+    macro gap result, here              ; between the coordinates [h] and here
         mov result, [h]
         sub result, here
         if [h] <= here
