@@ -55,18 +55,33 @@ static void on_signal(int signal_number) {
         resized = 1;
 }
 
+static bool marks_pastes(void) {
+    return strcmp(rl_variable_value("enable-bracketed-paste"), "on") == 0;
+}
+
+/* A pipe may close between the switch that turns the marks on and the one that turns them off. */
+static bool switches_marks_itself(void) {
+    return marks_pastes() && !isatty(STDOUT_FILENO);
+}
+
 /* readline holds the terminal only while a line is edited. The window may have changed in between. */
 static void take_terminal(int eight_bits) {
-    if (!isatty(STDOUT_FILENO)) /* a pipe may close after it has passed the marks' switch on */
-        rl_variable_bind("enable-bracketed-paste", "off");
-    const bool marks_pastes = strcmp(rl_variable_value("enable-bracketed-paste"), "on") == 0;
     tty_defer(SIGTSTP, true);
-    tty_hold(marks_pastes ? PASTE_MARKS_OFF "\r\n" : "\r\n", on_signal);
-    rl_prep_terminal(eight_bits);
+    tty_hold(marks_pastes() ? PASTE_MARKS_OFF "\r\n" : "\r\n", on_signal);
+    if (switches_marks_itself()) {
+        rl_variable_bind("enable-bracketed-paste", "off");
+        rl_prep_terminal(eight_bits);
+        rl_variable_bind("enable-bracketed-paste", "on");
+        tty_write(PASTE_MARKS_ON);
+    } else {
+        rl_prep_terminal(eight_bits);
+    }
     rl_reset_screen_size();
 }
 
 static void give_terminal_back(void) {
+    if (switches_marks_itself())
+        tty_write(PASTE_MARKS_OFF);
     rl_deprep_terminal();
     tty_release();
     tty_defer(SIGTSTP, false);
