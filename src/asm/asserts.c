@@ -124,8 +124,8 @@ typedef struct {
 
 /* Goes through a gap from one of its items on. The asserts that it misses are not always passed. */
 static void walk(const Walker *walker, const Item *entry, int address, Way way, int from) {
-    for (const Item *item = walker->gaps[address]; item < walker->end && item->kind != ITEM_INSTRUCTION;
-         item++) {
+    for (const Item *item = walker->gaps[address];
+         item && item < walker->end && item->kind != ITEM_INSTRUCTION; item++) {
         const bool passed = item >= entry;
         if (item->kind == ITEM_LEAP && passed)
             entry = walker->marks[item->mark];

@@ -38,9 +38,8 @@ typedef enum {
 typedef enum { AT_INSTRUCTION, AT_RUN_END, AT_TICK_END } CatchTime;
 
 typedef struct {
-    const char *name;
+    const char *name, *help;
     CatchTime time;
-    const char *help;
     bool follows_kinds; /* it is the slip of the same name; see shadow.h */
 } CatchInfo;
 

@@ -134,6 +134,7 @@ class Bench:
             "That, and info profile": lambda n: sealed(n, "info profile"),
             "hunt with no hit, 20 and 200 games": lambda n: [
                 self.ghostdbg, "hunt", "--games", str(20 * n), "--stop", "catch fault", "genius"],
+            "test, 60 and 600 games": lambda n: [self.ghostdbg, "test", "--games", str(60 * n), "genius2"],
             "diff with no difference, 20 and 200 games": lambda n: [
                 self.ghostdbg, "diff", "--games", str(20 * n), "genius", "genius"],
             "play --trace, tick 400,000 and 4,000,000": lambda n: self.play(
