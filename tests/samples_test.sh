@@ -9,12 +9,12 @@ column() {
 }
 
 test_each_ghost_passes_its_script() {
-  local ghost script
+  local ghost script report=$PWD/report
   cd "$samples/tests"
   for ghost in "$samples"/*.g "$samples"/*.ghc; do
     script=${ghost##*/}
-    ghostdbg test --games 1 "$ghost" "${script%.*}.gdb" >"$HOME/report" || true
-    grep -q '^# 1 of 1 script passed' "$HOME/report" || fail "$(cat "$HOME/report")"
+    ghostdbg test --games 1 "$ghost" "${script%.*}.gdb" >"$report" || true
+    grep -q '^# 1 of 1 script passed' "$report" || fail "$(cat "$report")"
   done
 }
 
