@@ -264,7 +264,9 @@ static void check_run(Lookout *lookout, const Game *game, bool only_printing) {
     for (size_t i = 0; i < lookout->stops->list.count; i++) {
         Stop *const stop = lookout->stops->list.items[i];
         const bool wanted = stop->spec.kind == STOP_DPRINTF ? !is_backward(lookout) : !only_printing;
-        if (wanted && going && (stop_follows_kinds(stop) || stop_catches(stop, CATCH_CIRCLING)))
+        if (wanted && going &&
+            (stop_follows_kinds(stop) || stop_catches(stop, CATCH_BAD_DIRECTION) ||
+             stop_catches(stop, CATCH_CIRCLING)))
             check_slip(lookout, stop, game);
         else if (wanted &&
                  (going ? stops_before(stop, instruction, pc) : stops_after_run(stop, game, ghost)) &&

@@ -22,8 +22,7 @@ const CatchInfo catches[CATCH_COUNT] = {
     [CATCH_WRONG_KIND] = {"wrong-kind",
                           "an interrupt or a comparison is about to take the wrong kind of value",
                           AT_INSTRUCTION, true},
-    [CATCH_BAD_DIRECTION] = {"bad-direction", "a direction above 3 is about to be requested", AT_INSTRUCTION,
-                             true},
+    [CATCH_BAD_DIRECTION] = {"bad-direction", "a direction above 3 is about to be requested", AT_INSTRUCTION},
     [CATCH_MIXED_AXES] = {"mixed-axes", "an x is about to be compared with, or taken from, a y",
                           AT_INSTRUCTION, true},
     [CATCH_WRAPPED_COMPARE] = {"wrapped-compare",
@@ -171,6 +170,8 @@ void stops_free(Stops *stops) {
 bool stops_before(const Stop *stop, const Instruction *instruction, int pc) {
     if (stop_catches(stop, CATCH_CIRCLING))
         return pc == 0;
+    if (stop_catches(stop, CATCH_BAD_DIRECTION))
+        return is_interrupt(instruction, INT_REQUEST);
     if (!stop_catches(stop, CATCH_INT))
         return set_has(&stop->addresses, pc);
     return instruction->opcode == OP_INT &&
