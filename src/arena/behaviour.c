@@ -159,9 +159,9 @@ static int misread_sign(const Tally *tally) {
 
 static void judge_distance(Faults *faults, const Tally *tally, const Program *program) {
     const Share usual = tally->groups[GROUP_STANDARD].along;
+    const int misread = misread_sign(tally);
     /* A slip on one axis spoils only half of the choices, which is enough if its cause was seen. */
-    const double far_bound =
-        misread_sign(tally) >= 0 ? MAX(TURNS_AWAY, share_of(usual) - MUCH_WORSE) : TURNS_AWAY;
+    const double far_bound = misread >= 0 ? MAX(TURNS_AWAY, share_of(usual) - MUCH_WORSE) : TURNS_AWAY;
     const Group group = is_below(tally->groups[GROUP_FAR].along, far_bound) ? GROUP_FAR : GROUP_OUTER;
     const Share share = tally->groups[group].along;
     if (!is_below(share, group == GROUP_FAR ? far_bound : MIN(0.5, share_of(usual) - MUCH_WORSE)) ||
@@ -173,17 +173,17 @@ static void judge_distance(Faults *faults, const Tally *tally, const Program *pr
               " choices go towards him, against %.0f%% otherwise",
               group == GROUP_FAR ? "from 128 squares off" : "beyond coordinate 127", 100 * share_of(share),
               share_size(share), 100 * share_of(usual));
-    if (misread_sign(tally) >= 0)
-        faults->items[faults->count - 1].pc = misread_sign(tally);
+    if (misread >= 0)
+        faults->items[faults->count - 1].pc = misread;
 }
 
 /* Much worse is by many points or, where the first ones seldom err, four times as often. */
 static void judge_index(Faults *faults, const Tally *tally, const Program *program) {
     const Share first = tally->groups[GROUP_FIRST].share;
     const Share later = tally->groups[GROUP_LATER].share;
-    if (is_above(first, CHASES) &&
-        is_below(later, MAX(share_of(first) - MUCH_WORSE,
-                            MIN(1 - 4 * (1 - share_of(first)), share_of(first) - MUCH_WORSE / 2))))
+    const double by_points = share_of(first) - MUCH_WORSE;
+    const double by_ratio = MIN(1 - 4 * (1 - share_of(first)), share_of(first) - MUCH_WORSE / 2);
+    if (is_above(first, CHASES) && is_below(later, MAX(by_points, by_ratio)))
         add_fault(faults, CHECK_HIGH_INDEX,
                   (Case){tally, program, set_of(GROUP_LATER), false, set_of(GROUP_FIRST)},
                   "ghosts from index %d on do much worse: %.0f%% of %" PRIu64

@@ -84,7 +84,7 @@ typedef struct {
 } Tally;
 
 void tally_add(Tally *total, const Tally *part);
-/* Keeps the smaller: fewest ghosts, then the smallest maze, then the earliest moment. */
+/* By fewest ghosts, then the smallest maze, then the earliest moment. */
 bool is_smaller(const Example *other, const Example *kept);
 void keep_smaller(Example *kept, const Example *other);
 void sightings_add(Sightings *total, const Sightings *part);

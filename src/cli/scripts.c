@@ -7,8 +7,6 @@
 #include "command/script.h"
 #include "debug/session.h"
 
-enum { HISTORY_MEGABYTES = 256 };
-
 /* The team's own programs are not given, because a script may rename or reload them. */
 static Match *open_match(const Options *options, const Tournament *tournament, Diagnostics *diagnostics) {
     const Entrant *const team = tournament->entrants.items[0];
@@ -58,7 +56,7 @@ bool run_test_script(const Options *options, const Tournament *tournament, const
     Match *const match = source ? open_match(options, tournament, diagnostics) : NULL;
     if (match && diagnostics->errors == errors) {
         Console *const console =
-            console_new(session_new(match, OWNS_MATCH, (size_t)HISTORY_MEGABYTES * MEGABYTE),
+            console_new(session_new(match, OWNS_MATCH, (size_t)options->history * MEGABYTE),
                         (FrontEnd){.attention = {&interrupted}});
         console->exit.asserts_fail = true;
         if (!console_run_script(console, source) || console->exit.status)
