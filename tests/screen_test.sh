@@ -248,8 +248,7 @@ test_single_keys_and_the_mouse() {
   see_no '●  10'
   click '1↓'
   see 'Registers  ghost 1'
-  mouse 64 50 5
-  mouse 64 50 5
+  mouse 64 50 5 2
   see 'Counts its runs'
 }
 

@@ -78,14 +78,19 @@ property_is() {
   [[ $(term display -p "#{$1}") == "$2" ]]
 }
 
-# mouse BUTTON COLUMN ROW, counting from 0, in the encoding that the program has asked for.
+# mouse BUTTON COLUMN ROW [TIMES], counting from 0, in the encoding that the program has asked for. All the reports
+# arrive together, as those of a tap on a touchpad do, or any over a slow link.
 mouse() {
+  local report
   if property_is mouse_sgr_flag 1; then
-    term send-keys -l $'\e'"[<$1;$(($2 + 1));$(($3 + 1))M"
-    (($1 >= 64)) || term send-keys -l $'\e'"[<$1;$(($2 + 1));$(($3 + 1))m"
+    report=$'\e'"[<$1;$(($2 + 1));$(($3 + 1))M"
+    (($1 >= 64)) || report+=${report%M}m
+    term send-keys -N "${4:-1}" -l "$report"
   else
-    term send-keys -H 1b 5b 4d "$(printf %x $((32 + $1)))" "$(printf %x $((33 + $2)))" "$(printf %x $((33 + $3)))"
-    (($1 >= 64)) || term send-keys -H 1b 5b 4d 23 "$(printf %x $((33 + $2)))" "$(printf %x $((33 + $3)))"
+    local place=("$(printf %x $((33 + $2)))" "$(printf %x $((33 + $3)))")
+    local bytes=(1b 5b 4d "$(printf %x $((32 + $1)))" "${place[@]}")
+    (($1 >= 64)) || bytes+=(1b 5b 4d 23 "${place[@]}")
+    term send-keys -N "${4:-1}" -H "${bytes[@]}"
   fi
 }
 

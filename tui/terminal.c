@@ -17,11 +17,16 @@
 #include <term.h>
 
 enum { ESCAPE = 27, ESCAPE_DELAY = 30, EMPTY_READS_AT_HANGUP = 100, KEY_PASTE = KEY_MAX + 1 };
+enum { MOUSE_PRESSES = BUTTON1_PRESSED | BUTTON4_PRESSED | BUTTON5_PRESSED };
 
 static SCREEN *screen;
 static char farewell[256];
 static struct sigaction curses_on_suspend;
 static Text pasted;
+static struct {
+    Press presses[16]; /* not yet read, the oldest last */
+    size_t count;
+} mouse;
 
 /* endwin() is not safe in the handler of a fatal signal, so that writes these bytes instead. */
 static void prepare_farewell(void) {
@@ -87,7 +92,7 @@ bool terminal_open(void) {
     typeahead(-1);
     set_escdelay(ESCAPE_DELAY);
     mouseinterval(0);
-    mousemask(BUTTON1_PRESSED | BUTTON1_RELEASED | BUTTON4_PRESSED | BUTTON5_PRESSED, NULL);
+    mousemask(MOUSE_PRESSES | BUTTON1_RELEASED, NULL);
     define_key("\033[1;5D", KEY_SLEFT);
     define_key("\033[1;5C", KEY_SRIGHT);
     define_key(PASTE_START, KEY_PASTE);
@@ -125,17 +130,21 @@ void terminal_distrust(void) {
 }
 
 bool terminal_has_input(void) {
+    if (mouse.count)
+        return true;
     const int code = getch();
     return code != ERR && (ungetch(code), true);
 }
 
+/* Reports that arrive together are one key to ncurses, which then hands them over newest first. */
 static Press read_mouse(void) {
-    MEVENT event;
-    if (getmouse(&event) != OK)
-        return (Press){.key = PRESS_NOTHING};
-    if (event.bstate & (BUTTON4_PRESSED | BUTTON5_PRESSED))
-        return (Press){event.bstate & BUTTON4_PRESSED ? PRESS_WHEEL_UP : PRESS_WHEEL_DOWN, event.x, event.y};
-    return (Press){event.bstate & BUTTON1_PRESSED ? PRESS_CLICK : PRESS_NOTHING, event.x, event.y};
+    for (MEVENT event; mouse.count < COUNT(mouse.presses) && getmouse(&event) == OK;) {
+        const int wheel = event.bstate & BUTTON4_PRESSED ? PRESS_WHEEL_UP : PRESS_WHEEL_DOWN;
+        if (event.bstate & MOUSE_PRESSES)
+            mouse.presses[mouse.count++] =
+                (Press){event.bstate & BUTTON1_PRESSED ? PRESS_CLICK : wheel, event.x, event.y};
+    }
+    return mouse.count ? mouse.presses[--mouse.count] : (Press){.key = PRESS_NOTHING};
 }
 
 /* Returns ERR if no key comes. At the end of input the terminal is always ready, and never has a key. */
@@ -203,6 +212,8 @@ static Press translate(int code) {
 }
 
 Press terminal_read(int milliseconds) {
+    if (mouse.count)
+        return mouse.presses[--mouse.count];
     bool hung_up = false;
     const int code = read_code(milliseconds, &hung_up);
     if (code != ERR)
