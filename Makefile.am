@@ -48,27 +48,31 @@ libghostdbg_a_SOURCES = \
   src/cli/findings.h src/cli/games.c src/cli/games.h src/cli/lift.c src/cli/maze.c src/cli/options.c \
   src/cli/options.h src/cli/output.c src/cli/play.c src/cli/scripts.c src/cli/scripts.h src/cli/search.c \
   src/cli/test.c \
-  src/command/arguments.c src/command/arguments.h src/command/arrivals.c src/command/arrivals.h \
-  src/command/assignments.c src/command/assignments.h src/command/breakpoints.c src/command/breakpoints.h \
-  src/command/command.c src/command/command.h src/command/completion.c src/command/completion.h \
-  src/command/console.c src/command/console.h src/command/displays.c src/command/displays.h \
-  src/command/edits.c src/command/edits.h src/command/explanations.c src/command/explanations.h \
-  src/command/front_end.h src/command/games.c src/command/games.h src/command/help.c src/command/help.h \
-  src/command/info.c src/command/info.h src/command/interpreter.c src/command/interpreter.h \
+  src/command/arguments.c src/command/arguments.h src/command/arrangement.h src/command/arrivals.c \
+  src/command/arrivals.h src/command/assignments.c src/command/assignments.h src/command/breakpoints.c \
+  src/command/breakpoints.h src/command/command.c src/command/command.h src/command/completion.c \
+  src/command/completion.h src/command/console.c src/command/console.h src/command/displays.c \
+  src/command/displays.h src/command/edits.c src/command/edits.h src/command/front_end.h src/command/games.c \
+  src/command/games.h src/command/help.c src/command/help.h src/command/info.c src/command/info.h \
+  src/command/interpreter.c src/command/interpreter.h src/command/lambdaman.c src/command/lambdaman.h \
   src/command/listings.c src/command/listings.h src/command/locations.c src/command/locations.h \
-  src/command/marks.c src/command/marks.h src/command/migration.c src/command/migration.h \
-  src/command/motions.c src/command/motions.h src/command/names.c src/command/names.h src/command/notices.c \
-  src/command/notices.h src/command/output.c src/command/output.h src/command/saved_session.c \
+  src/command/maps.c src/command/maps.h src/command/marks.c src/command/marks.h src/command/migration.c \
+  src/command/migration.h src/command/motions.c src/command/motions.h src/command/names.c src/command/names.h \
+  src/command/notices.c src/command/notices.h src/command/origin.c src/command/origin.h src/command/output.c \
+  src/command/output.h src/command/pins.c src/command/pins.h src/command/saved_session.c \
   src/command/saved_session.h src/command/script.c src/command/script.h src/command/stop_list.c \
   src/command/stop_list.h src/command/table.c src/command/table.h src/command/values.c src/command/values.h \
-  src/command/wording.c src/command/wording.h \
-  src/debug/arrival.h src/debug/changes.c src/debug/changes.h src/debug/displays.c src/debug/displays.h \
-  src/debug/files.c src/debug/files.h src/debug/frames.c src/debug/frames.h src/debug/marks.c \
-  src/debug/marks.h src/debug/mishaps.c src/debug/mishaps.h src/debug/motion.c src/debug/motion.h \
-  src/debug/names.c src/debug/names.h src/debug/notice.h src/debug/origin.c src/debug/origin.h \
+  src/command/why.c src/command/why.h src/command/windows.c src/command/windows.h src/command/wording.c \
+  src/command/wording.h \
+  src/debug/arrival.h src/debug/changes.c src/debug/changes.h src/debug/collisions.c src/debug/collisions.h \
+  src/debug/decisions.c src/debug/decisions.h src/debug/displays.c src/debug/displays.h src/debug/files.c \
+  src/debug/files.h src/debug/flips.c src/debug/flips.h src/debug/frames.c src/debug/frames.h src/debug/gist.c \
+  src/debug/gist.h src/debug/lambdaman.c src/debug/lambdaman.h src/debug/marks.c src/debug/marks.h \
+  src/debug/mishaps.c src/debug/mishaps.h src/debug/motion.c src/debug/motion.h src/debug/names.c \
+  src/debug/names.h src/debug/notice.h src/debug/origin.c src/debug/origin.h src/debug/pins.c src/debug/pins.h \
   src/debug/runs.c src/debug/runs.h src/debug/session.c src/debug/session.h src/debug/state.h \
   src/debug/stops.c src/debug/stops.h src/debug/values.c src/debug/values.h src/debug/variables.c \
-  src/debug/variables.h src/debug/why.c src/debug/why.h \
+  src/debug/variables.h src/debug/whatif.c src/debug/whatif.h src/debug/why.c src/debug/why.h \
   src/expr/expr.h src/expr/format.c src/expr/format.h src/expr/parse.c src/expr/value.c \
   src/game/game.c src/game/game.h src/game/generate.c src/game/generate.h src/game/maze.c src/game/maze.h \
   src/game/player.c src/game/player.h src/game/profile.c src/game/profile.h src/game/snapshot.c \
@@ -91,15 +95,17 @@ libghostdbg_a_SOURCES = \
   src/stops/writes.c src/stops/writes.h \
   src/timeline/attention.h src/timeline/change.c src/timeline/change.h src/timeline/effect.c \
   src/timeline/effect.h src/timeline/history.c src/timeline/history.h src/timeline/lines.c \
-  src/timeline/lines.h src/timeline/moment.c src/timeline/moment.h src/timeline/recording.c \
-  src/timeline/recording.h src/timeline/replay.c src/timeline/replay.h src/timeline/timeline.c \
-  src/timeline/timeline.h \
-  tui/bars.c tui/bars.h tui/canvas.c tui/canvas.h tui/commands.c tui/commands.h tui/frame.c tui/frame.h \
-  tui/keys.c tui/keys.h tui/layout.c tui/layout.h tui/pane.c tui/pane.h tui/pane_console.c tui/pane_console.h \
-  tui/pane_ghosts.c tui/pane_maze.c tui/pane_maze.h tui/pane_memory.c tui/pane_registers.c tui/pane_source.c \
-  tui/pane_source.h tui/pane_variables.c tui/prompt.c tui/prompt.h tui/scene.c tui/scene.h tui/screen.c \
-  tui/screen.h tui/scrollback.c tui/scrollback.h tui/syntax.c tui/syntax.h tui/terminal.c tui/terminal.h \
-  tui/timeline.c tui/timeline.h tui/tui.c tui/tui.h
+  src/timeline/lines.h src/timeline/moment.c src/timeline/moment.h src/timeline/passes.c src/timeline/passes.h \
+  src/timeline/player_log.c src/timeline/player_log.h src/timeline/recording.c src/timeline/recording.h \
+  src/timeline/replay.c src/timeline/replay.h src/timeline/timeline.c src/timeline/timeline.h \
+  tui/actors.c tui/actors.h tui/animation.c tui/animation.h tui/bars.c tui/bars.h tui/canvas.c tui/canvas.h \
+  tui/commands.c tui/commands.h tui/frame.c tui/frame.h tui/keys.c tui/keys.h tui/layout.c tui/layout.h \
+  tui/lens.h tui/lines.c tui/lines.h tui/pane.c tui/pane.h tui/pane_code.c tui/pane_console.c \
+  tui/pane_console.h tui/pane_ghosts.c tui/pane_maze.c tui/pane_maze.h tui/pane_memory.c tui/pane_memory.h \
+  tui/pane_registers.c tui/pane_source.c tui/pane_source.h tui/pane_variables.c tui/pane_variables.h \
+  tui/prompt.c tui/prompt.h tui/scene.c tui/scene.h tui/screen.c tui/screen.h tui/scrollback.c \
+  tui/scrollback.h tui/syntax.c tui/syntax.h tui/terminal.c tui/terminal.h tui/timeline.c tui/timeline.h \
+  tui/tui.c tui/tui.h
 
 # Debugging information triples the time that these take to compile, so they alone go without.
 libinterpreters_a_SOURCES = src/ghost/cpu.c src/lambdaman/gcc/ops.c
@@ -132,9 +138,9 @@ EXTRA_DIST = README.md CHANGELOG.md bootstrap build-aux/bundle.sh build-aux/need
   tests/run-one.sh tests/tmux.sh tools $(shell_tests)
 
 check_PROGRAMS = \
-  tests/assembler_test tests/check_test tests/cpu_test tests/editor_test tests/lambdaman_test \
-  tests/manual_test tests/maze_test tests/saving_test tests/session_test tests/structured_test \
-  tests/transcript_test tests/travel_test
+  tests/assembler_test tests/check_test tests/cpu_test tests/editor_test tests/explaining_test \
+  tests/lambdaman_test tests/manual_test tests/maze_test tests/saving_test tests/session_test \
+  tests/structured_test tests/transcript_test tests/travel_test
 check_LIBRARIES = tests/libsupport.a
 tests_libsupport_a_SOURCES = \
   tests/support/support.c tests/support/support.h
@@ -143,6 +149,7 @@ tests_assembler_test_LDADD = $(test_libraries)
 tests_check_test_LDADD = $(test_libraries)
 tests_cpu_test_LDADD = $(test_libraries)
 tests_editor_test_LDADD = $(test_libraries)
+tests_explaining_test_LDADD = $(test_libraries)
 tests_lambdaman_test_LDADD = $(test_libraries)
 tests_manual_test_LDADD = $(test_libraries)
 tests_maze_test_LDADD = $(test_libraries)
@@ -154,7 +161,7 @@ tests_travel_test_LDADD = $(test_libraries)
 
 shell_tests = \
   tests/arena_test.sh tests/conformance_test.sh tests/docs_test.sh tests/layers_test.sh \
-  tests/limits_test.sh tests/samples_test.sh tests/screen_test.sh tests/watched_test.sh
+  tests/limits_test.sh tests/panes_test.sh tests/samples_test.sh tests/screen_test.sh tests/watched_test.sh
 TESTS = $(shell_tests) $(check_PROGRAMS)
 LOG_COMPILER = $(SHELL) $(srcdir)/tests/run-one.sh
 AM_TESTS_ENVIRONMENT = SOURCE_DIR='$(abs_srcdir)' GHOSTDBG='$(abs_builddir)/ghostdbg'; export SOURCE_DIR GHOSTDBG;

@@ -126,7 +126,7 @@ test_hunt_finds_the_runaway_loop() {
 
 test_diff_opens_the_first_differing_move() {
   ghostdbg diff --games 20 brilliant brilliant-fixed >found || [[ $? == 1 ]]
-  [[ $(sed 's/$/ --batch/' found | sh 2>/dev/null | grep -oP '(went|going|back) \K\w+(?=\.$)' | uniq | wc -l) == 2 ]]
+  [[ $(sed 's/$/ --batch/' found | sh 2>/dev/null | grep -oP '(go|going|back) \K\w+(?=\.$)' | uniq | wc -l) == 2 ]]
   ghostdbg asm genius -o plain.ghc
   expect 0 'No move differs in 10 games' ghostdbg diff --games 10 genius plain.ghc
 }

@@ -136,6 +136,10 @@ bool terminal_has_input(void) {
     return true;
 }
 
+bool terminal_can_address_cursor(void) {
+    return true;
+}
+
 bool terminal_open(void) {
     return true;
 }
@@ -172,6 +176,7 @@ static void type_in_child(Typist typist) {
     typing.keys = typist.keys;
     rl_set_keyboard_input_timeout(0);
     alarm(SECONDS_TO_HANG);
+    console->arrangement.wants_screen = typist.on_screen;
     if (typist.on_screen)
         tui_run(console, start_quietly, NULL);
     else

@@ -28,7 +28,7 @@ test_all_but_brilliant_are_clean() {
 
 test_every_ghost_survives_lift() {
   local file count=0
-  for file in "$samples"/*.g* "$SOURCE_DIR"/tests/{inputs/ghost/*,data/*.g*,conformance/*/*.ghc}; do
+  for file in "$samples"/*.g* "$SOURCE_DIR"/tests/{inputs/ghost/*,data/*.g,data/*.ghc,conformance/*/*.ghc}; do
     ghostdbg asm "$file" >plain
     ghostdbg asm <(ghostdbg lift "$file") | cmp - plain
     ghostdbg asm <(ghostdbg lift plain) | cmp - plain

@@ -29,7 +29,7 @@ test_maze_shows_ghosts_probes_trail_and_fright() {
 test_maze_scrolls_and_zooms_with_256_ghosts() {
   debug 80 24 "${endless[@]}"
   enter 'ghost 255'
-  see '▶255↓' '5↓'
+  see '▶255↓' cropped
   single_keys
   press - - - - - - - -
   see 'zoom 1:32' 'λ'

@@ -60,7 +60,7 @@ static void the_defining_use(void **state) {
     assert_int_equal(session_selected(session), 1);
     assert_int_equal(session_cpu(session)->pc, address);
     assert_int_equal(variable_named(session, "%good_dir_num").value, 1);
-    assert_int_equal(variable_named(session, "%good_dir_num").before, 0);
+    assert_int_equal(variable_named(session, "%good_dir_num").before, UNCHANGED);
 
     const Moment there = session_now(session);
     assert_true(session_move(session, MOTION_STEP, true, 1).stepped);
@@ -104,7 +104,7 @@ static void frames_displays_and_origins_are_data(void **state) {
     free(backtrace.frames.items);
 
     Origin origin;
-    assert_true(session_origin(session, "%good_dir_num", &origin, &error));
+    assert_true(session_origin(session, "%good_dir_num", MAX_LINKS, &origin, &error));
     assert_true(origin.count > 1 && origin.items[0].kind == LINK_INSTRUCTION && origin.items[0].value == 1);
     assert_true(origin.items[1].parent == 0 && origin.items[1].value == 0);
     assert_int_equal(program->code[origin.items[0].step.pc].opcode, OP_INC);
@@ -115,9 +115,9 @@ static void why_is_a_list_of_decisions(void **state) {
     Session *const session = *state;
     Text error = {0};
     Why why;
-    assert_false(session_why(session, &why, &error));
+    assert_false(session_why(session, MOVE_LAST, &why, &error));
     session_move(session, MOTION_MOVE, false, 2);
-    assert_true(session_why(session, &why, &error));
+    assert_true(session_why(session, MOVE_LAST, &why, &error));
     assert_int_equal(why.request.kind, REQUEST_BY_STEP);
     assert_true(why.decisions.count > 1);
     for (size_t i = 1; i < why.decisions.count; i++)

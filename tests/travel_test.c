@@ -98,7 +98,7 @@ static size_t count_of(const char *const *patterns) {
 
 /* A command may fail only because it does not suit this game or this moment. Returns whether it succeeded. */
 static bool run_one_of(World *world, const char *const *patterns) {
-    static const char *const excuses[] = {"The ghost's number must be", "has not finished a run yet",
+    static const char *const excuses[] = {"The ghost's number must be", "The game ends before",
                                           "The game is over",           "is not running",
                                           "is not about to move",       "has no Lambda-Man"};
     char *const command = random_command(&world->random, patterns, count_of(patterns));
@@ -117,7 +117,8 @@ static bool run_one_of(World *world, const char *const *patterns) {
 static const char *const motions[] = {
     "step", "step 1%d%d", "next 1%d", "finish", "move 1%d", "continue", "until", "until *%d", "reverse-step",
     "reverse-step 1%d%d", "reverse-next 1%d", "reverse-finish", "reverse-move 1%d", "reverse-continue", "goto %t",
-    "goto %t", "goto %t:end", "goto end", "ghost %d", "why", "origin a", "tbreak *%d if a == %d", "info profile", NULL,
+    "goto %t", "goto %t:end", "goto end", "ghost %d", "why", "origin a", "tbreak *%d if a == %d", "info profile",
+    "why next", "why next not %d", "whatif", "choice", "reverse-choice 1%d", NULL,
 };
 static const char *const changes[] = {
     "set var a = %d", "set var [%d] = %d", "set var pc = %d", "set var $request = %d", "place ghost 0 1,1 %d",

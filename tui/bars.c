@@ -4,20 +4,41 @@
 #include <string.h>
 
 #include "debug/changes.h"
+#include "tui/pane.h"
 
+/* Why the game stopped comes first, and the rest gives way to it: the name, then the score, and so on. */
 void draw_title_bar(const Screen *screen) {
     const Game *const game = screen->scene.game;
     const Status *const status = &game->status;
     const char *const reason = text_string(&screen->console->status);
-    Pen pen = pen_at(screen->title, 0, 0);
-    pen_printf(&pen, STYLE_BAR, " ghostdbg   tick %d   score %" PRId64 "   lives %d",
-               game_end_tick_number(game), status->score, status->lives);
-    if (status->fright_end != NEVER)
-        pen_printf(&pen, STYLE_BAR, "   fright %d", status->fright_end - status->tick);
     char *const right = xformat(" %s%sghost %d ", reason, *reason ? ", " : "", screen->scene.ghost);
+    char *const parts[] = {
+        xstrdup(" ghostdbg  "), xformat(" tick %d  ", game_end_tick_number(game)),
+        xformat(" score %" PRId64 "  ", status->score), xformat(" lives %d  ", status->lives),
+        status->fright_end == NEVER ? xstrdup("") : xformat(" fright %d", status->fright_end - status->tick)};
+    static const int by_worth[] = {1, 3, 4, 2, 0};
+    int room = screen->title.width - (int)strlen(right);
+    for (size_t i = 0; i < COUNT(parts); i++) {
+        char *const part = parts[by_worth[i]];
+        if ((int)strlen(part) > room)
+            *part = '\0';
+        room -= (int)strlen(part);
+    }
+    Pen pen = pen_at(screen->title, 0, 0);
+    for (size_t i = 0; i < COUNT(parts); i++) {
+        pen_put(&pen, STYLE_BAR, parts[i]);
+        free(parts[i]);
+    }
     pen_fill(&pen, STYLE_BAR, " ", screen->title.width - (int)strlen(right));
     pen_put(&pen, *reason ? STYLE_ALERT : STYLE_BAR, right);
     free(right);
+}
+
+static void draw_whatif_key(Pen *pen) {
+    pen_put(pen, STYLE_KEY, " whatif ");
+    for (int request = UP; request <= NO_REQUEST; request++)
+        pen_printf(pen, whatif_style(request), "%s %s ", whatif_glyph(request),
+                   request == NO_REQUEST ? "no request" : direction_names[request]);
 }
 
 /* Pairs of a key and what it does, as many as fit. */
@@ -40,11 +61,19 @@ static const char *const *hints_for(const Screen *screen) {
                                          "back",     "q", "done",  NULL};
     static const char *const animating[] = {"Any key", "stops", NULL};
     static const char *const steering[] = {"Arrows", "steer Lambda-Man", "Any other key", "stops", NULL};
+    static const char *const waiting[] = {
+        "Paused", "", "Arrows", "steer Lambda-Man, and play", "Space", "plays", "Esc", "stops", NULL};
+    static const char *const scrolling[] = {"Arrows", "scroll the pane", "focus cmd", "takes them back",
+                                            "Ctrl-P", "history",         NULL};
+    if (screen->mode == MODE_WAITING)
+        return waiting;
     if (screen->mode == MODE_ANIMATING)
         return session_can_steer(screen->console->session) ? steering : animating;
     if (screen->paging)
         return paging;
-    return screen->mode == MODE_KEYS ? keys : prompt;
+    if (screen->mode == MODE_KEYS)
+        return keys;
+    return screen_has_focus_on(screen, screen->arrangement->focus) ? scrolling : prompt;
 }
 
 void draw_hints(Screen *screen) {
@@ -60,6 +89,8 @@ void draw_hints(Screen *screen) {
         pen_put_cut(&pen, STYLE_NOTICE, screen->message.length ? screen->message.bytes : warning->message,
                     screen->hint.width - 1);
     } else {
+        if (screen->scene.whatif_views && !screen->paging && !screen_is_playing(screen))
+            draw_whatif_key(&pen);
         draw_pairs(&pen, hints_for(screen));
     }
 }

@@ -4,8 +4,8 @@
 #include "tui/layout.h"
 #include "tui/timeline.h"
 
-const Pane *const panes[PANE_COUNT] = {&source_pane,    &maze_pane,   &ghosts_pane, &registers_pane,
-                                       &variables_pane, &memory_pane, &console_pane};
+const Pane *const panes[PANE_COUNT] = {&source_pane,    &code_pane,      &maze_pane,   &ghosts_pane,
+                                       &registers_pane, &variables_pane, &memory_pane, &console_pane};
 
 static void draw_border(const Screen *screen, PaneId id) {
     const Rect frame = screen->panes[id].frame;
@@ -13,7 +13,7 @@ static void draw_border(const Screen *screen, PaneId id) {
     Text shown = {0};
     panes[id]->title(screen, &title);
     text_add_displayable(&shown, text_string(&title));
-    const Style style = screen->mode == MODE_KEYS && screen->focus == id ? STYLE_FOCUS : STYLE_TITLE;
+    const Style style = screen_has_focus_on(screen, id) ? STYLE_FOCUS : STYLE_TITLE;
     Pen pen = pen_at(frame, 0, 0);
     pen_put(&pen, STYLE_BORDER, glyph("─", "-"));
     pen_put(&pen, style, " ");

@@ -1,5 +1,7 @@
 #include "tui/keys.h"
 
+#include "command/marks.h"
+#include "command/windows.h"
 #include "debug/marks.h"
 #include "tui/commands.h"
 #include "tui/frame.h"
@@ -26,8 +28,19 @@ static void edit_at_cursor(Screen *screen, int argument) {
 }
 
 static void change_pane(Screen *screen, int step) {
-    screen->focus = (PaneId)(((int)screen->focus + step + PANE_COUNT) % PANE_COUNT);
-    screen->panes[screen->focus].follows = screen->maximised;
+    screen->arrangement->focus = next_open_pane(screen->arrangement, step);
+    screen->panes[screen->arrangement->focus].follows = screen->maximised;
+}
+
+static void close_pane(Screen *screen, int argument) {
+    (void)argument;
+    screen_command(screen, "tui close %s", pane_name(screen->arrangement->focus));
+}
+
+/* The move that the registers' pane speaks of. */
+static void explain_move(Screen *screen, int argument) {
+    (void)argument;
+    screen_command(screen, "%s", screen->scene.running ? "why next" : "why");
 }
 
 static void change_ghost(Screen *screen, int step) {
@@ -54,12 +67,14 @@ static void toggle_expansion(Screen *screen, int argument) {
 }
 
 static void scroll_line(Screen *screen, int direction) {
-    panes[screen->focus]->scroll(screen, &screen->panes[screen->focus], step_x(direction), step_y(direction));
+    panes[screen->arrangement->focus]->scroll(screen, &screen->panes[screen->arrangement->focus],
+                                              step_x(direction), step_y(direction));
 }
 
 static void scroll_page(Screen *screen, int pages) {
-    panes[screen->focus]->scroll(screen, &screen->panes[screen->focus], 0,
-                                 pages * MAX(pane_body(screen, screen->focus).height - 1, 1));
+    panes[screen->arrangement->focus]->scroll(
+        screen, &screen->panes[screen->arrangement->focus], 0,
+        pages * MAX(pane_body(screen, screen->arrangement->focus).height - 1, 1));
 }
 
 static void travel(Screen *screen, int direction) {
@@ -75,7 +90,7 @@ static void travel_to_furthest(Screen *screen, int argument) {
 
 static void travel_to_landmark(Screen *screen, int direction) {
     screen_command(screen, "goto %s",
-                   moment_name(session_nearest_landmark(screen->console->session, direction < 0)).text);
+                   destination_name(session_nearest_landmark(screen->console->session, direction < 0)).text);
 }
 
 static void change_mode(Screen *screen, int mode) {
@@ -110,14 +125,17 @@ const Key keys[] = {
     {"f", 'f', 0, NULL, "finish", "finish"},
     {"m", 'm', 0, NULL, "move", "move"},
     {"c", 'c', 0, NULL, "continue", "continue"},
+    {"j", 'j', 0, NULL, "choice", "choice: to the next junction"},
     {"S", 'S', 0, NULL, "reverse-step", "reverse-step"},
     {"N", 'N', 0, NULL, "reverse-next", "reverse-next"},
     {"F", 'F', 0, NULL, "reverse-finish", "reverse-finish"},
     {"M", 'M', 0, NULL, "reverse-move", "reverse-move"},
     {"C", 'C', 0, NULL, "reverse-continue", "reverse-continue"},
+    {"J", 'J', 0, NULL, "reverse-choice", "reverse-choice"},
     {"u", 'u', 0, run_to_cursor, NULL, "run to the cursor's line"},
     {"a", 'a', 0, NULL, "animate", "animate"},
-    {"w", 'w', 0, NULL, "why", "why did it move so?"},
+    {"w", 'w', 0, explain_move, NULL, "why does it move so?"},
+    {"W", 'W', 0, NULL, "whatif", "toggle whatif"},
     {"Space", ' ', 0, toggle_breakpoint, NULL, "toggle a breakpoint"},
     {"g", 'g', 1, change_ghost, NULL, "next ghost"},
     {"G", 'G', -1, change_ghost, NULL, "previous ghost"},
@@ -130,11 +148,14 @@ const Key keys[] = {
     {"Tab", '\t', 1, change_pane, NULL, "next pane"},
     {"S-Tab", PRESS_BACK_TAB, -1, change_pane, NULL, "previous pane"},
     {"z", 'z', 0, maximise, NULL, "give this pane the whole screen"},
-    {"Up", PRESS_UP, UP, scroll_line, NULL, "scroll up; so do the other arrows"},
-    {"PgUp", PRESS_PAGE_UP, -1, scroll_page, NULL, "scroll back a page"},
-    {"PgDn", PRESS_PAGE_DOWN, 1, scroll_page, NULL, "scroll on a page"},
+    {"X", 'X', 0, close_pane, NULL, "close this pane"},
+    {"L", 'L', 0, NULL, "layout next", "next layout"},
+    {"Up", PRESS_UP, 0, NULL, NULL, "scroll up; so do the other arrows"},
+    {"PgUp", PRESS_PAGE_UP, 0, NULL, NULL, "scroll back a page"},
+    {"PgDn", PRESS_PAGE_DOWN, 0, NULL, NULL, "scroll on a page"},
     {"-", '-', 1, maze_zoom, NULL, "zoom the maze out"},
     {"+", '+', -1, maze_zoom, NULL, "zoom it in"},
+    {"=", '=', 0, maze_zoom, NULL, "zoom it to fit"},
     {"h", 'h', 0, toggle_heat, NULL, "toggle the heat gutter"},
     {"x", 'x', 0, toggle_expansion, NULL, "show the line's instructions"},
     {"o", 'o', 1, source_next_file, NULL, "show the program's next file"},
@@ -148,9 +169,20 @@ const Key keys[] = {
     {0},
 };
 
-void keys_press(Screen *screen, int key) {
-    if (is_arrow(key) && key != PRESS_UP)
+bool scroll_focus(Screen *screen, int key) {
+    if (is_arrow(key))
         scroll_line(screen, key - PRESS_UP);
+    else if (key == PRESS_PAGE_UP || key == PRESS_PAGE_DOWN)
+        scroll_page(screen, key == PRESS_PAGE_UP ? -1 : 1);
+    else
+        return false;
+    return true;
+}
+
+void keys_press(Screen *screen, int key) {
+    screen->swallowed_q = key == 'q';
+    if (scroll_focus(screen, key))
+        return;
     for (const Key *row = keys; row->name; row++) {
         if (row->key != (key == 'q' ? ':' : key))
             continue;

@@ -8,13 +8,15 @@ typedef struct {
     int key;
     int argument;
     void (*act)(Screen *screen, int argument); /* or else: */
-    const char *command;
+    const char *command;                       /* with neither, the key scrolls */
     const char *help;
 } Key;
 
 /* A null name ends it. */
 extern const Key keys[];
 
+/* Returns whether it was an arrow or a page key. */
+bool scroll_focus(Screen *screen, int key);
 void keys_press(Screen *screen, int key);
 /* Types into the search that `/` began. */
 void search_press(Screen *screen, int key);

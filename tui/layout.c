@@ -1,15 +1,30 @@
+/* The maze comes first, since it is no use in part. The other panes get the rows that their content needs,
+ * and what is left goes to the source and the variables. */
 #include "tui/layout.h"
+
+#include "tui/lens.h"
+#include "tui/pane_memory.h"
+#include "tui/pane_variables.h"
 
 enum {
     LEAST_COLUMNS = 60,
     LEAST_ROWS = 18, /* below these, one pane shows at a time */
-    THREE_COLUMNS = 110,
+    THREE_COLUMNS = 120,
     WIDE_COLUMNS = 160,
     SIDE_WIDTH = 27,
     MEMORY_WIDTH = 52,
+    SOURCE_WIDTH = 53, /* that the maze leaves, if it can */
+    NARROWEST_MAZE = 20,
     REGISTER_ROWS = 5,
-    FULL_MEMORY_ROWS = 17,
+    SOURCE_ROWS = 8,
+    LEAST_PANE_ROWS = 2,
 };
+
+/* A pane of a column, and the rows that it would like, with its title. */
+typedef struct {
+    PaneId id;
+    int rows;
+} Share;
 
 static Rect cut_top(Rect *area, int rows) {
     rows = MAX(0, MIN(rows, area->height));
@@ -31,39 +46,183 @@ static Rect cut_left(Rect *area, int columns) {
     return (Rect){area->x - columns - 1, area->y, columns, area->height};
 }
 
-static void lay_out_maze(Screen *screen, Rect column) {
+static bool is_open(const Screen *screen, PaneId id) {
+    return !screen->arrangement->closed[id];
+}
+
+static bool is_placed(const Screen *screen, PaneId id) {
+    return screen->panes[id].frame.height > 0;
+}
+
+static int rows_for(const Screen *screen, PaneId id, int usual) {
+    const int wanted = screen->arrangement->wanted_rows[id];
+    return is_open(screen, id) && !is_placed(screen, id) ? (wanted ? wanted : usual) : 0;
+}
+
+/* A height that the user has set is the last to give way. */
+static Share *tallest(const Screen *screen, Share *shares, size_t count) {
+    Share *best = shares;
+    int best_rank = -1;
+    for (Share *share = shares; share < shares + count; share++) {
+        const bool yields = !screen->arrangement->wanted_rows[share->id] && share->rows > LEAST_PANE_ROWS;
+        const int rank = share->rows + (yields ? screen->whole.height * (int)count + INT16_MAX : 0);
+        best = rank > best_rank ? share : best;
+        best_rank = MAX(rank, best_rank);
+    }
+    return best;
+}
+
+/* Spare rows go to `filler` if they can, and otherwise to the first pane that can take them. */
+static void stack(Screen *screen, Rect column, Share *shares, size_t count, PaneId filler) {
+    Share *grower = NULL;
+    int spare = column.height;
+    for (Share *share = shares; share < shares + count; share++) {
+        share->rows = rows_for(screen, share->id, share->rows);
+        spare -= share->rows;
+        if (share->rows && !screen->arrangement->wanted_rows[share->id] && (!grower || share->id == filler))
+            grower = share;
+    }
+    for (; spare < 0; spare++)
+        tallest(screen, shares, count)->rows--;
+    if (grower)
+        grower->rows += spare;
+    for (const Share *share = shares; share < shares + count; share++)
+        if (share->rows)
+            screen->panes[share->id].frame = cut_top(&column, share->rows);
+}
+
+static int ghost_entries(const Screen *screen) {
+    return screen->scene.game->view.ghost_count + screen->scene.game->view.has_lambdaman;
+}
+
+int brief_ghost_width(const Screen *screen) {
     const Maze *const maze = screen->scene.game->setup.maze;
-    const int spare = column.height - 1 - maze->height;
-    screen->panes[PANE_GHOSTS].frame =
-        cut_bottom(&column, MAX(spare, 1 + MIN(maze->ghost_count, column.height / 4)));
-    screen->panes[PANE_MAZE].frame = column;
+    return digits_of(maze->ghost_count - 1) + (maze->ghost_count > 10) + digits_of(maze->width - 1) +
+           digits_of(maze->height - 1) + 5;
+}
+
+/* Further out than halves, a maze is only a map, so it is cropped instead. `whatif` needs every square. */
+static void choose_zoom(Screen *screen, Rect body) {
+    const int furthest = screen->arrangement->whatif ? ZOOM_NARROW : ZOOM_HALVES;
+    if (screen->zoom_is_chosen)
+        return;
+    screen->zoom = ZOOM_WIDE;
+    for (int zoom = furthest; zoom >= ZOOM_WIDE; zoom--)
+        if (maze_fits(screen->scene.game->setup.maze, zoom, body))
+            screen->zoom = zoom;
+}
+
+/* The maze may reach down beside the timeline. The ghosts go under it if there is room, or if it is cropped
+ * anyway. */
+static void lay_out_maze(Screen *screen, Rect *area, int widest) {
+    const Maze *const maze = screen->scene.game->setup.maze;
+    const int rows = MIN(rows_for(screen, PANE_MAZE, area->height + 1), area->height + 1);
+    const Rect room = {0, 0, widest, rows - 1};
+    choose_zoom(screen, room);
+    const Rect extent = maze_extent(maze, screen->zoom);
+    const bool whole = maze_fits(maze, screen->zoom, room);
+    const int ghost_rows = 1 + MIN(ghost_entries(screen), area->height / 4);
+    const bool has_ghosts = is_open(screen, PANE_GHOSTS) && (!whole || widest == area->width ||
+                                                             area->height - 1 - extent.height >= ghost_rows);
+    const int width =
+        MAX(MIN(extent.width, widest),
+            has_ghosts || screen->zoom >= ZOOM_HALVES || !whole ? USUAL_MAZE_WIDTH : NARROWEST_MAZE);
+    Rect column = cut_left(area, widest == area->width ? widest : width);
+    if (whole && extent.height == column.height && !has_ghosts) {
+        column.height++;
+        cut_left(&screen->timeline, area->width > 0 ? column.width : screen->timeline.width - 1);
+    }
+    Share shares[] = {{PANE_MAZE, whole ? 1 + extent.height : column.height - ghost_rows},
+                      {PANE_GHOSTS, ghost_rows}};
+    stack(screen, column, shares, 1U + has_ghosts, whole ? PANE_GHOSTS : PANE_MAZE);
+}
+
+static bool has_listing(const Screen *screen) {
+    return is_open(screen, PANE_SOURCE) || is_open(screen, PANE_CODE);
+}
+
+static bool has_machine(const Screen *screen) {
+    return is_open(screen, PANE_REGISTERS) || is_open(screen, PANE_VARIABLES) || is_open(screen, PANE_MEMORY);
+}
+
+static int ghost_rows_in(const Screen *screen, Rect column) {
+    const int across = column.width < BRIEF_GHOSTS_FROM_WIDTH ? 1 : column.width / brief_ghost_width(screen);
+    return 1 + MIN((ghost_entries(screen) + across - 1) / across, MAX(column.height / 8, 1));
+}
+
+/* All of it where that costs nothing, and otherwise the rows that hold something. */
+static int memory_rows_in(const Screen *screen, Rect column, int spare) {
+    const int all = 1 + memory_rows(screen, column.width, true);
+    return all <= spare ? all
+                        : MIN(2 + memory_rows(screen, column.width, false), MAX(spare, column.height / 5));
+}
+
+/* The ghosts come here only if they have no place yet. */
+static void lay_out_listing(Screen *screen, Rect column, bool with_memory) {
+    const int half = is_open(screen, PANE_SOURCE) ? column.height / 2 : SOURCE_ROWS;
+    const int spare =
+        column.height / 2 >= 1 + memory_rows(screen, column.width, true) ? column.height / 2 : 0;
+    Share shares[] = {{PANE_SOURCE, SOURCE_ROWS},
+                      {PANE_CODE, half},
+                      {PANE_GHOSTS, ghost_rows_in(screen, column)},
+                      {PANE_MEMORY, memory_rows_in(screen, column, spare)}};
+    stack(screen, column, shares, COUNT(shares) - !with_memory, PANE_SOURCE);
 }
 
 static void lay_out_two_columns(Screen *screen, Rect area) {
-    lay_out_maze(screen, cut_left(&area, area.width / 3 & ~1));
-    Rect lower = cut_bottom(&area, MAX(REGISTER_ROWS + 2, (area.height - 1) / 2));
-    Rect machine = cut_left(&lower, MIN(SIDE_WIDTH, lower.width / 2 + 1));
-    screen->panes[PANE_SOURCE].frame = area;
-    screen->panes[PANE_REGISTERS].frame = cut_top(&machine, REGISTER_ROWS);
-    screen->panes[PANE_MEMORY].frame = machine;
-    screen->panes[PANE_VARIABLES].frame = lower;
+    const int ghost_rows = rows_for(screen, PANE_GHOSTS, ghost_rows_in(screen, area));
+    if (ghost_rows)
+        screen->panes[PANE_GHOSTS].frame = cut_bottom(&area, ghost_rows);
+    const int *const wanted = screen->arrangement->wanted_rows;
+    const int listing = rows_for(screen, PANE_SOURCE, 0) + rows_for(screen, PANE_CODE, 0);
+    const int machine =
+        MAX(wanted[PANE_VARIABLES], wanted[PANE_MEMORY] ? REGISTER_ROWS + wanted[PANE_MEMORY] : 0);
+    int rows = machine ? machine : MAX(REGISTER_ROWS + LEAST_PANE_ROWS, (area.height - 1) / 2);
+    rows = listing ? area.height - listing : MIN(rows, area.height - LEAST_PANE_ROWS);
+    Rect lower = cut_bottom(&area, has_machine(screen) ? (has_listing(screen) ? rows : area.height) : 0);
+    lay_out_listing(screen, area, false);
+    Share shares[] = {{PANE_REGISTERS, REGISTER_ROWS}, {PANE_MEMORY, LEAST_PANE_ROWS}};
+    if (is_open(screen, PANE_REGISTERS) || is_open(screen, PANE_MEMORY))
+        stack(screen,
+              cut_left(&lower,
+                       is_open(screen, PANE_VARIABLES) ? MIN(SIDE_WIDTH, lower.width / 2 + 1) : lower.width),
+              shares, COUNT(shares), PANE_MEMORY);
+    if (is_open(screen, PANE_VARIABLES))
+        screen->panes[PANE_VARIABLES].frame = lower;
+}
+
+static int side_width(const Screen *screen) {
+    if (screen->whole.width < THREE_COLUMNS || !has_machine(screen))
+        return 0;
+    return screen->whole.width >= WIDE_COLUMNS ? MEMORY_WIDTH : SIDE_WIDTH;
 }
 
 static void lay_out_three_columns(Screen *screen, Rect area) {
-    const bool wide = area.width >= WIDE_COLUMNS && area.height >= 2 * FULL_MEMORY_ROWS - 2;
-    const int side = wide ? MEMORY_WIDTH : SIDE_WIDTH;
-    const int maze = MAX(SIDE_WIDTH - 1, MIN(2 * screen->scene.game->setup.maze->width,
-                                             MIN(area.width / 3, area.width - side - MEMORY_WIDTH - 2))) &
-                     ~1;
-    lay_out_maze(screen, cut_left(&area, maze));
-    Rect middle = cut_left(&area, area.width - side - 1);
-    screen->panes[PANE_REGISTERS].frame = cut_top(&area, REGISTER_ROWS);
-    screen->panes[PANE_MEMORY].frame =
-        wide ? cut_bottom(&area, FULL_MEMORY_ROWS)
-             : cut_bottom(&middle, middle.height >= 2 * FULL_MEMORY_ROWS ? FULL_MEMORY_ROWS
-                                                                         : MAX(3, middle.height / 5));
-    screen->panes[PANE_SOURCE].frame = middle;
-    screen->panes[PANE_VARIABLES].frame = area;
+    const int side = side_width(screen);
+    if (has_listing(screen))
+        lay_out_listing(screen, cut_left(&area, area.width - side - 1), side < MEMORY_WIDTH);
+    const int variables = 1 + variable_rows(screen, area.width);
+    const int spare = area.height - rows_for(screen, PANE_REGISTERS, REGISTER_ROWS) -
+                      rows_for(screen, PANE_VARIABLES, variables);
+    Share shares[] = {{PANE_REGISTERS, REGISTER_ROWS},
+                      {PANE_VARIABLES, variables},
+                      {PANE_MEMORY, memory_rows_in(screen, area, spare)},
+                      {PANE_GHOSTS, ghost_rows_in(screen, area)}};
+    stack(screen, area, shares, COUNT(shares), PANE_VARIABLES);
+}
+
+static void lay_out_panes(Screen *screen, Rect area) {
+    const int side = side_width(screen);
+    const int kept = has_listing(screen) || !side ? SOURCE_WIDTH + 1 + side + (side > 0) : side + 1;
+    const int widest = MAX(area.width - kept, screen->zoom_is_chosen ? area.width / 2 : USUAL_MAZE_WIDTH);
+    if (is_open(screen, PANE_MAZE))
+        lay_out_maze(screen, &area, has_listing(screen) || has_machine(screen) ? widest : area.width);
+    if (area.width <= 0)
+        return;
+    if (side && area.width > side + SIDE_WIDTH * has_listing(screen) - 1)
+        lay_out_three_columns(screen, area);
+    else
+        lay_out_two_columns(screen, area);
 }
 
 /* The console grows over the other panes, which keep their places. */
@@ -75,33 +234,37 @@ static void grow_console(Screen *screen, int rows) {
         return;
     console->y -= extra;
     console->height += extra;
-    screen->timeline.y -= extra;
+    screen->timeline = (Rect){0, screen->timeline.y - extra, screen->whole.width, screen->timeline.height};
 }
 
 void screen_lay_out(Screen *screen) {
+    const PaneId focus = screen->arrangement->focus;
     Rect area = screen->whole;
     const bool small = area.width < LEAST_COLUMNS || area.height < LEAST_ROWS;
     for (int id = 0; id < PANE_COUNT; id++)
         screen->panes[id].frame = (Rect){0};
     screen->hint = cut_bottom(&area, area.height > 3);
-    screen->panes[PANE_CONSOLE].frame =
-        cut_bottom(&area, screen->maximised ? 1 : 1 + screen->whole.height / 7);
+    const int console =
+        MIN(rows_for(screen, PANE_CONSOLE, 1 + screen->whole.height / 7), MAX(area.height - 6, 1));
+    screen->panes[PANE_CONSOLE].frame = cut_bottom(&area, screen->maximised ? 1 : console);
     screen->title = cut_top(&area, 1);
     screen->timeline = cut_bottom(&area, 1);
-    if (!small && !screen->maximised) {
-        if (area.width >= THREE_COLUMNS)
-            lay_out_three_columns(screen, area);
-        else
-            lay_out_two_columns(screen, area);
-    } else if (screen->focus == PANE_CONSOLE) {
-        grow_console(screen, screen->whole.height);
-    } else {
-        screen->panes[screen->focus].frame = area;
+    if (!small && !screen->maximised)
+        lay_out_panes(screen, area);
+    else if (focus != PANE_CONSOLE)
+        screen->panes[focus].frame = area;
+    if ((small || screen->maximised) && focus == PANE_MAZE)
+        choose_zoom(screen, pane_body(screen, PANE_MAZE));
+    bool is_bare = true;
+    for (PaneId id = 0; id < PANE_COUNT; id++) {
+        screen->arrangement->rows[id] = screen->panes[id].frame.height;
+        is_bare &= id == PANE_CONSOLE || !is_placed(screen, id);
     }
-    if (screen->panes[PANE_CONSOLE].y > 0)
+    if (is_bare || screen->panes[PANE_CONSOLE].y > 0)
         grow_console(screen, screen->whole.height);
     else if (screen->shows_output)
-        grow_console(screen, 1 + scrollback_rows(&screen->scrollback, screen->output_start, area.width));
+        grow_console(screen,
+                     1 + scrollback_rows(&screen->scrollback, screen->output_start, screen->whole.width));
 }
 
 Rect pane_body(const Screen *screen, PaneId id) {

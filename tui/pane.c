@@ -22,12 +22,24 @@ Style ghost_style(Pose pose, int ghost) {
     return (Style)(firsts[pose.vitality] + ghost % GHOST_COLOURS);
 }
 
+Style ghost_ink(int ghost) {
+    return (Style)(STYLE_GHOST_INK + ghost % GHOST_COLOURS);
+}
+
 /* Fright has arrows of its own, so that it shows without colour. */
 const char *arrow(Pose pose) {
     static const char *const arrows[][DIRECTION_COUNT] = {
         {"↑", "→", "↓", "←"}, {"⇑", "⇒", "⇓", "⇐"}, {"^", ">", "v", "<"}, {"A", "}", "V", "{"}};
     const int frightened = pose.vitality == VITALITY_FRIGHT;
     return glyph(arrows[frightened][pose.direction], arrows[2 + frightened][pose.direction]);
+}
+
+Style whatif_style(int request) {
+    return request == NO_REQUEST ? STYLE_FAINT : (Style)(STYLE_WHATIF + request);
+}
+
+const char *whatif_glyph(int request) {
+    return request == NO_REQUEST ? "." : arrow((Pose){.direction = (uint8_t)request});
 }
 
 bool has_changed(const Screen *screen, int cell) {

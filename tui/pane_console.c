@@ -29,7 +29,8 @@ static void scroll(Screen *screen, PaneState *pane, int columns, int rows) {
 /* Any other key leaves the pager and then does its usual job, so typing ahead loses nothing. */
 bool console_page(Screen *screen, int key) {
     PaneState *const pane = &screen->panes[PANE_CONSOLE];
-    const bool at_console = screen->mode == MODE_PROMPT || screen->paging || screen->shows_output;
+    const bool at_console =
+        !screen_has_focus_on(screen, screen->arrangement->focus) || screen->paging || screen->shows_output;
     const int page = output_height(screen);
     if (at_console && (key == PRESS_PAGE_UP || key == PRESS_PAGE_DOWN)) {
         scroll(screen, pane, 0, key == PRESS_PAGE_UP ? -page : page);
@@ -40,7 +41,8 @@ bool console_page(Screen *screen, int key) {
         return true;
     }
     const bool dismissed = (screen->paging || (screen->shows_output && screen->mode == MODE_KEYS)) &&
-                           (key == PRESS_ESCAPE || (key == 'q' && !terminal_has_input()));
+                           (key == PRESS_ESCAPE || key == 'q');
+    screen->swallowed_q |= dismissed && key == 'q';
     if (screen->paging || screen->mode == MODE_KEYS || key == PRESS_ESCAPE)
         screen_settle_console(screen);
     return dismissed;

@@ -1,19 +1,35 @@
-/* The list of ghosts, with Lambda-Man after them. */
+/* The list of ghosts, with Lambda-Man after them. A pane that is low and wide has several brief entries in a
+ * row. */
+#include "tui/actors.h"
 #include "tui/commands.h"
+#include "tui/layout.h"
 #include "tui/pane.h"
 
 static void title(const Screen *screen, Text *out) {
     text_printf(out, "Ghosts (%d)", screen->scene.game->view.ghost_count);
 }
 
-static void draw_ghost(const Scene *scene, Pen pen, int ghost) {
+static int entries_a_row(const Screen *screen, Rect body) {
+    const View *const view = &screen->scene.game->view;
+    return view->ghost_count + view->has_lambdaman <= body.height || body.width < BRIEF_GHOSTS_FROM_WIDTH
+               ? 1
+               : body.width / brief_ghost_width(screen);
+}
+
+static void draw_ghost(const Screen *screen, Pen pen, int ghost, bool brief) {
+    const Scene *const scene = &screen->scene;
     const Pose pose = scene->game->view.ghosts[ghost];
     const Ghost *const state = &scene->game->ghosts[ghost];
     const Style style = ghost == scene->ghost ? STYLE_BOLD : STYLE_PLAIN;
-    const int digits = 1 + (scene->game->view.ghost_count > 10) + (scene->game->view.ghost_count > 100);
+    const int digits = digits_of(scene->game->view.ghost_count - 1);
     pen_put(&pen, style, ghost == scene->ghost ? glyph("▶", ">") : " ");
     pen_printf(&pen, ghost_style(pose, ghost), "%*d%s", digits, ghost, arrow(pose));
-    pen_printf(&pen, style, " %d,%d ", pose.x, pose.y);
+    if (ghost >= 10 && screen->zoom != ZOOM_WIDE)
+        pen_printf(&pen, ghost_style(pose, ghost), "%c", ghost_mark(ghost));
+    pen_printf(&pen, style, " %d,%d", pose.x, pose.y);
+    pen_put(&pen, STYLE_ERROR, brief && (state->overruns || state->faults) ? "!" : " ");
+    if (brief)
+        return;
     pen_fill(&pen, style, " ", digits + 9);
     pen_printf(&pen, style, "%-5s %s", direction_names[pose.direction], vitality_names[pose.vitality]);
     if (state->overruns)
@@ -22,28 +38,38 @@ static void draw_ghost(const Scene *scene, Pen pen, int ghost) {
         pen_printf(&pen, STYLE_ERROR, " faults:%d", state->faults);
 }
 
-static void draw(Screen *screen, Rect body) {
-    const Scene *const scene = &screen->scene;
-    const View *const view = &scene->game->view;
-    PaneState *const pane = &screen->panes[PANE_GHOSTS];
-    pane->y = settle_scroll(pane->y, body.height, view->ghost_count + view->has_lambdaman, scene->ghost,
-                            pane->follows && view->ghost_count > body.height);
-    for (int ghost = pane->y; ghost < MIN(view->ghost_count, pane->y + body.height); ghost++)
-        draw_ghost(scene, pen_at(body, 0, ghost - pane->y), ghost);
-    if (!view->has_lambdaman)
+static void draw_lambdaman(Pose pose, Pen pen, bool brief) {
+    pen.x++;
+    pen_printf(&pen, STYLE_LAMBDAMAN, "%s%s", glyph("λ", "L"), arrow(pose));
+    pen_printf(&pen, STYLE_PLAIN, " %d,%d ", pose.x, pose.y);
+    if (brief)
         return;
-    Pen pen = pen_at(body, 1, view->ghost_count - pane->y);
-    pen_printf(&pen, STYLE_LAMBDAMAN, "%s%s", glyph("λ", "L"), arrow(view->lambdaman));
-    pen_printf(&pen, STYLE_PLAIN, " %d,%d ", view->lambdaman.x, view->lambdaman.y);
     pen_fill(&pen, STYLE_PLAIN, " ", 10);
-    pen_put(&pen, STYLE_PLAIN, direction_names[view->lambdaman.direction]);
+    pen_put(&pen, STYLE_PLAIN, direction_names[pose.direction]);
+}
+
+static void draw(Screen *screen, Rect body) {
+    const View *const view = &screen->scene.game->view;
+    PaneState *const pane = &screen->panes[PANE_GHOSTS];
+    const int across = entries_a_row(screen, body);
+    const int count = view->ghost_count + view->has_lambdaman;
+    pane->y = settle_scroll(pane->y, body.height, (count + across - 1) / across, screen->scene.ghost / across,
+                            pane->follows && view->ghost_count > body.height * across);
+    for (int entry = pane->y * across; entry < MIN(count, (pane->y + body.height) * across); entry++) {
+        const Pen pen = pen_at(body, entry % across * brief_ghost_width(screen), entry / across - pane->y);
+        if (entry < view->ghost_count)
+            draw_ghost(screen, pen, entry, across > 1);
+        else
+            draw_lambdaman(view->lambdaman, pen, across > 1);
+    }
 }
 
 static void click(Screen *screen, Rect body, int x, int y) {
-    (void)body;
-    (void)x;
-    if (screen->panes[PANE_GHOSTS].y + y < screen->scene.game->view.ghost_count)
-        screen_command(screen, "ghost %d", screen->panes[PANE_GHOSTS].y + y);
+    const int across = entries_a_row(screen, body);
+    const int ghost =
+        (screen->panes[PANE_GHOSTS].y + y) * across + MIN(x / brief_ghost_width(screen), across - 1);
+    if (ghost < screen->scene.game->view.ghost_count)
+        screen_command(screen, "ghost %d", ghost);
 }
 
 const Pane ghosts_pane = {title, draw, scroll_plainly, click};

@@ -1,54 +1,49 @@
-/* The maze. Unzoomed, a square is two columns: what is on it, and then a mark. Zoomed out, a character covers
- * `scale` squares across and twice that down, so squares stay square. */
+/* The maze, under those who stand on it. See lens.h for the zooms. */
 #include "tui/pane_maze.h"
+
 #include "debug/changes.h"
+#include "tui/actors.h"
 #include "tui/commands.h"
 #include "tui/layout.h"
 
-enum { MAX_ZOOM = 7 };
-
-typedef struct {
-    Screen *screen;
-    Rect body;
-    int across, down; /* squares in a cell */
-    int columns;      /* in a cell */
-    int left, top;    /* the first cell shown */
-} Lens;
-
-static Lens lens_of(Screen *screen, Rect body) {
+static Lens lens_of(const Screen *screen, Rect body) {
     const PaneState *const pane = &screen->panes[PANE_MAZE];
-    const int scale = screen->zoom ? 1 << (screen->zoom - 1) : 1;
-    return (Lens){screen, body, scale, screen->zoom ? 2 * scale : 1, screen->zoom ? 1 : 2, pane->x, pane->y};
+    Lens lens = lens_at(screen->zoom);
+    lens.body = body;
+    lens.body.width -= body.width % lens.columns;
+    lens.left = pane->x;
+    lens.top = pane->y;
+    return lens;
 }
 
-static Pen pen_on(const Lens *lens, int x, int y) {
-    return pen_at(lens->body, (x / lens->across - lens->left) * lens->columns, y / lens->down - lens->top);
+static void fill_square(const Lens *lens, int x, int y, Style style, const char *text) {
+    Pen pen = pen_on(lens, x, y);
+    pen_fill(&pen, style, text, pen.x + lens->columns);
 }
 
-static void draw_square(const Lens *lens, int x, int y) {
+static void draw_square(const Scene *scene, const Lens *lens, int x, int y) {
     static const struct {
         const char *unicode, *ascii;
         Style style;
-    } looks[SQUARE_COUNT] = {
-        [SQUARE_WALL] = {"██", "##", STYLE_WALL},
+    } foods[SQUARE_COUNT] = {
         [SQUARE_PILL] = {"·", ".", STYLE_PILL},
         [SQUARE_POWER_PILL] = {"●", "o", STYLE_POWER},
         [SQUARE_FRUIT] = {"%", "%", STYLE_ERROR},
     };
-    const Scene *const scene = &lens->screen->scene;
     const uint8_t square = scene->game->view.squares[y][x];
+    const bool probed = scene->probed[y][x] && !scene->whatif_views;
     Pen pen = pen_on(lens, x, y);
-    if (scene->probed[y][x])
-        pen_put(&pen, STYLE_PROBED, square == SQUARE_WALL ? glyph("▓▓", "XX") : glyph("░░", "::"));
-    pen = pen_on(lens, x, y);
-    if (looks[square].unicode && !(scene->probed[y][x] && square == SQUARE_WALL))
-        pen_put(&pen, looks[square].style, glyph(looks[square].unicode, looks[square].ascii));
+    if (probed)
+        fill_square(lens, x, y, STYLE_PROBED, square == SQUARE_WALL ? glyph("▓", "X") : glyph("░", ":"));
+    else if (square == SQUARE_WALL)
+        fill_square(lens, x, y, scene->whatif_views ? STYLE_BORDER : STYLE_WALL, glyph("█", "#"));
+    if (is_food(square) && !(probed && lens->columns == 1))
+        pen_put(&pen, foods[square].style, glyph(foods[square].unicode, foods[square].ascii));
 }
 
 /* Far out, walls would be noise, so the shade shows where pills are left. */
-static void draw_block(const Lens *lens, int x, int y) {
+static void draw_block(const Scene *scene, const Lens *lens, int x, int y) {
     static const char *const halves[][4] = {{" ", "▀", "▄", "█"}, {" ", "\"", ",", "#"}};
-    const Scene *const scene = &lens->screen->scene;
     const Maze *const maze = scene->game->setup.maze;
     bool pills = false;
     bool probed = false;
@@ -65,82 +60,92 @@ static void draw_block(const Lens *lens, int x, int y) {
         pen_put(&pen, probed ? STYLE_PROBED : STYLE_WALL, pills ? glyph("▒", ":") : glyph("░", "."));
 }
 
-static void draw_trail(const Lens *lens) {
-    const Scene *const scene = &lens->screen->scene;
-    const Style ink = (Style)(STYLE_GHOST_INK + scene->ghost % GHOST_COLOURS);
+/* A cell of several squares shows their commonest answer. */
+static void draw_whatif(const Scene *scene, const Lens *lens, int x, int y) {
+    const Maze *const maze = scene->game->setup.maze;
+    int counts[NO_REQUEST + 1] = {0};
+    int commonest = NO_REQUEST;
+    for (int row = y; row < y + lens->down; row++)
+        for (int column = x; column < x + lens->across; column++)
+            if (maze_is_open(maze, column, row) &&
+                ++counts[scene->whatif.requests[row][column]] > counts[commonest])
+                commonest = scene->whatif.requests[row][column];
+    Pen pen = pen_on(lens, x, y);
+    if (counts[commonest]) {
+        fill_square(lens, x, y, whatif_style(commonest), " ");
+        pen_put(&pen, whatif_style(commonest), whatif_glyph(commonest));
+    }
+}
+
+/* The marks go in a square's last column. */
+static void draw_trail(const Scene *scene, const Lens *lens) {
+    const Style ink = ghost_ink(scene->ghost);
     for (int age = 0; age < scene->trail_length; age++) {
-        Pen pen = pen_on(lens, scene->trail[age].x, scene->trail[age].y);
-        pen.x++;
-        pen_put(&pen, ink, glyph("•", "+"));
+        const Pose square = scene->trail[age];
+        Pen pen = pen_on(lens, square.x, square.y);
+        pen.x += lens->columns - 1;
+        if (lens->columns == 2 || !scene->probed[square.y][square.x])
+            pen_put(&pen, ink, glyph("•", "+"));
     }
     if (scene->game->status.running != scene->ghost || scene->run.turn.rule == RULE_WALLED_IN)
         return;
     const Pose next = pose_after(scene->run.pose, scene->run.turn.direction);
     Pen pen = pen_on(lens, next.x, next.y);
-    pen.x++;
+    pen.x += lens->columns - 1;
     pen_put(&pen, ink, arrow(next));
-}
-
-static void draw_ghost(const Lens *lens, int ghost) {
-    const Pose pose = lens->screen->scene.game->view.ghosts[ghost];
-    Pen pen = pen_on(lens, pose.x, pose.y);
-    pen_printf(&pen, ghost_style(pose, ghost), "%d%s", ghost % 10, lens->columns == 2 ? arrow(pose) : "");
-}
-
-static void draw_actors(const Lens *lens) {
-    const View *const view = &lens->screen->scene.game->view;
-    for (int ghost = view->ghost_count; ghost-- > 0;)
-        draw_ghost(lens, ghost);
-    draw_ghost(lens, lens->screen->scene.ghost);
-    Pen pen = pen_on(lens, view->lambdaman.x, view->lambdaman.y);
-    if (view->has_lambdaman)
-        pen_printf(&pen, STYLE_LAMBDAMAN, "%s%s", glyph("λ", "L"),
-                   lens->columns == 2 ? arrow(view->lambdaman) : "");
 }
 
 /* Whoever steers Lambda-Man needs to see him. */
 static Pose followed(const Screen *screen) {
-    const bool steering = screen->mode == MODE_ANIMATING && session_can_steer(screen->console->session);
+    const bool steering = screen_is_playing(screen) && session_can_steer(screen->console->session);
     return steering ? screen->scene.game->view.lambdaman
                     : screen->scene.game->view.ghosts[screen->scene.ghost];
 }
 
 static void draw(Screen *screen, Rect body) {
-    const Maze *const maze = screen->scene.game->setup.maze;
+    const Scene *const scene = &screen->scene;
+    const Maze *const maze = scene->game->setup.maze;
+    const Rect extent = maze_extent(maze, screen->zoom);
     PaneState *const pane = &screen->panes[PANE_MAZE];
-    Lens lens = lens_of(screen, body);
+    Lens lens = lens_at(screen->zoom);
     const int cells = body.width / lens.columns;
-    pane->x = settle_scroll(pane->x, cells, (maze->width + lens.across - 1) / lens.across,
-                            followed(screen).x / lens.across, pane->follows);
-    pane->y = settle_scroll(pane->y, body.height, (maze->height + lens.down - 1) / lens.down,
-                            followed(screen).y / lens.down, pane->follows);
-    body.width = cells * lens.columns;
-    lens = lens_of(screen, body);
+    pane->x = settle_scroll(pane->x, cells, extent.width / lens.columns, followed(screen).x / lens.across,
+                            pane->follows);
+    pane->y =
+        settle_scroll(pane->y, body.height, extent.height, followed(screen).y / lens.down, pane->follows);
+    lens = lens_of(screen,
+                   (Rect){body.x, body.y, MIN(body.width, extent.width), MIN(body.height, extent.height)});
     for (int y = lens.top * lens.down; y < MIN(maze->height, (lens.top + body.height) * lens.down);
          y += lens.down)
         for (int x = lens.left * lens.across; x < MIN(maze->width, (lens.left + cells) * lens.across);
-             x += lens.across)
-            (screen->zoom ? draw_block : draw_square)(&lens, x, y);
-    if (!screen->zoom)
-        draw_trail(&lens);
-    draw_actors(&lens);
+             x += lens.across) {
+            (screen->zoom < ZOOM_HALVES ? draw_square : draw_block)(scene, &lens, x, y);
+            if (scene->whatif_views)
+                draw_whatif(scene, &lens, x, y);
+        }
+    if (screen->zoom < ZOOM_HALVES && !scene->whatif_views)
+        draw_trail(scene, &lens);
+    draw_actors(screen, &lens);
+}
+
+static bool is_whole(const Screen *screen) {
+    return maze_fits(screen->scene.game->setup.maze, screen->zoom, pane_body(screen, PANE_MAZE));
 }
 
 void maze_zoom(Screen *screen, int change) {
-    const Maze *const maze = screen->scene.game->setup.maze;
-    const Lens lens = lens_of(screen, pane_body(screen, PANE_MAZE));
-    const bool fits = lens.body.width / lens.columns * lens.across >= maze->width &&
-                      lens.body.height * lens.down >= maze->height;
-    if (change < 0 || !fits || !screen->zoom)
+    const bool is_small = is_whole(screen) && screen->zoom >= ZOOM_HALVES &&
+                          maze_extent(screen->scene.game->setup.maze, screen->zoom).width < USUAL_MAZE_WIDTH;
+    if (change < 0 || !is_small)
         screen->zoom = MAX(0, MIN(screen->zoom + change, MAX_ZOOM));
+    screen->zoom_is_chosen = change != 0;
     screen->panes[PANE_MAZE].follows = true;
 }
 
 static void title(const Screen *screen, Text *out) {
-    text_printf(out, "Maze %dx%d", screen->scene.game->setup.maze->width,
-                screen->scene.game->setup.maze->height);
-    if (screen->zoom)
-        text_printf(out, "  zoom 1:%d", 1 << screen->zoom);
+    text_printf(out, "Maze %dx%d%s", screen->scene.game->setup.maze->width,
+                screen->scene.game->setup.maze->height, is_whole(screen) ? "" : " cropped");
+    if (screen->zoom >= ZOOM_HALVES)
+        text_printf(out, " zoom 1:%d", lens_at(screen->zoom).down);
 }
 
 /* Ghosts that share a square are selected in turn. */

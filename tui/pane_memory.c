@@ -1,14 +1,42 @@
-/* All 256 bytes of memory, in hexadecimal. Named cells are underlined, and named in the margin or by a click.
- */
+/* Memory, in hexadecimal. Where it does not all fit, the rows that hold nothing are left out. Named cells are
+ * underlined, and named in the margin or by a click. */
+#include "tui/pane_memory.h"
+
 #include "tui/pane.h"
 
 enum { ADDRESS_WIDTH = 3, BYTE_WIDTH = 3 };
 
-static int bytes_a_row(Rect body) {
-    int count = 16;
-    while (count > 1 && ADDRESS_WIDTH + count * BYTE_WIDTH > body.width)
-        count /= 2;
-    return count;
+typedef struct {
+    int stride; /* the bytes in each */
+    int count;
+    int firsts[256];
+} Rows;
+
+static bool holds_something(const Screen *screen, int first, int count) {
+    const Scene *const scene = &screen->scene;
+    for (int cell = CELL_MEMORY + first; cell < CELL_MEMORY + first + count; cell++)
+        if (scene->game->ghosts[scene->ghost].cpu.cells[cell] ||
+            scene->program->cell_symbols[cell] != NO_SYMBOL || has_changed(screen, cell))
+            return true;
+    return false;
+}
+
+static Rows find_rows(const Screen *screen, int width, bool all) {
+    Rows rows = {16};
+    while (rows.stride > 1 && ADDRESS_WIDTH + rows.stride * BYTE_WIDTH > width)
+        rows.stride /= 2;
+    for (int first = 0; first < 256; first += rows.stride)
+        if (all || holds_something(screen, first, rows.stride))
+            rows.firsts[rows.count++] = first;
+    return rows;
+}
+
+int memory_rows(const Screen *screen, int width, bool all) {
+    return find_rows(screen, width, all).count;
+}
+
+static Rows shown_rows(const Screen *screen, Rect body) {
+    return find_rows(screen, body.width, memory_rows(screen, body.width, true) <= body.height);
 }
 
 static int first_changed(const Screen *screen) {
@@ -56,19 +84,26 @@ static void draw_row(const Screen *screen, Pen pen, int first, int count) {
 
 static void draw(Screen *screen, Rect body) {
     PaneState *const pane = &screen->panes[PANE_MEMORY];
-    const int count = bytes_a_row(body);
+    const Rows rows = shown_rows(screen, body);
     const int changed = first_changed(screen);
-    pane->y =
-        settle_scroll(pane->y, body.height, 256 / count, changed / count, pane->follows && changed >= 0);
-    for (int row = pane->y; row < MIN(256 / count, pane->y + body.height); row++)
-        draw_row(screen, pen_at(body, 0, row - pane->y), row * count, count);
+    int changed_row = 0;
+    while (changed_row < rows.count && rows.firsts[changed_row] + rows.stride <= changed)
+        changed_row++;
+    pane->y = settle_scroll(pane->y, body.height, rows.count, changed_row, pane->follows && changed >= 0);
+    for (int row = pane->y; row < MIN(rows.count, pane->y + body.height); row++)
+        draw_row(screen, pen_at(body, 0, row - pane->y), rows.firsts[row], rows.stride);
+    Pen pen = pen_at(body, 0, rows.count - pane->y);
+    if (rows.count * rows.stride < 256)
+        pen_put(&pen, STYLE_FAINT, rows.count ? "the rest is 0" : "all 0");
 }
 
 static void click(Screen *screen, Rect body, int x, int y) {
+    const Rows rows = shown_rows(screen, body);
     const int column = (x - ADDRESS_WIDTH) / BYTE_WIDTH;
-    const int address = (screen->panes[PANE_MEMORY].y + y) * bytes_a_row(body) + column;
-    if (x < ADDRESS_WIDTH || column >= bytes_a_row(body) || address > 255)
+    const int row = screen->panes[PANE_MEMORY].y + y;
+    if (x < ADDRESS_WIDTH || column >= rows.stride || row >= rows.count)
         return;
+    const int address = rows.firsts[row] + column;
     describe(screen, address, &screen->message);
     text_printf(&screen->message, " = %d",
                 screen->scene.game->ghosts[screen->scene.ghost].cpu.cells[CELL_MEMORY + address]);

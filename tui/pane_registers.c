@@ -1,4 +1,6 @@
 /* The registers, the run's use of its budget, and what will come of the run. */
+#include <string.h>
+
 #include "tui/pane.h"
 
 enum { REGISTERS_A_ROW = 4, REGISTER_WIDTH = 7, NEARLY_SPENT = BUDGET * 7 / 8 };
@@ -23,7 +25,7 @@ static void draw_budget(const Scene *scene, Pen pen) {
 
 static void draw_outcome(const Scene *scene, Pen pen) {
     const Recording *const run = &scene->run;
-    const bool past = scene->game->status.running == NO_GHOST || scene->game->status.tick != run->tick;
+    const bool past = !is_about_to_move(scene->game, scene->ghost);
     if (!scene->has_run) {
         pen_put(&pen, STYLE_FAINT, "has not run yet");
         return;
@@ -36,6 +38,9 @@ static void draw_outcome(const Scene *scene, Pen pen) {
         pen_put(&pen, STYLE_FAINT, ", unasked");
     else if (run->turn.rule != RULE_GRANTED)
         pen_printf(&pen, STYLE_NOTICE, ", not %s", direction_names[run->request]);
+    if (scene->last_move != STAY &&
+        pen.area.width - pen.x >= (int)strlen("; went ") + (int)strlen(direction_names[scene->last_move]))
+        pen_printf(&pen, STYLE_FAINT, "; went %s", direction_names[scene->last_move]);
 }
 
 static void draw(Screen *screen, Rect body) {

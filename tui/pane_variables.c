@@ -1,4 +1,6 @@
-/* The displays, which stay pinned, and under them the program's named cells. */
+/* The displays and the pins, which do not scroll, and under them the program's named cells. */
+#include "tui/pane_variables.h"
+
 #include "command/wording.h"
 #include "debug/variables.h"
 #include "tui/pane.h"
@@ -27,7 +29,18 @@ static void draw_display(Pen pen, const Display *display, DisplayValue value) {
     text_free(&rest);
 }
 
+static void draw_pin(Pen pen, const Session *session, const Pin *pin) {
+    Text place = {0};
+    format_pin_place(&place, session, pin);
+    pen_printf(&pen, STYLE_PIN, "%c", pin_letter(pin));
+    pen.x++;
+    pen_put_cut(&pen, STYLE_BOLD, pin->name, MAX(pen.area.width - (int)place.length - 3, 6));
+    pen_printf(&pen, STYLE_PLAIN, " %s", place.bytes);
+    text_free(&place);
+}
+
 static int draw_displays(const Session *session, Rect body) {
+    const Pins *const pins = session_pins(session);
     const Displays *const displays = session_displays(session);
     int rows = 0;
     for (size_t i = 0; i < displays->list.count && rows < body.height; i++) {
@@ -35,6 +48,8 @@ static int draw_displays(const Session *session, Rect body) {
         if (value.known)
             draw_display(pen_at(body, 0, rows++), &displays->list.items[i], value);
     }
+    for (size_t i = 0; i < pins->count && rows < body.height; i++)
+        draw_pin(pen_at(body, 0, rows++), session, &pins->items[i]);
     return rows;
 }
 
@@ -86,6 +101,18 @@ static int cells_a_row(int width) {
     while (2 * count <= fitting)
         count *= 2;
     return count;
+}
+
+int variable_rows(const Screen *screen, int width) {
+    const Session *const session = screen->console->session;
+    const Variables variables = session_variables(session, false);
+    const int stride = cells_a_row(width);
+    int rows = 0;
+    for (size_t i = 0; i < variables.count; i++)
+        if (variables.items[i].cell != NO_CELL)
+            rows += (MAX(variables.items[i].length, 1) + stride - 1) / stride;
+    free(variables.items);
+    return MAX(rows, 1) + (int)(session_displays(session)->list.count + session_pins(session)->count);
 }
 
 /* One step may write a cell that is out of sight, so the list scrolls to the first that changed. */

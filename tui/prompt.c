@@ -116,9 +116,34 @@ void prompt_open(Screen *screen) {
             rl_bind_keyseq(sequences[i].sequence, sequences[i].function);
 }
 
+/* For the plain prompt. readline took the terminal for a dumb one, as it does under any other redisplay. */
+static void restore_readline(void) {
+    rl_input_available_hook = NULL;
+    rl_redisplay_function = rl_redisplay;
+    rl_completion_display_matches_hook = NULL;
+    rl_bind_keyseq("\\C-xs", NULL);
+    rl_reset_terminal(NULL);
+    rl_variable_bind("enable-bracketed-paste", "on");
+    rl_variable_bind("horizontal-scroll-mode", "off");
+    rl_re_read_init_file(0, 0);
+}
+
 void prompt_close(void) {
     editor_close();
+    if (!prompt.screen->console->exit.quitting)
+        restore_readline();
     fclose(rl_outstream);
+    rl_outstream = stdout;
+}
+
+/* No command begins with `ui`. */
+static void restore_q(Screen *screen) {
+    if (screen->swallowed_q && strcmp(rl_line_buffer, "ui") == 0) {
+        rl_point = 0;
+        rl_insert_text("q");
+        rl_point = rl_end;
+    }
+    screen->swallowed_q &= strcmp(rl_line_buffer, "u") == 0;
 }
 
 void prompt_press(Screen *screen, int key) {
@@ -127,9 +152,12 @@ void prompt_press(Screen *screen, int key) {
         screen->mode = MODE_KEYS;
         return;
     }
-    queue_key(key);
+    const bool ends_pager =
+        screen->swallowed_q && rl_end == 0 && (key == '\r' || key == '\n'); /* as in gdb */
+    queue_key(ends_pager ? PRESS_NOTHING : key);
     while (*prompt.unread && !screen->console->exit.quitting)
         editor_read();
+    restore_q(screen);
 }
 
 /* An incremental search takes its text only as keys. Anything else that waits for a key is cancelled. */

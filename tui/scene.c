@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "debug/runs.h"
+#include "timeline/passes.h"
 
 static void note_probes(Scene *scene, const Recording *run, int steps) {
     for (int step = 0; (step = recording_next_probe(run, step, steps)) < steps; step++) {
@@ -19,9 +20,12 @@ static void note_run(Scene *scene, Session *session, bool animating) {
     scene->running = is_running(scene->game, scene->ghost);
     scene->has_run = ghost->runs > 0;
     scene->done = ghost->cpu.steps;
-    if (animating && ghost->runs > 1) {
+    scene->came_from = NO_ADDRESS;
+    scene->last_move = STAY;
+    if (scene->running && scene->done == 0 && ghost->runs > 1) {
         const Recording *const before = session_recording(session, scene->ghost, ghost->runs - 1);
-        note_probes(scene, before, before->count);
+        note_probes(scene, before, animating ? before->count : 0);
+        scene->last_move = before->turn.direction;
     }
     free(scene->backtrace.frames.items);
     scene->backtrace = session_backtrace(session, scene->ghost);
@@ -32,6 +36,9 @@ static void note_run(Scene *scene, Session *session, bool animating) {
     note_probes(scene, &scene->run, scene->done);
     for (int step = 0; step < scene->done; step++)
         scene->latest[scene->run.steps[step].pc] = step;
+    find_older_passes(&scene->run, scene->done, scene->older);
+    if (scene->running && scene->done > 0 && scene->run.steps[scene->done - 1].pc + 1 != ghost->cpu.pc)
+        scene->came_from = scene->run.steps[scene->done - 1].pc;
 }
 
 void scene_update(Scene *scene, Session *session, bool animating, bool heat) {
@@ -49,6 +56,12 @@ void scene_update(Scene *scene, Session *session, bool animating, bool heat) {
     if (scene->revision.views != revision.views)
         note_run(scene, session, animating);
     scene->revision = revision;
+}
+
+void scene_update_whatif(Scene *scene, Session *session, bool wanted) {
+    if (wanted && scene->whatif_views != scene->revision.views)
+        session_whatif(session, &scene->whatif);
+    scene->whatif_views = wanted ? scene->revision.views : 0;
 }
 
 void scene_free(Scene *scene) {

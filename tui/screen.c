@@ -1,5 +1,7 @@
 #include "tui/screen.h"
 
+#include <string.h>
+
 #include "debug/runs.h"
 #include "tui/layout.h"
 
@@ -19,9 +21,16 @@ void screen_refresh(Screen *screen) {
     if (session_has_profile(screen->console->session) && !screen->offered_heat)
         screen->heat = screen->offered_heat = true;
     scene_update(&screen->scene, screen->console->session, screen->mode == MODE_ANIMATING, screen->heat);
+    scene_update_whatif(&screen->scene, screen->console->session, screen->arrangement->whatif);
     screen->heat = screen->scene.profile;
     if (moved)
         follow_present(screen);
     screen->whole = canvas_whole();
+    PaneState before[PANE_COUNT];
+    const int zoom = screen->zoom;
+    memcpy(before, screen->panes, sizeof before);
     screen_lay_out(screen);
+    for (int id = 0; id < PANE_CONSOLE; id++)
+        screen->panes[id].follows |= before[id].frame.height != screen->panes[id].frame.height;
+    screen->panes[PANE_MAZE].follows |= zoom != screen->zoom;
 }

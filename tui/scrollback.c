@@ -38,6 +38,11 @@ void scrollback_free(Scrollback *scrollback) {
     free(scrollback->lines);
 }
 
+void scrollback_format(Text *out, const Scrollback *scrollback, uint64_t first) {
+    for (uint64_t number = MAX(first, oldest(scrollback)); number < scrollback->count; number++)
+        text_printf(out, "%s\n", text_string(&line_at(scrollback, number)->text));
+}
+
 /* The bytes of the next row. It breaks at a space if one is near. */
 static size_t row_length(const char *text, int width) {
     const size_t length = text_fitting(text, MAX(width, 2));

@@ -20,6 +20,8 @@ typedef struct {
 void scrollback_add(Scrollback *scrollback, Style style, const char *text);
 void scrollback_end_line(Scrollback *scrollback);
 void scrollback_free(Scrollback *scrollback);
+/* Adds the lines from number `first` on. */
+void scrollback_format(Text *out, const Scrollback *scrollback, uint64_t first);
 /* The rows taken by the lines from number `first` on. */
 int scrollback_rows(const Scrollback *scrollback, uint64_t first, int width);
 /* Draws upwards from the bottom of the area, leaving out the last `hidden` rows. */

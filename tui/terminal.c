@@ -67,7 +67,7 @@ static void on_suspend(int signal_number) {
     errno = saved_errno;
 }
 
-static bool can_address_cursor(void) {
+bool terminal_can_address_cursor(void) {
     int problem = 0;
     if (!isatty(STDOUT_FILENO) || setupterm(NULL, STDOUT_FILENO, &problem) != OK)
         return false;
@@ -77,8 +77,6 @@ static bool can_address_cursor(void) {
 }
 
 bool terminal_open(void) {
-    if (!can_address_cursor())
-        return false;
     tty_open();
     use_tioctl(TRUE); /* or stale LINES and COLUMNS would fix the size for good */
     screen = newterm(NULL, stdout, stdin);

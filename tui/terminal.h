@@ -42,6 +42,7 @@ static inline bool is_mouse(int key) {
     return key == PRESS_CLICK || key == PRESS_WHEEL_UP || key == PRESS_WHEEL_DOWN;
 }
 
+bool terminal_can_address_cursor(void);
 bool terminal_open(void);
 void terminal_close(void);
 /* Hands the terminal to another program, or takes it back. */

@@ -41,14 +41,14 @@ void draw_timeline(const Screen *screen) {
     const int furthest = session_furthest(console->session).tick;
     Pen pen = pen_at(screen->timeline, 0, 0);
     canvas_clear(screen->timeline);
-    pen_put(&pen, screen->mode == MODE_KEYS && screen->focus == PANE_CONSOLE ? STYLE_FOCUS : STYLE_BORDER,
-            glyph("├", "|"));
+    pen_put(&pen, screen_has_focus_on(screen, PANE_CONSOLE) ? STYLE_FOCUS : STYLE_BORDER, glyph("├", "|"));
     pen_fill(&pen, STYLE_KEY, glyph("━", "="), column_of(screen, now));
     pen_fill(&pen, STYLE_PLAIN, glyph("─", "-"), column_of(screen, furthest) + 1);
     pen_put(&pen, STYLE_PLAIN, glyph("┤", "|"));
     pen_fill(&pen, STYLE_BORDER, glyph("┄", "."), last_column(screen) + 3);
     pen_printf(&pen, STYLE_FAINT, " %d", furthest);
     mark_events(screen, EVENT_FRIGHT, STYLE_POWER, "o");
+    mark_events(screen, EVENT_EATEN, STYLE_KEY, "e");
     mark_events(screen, EVENT_DEATH, STYLE_ERROR, glyph("✕", "X"));
     for (size_t i = 0; i < marks->count; i++)
         mark_tick(screen, marks->items[i].destination.moment.tick, STYLE_LABEL, glyph("◆", "M"));

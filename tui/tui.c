@@ -1,7 +1,9 @@
 /* The screen's event loop, and the console's hooks into it. */
 #include "tui/tui.h"
 
-#include "debug/changes.h"
+#include <stdio.h>
+
+#include "tui/animation.h"
 #include "tui/commands.h"
 #include "tui/frame.h"
 #include "tui/keys.h"
@@ -33,37 +35,6 @@ static void show_progress(void *context, const Game *game) {
     screen_draw_progress(screen, game->status.tick);
 }
 
-/* Returns whether the animation goes on. */
-static bool press_while_animating(Screen *screen, int key) {
-    Session *const session = screen->console->session;
-    Text ignored = {0};
-    const bool steered =
-        is_arrow(key) &&
-        session_steer(session, (Steering){session_next_move(session), (uint8_t)(key - PRESS_UP)}, &ignored);
-    text_free(&ignored);
-    if (steered)
-        return true;
-    if (key == PRESS_RESIZE)
-        screen_follow(screen);
-    screen->console->exit.quitting |= key == PRESS_HANGUP;
-    return key == PRESS_NOTHING || key == PRESS_RESIZE || key == PRESS_PASTE;
-}
-
-static bool show_frame(void *context, int milliseconds) {
-    Screen *const screen = context;
-    screen->next_frame = milliseconds_now() + milliseconds;
-    const int64_t deadline = screen->next_frame;
-    bool going = true;
-    screen->mode = MODE_ANIMATING;
-    screen_draw(screen);
-    do
-        going = press_while_animating(screen, terminal_read((int)MAX(deadline - milliseconds_now(), 0)).key);
-    while (going && milliseconds_now() < deadline);
-    if (!going)
-        screen_set_running(screen);
-    return going;
-}
-
 static void use_mouse(Screen *screen, Press press) {
     if (rect_holds(screen->timeline, press.x, press.y)) {
         if (press.key == PRESS_CLICK)
@@ -75,7 +46,7 @@ static void use_mouse(Screen *screen, Press press) {
         if (!rect_holds(screen->panes[id].frame, press.x, press.y))
             continue;
         if (press.key == PRESS_CLICK)
-            screen->focus = (PaneId)id;
+            screen->arrangement->focus = (PaneId)id;
         if (press.key != PRESS_CLICK)
             panes[id]->scroll(screen, &screen->panes[id], 0,
                               press.key == PRESS_WHEEL_UP ? -WHEEL_ROWS : WHEEL_ROWS);
@@ -102,12 +73,12 @@ static void use_key(Screen *screen, int key) {
         return;
     else if (screen->mode == MODE_KEYS)
         keys_press(screen, key);
-    else
+    else if (!screen_has_focus_on(screen, screen->arrangement->focus) || !scroll_focus(screen, key))
         prompt_press(screen, key);
 }
 
 static void react(Screen *screen, Press press) {
-    if (press.key == PRESS_NOTHING || press.key == PRESS_PASTE)
+    if (press.key == PRESS_NOTHING || press.key == PRESS_PASTE || is_late_arrow(screen, press.key))
         return;
     text_clear(&screen->message);
     screen_refresh(screen);
@@ -158,14 +129,40 @@ static void paste_if_any(Screen *screen) {
     free(text);
 }
 
+static Press next_press(Screen *screen) {
+    const Press unread = screen->unread;
+    screen->unread.key = PRESS_NOTHING;
+    if (unread.key != PRESS_NOTHING)
+        return unread;
+    paste_if_any(screen);
+    if (!terminal_has_input())
+        screen_draw(screen);
+    return terminal_read(-1);
+}
+
+/* What a script printed along with its `tui disable` would otherwise vanish with the screen. */
+static void hand_over_output(const Screen *screen) {
+    Text text = {0};
+    scrollback_format(&text, &screen->scrollback, screen->output_start);
+    fputs(text_string(&text), stdout);
+    text_free(&text);
+}
+
+bool tui_is_possible(void) {
+    return terminal_can_address_cursor();
+}
+
 bool tui_run(Console *console, Startup *startup, const void *context) {
     if (!terminal_open())
         return false;
     Screen *const screen = xcalloc(1, sizeof *screen);
     screen->console = console;
+    screen->arrangement = &console->arrangement;
+    screen->unread.key = PRESS_NOTHING;
     console_attach(
         console,
-        (FrontEnd){write_output, lend_terminal, show_frame, {&interrupted, show_progress, screen}, screen});
+        (FrontEnd){
+            write_output, lend_terminal, show_frame, {&interrupted, show_progress, screen}, screen, true});
     prompt_open(screen);
     screen_set_running(screen);
     screen_refresh(screen);
@@ -173,14 +170,12 @@ bool tui_run(Console *console, Startup *startup, const void *context) {
     interrupted = 0;
     screen->mode = MODE_PROMPT;
     screen_end_command(screen, true);
-    while (!console->exit.quitting) {
-        paste_if_any(screen);
-        if (!terminal_has_input())
-            screen_draw(screen);
-        react(screen, terminal_read(-1));
-    }
-    prompt_close();
+    while (!console->exit.quitting && console->arrangement.wants_screen)
+        react(screen, next_press(screen));
     terminal_close();
+    prompt_close();
+    if (!console->exit.quitting)
+        hand_over_output(screen);
     console_attach(console, plain_front_end());
     scene_free(&screen->scene);
     scrollback_free(&screen->scrollback);

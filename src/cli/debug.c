@@ -4,9 +4,11 @@
 #include <unistd.h>
 
 #include "cli/cli.h"
+#include "command/arrivals.h"
 #include "command/output.h"
 #include "command/script.h"
 #include "prompt/editor.h"
+#include "prompt/line_history.h"
 #include "tui/tui.h"
 
 static bool run_startup(Console *console, const Options *options) {
@@ -69,6 +71,27 @@ static int run_unattended(Console *console, const Options *options) {
     return console->exit.bad_input ? EXIT_BAD_INPUT : EXIT_FINDINGS;
 }
 
+static void resume(Console *console, const void *context) {
+    (void)context;
+    report_position(console);
+}
+
+/* Each front end returns when the user quits, or asks for the other. */
+static void run_interactively(Console *console, const Options *options) {
+    Arrangement *const arrangement = &console->arrangement;
+    setlocale(LC_CTYPE, "");
+    arrangement->can_have_screen = tui_is_possible();
+    arrangement->wants_screen = arrangement->can_have_screen && !options->no_tui;
+    for (Startup *startup = start_interactively; !console->exit.quitting; startup = resume) {
+        if (arrangement->wants_screen && tui_run(console, startup, options))
+            continue;
+        arrangement->can_have_screen &= !arrangement->wants_screen;
+        arrangement->wants_screen = false;
+        plain_prompt(console, startup, options);
+    }
+    line_history_close();
+}
+
 int debug_main(const Options *options) {
     const Recipe recipe = options_recipe(options);
     Diagnostics diagnostics = {0};
@@ -86,9 +109,7 @@ int debug_main(const Options *options) {
     if (options->batch || !isatty(STDIN_FILENO)) {
         status = run_unattended(console, options);
     } else {
-        setlocale(LC_CTYPE, "");
-        if (options->no_tui || !tui_run(console, start_interactively, options))
-            plain_prompt(console, start_interactively, options);
+        run_interactively(console, options);
         status = console->exit.status;
     }
     console_free(console);

@@ -3,8 +3,10 @@
 #include <inttypes.h>
 
 #include "command/displays.h"
+#include "command/notices.h"
 #include "command/output.h"
 #include "command/wording.h"
+#include "debug/collisions.h"
 #include "debug/frames.h"
 #include "debug/runs.h"
 #include "game/trace.h"
@@ -21,6 +23,8 @@ static void format_position(Text *out, Session *session, const char *first_word)
     } else if (game->status.running == ghost) {
         text_add(out, ", after a run that ");
         explain_end(out, session_latest_run(session));
+    } else if (session_shows_collision(session)) {
+        text_add(out, ", at the collision");
     } else {
         text_add(out, game->ghosts[ghost].runs ? ", between runs" : ", before its first run");
     }
@@ -40,6 +44,8 @@ static void echo_line(Console *console) {
 void report_position(Console *console) {
     Text text = {0};
     format_position(&text, console->session, "Ghost");
+    if (session_shows_collision(console->session))
+        format_collision(&text, session_game(console->session), session_collider(console->session));
     say_text(console, &text);
     echo_line(console);
 }
@@ -89,11 +95,16 @@ static void format_watch_hit(Text *out, const Session *session, const Stop *stop
 static void format_catch_detail(Text *out, Session *session, const Stop *stop, const Hit *hit) {
     const Game *const game = session_game(session);
     const Program *const program = game_program(game, hit->ghost);
-    const Pose where = stop->spec.event == CATCH_FRIGHT ? game->view.lambdaman : game->status.collision;
+    const Pose where = game->view.lambdaman;
     switch (stop->spec.event) {
+    case CATCH_END:
+        text_add(out, "It ");
+        explain_turn(out, session_latest_run(session), TENSE_FUTURE);
+        break;
     case CATCH_OVERRULED:
         text_add(out, "It ");
-        explain_turn(out, session_latest_run(session));
+        explain_turn(out, session_latest_run(session), TENSE_PAST);
+        explain_rule(out, session_latest_run(session));
         break;
     case CATCH_WRAP:
         format_culprit(out, program, hit->pc);
@@ -120,12 +131,7 @@ static void format_catch_detail(Text *out, Session *session, const Stop *stop, c
                     hit->slip.value);
         break;
     case CATCH_DEATH:
-        text_printf(out, "Ghost %d caught Lambda-Man at %d,%d; lives %d.\n", hit->ghost, where.x, where.y,
-                    game->status.lives);
-        break;
-    case CATCH_EATEN:
-        text_printf(out, "Lambda-Man ate ghost %d at %d,%d.\n", hit->ghost, where.x, where.y);
-        break;
+    case CATCH_EATEN: format_collision(out, game, hit->ghost); break;
     case CATCH_FRIGHT:
         text_printf(out, "Lambda-Man ate the power pill at %d,%d; fright lasts until tick %d.\n", where.x,
                     where.y, game->status.fright_end);
@@ -206,7 +212,9 @@ static bool report_end(Console *console) {
     Text text = {0};
     text_add(&text, "The game is over. ");
     format_outcome(&text, session_game(session));
-    text_add(&console->status, console->status.length ? ", game over" : "Game over");
+    text_printf(&console->status, "%s: %s", console->status.length ? ", game over" : "Game over",
+                session_game(session)->status.lives ? outcome_name(session_game(session)->status.outcome)
+                                                    : "no lives");
     return say_text(console, &text);
 }
 
@@ -222,6 +230,8 @@ static bool report_arrival(Console *console, const Arrival *arrival) {
         report_hits(console, arrival);
         return !game_over(session_game(console->session)) || report_end(console);
     }
+    if (arrival->kind == ARRIVED_AT_END && session_shows_collision(console->session))
+        report_position(console);
     if (arrival->kind == ARRIVED_AT_END)
         return report_end(console);
     if (arrival->kind == ARRIVED_AT_START) {
@@ -243,5 +253,6 @@ bool console_arrive(Console *console, Arrival arrival) {
         PUSH(console->input.pending, xstrdup(arrival.commands->items[i]));
     console->listing.last = 0;
     text_clear(&console->status);
+    tell_of_flood(console);
     return report_arrival(console, &arrival);
 }

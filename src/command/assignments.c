@@ -5,6 +5,7 @@
 
 #include "command/arguments.h"
 #include "command/output.h"
+#include "command/wording.h"
 #include "debug/changes.h"
 #include "debug/displays.h"
 #include "debug/motion.h"
@@ -79,7 +80,21 @@ static bool set_hits(Console *console, const char *arguments) {
     return true;
 }
 
+static bool set_trace(Console *console, const char *arguments) {
+    static const char *const synonyms[TRACING_COUNT] = {"on", "ghost", "off"};
+    for (Tracing tracing = 0; tracing < TRACING_COUNT; tracing++)
+        if (strcasecmp(arguments, tracing_names[tracing]) == 0 ||
+            strcasecmp(arguments, synonyms[tracing]) == 0) {
+            session_set_tracing(console->session, tracing);
+            return true;
+        }
+    return reject(console, "Choose all, selected or none. It is now %s.",
+                  tracing_names[session_tracing(console->session)]);
+}
+
 bool run_set(Console *console, const Command *command, const char *arguments) {
+    if (!strchr(arguments, '=') && take_word(&arguments, "trace"))
+        return set_trace(console, arguments);
     if (take_word(&arguments, "next-stop"))
         return set_next_number(console, arguments, session_stops(console->session)->last_number,
                                session_set_next_stop);

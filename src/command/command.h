@@ -10,8 +10,10 @@ typedef enum {
     COMPLETES_EVENT,
     COMPLETES_TOPICS, /* the command's own */
     COMPLETES_DESTINATION,
+    COMPLETES_PIN,
     COMPLETES_FILE,
     COMPLETES_HELP,
+    COMPLETES_WORDS, /* its `words`, for every argument */
 } Completes;
 
 /* What other parts of the console need to know of a command. */

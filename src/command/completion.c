@@ -5,6 +5,7 @@
 #include "command/command.h"
 #include "command/help.h"
 #include "debug/marks.h"
+#include "debug/pins.h"
 #include "stops/stop.h"
 
 typedef struct {
@@ -61,6 +62,7 @@ static void offer_help(const Offer *to, const Command *commands) {
 static void offer_arguments(const Offer *to, const Console *console, const Command *command,
                             Completes completes) {
     const Marks *const marks = session_marks(console->session);
+    const Pins *const pins = session_pins(console->session);
     const Setup *const setup = &session_match(console->session)->setup;
     switch (completes) {
     case COMPLETES_EXPRESSION: offer_expression(to, console); break;
@@ -79,6 +81,10 @@ static void offer_arguments(const Offer *to, const Console *console, const Comma
         offer(to, "", "end");
         for (size_t i = 0; i < marks->count; i++)
             offer(to, "", marks->items[i].name);
+        break;
+    case COMPLETES_PIN:
+        for (size_t i = 0; i < pins->count; i++)
+            offer(to, "", pins->items[i].name);
         break;
     default: break;
     }
@@ -104,7 +110,7 @@ bool console_complete(const Console *console, const char *line, size_t start, co
     const bool first = arguments >= line + start;
     if (!command)
         return true;
-    if (command->words && first) {
+    if (command->words && (first || command->completes == COMPLETES_WORDS)) {
         offer_words(&to, command->words);
     } else if (command->completes == COMPLETES_FILE) {
         return false;

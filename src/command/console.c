@@ -14,7 +14,8 @@ void console_attach(Console *console, FrontEnd front) {
 
 Console *console_new(Session *session, FrontEnd front) {
     Console *const console = xcalloc(1, sizeof *console);
-    *console = (Console){.session = session, .commands = commands};
+    *console = (Console){.session = session, .commands = commands, .arrangement = USUAL_ARRANGEMENT};
+    session_log_player(session);
     session_lift_names(session);
     session_go_to_start(session);
     console_attach(console, front);

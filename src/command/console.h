@@ -3,6 +3,7 @@
  * A Console owns its session; console_free() releases them. */
 #pragma once
 
+#include "command/arrangement.h"
 #include "command/front_end.h"
 #include "debug/session.h"
 
@@ -57,6 +58,8 @@ typedef struct {
     Script script;
     Input input;
     Listing listing;
+    Arrangement arrangement;
+    int64_t traced_lines; /* by the latest motion */
     Exit exit;
 } Console;
 

@@ -10,6 +10,8 @@ typedef enum {
     TONE_ERROR,
 } Tone;
 
+enum { UNTIL_STEERED = -1 }; /* as the time for which a frame is shown */
+
 /* Any function may be null. */
 typedef struct {
     void (*write)(void *context, Tone tone, const char *text); /* the text is safe for a terminal */
@@ -17,6 +19,7 @@ typedef struct {
     bool (*show_frame)(void *context, int milliseconds); /* returns false to end an animation */
     Attention attention;
     void *context;
+    bool has_screen;
 } FrontEnd;
 
 static inline bool is_result(Tone tone) {

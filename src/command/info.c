@@ -148,33 +148,10 @@ bool info_game(Console *console, const Command *command, const char *arguments) 
     return say_text(console, &text);
 }
 
-static void format_probes(Text *out, Session *session) {
-    const Recording *const run = session_latest_run(session);
-    if (!run)
-        return;
-    const int done = session_cpu(session)->steps;
-    const size_t start = out->length;
-    for (int step = 0; (step = recording_next_probe(run, step, done)) < done; step++) {
-        const Pose square = probed_square(&run->steps[step]);
-        text_printf(out, "%s %d,%d", out->length == start ? "Probed in this run:" : "", square.x, square.y);
-    }
-    text_add(out, out->length == start ? "" : "\n");
-}
-
-bool info_maze(Console *console, const Command *command, const char *arguments) {
-    (void)command;
-    (void)arguments;
-    const Game *const game = session_game(console->session);
-    Text text = {0};
-    format_maze(&text, game, session_selected(console->session));
-    format_probes(&text, console->session);
-    return say_text(console, &text);
-}
-
 bool info_moment(Console *console, const Command *command, const char *arguments) {
     const Session *const session = console->session;
     const size_t changes = session_changes(session)->count;
-    say(console, "Moment %s\n", moment_name(session_now(session)).text);
+    say(console, "Moment %s\n", destination_name(session_here(session)).text);
     if (is_before(session_now(session), session_furthest(session)))
         say(console, "Played as far as tick %d.\n", session_furthest(session).tick);
     if (changes)

@@ -3,5 +3,5 @@
 
 #include "command/command.h"
 
-CommandHandler run_info, info_registers, info_variables, info_labels, info_ghosts, info_game, info_maze,
-    info_moment, info_profile, info_warnings;
+CommandHandler run_info, info_registers, info_variables, info_labels, info_ghosts, info_game, info_moment,
+    info_profile, info_warnings;

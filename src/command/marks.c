@@ -1,15 +1,35 @@
 #include "command/marks.h"
 
 #include <ctype.h>
+#include <stdio.h>
 #include <string.h>
 
 #include "command/arguments.h"
 #include "command/arrivals.h"
 #include "command/output.h"
+#include "debug/collisions.h"
 
-static bool read_moment(Console *console, const char *text, Moment *moment) {
-    if (!moment_parse(text, moment))
-        return reject(console, "A moment is TICK:GHOST:STEP, with STEP at most %d, or TICK:end.", BUDGET);
+#define COLLISION ":collision"
+
+MomentName destination_name(Destination destination) {
+    MomentName name = moment_name(destination.moment);
+    if (destination.is_tick || destination.is_collision)
+        snprintf(name.text, sizeof name.text, "%d%s", destination.moment.tick,
+                 destination.is_tick ? "" : COLLISION);
+    return name;
+}
+
+static bool read_moment(Console *console, const char *text, Destination *destination) {
+    const int digits = (int)strcspn(text, ":");
+    Moment *const moment = &destination->moment;
+    destination->is_collision = strcmp(text + digits, COLLISION) == 0;
+    char *const plain = destination->is_collision ? xformat("%.*s:end", digits, text) : xstrdup(text);
+    const bool valid = moment_parse(plain, moment);
+    free(plain);
+    if (!valid)
+        return reject(console,
+                      "A moment is TICK:GHOST:STEP, with STEP at most %d; TICK:end; or TICK" COLLISION ".",
+                      BUDGET);
     return moment->ghost == NO_GHOST || moment->ghost < session_game(console->session)->view.ghost_count ||
            reject(console, "There is no ghost %d.", moment->ghost);
 }
@@ -22,7 +42,7 @@ static bool read_destination(Console *console, const char *text, Destination *de
     if (mark || strcmp(text, "start") == 0 || strcmp(text, "end") == 0)
         return true;
     if (strchr(text, ':'))
-        return read_moment(console, text, &destination->moment);
+        return read_moment(console, text, destination);
     if (!isdigit((unsigned char)*text) && !strchr("$(", *text))
         return reject(console, "There is no mark '%s'. Give a tick, a moment, a mark, start or end.", text);
     *destination = (Destination){.is_tick = true};
@@ -41,14 +61,14 @@ bool run_goto(Console *console, const Command *command, const char *arguments) {
     if (arrival.kind == ARRIVED && !destination.is_tick && !same_moment(now, destination.moment))
         notify(console, "The game has no moment %s; the next is %s.\n", moment_name(destination.moment).text,
                moment_name(now).text);
+    else if (arrival.kind == ARRIVED && destination.is_collision &&
+             !session_shows_collision(console->session))
+        notify(console, "Tick %d has no collision.\n", now.tick);
     return console_arrive(console, arrival);
 }
 
 void format_mark(Text *out, const Mark *mark) {
-    if (mark->destination.is_tick)
-        text_printf(out, "%s %d", mark->name, mark->destination.moment.tick);
-    else
-        text_printf(out, "%s %s", mark->name, moment_name(mark->destination.moment).text);
+    text_printf(out, "%s %s", mark->name, destination_name(mark->destination).text);
 }
 
 static bool list_marks(Console *console) {
@@ -77,7 +97,7 @@ bool run_mark(Console *console, const Command *command, const char *arguments) {
         ((take_word(&word, "start") || take_word(&word, "end")) && word == where))
         return reject(
             console, "A mark's name is one word that does not begin with a digit, other than start and end.");
-    Destination destination = {session_now(console->session)};
+    Destination destination = session_here(console->session);
     if (*where && !read_destination(console, where, &destination))
         return false;
     char *const name = xstrndup(arguments, length);

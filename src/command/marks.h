@@ -8,3 +8,5 @@ CommandHandler run_goto, run_mark;
 
 /* Its name and its destination, as `mark` takes them. */
 void format_mark(Text *out, const Mark *mark);
+/* As `goto` reads it. */
+MomentName destination_name(Destination destination);

@@ -4,6 +4,8 @@
 #include "command/arrivals.h"
 #include "command/locations.h"
 #include "command/output.h"
+#include "debug/changes.h"
+#include "debug/collisions.h"
 
 enum { USUAL_SPEED = 7, MAX_SPEED = 100000, FRAMES_A_SECOND = 30 };
 
@@ -35,6 +37,27 @@ bool run_until(Console *console, const Command *command, const char *arguments) 
     return moved && console_arrive(console, arrival);
 }
 
+/* Whoever steers needs time to find the keys: before his first move, and after each death. */
+static bool animate(Console *console, int speed) {
+    Session *const session = console->session;
+    const FrontEnd *const front = &console->front;
+    const bool steered = session_can_steer(session);
+    const int moves = (speed + FRAMES_A_SECOND - 1) / FRAMES_A_SECOND;
+    Arrival arrival = {ARRIVED, .hits = &(Hits){0}, .commands = &(Lines){0}};
+    bool waits = steered && !game_over(session_game(session)) &&
+                 (!session_steerings(session)->count || session_game(session)->status.events & EVENT_DEATH);
+    bool told = false;
+    text_clear(&console->status);
+    while (arrival.kind == ARRIVED &&
+           front->show_frame(front->context, waits ? UNTIL_STEERED : 1000 * moves / speed)) {
+        arrival = session_continue_for(session, moves, steered);
+        waits = told = arrival.kind == ARRIVED && session_shows_collision(session);
+        if (told)
+            console_arrive(console, arrival);
+    }
+    return told || console_arrive(console, arrival);
+}
+
 bool run_animate(Console *console, const Command *command, const char *arguments) {
     (void)command;
     int speed = USUAL_SPEED;
@@ -43,12 +66,7 @@ bool run_animate(Console *console, const Command *command, const char *arguments
         return false;
     if (!console->front.show_frame)
         return reject(console, "'animate' needs the screen. Here, use 'move' and 'info maze'.");
-    const int moves = (speed + FRAMES_A_SECOND - 1) / FRAMES_A_SECOND;
-    Arrival arrival = {ARRIVED, .hits = &(Hits){0}, .commands = &(Lines){0}};
-    text_clear(&console->status);
-    while (arrival.kind == ARRIVED && console->front.show_frame(console->front.context, 1000 * moves / speed))
-        arrival = session_continue_for(console->session, moves);
-    return console_arrive(console, arrival);
+    return animate(console, speed);
 }
 
 bool run_ghost(Console *console, const Command *command, const char *arguments) {

@@ -18,6 +18,10 @@ static void word_mishap(Console *console, const Recording *run) {
 void word_notice(void *context, const Notice *notice) {
     Console *const console = context;
     switch (notice->kind) {
+    case NOTICE_TRACE:
+        console->traced_lines++;
+        say(console, "%s", notice->text);
+        break;
     case NOTICE_OUTPUT: say(console, "%s", notice->text); break;
     case NOTICE_MISHAP: word_mishap(console, notice->run); break;
     case NOTICE_PLAYER_FAILED:
@@ -39,6 +43,13 @@ void word_notice(void *context, const Notice *notice) {
         notify(console, "%s has changed on disk; 'reload' uses the new text.\n", notice->text);
         break;
     }
+}
+
+void tell_of_flood(Console *console) {
+    enum { FLOOD = 100 };
+    if (console->traced_lines >= FLOOD && session_tracing(console->session) == TRACE_ALL)
+        notify(console, "'set trace selected' shows one ghost's trace, and 'set trace none' hides it all.\n");
+    console->traced_lines = 0;
 }
 
 void tell_of_warnings(Console *console) {

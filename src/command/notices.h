@@ -7,3 +7,5 @@
 void word_notice(void *context, const Notice *notice);
 /* Says how many warnings the checks give, if any. */
 void tell_of_warnings(Console *console);
+/* After a motion that printed a long trace, says how to hide it. */
+void tell_of_flood(Console *console);

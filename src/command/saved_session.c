@@ -9,6 +9,7 @@
 #include "command/breakpoints.h"
 #include "command/marks.h"
 #include "command/output.h"
+#include "command/wording.h"
 #include "debug/changes.h"
 #include "debug/displays.h"
 #include "debug/motion.h"
@@ -92,9 +93,12 @@ static void select_ghost(Saver *saver, int ghost) {
     saver->selected = ghost;
 }
 
-static void save_moment(Saver *saver, Moment moment) {
-    text_printf(&saver->body, "goto %s\n", moment_name(moment).text);
-    saver->selected = moment.ghost == NO_GHOST ? saver->selected : moment.ghost;
+static void save_moment(Saver *saver, Destination destination) {
+    text_printf(&saver->body, "goto %s\n", destination_name(destination).text);
+    if (destination.is_collision)
+        saver->selected = -1;
+    else if (destination.moment.ghost != NO_GHOST)
+        saver->selected = destination.moment.ghost;
 }
 
 static void save_change(Saver *saver, const Change *change) {
@@ -125,7 +129,7 @@ static void save_past(Saver *saver) {
     const Steerings *const steerings = session_steerings(saver->session);
     const Changes *const changes = session_changes(saver->session);
     if (steerings->count) /* his first move comes before the start */
-        save_moment(saver, ORIGIN);
+        save_moment(saver, (Destination){ORIGIN});
     for (size_t i = 0; i < steerings->count; i++) {
         const Steering steering = steerings->items[i];
         text_printf(&saver->body, "steer %s at %d\n",
@@ -134,7 +138,7 @@ static void save_past(Saver *saver) {
     for (size_t i = 0; i < changes->count; i++) {
         const Change *const change = &changes->items[i];
         if (i == 0 || !same_moment(change->moment, change[-1].moment))
-            save_moment(saver, change->moment);
+            save_moment(saver, (Destination){change->moment});
         save_change(saver, change);
     }
 }
@@ -204,14 +208,25 @@ static void save_displays(Saver *saver, const Displays *displays) {
         text_printf(&saver->body, "set next-display %d\n", displays->last_number + 1);
 }
 
+static void save_pins(Saver *saver, const Pins *pins) {
+    Text line = {0};
+    for (size_t i = 0; i < pins->count; i++) {
+        const Pin *const pin = &pins->items[i];
+        text_set(&line, "pin %s %s, %s", pin->name, pin->texts[0], pin->texts[1]);
+        end_line_with(&saver->body, line.bytes);
+    }
+    text_free(&line);
+}
+
 static bool mentions(const char *text, const char *name) {
     return text && strcasestr(text, name);
 }
 
-/* Whether a stop or a display may depend on the name. */
+/* Whether a stop, a display or a pin may depend on the name. */
 static bool is_needed(const Session *session, const char *name) {
     const Stops *const stops = session_stops(session);
     const Displays *const displays = session_displays(session);
+    const Pins *const pins = session_pins(session);
     bool needed = false;
     for (size_t i = 0; i < stops->list.count; i++) {
         const Stop *const stop = stops->list.items[i];
@@ -221,6 +236,8 @@ static bool is_needed(const Session *session, const char *name) {
     }
     for (size_t i = 0; i < displays->list.count; i++)
         needed |= mentions(displays->list.items[i].text, name);
+    for (size_t i = 0; i < pins->count; i++)
+        needed |= mentions(pins->items[i].texts[0], name) || mentions(pins->items[i].texts[1], name);
     return needed;
 }
 
@@ -253,6 +270,9 @@ static void save_tools(Saver *saver) {
     const KeptValues *const kept = session_kept_values(saver->session);
     save_stops(saver, session_stops(saver->session));
     save_displays(saver, session_displays(saver->session));
+    save_pins(saver, session_pins(saver->session));
+    if (session_tracing(saver->session) != TRACE_ALL)
+        text_printf(&saver->body, "set trace %s\n", tracing_names[session_tracing(saver->session)]);
     for (size_t i = 0; i < marks->count; i++) {
         text_add(&saver->body, "mark ");
         format_mark(&saver->body, &marks->items[i]);
@@ -300,7 +320,7 @@ static bool save_to(Console *console, const char *path) {
     bool saved = save_game(&saver);
     save_past(&saver);
     save_tools(&saver);
-    save_moment(&saver, session_now(console->session));
+    save_moment(&saver, session_here(console->session));
     select_ghost(&saver, session_selected(console->session));
     if (session_has_announced(console->session) && has_dprintf(session_stops(console->session)))
         text_add(&saver.body, "set announced\n");

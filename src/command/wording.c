@@ -4,6 +4,8 @@
 
 #include "debug/why.h"
 
+const char *const tracing_names[TRACING_COUNT] = {"all", "selected", "none"};
+
 static void explain_ghost_interrupt(Text *out, int number, const Step *step) {
     const uint8_t *const answers = step->answers;
     if (step->cell == NO_CELL)
@@ -105,41 +107,61 @@ void explain_end(Text *out, const Recording *recording) {
     text_printf(out, ", %d times round)", loop.turns);
 }
 
-static void explain_request(Text *out, const Recording *recording) {
+void explain_comparison(Text *out, const Program *program, const Step *step) {
+    const Position *const position = &program->positions[step->pc];
+    const bool is_test = position->form == FORM_TEST;
+    const int left = step->values[1] + (is_test ? position->offsets[0] : 0);
+    const int right = step->values[2] + (is_test ? position->offsets[1] : 0);
+    const bool equality =
+        is_test ? position->comparison == OPERATOR_EQUAL || position->comparison == OPERATOR_UNEQUAL
+                : program->code[step->pc].opcode == OP_JEQ;
+    const char *const order = left < right ? "<" : ">";
+    const char *const difference = equality ? "!=" : order;
+    text_printf(out, "%d %s %d", left, left == right ? "=" : difference, right);
+}
+
+static void explain_request(Text *out, const Recording *recording, Tense tense) {
     const Request request = request_of(recording);
     const char *const direction = direction_names[recording->request];
+    const char *const verb = tense == TENSE_PAST ? "asked" : "asks";
     if (request.kind == REQUEST_NONE)
-        text_printf(out, "asked for nothing, which means its own direction, %s", direction);
+        text_printf(out, "%s for nothing, which means its own direction, %s", verb, direction);
     else if (request.kind == REQUEST_BY_USER)
         text_printf(out, "was made to ask for %s by 'set var'", direction);
     else
-        text_printf(out, "asked for %s on line %s", direction,
+        text_printf(out, "%s for %s on line %s", verb, direction,
                     program_line_name(recording->program, recording->steps[request.step].pc).text);
 }
 
-void explain_turn(Text *out, const Recording *recording) {
-    static const struct {
-        const char *verb, *rule;
-    } rules[] = {
-        [RULE_GRANTED] = {"went", "a legal request is granted"},
-        [RULE_DEAD_END] = {"turned back", "in a dead end, a ghost must turn back"},
-        [RULE_KEEP_GOING] = {"kept going",
-                             "after an illegal request, a ghost keeps its direction if that is legal"},
-        [RULE_FIRST_LEGAL] = {"went", "if neither its request nor its direction is legal, a ghost takes the "
-                                      "first legal one of up, right, down, left"},
-        [RULE_WALLED_IN] = {"stayed facing", "with four walls around it, a ghost stays as it is"},
-    };
+static const struct {
+    const char *verbs[2], *rule; /* by tense */
+} rules[] = {
+    [RULE_GRANTED] = {{"went", "will go"}, "a legal request is granted"},
+    [RULE_DEAD_END] = {{"turned back", "will turn back"}, "in a dead end, a ghost must turn back"},
+    [RULE_KEEP_GOING] = {{"kept going", "will keep going"},
+                         "after an illegal request, a ghost keeps its direction if that is legal"},
+    [RULE_FIRST_LEGAL] = {{"went", "will go"},
+                          "if neither its request nor its direction is legal, a ghost takes the "
+                          "first legal one of up, right, down, left"},
+    [RULE_WALLED_IN] = {{"stayed facing", "will stay facing"},
+                        "with four walls around it, a ghost stays as it is"},
+};
+
+void explain_turn(Text *out, const Recording *recording, Tense tense) {
     const Rule rule = recording->turn.rule;
     const bool open = recording->exits >> recording->request & 1;
-    explain_request(out, recording);
+    explain_request(out, recording, tense);
     if (rule == RULE_GRANTED)
         text_add(out, "; that is legal");
     else
         text_add(out, open ? "; that is a U-turn" : "; that is a wall");
     if (rule == RULE_FIRST_LEGAL && recording->request != recording->pose.direction)
         text_printf(out, "; straight on, %s, is a wall", direction_names[recording->pose.direction]);
-    text_printf(out, "; %s %s.\nRule: %s.\n", rules[rule].verb, direction_names[recording->turn.direction],
-                rules[rule].rule);
+    text_printf(out, "; %s %s.\n", rules[rule].verbs[tense], direction_names[recording->turn.direction]);
+}
+
+void explain_rule(Text *out, const Recording *recording) {
+    text_printf(out, "Rule: %s.\n", rules[recording->turn.rule].rule);
 }
 
 void format_place(Text *out, const Program *program, int address, Span span) {
@@ -218,4 +240,25 @@ void format_display_value(Text *out, const Display *display, DisplayValue value)
         text_printf(out, "<%s>", value.error);
     else
         format_shown(out, &value.value, display->format);
+}
+
+void format_pin_place(Text *out, const Session *session, const Pin *pin) {
+    const Maze *const maze = session_match(session)->maze;
+    const PinPlace place = session_pin_place(session, pin);
+    if (!place.known)
+        text_add(out, "not in this program");
+    else if (place.error)
+        text_printf(out, "<%s>", place.error);
+    else
+        text_printf(out, "%" PRId64 ",%" PRId64 "%s", place.x, place.y,
+                    maze_has_square(maze, place.x, place.y) ? "" : ", outside the maze");
+}
+
+void format_collision(Text *out, const Game *game, int ghost) {
+    const Pose where = game->status.collision;
+    if (game->status.events & EVENT_DEATH)
+        text_printf(out, "Ghost %d caught Lambda-Man at %d,%d; lives %d.\n", ghost, where.x, where.y,
+                    game->status.lives);
+    else
+        text_printf(out, "Lambda-Man ate ghost %d at %d,%d.\n", ghost, where.x, where.y);
 }

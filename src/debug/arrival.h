@@ -11,7 +11,7 @@ typedef struct {
     bool backward;
     bool switched;         /* another ghost is now selected */
     bool stepped;          /* it has only moved within the run that it was in */
-    bool at_location;      /* it is where session_until() was sent, which counts as a stop with no hit */
+    bool at_location;      /* it is at the location or choice that it was sent to: a stop with no hit */
     const Hits *hits;      /* a temporary stop among them has already left the session's list */
     const Lines *commands; /* of those stops, for the front end to run; none going backwards */
 } Arrival;

@@ -2,17 +2,13 @@
 
 #include <inttypes.h>
 
+#include "debug/collisions.h"
 #include "debug/state.h"
 
 static bool in_range(int64_t value, int64_t lowest, int64_t highest, Text *error) {
     return (value >= lowest && value <= highest) ||
            fail_with(error, "The value must be from %" PRId64 " to %" PRId64 ", not %" PRId64 ".", lowest,
                      highest, value);
-}
-
-static bool is_about_to_move(const Game *game, int ghost) {
-    return game->status.running != NO_GHOST && ghost <= game->status.running &&
-           game_is_due(game, ghost % GHOST_CLOCKS);
 }
 
 static bool is_open(const Game *game, Pose pose, Text *error) {
@@ -46,6 +42,7 @@ bool session_change(Session *session, Change change, Text *error) {
         return false;
     if (game_over(session_game(session)))
         return fail_with(error, "The game is over; go back first.");
+    session_leave_collision(session);
     if (is_before(session_now(session), session_furthest(session)))
         session_tell(session, (Notice){NOTICE_FUTURE_DROPPED, .number = session_furthest(session).tick});
     session_remember(session);
@@ -64,6 +61,7 @@ static bool assign_term(Session *session, Term term, Change change, Text *error)
     case TERM_DIR:
         if (!in_range(change.value, UP, LEFT, error))
             return false;
+        session_leave_collision(session);
         change.kind = CHANGE_GHOST;
         change.pose = session_game(session)->view.ghosts[change.ghost];
         change.pose.direction = (uint8_t)change.value;
@@ -106,6 +104,7 @@ bool session_steer(Session *session, Steering steering, Text *error) {
         return fail_with(error, "Only '--lambdaman keys' can be steered.");
     if (steering.move < session_next_move(session))
         return fail_with(error, "He has already made move %d.", steering.move);
+    session_leave_collision(session);
     session->revision.views++;
     if (is_before(session_now(session), session_furthest(session)))
         session_forget_after(session, session_now(session));

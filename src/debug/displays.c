@@ -17,7 +17,7 @@ DisplayValue session_display_value(const Session *session, const Display *displa
         return (DisplayValue){0};
     Evaluation now = evaluation_of(session_game(session), session->selected);
     Evaluation before = now;
-    before.cells = session->play.previous[session->selected];
+    before.cells = session->play.previous[session->selected].cpu.cells;
     const Shown value = shown_value(expr, &now);
     const Shown old = shown_value(expr, &before);
     const bool changed = old.number != value.number || memcmp(old.cells, value.cells, sizeof old.cells) != 0;
@@ -40,13 +40,7 @@ static bool is_displayable(const Session *session, const char *text, Text *error
     return false;
 }
 
-const Display *session_add_display(Session *session, const char *text, char format, IfLost if_lost,
-                                   Text *error) {
-    Displays *const displays = &session->displays;
-    if (displays->list.count == MAX_DISPLAYS) {
-        text_set(error, "There may be at most %d displays.", MAX_DISPLAYS);
-        return NULL;
-    }
+char *session_lasting_text(const Session *session, const char *text, IfLost if_lost, Text *error) {
     char *const qualified =
         expr_qualify(text, (Scope){session_program(session), NULL, session_cpu(session)->pc});
     if (if_lost == REFUSE_IF_LOST && !is_displayable(session, qualified, error)) {
@@ -54,6 +48,19 @@ const Display *session_add_display(Session *session, const char *text, char form
         return NULL;
     }
     text_clear(error);
+    return qualified;
+}
+
+const Display *session_add_display(Session *session, const char *text, char format, IfLost if_lost,
+                                   Text *error) {
+    Displays *const displays = &session->displays;
+    if (displays->list.count == MAX_DISPLAYS) {
+        text_set(error, "There may be at most %d displays.", MAX_DISPLAYS);
+        return NULL;
+    }
+    char *const qualified = session_lasting_text(session, text, if_lost, error);
+    if (!qualified)
+        return NULL;
     PUSH(displays->list, (Display){++displays->last_number, format, qualified});
     return &displays->list.items[displays->list.count - 1];
 }

@@ -57,9 +57,10 @@ bool session_reload(Session *session, Arrival *arrival, Diagnostics *diagnostics
     session_lift_names(session);
     follow_edits(session, old);
     for (size_t i = 0; i < session->marks.count; i++)
-        session->marks.items[i].destination.is_tick = true;
+        session->marks.items[i].destination = (Destination){session->marks.items[i].destination.moment, true};
     match_free_unshared(old, match);
     *arrival = session_goto(session, present);
+    session_remember(session); /* the old program's cells are nothing to compare with */
     return true;
 }
 

@@ -33,17 +33,26 @@ const Landmarks *session_landmarks(const Session *session) {
     return &session->play.timeline->landmarks;
 }
 
-static void consider(Moment *best, Moment candidate, Moment now, bool backward) {
-    if (backward ? is_before(candidate, now) : is_before(now, candidate))
-        *best = backward ? later_of(*best, candidate) : earlier_of(*best, candidate);
+Destination session_here(const Session *session) {
+    return (Destination){session_now(session), false, session->play.shows_collision};
 }
 
-Moment session_nearest_landmark(const Session *session, bool backward) {
+static void consider(Destination *best, Destination candidate, Moment now, bool backward) {
+    const Moment moment = candidate.moment;
+    if (backward ? is_before(moment, now) && !is_before(moment, best->moment)
+                 : is_before(now, moment) && !is_before(best->moment, moment))
+        *best = (Destination){moment, false, candidate.is_collision};
+}
+
+Destination session_nearest_landmark(const Session *session, bool backward) {
     const Landmarks *const landmarks = session_landmarks(session);
-    Moment best = backward ? session_start(session) : session_furthest(session);
-    for (size_t i = 0; i < landmarks->count; i++)
-        consider(&best, (Moment){landmarks->items[i].tick, NO_GHOST, 0}, session_now(session), backward);
+    Destination best = {backward ? session_start(session) : session_furthest(session)};
     for (size_t i = 0; i < session->marks.count; i++)
-        consider(&best, session->marks.items[i].destination.moment, session_now(session), backward);
+        consider(&best, session->marks.items[i].destination, session_now(session), backward);
+    for (size_t i = 0; i < landmarks->count; i++) {
+        const Landmark landmark = landmarks->items[i];
+        consider(&best, (Destination){{landmark.tick, NO_GHOST, 0}, false, landmark.events & EVENT_COLLISION},
+                 session_now(session), backward);
+    }
     return best;
 }

@@ -7,7 +7,8 @@ enum { MAX_MARKS = 1000 };
 
 typedef struct {
     Moment moment;
-    bool is_tick; /* it stands for the selected ghost's first run at or after its tick */
+    bool is_tick;      /* it stands for the selected ghost's first run at or after its tick */
+    bool is_collision; /* that of its tick is to be shown; see collisions.h */
 } Destination;
 
 typedef struct {
@@ -16,6 +17,8 @@ typedef struct {
 } Mark;
 
 typedef LIST(Mark) Marks;
+
+Destination session_here(const Session *session);
 
 const Marks *session_marks(const Session *session);
 /* Null if there is none. */
@@ -26,4 +29,4 @@ const Mark *session_set_mark(Session *session, const char *name, Destination des
 /* In order, as far as has been played. */
 const Landmarks *session_landmarks(const Session *session);
 /* The nearest landmark or mark, or else the start or the furthest moment. */
-Moment session_nearest_landmark(const Session *session, bool backward);
+Destination session_nearest_landmark(const Session *session, bool backward);

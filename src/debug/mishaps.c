@@ -28,7 +28,8 @@ void tell_of_mishaps(Session *session) {
 
 void tell_of_player(Session *session) {
     const Player *const player = session_player(session);
-    if (!player || !player->failures || session->play.told_of_player || !session->listener.hear)
+    if (!player || !player->failures || session->play.told_of_player || !session->listener.hear ||
+        player->failure_tick > session_furthest(session).tick) /* a question may have played ahead */
         return;
     session_tell(session, (Notice){NOTICE_PLAYER_FAILED, text_string(&player->failure)});
     session->play.told_of_player = true;

@@ -3,6 +3,7 @@
 
 #include <string.h>
 
+#include "debug/collisions.h"
 #include "debug/frames.h"
 #include "debug/mishaps.h"
 #include "debug/runs.h"
@@ -10,24 +11,48 @@
 #include "stops/asserts.h"
 #include "timeline/lines.h"
 
-enum { UNTIL_STOP = 0 }; /* the number of the hidden stop of session_until() */
+enum { HIDDEN_STOP = 0 }; /* the number of the stop that a motion sets for itself */
 
 /* Where a motion began. */
 typedef struct {
     int ghost;
-    int run; /* that it may step within, or 0 */
+    int run;    /* that it is in, or 0 */
+    bool steps; /* it is one of the motions that may step within that run */
+    bool leaps; /* it is one of those that may go any distance */
     bool backward;
     int level; /* see frames.h */
 } Departure;
 
-static Departure depart(Session *session, bool backward, bool steps) {
+static Departure depart(Session *session, bool backward) {
     const int ghost = session->selected;
+    session_leave_collision(session);
     session_remember(session);
     const int level = session_macro_level(session, ghost);
     landing_clear(&session->landing);
-    return (Departure){ghost,
-                       steps && session_is_running(session) ? session_game(session)->ghosts[ghost].runs : 0,
-                       backward, level};
+    return (Departure){.ghost = ghost,
+                       .run = session_is_running(session) ? session_game(session)->ghosts[ghost].runs : 0,
+                       .leaps = true,
+                       .backward = backward,
+                       .level = level};
+}
+
+/* It must be removed before the motion returns. */
+static Stop *add_hidden_catch(Session *session, Catch event, int ghost) {
+    StopSpec spec = stop_spec(STOP_CATCH, session_program_index(session, session->selected));
+    Text ignored = {0};
+    spec.event = event;
+    spec.ghost = ghost;
+    Stop *const stop = stops_add(&session->stops, &spec, HIDDEN_STOP);
+    stops_bind(&session->stops, stop, &session_match(session)->setup, &ignored);
+    text_free(&ignored);
+    return stop;
+}
+
+static void remove_hidden(Session *session, Stop *stop) {
+    if (!stop)
+        return;
+    stops_remove(&session->stops, stop);
+    stop_free(stop);
 }
 
 /* Queues the stop's commands, and retires it if it is temporary. */
@@ -63,8 +88,8 @@ static bool settle_hits(Session *session, bool backward) {
             hits->items[kept++] = hit;
             continue;
         }
-        at_location |= hit.stop->number == UNTIL_STOP;
-        if (hit.stop->number == UNTIL_STOP || (hit.stop->watched && hit.ghost != session->selected) ||
+        at_location |= hit.stop->number == HIDDEN_STOP;
+        if (hit.stop->number == HIDDEN_STOP || (hit.stop->watched && hit.ghost != session->selected) ||
             !stops_find(&session->stops, hit.stop->number))
             continue;
         settle_hit(session, &hit, backward);
@@ -89,6 +114,17 @@ static void reveal_hits(Session *session) {
     }
 }
 
+/* Returns the ghost of a hit on a collision, or NO_GHOST. */
+static int note_catches(Landing *landing) {
+    int collider = NO_GHOST;
+    for (size_t i = landing->hits.count; i-- > 0;) {
+        const Hit *const hit = &landing->hits.items[i];
+        landing->at_choice |= hit->stop && stop_catches(hit->stop, CATCH_CHOICE);
+        collider = hit->stop && stop_catches_collision(hit->stop) ? hit->ghost : collider;
+    }
+    return collider;
+}
+
 static Arrival arrive(Session *session, Departure from, ArrivalKind kind) {
     Timeline *const timeline = session->play.timeline;
     if (is_before(timeline->furthest, session_now(session)))
@@ -96,10 +132,17 @@ static Arrival arrive(Session *session, Departure from, ArrivalKind kind) {
     session->revision.motions++;
     session->revision.views++;
     reveal_hits(session);
+    const int collider = note_catches(&session->landing);
     const bool at_location = settle_hits(session, from.backward);
+    if (collider != NO_GHOST) {
+        session->selected = collider;
+        session_show_collision(session);
+    }
     tell_of_player(session);
-    const bool stepped =
-        kind == ARRIVED && from.run && from.run == session_game(session)->ghosts[session->selected].runs;
+    const bool in_same_run = session->selected == from.ghost && from.run &&
+                             from.run == session_game(session)->ghosts[from.ghost].runs;
+    const bool stepped = kind == ARRIVED && from.steps && in_same_run;
+    session->landing.leapt = from.leaps;
     return (Arrival){kind,        from.backward,          session->selected != from.ghost, stepped,
                      at_location, &session->landing.hits, &session->landing.commands};
 }
@@ -119,12 +162,20 @@ static void hear_output(void *context, const char *text) {
     session_tell(context, (Notice){NOTICE_OUTPUT, text});
 }
 
+static void hear_trace(void *context, const char *text) {
+    session_tell(context, (Notice){NOTICE_TRACE, text});
+}
+
 static void hear_mishap(void *context) {
     tell_of_mishaps(context);
 }
 
 static Pursuit pursuit_of(Session *session, int only) {
-    const Ears ears = session->listener.hear ? (Ears){hear_output, hear_mishap, session} : (Ears){0};
+    const int traced[] = {
+        [TRACE_ALL] = ANY_GHOST, [TRACE_SELECTED] = session->selected, [TRACE_NONE] = NO_GHOST};
+    const Ears ears = session->listener.hear
+                          ? (Ears){hear_output, hear_trace, hear_mishap, traced[session->tracing], session}
+                          : (Ears){.traced = NO_GHOST};
     return (Pursuit){&session->play.present, &session->play.scratch, session->selected, only, ears};
 }
 
@@ -230,7 +281,24 @@ static ArrivalKind head_for(Session *session, Goal goal, bool back) {
     return back ? backward(session, goal) : forward(session, goal, session->selected, 0);
 }
 
+static bool is_only_at_hidden_stop(const Session *session) {
+    const Hits *const hits = &session->landing.hits;
+    return hits->count == 1 && hits->items[0].stop && hits->items[0].stop->number == HIDDEN_STOP;
+}
+
+/* The caller has set the hidden stop. Any other stop of the ghost ends the count. */
+static ArrivalKind go_to_choice(Session *session, bool back, int64_t count) {
+    ArrivalKind kind = ARRIVED;
+    do {
+        session->landing.hits.count = 0;
+        kind = head_for(session, back ? at_run(session->selected, 0) : at_moment(END_OF_TIME), back);
+    } while (--count > 0 && is_only_at_hidden_stop(session));
+    return kind;
+}
+
 static ArrivalKind perform(Session *session, Motion motion, bool back, int64_t count, int level) {
+    if (motion == MOTION_CHOICE)
+        return go_to_choice(session, back, count);
     if (motion == MOTION_CONTINUE)
         return back ? reverse_continue(session, count)
                     : forward(session, at_moment(END_OF_TIME), ANY_GHOST, count - 1);
@@ -247,14 +315,26 @@ static ArrivalKind perform(Session *session, Motion motion, bool back, int64_t c
 }
 
 Arrival session_move(Session *session, Motion motion, bool back, int64_t count) {
-    const Departure from = depart(session, back, true);
-    return arrive(session, from, perform(session, motion, back, count, from.level));
+    Departure from = depart(session, back);
+    Stop *const hidden =
+        motion == MOTION_CHOICE ? add_hidden_catch(session, CATCH_CHOICE, session->selected) : NULL;
+    from.steps = true;
+    from.leaps = motion == MOTION_CONTINUE || motion == MOTION_CHOICE;
+    const Arrival arrival = arrive(session, from, perform(session, motion, back, count, from.level));
+    remove_hidden(session, hidden);
+    return arrival;
 }
 
-Arrival session_continue_for(Session *session, int runs) {
-    const Departure from = depart(session, false, false);
+Arrival session_continue_for(Session *session, int runs, bool to_death) {
+    Departure from = depart(session, false);
+    Stop *const hidden = to_death ? add_hidden_catch(session, CATCH_DEATH, ANY_GHOST) : NULL;
     const Goal goal = at_run(from.ghost, (int64_t)session_game(session)->ghosts[from.ghost].runs + runs);
-    return arrive(session, from, forward(session, goal, ANY_GHOST, 0));
+    from.leaps = false;
+    Arrival arrival = arrive(session, from, forward(session, goal, ANY_GHOST, 0));
+    if (arrival.at_location && !arrival.hits->count)
+        arrival.kind = kind_after_play(session, true);
+    remove_hidden(session, hidden);
+    return arrival;
 }
 
 /* The outermost frame never returns, so from there the search goes on through later runs. */
@@ -270,14 +350,13 @@ bool session_until(Session *session, const Location *location, Arrival *arrival,
     spec.location = *location;
     if (location->program == session_program_index(session, session->selected))
         spec.ghost = session->selected;
-    Stop *const stop = stops_add(&session->stops, &spec, UNTIL_STOP);
+    Stop *const stop = stops_add(&session->stops, &spec, HIDDEN_STOP);
     const bool bound = stops_bind(&session->stops, stop, &session_match(session)->setup, error);
     if (bound) {
-        const Departure from = depart(session, false, false);
+        const Departure from = depart(session, false);
         *arrival = arrive(session, from, forward(session, end_of_frame(session), ANY_GHOST, 0));
     }
-    stops_remove(&session->stops, stop);
-    stop_free(stop);
+    remove_hidden(session, stop);
     return bound;
 }
 
@@ -285,18 +364,19 @@ Arrival session_run(Session *session) {
     Timeline *const timeline = session->play.timeline;
     for (size_t i = 0; i < session->stops.list.count; i++)
         session->stops.list.items[i]->hits = 0;
+    session_leave_collision(session);
     session_tell_of_dropped_changes(session);
     if (timeline->changes.count) {
         session_forget_after(session, ORIGIN);
         timeline_drop_changes(timeline);
     }
     timeline_seek(timeline, &session->play.present, at_moment(ORIGIN));
-    const Departure from = depart(session, false, false);
+    const Departure from = depart(session, false);
     return arrive(session, from, perform(session, MOTION_CONTINUE, false, 1, from.level));
 }
 
 Arrival session_goto(Session *session, Destination destination) {
-    const Departure from = depart(session, false, false);
+    const Departure from = depart(session, false);
     const Game *const game = session_game(session);
     ArrivalKind kind = seek(session, at_moment(destination.is_tick ? (Moment){destination.moment.tick, 0, 0}
                                                                    : destination.moment));
@@ -304,6 +384,8 @@ Arrival session_goto(Session *session, Destination destination) {
         session->selected = game->status.running;
     if (destination.is_tick && kind == ARRIVED && !session_is_running(session))
         kind = seek(session, at_run(from.ghost, game->ghosts[from.ghost].runs + 1));
+    if (destination.is_collision && kind != INTERRUPTED)
+        session_show_collision(session);
     return arrive(session, from, kind);
 }
 

@@ -11,6 +11,7 @@ typedef enum {
     MOTION_FINISH,
     MOTION_ONWARD, /* like next, but on through a loop until it reaches a later instruction */
     MOTION_MOVE,
+    MOTION_CHOICE, /* to the start of a run that has more than one legal move */
     MOTION_CONTINUE,
 } Motion;
 
@@ -18,8 +19,9 @@ enum { MAX_COUNT = INT32_MAX };
 
 /* All but MOTION_CONTINUE heed only the selected ghost's stops. */
 Arrival session_move(Session *session, Motion motion, bool back, int64_t count);
-/* Continues, but no further than so many of the selected ghost's runs. */
-Arrival session_continue_for(Session *session, int runs);
+/* Continues, but no further than so many of the selected ghost's runs or, if `to_death`, the next death. That
+ * is then shown, and counts as ARRIVED. */
+Arrival session_continue_for(Session *session, int runs, bool to_death);
 /* Continues until the selected ghost reaches a location, or its innermost call returns. */
 bool session_until(Session *session, const Location *location, Arrival *arrival, Text *error);
 /* Drops the changes and the stops' hits, and continues from the origin. */

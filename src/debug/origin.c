@@ -5,7 +5,7 @@
 #include "debug/values.h"
 #include "timeline/effect.h"
 
-enum { MAX_LINKS = 24, MAX_REPEATS = 2 };
+enum { MAX_REPEATS = 2 };
 
 typedef struct {
     Observer observer;
@@ -90,8 +90,8 @@ static bool is_repeat(const Tracer *tracer, int index) {
     int repeats = 0;
     for (int up = links[index].parent; up != NO_LINK; up = links[up].parent)
         repeats += links[up].step.pc == links[index].step.pc;
-    for (int i = 0; i < index; i++)
-        if (links[i].kind == LINK_INSTRUCTION && same_moment(links[i].made, links[index].made))
+    for (int i = 0; i < (int)tracer->links.count; i++)
+        if (i != index && links[i].kind == LINK_INSTRUCTION && same_moment(links[i].made, links[index].made))
             return true;
     return repeats >= MAX_REPEATS;
 }
@@ -107,6 +107,7 @@ static void expand(Tracer *tracer, int index) {
     Game *const game = tracer->session->play.scratch.game;
     const Effect effect = effect_of(game, tracer->ghost);
     const Moment made = link->made;
+    const Cpu before = game->ghosts[tracer->ghost].cpu;
     link->step = record_step(tracer->session->play.timeline, game, tracer->flow);
     link->value = link->cell <= CELL_B ? link->step.answers[link->cell] : link->step.result;
     const Instruction *const instruction = &tracer->flow->program->code[link->step.pc];
@@ -114,12 +115,53 @@ static void expand(Tracer *tracer, int index) {
         link->kind = set_size(&effect.reads) ? LINK_REPEAT : LINK_INSTRUCTION;
         return;
     }
+    const int copied =
+        instruction->opcode == OP_MOV ? operand_cell(instruction->operands[1], before.cells) : NO_CELL;
     FOR_EACH(cell, &effect.reads)
-        PUSH(tracer->links,
-             (Link){.cell = cell, .parent = index, .role = role_in(instruction, cell), .needed = made});
+        PUSH(tracer->links, (Link){.cell = cell,
+                                   .parent = index,
+                                   .role = role_in(instruction, cell),
+                                   .is_copied = cell == copied,
+                                   .needed = made});
 }
 
-bool session_origin(Session *session, const char *text, Origin *origin, Text *error) {
+static bool follow(Tracer *tracer, int index) {
+    const bool finished = trace(tracer, &tracer->links.items[index]);
+    if (tracer->links.items[index].kind == LINK_INSTRUCTION)
+        expand(tracer, index);
+    return finished;
+}
+
+static int copied_link(const Origin *links, int parent) {
+    for (size_t i = (size_t)parent + 1; i < links->count; i++)
+        if (links->items[i].parent == parent && links->items[i].is_copied)
+            return (int)i;
+    return NO_LINK;
+}
+
+/* The first value's source is the finding, so the way to it comes before all else. */
+static bool grow_tree(Tracer *tracer, int most) {
+    const Origin *const links = &tracer->links;
+    bool finished = true;
+    int traced = 0;
+    for (int link = 0; link != NO_LINK && finished && traced < MAX_LINKS;
+         link = copied_link(links, link), traced++)
+        finished = follow(tracer, link);
+    for (size_t i = 0; i < links->count && finished && traced < most; i++)
+        if (links->items[i].kind == LINK_UNTRACED) {
+            finished = follow(tracer, (int)i);
+            traced++;
+        }
+    for (size_t i = links->count; i-- > 0;) {
+        const int copied = copied_link(links, (int)i);
+        links->items[i].source = copied == NO_LINK || links->items[copied].kind == LINK_UNTRACED
+                                     ? (int)i
+                                     : links->items[copied].source;
+    }
+    return finished;
+}
+
+bool session_origin(Session *session, const char *text, int most, Origin *origin, Text *error) {
     Expr *const expr = session_parse_all(session, text, error);
     *origin = (Origin){0};
     if (!expr)
@@ -148,12 +190,7 @@ bool session_origin(Session *session, const char *text, Origin *origin, Text *er
                                   .parent = NO_LINK,
                                   .role = role_in(next, cell),
                                   .needed = session_now(session)});
-    bool finished = true;
-    for (size_t i = 0; i < MIN(tracer.links.count, MAX_LINKS) && finished; i++) {
-        finished = trace(&tracer, &tracer.links.items[i]);
-        if (tracer.links.items[i].kind == LINK_INSTRUCTION)
-            expand(&tracer, (int)i);
-    }
+    const bool finished = grow_tree(&tracer, most);
     *origin = tracer.links;
     return finished || fail_with(error, "Interrupted.");
 }

@@ -3,7 +3,7 @@
 
 #include "debug/session.h"
 
-enum { NO_LINK = -1 };
+enum { NO_LINK = -1, FEW_LINKS = 10, MAX_LINKS = 40 };
 
 typedef enum {
     LINK_UNTRACED, /* the tree had no room for it */
@@ -16,8 +16,10 @@ typedef enum {
 /* A cell's value as it was needed at some moment, and what gave it that value. */
 typedef struct {
     int cell;
-    int parent;   /* the link whose instruction read it, or NO_LINK for a root */
-    Meaning role; /* as an interrupt's input */
+    int parent;     /* the link whose instruction read it, or NO_LINK for a root */
+    Meaning role;   /* as an interrupt's input */
+    bool is_copied; /* its parent's value is this one */
+    int source;     /* the link where its value began, before any copying; it may be itself */
     Moment needed;
     LinkKind kind;
     Moment made;
@@ -28,6 +30,6 @@ typedef struct {
 /* A tree, in which parents come before their children. The caller frees the items. */
 typedef LIST(Link) Origin;
 
-/* Of the selected ghost's cells that an expression reads. After an interruption it fails, with a partial
- * tree. */
-bool session_origin(Session *session, const char *text, Origin *origin, Text *error);
+/* Of the selected ghost's cells that an expression reads. It traces the copies behind the first of them, and
+ * then other links until there are `most`. After an interruption it fails, with a partial tree. */
+bool session_origin(Session *session, const char *text, int most, Origin *origin, Text *error);

@@ -7,6 +7,8 @@ void play_open(Session *session, Match *match) {
     Timeline *const timeline =
         timeline_new(setup, lambdaman_player(match->lambdaman, (uint64_t)match->seed), session->history_cap);
     timeline->attention = session->attention;
+    if (timeline->player)
+        timeline->player->takes_notes = session->logs_player;
     session->play = (Play){
         .match = match,
         .timeline = timeline,
@@ -14,7 +16,7 @@ void play_open(Session *session, Match *match) {
         .present = timeline_cursor(timeline),
         .scratch = timeline_cursor(timeline),
         .notes = xcalloc((size_t)setup->program_count, sizeof(ProgramNotes)),
-        .previous = xcalloc((size_t)match->maze->ghost_count, CELL_COUNT),
+        .previous = xcalloc((size_t)match->maze->ghost_count, sizeof(Ghost)),
         .unannounced = true,
     };
     timeline_seek(timeline, &session->play.present, at_moment(ORIGIN));
@@ -52,6 +54,10 @@ void session_forget_tools(Session *session) {
         free(session->displays.list.items[i].text);
     for (size_t i = 0; i < session->marks.count; i++)
         free(session->marks.items[i].name);
+    for (size_t i = 0; i < session->pins.count; i++)
+        pin_free(&session->pins.items[i]);
+    free(session->pins.items);
+    session->pins = (Pins){0};
     free(session->displays.list.items);
     free(session->marks.items);
     session->displays = (Displays){0};
@@ -85,6 +91,20 @@ void session_free(Session *session) {
 void session_listen(Session *session, Listener listener, Attention attention) {
     session->listener = listener;
     session->attention = session->play.timeline->attention = attention;
+}
+
+void session_log_player(Session *session) {
+    session->logs_player = true;
+    if (session->play.timeline->player)
+        session->play.timeline->player->takes_notes = true;
+}
+
+Tracing session_tracing(const Session *session) {
+    return session->tracing;
+}
+
+void session_set_tracing(Session *session, Tracing tracing) {
+    session->tracing = tracing;
 }
 
 void session_tell(const Session *session, Notice notice) {
@@ -153,8 +173,8 @@ const Player *session_player(const Session *session) {
 
 void session_remember(Session *session) {
     const Game *const game = session_game(session);
-    for (int ghost = 0; ghost < game->view.ghost_count; ghost++)
-        memcpy(session->play.previous[ghost], game->ghosts[ghost].cpu.cells, CELL_COUNT);
+    session->landing.leapt = false;
+    memcpy(session->play.previous, game->ghosts, (size_t)game->view.ghost_count * sizeof(Ghost));
 }
 
 void session_forget_after(Session *session, Moment moment) {

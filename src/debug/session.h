@@ -17,6 +17,9 @@ typedef struct Session Session;
 
 typedef enum { OWNS_MATCH, BORROWS_MATCH } Ownership;
 
+/* Whose INT 8 and DBUG lines the listener hears. */
+typedef enum { TRACE_ALL, TRACE_SELECTED, TRACE_NONE, TRACING_COUNT } Tracing;
+
 /* Counts by which a front end can tell what is stale. */
 typedef struct {
     uint64_t loads;   /* games opened and reloaded, and files renamed */
@@ -28,6 +31,10 @@ typedef struct {
 Session *session_new(Match *match, Ownership ownership, size_t history_cap);
 void session_free(Session *session);
 void session_listen(Session *session, Listener listener, Attention attention);
+/* Keeps what Lambda-Man's program prints and spends. It must come before the first motion. */
+void session_log_player(Session *session);
+Tracing session_tracing(const Session *session);
+void session_set_tracing(Session *session, Tracing tracing);
 
 const Match *session_match(const Session *session);
 const Game *session_game(const Session *session);

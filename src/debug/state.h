@@ -5,6 +5,7 @@
 
 #include "debug/displays.h"
 #include "debug/marks.h"
+#include "debug/pins.h"
 #include "debug/session.h"
 #include "game/profile.h"
 #include "stops/detector.h"
@@ -37,10 +38,11 @@ typedef struct {
     Cursor census;  /* how far the profiles have counted */
     Profile *profiles;
     ProgramNotes *notes;
-    Recording recording;             /* the latest that was asked for */
-    uint8_t (*previous)[CELL_COUNT]; /* each ghost's cells before the latest motion */
-    bool unannounced; /* the present was not reached by playing, so its dprintfs are yet to print */
+    Recording recording; /* the latest that was asked for */
+    Ghost *previous;     /* each before the latest motion */
+    bool unannounced;    /* the present was not reached by playing, so its dprintfs are yet to print */
     bool told_of_player;
+    bool shows_collision; /* the present's poses are swapped; see collisions.h */
 } Play;
 
 /* What the latest Arrival points to. */
@@ -48,7 +50,9 @@ typedef struct {
     Hits hits;
     Lines commands;
     LIST(Stop *) retired; /* temporary stops that have fired */
-    int revealed; /* how many uses of macros, one inside another, the place that was stopped at is in */
+    int revealed;   /* how many uses of macros, one inside another, the place that was stopped at is in */
+    bool leapt;     /* the motion was one that may go any distance */
+    bool at_choice; /* the user came for the run that begins here */
 } Landing;
 
 struct Session {
@@ -64,6 +68,9 @@ struct Session {
     KeptValues kept;
     Displays displays;
     Marks marks;
+    Pins pins;
+    Tracing tracing;
+    bool logs_player;
 };
 
 /* Begins to play a match, at its origin. The old Play is the caller's to close. */
@@ -71,7 +78,7 @@ void play_open(Session *session, Match *match);
 /* Frees all but the match. */
 void play_close(Play *play);
 void landing_clear(Landing *landing);
-/* Frees the displays, marks and stops. */
+/* Frees the displays, pins, marks and stops. */
 void session_forget_tools(Session *session);
 /* Gives the edited program the user's names for the old one. */
 void carry_names_over(const Program *old, Program *edited);

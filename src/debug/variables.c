@@ -3,9 +3,27 @@
 #include "debug/state.h"
 #include "timeline/effect.h"
 
+static int watched_cell_before(const Session *session, int cell) {
+    for (size_t i = 0; i < session->landing.hits.count; i++) {
+        const Hit *const hit = &session->landing.hits.items[i];
+        if (hit->changed && hit->ghost == session->selected && hit->cell == cell &&
+            hit->new_value == session_cpu(session)->cells[cell])
+            return (int)hit->old_value;
+    }
+    return UNCHANGED;
+}
+
+/* Further back than a run, or before the ghost had done anything, nearly every cell differs. */
+static bool is_worth_comparing(const Session *session, const Ghost *before) {
+    return abs(session_game(session)->ghosts[session->selected].runs - before->runs) <= 1 &&
+           (!session->landing.leapt || instructions_done(before) > 0);
+}
+
 int session_cell_before(const Session *session, int cell) {
-    const int before = session->play.previous[session->selected][cell];
-    return before == session_cpu(session)->cells[cell] ? UNCHANGED : before;
+    const Ghost *const before = &session->play.previous[session->selected];
+    if (!is_worth_comparing(session, before))
+        return watched_cell_before(session, cell);
+    return before->cpu.cells[cell] == session_cpu(session)->cells[cell] ? UNCHANGED : before->cpu.cells[cell];
 }
 
 typedef enum { GROUP_LOCAL, GROUP_GLOBAL, GROUP_UNSEEN } Group;

@@ -21,5 +21,6 @@ typedef LIST(Variable) Variables;
 
 /* The local ones come first. Those of other procs and macros come last, and only if `all` is set. */
 Variables session_variables(const Session *session, bool all);
-/* The selected ghost's cell before the latest motion or change, or UNCHANGED. */
+/* The selected ghost's cell before the latest motion or change, or UNCHANGED. After a long way, only a cell
+ * whose watch has fired counts as changed. */
 int session_cell_before(const Session *session, int cell);

@@ -1,6 +1,9 @@
 #include "debug/why.h"
 
+#include "debug/decisions.h"
+#include "debug/gist.h"
 #include "debug/runs.h"
+#include "debug/state.h"
 
 Request request_of(const Recording *run) {
     int step = run->count - 1;
@@ -13,42 +16,43 @@ Request request_of(const Recording *run) {
         step < 0 || run->steps[step].given[CELL_A] != run->request ? REQUEST_BY_USER : REQUEST_BY_STEP, step};
 }
 
-static bool decides(const Recording *run, int step) {
-    const Instruction *const instruction = step_instruction(run, step);
-    if (run->steps[step].kind != STEP_PLAIN)
-        return run->steps[step].kind == STEP_CALL;
-    return is_interrupt(instruction, INT_REQUEST) || is_computed_jump(instruction) ||
-           (is_branch(instruction) && fixed_jump_target(instruction) < 0);
+static bool usual_is_next(const Session *session) {
+    const Game *const game = session_game(session);
+    const Ghost *const ghost = &game->ghosts[session->selected];
+    if (!is_about_to_move(game, session->selected))
+        return ghost->runs == 0;
+    return ghost->cpu.steps > 0 || ghost->runs == 1 || session->landing.at_choice;
 }
 
-/* What a subroutine stored last is, as a rule, its answer. */
-static Decision decision_at(const Recording *run, int step) {
-    if (run->steps[step].kind != STEP_CALL)
-        return (Decision){step, false, -1};
-    const int back = recording_find(run, step, run->steps[step].depth, false);
-    int store = back - 1;
-    while (store > step && run->steps[store].cell == NO_CELL)
-        store--;
-    const bool returned = back < run->count;
-    const bool has_result = store > step && run->steps[store].cell >= CELL_MEMORY;
-    return (Decision){step, returned, has_result ? store : -1};
-}
-
-bool session_why(Session *session, Why *why, Text *error) {
-    const int ghost = session_selected(session);
-    const int number = session_game(session)->ghosts[ghost].runs - session_is_running(session);
-    if (number == 0)
-        return fail_with(error, "Ghost %d has not finished a run yet; try 'move' first.", ghost);
-    const Recording *const run = session_recording(session, ghost, number);
-    *why = (Why){run, request_of(run)};
-    const int last = why->request.step < 0 ? run->count - 1 : why->request.step;
-    for (int step = last; step >= 0; step = recording_find(run, step, run->steps[step].depth, true))
-        if (decides(run, step))
-            PUSH(why->decisions, decision_at(run, step));
-    for (size_t i = 0, j = why->decisions.count; i + 1 < j; i++, j--) {
-        const Decision later = why->decisions.items[i];
-        why->decisions.items[i] = why->decisions.items[j - 1];
-        why->decisions.items[j - 1] = later;
+/* A flipped run could not meet the user's later changes where the real one did. */
+static int step_of_last_change(const Timeline *timeline, const Recording *run) {
+    int step = 0;
+    for (size_t i = timeline_first_change(timeline, step_moment(run, 0));
+         i < timeline->changes.count && timeline->changes.items[i].moment.tick == run->tick; i++) {
+        const Change *const change = &timeline->changes.items[i];
+        if (change->moment.ghost == run->ghost && change->moment.step < run->count)
+            step = change->moment.step;
+        else if (change->kind == CHANGE_REQUEST && change->ghost == run->ghost)
+            step = run->count;
     }
+    return step;
+}
+
+bool session_why(Session *session, WhichMove which, Why *why, Text *error) {
+    Play *const play = &session->play;
+    const int ghost = session->selected;
+    const bool is_next = which == MOVE_USUAL ? usual_is_next(session) : which == MOVE_NEXT;
+    const int number =
+        session_game(session)->ghosts[ghost].runs - is_about_to_move(session_game(session), ghost) + is_next;
+    if (number == 0)
+        return fail_with(error, "Ghost %d has not moved yet; 'why next' explains its first move.", ghost);
+    if (!timeline_seek(play->timeline, &play->scratch, at_run(ghost, number)))
+        return fail_with(error, "Interrupted.");
+    if (game_over(play->scratch.game))
+        return fail_with(error, "The game ends before ghost %d moves%s.", ghost, number > 1 ? " again" : "");
+    const Recording *const run = session_recording(session, ghost, number);
+    *why = (Why){run, is_next, request_of(run), step_of_last_change(play->timeline, run)};
+    find_decisions(session, why);
+    choose_key_decisions(why);
     return true;
 }

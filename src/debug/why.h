@@ -1,29 +1,74 @@
-/* Why a ghost moved as it did: the request that stood, and the decisions that led to it. */
+/* Why a ghost moves as it does, and why not otherwise. A branch is flipped by making it go the other way and
+ * playing the rest of its run; it decides if that changes the move. */
 #pragma once
 
 #include "debug/session.h"
+
+enum { NO_STEP = -1, NO_DECISION = -1, SAME_MOVE = -1, MAX_RESULTS = 3 };
+
+typedef enum {
+    MOVE_USUAL, /* the next, unless the ghost has just moved and its new run has done nothing */
+    MOVE_NEXT,
+    MOVE_LAST
+} WhichMove;
 
 typedef enum { REQUEST_NONE, REQUEST_BY_USER, REQUEST_BY_STEP } RequestKind;
 
 typedef struct {
     RequestKind kind;
-    int step; /* the run's last that made a request, or -1 */
+    int step; /* the run's last that made a request, or NO_STEP */
 } Request;
 
-/* A branch, a computed jump, a request, or a whole call. */
+typedef enum {
+    DECISION_BRANCH,
+    DECISION_REQUEST,
+    DECISION_CALL,
+    DECISION_JUMP,         /* a computed one */
+    DECISION_STRAY_RETURN, /* one that ends no call */
+} DecisionKind;
+
 typedef struct {
+    int cell;
+    uint8_t value;
+} Result;
+
+typedef struct {
+    DecisionKind kind;
     int step;
-    bool returned; /* for a call: whether it did, and the step in it that stored last in memory, or -1 */
-    int result_step;
+    bool is_key; /* it is among the few that tell the story */
+    int earlier; /* the decision of an earlier pass that is folded into this one, or NO_DECISION */
+    /* A branch: */
+    int otherwise;    /* the move if it is flipped, or SAME_MOVE */
+    bool counts_loop; /* it tests a counter, so nothing in the game could have flipped it */
+    /* A request: */
+    int winner; /* the step of the branch that picked its value, or NO_STEP */
+    /* A call: */
+    bool returned;
+    bool ignored; /* the run reads nothing that it stored, and its one result is the last of that */
+    int result_count;
+    Result results[MAX_RESULTS];
 } Decision;
+
+typedef LIST(Decision) Decisions;
 
 /* The caller frees the decisions. The run lasts until the session is asked for another. */
 typedef struct {
     const Recording *run;
+    bool is_next;
     Request request;
-    LIST(Decision) decisions; /* in order, leaving out those inside calls that had returned */
+    int first_step;      /* the user changed the game here, so no earlier branch is flipped */
+    Decisions decisions; /* all, in order */
 } Why;
 
+/* Two branches that lead to a move only if both are flipped. The second need not be in the real run. */
+typedef struct {
+    bool found;
+    int first;
+    Step second;
+} Detour;
+
 Request request_of(const Recording *run);
-/* Of the selected ghost's latest finished run. */
-bool session_why(Session *session, Why *why, Text *error);
+/* These are of the selected ghost. */
+bool session_why(Session *session, WhichMove which, Why *why, Text *error);
+/* The pair whose first branch is latest. */
+Detour session_detour(Session *session, const Why *why, int direction);

@@ -232,6 +232,24 @@ static void eat_ghost(Game *game, int ghost) {
     game->view.ghosts[ghost].vitality = VITALITY_INVISIBLE;
 }
 
+static void begin_collision(Game *game) {
+    memset(game->status.met, 0, sizeof game->status.met);
+    game->collision.lambdaman = game->view.lambdaman;
+    memcpy(game->collision.ghosts, game->view.ghosts, (size_t)game->view.ghost_count * sizeof(Pose));
+}
+
+static void swap_poses(Pose *a, Pose *b) {
+    const Pose first = *a;
+    *a = *b;
+    *b = first;
+}
+
+void game_swap_collision(Game *game) {
+    swap_poses(&game->view.lambdaman, &game->collision.lambdaman);
+    for (int ghost = 0; ghost < game->view.ghost_count; ghost++)
+        swap_poses(&game->view.ghosts[ghost], &game->collision.ghosts[ghost]);
+}
+
 static void collide(Game *game) {
     Status *const status = &game->status;
     const Pose lambdaman = game->view.lambdaman;
@@ -239,8 +257,8 @@ static void collide(Game *game) {
         const Pose pose = game->view.ghosts[ghost];
         if (__builtin_expect(!same_square(pose, lambdaman), 1) || pose.vitality == VITALITY_INVISIBLE)
             continue;
-        if (!(status->events & (EVENT_EATEN | EVENT_DEATH)))
-            memset(status->met, 0, sizeof status->met);
+        if (!game_has_collision(game))
+            begin_collision(game);
         status->events |= in_fright(game) ? EVENT_EATEN : EVENT_DEATH;
         status->met[ghost / 8] |= (uint8_t)(1 << ghost % 8);
         status->collision = lambdaman;

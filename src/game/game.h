@@ -30,6 +30,7 @@ typedef struct {
 
 typedef enum { PLAYING, OUTCOME_WON, OUTCOME_LOST, OUTCOME_STOPPED, OUTCOME_ABORTED } Outcome;
 enum { EVENT_FRIGHT = 1, EVENT_EATEN = 2, EVENT_DEATH = 4, EVENT_MISHAP = 8 /* a run's budget or fault */ };
+enum { EVENT_COLLISION = EVENT_EATEN | EVENT_DEATH };
 
 typedef struct {
     int64_t score;
@@ -63,6 +64,9 @@ typedef struct {
     Status status;
     Turn turns[1 << DIRECTION_COUNT][DIRECTION_COUNT][DIRECTION_COUNT]; /* turn_for(), as a table */
     uint8_t eaten[MAX_SIDE][MAX_SIDE / 8];
+    struct {
+        Pose lambdaman, ghosts[MAX_GHOSTS];
+    } collision; /* everyone at the latest, before any went home; a snapshot lacks this */
     View view;
     Ghost ghosts[];
 } Game;
@@ -88,6 +92,9 @@ bool game_overrules(const Game *game, int ghost);
 int game_last_tick(const Game *game);
 /* The tick on which the fruit expires, if it is there. */
 int game_fruit_end(const Game *game);
+/* Shows everyone as at the collision of the tick that has just been played. It must be called again, which
+ * undoes that, before the game goes on. */
+void game_swap_collision(Game *game);
 void game_show_fruit(Game *game, bool present);
 const char *outcome_name(Outcome outcome);
 
@@ -97,6 +104,10 @@ static inline bool game_over(const Game *game) {
 
 static inline bool game_is_due(const Game *game, int clock) {
     return game->status.due >> clock & 1;
+}
+
+static inline bool game_has_collision(const Game *game) {
+    return game->status.events & EVENT_COLLISION;
 }
 
 static inline bool game_met(const Game *game, int ghost) {

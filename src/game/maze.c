@@ -11,7 +11,7 @@ void maze_free(Maze *maze) {
 }
 
 bool maze_is_open(const Maze *maze, int x, int y) {
-    return x >= 0 && y >= 0 && x < maze->width && y < maze->height && maze->squares[y][x] != SQUARE_WALL;
+    return maze_has_square(maze, x, y) && maze->squares[y][x] != SQUARE_WALL;
 }
 
 Place maze_place(const Maze *maze, int x, int y) {

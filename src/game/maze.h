@@ -23,6 +23,10 @@ Maze *maze_parse(Source *source, bool needs_lambdaman, Diagnostics *diagnostics)
 Maze *maze_open(const char *name, bool needs_lambdaman, Diagnostics *diagnostics);
 void maze_free(Maze *maze);
 
+static inline bool maze_has_square(const Maze *maze, int64_t x, int64_t y) {
+    return x >= 0 && y >= 0 && x < maze->width && y < maze->height;
+}
+
 /* Everything outside is wall. */
 bool maze_is_open(const Maze *maze, int x, int y);
 Place maze_place(const Maze *maze, int x, int y);

@@ -5,6 +5,7 @@ void player_free(Player *player) {
         return;
     if (player->release)
         player->release(player);
+    free(player->latest.lines);
     text_free(&player->failure);
     text_free(&player->error);
     free(player);

@@ -8,6 +8,15 @@
 
 typedef struct Player Player;
 
+enum { MAX_NOTED_BYTES = 1 << 16 };
+
+/* What one run of Lambda-Man's program did: its main, or a step. */
+typedef struct {
+    int tick, instructions;
+    const char *failure; /* its name, or null */
+    char *lines;         /* of DBUG, as in the trace, and cut short at about MAX_NOTED_BYTES; or null */
+} PlayerRun;
+
 struct Player {
     /* Forgets everything and looks at a game that is about to start. */
     void (*start)(Player *player, const Game *game);
@@ -15,15 +24,19 @@ struct Player {
     void (*release)(Player *player);
     /* If not, a move depends on the game alone, and after start() he can be asked about any moment. */
     bool remembers;
+    bool has_program;
     /* Hears his program's DBUG lines and failures. May be null. */
     void (*listen)(void *context, const char *message);
     void *context;
     uint8_t steering;              /* the latest arrow key, for the player `keys` */
     const atomic_int *interrupted; /* cuts start() short, and he must then start again; may be null */
+    bool takes_notes;              /* of his program's runs, in: */
+    PlayerRun latest;              /* its lines are his, unless they are taken */
     int failures;
     bool failed_to_start; /* his program's main failed, so he never decides a move */
     Text failure;         /* the first run that failed */
-    Text error;           /* once set, he has passed a limit of ghostdbg's, and the game cannot go on */
+    int failure_tick;
+    Text error; /* once set, he has passed a limit of ghostdbg's, and the game cannot go on */
 };
 
 void player_free(Player *player);

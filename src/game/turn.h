@@ -16,4 +16,8 @@ typedef struct {
 } Turn;
 
 /* `exits` has a bit for each open direction. */
+static inline bool has_choice(unsigned exits, int direction) {
+    return __builtin_popcount(exits & ~(1U << reverse(direction))) > 1;
+}
+
 Turn turn_for(unsigned exits, int direction, int request);

@@ -54,6 +54,14 @@ static void accept_line(char *line) {
     editor.on_line(line);
 }
 
+/* gdb's Ctrl-X a. */
+static int switch_front_end(int count, int key) {
+    (void)key;
+    rl_replace_line(editor.console->front.has_screen ? "tui disable" : "tui enable", 1);
+    rl_point = rl_end;
+    return rl_newline(count, '\n');
+}
+
 void editor_open(Console *console, void (*on_line)(char *line)) {
     editor.console = console;
     editor.on_line = on_line;
@@ -67,6 +75,8 @@ void editor_open(Console *console, void (*on_line)(char *line)) {
     rl_unbind_function_in_map(rl_vi_editing_mode, emacs_meta_keymap);
     line_history_open(user_file("XDG_STATE_HOME", ".local/state", "history"));
     rl_callback_handler_install(console_prompt(console), accept_line);
+    rl_bind_keyseq_if_unbound_in_map("\\C-xa", switch_front_end, emacs_standard_keymap);
+    rl_bind_keyseq_if_unbound_in_map("\\C-x\\C-a", switch_front_end, emacs_standard_keymap);
     bindings_make_safe();
     /* readline leaves this out, and would take a paste for vi's commands. */
     rl_bind_keyseq_if_unbound_in_map(PASTE_START, rl_bracketed_paste_begin, vi_movement_keymap);
@@ -74,7 +84,6 @@ void editor_open(Console *console, void (*on_line)(char *line)) {
 
 void editor_close(void) {
     rl_callback_handler_remove();
-    line_history_close();
 }
 
 static void begin_line(void) {

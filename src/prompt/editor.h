@@ -20,7 +20,8 @@ void editor_abandon_line(void);
  * The caller frees the result, which is null if there is no home. */
 char *user_file(const char *variable, const char *folder, const char *name);
 
-/* The plain prompt. `startup` runs once the front end is attached. */
+/* The plain prompt, until the user quits or wants the screen. The caller closes the history. `startup` runs
+ * once the front end is attached. */
 typedef void Startup(Console *console, const void *context);
 void plain_prompt(Console *console, Startup *startup, const void *context);
 /* Writes results to standard output and the rest to standard error. */

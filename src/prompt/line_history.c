@@ -13,6 +13,7 @@
 
 enum { HISTORY_LINES = 1000 };
 
+static bool is_open;
 static char *file_path;
 static Lines entered; /* readline edits its entries in place, so these are the originals, in its order */
 
@@ -29,6 +30,11 @@ static void create_file(char *path) {
 }
 
 void line_history_open(char *path) {
+    if (is_open) {
+        free(path);
+        return;
+    }
+    is_open = true;
     file_path = path;
     if (path) {
         create_file(path);
@@ -43,6 +49,8 @@ void line_history_close(void) {
     if (file_path)
         history_truncate_file(file_path, HISTORY_LINES);
     free(file_path);
+    file_path = NULL;
+    is_open = false;
     lines_clear(&entered);
 }
 

@@ -2,7 +2,7 @@
  * readline has one history, so the state is this module's own. */
 #pragma once
 
-/* Takes over `path`, which may be null if there is to be no file. */
+/* Takes over `path`, which may be null if there is to be no file. Once it is open, this changes nothing. */
 void line_history_open(char *path);
 void line_history_close(void);
 /* Leaves out blank lines and repeats. */

@@ -36,6 +36,10 @@ FrontEnd plain_front_end(void) {
         .write = write_plainly, .lend_terminal = lend_terminal, .attention = {.interrupted = &interrupted}};
 }
 
+static bool goes_on(void) {
+    return !prompted->exit.quitting && !prompted->arrangement.wants_screen;
+}
+
 static void on_line(char *line) {
     if (line)
         editor_run(prompted, line, NULL);
@@ -44,7 +48,7 @@ static void on_line(char *line) {
     prompted->exit.quitting |= !line;
     free(line);
     fflush(stdout);
-    if (prompted->exit.quitting)
+    if (!goes_on())
         rl_callback_handler_remove();
 }
 
@@ -130,15 +134,17 @@ void plain_prompt(Console *console, Startup *startup, const void *context) {
     prompted = console;
     startup(console, context);
     interrupted = 0;
-    if (console->exit.quitting)
+    if (!goes_on())
         return;
     tty_open();
-    sigaction(SIGWINCH, &(struct sigaction){.sa_handler = on_signal, .sa_flags = SA_RESTART}, NULL);
+    struct sigaction screens_on_resize; /* ncurses sets its own only once */
+    sigaction(SIGWINCH, &(struct sigaction){.sa_handler = on_signal, .sa_flags = SA_RESTART},
+              &screens_on_resize);
     rl_prep_term_function = take_terminal;
     rl_deprep_term_function = give_terminal_back;
     rl_getc_function = next_byte;
     editor_open(console, on_line);
-    while (!console->exit.quitting) {
+    while (goes_on()) {
         /* Only while it shows another prompt, as readline does less for any function but its own. */
         const bool prompt_replaced = RL_ISSTATE(RL_STATE_NUMERICARG | RL_STATE_ISEARCH | RL_STATE_NSEARCH);
         rl_redisplay_function = prompt_replaced ? redisplay_with_prompt : rl_redisplay;
@@ -151,4 +157,5 @@ void plain_prompt(Console *console, Startup *startup, const void *context) {
         editor_abandon_line();
     }
     editor_close();
+    sigaction(SIGWINCH, &screens_on_resize, NULL);
 }

@@ -15,11 +15,11 @@ struct Detector {
 
 static void print_registers(void *context, const Cpu *cpu) {
     const Pursuit *const pursuit = ((const Detector *)context)->heard;
-    if (!pursuit)
+    if (!pursuit || (pursuit->ears.traced != ANY_GHOST && pursuit->ears.traced != cpu->index))
         return;
     Text line = {0};
     format_registers(&line, pursuit->present->game, cpu);
-    pursuit->ears.print(pursuit->ears.context, line.bytes);
+    pursuit->ears.trace(pursuit->ears.context, line.bytes);
     text_free(&line);
 }
 
@@ -98,7 +98,7 @@ bool detect_forward(Detector *detector, const Pursuit *pursuit, Goal goal, int64
     if (*unannounced)
         lookout_announce(&lookout, game);
     *unannounced = false;
-    detector->heard = pursuit->ears.print ? pursuit : NULL;
+    detector->heard = pursuit;
     const bool finished = hits->count || timeline_play(detector->timeline, game, goal, &lookout.observer);
     detector->heard = NULL;
     lookout_close(&lookout);

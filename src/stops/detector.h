@@ -7,10 +7,12 @@
 
 typedef struct Detector Detector;
 
-/* What a play forwards has to tell on its way. Both functions are null, or neither. */
+/* What a play forwards has to tell on its way. All the functions are null, or none. */
 typedef struct {
-    void (*print)(void *context, const char *text); /* a line of INT 8, or a dprintf's text */
+    void (*print)(void *context, const char *text); /* a dprintf's text */
+    void (*trace)(void *context, const char *text); /* a line of INT 8, or the DBUG lines of one move */
     void (*mishap)(void *context); /* a tick has ended in which a run faulted or spent its budget */
+    int traced;                    /* a ghost, NO_GHOST, or ANY_GHOST for all and Lambda-Man too */
     void *context;
 } Ears;
 

@@ -11,7 +11,7 @@ typedef struct {
     const SourceAssert *assert; /* that has failed, or null */
     int ghost;
     int pc;                       /* of the instruction that did it, or -1 */
-    int cell;                     /* that `catch uninit` saw read, or of a watched array */
+    int cell;                     /* that `catch uninit` saw read, or that a watch saw; or NO_CELL */
     bool changed;                 /* for a watch: whether it was a change, not a read */
     int64_t old_value, new_value; /* for `catch wrap`, the new one is the result before it wrapped */
     bool silent;                  /* its stop's commands say so */

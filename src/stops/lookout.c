@@ -119,12 +119,13 @@ static Sample sample_array(const Stop *stop, const Game *game, int ghost) {
 static Sample take_sample(const Stop *stop, const Game *game, int ghost, Stride stride) {
     if (stop->watched->kind == NODE_ARRAY)
         return sample_array(stop, game, ghost);
+    const int cell = stop->watched->kind == NODE_CELL ? (int)stop->watched->value : NO_CELL;
     if (stop->spec.kind == STOP_WATCH || stride == STRIDE_TURN)
-        return (Sample){watched_value(stop, game, ghost, NULL), false};
+        return (Sample){watched_value(stop, game, ghost, NULL), false, cell};
     const Effect effect = effect_of(game, ghost);
     Set touched = {{0}};
     const int64_t value = watched_value(stop, game, ghost, &touched);
-    return (Sample){value, set_meets(&touched, &effect.reads)};
+    return (Sample){value, set_meets(&touched, &effect.reads), cell};
 }
 
 /* Going backwards, a watch stops before the stride that changed it, as in gdb. */
@@ -224,9 +225,17 @@ static void land(Observer *observer, const Game *game, Stride stride) {
     test_asserts(lookout, game, true);
 }
 
+static bool stops_in_run(const Stop *stop, const Game *game, int ghost) {
+    const Cpu *const cpu = &game->ghosts[ghost].cpu;
+    const Pose pose = game->view.ghosts[ghost];
+    if (stop_catches(stop, CATCH_CHOICE))
+        return cpu->steps == 0 && has_choice(game->setup.maze->exits[pose.y][pose.x], pose.direction);
+    return stops_before(stop, &game_program(game, ghost)->code[cpu->pc], cpu->pc);
+}
+
 static bool stops_after_run(const Stop *stop, const Game *game, int ghost) {
     const RunEnd end = game->ghosts[ghost].cpu.end;
-    return (stop_catches(stop, CATCH_BUDGET) && end == RUN_BUDGET) ||
+    return stop_catches(stop, CATCH_END) || (stop_catches(stop, CATCH_BUDGET) && end == RUN_BUDGET) ||
            (stop_catches(stop, CATCH_FAULT) && is_fault(end)) ||
            (stop_catches(stop, CATCH_OVERRULED) && game_overrules(game, ghost));
 }
@@ -259,8 +268,6 @@ static void check_slip(Lookout *lookout, Stop *stop, const Game *game) {
 static void check_run(Lookout *lookout, const Game *game, bool only_printing) {
     const int ghost = game->status.running;
     const bool going = is_running(game, ghost);
-    const int pc = game->ghosts[ghost].cpu.pc;
-    const Instruction *const instruction = &game_program(game, ghost)->code[pc];
     for (size_t i = 0; i < lookout->stops->list.count; i++) {
         Stop *const stop = lookout->stops->list.items[i];
         const bool wanted = stop->spec.kind == STOP_DPRINTF ? !is_backward(lookout) : !only_printing;
@@ -268,8 +275,7 @@ static void check_run(Lookout *lookout, const Game *game, bool only_printing) {
             (stop_follows_kinds(stop) || stop_catches(stop, CATCH_BAD_DIRECTION) ||
              stop_catches(stop, CATCH_CIRCLING)))
             check_slip(lookout, stop, game);
-        else if (wanted &&
-                 (going ? stops_before(stop, instruction, pc) : stops_after_run(stop, game, ghost)) &&
+        else if (wanted && (going ? stops_in_run : stops_after_run)(stop, game, ghost) &&
                  applies(lookout, stop, game, ghost))
             fire_here(lookout, stop, game, ghost);
     }
@@ -280,6 +286,24 @@ static void check_run(Lookout *lookout, const Game *game, bool only_printing) {
 }
 
 /* Each catchpoint fires once for a tick, with the first ghost that took part and meets its condition. */
+static void fire_for_first_ghost(Lookout *lookout, Stop *stop, const Game *game) {
+    for (int n = 0; n < game->view.ghost_count; n++) {
+        const int ghost = nth_ghost(lookout, game, n);
+        const bool took_part = !stop_catches_collision(stop) || game_met(game, ghost);
+        if (took_part && applies(lookout, stop, game, ghost) && fire_here(lookout, stop, game, ghost))
+            return;
+    }
+}
+
+/* The condition sees what the user will be shown: everyone where they met. */
+static void fire_at_collision(Lookout *lookout, Stop *stop) {
+    Game *const game =
+        (lookout->heading == HEADING_FORWARD ? lookout->pursuit->present : lookout->pursuit->scratch)->game;
+    game_swap_collision(game);
+    fire_for_first_ghost(lookout, stop, game);
+    game_swap_collision(game);
+}
+
 static void check_tick(Lookout *lookout, const Game *game) {
     static const uint8_t events[CATCH_COUNT] = {
         [CATCH_DEATH] = EVENT_DEATH, [CATCH_EATEN] = EVENT_EATEN, [CATCH_FRIGHT] = EVENT_FRIGHT};
@@ -288,12 +312,10 @@ static void check_tick(Lookout *lookout, const Game *game) {
         Stop *const stop = lookout->stops->list.items[i];
         if (!stop_catches_at(stop, AT_TICK_END) || !(game->status.events & events[stop->spec.event]))
             continue;
-        for (int n = 0; n < game->view.ghost_count; n++) {
-            const int ghost = nth_ghost(lookout, game, n);
-            const bool took_part = stop->spec.event == CATCH_FRIGHT || game_met(game, ghost);
-            if (took_part && applies(lookout, stop, game, ghost) && fire_here(lookout, stop, game, ghost))
-                break;
-        }
+        if (stop_catches_collision(stop))
+            fire_at_collision(lookout, stop);
+        else
+            fire_for_first_ghost(lookout, stop, game);
     }
     if (game->status.events & EVENT_MISHAP && lookout->heading == HEADING_FORWARD && ears->mishap)
         ears->mishap(ears->context);
@@ -323,6 +345,16 @@ static void arrive(Observer *observer, const Game *game) {
         lookout->hits->count = 0;
 }
 
+static void trace_player(Observer *observer, const Game *game) {
+    const Lookout *const lookout = (Lookout *)observer;
+    const Ears *const ears = &lookout->pursuit->ears;
+    const PlayerLog *const log = &lookout->timeline->log;
+    const size_t run = (size_t)game->status.lambdaman_moves + 1;
+    for (size_t i = run == 1 ? 0 : run; i <= run && i < log->runs.count; i++)
+        if (log->runs.items[i].lines)
+            ears->trace(ears->context, log->runs.items[i].lines);
+}
+
 void lookout_announce(Lookout *lookout, const Game *game) {
     if (game->status.running != NO_GHOST)
         check_run(lookout, game, true);
@@ -330,11 +362,14 @@ void lookout_announce(Lookout *lookout, const Game *game) {
 
 void lookout_open(Lookout *lookout, const Code *loud_codes) {
     const bool sees_runs = lookout->arming->sees_runs;
+    const bool traces_player =
+        lookout->heading == HEADING_FORWARD && lookout->pursuit->ears.traced == ANY_GHOST;
     lookout->observer = (Observer){.tick_codes = sees_runs ? NULL : loud_codes,
                                    .choose_code = choose_code,
                                    .depart = sees_runs ? depart : NULL,
                                    .land = sees_runs ? land : NULL,
-                                   .arrive = arrive};
+                                   .arrive = arrive,
+                                   .decided = traces_player ? trace_player : NULL};
     lookout->found_at = ORIGIN;
     lookout->samples = xcalloc(
         lookout->stops->list.count * (size_t)lookout->timeline->setup.maze->ghost_count, sizeof(Sample));

@@ -23,7 +23,7 @@ typedef enum {
 typedef struct {
     int64_t value;
     bool read;
-    int cell; /* of an array, whose value this is: the one that the instruction touches */
+    int cell; /* whose value this is, or NO_CELL; of an array, the one that the instruction touches */
 } Sample;
 
 typedef struct {

@@ -13,6 +13,8 @@ const CatchInfo catches[CATCH_COUNT] = {
     [CATCH_BUDGET] = {"budget", "a run has spent its 1024 instructions", AT_RUN_END},
     [CATCH_FAULT] = {"fault", "a run has divided by zero, or gone past the last instruction", AT_RUN_END},
     [CATCH_OVERRULED] = {"overruled", "a run has ended with a request that is illegal", AT_RUN_END},
+    [CATCH_END] = {"end", "a run has ended in any way, and the ghost is about to move", AT_RUN_END},
+    [CATCH_CHOICE] = {"choice", "a run begins that has more than one legal move", AT_INSTRUCTION},
     [CATCH_WRAP] = {"wrap", "arithmetic has wrapped round", AT_INSTRUCTION},
     [CATCH_UNINIT] = {"uninit", "an instruction has read memory that was never written", AT_INSTRUCTION},
     [CATCH_INT] = {"int", "'int N' is about to run; with no N, any interrupt", AT_INSTRUCTION},
@@ -168,7 +170,7 @@ void stops_free(Stops *stops) {
 }
 
 bool stops_before(const Stop *stop, const Instruction *instruction, int pc) {
-    if (stop_catches(stop, CATCH_CIRCLING))
+    if (stop_catches(stop, CATCH_CIRCLING) || stop_catches(stop, CATCH_CHOICE))
         return pc == 0;
     if (stop_catches(stop, CATCH_BAD_DIRECTION))
         return is_interrupt(instruction, INT_REQUEST);

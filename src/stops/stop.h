@@ -20,6 +20,8 @@ typedef enum {
     CATCH_BUDGET,
     CATCH_FAULT,
     CATCH_OVERRULED,
+    CATCH_END,
+    CATCH_CHOICE,
     CATCH_WRAP,
     CATCH_UNINIT,
     CATCH_INT,
@@ -114,6 +116,10 @@ static inline bool stop_catches(const Stop *stop, Catch event) {
 
 static inline bool stop_catches_at(const Stop *stop, CatchTime time) {
     return stop->spec.kind == STOP_CATCH && catches[stop->spec.event].time == time;
+}
+
+static inline bool stop_catches_collision(const Stop *stop) {
+    return stop_catches(stop, CATCH_DEATH) || stop_catches(stop, CATCH_EATEN);
 }
 
 static inline bool stop_follows_kinds(const Stop *stop) {

@@ -30,4 +30,8 @@ typedef struct {
 typedef LIST(Change) Changes;
 typedef LIST(Steering) Steerings;
 
+static inline bool change_is_to_cpu(const Change *change) {
+    return change->kind == CHANGE_CELL || change->kind == CHANGE_PC || change->kind == CHANGE_REQUEST;
+}
+
 void change_apply(const Change *change, Game *game);

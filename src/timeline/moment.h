@@ -41,6 +41,12 @@ static inline bool is_running(const Game *game, int ghost) {
     return game->status.running == ghost && game->ghosts[ghost].cpu.end == RUN_GOING;
 }
 
+/* Whether its run on this tick has begun, so that its move is still to come. */
+static inline bool is_about_to_move(const Game *game, int ghost) {
+    return game->status.running != NO_GHOST && ghost <= game->status.running &&
+           game_is_due(game, ghost % GHOST_CLOCKS);
+}
+
 static inline int64_t instructions_done(const Ghost *ghost) {
     return (int64_t)ghost->executed + ghost->cpu.steps;
 }
@@ -53,7 +59,7 @@ typedef struct {
 MomentName moment_name(Moment moment);
 bool moment_parse(const char *text, Moment *moment);
 
-/* A tick with a death or a power pill. */
+/* A tick with a collision or a power pill. */
 typedef struct {
     int tick;
     uint8_t events;

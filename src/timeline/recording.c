@@ -9,7 +9,7 @@ static StepKind kind_at(const Flow *flow, int pc) {
     return set_has(&flow->returns, pc) ? STEP_RETURN : STEP_PLAIN;
 }
 
-Step record_step(Timeline *timeline, Game *game, const Flow *flow) {
+Step foresee_step(const Timeline *timeline, const Game *game, const Flow *flow) {
     const int ghost = game->status.running;
     const Cpu *const cpu = &game->ghosts[ghost].cpu;
     const Instruction *const instruction = &game_program(game, ghost)->code[cpu->pc];
@@ -29,7 +29,13 @@ Step record_step(Timeline *timeline, Game *game, const Flow *flow) {
     step.answers[CELL_A] = after.cells[CELL_A];
     step.answers[CELL_B] = after.cells[CELL_B];
     step.result = step.cell == NO_CELL ? 0 : after.cells[step.cell];
-    timeline_play(timeline, game, at_moment((Moment){game->status.tick, ghost, cpu->steps + 1}), NULL);
+    return step;
+}
+
+Step record_step(Timeline *timeline, Game *game, const Flow *flow) {
+    const Step step = foresee_step(timeline, game, flow);
+    const Moment now = moment_of(game);
+    timeline_play(timeline, game, at_moment((Moment){now.tick, now.ghost, now.step + 1}), NULL);
     return step;
 }
 
@@ -82,6 +88,13 @@ int recording_find(const Recording *recording, int step, int depth, bool backwar
         step += backward ? -1 : 1;
     while (step >= 0 && step < recording->count && recording->steps[step].depth > depth);
     return step;
+}
+
+bool recording_is_in_call(const Recording *recording, int step, int call) {
+    int frame = recording->steps[step].frame;
+    while (frame > call)
+        frame = recording->steps[frame].frame;
+    return frame == call;
 }
 
 int recording_next_probe(const Recording *recording, int step, int end) {

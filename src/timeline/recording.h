@@ -39,7 +39,9 @@ typedef struct {
 
 /* The game must be at the start of the run, and is left at its end. */
 void record_run(Recording *recording, Timeline *timeline, Game *game, const Flow *flow);
-/* Plays the running ghost's next instruction. The frame is left unknown. */
+/* What the running ghost's next instruction will do. The frame is left unknown. */
+Step foresee_step(const Timeline *timeline, const Game *game, const Flow *flow);
+/* The same, and plays it. */
 Step record_step(Timeline *timeline, Game *game, const Flow *flow);
 
 static inline Moment step_moment(const Recording *recording, int step) {
@@ -53,6 +55,8 @@ static inline const Instruction *step_instruction(const Recording *recording, in
 /* The first step after `step`, or the last before it, that is at most `depth` calls deep. Forwards that may
  * be `count`, and backwards -1. */
 int recording_find(const Recording *recording, int step, int depth, bool backward);
+/* `call` is the step that made it. */
+bool recording_is_in_call(const Recording *recording, int step, int call);
 
 /* The first step from `step` on, and before `end`, that reads a square; or else `end`. */
 int recording_next_probe(const Recording *recording, int step, int end);

@@ -47,7 +47,7 @@ static void finish_tick(Replay *replay) {
     Timeline *const timeline = replay->timeline;
     History *const history = &timeline->history;
     const Status *const status = &replay->game->status;
-    if (status->events & (EVENT_DEATH | EVENT_FRIGHT) &&
+    if (status->events & (EVENT_COLLISION | EVENT_FRIGHT) &&
         (!timeline->landmarks.count ||
          timeline->landmarks.items[timeline->landmarks.count - 1].tick < status->tick))
         PUSH(timeline->landmarks, (Landmark){status->tick, status->events});
@@ -114,6 +114,8 @@ static bool prepare_player(const Replay *replay) {
     timeline->player->interrupted = interrupted;
     timeline->player->start(timeline->player, pupil);
     bool finished = !(interrupted && *interrupted);
+    if (finished && timeline->log.runs.count == 0)
+        player_log_add(&timeline->log, timeline->player);
     timeline->player_moves = replay->game->status.lambdaman_moves;
     if (finished && timeline->player->remembers && timeline->player_moves > 0) {
         Goal goal = at_moment(moment_of(replay->game));
@@ -141,6 +143,7 @@ static void decide(Timeline *timeline, Game *game) {
     if ((size_t)move == timeline->wishes.count) {
         timeline->player->steering = steering_for(timeline, move);
         player_decide(timeline->player, game);
+        player_log_add(&timeline->log, timeline->player);
         timeline->player_moves = move + 1;
         PUSH(timeline->wishes, game_over(game) ? WISH_ABORTED : game->status.wish);
     } else if (game == timeline->pupil) {
@@ -188,8 +191,11 @@ static bool open_tick(Replay *replay) {
         replay->observer->tick_codes && !near_goal && replay->change_moment.tick > status->next_tick;
     depart(replay, STRIDE_TURN);
     game_begin_tick(game);
-    if (game_is_due(game, LAMBDAMAN_CLOCK))
+    if (game_is_due(game, LAMBDAMAN_CLOCK)) {
         decide(timeline, game);
+        if (replay->observer->decided)
+            replay->observer->decided(replay->observer, game);
+    }
     if (game_over(game))
         return true;
     if (whole) {

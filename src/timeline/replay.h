@@ -20,6 +20,7 @@ struct Observer {
     void (*depart)(Observer *observer, const Game *game, Stride stride);       /* not before a rush */
     void (*land)(Observer *observer, const Game *game, Stride stride); /* before the moment's changes */
     void (*arrive)(Observer *observer, const Game *game);              /* after them */
+    void (*decided)(Observer *observer, const Game *game);             /* Lambda-Man has chosen his move */
     bool stop;                                                         /* set it to end a play */
     bool found; /* set it to end a search, once the present interval is done */
 };

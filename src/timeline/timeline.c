@@ -19,6 +19,8 @@ void timeline_free(Timeline *timeline) {
     player_free(timeline->player);
     free(timeline->codes);
     free(timeline->wishes.items);
+    player_log_keep(&timeline->log, 0);
+    free(timeline->log.runs.items);
     free(timeline->changes.items);
     free(timeline->steerings.items);
     free(timeline->landmarks.items);
@@ -62,6 +64,7 @@ static void drop_future(Timeline *timeline, Moment now, int moves) {
     history_drop_after(&timeline->history, now);
     timeline->changes.count = timeline_first_change(timeline, (Moment){now.tick, now.ghost, now.step + 1});
     timeline->wishes.count = (size_t)moves;
+    player_log_keep(&timeline->log, (size_t)moves + 1);
     if (timeline->player_moves > moves)
         timeline->player_moves = -1;
     while (

@@ -7,6 +7,7 @@
 #include "timeline/attention.h"
 #include "timeline/change.h"
 #include "timeline/history.h"
+#include "timeline/player_log.h"
 
 typedef struct {
     Game *game;
@@ -22,6 +23,7 @@ typedef struct Timeline {
     int player_moves; /* how many he has seen, or -1 if he must start again */
     Game *pupil;      /* the game that is being replayed to give him his memory back */
     LIST(uint8_t) wishes;
+    PlayerLog log;
     Changes changes;
     Steerings steerings;
     Landmarks landmarks;

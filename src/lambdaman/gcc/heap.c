@@ -8,7 +8,6 @@ enum {
     MIN_FREE_WORDS = 1 << 15, /* both halves of a small heap then stay in the processor's cache */
     SMALL_WORDS = 1 << 18,
     KEPT_SPARE_WORDS = 1 << 23, /* a larger half is given back between collections */
-    MAX_PRINTED = 16 << 20,
 };
 
 static Value copy(Value value, Value **next) {
@@ -92,10 +91,10 @@ void heap_free(Heap *heap) {
 }
 
 /* Data can be millions of pairs deep, so this keeps a stack of its own. */
-void format_value(Text *out, Value value) {
+bool format_value(Text *out, Value value, size_t most) {
     const Value comma = TAG_NOTHING;
     const Value bracket = TAG_NOTHING + 8;
-    const size_t limit = out->length + MAX_PRINTED;
+    const size_t limit = out->length + most;
     LIST(Value) pending = {0};
     PUSH(pending, value);
     while (pending.count && out->length < limit) {
@@ -115,7 +114,6 @@ void format_value(Text *out, Value value) {
                 PUSH(pending, parts[i]);
         }
     }
-    if (pending.count)
-        text_add(out, " ... (cut at 16 MiB)");
     free(pending.items);
+    return pending.count == 0;
 }

@@ -91,5 +91,5 @@ static inline Value heap_pair(Heap *heap, Tag tag, Value first, Value second) {
 bool heap_collect(Heap *heap, const Roots *roots, size_t root_count, size_t words, size_t max_words);
 void heap_free(Heap *heap);
 
-/* Adds a value as DBUG prints it, and cuts it short at 16 MiB. */
-void format_value(Text *out, Value value);
+/* Adds a value as DBUG prints it, or only about `most` bytes of it. Returns whether that is all. */
+bool format_value(Text *out, Value value, size_t most);

@@ -153,8 +153,8 @@ static GccStatus run_slices(Machine *machine, int64_t budget) {
         const Op *const op = machine->op;
         const GccStatus status = op->handler(op, machine->data.top, machine->kept[KEPT_ENV],
                                              machine->control.top, GCC_SLICE - op->reach, machine);
-        budget -= GCC_SLICE - machine->credit - machine->op->reach;
-        if (budget <= 0)
+        machine->spent += GCC_SLICE - machine->credit - machine->op->reach;
+        if (machine->spent >= budget)
             return GCC_CYCLE_LIMIT;
         if (machine->interrupted && *machine->interrupted)
             return GCC_INTERRUPTED;
@@ -164,7 +164,7 @@ static GccStatus run_slices(Machine *machine, int64_t budget) {
             has_memory = widen_dummy(machine, machine->op->a);
         } else if (status == GCC_PRINTS) {
             print_top(machine);
-            budget--;
+            machine->spent++;
         } else if (status != GCC_PAUSED) {
             return status == GCC_FINISHED ? status : refine_fault(machine, status);
         }
@@ -173,8 +173,10 @@ static GccStatus run_slices(Machine *machine, int64_t budget) {
 }
 
 GccStatus machine_run(Machine *machine, int first, int second, int64_t budget, Value *result) {
+    machine->spent = 0;
     const GccStatus status =
         begin_run(machine, first, second) ? run_slices(machine, budget) : GCC_OUT_OF_MEMORY;
+    machine->spent = MIN(machine->spent + 1, budget); /* with the instruction that ended it */
     *result = status == GCC_FINISHED ? machine->data.top[-1] : TAG_NOTHING;
     machine->data.top = machine->data.start;
     machine->control.top = machine->control.start;

@@ -63,6 +63,7 @@ struct Machine {
     const GccCode *code;
     const Op *op;
     intptr_t credit;
+    int64_t spent; /* instructions, by the latest run */
     Stack data, control;
     Stack undo;         /* frame, slot and old value, for each ST that a failed run must take back */
     const Value *young; /* frames from here on were made in this run, and need no undoing */

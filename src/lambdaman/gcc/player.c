@@ -1,9 +1,11 @@
 /* Runs a .gcc program as a player: its main once, then its step function for each move. */
 #include "lambdaman/gcc/player.h"
 
+#include <inttypes.h>
+
 #include "lambdaman/gcc/world.h"
 
-enum { MAIN_BUDGET = 184320000, STEP_BUDGET = 3072000 };
+enum { MAX_PRINTED = 16 << 20 };
 
 typedef struct {
     Player player;
@@ -11,6 +13,8 @@ typedef struct {
     Machine machine;
     EncodedMap map;
     Text line;
+    Text notes;
+    int64_t unnoted; /* lines */
 } GccPlayer;
 
 typedef struct {
@@ -20,15 +24,43 @@ typedef struct {
     Tag result; /* of the second half of the pair that it must return */
 } Function;
 
-static const Function main_function = {"initialisation", KEPT_WORLD, KEPT_PROGRAMS, MAIN_BUDGET, TAG_CLOSURE};
-static const Function step_function = {"step", KEPT_STATE, KEPT_WORLD, STEP_BUDGET, TAG_INTEGER};
+static const Function main_function = {"initialisation", KEPT_WORLD, KEPT_PROGRAMS, GCC_MAIN_BUDGET,
+                                       TAG_CLOSURE};
+static const Function step_function = {"step", KEPT_STATE, KEPT_WORLD, GCC_STEP_BUDGET, TAG_INTEGER};
 
 static void print_value(void *context, Value value) {
     GccPlayer *const self = context;
     text_clear(&self->line);
     text_add(&self->line, "trace lambdaman: ");
-    format_value(&self->line, value);
+    if (!format_value(&self->line, value, MAX_PRINTED))
+        text_add(&self->line, " ... (cut at 16 MiB)");
     self->player.listen(self->player.context, text_string(&self->line));
+}
+
+static void note_value(void *context, Value value) {
+    GccPlayer *const self = context;
+    if (self->notes.length >= MAX_NOTED_BYTES) {
+        self->unnoted++;
+        return;
+    }
+    text_printf(&self->notes, "%d trace lambdaman: ", self->player.latest.tick);
+    text_add(&self->notes, format_value(&self->notes, value, MAX_NOTED_BYTES) ? "\n" : " ...\n");
+}
+
+static void finish_notes(GccPlayer *self) {
+    PlayerRun *const run = &self->player.latest;
+    if (self->unnoted)
+        text_printf(&self->notes, "... and %" PRId64 " more; 'ghostdbg play --trace' shows them all.\n",
+                    self->unnoted);
+    run->instructions = (int)self->machine.spent;
+    run->lines = self->notes.length ? xstrdup(self->notes.bytes) : NULL;
+    text_clear(&self->notes);
+    self->unnoted = 0;
+}
+
+static void begin_notes(Player *player, const Game *game) {
+    free(player->latest.lines);
+    player->latest = (PlayerRun){game->status.tick};
 }
 
 static bool is_good_result(const Function *function, Value result) {
@@ -41,12 +73,15 @@ static bool is_good_result(const Function *function, Value result) {
 
 static void report_failure(GccPlayer *self, const Function *function, GccStatus status) {
     const bool faulted = status != GCC_FINISHED;
+    self->player.latest.failure = faulted ? gcc_fault_name(status) : "wrong result type";
     text_clear(&self->line);
     text_printf(&self->line, "lambdaman program (%s function) %s%s", function->name,
                 faulted ? "faulted " : "returned wrong result type", faulted ? gcc_fault_name(status) : "");
     self->player.failed_to_start |= function == &main_function;
-    if (self->player.failures++ == 0)
+    if (self->player.failures++ == 0) {
         text_set(&self->player.failure, "%s", text_string(&self->line));
+        self->player.failure_tick = self->player.latest.tick;
+    }
     if (self->player.listen)
         self->player.listen(self->player.context, text_string(&self->line));
 }
@@ -63,7 +98,9 @@ static void report_memory(GccPlayer *self) {
 static Value call(GccPlayer *self, const Function *function) {
     Machine *const machine = &self->machine;
     Value result = 0;
+    machine->print = self->player.takes_notes ? note_value : NULL;
     GccStatus status = machine_run(machine, function->first, function->second, function->budget, &result);
+    finish_notes(self);
     const bool good = is_good_result(function, result);
     if (status == GCC_INTERRUPTED)
         return TAG_NOTHING;
@@ -73,7 +110,6 @@ static Value call(GccPlayer *self, const Function *function) {
         machine_undo(machine);
         machine->print = print_value;
         status = machine_run(machine, function->first, function->second, function->budget, &result);
-        machine->print = NULL;
     }
     if (status == GCC_OUT_OF_MEMORY)
         report_memory(self);
@@ -88,6 +124,7 @@ static Value call(GccPlayer *self, const Function *function) {
 static void start(Player *player, const Game *game) {
     GccPlayer *const self = (GccPlayer *)player;
     Machine *const machine = &self->machine;
+    begin_notes(player, game);
     machine_free(machine);
     machine_init(machine, self->code);
     machine->context = self;
@@ -112,6 +149,7 @@ static void start(Player *player, const Game *game) {
 
 static Direction move(Player *player, const Game *game) {
     GccPlayer *const self = (GccPlayer *)player;
+    begin_notes(player, game);
     if (!player->error.length && !encode_world(&self->machine, &self->map, game))
         report_memory(self);
     const Value direction = player->error.length ? TAG_NOTHING : call(self, &step_function);
@@ -122,11 +160,13 @@ static void release(Player *player) {
     GccPlayer *const self = (GccPlayer *)player;
     machine_free(&self->machine);
     text_free(&self->line);
+    text_free(&self->notes);
 }
 
 Player *gcc_player_new(const GccCode *code) {
     GccPlayer *const self = xcalloc(1, sizeof *self);
-    self->player = (Player){.start = start, .move = move, .release = release, .remembers = true};
+    self->player =
+        (Player){.start = start, .move = move, .release = release, .remembers = true, .has_program = true};
     self->code = code;
     return &self->player;
 }

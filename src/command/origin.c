@@ -1,0 +1,113 @@
+#include "command/origin.h"
+
+#include "command/arguments.h"
+#include "command/output.h"
+#include "command/wording.h"
+#include "debug/origin.h"
+
+static bool is_made(const Link *link) {
+    return link->kind == LINK_INSTRUCTION || link->kind == LINK_REPEAT;
+}
+
+/* What an interrupt answered in that cell. */
+static Meaning meaning_of(const Program *program, const Link *link) {
+    const Instruction *const instruction = &program->code[link->step.pc];
+    return is_made(link) && instruction->opcode == OP_INT
+               ? interrupts[instruction->operands[0].value].out[link->cell]
+               : MEANS_NOTHING;
+}
+
+/* Such as `comes from 'inc a' on line 7, at 130:0:5`. */
+static void format_making(Text *out, const Program *program, const Link *link) {
+    const Meaning given = meaning_of(program, link);
+    if (link->kind == LINK_INITIAL) {
+        text_add(out, "has not been written since the game began");
+    } else if (link->kind == LINK_USER) {
+        text_printf(out, "was set by you at %s", moment_name(link->made).text);
+    } else {
+        text_printf(out, "%s%s from '%s' on line %s, at %s", given ? "is " : "comes",
+                    given ? meaning_names[given] : "", program_written(program, link->step.pc),
+                    program_line_name(program, link->step.pc).text, moment_name(link->made).text);
+    }
+}
+
+static void format_holding(Text *out, const Program *program, const Link *link) {
+    format_cell(out, program, link->cell);
+    text_printf(out, " = %d", link->value);
+}
+
+static bool is_misused(const Program *program, const Origin *origin, const Link *link) {
+    return link->role && !meaning_suits(meaning_of(program, &origin->items[link->source]), link->role);
+}
+
+/* A value of the wrong kind, anywhere; or else where the first value began, if its own row will not say. */
+static void format_finding(Text *out, const Program *program, const Origin *origin) {
+    const Link *link = origin->items;
+    for (size_t i = origin->count; i-- > 0;)
+        link = is_misused(program, origin, &origin->items[i]) ? &origin->items[i] : link;
+    const Link *const source = &origin->items[link->source];
+    if (is_misused(program, origin, link)) {
+        format_holding(out, program, link);
+        text_printf(out, " is used as %s", meaning_names[link->role]);
+        if (link->parent != NO_LINK)
+            text_printf(out, " on line %s",
+                        program_line_name(program, origin->items[link->parent].step.pc).text);
+        text_printf(out, ", but it is %s, from line %s.\n", meaning_names[meaning_of(program, source)],
+                    program_line_name(program, source->step.pc).text);
+    } else if (source != link) {
+        format_holding(out, program, link);
+        text_add(out, " is a copy of ");
+        format_cell(out, program, source->cell);
+        text_add(out, ", which ");
+        format_making(out, program, source);
+        text_add(out, ".\n");
+    }
+}
+
+/* Only the top rows have room for what the instruction did. */
+static void format_link(Text *out, const Program *program, const Link *link, int indent) {
+    text_printf(out, "%*s", indent, "");
+    format_holding(out, program, link);
+    text_add(out, " ");
+    format_making(out, program, link);
+    if (is_made(link) && indent == 0 && program->code[link->step.pc].opcode != OP_MOV) {
+        text_add(out, " (");
+        explain_step(out, program, &link->step);
+        text_add(out, ")");
+    }
+    text_add(out, link->kind == LINK_REPEAT ? ", and so on\n" : "\n");
+}
+
+static void format_tree(Text *out, const Program *program, const Origin *origin, int parent, int indent) {
+    for (size_t i = 0; i < origin->count; i++)
+        if (origin->items[i].parent == parent && origin->items[i].kind != LINK_UNTRACED) {
+            format_link(out, program, &origin->items[i], indent);
+            format_tree(out, program, origin, (int)i, indent + 1);
+        }
+}
+
+static void format_untraced(Text *out, const Origin *origin, bool all) {
+    size_t count = 0;
+    for (size_t i = 0; i < origin->count; i++)
+        count += origin->items[i].kind == LINK_UNTRACED;
+    if (count)
+        text_printf(out, "%zu value%s not traced; %s.\n", count, count == 1 ? " was" : "s were",
+                    all ? "'goto' one of these moments, and ask again" : "'origin/a' goes further");
+}
+
+bool run_origin(Console *console, const Command *command, const char *arguments) {
+    const bool all = take_word(&arguments, "/a");
+    if (!*arguments)
+        return reject_usage(console, command);
+    Origin origin;
+    const Program *const program = session_program(console->session);
+    const bool traced =
+        session_origin(console->session, arguments, all ? MAX_LINKS : FEW_LINKS, &origin, &console->error);
+    Text text = {0};
+    if (origin.count)
+        format_finding(&text, program, &origin);
+    format_tree(&text, program, &origin, NO_LINK, 0);
+    format_untraced(&text, &origin, all);
+    free(origin.items);
+    return say_text(console, &text) && traced;
+}

@@ -1,0 +1,6 @@
+/* The command `origin`. */
+#pragma once
+
+#include "command/command.h"
+
+CommandHandler run_origin;

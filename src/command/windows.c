@@ -1,0 +1,174 @@
+#include "command/windows.h"
+
+#include <ctype.h>
+#include <string.h>
+
+#include "command/arguments.h"
+#include "command/output.h"
+
+enum { TALLEST = 1000, EVERY_PANE = (1 << PANE_COUNT) - 1 };
+
+static const char *const pane_names[PANE_COUNT][2] = {
+    {"src", "source"},     {"asm", "code"},       {"maze", "map"},   {"ghosts", "threads"},
+    {"regs", "registers"}, {"vars", "variables"}, {"memory", "mem"}, {"cmd", "console"},
+};
+
+static const struct {
+    const char *name;
+    int panes; /* a bit for each */
+} layouts[] = {
+    {"all", EVERY_PANE - (1 << PANE_CODE)},
+    {"src", 1 << PANE_SOURCE},
+    {"asm", 1 << PANE_CODE},
+    {"split", 1 << PANE_SOURCE | 1 << PANE_CODE},
+    {"regs", 1 << PANE_SOURCE | 1 << PANE_REGISTERS | 1 << PANE_VARIABLES},
+    {"maze", 1 << PANE_SOURCE | 1 << PANE_MAZE | 1 << PANE_GHOSTS},
+};
+
+const char *pane_name(PaneId pane) {
+    return pane_names[pane][0];
+}
+
+PaneId next_open_pane(const Arrangement *arrangement, int step) {
+    int pane = (int)arrangement->focus;
+    do
+        pane = (pane + step + PANE_COUNT) % PANE_COUNT;
+    while (arrangement->closed[pane]);
+    return (PaneId)pane;
+}
+
+/* As in gdb, arranging the screen brings it up. */
+static bool want_screen(Console *console) {
+    console->arrangement.wants_screen = console->arrangement.can_have_screen;
+    return console->arrangement.wants_screen ||
+           reject(console, "The screen needs a terminal that can show it, and cannot be used with --batch.");
+}
+
+/* As in gdb, any start of the name will do. */
+static bool take_abbreviation(const char **cursor, const char *name) {
+    size_t length = 0;
+    while (isalpha((unsigned char)(*cursor)[length]))
+        length++;
+    if (!length || strncasecmp(*cursor, name, length) != 0)
+        return false;
+    *cursor = skip_spaces(*cursor + length);
+    return true;
+}
+
+static bool take_pane(Console *console, const char **cursor, PaneId *pane) {
+    for (size_t spelling = 0; spelling < COUNT(*pane_names); spelling++)
+        for (*pane = 0; *pane < PANE_COUNT; ++*pane)
+            if (take_abbreviation(cursor, pane_names[*pane][spelling]))
+                return true;
+    return reject(console, "The panes are: " PANE_WORDS ".");
+}
+
+/* 1, -1, or 0 if it is neither word. */
+static int take_step(const char **cursor) {
+    if (take_abbreviation(cursor, "next"))
+        return 1;
+    return take_abbreviation(cursor, "previous") ? -1 : 0;
+}
+
+static void keep_focus_open(Arrangement *arrangement) {
+    if (arrangement->closed[arrangement->focus])
+        arrangement->focus = next_open_pane(arrangement, 1);
+}
+
+bool run_layout(Console *console, const Command *command, const char *arguments) {
+    Arrangement *const arrangement = &console->arrangement;
+    const int count = (int)COUNT(layouts);
+    const int step = take_step(&arguments);
+    int layout = step ? (arrangement->layout + step + count) % count : 0;
+    while (!step && layout < count && !take_abbreviation(&arguments, layouts[layout].name))
+        layout++;
+    if (layout == count || *arguments)
+        return reject_usage(console, command);
+    if (!want_screen(console))
+        return false;
+    arrangement->layout = layout;
+    for (int pane = 0; pane < PANE_CONSOLE; pane++)
+        arrangement->closed[pane] = !(layouts[layout].panes >> pane & 1);
+    memset(arrangement->wanted_rows, 0, sizeof arrangement->wanted_rows);
+    keep_focus_open(arrangement);
+    return true;
+}
+
+bool run_focus(Console *console, const Command *command, const char *arguments) {
+    Arrangement *const arrangement = &console->arrangement;
+    if (!*arguments)
+        return reject_usage(console, command);
+    const int step = take_step(&arguments);
+    PaneId pane = next_open_pane(arrangement, step);
+    if (!(step || take_pane(console, &arguments, &pane)) || !at_end(console, arguments) ||
+        !want_screen(console))
+        return false;
+    arrangement->focus = pane;
+    arrangement->closed[pane] = false;
+    arrangement->scrolls_at_prompt = true;
+    say(console, "Focus set to %s window.\n", pane_name(pane));
+    return true;
+}
+
+static bool set_closed(Console *console, PaneId pane, bool closed) {
+    if (closed && pane == PANE_CONSOLE)
+        return reject(console, "The console cannot be closed.");
+    if (!want_screen(console))
+        return false;
+    console->arrangement.closed[pane] = closed;
+    keep_focus_open(&console->arrangement);
+    return true;
+}
+
+bool run_winheight(Console *console, const Command *command, const char *arguments) {
+    Arrangement *const arrangement = &console->arrangement;
+    PaneId pane = PANE_SOURCE;
+    int rows = 0;
+    if (!*arguments)
+        return reject_usage(console, command);
+    if (!take_pane(console, &arguments, &pane))
+        return false;
+    const bool relative = *arguments == '+' || *arguments == '-';
+    if (!take_number(console, &arguments, "The height", -TALLEST, TALLEST, &rows) ||
+        !at_end(console, arguments))
+        return false;
+    const int height = relative ? MAX(arrangement->rows[pane] + rows, 2) : rows;
+    if (!set_closed(console, pane, height <= 0))
+        return false;
+    arrangement->wanted_rows[pane] = arrangement->rows[pane] = height <= 0 ? 0 : MAX(MIN(height, TALLEST), 2);
+    return true;
+}
+
+bool run_tui(Console *console, const Command *command, const char *arguments) {
+    PaneId pane = PANE_SOURCE;
+    if (take_abbreviation(&arguments, "enable"))
+        return at_end(console, arguments) && want_screen(console);
+    if (take_abbreviation(&arguments, "disable")) {
+        console->arrangement.wants_screen &= *arguments != '\0';
+        return at_end(console, arguments);
+    }
+    if (take_abbreviation(&arguments, "layout"))
+        return run_layout(console, command, arguments);
+    if (take_abbreviation(&arguments, "focus"))
+        return run_focus(console, command, arguments);
+    const bool closes = take_abbreviation(&arguments, "close");
+    if (!closes && !take_abbreviation(&arguments, "open"))
+        return reject_usage(console, command);
+    return take_pane(console, &arguments, &pane) && at_end(console, arguments) &&
+           set_closed(console, pane, closes);
+}
+
+bool info_windows(Console *console, const Command *command, const char *arguments) {
+    (void)command;
+    (void)arguments;
+    const Arrangement *const arrangement = &console->arrangement;
+    Text text = {0};
+    text_add(&text, console->front.has_screen ? "Name    Lines\n" : "The screen is not in use.\n");
+    for (PaneId pane = 0; pane < PANE_COUNT && console->front.has_screen; pane++)
+        if (arrangement->closed[pane])
+            text_printf(&text, "%-7s closed\n", pane_name(pane));
+        else
+            text_printf(&text, "%-7s %5d%s\n", pane_name(pane), arrangement->rows[pane],
+                        pane == arrangement->focus ? " (has focus)" : "");
+    return say_text(console, &text);
+}

@@ -1,0 +1,148 @@
+#include "tui/actors.h"
+
+#include <stdio.h>
+#include <string.h>
+
+#include "command/wording.h"
+#include "debug/collisions.h"
+#include "tui/pane.h"
+
+enum { MOST_POINTERS = 8 }; /* to ghosts */
+
+typedef struct {
+    char text[8];
+} Label;
+
+char ghost_mark(int ghost) {
+    static const char marks[] = "0123456789abcdefghijklmnopqrstuvwxyz=";
+    return marks[MIN(ghost, (int)sizeof marks - 2)];
+}
+
+static Label number_of(int ghost) {
+    Label label;
+    snprintf(label.text, sizeof label.text, "%d", (uint8_t)ghost);
+    return label;
+}
+
+static bool is_in_sight(Pen pen) {
+    return rect_holds(pen.area, pen.area.x + pen.x, pen.area.y + pen.y);
+}
+
+/* The way in which it is furthest out. */
+static const char *pointer_for(Pen pen, int columns) {
+    const int beyond[] = {-pen.y, (pen.x - pen.area.width) / columns + (pen.x >= pen.area.width),
+                          pen.y - pen.area.height + 1, -pen.x / columns};
+    static const char *const pointers[][DIRECTION_COUNT] = {{"▲", "►", "▼", "◄"}, {"^", ">", "v", "<"}};
+    int way = UP;
+    for (int direction = RIGHT; direction < DIRECTION_COUNT; direction++)
+        way = beyond[direction] > beyond[way] ? direction : way;
+    return glyph(pointers[0][way], pointers[1][way]);
+}
+
+/* Pointers that would cover one another move along the edge. `taken` has the columns in use in each row. */
+static void draw_pointer(Pen pen, int columns, Style style, const char *label, Set *taken) {
+    const char *const pointer = pointer_for(pen, columns);
+    const int width = text_columns(label, strlen(label)) + 1;
+    const int last_x = MIN(pen.area.width, SET_END) - width;
+    const int last_y = MIN(pen.area.height, MAX_SIDE) - 1;
+    const bool beside = pen.y > 0 && pen.y < last_y;
+    if (last_x < 0)
+        return;
+    pen.x = MAX(0, MIN(pen.x, last_x));
+    pen.y = MAX(0, MIN(pen.y, last_y));
+    Set needed = set_range(pen.x, pen.x + width - 1);
+    for (int tries = 0; tries < SET_END && set_meets(&needed, &taken[pen.y]); tries++) {
+        pen.y = (pen.y + beside) % (last_y + 1);
+        pen.x = (pen.x + !beside) % (last_x + 1);
+        needed = set_range(pen.x, pen.x + width - 1);
+    }
+    set_join(&taken[pen.y], &needed);
+    pen_printf(&pen, style, "%s%s", label, pointer);
+}
+
+static void draw_pins(const Screen *screen, const Lens *lens, Set *taken) {
+    const Session *const session = screen->console->session;
+    const Pins *const pins = session_pins(session);
+    for (size_t i = 0; i < pins->count; i++) {
+        const PinPlace place = session_pin_place(session, &pins->items[i]);
+        const Label label = {{pin_letter(&pins->items[i])}};
+        const int64_t far = 4 * (int64_t)MAX_SIDE;
+        const int x = (int)MAX(-far, MIN(place.x, far));
+        const int y = (int)MAX(-far, MIN(place.y, far));
+        Pen pen = pen_on(lens, x < 0 ? x * lens->across : x, y < 0 ? y * lens->down : y);
+        if (!place.known || place.error)
+            continue;
+        if (is_in_sight(pen))
+            pen_printf(&pen, STYLE_PIN, "%-*s", lens->columns, label.text);
+        else
+            draw_pointer(pen, lens->columns, STYLE_PIN, label.text, taken);
+    }
+}
+
+static int distance_from_selected(const Scene *scene, int ghost) {
+    return apart(scene->game->view.ghosts[ghost], scene->game->view.ghosts[scene->ghost]);
+}
+
+/* Of a crowd, only those nearest to the selected ghost are pointed to. */
+static void point_to_ghosts(const Scene *scene, const Lens *lens, Set *taken) {
+    const View *const view = &scene->game->view;
+    Set outside = {{0}};
+    for (int ghost = 0; ghost < view->ghost_count; ghost++)
+        if (!is_in_sight(pen_on(lens, view->ghosts[ghost].x, view->ghosts[ghost].y)))
+            set_add(&outside, ghost);
+    for (int shown = 0; shown < MOST_POINTERS && set_size(&outside); shown++) {
+        int nearest = set_next(&outside, 0);
+        FOR_EACH(ghost, &outside)
+            if (distance_from_selected(scene, ghost) < distance_from_selected(scene, nearest))
+                nearest = ghost;
+        set_remove(&outside, nearest);
+        const Pose pose = view->ghosts[nearest];
+        draw_pointer(pen_on(lens, pose.x, pose.y), lens->columns, ghost_ink(nearest), number_of(nearest).text,
+                     taken);
+    }
+}
+
+/* A number of three digits spills onto the next square. */
+static void draw_ghost(const Scene *scene, const Lens *lens, int ghost) {
+    const Pose pose = scene->game->view.ghosts[ghost];
+    Pen pen = pen_on(lens, pose.x, pose.y);
+    if (!is_in_sight(pen))
+        return;
+    if (lens->columns == 1)
+        pen_printf(&pen, ghost_style(pose, ghost), "%c", ghost_mark(ghost));
+    else
+        pen_printf(&pen, ghost_style(pose, ghost), "%d%s", ghost, ghost < 10 ? arrow(pose) : "");
+}
+
+static void draw_lambdaman(const Scene *scene, const Lens *lens) {
+    const Pose pose = scene->game->view.lambdaman;
+    Pen pen = pen_on(lens, pose.x, pose.y);
+    if (scene->game->view.has_lambdaman)
+        pen_printf(&pen, STYLE_LAMBDAMAN, "%s%s", glyph("λ", "L"), lens->columns == 2 ? arrow(pose) : "");
+}
+
+static void draw_collision(const Screen *screen, const Lens *lens) {
+    const Game *const game = screen->scene.game;
+    const int ghost = session_collider(screen->console->session);
+    Pen pen = pen_on(lens, game->status.collision.x, game->status.collision.y);
+    if (lens->columns == 2)
+        pen_printf(&pen, ghost_style(game->view.ghosts[ghost], ghost), "%d", ghost);
+    pen_put(&pen, STYLE_ALERT, glyph("λ", "L"));
+}
+
+void draw_actors(const Screen *screen, const Lens *lens) {
+    const Scene *const scene = &screen->scene;
+    const View *const view = &scene->game->view;
+    const Pen him = pen_on(lens, view->lambdaman.x, view->lambdaman.y);
+    Set taken[MAX_SIDE] = {{{0}}};
+    if (view->has_lambdaman && !is_in_sight(him))
+        draw_pointer(him, lens->columns, STYLE_LAMBDAMAN, glyph("λ", "L"), taken);
+    draw_pins(screen, lens, taken);
+    point_to_ghosts(scene, lens, taken);
+    for (int ghost = view->ghost_count; ghost-- > 0;)
+        draw_ghost(scene, lens, ghost);
+    draw_ghost(scene, lens, scene->ghost);
+    draw_lambdaman(scene, lens);
+    if (session_shows_collision(screen->console->session))
+        draw_collision(screen, lens);
+}

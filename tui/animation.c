@@ -1,0 +1,76 @@
+#include "tui/animation.h"
+
+#include "debug/changes.h"
+#include "tui/commands.h"
+#include "tui/frame.h"
+
+/* How long after the last frame or the last arrow a player may still be steering, in milliseconds. */
+enum { BEFORE_PLAYING_ON = 600, BEFORE_THE_PROMPT = 2000 };
+
+static bool steer(Screen *screen, int key) {
+    Session *const session = screen->console->session;
+    Text ignored = {0};
+    const bool steered =
+        is_arrow(key) &&
+        session_steer(session, (Steering){session_next_move(session), (uint8_t)(key - PRESS_UP)}, &ignored);
+    text_free(&ignored);
+    return steered;
+}
+
+/* Returns whether it is no key at all, so that the animation is not to stop. */
+static bool passes_over(Screen *screen, int key) {
+    if (key == PRESS_RESIZE)
+        screen_follow(screen);
+    screen->console->exit.quitting |= key == PRESS_HANGUP;
+    return key == PRESS_NOTHING || key == PRESS_RESIZE || key == PRESS_PASTE;
+}
+
+static bool show_for(Screen *screen, int milliseconds) {
+    const int64_t deadline = milliseconds_now() + milliseconds;
+    screen->next_frame = deadline;
+    screen->mode = MODE_ANIMATING;
+    screen_draw(screen);
+    do {
+        const int key = terminal_read((int)MAX(deadline - milliseconds_now(), 0)).key;
+        if (!steer(screen, key) && !passes_over(screen, key))
+            return false;
+    } while (milliseconds_now() < deadline);
+    return true;
+}
+
+/* Nothing is moving, so a key that ends the wait was typed for the prompt, and is kept for it. */
+static bool wait_for_steering(Screen *screen) {
+    int64_t ready = screen->mode == MODE_ANIMATING ? milliseconds_now() + BEFORE_PLAYING_ON : 0;
+    screen->mode = MODE_WAITING;
+    for (;;) {
+        screen_draw(screen);
+        const Press press = terminal_read(-1);
+        if (is_arrow(press.key) && milliseconds_now() < ready) {
+            ready = milliseconds_now() + BEFORE_PLAYING_ON;
+        } else if (press.key == ' ' || press.key == '\r' || steer(screen, press.key)) {
+            screen->mode = MODE_ANIMATING;
+            return true;
+        } else if (!passes_over(screen, press.key)) {
+            screen->unread =
+                press.key == PRESS_ESCAPE || press.key == PRESS_INTERRUPT ? screen->unread : press;
+            return false;
+        }
+    }
+}
+
+bool show_frame(void *context, int milliseconds) {
+    Screen *const screen = context;
+    const bool going =
+        milliseconds == UNTIL_STEERED ? wait_for_steering(screen) : show_for(screen, milliseconds);
+    const bool steering = going && session_can_steer(screen->console->session);
+    screen->steering_ends = steering ? milliseconds_now() + BEFORE_THE_PROMPT : 0;
+    if (!going)
+        screen_set_running(screen);
+    return going;
+}
+
+bool is_late_arrow(Screen *screen, int key) {
+    const bool late = is_arrow(key) && milliseconds_now() < screen->steering_ends;
+    screen->steering_ends = late ? milliseconds_now() + BEFORE_THE_PROMPT : 0;
+    return late;
+}
