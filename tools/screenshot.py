@@ -1,7 +1,7 @@
 #!/usr/bin/env python3
 """Runs ghostdbg in tmux, types commands, and draws the real screen with its colours.
 
-With no options it remakes the README's picture. It needs tmux, rsvg-convert and the DejaVu fonts.
+With no --output it remakes the README's pictures. It needs tmux, rsvg-convert and the DejaVu fonts.
 """
 import argparse
 import html
@@ -16,7 +16,12 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parent.parent
 CELL_WIDTH, CELL_HEIGHT = 9, 18
 BASIC = ["000000", "cd3131", "0dbc79", "e5e510", "2472c8", "bc3fbc", "11a8cd", "e5e5e5"]
-README_KEYS = ["goto 1700", "break lwalling1", "display %good_dir_num", "continue 3", "step"]
+PROGRAM = str(ROOT / "build" / "ghostdbg")
+# By name: the size, the arguments, and what is typed.
+README_PICTURES = {
+    "screen": ("120x36", [], ["goto 1700", "break lwalling1", "display %good_dir_num", "continue 3", "step"]),
+    "whatif": ("120x33", ["-l", "random", "stupid"], ["tbreak main if $x == 9 && $y == 9", "continue", "whatif"]),
+}
 # As top, height and opacity: fonts leave gaps between blocks.
 BLOCKS = {"█": (0, 1, 1), "▀": (0, 0.5, 1), "▄": (0.5, 0.5, 1),
           "▓": (0, 1, 0.75), "▒": (0, 1, 0.5), "░": (0, 1, 0.3)}
@@ -117,19 +122,26 @@ def capture_screen(command: list[str], columns: int, rows: int, keys: list[str])
             tmux("kill-server")
 
 
+def photograph(output: str, size: str, command: list[str], keys: list[str], light: bool) -> None:
+    columns, rows = map(int, size.split("x"))
+    usual = Look("#202020", "#ffffff") if light else Look("#d8d8d8", "#16161c")
+    capture = capture_screen(command, columns, rows, keys)
+    subprocess.run(["rsvg-convert", "-o", output], input=draw(capture, columns, rows, usual).encode(), check=True)
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("-o", "--output", default=str(ROOT / "docs" / "screen.png"))
+    parser.add_argument("-o", "--output")
     parser.add_argument("--size", default="120x36")
     parser.add_argument("--light", action="store_true", help="a light background")
-    parser.add_argument("--type", action="append", help="a command, or @ and a tmux key name")
-    parser.add_argument("command", nargs="*", default=[str(ROOT / "build" / "ghostdbg")])
+    parser.add_argument("--type", action="append", default=[], help="a command, or @ and a tmux key name")
+    parser.add_argument("command", nargs="*", default=[PROGRAM])
     options = parser.parse_args()
-    columns, rows = map(int, options.size.split("x"))
-    usual = Look("#202020", "#ffffff") if options.light else Look("#d8d8d8", "#16161c")
-    capture = capture_screen(options.command, columns, rows, options.type or README_KEYS)
-    subprocess.run(["rsvg-convert", "-o", options.output], input=draw(capture, columns, rows, usual).encode(),
-                   check=True)
+    if options.output:
+        photograph(options.output, options.size, options.command, options.type, options.light)
+        return
+    for name, (size, arguments, keys) in README_PICTURES.items():
+        photograph(str(ROOT / "docs" / f"{name}.png"), size, [PROGRAM, *arguments], keys, options.light)
 
 
 if __name__ == "__main__":

@@ -83,6 +83,13 @@ class Bench:
         show("The same, with 8 conditions and a watch", f"{stops / play:.2f} times play", "2 times")
         show("200 of goto and reverse-step", f"{(travel - plain) / play:.2f} times play", "1 times")
 
+    def explaining_rows(self) -> None:
+        commands = ["whatif", "why", "why not up"]
+        arguments = ["--maze", "random:256x256:1", "hunter2"]
+        base, *times = cpu_seconds([self.debug(arguments, "choice", *[command] * 10) for command in ["", *commands]])
+        for command, time, goal in zip(commands, times, ["100 ms", "", ""]):
+            show(f"{command}, on 256 by 256", f"{(time - base) * 100:.1f} ms", goal)
+
     def huge_rows(self) -> None:
         with Conversation([self.ghostdbg, *game("sealed-huge-256.txt", "still.gcc", "heavy.ghc")]) as session:
             whole = session.time("continue")
@@ -146,7 +153,7 @@ class Bench:
 
 
 def main() -> None:
-    groups = ["peer", "scale", "debugger", "screen", "arena", "growth", "huge"]
+    groups = ["peer", "scale", "debugger", "explaining", "screen", "arena", "growth", "huge"]
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("ghostdbg")
     parser.add_argument("--peer", default="", help="a simulator that is called as: PEER MAZE LAMBDAMAN GHOST")
