@@ -106,7 +106,7 @@ test_panes_are_arranged_as_in_gdb() {
   enter 'layout src' 'focus src'
   see 'Focus set to src window.' 'focus cmd takes them back'
   press PageDown PageDown
-  see 'scatter:'
+  see 'aim:'
   enter 'focus cmd'
   press Up
   see '(ghostdbg) focus cmd'
@@ -139,6 +139,15 @@ test_the_screen_can_be_put_away_and_brought_back() {
   see '0↓1↓  2↓3↓'
   term resize-window -x 80 -y 24
   see '01 23'
+}
+
+test_coming_to_the_screen_repeats_nothing() {
+  printf 'break store\ncommands\ntui enable\nend\n' >script
+  debug 80 24 --no-tui -m ring.txt count.g -x script
+  enter continue
+  see Maze
+  enter 'info breakpoints'
+  see 'already hit 1 time'
 }
 
 test_play_waits_for_an_arrow_and_pauses_at_a_death() {

@@ -39,25 +39,28 @@ static const char *pointer_for(Pen pen, int columns) {
     return glyph(pointers[0][way], pointers[1][way]);
 }
 
-/* Pointers that would cover one another move along the edge. `taken` has the columns in use in each row. */
+/* Pointers that would cover one another move along the edge, as little as they can. `taken` has the columns
+ * in use in each row. In ASCII a pointer is in brackets, or it would look like someone who stands there. */
 static void draw_pointer(Pen pen, int columns, Style style, const char *label, Set *taken) {
-    const char *const pointer = pointer_for(pen, columns);
-    const int width = text_columns(label, strlen(label)) + 1;
-    const int last_x = MIN(pen.area.width, SET_END) - width;
-    const int last_y = MIN(pen.area.height, MAX_SIDE) - 1;
-    const bool beside = pen.y > 0 && pen.y < last_y;
-    if (last_x < 0)
-        return;
-    pen.x = MAX(0, MIN(pen.x, last_x));
-    pen.y = MAX(0, MIN(pen.y, last_y));
-    Set needed = set_range(pen.x, pen.x + width - 1);
-    for (int tries = 0; tries < SET_END && set_meets(&needed, &taken[pen.y]); tries++) {
-        pen.y = (pen.y + beside) % (last_y + 1);
-        pen.x = (pen.x + !beside) % (last_x + 1);
-        needed = set_range(pen.x, pen.x + width - 1);
+    char *const text = xformat("%s%s%s%s", glyph("", "("), label, pointer_for(pen, columns), glyph("", ")"));
+    const int width = text_columns(text, strlen(text));
+    const Rect room = {0, 0, MIN(pen.area.width, SET_END) - width + 1, MIN(pen.area.height, MAX_SIDE)};
+    const int x = MAX(0, MIN(pen.x, room.width - 1));
+    const int y = MAX(0, MIN(pen.y, room.height - 1));
+    const bool beside = pen.x < 0 || pen.x >= pen.area.width;
+    for (int tries = 0; tries < 2 * MAX(room.width, room.height); tries++) {
+        const int shift = tries % 2 ? -(tries + 1) / 2 : tries / 2;
+        pen = pen_at(pen.area, x + (beside ? 0 : shift), y + (beside ? shift : 0));
+        if (!rect_holds(room, pen.x, pen.y))
+            continue;
+        const Set needed = set_range(pen.x, pen.x + width - 1);
+        if (set_meets(&needed, &taken[pen.y]))
+            continue;
+        set_join(&taken[pen.y], &needed);
+        pen_put(&pen, style, text);
+        break;
     }
-    set_join(&taken[pen.y], &needed);
-    pen_printf(&pen, style, "%s%s", label, pointer);
+    free(text);
 }
 
 static void draw_pins(const Screen *screen, const Lens *lens, Set *taken) {

@@ -62,7 +62,8 @@ bool show_frame(void *context, int milliseconds) {
     Screen *const screen = context;
     const bool going =
         milliseconds == UNTIL_STEERED ? wait_for_steering(screen) : show_for(screen, milliseconds);
-    const bool steering = going && session_can_steer(screen->console->session);
+    const bool steering =
+        session_can_steer(screen->console->session) && (going || milliseconds != UNTIL_STEERED);
     screen->steering_ends = steering ? milliseconds_now() + BEFORE_THE_PROMPT : 0;
     if (!going)
         screen_set_running(screen);

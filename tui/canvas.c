@@ -187,6 +187,14 @@ size_t text_fitting(const char *text, int columns) {
     return done;
 }
 
+size_t text_wrapping(const char *text, int width) {
+    const size_t length = text_fitting(text, MAX(width, 2));
+    for (size_t end = length; text[length] && end > length - length / 3; end--)
+        if (text[end - 1] == ' ')
+            return end;
+    return length;
+}
+
 void text_add_displayable(Text *out, const char *text) {
     Text visible = {0};
     text_add_visible(&visible, text);

@@ -78,5 +78,7 @@ void pen_fill(Pen *pen, Style style, const char *text, int end);
 int text_columns(const char *text, size_t length);
 /* How many bytes fit in so many columns. */
 size_t text_fitting(const char *text, int columns);
+/* The bytes of the next row. It breaks at a space if one is near. */
+size_t text_wrapping(const char *text, int width);
 /* Adds users' text with its control characters spelt out and its tabs expanded. */
 void text_add_displayable(Text *out, const char *text);

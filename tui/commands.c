@@ -5,6 +5,7 @@
 #include "base/interrupt.h"
 #include "command/interpreter.h"
 #include "command/output.h"
+#include "debug/collisions.h"
 #include "tui/layout.h"
 
 int64_t milliseconds_now(void) {
@@ -35,12 +36,14 @@ void screen_begin_command(Screen *screen, const char *echoed) {
     screen->output_start++;
 }
 
-/* After a motion the panes matter more than a long trace, so that is left in the scrollback. */
+/* After a motion the panes matter more than a long trace, so that is left in the scrollback. Nothing may
+ * cover a collision. */
 void screen_end_command(Screen *screen, bool moved) {
     enum { LONGEST_REPORT = 7 };
     screen_refresh(screen);
     const int rows = scrollback_rows(&screen->scrollback, screen->output_start, screen->whole.width);
-    screen->shows_output = !moved || rows <= LONGEST_REPORT;
+    screen->shows_output =
+        !moved || (rows <= LONGEST_REPORT && !session_shows_collision(screen->console->session));
     if (!screen->shows_output && rows >= pane_body(screen, PANE_CONSOLE).height)
         text_set(&screen->message, "%d lines were printed; PgUp shows them.", rows);
     screen->panes[PANE_CONSOLE].y = screen->shows_output ? MAX(rows - output_height(screen), 0) : 0;

@@ -84,7 +84,17 @@ static void stack(Screen *screen, Rect column, Share *shares, size_t count, Pane
     }
     for (; spare < 0; spare++)
         tallest(screen, shares, count)->rows--;
-    if (grower)
+    for (Share *share = shares + count; share-- > shares;)
+        if (share->rows == 1 && spare > 0) {
+            share->rows++;
+            spare--;
+        } else if (share->rows == 1) { /* a title alone is no use */
+            share->rows = 0;
+            spare++;
+        }
+    for (Share *share = shares; share < shares + count && !(grower && grower->rows); share++)
+        grower = share;
+    if (grower && grower->rows)
         grower->rows += spare;
     for (const Share *share = shares; share < shares + count; share++)
         if (share->rows)
@@ -172,13 +182,17 @@ static void lay_out_listing(Screen *screen, Rect column, bool with_memory) {
 static void lay_out_two_columns(Screen *screen, Rect area) {
     const int ghost_rows = rows_for(screen, PANE_GHOSTS, ghost_rows_in(screen, area));
     if (ghost_rows)
-        screen->panes[PANE_GHOSTS].frame = cut_bottom(&area, ghost_rows);
-    const int *const wanted = screen->arrangement->wanted_rows;
+        screen->panes[PANE_GHOSTS].frame =
+            cut_bottom(&area, has_listing(screen) || has_machine(screen)
+                                  ? MIN(ghost_rows, area.height - 2 * LEAST_PANE_ROWS)
+                                  : area.height);
     const int listing = rows_for(screen, PANE_SOURCE, 0) + rows_for(screen, PANE_CODE, 0);
     const int machine =
-        MAX(wanted[PANE_VARIABLES], wanted[PANE_MEMORY] ? REGISTER_ROWS + wanted[PANE_MEMORY] : 0);
-    int rows = machine ? machine : MAX(REGISTER_ROWS + LEAST_PANE_ROWS, (area.height - 1) / 2);
-    rows = listing ? area.height - listing : MIN(rows, area.height - LEAST_PANE_ROWS);
+        rows_for(screen, PANE_REGISTERS, REGISTER_ROWS) + rows_for(screen, PANE_MEMORY, LEAST_PANE_ROWS);
+    const int usual = rows_for(screen, PANE_VARIABLES, 0) ? rows_for(screen, PANE_VARIABLES, 0)
+                                                          : MAX(machine, (area.height - 1) / 2);
+    const int rows =
+        MAX(MIN(listing ? area.height - listing : usual, area.height - LEAST_PANE_ROWS), LEAST_PANE_ROWS);
     Rect lower = cut_bottom(&area, has_machine(screen) ? (has_listing(screen) ? rows : area.height) : 0);
     lay_out_listing(screen, area, false);
     Share shares[] = {{PANE_REGISTERS, REGISTER_ROWS}, {PANE_MEMORY, LEAST_PANE_ROWS}};

@@ -206,7 +206,7 @@ static int draw_wrapped(Pen pen, const Line *line) {
     const Pen origin = pen;
     const int room = MAX(pen.area.width - pen.x, 2);
     for (size_t start = 0;; pen = pen_at(pen.area, origin.x, pen.y + 1)) {
-        const size_t end = start + text_fitting(line->text.bytes + start, room);
+        const size_t end = start + text_wrapping(line->text.bytes + start, room);
         draw_text(&pen, line, start, end);
         start = end;
         if (start == line->text.length)

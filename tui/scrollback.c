@@ -43,18 +43,9 @@ void scrollback_format(Text *out, const Scrollback *scrollback, uint64_t first) 
         text_printf(out, "%s\n", text_string(&line_at(scrollback, number)->text));
 }
 
-/* The bytes of the next row. It breaks at a space if one is near. */
-static size_t row_length(const char *text, int width) {
-    const size_t length = text_fitting(text, MAX(width, 2));
-    for (size_t end = length; text[length] && end > length - length / 3; end--)
-        if (text[end - 1] == ' ')
-            return end;
-    return length;
-}
-
 static int count_rows(const char *text, int width) {
     int rows = 1;
-    while (*(text += row_length(text, width)))
+    while (*(text += text_wrapping(text, width)))
         rows++;
     return rows;
 }
@@ -74,8 +65,8 @@ void scrollback_draw(const Scrollback *scrollback, Rect area, int hidden) {
         top -= count_rows(text, area.width);
         for (int y = top; *text && y < area.height; y++) {
             Pen pen = pen_at(area, 0, y);
-            pen_write(&pen, line->style, text, row_length(text, area.width));
-            text += row_length(text, area.width);
+            pen_write(&pen, line->style, text, text_wrapping(text, area.width));
+            text += text_wrapping(text, area.width);
         }
     }
 }

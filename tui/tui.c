@@ -170,7 +170,7 @@ bool tui_run(Console *console, Startup *startup, const void *context) {
     interrupted = 0;
     screen->mode = MODE_PROMPT;
     screen_end_command(screen, true);
-    while (!console->exit.quitting && console->arrangement.wants_screen)
+    while (editor_goes_on(console))
         react(screen, next_press(screen));
     terminal_close();
     prompt_close();

@@ -105,6 +105,10 @@ bool run_set(Console *console, const Command *command, const char *arguments) {
         session_set_announced(console->session);
         return true;
     }
+    if (strcmp(arguments, "at-choice") == 0) {
+        session_set_at_choice(console->session);
+        return true;
+    }
     if (!strchr(arguments, '='))
         return take_word(&arguments, "hits") ? set_hits(console, arguments) : reject_usage(console, command);
     if (!take_word(&arguments, "var"))
@@ -124,7 +128,7 @@ bool run_place(Console *console, const Command *command, const char *arguments) 
         return false;
     if (*arguments++ != ',')
         return reject_usage(console, command);
-    change.pose = change.kind == CHANGE_GHOST ? game->view.ghosts[change.ghost] : game->view.lambdaman;
+    change.pose.direction = STAY;
     if (!take_number(console, &arguments, "Y", 0, game->setup.maze->height - 1, &y) ||
         (*arguments && !take_direction(console, &arguments, &change.pose.direction)) ||
         !at_end(console, arguments))

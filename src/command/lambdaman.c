@@ -16,6 +16,8 @@ static void format_movement(Text *out, const Session *session, const LambdamanRe
                 session_match(session)->lambdaman->name, pose.x, pose.y, direction_names[pose.direction],
                 game->status.lambdaman_moves, plural((uint64_t)game->status.lambdaman_moves),
                 game->status.lives);
+    if (report->moves_again && !same_square(report->from, pose))
+        text_printf(out, "He is sent home to %d,%d.\n", report->from.x, report->from.y);
     if (!report->moves_again)
         text_add(out, "He makes no more moves.\n");
     else if (report->wish == STAY)

@@ -59,8 +59,8 @@ bool run_goto(Console *console, const Command *command, const char *arguments) {
     const Arrival arrival = session_goto(console->session, destination);
     const Moment now = session_now(console->session);
     if (arrival.kind == ARRIVED && !destination.is_tick && !same_moment(now, destination.moment))
-        notify(console, "The game has no moment %s; the next is %s.\n", moment_name(destination.moment).text,
-               moment_name(now).text);
+        notify(console, "The game has no moment %s; the next is %s.\n", destination_name(destination).text,
+               destination_name(session_here(console->session)).text);
     else if (arrival.kind == ARRIVED && destination.is_collision &&
              !session_shows_collision(console->session))
         notify(console, "Tick %d has no collision.\n", now.tick);

@@ -56,9 +56,9 @@ static void format_finding(Text *out, const Program *program, const Origin *orig
                     program_line_name(program, source->step.pc).text);
     } else if (source != link) {
         format_holding(out, program, link);
-        text_add(out, " is a copy of ");
+        text_add(out, source->cell == link->cell ? " has been copied back to " : " is a copy of ");
         format_cell(out, program, source->cell);
-        text_add(out, ", which ");
+        text_add(out, source->cell == link->cell ? ", and " : ", which ");
         format_making(out, program, source);
         text_add(out, ".\n");
     }

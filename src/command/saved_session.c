@@ -271,8 +271,7 @@ static void save_tools(Saver *saver) {
     save_stops(saver, session_stops(saver->session));
     save_displays(saver, session_displays(saver->session));
     save_pins(saver, session_pins(saver->session));
-    if (session_tracing(saver->session) != TRACE_ALL)
-        text_printf(&saver->body, "set trace %s\n", tracing_names[session_tracing(saver->session)]);
+    text_printf(&saver->body, "set trace %s\n", tracing_names[session_tracing(saver->session)]);
     for (size_t i = 0; i < marks->count; i++) {
         text_add(&saver->body, "mark ");
         format_mark(&saver->body, &marks->items[i]);
@@ -324,6 +323,8 @@ static bool save_to(Console *console, const char *path) {
     select_ghost(&saver, session_selected(console->session));
     if (session_has_announced(console->session) && has_dprintf(session_stops(console->session)))
         text_add(&saver.body, "set announced\n");
+    if (session_is_at_choice(console->session))
+        text_add(&saver.body, "set at-choice\n");
     text_printf(&saver.head, "%s%s", text_string(&saver.checks), text_string(&saver.body));
     saved = saved && fits_script(console, &saver.head) && file_replace(path, &saver.head, &console->error);
     if (saved)

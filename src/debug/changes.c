@@ -37,12 +37,18 @@ static bool is_possible(const Game *game, const Change *change, Text *error) {
     }
 }
 
+static Pose pose_of(const Game *game, const Change *change) {
+    return change->kind == CHANGE_LAMBDAMAN ? game->view.lambdaman : game->view.ghosts[change->ghost];
+}
+
 bool session_change(Session *session, Change change, Text *error) {
     if (!is_possible(session_game(session), &change, error))
         return false;
     if (game_over(session_game(session)))
         return fail_with(error, "The game is over; go back first.");
     session_leave_collision(session);
+    if (change.pose.direction == STAY)
+        change.pose.direction = pose_of(session_game(session), &change).direction;
     if (is_before(session_now(session), session_furthest(session)))
         session_tell(session, (Notice){NOTICE_FUTURE_DROPPED, .number = session_furthest(session).tick});
     session_remember(session);
@@ -61,7 +67,8 @@ static bool assign_term(Session *session, Term term, Change change, Text *error)
     case TERM_DIR:
         if (!in_range(change.value, UP, LEFT, error))
             return false;
-        session_leave_collision(session);
+        if (!game_over(session_game(session)))
+            session_leave_collision(session);
         change.kind = CHANGE_GHOST;
         change.pose = session_game(session)->view.ghosts[change.ghost];
         change.pose.direction = (uint8_t)change.value;

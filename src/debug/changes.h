@@ -8,7 +8,7 @@
 
 enum { MAX_LIVES = 1000 };
 
-/* The change's own moment is not used. */
+/* The change's own moment is not used. A pose whose direction is STAY keeps the present one. */
 bool session_change(Session *session, Change change, Text *error);
 /* Sets whatever an expression stands for, for the selected ghost. */
 bool session_assign(Session *session, const Expr *target, int64_t value, Text *error);

@@ -44,6 +44,7 @@ static void follow_edits(Session *session, const Match *old) {
 
 bool session_reload(Session *session, Arrival *arrival, Diagnostics *diagnostics) {
     const Destination present = {session_now(session), true};
+    const bool at_choice = session->landing.at_choice;
     Match *const old = session->play.match;
     Match *const match = match_reassemble(old, diagnostics);
     if (!match)
@@ -60,6 +61,7 @@ bool session_reload(Session *session, Arrival *arrival, Diagnostics *diagnostics
         session->marks.items[i].destination = (Destination){session->marks.items[i].destination.moment, true};
     match_free_unshared(old, match);
     *arrival = session_goto(session, present);
+    session->landing.at_choice = at_choice;
     session_remember(session); /* the old program's cells are nothing to compare with */
     return true;
 }

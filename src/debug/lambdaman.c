@@ -17,6 +17,7 @@ static bool look_ahead(Session *session, LambdamanReport *report) {
             return false;
     }
     report->moves_again = ahead->status.lambdaman_moves > moves;
+    report->from = from;
     report->tick = ahead->status.tick;
     report->wish = ahead->status.wish;
     report->is_blocked =

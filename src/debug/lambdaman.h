@@ -7,6 +7,7 @@
 typedef struct {
     bool moves_again; /* before the game ends; if so: */
     int tick;         /* of that move */
+    Pose from;        /* he may be sent home first */
     uint8_t wish;     /* a direction, or STAY */
     bool is_blocked;  /* that is a wall */
     const PlayerRun

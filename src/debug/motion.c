@@ -400,3 +400,11 @@ bool session_has_announced(const Session *session) {
 void session_set_announced(Session *session) {
     session->play.unannounced = false;
 }
+
+bool session_is_at_choice(const Session *session) {
+    return session->landing.at_choice;
+}
+
+void session_set_at_choice(Session *session) {
+    session->landing.at_choice = true;
+}

@@ -35,3 +35,6 @@ void session_go_to_start(Session *session);
 /* Whether the dprintfs of the present moment have printed. After a jump they print when play goes on. */
 bool session_has_announced(const Session *session);
 void session_set_announced(Session *session);
+/* Whether the user came here for the choice of the run that begins, so that `why` is about it. */
+bool session_is_at_choice(const Session *session);
+void session_set_at_choice(Session *session);

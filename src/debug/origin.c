@@ -144,10 +144,10 @@ static bool grow_tree(Tracer *tracer, int most) {
     const Origin *const links = &tracer->links;
     bool finished = true;
     int traced = 0;
-    for (int link = 0; link != NO_LINK && finished && traced < MAX_LINKS;
+    for (int link = 0; links->items && link != NO_LINK && finished && traced < MAX_LINKS;
          link = copied_link(links, link), traced++)
         finished = follow(tracer, link);
-    for (size_t i = 0; i < links->count && finished && traced < most; i++)
+    for (size_t i = 0; links->items && i < links->count && finished && traced < most; i++)
         if (links->items[i].kind == LINK_UNTRACED) {
             finished = follow(tracer, (int)i);
             traced++;

@@ -30,10 +30,11 @@ static void play_run(Stage *stage, const Code *code) {
 
 static Stage set_stage(Session *session) {
     Play *const play = &session->play;
-    const Game *const present = session_game(session);
+    const Game *const present = play->scratch.game; /* the session's own may be showing a collision */
     const int ghost = session->selected;
     const Moment now = session_now(session);
-    Stage stage = {game_new(&present->setup)};
+    Stage stage = {game_new(&play->timeline->setup)};
+    timeline_seek(play->timeline, &play->scratch, insisting(at_moment(now)));
     stage.cpu = &stage.game->ghosts[ghost].cpu;
     stage.game->view = present->view;
     stage.game->view.has_lambdaman = true;
@@ -66,7 +67,7 @@ static void play_until_it_looks(Stage *stage, const Program *program) {
 
 void session_whatif(Session *session, Whatif *whatif) {
     const Timeline *const timeline = session->play.timeline;
-    const Maze *const maze = timeline->setup.maze;
+    const Maze *const maze = session_game(session)->setup.maze;
     const Code *const code = &timeline->codes[session->selected % timeline->setup.program_count];
     Stage shared = set_stage(session);
     play_until_it_looks(&shared, session_program(session));

@@ -86,8 +86,12 @@ void editor_close(void) {
     rl_callback_handler_remove();
 }
 
+bool editor_goes_on(const Console *console) {
+    return !console->exit.quitting && console->arrangement.wants_screen == console->front.has_screen;
+}
+
 static void begin_line(void) {
-    if (!editor.console->exit.quitting)
+    if (editor_goes_on(editor.console))
         rl_callback_handler_install(console_prompt(editor.console), accept_line);
 }
 
@@ -113,7 +117,7 @@ void editor_read(void) {
     bindings_suit_state();
     rl_callback_read_char();
     mend_length();
-    if (rl_done && !editor.console->exit.quitting)
+    if (rl_done && editor_goes_on(editor.console))
         accept_held_line();
 }
 

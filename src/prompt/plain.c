@@ -36,10 +36,6 @@ FrontEnd plain_front_end(void) {
         .write = write_plainly, .lend_terminal = lend_terminal, .attention = {.interrupted = &interrupted}};
 }
 
-static bool goes_on(void) {
-    return !prompted->exit.quitting && !prompted->arrangement.wants_screen;
-}
-
 static void on_line(char *line) {
     if (line)
         editor_run(prompted, line, NULL);
@@ -48,7 +44,7 @@ static void on_line(char *line) {
     prompted->exit.quitting |= !line;
     free(line);
     fflush(stdout);
-    if (!goes_on())
+    if (!editor_goes_on(prompted))
         rl_callback_handler_remove();
 }
 
@@ -134,7 +130,7 @@ void plain_prompt(Console *console, Startup *startup, const void *context) {
     prompted = console;
     startup(console, context);
     interrupted = 0;
-    if (!goes_on())
+    if (!editor_goes_on(prompted))
         return;
     tty_open();
     struct sigaction screens_on_resize; /* ncurses sets its own only once */
@@ -144,7 +140,7 @@ void plain_prompt(Console *console, Startup *startup, const void *context) {
     rl_deprep_term_function = give_terminal_back;
     rl_getc_function = next_byte;
     editor_open(console, on_line);
-    while (goes_on()) {
+    while (editor_goes_on(prompted)) {
         /* Only while it shows another prompt, as readline does less for any function but its own. */
         const bool prompt_replaced = RL_ISSTATE(RL_STATE_NUMERICARG | RL_STATE_ISEARCH | RL_STATE_NSEARCH);
         rl_redisplay_function = prompt_replaced ? redisplay_with_prompt : rl_redisplay;
