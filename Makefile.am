@@ -42,38 +42,46 @@ libghostdbg_a_SOURCES = \
   src/asm/undefined.h src/asm/vocabulary.c src/asm/vocabulary.h \
   src/base/alloc.c src/base/alloc.h src/base/bundle.h src/base/diagnostics.c src/base/diagnostics.h \
   src/base/file.c src/base/file.h src/base/interrupt.c src/base/interrupt.h src/base/json.c src/base/json.h \
-  src/base/operators.c src/base/operators.h src/base/random.h src/base/set.h src/base/source.c \
-  src/base/source.h src/base/text.c src/base/text.h \
+  src/base/operators.c src/base/operators.h src/base/pattern.c src/base/pattern.h src/base/random.h \
+  src/base/set.h src/base/source.c src/base/source.h src/base/text.c src/base/text.h \
   src/cli/arena.c src/cli/asm.c src/cli/check.c src/cli/cli.h src/cli/debug.c src/cli/findings.c \
   src/cli/findings.h src/cli/games.c src/cli/games.h src/cli/lift.c src/cli/maze.c src/cli/options.c \
   src/cli/options.h src/cli/output.c src/cli/play.c src/cli/scripts.c src/cli/scripts.h src/cli/search.c \
   src/cli/test.c \
-  src/command/arguments.c src/command/arguments.h src/command/arrangement.h src/command/arrivals.c \
-  src/command/arrivals.h src/command/assignments.c src/command/assignments.h src/command/breakpoints.c \
-  src/command/breakpoints.h src/command/command.c src/command/command.h src/command/completion.c \
-  src/command/completion.h src/command/console.c src/command/console.h src/command/displays.c \
-  src/command/displays.h src/command/edits.c src/command/edits.h src/command/front_end.h src/command/games.c \
-  src/command/games.h src/command/help.c src/command/help.h src/command/info.c src/command/info.h \
-  src/command/interpreter.c src/command/interpreter.h src/command/lambdaman.c src/command/lambdaman.h \
-  src/command/listings.c src/command/listings.h src/command/locations.c src/command/locations.h \
+  src/command/absences.c src/command/absences.h src/command/arguments.c src/command/arguments.h \
+  src/command/arrangement.h src/command/arrivals.c src/command/arrivals.h src/command/assignments.c \
+  src/command/assignments.h src/command/blocks.c src/command/blocks.h src/command/breakpoints.c \
+  src/command/breakpoints.h src/command/children.c src/command/children.h src/command/command.c \
+  src/command/command.h src/command/completion.c src/command/completion.h src/command/console.c \
+  src/command/console.h src/command/control.c src/command/control.h src/command/definitions.c \
+  src/command/definitions.h src/command/displays.c src/command/displays.h src/command/edits.c \
+  src/command/edits.h src/command/examine.c src/command/examine.h src/command/frames.c src/command/frames.h \
+  src/command/front_end.h src/command/games.c src/command/games.h src/command/help.c src/command/help.h \
+  src/command/info.c src/command/info.h src/command/interpreter.c src/command/interpreter.h \
+  src/command/lambdaman.c src/command/lambdaman.h src/command/listings.c src/command/listings.h \
+  src/command/locations.c src/command/locations.h src/command/lookups.c src/command/lookups.h \
   src/command/maps.c src/command/maps.h src/command/marks.c src/command/marks.h src/command/migration.c \
   src/command/migration.h src/command/motions.c src/command/motions.h src/command/names.c src/command/names.h \
   src/command/notices.c src/command/notices.h src/command/origin.c src/command/origin.h src/command/output.c \
   src/command/output.h src/command/pins.c src/command/pins.h src/command/saved_session.c \
-  src/command/saved_session.h src/command/script.c src/command/script.h src/command/stop_list.c \
-  src/command/stop_list.h src/command/table.c src/command/table.h src/command/values.c src/command/values.h \
-  src/command/why.c src/command/why.h src/command/windows.c src/command/windows.h src/command/wording.c \
-  src/command/wording.h \
+  src/command/saved_session.h src/command/saved_stops.c src/command/saved_stops.h src/command/script.c \
+  src/command/script.h src/command/settings.c src/command/settings.h src/command/shell.c src/command/shell.h \
+  src/command/skips.c src/command/skips.h src/command/stop_list.c src/command/stop_list.h src/command/table.c \
+  src/command/table.h src/command/values.c src/command/values.h src/command/why.c src/command/why.h \
+  src/command/windows.c src/command/windows.h src/command/wording.c src/command/wording.h \
   src/debug/arrival.h src/debug/changes.c src/debug/changes.h src/debug/collisions.c src/debug/collisions.h \
   src/debug/decisions.c src/debug/decisions.h src/debug/displays.c src/debug/displays.h src/debug/files.c \
   src/debug/files.h src/debug/flips.c src/debug/flips.h src/debug/frames.c src/debug/frames.h src/debug/gist.c \
   src/debug/gist.h src/debug/lambdaman.c src/debug/lambdaman.h src/debug/marks.c src/debug/marks.h \
   src/debug/mishaps.c src/debug/mishaps.h src/debug/motion.c src/debug/motion.h src/debug/names.c \
   src/debug/names.h src/debug/notice.h src/debug/origin.c src/debug/origin.h src/debug/pins.c src/debug/pins.h \
-  src/debug/runs.c src/debug/runs.h src/debug/session.c src/debug/session.h src/debug/state.h \
-  src/debug/stops.c src/debug/stops.h src/debug/values.c src/debug/values.h src/debug/variables.c \
-  src/debug/variables.h src/debug/whatif.c src/debug/whatif.h src/debug/why.c src/debug/why.h \
-  src/expr/expr.h src/expr/format.c src/expr/format.h src/expr/parse.c src/expr/value.c \
+  src/debug/runs.c src/debug/runs.h src/debug/session.c src/debug/session.h src/debug/skips.c \
+  src/debug/skips.h src/debug/state.h src/debug/stops.c src/debug/stops.h src/debug/uses.c src/debug/uses.h \
+  src/debug/values.c src/debug/values.h src/debug/variables.c src/debug/variables.h src/debug/whatif.c \
+  src/debug/whatif.h src/debug/why.c src/debug/why.h \
+  src/expr/distance.c src/expr/distance.h src/expr/expr.h src/expr/format.c src/expr/format.h src/expr/kept.c \
+  src/expr/kept.h src/expr/nodes.c src/expr/nodes.h src/expr/parse.c src/expr/terms.c src/expr/terms.h \
+  src/expr/value.c \
   src/game/game.c src/game/game.h src/game/generate.c src/game/generate.h src/game/maze.c src/game/maze.h \
   src/game/player.c src/game/player.h src/game/profile.c src/game/profile.h src/game/snapshot.c \
   src/game/snapshot.h src/game/trace.c src/game/trace.h src/game/turn.c src/game/turn.h \

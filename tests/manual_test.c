@@ -56,6 +56,8 @@ static void covers_the_debugger(void **state) {
             assert_tagged(".Sh COMMANDS", "Ic ", command->name);
     for (const Command *topic = info_topics; topic->name; topic++)
         assert_tagged(".Sh COMMANDS", "Cm ", topic->name);
+    for (const Command *setting = settings; setting->name; setting++)
+        assert_tagged(".Sh COMMANDS", "Cm ", setting->name);
     for (int event = 0; event < CATCH_COUNT; event++)
         assert_tagged(".Sh COMMANDS", "Cm ", catches[event].name);
     for (int term = 0; term < TERM_COUNT; term++)

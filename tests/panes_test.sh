@@ -150,6 +150,37 @@ test_coming_to_the_screen_repeats_nothing() {
   see 'already hit 1 time'
 }
 
+test_the_shell_works_on_the_screen() {
+  debug 80 24
+  enter 'shell echo "$((6 * 7)) apples"; echo "$((6 * 8)) pears" >&2'
+  see '42 apples' '48 pears' Maze
+  enter 'pipe whatif | wc -l'
+  see_pattern '^17$'
+  enter '!read -r word; echo "got $word"'
+  await property_is alternate_on 0
+  enter plums
+  see 'got plums' Maze
+  enter 'while 1' 'shell sleep 0.1' end
+  await property_is alternate_on 0
+  press C-c
+  see Interrupted. Maze
+}
+
+test_a_frame_can_be_selected_and_a_loop_interrupted() {
+  debug 100 30 -ex 'until lwalling1'
+  enter up
+  see '▷133' '#1  main'
+  enter 'while 1' 'if 1'
+  see_pattern '^ >$'
+  enter end end
+  see 'Running: tick'
+  press C-c
+  see Interrupted.
+  enter 'set pagination off' help
+  see 'More: help COMMAND'
+  see_no '--More--'
+}
+
 test_play_waits_for_an_arrow_and_pauses_at_a_death() {
   debug 80 24 -m ring.txt -l keys count.g
   enter 'print 1' 'animate 50'

@@ -219,7 +219,7 @@ test_long_output_is_paged_and_kept() {
   enter help
   see 'Running:' '--More--'
   press Space
-  see 'Stopping:'
+  see 'Explaining:'
   press q
   see 'Maze'
   enter 'dprintf main ghost 0,"run %d\n",$runs' 'move 30'
@@ -445,7 +445,7 @@ test_plain_prompt_is_silent_at_ctrl_c() {
 
 test_plain_prompt_can_be_interrupted_in_a_question() {
   echo 'set completion-query-items 5' >.inputrc
-  debug 80 24 --no-tui
+  debug 80 40 --no-tui
   press Tab Tab
   see 'possibilities? (y or n)'
   press C-c

@@ -72,7 +72,7 @@ static bool open_debugger(Run *run, const char *command) {
 static void run_line(Run *run, const char *line) {
     const char *const shell = after(line, "$ ");
     const char *const typed =
-        run->console && run->console->input.collecting ? after(line, ">") : after(line, "(ghostdbg)");
+        run->console && console_is_collecting(run->console) ? after(line, ">") : after(line, "(ghostdbg)");
     if (shell || typed || after(line, "## "))
         text_printf(&run->actual, "%s\n", line);
     if (shell && !open_debugger(run, shell))

@@ -98,9 +98,9 @@ static size_t count_of(const char *const *patterns) {
 
 /* A command may fail only because it does not suit this game or this moment. Returns whether it succeeded. */
 static bool run_one_of(World *world, const char *const *patterns) {
-    static const char *const excuses[] = {"The ghost's number must be", "The game ends before",
-                                          "The game is over",           "is not running",
-                                          "is not about to move",       "has no Lambda-Man"};
+    static const char *const excuses[] = {
+        "The ghost's number must be", "The game ends before", "The game is over",       "is not running",
+        "is not about to move",       "cannot be a wall",     "There is no checkpoint", "has no Lambda-Man"};
     char *const command = random_command(&world->random, patterns, count_of(patterns));
     const bool succeeded = console_execute(world->console, command);
     bool excused = succeeded;
@@ -122,7 +122,9 @@ static const char *const motions[] = {
 };
 static const char *const changes[] = {
     "set var a = %d", "set var [%d] = %d", "set var pc = %d", "set var $request = %d", "place ghost 0 1,1 %d",
-    "place lambdaman 3,3", "set var $lives = 5", NULL,
+    "place lambdaman 3,3", "set var $lives = 5", "set var $square(%d + 1, %d + 1) = %d",
+    "set var $square(%d + 2, 3) = fruit", "set var $fright = %d * 300", "set var $vitality = %d % 3", "set var $ldir = %d",
+    "checkpoint", "restart 1 + %d / 3", NULL,
 };
 // clang-format on
 

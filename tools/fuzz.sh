@@ -34,7 +34,7 @@ seed() {
 for target; do
   mkdir -p "$target"
   seed "$target"
-  # A random command that slipped past the target's filter finds no editor, and an empty folder to write in.
-  (cd "$scratch" && FUZZ_TARGET=$target VISUAL=false ./fuzzer -max_total_time="$seconds" -max_len=2048 -timeout=30 \
+  # A random command that slipped past the console's confinement finds no editor or shell, and an empty folder to write in.
+  (cd "$scratch" && FUZZ_TARGET=$target VISUAL=false SHELL=false ./fuzzer -max_total_time="$seconds" -max_len=2048 -timeout=30 \
     -artifact_prefix="$OLDPWD/$target-" "$OLDPWD/$target" </dev/null)
 done

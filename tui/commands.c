@@ -46,7 +46,9 @@ void screen_end_command(Screen *screen, bool moved) {
         !moved || (rows <= LONGEST_REPORT && !session_shows_collision(screen->console->session));
     if (!screen->shows_output && rows >= pane_body(screen, PANE_CONSOLE).height)
         text_set(&screen->message, "%d lines were printed; PgUp shows them.", rows);
-    screen->panes[PANE_CONSOLE].y = screen->shows_output ? MAX(rows - output_height(screen), 0) : 0;
+    screen->panes[PANE_CONSOLE].y = screen->shows_output && screen->console->settings.pagination
+                                        ? MAX(rows - output_height(screen), 0)
+                                        : 0;
     screen->paging = screen->panes[PANE_CONSOLE].y > 0;
     screen->shows_output &= rows >= pane_body(screen, PANE_CONSOLE).height;
 }

@@ -146,7 +146,8 @@ static void draw_gutter(const Screen *screen, Pen *pen, const Line *line) {
     const Scene *const scene = &screen->scene;
     const Stop *const stop = breakpoint_at(screen, &line->entries);
     const bool has_cursor = line->number == screen->cursor.line && !screen_is_playing(screen) &&
-                            (screen->mode != MODE_PROMPT || screen_has_focus_on(screen, PANE_SOURCE));
+                            (screen->mode != MODE_PROMPT || screen_has_focus_on(screen, PANE_SOURCE) ||
+                             session_frame_level(screen->console->session));
     if (stop && stop->spec.kind == STOP_DPRINTF)
         pen_put(pen, stop->enabled ? STYLE_KEY : STYLE_FAINT, glyph("◆", "P"));
     else if (stop)

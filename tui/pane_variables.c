@@ -9,7 +9,10 @@ enum { VALUE_WIDTH = 12, ADDRESS_WIDTH = 6, USUAL_NAME_WIDTH = 18, ARRAY_NAME_WI
 
 static void title(const Screen *screen, Text *out) {
     const Program *const program = screen->scene.program;
-    const int proc = program_position(program, session_cpu(screen->console->session)->pc)->proc;
+    const int level = session_frame_level(screen->console->session);
+    const int proc = program_position(program, level ? screen->scene.backtrace.frames.items[level].address
+                                                     : session_cpu(screen->console->session)->pc)
+                         ->proc;
     text_add(out, "Variables");
     if (proc != NO_SYMBOL)
         text_printf(out, "  %s", program->symbols.items[proc].spelling);

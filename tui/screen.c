@@ -13,7 +13,8 @@ void screen_follow(Screen *screen) {
 static void follow_present(Screen *screen) {
     const Scene *const scene = &screen->scene;
     screen_follow(screen);
-    screen->cursor = line_of(scene->shown);
+    const int level = session_frame_level(screen->console->session);
+    screen->cursor = line_of(level ? scene->backtrace.frames.items[level].span : scene->shown);
 }
 
 void screen_refresh(Screen *screen) {

@@ -168,3 +168,8 @@ void format_address(Text *out, const Program *program, int address) {
     else
         text_printf(out, "%s+%d", label->spelling, address - label->address);
 }
+
+bool symbol_is_listed_label(const Program *program, const Symbol *symbol) {
+    return symbol->is_label &&
+           (symbol->author == BY_SOURCE || symbol == program_label_at(program, symbol->address));
+}

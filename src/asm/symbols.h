@@ -17,6 +17,8 @@ bool is_in_doubt(Token name, Token label, Token definition);
 
 /* Whether the name is seen, unqualified, from that instruction. */
 bool symbol_is_seen(const Program *program, const Symbol *symbol, int address);
+/* A label that was given is listed until a better one replaces it. */
+bool symbol_is_listed_label(const Program *program, const Symbol *symbol);
 bool symbol_is_local(const Symbol *symbol);
 
 /* These find a name whatever its case and sigil. A local one is found by its whole spelling, or from an

@@ -8,6 +8,7 @@
 #include "command/interpreter.h"
 #include "command/output.h"
 #include "debug/stops.h"
+#include "debug/values.h"
 
 typedef struct {
     const Options *options;
@@ -103,7 +104,10 @@ static bool set_stop(Console *console, const char *line) {
     const Command *const command = command_find(console->commands, &arguments, &console->error);
     if (command && !(command->traits & SETS_STOP))
         return reject(console, "--stop takes a break, watch or catch command, not '%s'.", command->name);
-    return command && console_execute(console, line);
+    if (!command || !console_execute(console, line))
+        return false;
+    const KeptValues *const kept = session_kept_values(console->session);
+    return !kept->named.count || reject(console, "There is no $%s in a hunt.", kept->named.items[0].name);
 }
 
 /* The stops are read once, in a game that has every ghost. */

@@ -17,8 +17,6 @@ bool take_word(const char **cursor, const char *word) {
 }
 
 bool at_end(Console *console, const char *cursor) {
-    if (*cursor == '=')
-        return reject(console, "To compare, use ==. To change a value, use 'set var'.");
     return !*cursor || reject(console, "Did not expect '%.40s'.", cursor);
 }
 
@@ -75,29 +73,43 @@ char *read_path(Console *console, const char *arguments) {
                                                     : xstrdup(arguments);
 }
 
-bool take_format(Console *console, const char **cursor, char *format, int *count) {
+bool take_format(Console *console, const char **cursor, char *format) {
     *format = 'd';
     if (**cursor != '/')
         return true;
     const char *next = *cursor + 1;
-    if (count && isdigit((unsigned char)*next)) {
-        char *end = NULL;
-        const long number = strtol(next, &end, 10);
-        *count = (int)MIN(number, 256);
-        next = end;
-    }
     for (; isalnum((unsigned char)*next); next++) {
-        if (!strchr(count ? "duxotcDb" : "duxotcD", *next))
-            return reject(console, "The formats are d, u, x, o, t (binary), c and D (a direction), not '%c'.",
-                          *next);
-        if (*next != 'b')
-            *format = *next;
+        if (!strchr(FORMAT_LETTERS, *next))
+            return reject_format(console, *next);
+        *format = *next;
     }
     *cursor = skip_spaces(next);
     return true;
 }
 
+bool reject_format(Console *console, char letter) {
+    return reject(
+        console,
+        "The formats are d, u, x, z, o, t (binary), c, i (an instruction) and D (a direction), not '%c'.",
+        letter);
+}
+
+static bool take_kept_number(Console *console, const char **cursor, int *number) {
+    char *const word = xstrndup(*cursor, strcspn(*cursor, " \t"));
+    const char *rest = word;
+    *cursor = skip_spaces(*cursor + strlen(word));
+    const bool valid =
+        take_number(console, &rest, "The number", 1, INT32_MAX, number) && at_end(console, rest);
+    free(word);
+    return valid;
+}
+
 bool take_range(Console *console, const char **cursor, int *first, int *last) {
+    if (**cursor == '$') {
+        const bool valid = take_kept_number(console, cursor, first);
+        *last = *first;
+        return valid;
+    }
     char *end = NULL;
     const long low = strtol(*cursor, &end, 10);
     const long high = end > *cursor && *end == '-' ? strtol(end + 1, &end, 10) : low;

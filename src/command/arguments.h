@@ -12,11 +12,13 @@ bool take_number(Console *console, const char **cursor, const char *what, int64_
                  int *number);
 bool take_ghost(Console *console, const char **cursor, int *ghost);
 bool take_direction(Console *console, const char **cursor, uint8_t *direction);
-/* Reads /NF. `count` is null where there can be no N. */
-bool take_format(Console *console, const char **cursor, char *format, int *count);
+#define FORMAT_LETTERS "duxzotciD"
+/* Reads /F. */
+bool take_format(Console *console, const char **cursor, char *format);
+bool reject_format(Console *console, char letter);
 /* Reads the number of a stop. Returns null on errors. */
 const Stop *take_stop(Console *console, const char **cursor);
-/* Reads N or N-M. */
+/* Reads N, N-M or $name. */
 bool take_range(Console *console, const char **cursor, int *first, int *last);
 bool at_end(Console *console, const char *cursor);
 /* A file's name: all the rest of the line, or a quoted string. The caller frees it; it is null on errors. */

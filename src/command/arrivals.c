@@ -2,6 +2,7 @@
 
 #include <inttypes.h>
 
+#include "command/command.h"
 #include "command/displays.h"
 #include "command/notices.h"
 #include "command/output.h"
@@ -31,22 +32,28 @@ static void format_position(Text *out, Session *session, const char *first_word)
     text_add(out, "\n");
 }
 
+void echo_source(Console *console, Span span) {
+    const Program *const program = session_program(console->session);
+    console_print(console, TONE_ECHO, "%-7s %s\n", span_line_name(program, span).text,
+                  skip_spaces(span_place(program, span).text));
+}
+
 static void echo_line(Console *console) {
-    Session *const session = console->session;
-    if (session_is_running(session)) {
-        const Span span = session_shown_span(session, session_selected(session));
-        console_print(console, TONE_ECHO, "%-7s %s\n", span_line_name(session_program(session), span).text,
-                      skip_spaces(span_place(session_program(session), span).text));
-    }
+    if (session_is_running(console->session))
+        echo_source(console, session_shown_span(console->session, session_selected(console->session)));
     show_displays(console);
 }
 
-void report_position(Console *console) {
+void report_moment(Console *console) {
     Text text = {0};
     format_position(&text, console->session, "Ghost");
     if (session_shows_collision(console->session))
         format_collision(&text, session_game(console->session), session_collider(console->session));
     say_text(console, &text);
+}
+
+void report_position(Console *console) {
+    report_moment(console);
     echo_line(console);
 }
 
@@ -249,6 +256,10 @@ static bool report_arrival(Console *console, const Arrival *arrival) {
 }
 
 bool console_arrive(Console *console, Arrival arrival) {
+    lines_clear(&console->input.pending); /* those of an earlier stop would now see another moment */
+    if (console->has_hooks && !console->context.in_hook && !console->script.is_session &&
+        command_named(console->commands, "hook-stop"))
+        PUSH(console->input.pending, xstrdup("hook-stop"));
     for (size_t i = 0; i < arrival.commands->count; i++)
         PUSH(console->input.pending, xstrdup(arrival.commands->items[i]));
     console->listing.last = 0;

@@ -8,3 +8,6 @@
 bool console_arrive(Console *console, Arrival arrival);
 /* Says where the selected ghost stands, and shows the displays. */
 void report_position(Console *console);
+/* The parts of that: where it stands, and a line of its source. */
+void report_moment(Console *console);
+void echo_source(Console *console, Span span);

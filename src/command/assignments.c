@@ -5,56 +5,28 @@
 
 #include "command/arguments.h"
 #include "command/output.h"
-#include "command/wording.h"
 #include "debug/changes.h"
 #include "debug/displays.h"
 #include "debug/motion.h"
 #include "debug/values.h"
 
-static bool take_assigned(Console *console, const Command *command, const char *cursor, int64_t *value) {
-    if (*cursor++ != '=')
-        return reject_usage(console, command);
-    return take_value(console, &cursor, value) && at_end(console, cursor);
-}
-
-/* A `$name` that is the user's own, without its $; or null. The caller frees it. */
-static char *own_name(const char *text) {
-    size_t length = 0;
-    if (*text++ != '$' || !isalpha((unsigned char)*text))
-        return NULL;
-    while (isalnum((unsigned char)text[length]) || text[length] == '_')
-        length++;
-    char *const name = xstrndup(text, length);
+/* In a saved session, a `$name` may be one that the selected ghost's program has too: another was selected
+ * when it was made. */
+static void declare_saved_name(Console *console, const char *text) {
+    char *const name = xstrndup(text + 1, strcspn(text + 1, " ("));
     if (term_named(name) == TERM_COUNT)
-        return name;
+        session_keep_named(console->session, name, 0, &console->error);
     free(name);
-    return NULL;
-}
-
-/* A new name that the program has too is most likely a slip. In a saved session it is none: another ghost was
- * selected when it was made. */
-static bool keep_value(Console *console, const char *name, int64_t value) {
-    if (!console->script.is_session && !kept_value_named(session_kept_values(console->session), name) &&
-        program_symbol(session_program(console->session), name, false))
-        return reject(console, "A $ is always the debugger's; write the program's name as %%%s.", name);
-    return session_keep_named(console->session, name, value, &console->error);
 }
 
 static bool assign(Console *console, const Command *command, const char *arguments) {
-    int64_t value = 0;
-    char *const name = own_name(arguments);
-    if (name) {
-        const bool kept =
-            take_assigned(console, command, skip_spaces(arguments + 1 + strlen(name)), &value) &&
-            keep_value(console, name, value);
-        free(name);
-        return kept;
-    }
-    Expr *const target = session_parse(console->session, &arguments, &console->error);
-    const bool assigned = target && take_assigned(console, command, arguments, &value) &&
-                          session_assign(console->session, target, value, &console->error);
-    expr_free(target);
-    return assigned;
+    Shown value;
+    if (console->script.is_session && *arguments == '$')
+        declare_saved_name(console, arguments);
+    if (!*arguments)
+        return reject_usage(console, command);
+    return session_evaluate_all(console->session, arguments, &value, &console->error) &&
+           (value.assigns || reject(console, "That changes nothing; write LVALUE = EXPR."));
 }
 
 /* A saved session keeps its numbers, because `commands` may mention them. They may have gone on past the
@@ -80,21 +52,21 @@ static bool set_hits(Console *console, const char *arguments) {
     return true;
 }
 
-static bool set_trace(Console *console, const char *arguments) {
-    static const char *const synonyms[TRACING_COUNT] = {"on", "ghost", "off"};
-    for (Tracing tracing = 0; tracing < TRACING_COUNT; tracing++)
-        if (strcasecmp(arguments, tracing_names[tracing]) == 0 ||
-            strcasecmp(arguments, synonyms[tracing]) == 0) {
-            session_set_tracing(console->session, tracing);
-            return true;
-        }
-    return reject(console, "Choose all, selected or none. It is now %s.",
-                  tracing_names[session_tracing(console->session)]);
+/* `set height = 3` is about a variable of that name. */
+static bool is_assignment(const char *text) {
+    const char *rest = text;
+    while (isalnum((unsigned char)*rest) || *rest == '_')
+        rest++;
+    rest = skip_spaces(rest);
+    return !isalpha((unsigned char)*text) || *rest == '[' || *rest == '.' || strncmp(rest, "++", 2) == 0 ||
+           strncmp(rest, "--", 2) == 0 || rest[strspn(rest, "+-*/%&|^<>")] == '=';
 }
 
 bool run_set(Console *console, const Command *command, const char *arguments) {
-    if (!strchr(arguments, '=') && take_word(&arguments, "trace"))
-        return set_trace(console, arguments);
+    if (!*arguments)
+        return reject_usage(console, command);
+    if (take_word(&arguments, "var") || take_word(&arguments, "variable") || is_assignment(arguments))
+        return assign(console, command, arguments);
     if (take_word(&arguments, "next-stop"))
         return set_next_number(console, arguments, session_stops(console->session)->last_number,
                                session_set_next_stop);
@@ -109,11 +81,10 @@ bool run_set(Console *console, const Command *command, const char *arguments) {
         session_set_at_choice(console->session);
         return true;
     }
-    if (!strchr(arguments, '='))
-        return take_word(&arguments, "hits") ? set_hits(console, arguments) : reject_usage(console, command);
-    if (!take_word(&arguments, "var"))
-        take_word(&arguments, "variable");
-    return assign(console, command, arguments);
+    if (take_word(&arguments, "hits"))
+        return set_hits(console, arguments);
+    const Command *const setting = command_find_topic(command, &arguments, &console->error);
+    return setting && setting->run(console, setting, arguments);
 }
 
 bool run_place(Console *console, const Command *command, const char *arguments) {

@@ -3,10 +3,12 @@
 #include <ctype.h>
 #include <string.h>
 
+#include "base/pattern.h"
 #include "command/arguments.h"
 #include "command/locations.h"
 #include "command/output.h"
 #include "command/wording.h"
+#include "debug/values.h"
 
 static StopSpec begin_spec(const Console *console, StopKind kind, bool temporary) {
     StopSpec spec =
@@ -30,7 +32,9 @@ static bool take_clauses(Console *console, const char *cursor, StopSpec *spec) {
 }
 
 void format_stop(Text *out, const StopSpec *spec, bool names_program) {
-    text_printf(out, "%s%s ", spec->temporary ? "t" : "", stop_kinds[spec->kind].command);
+    text_printf(out, "%s%s ",
+                spec->temporary && (spec->kind == STOP_BREAK || spec->kind == STOP_CATCH) ? "t" : "",
+                stop_kinds[spec->kind].command);
     if (has_location(spec) && (names_program || spec->location.file))
         text_printf(out, "#%d:", spec->location.program);
     if (has_location(spec))
@@ -71,6 +75,9 @@ static bool finish_stop(Console *console, StopSpec *spec, bool parsed, bool name
     stop_spec_free(spec);
     if (stop && !stop->lost)
         announce(console, stop);
+    if (stop && stop->condition && stop->condition->uses.unset && !console->script.is_session)
+        notify(console,
+               "Note: a $name in that condition has no value yet; 'set' it before the stop is reached.\n");
     return stop;
 }
 
@@ -95,6 +102,40 @@ bool run_break(Console *console, const Command *command, const char *arguments) 
     return finish_stop(console, &spec, parsed, names_file(arguments, cursor));
 }
 
+static bool break_at_label(Console *console, const Symbol *label) {
+    StopSpec spec = begin_spec(console, STOP_BREAK, false);
+    session_find_label(console->session, &spec.location, label->spelling, false);
+    const bool added = finish_stop(console, &spec, true, false);
+    if (added)
+        say(console, "%s:\n", label->spelling);
+    return added;
+}
+
+/* One breakpoint covers a label in every use of its macro, and several labels at one address. */
+bool run_rbreak(Console *console, const Command *command, const char *arguments) {
+    (void)command;
+    const Program *const program = session_program(console->session);
+    const Stops *const stops = session_stops(console->session);
+    Set covered = set_range(program->length, MAX_INSTRUCTIONS);
+    const int last = stops->last_number;
+    regex_t pattern;
+    if (!pattern_compile(&pattern, arguments, &console->error))
+        return false;
+    bool added = true;
+    for (size_t i = 0; i < program->symbols.count && added; i++) {
+        const Symbol *const label = &program->symbols.items[i];
+        if (!symbol_is_listed_label(program, label) || set_has(&covered, label->address) ||
+            !pattern_matches(&pattern, bare_name(label->spelling)))
+            continue;
+        added = break_at_label(console, label);
+        if (added)
+            set_join(&covered, &stops->list.items[stops->list.count - 1]->addresses);
+    }
+    regfree(&pattern);
+    return added &&
+           (stops->last_number > last || reject(console, "No label of %s matches.", program->source->name));
+}
+
 bool run_dprintf(Console *console, const Command *command, const char *arguments) {
     StopSpec spec = begin_spec(console, STOP_DPRINTF, false);
     const char *cursor = arguments;
@@ -117,13 +158,34 @@ static const char *end_of_subject(const char *cursor) {
     return cursor;
 }
 
+/* Replaces an expression with the cells that it stands for now. */
+static bool locate_subject(Console *console, StopSpec *spec) {
+    Shown value;
+    Text cells = {0};
+    if (!session_inspect(console->session, spec->subject, &value, &console->error))
+        return false;
+    if (value.cell == NO_CELL)
+        return reject(console, "Only a register or memory has a location.");
+    format_operand(&cells, cell_operand(value.cell));
+    if (value.length)
+        text_printf(&cells, "@%d", value.length);
+    free(spec->subject);
+    spec->subject = text_take(&cells);
+    return true;
+}
+
 bool run_watch(Console *console, const Command *command, const char *arguments) {
+    const bool locates =
+        strpbrk(arguments, " \t") && (take_word(&arguments, "-l") || take_word(&arguments, "-location"));
     if (!*arguments)
         return reject_usage(console, command);
     StopSpec spec = begin_spec(console, (StopKind)command->variant, false);
     const char *const end = end_of_subject(arguments);
     spec.subject = xstrndup(arguments, (size_t)(end - arguments));
-    return finish_stop(console, &spec, take_clauses(console, skip_spaces(end), &spec), false);
+    return finish_stop(console, &spec,
+                       take_clauses(console, skip_spaces(end), &spec) &&
+                           (!locates || locate_subject(console, &spec)),
+                       false);
 }
 
 static bool take_event(Console *console, const char **cursor, StopSpec *spec) {

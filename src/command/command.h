@@ -8,11 +8,11 @@ typedef enum {
     COMPLETES_LOCATION,
     COMPLETES_EXPRESSION,
     COMPLETES_EVENT,
-    COMPLETES_TOPICS, /* the command's own */
     COMPLETES_DESTINATION,
     COMPLETES_PIN,
     COMPLETES_FILE,
     COMPLETES_HELP,
+    COMPLETES_COMMAND,
     COMPLETES_WORDS, /* its `words`, for every argument */
 } Completes;
 
@@ -24,6 +24,9 @@ typedef enum {
     READS_LINES = 8, /* up to `end` */
     USES_FILES = 16, /* it reads or writes files, or starts programs */
     TAKES_TEXT = 32, /* its arguments hold no expression */
+    READS_TEXT = 64, /* its lines are no commands */
+    YIELDS = 128,    /* it is rarer, so a prefix that it shares names the other command */
+    IS_USERS = 256,  /* its variant is the index of its Definition */
 } Trait;
 
 typedef bool CommandHandler(Console *console, const Command *command, const char *arguments);
@@ -31,12 +34,12 @@ typedef bool CommandHandler(Console *console, const Command *command, const char
 /* A null name ends a table. A row with no handler is a heading. */
 struct Command {
     const char *name, *aliases; /* aliases are separated by spaces */
-    const char *usage;
+    const char *usage; /* if it is empty, arguments are refused; with a space, the handler says why */
     CommandHandler *run;
     int variant; /* tells apart the commands that share a handler */
     Completes completes;
     unsigned traits;
-    const char *help;
+    const char *help;      /* a line, which any detail follows */
     const char *words;     /* that its first argument may be, separated by spaces; or null */
     const Command *topics; /* a table of its own; or null */
 };
@@ -45,4 +48,9 @@ struct Command {
  * `error` may be null. */
 const Command *command_find(const Command *table, const char **cursor, Text *error);
 const Command *command_find_topic(const Command *command, const char **cursor, Text *error);
+/* By its whole name or an alias. Null if there is none. */
+const Command *command_named(const Command *table, const char *name);
+/* Of the word that the text begins with, if that could be a name. */
+size_t command_name_length(const char *text);
 bool reject_usage(Console *console, const Command *command);
+bool reject_topic_usage(Console *console, const char *parent, const Command *topic);

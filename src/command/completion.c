@@ -4,6 +4,7 @@
 
 #include "command/command.h"
 #include "command/help.h"
+#include "command/settings.h"
 #include "debug/marks.h"
 #include "debug/pins.h"
 #include "stops/stop.h"
@@ -59,14 +60,13 @@ static void offer_help(const Offer *to, const Command *commands) {
         offer(to, "", opcodes[opcode].name);
 }
 
-static void offer_arguments(const Offer *to, const Console *console, const Command *command,
-                            Completes completes) {
+static void offer_arguments(const Offer *to, const Console *console, Completes completes) {
     const Marks *const marks = session_marks(console->session);
     const Pins *const pins = session_pins(console->session);
     const Setup *const setup = &session_match(console->session)->setup;
     switch (completes) {
     case COMPLETES_EXPRESSION: offer_expression(to, console); break;
-    case COMPLETES_TOPICS: offer_table(to, command->topics); break;
+    case COMPLETES_COMMAND: offer_table(to, console->commands); break;
     case COMPLETES_HELP: offer_help(to, console->commands); break;
     case COMPLETES_LOCATION:
         for (int i = 0; i < setup->program_count; i++)
@@ -110,14 +110,19 @@ bool console_complete(const Console *console, const char *line, size_t start, co
     const bool first = arguments >= line + start;
     if (!command)
         return true;
-    if (command->words && (first || command->completes == COMPLETES_WORDS)) {
-        offer_words(&to, command->words);
-    } else if (command->completes == COMPLETES_FILE) {
+    const Command *const topic =
+        command->topics && !first ? command_find(command->topics, &arguments, NULL) : NULL;
+    const Command *const row = topic ? topic : command;
+    const bool later = !first && (strstr(line, " if ") || strchr(line, '"'));
+    if (first && command->topics)
+        offer_table(&to, command->topics);
+    if (first && command->run == run_show)
+        offer_table(&to, command_named(console->commands, "set")->topics);
+    if (row->words && (first || row->completes == COMPLETES_WORDS))
+        offer_words(&to, row->words);
+    if (row->completes == COMPLETES_FILE)
         return false;
-    } else {
-        const bool later = !first && (strstr(line, " if ") || strchr(line, '"'));
-        offer_arguments(&to, console, command, later ? COMPLETES_EXPRESSION : command->completes);
-    }
+    offer_arguments(&to, console, later ? COMPLETES_EXPRESSION : row->completes);
     return true;
 }
 
@@ -126,5 +131,7 @@ bool console_has_plain_words(const Console *console, const char *line) {
         return true;
     const Command *const command = command_find(console->commands, &line, NULL);
     return command && (command->completes == COMPLETES_FILE || command->completes == COMPLETES_HELP ||
-                       command->completes == COMPLETES_DESTINATION);
+                       command->completes == COMPLETES_DESTINATION ||
+                       command->completes == COMPLETES_COMMAND || command->completes == COMPLETES_EVENT ||
+                       (command->topics && !strpbrk(line, " =%$[(")) || strcmp(command->name, "save") == 0);
 }

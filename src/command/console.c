@@ -1,8 +1,12 @@
 #include "command/console.h"
 
+#include <string.h>
+
 #include "command/arrivals.h"
+#include "command/definitions.h"
 #include "command/notices.h"
 #include "command/output.h"
+#include "command/settings.h"
 #include "command/table.h"
 #include "debug/changes.h"
 #include "debug/names.h"
@@ -12,9 +16,22 @@ void console_attach(Console *console, FrontEnd front) {
     session_listen(console->session, (Listener){front.write ? word_notice : NULL, console}, front.attention);
 }
 
+/* There is room for every row that the user may add, so that none ever moves. */
+static Command *copy_table(void) {
+    size_t count = 0;
+    while (commands[count].name)
+        count++;
+    return memcpy(xcalloc(count + MAX_DEFINITIONS + 2, sizeof *commands), commands, count * sizeof *commands);
+}
+
 Console *console_new(Session *session, FrontEnd front) {
     Console *const console = xcalloc(1, sizeof *console);
-    *console = (Console){.session = session, .commands = commands, .arrangement = USUAL_ARRANGEMENT};
+    *console = (Console){.session = session,
+                         .commands = copy_table(),
+                         .settings = usual_settings(),
+                         .redirection = {.log_path = xstrdup("gdb.txt")},
+                         .examination = {.size = 1, .format = 'd'},
+                         .arrangement = USUAL_ARRANGEMENT};
     session_log_player(session);
     session_lift_names(session);
     session_go_to_start(session);
@@ -24,6 +41,15 @@ Console *console_new(Session *session, FrontEnd front) {
 
 void console_free(Console *console) {
     session_free(console->session);
+    for (size_t i = 0; i < console->definitions.count; i++)
+        definition_free(&console->definitions.items[i]);
+    if (console->redirection.log)
+        fclose(console->redirection.log);
+    free(console->redirection.log_path);
+    free(console->definitions.items);
+    free(console->commands);
+    free(console->settings.prompt);
+    free(console->last_search);
     free(console->input.repeat);
     free(console->exit.failure.file);
     free(console->exit.failure.message);

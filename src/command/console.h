@@ -3,11 +3,13 @@
  * A Console owns its session; console_free() releases them. */
 #pragma once
 
+#include <stdio.h>
+
 #include "command/arrangement.h"
 #include "command/front_end.h"
 #include "debug/session.h"
 
-enum { MAX_COMMAND_LENGTH = 1 << 16 };
+enum { MAX_COMMAND_LENGTH = 1 << 16, MAX_DEFINITIONS = 1000, MAX_CALL_DEPTH = 1024 };
 
 typedef struct Command Command;
 
@@ -20,14 +22,67 @@ typedef struct {
     int depth;
 } Script;
 
+/* Lines that run in turn, in which a block such as `if` has its `end`. It borrows them. */
+typedef struct {
+    char *const *lines;
+    size_t count;
+    int lines_after; /* in what was read from a script or typed, or -1 if it was stored */
+} Block;
+
+/* How far into blocks some lines have gone. */
+typedef struct {
+    int depth;
+    bool in_text; /* that of `document`, which has no blocks */
+} Nesting;
+
 /* Lines that are waiting for something; see interpreter.h. */
 typedef struct {
-    char *repeat;   /* what an empty line does */
-    int collecting; /* the stop whose `commands` are being read, or 0 */
-    Lines collected;
+    char *repeat;    /* what an empty line does */
+    Lines collected; /* a block that is being read, from its first line */
+    Nesting nesting;
     Lines pending; /* the commands of the stops that have just fired */
     bool draining;
+    int lines_back; /* from the latest that was read, to the one that failed */
 } Input;
+
+typedef enum { ESCAPE_NONE, ESCAPE_BREAK, ESCAPE_CONTINUE } Escape;
+
+/* What the running line is inside. Whoever changes it puts it back. */
+typedef struct {
+    const Block *body;      /* of the running command, or null while that is still to be read */
+    const Lines *arguments; /* of the user's command, or null */
+    int depth, calls, loops;
+    bool in_hook;
+    uint64_t ends_after; /* a stop's commands end once there have been more motions than this; or 0 */
+} Surroundings;
+
+/* What `define` or `alias` has made. It owns its strings. */
+typedef struct {
+    char *name, *help;
+    char *alias; /* the line that it stands for; or else: */
+    Lines body;
+} Definition;
+
+typedef struct {
+    bool pagination, confirm, trace_commands, reverse;
+    int list_size, max_calls;
+    char *prompt;
+} Settings;
+
+/* Where output goes besides the front end, or instead of it. */
+typedef struct {
+    FILE *pipe; /* has the results, while `pipe` runs its command */
+    FILE *log;
+    char *log_path;
+    bool overwrites, redirects;
+} Redirection;
+
+/* What `x` showed last. */
+typedef struct {
+    bool used;
+    int next, count, size;
+    char format;
+} Examination;
 
 /* What `list` showed last. */
 typedef struct {
@@ -52,11 +107,22 @@ typedef struct {
 typedef struct {
     Session *session;
     FrontEnd front;
-    const Command *commands; /* the table, which its own handlers reach only through this */
+    Command
+        *commands; /* the table, which its own handlers reach only through this; the user's rows are last */
+    LIST(Definition) definitions;
+    bool has_hooks;
+    bool is_confined; /* it must touch no file, and start no program */
     Text error;
     Text status; /* why the latest motion ended, in a few words */
     Script script;
     Input input;
+    Surroundings context;
+    Escape escape; /* from the innermost loop */
+    Settings settings;
+    Redirection redirection;
+    Examination examination;
+    char *last_search;
+    size_t next_value; /* for `show values +` */
     Listing listing;
     Arrangement arrangement;
     int64_t traced_lines; /* by the latest motion */

@@ -30,7 +30,7 @@ void show_displays(Console *console) {
 
 bool run_display(Console *console, const Command *command, const char *arguments) {
     char format = 0;
-    if (!take_format(console, &arguments, &format, NULL))
+    if (!take_format(console, &arguments, &format))
         return false;
     if (!*arguments)
         return info_display(console, command, arguments);

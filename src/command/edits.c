@@ -1,19 +1,15 @@
 #include "command/edits.h"
 
-#include <errno.h>
-#include <spawn.h>
 #include <string.h>
-#include <sys/wait.h>
 #include <unistd.h>
 
 #include "command/arguments.h"
 #include "command/arrivals.h"
+#include "command/children.h"
 #include "command/locations.h"
 #include "command/notices.h"
 #include "command/output.h"
 #include "debug/files.h"
-
-extern char **environ; // NOLINT(readability-redundant-declaration): only glibc declares it
 
 /* With no terminal, vi would take the rest of a piped script for its keys. */
 static const char *choose_editor(void) {
@@ -28,7 +24,7 @@ static const char *choose_editor(void) {
 
 /* The editor is a piece of shell, by custom. The file's name is passed beside it, never inside it. */
 static bool run_editor(Console *console, const char *editor, const char *path, int line) {
-    char shell[] = "sh";
+    char shell[] = "/bin/sh";
     char option[] = "-c";
     char *arguments[] = {shell,
                          option,
@@ -37,20 +33,13 @@ static bool run_editor(Console *console, const char *editor, const char *path, i
                          xformat("+%d", line),
                          xformat("%s%s", strchr("+-", *path) ? "./" : "", path),
                          NULL};
-    pid_t child = 0;
     int status = 0;
-    if (console->front.lend_terminal)
-        console->front.lend_terminal(console->front.context, true);
-    const int failure = posix_spawn(&child, "/bin/sh", NULL, NULL, arguments, environ);
-    while (!failure && waitpid(child, &status, 0) < 0 && errno == EINTR)
-        continue;
-    if (console->front.lend_terminal)
-        console->front.lend_terminal(console->front.context, false);
+    const bool ran = run_child(console, (Child){arguments, NULL, true}, &status);
     free(arguments[2]);
     free(arguments[4]);
     free(arguments[5]);
-    return (!failure && status == 0) ||
-           reject(console, "The editor '%s' failed; set $VISUAL to one that works.", editor);
+    return ran &&
+           (status == 0 || reject(console, "The editor '%s' failed; set $VISUAL to one that works.", editor));
 }
 
 bool run_edit(Console *console, const Command *command, const char *arguments) {

@@ -20,6 +20,7 @@ typedef struct {
     Attention attention;
     void *context;
     bool has_screen;
+    bool has_standard_output; /* it writes there, so a child may too */
 } FrontEnd;
 
 static inline bool is_result(Tone tone) {

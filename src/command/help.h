@@ -11,6 +11,5 @@ typedef struct {
 /* A null name ends it. */
 extern const HelpTopic help_topics[];
 
-CommandHandler run_help;
-
-void explain_command(Text *out, const Command *command);
+/* run_topic() is for a command whose first argument is one of its topics. */
+CommandHandler run_help, run_apropos, run_topic;

@@ -14,19 +14,10 @@
 #include "debug/variables.h"
 #include "game/trace.h"
 
-bool run_info(Console *console, const Command *command, const char *arguments) {
-    Text text = {0};
-    if (!*arguments) {
-        explain_command(&text, command);
-        return say_text(console, &text);
-    }
-    const Command *const topic = command_find_topic(command, &arguments, &console->error);
-    return topic && (*topic->usage || at_end(console, arguments)) && topic->run(console, topic, arguments);
-}
-
 static bool show_register(Text *out, const Console *console, const char *name) {
     const Cpu *const cpu = session_cpu(console->session);
     const Program *const program = session_program(console->session);
+    name += *name == '$';
     const bool is_pc = strcasecmp(name, "pc") == 0;
     const int cell = (*name | ' ') - 'a';
     if (!is_pc && (cell < 0 || cell >= REGISTER_COUNT || name[1]))
@@ -88,6 +79,15 @@ bool info_variables(Console *console, const Command *command, const char *argume
     return say_text(console, &text);
 }
 
+void format_locals(Text *out, const Session *session, const char *margin) {
+    const Variables variables = session_variables(session, false);
+    for (size_t i = 0; i < variables.count && variables.items[i].is_local; i++) {
+        text_add(out, margin);
+        format_variable(out, &variables.items[i], session_cpu(session));
+    }
+    free(variables.items);
+}
+
 bool info_labels(Console *console, const Command *command, const char *arguments) {
     (void)command;
     (void)arguments;
@@ -95,8 +95,7 @@ bool info_labels(Console *console, const Command *command, const char *arguments
     Text text = {0};
     for (size_t i = 0; i < program->symbols.count; i++) {
         const Symbol *const symbol = &program->symbols.items[i];
-        if (symbol->is_label &&
-            (symbol->author == BY_SOURCE || symbol == program_label_at(program, symbol->address)))
+        if (symbol_is_listed_label(program, symbol))
             text_printf(&text, "%s%7d %5s  %s\n", text.length ? "" : "Address  Line  Label\n",
                         symbol->address, span_line_name(program, symbol->span).text, symbol->spelling);
     }

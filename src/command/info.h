@@ -3,5 +3,8 @@
 
 #include "command/command.h"
 
-CommandHandler run_info, info_registers, info_variables, info_labels, info_ghosts, info_game, info_moment,
-    info_profile, info_warnings;
+CommandHandler info_registers, info_variables, info_labels, info_ghosts, info_game, info_moment, info_profile,
+    info_warnings;
+
+/* Those of the selected frame's proc or macro, a line each. */
+void format_locals(Text *out, const Session *session, const char *margin);

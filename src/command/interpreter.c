@@ -2,69 +2,153 @@
 
 #include <string.h>
 
-#include "command/command.h"
+#include "command/blocks.h"
 #include "command/output.h"
 #include "debug/files.h"
-#include "debug/stops.h"
+
+enum { MAX_DEPTH = 4096 }; /* of commands that run one another, which is what the stack must hold */
 
 const char *console_prompt(const Console *console) {
-    return console->input.collecting ? ">" : "(ghostdbg) ";
+    static const char indented[] = "                >";
+    const size_t indent = MIN((size_t)console->input.nesting.depth, sizeof indented - 1);
+    return console_is_collecting(console) ? indented + sizeof indented - 1 - indent
+                                          : console->settings.prompt;
 }
 
 void console_cancel(Console *console) {
     lines_clear(&console->input.collected);
-    console->input.collecting = 0;
+    console->input.nesting = (Nesting){0};
 }
 
-static bool collect(Console *console, const char *line) {
-    Input *const input = &console->input;
-    if (strcmp(line, "end") == 0) {
-        if (session_find_stop(console->session, input->collecting))
-            session_set_commands(console->session, input->collecting, &input->collected);
-        console_cancel(console);
+/* As in gdb, `define hook-NAME` runs before that command, and `define hookpost-NAME` after it. */
+static bool run_hook(Console *console, const char *prefix, const Command *command) {
+    if (!console->has_hooks || console->context.in_hook)
         return true;
-    }
-    if (strcmp(line, "silent") != 0) {
-        const char *cursor = line;
-        const Command *const command = command_find(console->commands, &cursor, &console->error);
-        if (!command)
-            return false;
-        if (command->traits & READS_LINES)
-            return reject(console, "'%s' cannot be nested.", command->name);
-    }
-    PUSH(input->collected, xstrdup(line));
-    return true;
+    char *const name = xformat("%s-%s", prefix, command->name);
+    const Command *const hook = command_named(console->commands, name);
+    free(name);
+    return !hook || hook->run(console, hook, "");
 }
 
-static bool dispatch(Console *console, const char *line) {
+static bool may_run(Console *console, const Command *command, const char *arguments) {
     if (is_interrupted(&console->front.attention))
         return reject(console, "Interrupted.");
-    if (console->input.collecting)
-        return collect(console, line);
-    const Command *const command = command_find(console->commands, &line, &console->error);
-    if (command && !*command->usage && *line)
-        return reject(console, "'%s' takes no argument.", command->name);
-    return command && command->run(console, command, line);
+    if (console->context.depth == MAX_DEPTH)
+        return reject(console, "Commands may run one another at most %d deep.", MAX_DEPTH);
+    if (command->traits & USES_FILES && console->is_confined)
+        return reject(console, "'%s' is switched off.", command->name);
+    return *command->usage || !*arguments || reject(console, "'%s' takes no argument.", command->name);
+}
+
+static bool perform(Console *console, const Command *command, const char *arguments, const Block *body) {
+    if (!may_run(console, command, arguments))
+        return false;
+    const Surroundings outer = console->context;
+    console->context.depth++;
+    bool succeeded = run_hook(console, "hook", command);
+    console->context.body = body;
+    succeeded =
+        succeeded && command->run(console, command, arguments) && run_hook(console, "hookpost", command);
+    console->context = outer;
+    return succeeded;
 }
 
 /* A motion among a stop's commands ends them and may queue others, so this loops instead of recursing. */
 static bool drain(Console *console) {
     Input *const input = &console->input;
+    const Surroundings outer = console->context;
     bool succeeded = true;
+    if (input->draining)
+        return true;
     input->draining = true;
     while (succeeded && input->pending.count && !console->exit.quitting) {
-        const uint64_t motions = session_revision(console->session).motions;
         Lines lines = input->pending;
         input->pending = (Lines){0};
-        for (size_t i = 0; i < lines.count && succeeded &&
-                           session_revision(console->session).motions == motions && !console->exit.quitting;
-             i++)
-            succeeded = dispatch(console, lines.items[i]);
+        console->context = (Surroundings){.depth = outer.depth,
+                                          .calls = outer.calls,
+                                          .ends_after = session_revision(console->session).motions};
+        succeeded = console_run_block(console, &(Block){lines.items, lines.count, -1});
         lines_clear(&lines);
     }
     lines_clear(&input->pending);
     input->draining = false;
+    console->context = outer;
     return succeeded;
+}
+
+/* If the line opens a block, `*index` moves from it to its `end`. With no block, it must open none. */
+static bool run_statement(Console *console, const char *line, const Block *block, size_t *index) {
+    if (console->settings.trace_commands)
+        say(console, "+%s\n", line);
+    const Command *const command = command_find(console->commands, &line, &console->error);
+    Block body = {0};
+    if (!command)
+        return false;
+    if (command->traits & READS_LINES) {
+        if (!block)
+            return reject(console, "'%s' needs lines of its own; put it in a command made by 'define'.",
+                          command->name);
+        const size_t end =
+            block_find(block, console->commands, *index + 1, command->traits & READS_TEXT ? "" : "end");
+        body = block_part(block, *index + 1, end);
+        *index = end;
+    }
+    return perform(console, command, line, &body) && drain(console);
+}
+
+bool console_run_line(Console *console, const char *line) {
+    return run_statement(console, line, NULL, NULL);
+}
+
+static bool goes_on(const Console *console) {
+    const uint64_t last = console->context.ends_after;
+    return !console->exit.quitting && console->escape == ESCAPE_NONE &&
+           (!last || session_revision(console->session).motions == last);
+}
+
+bool console_run_block(Console *console, const Block *block) {
+    for (size_t i = 0; i < block->count && goes_on(console); i++) {
+        const size_t first = i;
+        char *const line = with_arguments(console, block->lines[i]);
+        const bool succeeded = line && (!*line || run_statement(console, line, block, &i));
+        free(line);
+        if (succeeded)
+            continue;
+        if (block->lines_after >= 0 && !console->input.lines_back)
+            console->input.lines_back = block->lines_after + (int)(block->count - 1 - first);
+        return false;
+    }
+    return true;
+}
+
+/* Blank lines and comments are kept as empty ones, so that a failure can name its line. */
+static bool collect(Console *console, const char *line) {
+    Input *const input = &console->input;
+    PUSH(input->collected, xstrdup(*line == '#' && !input->nesting.in_text ? "" : line));
+    nest_line(&input->nesting, console->commands, line);
+    if (input->nesting.depth > MAX_NESTING) {
+        console_cancel(console);
+        return reject(console, "Blocks may be nested at most %d deep.", MAX_NESTING);
+    }
+    if (input->nesting.depth > 0)
+        return true;
+    Lines lines = input->collected;
+    input->collected = (Lines){0};
+    const bool succeeded = console_run_block(console, &(Block){lines.items, lines.count, 0});
+    lines_clear(&lines);
+    return succeeded;
+}
+
+/* A command that opens a block is first run without it, so that a slip is found before the lines are typed.
+ */
+static bool begin(Console *console, const char *line) {
+    const char *arguments = line;
+    const Command *const command = command_find(console->commands, &arguments, NULL);
+    session_check_files(console->session);
+    if (!command || !(command->traits & READS_LINES))
+        return console_run_line(console, line);
+    return may_run(console, command, arguments) && command->run(console, command, arguments) &&
+           collect(console, line);
 }
 
 static char *trim(const char *line) {
@@ -79,11 +163,15 @@ bool console_execute(Console *console, const char *line) {
     if (strnlen(line, MAX_COMMAND_LENGTH + 1) > MAX_COMMAND_LENGTH)
         return reject(console, "A command may have at most %d bytes.", MAX_COMMAND_LENGTH);
     char *const command = trim(line);
+    const Surroundings outer = console->context;
     bool succeeded = true;
-    if (*command && *command != '#') {
-        session_check_files(console->session);
-        succeeded = dispatch(console, command) && (console->input.draining || drain(console));
-    }
+    console->context = (Surroundings){.depth = outer.depth, .calls = outer.calls, .in_hook = outer.in_hook};
+    console->input.lines_back = 0;
+    if (console_is_collecting(console))
+        succeeded = collect(console, command);
+    else if (*command && *command != '#')
+        succeeded = begin(console, command);
+    console->context = outer;
     free(command);
     return succeeded;
 }
@@ -93,7 +181,7 @@ static void remember(Console *console, const char *line) {
     Input *const input = &console->input;
     const char *arguments = line;
     const Command *const command =
-        input->collecting ? NULL : command_find(console->commands, &arguments, NULL);
+        console_is_collecting(console) ? NULL : command_find(console->commands, &arguments, NULL);
     free(input->repeat);
     input->repeat = NULL;
     if (command && command->traits & REPEATS)

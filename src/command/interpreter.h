@@ -1,13 +1,23 @@
-/* Runs lines: one at a time, then the commands of the stops that fired, or else as part of a `commands` list.
- */
+/* Runs lines. One that opens a block is kept until its `end` has come. After each command, the commands of
+ * the stops that fired run too. */
 #pragma once
 
 #include "command/console.h"
+
+enum { MAX_NESTING = 256 }; /* of blocks, as they are written */
 
 /* Runs one line. On failure `error` says why. A motion that fails, as by Ctrl-C, stays where it got to. */
 bool console_execute(Console *console, const char *line);
 /* Runs a line that the user typed: an empty one repeats a motion, and errors are shown. */
 bool console_enter(Console *console, const char *line);
-/* Abandons a list of `commands` that is being typed. */
+/* Abandons a block that is being typed. */
 void console_cancel(Console *console);
 const char *console_prompt(const Console *console);
+
+/* For the commands that run others. The first takes a line that opens no block. */
+bool console_run_line(Console *console, const char *line);
+bool console_run_block(Console *console, const Block *block);
+
+static inline bool console_is_collecting(const Console *console) {
+    return console->input.collected.count;
+}

@@ -2,20 +2,22 @@
 
 #include <string.h>
 
+#include "base/pattern.h"
 #include "command/arguments.h"
 #include "command/locations.h"
 #include "command/output.h"
-#include "debug/frames.h"
 
-enum { LIST_LINES = 10 };
+enum { DISASSEMBLED = 10 };
 
 static bool choose_lines(Console *console, const char *arguments, Listing *next) {
     const Listing before = console->listing;
+    const int size = console->settings.list_size;
+    arguments += strcmp(arguments, "+") == 0;
     const bool back = strcmp(arguments, "-") == 0;
     if (before.last && (back || !*arguments)) {
         *next = before;
-        next->first = back ? MAX(before.first - LIST_LINES, 1) : before.last + 1;
-        next->last = back ? before.first - 1 : before.last + LIST_LINES;
+        next->first = back ? MAX(before.first - size, 1) : before.last + 1;
+        next->last = back ? before.first - 1 : before.last + size;
         return next->last >= 1 || reject(console, "Already at the start of the file.");
     }
     FileLine line;
@@ -25,11 +27,16 @@ static bool choose_lines(Console *console, const char *arguments, Listing *next)
     const bool range = *arguments == ',';
     arguments = skip_spaces(arguments + range);
     next->file = line.file;
-    next->first = range ? line.line : MAX(line.line - LIST_LINES / 2, 1);
-    line.line = MIN(next->first, INT32_MAX - LIST_LINES) + LIST_LINES - 1;
+    next->first = range ? line.line : MAX(line.line - size / 2, 1);
+    line.line = MIN(next->first, INT32_MAX - size) + size - 1;
     int other_program = 0;
-    if (range && *arguments && !take_line(console, &arguments, &other_program, &line))
+    if (range && *arguments == '+') {
+        if (!take_number(console, &arguments, "The count", 0, INT32_MAX - next->first, &line.line))
+            return false;
+        line.line += next->first;
+    } else if (range && *arguments && !take_line(console, &arguments, &other_program, &line)) {
         return false;
+    }
     next->last = line.line;
     return at_end(console, arguments);
 }
@@ -64,7 +71,7 @@ bool run_disassemble(Console *console, const Command *command, const char *argum
         return false;
     const Program *const program = session_match(session)->programs[index];
     const bool range = *arguments == ',';
-    int last = whole ? MAX_INSTRUCTIONS : first + LIST_LINES - 1;
+    int last = whole ? MAX_INSTRUCTIONS : first + DISASSEMBLED - 1;
     arguments = skip_spaces(arguments + range);
     if ((range && !take_address(console, &arguments, &index, &last)) || !at_end(console, arguments))
         return false;
@@ -81,35 +88,33 @@ bool run_disassemble(Console *console, const Command *command, const char *argum
     return say_text(console, &text);
 }
 
-static void format_arguments(Text *out, const Program *program, int site) {
-    if (site == NO_SITE)
-        return;
-    text_add(out, " (macro");
-    for (size_t i = 0; i < program->arguments.count; i++)
-        if (program->arguments.items[i].site == site)
-            text_printf(out, ", %s=%s", program->arguments.items[i].name, program->arguments.items[i].text);
-    text_add(out, ")");
-}
-
-bool run_backtrace(Console *console, const Command *command, const char *arguments) {
-    (void)command;
-    (void)arguments;
-    const int ghost = session_selected(console->session);
-    const Program *const program = session_program(console->session);
-    const Backtrace backtrace = session_backtrace(console->session, ghost);
-    if (!backtrace.frames.count)
-        return reject(console, "Ghost %d has not run yet.", ghost);
-    Text text = {0};
-    if (backtrace.ended)
-        text_add(&text, "The run has ended. Its last instruction was in:\n");
-    for (size_t level = 0; level < backtrace.frames.count; level++) {
-        text_printf(&text, "#%-2zu ", level);
-        format_frame(&text, program, backtrace.frames.items[level]);
-        format_arguments(&text, program, backtrace.frames.items[level].site);
-        text_add(&text, " at ");
-        format_span(&text, program, backtrace.frames.items[level].span);
-        text_add(&text, "\n");
+/* As in gdb, it starts from the last line that was listed, and does not wrap round. */
+bool run_search(Console *console, const Command *command, const char *arguments) {
+    Listing *const listing = &console->listing;
+    regex_t pattern;
+    int program = listing->program;
+    FileLine line = {listing->file, listing->last};
+    const char *here = "";
+    if (!*arguments && !console->last_search)
+        return reject_usage(console, command);
+    if ((!listing->last && !take_line(console, &here, &program, &line)) ||
+        !pattern_compile(&pattern, *arguments ? arguments : console->last_search, &console->error))
+        return false;
+    if (*arguments) {
+        free(console->last_search);
+        console->last_search = xstrdup(arguments);
     }
-    free(backtrace.frames.items);
-    return say_text(console, &text);
+    const Source *const source = program_file(session_match(console->session)->programs[program], line.file);
+    const int start = line.line;
+    bool found = false;
+    while (!found && (line.line += command->variant) >= 1 && line.line <= source_line_count(source) &&
+           !is_interrupted(&console->front.attention))
+        found = pattern_matches(&pattern, source_line(source, line.line));
+    regfree(&pattern);
+    if (!found)
+        return reject(console, "Expression not found %s line %d of %s.",
+                      command->variant > 0 ? "after" : "before", start, source->name);
+    *listing = (Listing){program, line.file, line.line, line.line};
+    say(console, "%-7d %s\n", line.line, source_line(source, line.line));
+    return true;
 }

@@ -1,5 +1,6 @@
 #include "command/locations.h"
 
+#include <ctype.h>
 #include <string.h>
 
 #include "command/arguments.h"
@@ -121,11 +122,23 @@ static bool begins_with_table(const Session *session) {
     return false;
 }
 
+/* `+2` and `-2` count lines from that of the selected frame. */
+static bool take_offset(Console *console, const char **cursor, Location *location) {
+    int offset = 0;
+    if (!take_number(console, cursor, "The offset", 1 - location->number, INT32_MAX - location->number,
+                     &offset))
+        return false;
+    location->number += offset;
+    return true;
+}
+
 /* As in gdb, a bare line is in the file that was listed last, or else in the present one. */
 bool take_location(Console *console, const char **cursor, Location *location) {
     bool named_file = false;
     location_free(location);
     *location = session_present_line(console->session, ANY_GHOST);
+    if ((**cursor == '+' || **cursor == '-') && isdigit((unsigned char)(*cursor)[1]))
+        return take_offset(console, cursor, location);
     if (begins_with_table(console->session))
         choose_file(location, &session_match(console->session)->setup, location->program, MAIN_FILE);
     if (console->listing.last && console->listing.program == location->program)

@@ -62,7 +62,7 @@ bool info_maze(Console *console, const Command *command, const char *arguments) 
 }
 
 static bool print_whatif(Console *console) {
-    const Maze *const maze = session_match(console->session)->maze;
+    const Maze *const maze = session_game(console->session)->setup.maze;
     Whatif *const whatif = xcalloc(1, sizeof *whatif);
     Text text = {0};
     session_whatif(console->session, whatif);
@@ -82,7 +82,7 @@ bool run_whatif(Console *console, const Command *command, const char *arguments)
     const bool as_text = !on && !off && take_word(&arguments, "text");
     if (*arguments)
         return reject_usage(console, command);
-    if (as_text || (!on && !off && !console->front.has_screen))
+    if (as_text || (!on && !off && (!console->front.has_screen || console->redirection.pipe)))
         return print_whatif(console);
     arrangement->whatif = on || (!off && !arrangement->whatif);
     arrangement->closed[PANE_MAZE] &= !arrangement->whatif;

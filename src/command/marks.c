@@ -111,3 +111,57 @@ bool run_mark(Console *console, const Command *command, const char *arguments) {
     text_add(&text, ".\n");
     return say_text(console, &text);
 }
+
+/* A saved session gives the number and the moment. */
+bool run_checkpoint(Console *console, const Command *command, const char *arguments) {
+    Destination destination = session_here(console->session);
+    int number = 0;
+    if (*arguments && !console->script.is_session)
+        return reject(console, "'%s' takes no argument; 'mark' gives a moment a name.", command->name);
+    if (*arguments && !(take_number(console, &arguments, "The number", 1, INT32_MAX / 2, &number) &&
+                        read_destination(console, arguments, &destination)))
+        return false;
+    const Mark *const mark = session_set_checkpoint(console->session, number, destination, &console->error);
+    if (mark)
+        say(console, "Checkpoint %d at %s.\n", mark->checkpoint, destination_name(destination).text);
+    return mark;
+}
+
+static const Mark *read_checkpoint(Console *console, const char *text) {
+    int number = 0;
+    if (!take_number(console, &text, "The checkpoint's number", 0, INT32_MAX, &number) ||
+        !at_end(console, text))
+        return NULL;
+    const Mark *const mark = session_find_checkpoint(console->session, number);
+    if (!mark)
+        text_set(&console->error, "There is no checkpoint %d. 'start' goes back to the start.", number);
+    return mark;
+}
+
+bool run_restart(Console *console, const Command *command, const char *arguments) {
+    (void)command;
+    const Mark *const mark = read_checkpoint(console, arguments);
+    return mark && console_arrive(console, session_restore(console->session, mark));
+}
+
+bool delete_checkpoint(Console *console, const Command *command, const char *arguments) {
+    (void)command;
+    const Mark *const mark = read_checkpoint(console, arguments);
+    if (mark)
+        session_delete_mark(console->session, mark);
+    return mark;
+}
+
+bool info_checkpoints(Console *console, const Command *command, const char *arguments) {
+    (void)command;
+    (void)arguments;
+    const Marks *const marks = session_marks(console->session);
+    Text text = {0};
+    for (const Mark *mark = marks->items; mark && mark < marks->items + marks->count; mark++)
+        if (mark->checkpoint)
+            text_printf(&text, "%d at %s, after %zu change%s\n", mark->checkpoint,
+                        destination_name(mark->destination).text, mark->changes.count,
+                        plural(mark->changes.count));
+    text_add(&text, text.length ? "" : "No checkpoints.\n");
+    return say_text(console, &text);
+}

@@ -5,6 +5,7 @@
 
 #include "asm/symbols.h"
 #include "command/command.h"
+#include "expr/terms.h"
 
 static size_t quoted_length(const char *start) {
     size_t length = 1;
@@ -48,6 +49,13 @@ static bool is_keyword(Token token) {
     return false;
 }
 
+/* The user could keep a value under these names, which are now the game's. */
+static bool is_new_term(const char *name) {
+    const Term term = term_named(name);
+    return term == TERM_EXITS || term == TERM_LDIR || term == TERM_FRIGHT || term == TERM_PILLS ||
+           term == TERM_GHOSTS || term == TERM_DISTANCE;
+}
+
 /* `setup` is null where a word is not a name in an expression. */
 static void migrate_token(Text *out, const char *token, const Setup *setup) {
     const size_t quoted = *token == '\'' && token[1];
@@ -56,6 +64,8 @@ static void migrate_token(Text *out, const char *token, const Setup *setup) {
     if (setup && *token != '$' && !token_literal(lex(token), &literal) && !is_keyword(lex(token)) &&
         is_doubted(setup, name))
         text_printf(out, "'%c%s'", equivalent_sigil(name), bare_name(name));
+    else if (*token == '$' && is_new_term(token + 1))
+        text_printf(out, "$my_%s", token + 1);
     else if (!token[strspn(token, "0123456789")])
         text_add(out, token + MIN(strspn(token, "0"), strlen(token) - 1));
     else

@@ -16,13 +16,13 @@ bool run_motion(Console *console, const Command *command, const char *arguments)
         !(take_number(console, &arguments, "The count", 1, MAX_COUNT, &count) && at_end(console, arguments)))
         return false;
     return console_arrive(console,
-                          session_move(console->session, motion, command->variant & BACKWARD, count));
+                          session_move(console->session, motion,
+                                       command->variant & BACKWARD || console->settings.reverse, count));
 }
 
 bool run_run(Console *console, const Command *command, const char *arguments) {
-    (void)command;
     (void)arguments;
-    return console_arrive(console, session_run(console->session));
+    return console_arrive(console, (command->variant ? session_restart : session_run)(console->session));
 }
 
 bool run_until(Console *console, const Command *command, const char *arguments) {

@@ -32,8 +32,9 @@ void word_notice(void *context, const Notice *notice) {
             notify(console, "The future up to tick %" PRId64 " is dropped.\n", notice->number);
         break;
     case NOTICE_CHANGES_DROPPED:
-        notify(console, "Dropped your %" PRId64 " change%s to the game.\n", notice->number,
-               plural((uint64_t)notice->number));
+        if (!console->script.is_session)
+            notify(console, "Dropped your %" PRId64 " change%s to the game.\n", notice->number,
+                   plural((uint64_t)notice->number));
         break;
     case NOTICE_STOP_LOST:
         notify(console, "Stop %" PRId64 " is off until a reload finds it again. %s\n", notice->number,

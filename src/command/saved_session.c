@@ -2,18 +2,20 @@
 
 #include <inttypes.h>
 #include <string.h>
-#include <sys/stat.h>
 
 #include "base/file.h"
 #include "command/arguments.h"
-#include "command/breakpoints.h"
+#include "command/blocks.h"
+#include "command/definitions.h"
 #include "command/marks.h"
 #include "command/output.h"
+#include "command/saved_stops.h"
 #include "command/wording.h"
 #include "debug/changes.h"
 #include "debug/displays.h"
 #include "debug/motion.h"
 #include "debug/names.h"
+#include "debug/skips.h"
 #include "debug/values.h"
 
 typedef struct {
@@ -102,10 +104,9 @@ static void save_moment(Saver *saver, Destination destination) {
 }
 
 static void save_change(Saver *saver, const Change *change) {
-    static const char *const targets[] = {[CHANGE_PC] = "pc",
-                                          [CHANGE_REQUEST] = "$request",
-                                          [CHANGE_LIVES] = "$lives",
-                                          [CHANGE_SCORE] = "$score"};
+    static const char *const targets[] = {
+        [CHANGE_PC] = "pc",        [CHANGE_REQUEST] = "$request", [CHANGE_LIVES] = "$lives",
+        [CHANGE_SCORE] = "$score", [CHANGE_FRIGHT] = "$fright",   [CHANGE_VITALITY] = "$vitality"};
     Text *const out = &saver->body;
     if (change->kind == CHANGE_GHOST || change->kind == CHANGE_LAMBDAMAN) {
         if (change->kind == CHANGE_GHOST)
@@ -118,11 +119,34 @@ static void save_change(Saver *saver, const Change *change) {
     }
     select_ghost(saver, change->ghost);
     text_add(out, "set var ");
-    if (change->kind != CHANGE_CELL)
-        text_add(out, targets[change->kind]);
-    else
+    if (change->kind == CHANGE_CELL)
         format_operand(out, cell_operand(change->cell));
+    else if (change->kind == CHANGE_SQUARE)
+        text_printf(out, "$square(%d,%d)", change->pose.x, change->pose.y);
+    else
+        text_add(out, targets[change->kind]);
     text_printf(out, " = %" PRId64 "\n", change->value);
+}
+
+static void save_changes(Saver *saver, const Changes *changes) {
+    for (size_t i = 0; i < changes->count; i++) {
+        const Change *const change = &changes->items[i];
+        if (i == 0 || !same_moment(change->moment, change[-1].moment))
+            save_moment(saver, (Destination){change->moment});
+        save_change(saver, change);
+    }
+}
+
+/* Each has a past of its own, which is made and then dropped. */
+static void save_checkpoints(Saver *saver, const Marks *marks) {
+    for (const Mark *mark = marks->items; mark && mark < marks->items + marks->count; mark++) {
+        if (!mark->checkpoint)
+            continue;
+        save_changes(saver, &mark->changes);
+        text_printf(&saver->body, "checkpoint %d %s\n%s", mark->checkpoint,
+                    destination_name(mark->destination).text, mark->changes.count ? "start\n" : "");
+        saver->selected = mark->changes.count ? -1 : saver->selected;
+    }
 }
 
 static void save_past(Saver *saver) {
@@ -135,65 +159,30 @@ static void save_past(Saver *saver) {
         text_printf(&saver->body, "steer %s at %d\n",
                     steering.direction == STAY ? "stop" : direction_names[steering.direction], steering.move);
     }
-    for (size_t i = 0; i < changes->count; i++) {
-        const Change *const change = &changes->items[i];
-        if (i == 0 || !same_moment(change->moment, change[-1].moment))
-            save_moment(saver, (Destination){change->moment});
-        save_change(saver, change);
-    }
-}
-
-/* A command that came through -ex may hold newlines, which mean spaces except in a string. */
-static void end_line_with(Text *out, const char *text) {
-    for (bool quoted = false; *text; text++) {
-        if (*text == '\n')
-            text_add(out, quoted ? "\\n" : " ");
-        else
-            text_append(out, text, 1);
-        quoted ^= *text == '"';
-        if (*text == '\\' && (text[1] == '"' || text[1] == '\\'))
-            text_append(out, ++text, 1);
-    }
-    text_add(out, "\n");
-}
-
-static void save_stop(Saver *saver, const Stop *stop) {
-    Text *const out = &saver->body;
-    Text line = {0};
-    if (!has_location(&stop->spec))
-        select_ghost(saver, stop->spec.location.program);
-    text_printf(out, "set next-stop %d\n", stop->number);
-    const Setup *const setup = &session_match(saver->session)->setup;
-    format_stop(&line, &stop->spec, setup->program_count > 1 || setup->programs[0]->includes.count);
-    if (stop->spec.condition && stop->spec.kind == STOP_DPRINTF) {
-        end_line_with(out, line.bytes);
-        text_set(&line, "condition %d %s", stop->number, stop->spec.condition);
-    } else if (stop->spec.condition) {
-        text_printf(&line, " if %s", stop->spec.condition);
-    }
-    end_line_with(out, line.bytes);
-    text_free(&line);
-    if (!stop->enabled)
-        text_printf(out, "disable %d\n", stop->number);
-    if (stop->hits)
-        text_printf(out, "set hits %d %" PRId64 "\n", stop->number, stop->hits);
-    if (stop->ignore)
-        text_printf(out, "ignore %d %" PRId64 "\n", stop->number, stop->ignore);
-    if (!stop->commands.count)
-        return;
-    text_printf(out, "commands %d\n", stop->number);
-    for (size_t i = 0; i < stop->commands.count; i++) {
-        text_add(out, "  ");
-        end_line_with(out, stop->commands.items[i]);
-    }
-    text_add(out, "end\n");
+    save_checkpoints(saver, session_marks(saver->session));
+    save_changes(saver, changes);
 }
 
 static void save_stops(Saver *saver, const Stops *stops) {
-    for (size_t i = 0; i < stops->list.count; i++)
-        save_stop(saver, stops->list.items[i]);
+    for (size_t i = 0; i < stops->list.count; i++) {
+        const Stop *const stop = stops->list.items[i];
+        if (!has_location(&stop->spec))
+            select_ghost(saver, stop->spec.location.program);
+        text_printf(&saver->body, "set next-stop %d\n", stop->number);
+        format_stop_script(&saver->body, saver->console, stop, true);
+    }
     if (stops->last_number && !session_find_stop(saver->session, stops->last_number))
         text_printf(&saver->body, "set next-stop %d\n", stops->last_number + 1);
+}
+
+static void save_skips(Saver *saver, const Skips *skips) {
+    for (size_t i = 0; i < skips->list.count; i++) {
+        text_printf(&saver->body, "skip %s ", skips->list.items[i].is_file ? "file" : "function");
+        text_add_quoted(&saver->body, skips->list.items[i].name);
+        text_add(&saver->body, "\n");
+        if (!skips->list.items[i].enabled)
+            text_printf(&saver->body, "skip disable %zu\n", i + 1);
+    }
 }
 
 static void save_displays(Saver *saver, const Displays *displays) {
@@ -222,8 +211,9 @@ static bool mentions(const char *text, const char *name) {
     return text && strcasestr(text, name);
 }
 
-/* Whether a stop, a display or a pin may depend on the name. */
-static bool is_needed(const Session *session, const char *name) {
+/* Whether anything that is saved may depend on the name. */
+static bool is_needed(const Console *console, const char *name) {
+    const Session *const session = console->session;
     const Stops *const stops = session_stops(session);
     const Displays *const displays = session_displays(session);
     const Pins *const pins = session_pins(session);
@@ -238,6 +228,14 @@ static bool is_needed(const Session *session, const char *name) {
         needed |= mentions(displays->list.items[i].text, name);
     for (size_t i = 0; i < pins->count; i++)
         needed |= mentions(pins->items[i].texts[0], name) || mentions(pins->items[i].texts[1], name);
+    for (size_t i = 0; i < console->definitions.count; i++) {
+        const Definition *const definition = &console->definitions.items[i];
+        needed |= mentions(definition->alias, name);
+        for (size_t line = 0; line < definition->body.count; line++)
+            needed |= mentions(definition->body.items[line], name);
+    }
+    for (size_t i = 0; i < session_skips(session)->list.count; i++)
+        needed |= mentions(session_skips(session)->list.items[i].name, name);
     return needed;
 }
 
@@ -248,7 +246,7 @@ static void save_names(Saver *saver, int index) {
         const Symbol *const symbol = &program->symbols.items[i];
         Nameable target;
         if (symbol->author == BY_SOURCE || !nameable_of(symbol, &target) ||
-            (symbol->author == BY_LIFTING && !is_needed(saver->session, symbol->spelling)))
+            (symbol->author == BY_LIFTING && !is_needed(saver->console, symbol->spelling)))
             continue;
         if (target.is_address && target.number < program->length) {
             text_printf(&saver->body, "name #%d:*%d %s\n", index, target.number, symbol->spelling);
@@ -268,18 +266,21 @@ static void save_tools(Saver *saver) {
             save_names(saver, i);
     const Marks *const marks = session_marks(saver->session);
     const KeptValues *const kept = session_kept_values(saver->session);
+    for (size_t i = 0; i < kept->named.count; i++)
+        if (kept->named.items[i].is_set)
+            text_printf(&saver->body, "set $%s = %" PRId64 "\n", kept->named.items[i].name,
+                        kept->named.items[i].value);
     save_stops(saver, session_stops(saver->session));
+    save_skips(saver, session_skips(saver->session));
     save_displays(saver, session_displays(saver->session));
     save_pins(saver, session_pins(saver->session));
     text_printf(&saver->body, "set trace %s\n", tracing_names[session_tracing(saver->session)]);
-    for (size_t i = 0; i < marks->count; i++) {
-        text_add(&saver->body, "mark ");
-        format_mark(&saver->body, &marks->items[i]);
-        text_add(&saver->body, "\n");
-    }
-    for (size_t i = 0; i < kept->named.count; i++)
-        text_printf(&saver->body, "set $%s = %" PRId64 "\n", kept->named.items[i].name,
-                    kept->named.items[i].value);
+    for (size_t i = 0; i < marks->count; i++)
+        if (!marks->items[i].checkpoint) {
+            text_add(&saver->body, "mark ");
+            format_mark(&saver->body, &marks->items[i]);
+            text_add(&saver->body, "\n");
+        }
 }
 
 static bool has_dprintf(const Stops *stops) {
@@ -287,19 +288,6 @@ static bool has_dprintf(const Stops *stops) {
         if (stops->list.items[i]->spec.kind == STOP_DPRINTF)
             return true;
     return false;
-}
-
-static bool may_replace(const char *path) {
-    struct stat status;
-    if (stat(path, &status) != 0 || (S_ISREG(status.st_mode) && status.st_size == 0))
-        return true;
-    Diagnostics ignored = {0};
-    Source *const source = S_ISREG(status.st_mode) ? source_open(path, SOURCE_SCRIPT, &ignored) : NULL;
-    const bool is_session =
-        source && strncmp(source_line(source, 1), SESSION_HEADER, strlen(SESSION_HEADER)) == 0;
-    source_free(source);
-    diagnostics_free(&ignored);
-    return is_session;
 }
 
 static bool fits_script(Console *console, const Text *script) {
@@ -312,11 +300,13 @@ static bool fits_script(Console *console, const Text *script) {
 }
 
 static bool save_to(Console *console, const char *path) {
-    if (!may_replace(path))
+    if (!is_ours_to_replace(path, SESSION_HEADER))
         return reject(console, "%s is not a saved session, so it was not replaced.", path);
     char *const real = path_followed(path);
     Saver saver = {.console = console, .session = console->session, .path = real, .selected = 0};
     bool saved = save_game(&saver);
+    for (size_t i = 0; i < console->definitions.count; i++)
+        format_definition(&saver.body, console, &console->definitions.items[i]);
     save_past(&saver);
     save_tools(&saver);
     save_moment(&saver, session_here(console->session));
@@ -336,9 +326,8 @@ static bool save_to(Console *console, const char *path) {
     return saved;
 }
 
-bool run_save(Console *console, const Command *command, const char *arguments) {
-    if (!take_word(&arguments, "session"))
-        return reject_usage(console, command);
+bool save_session(Console *console, const Command *command, const char *arguments) {
+    (void)command;
     char *const path = read_path(console, arguments);
     const bool saved = path && save_to(console, path);
     free(path);

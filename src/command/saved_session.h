@@ -6,4 +6,4 @@
 #define SESSION_HEADER "# ghostdbg session "
 enum { SESSION_VERSION = 2 };
 
-CommandHandler run_save;
+CommandHandler save_session;

@@ -19,6 +19,7 @@ bool console_script_line(Console *console, const char *name, int number, const c
     if (succeeded)
         return true;
     if (!console->script.located) {
+        number -= console->input.lines_back;
         Failure *const failure = &console->exit.failure;
         free(failure->file);
         free(failure->message);
@@ -30,10 +31,13 @@ bool console_script_line(Console *console, const char *name, int number, const c
 }
 
 bool console_finish_script(Console *console, const char *name) {
-    if (!console->input.collecting)
+    if (!console_is_collecting(console))
         return true;
+    const char *const opener = console->input.collected.items[0];
+    text_set(&console->error, "%s: error: '%.*s' has no 'end'.", name, (int)command_name_length(opener),
+             opener);
     console_cancel(console);
-    return reject(console, "%s: error: 'commands' has no 'end'.", name);
+    return false;
 }
 
 static bool run_line(Console *console, const Source *source, int number, int64_t format) {

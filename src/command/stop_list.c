@@ -1,44 +1,79 @@
 #include "command/stop_list.h"
 
 #include <inttypes.h>
+#include <string.h>
 
 #include "command/arguments.h"
+#include "command/blocks.h"
+#include "command/definitions.h"
 #include "command/displays.h"
 #include "command/locations.h"
+#include "command/marks.h"
 #include "command/output.h"
 #include "command/wording.h"
 #include "debug/motion.h"
 
-static void switch_range(Session *session, int first, int last, Switch action) {
+/* What is to be done to each stop. */
+typedef struct {
+    Switch action;
+    int hits;     /* after which an enabled one goes off again, or 0 */
+    bool deletes; /* or goes altogether */
+} Switching;
+
+static void switch_range(Session *session, int first, int last, Switching switching) {
     const Stops *const stops = session_stops(session);
     for (size_t i = stops->list.count; i-- > 0;) {
         const int number = stops->list.items[i]->number;
         if (number < first || number > last)
             continue;
-        if (action == SWITCH_DELETE)
+        if (switching.action == SWITCH_DELETE)
             session_delete_stop(session, number);
+        else if (switching.hits || switching.deletes)
+            session_limit_stop(session, number, switching.hits, switching.deletes);
         else
-            session_enable_stop(session, number, action == SWITCH_ENABLE);
+            session_enable_stop(session, number, switching.action == SWITCH_ENABLE);
     }
 }
 
-/* Every number is checked before any stop is touched. */
-bool run_switch_stops(Console *console, const Command *command, const char *arguments) {
-    int first = 1;
-    int last = INT32_MAX;
-    if (command->variant == SWITCH_DELETE && take_word(&arguments, "display"))
-        return run_undisplay(console, command, arguments);
-    take_word(&arguments, "breakpoints");
-    for (const char *cursor = arguments; *cursor;) {
+static bool check_numbers(Console *console, const char *cursor) {
+    for (int first = 0, last = 0; *cursor;) {
         if (!take_range(console, &cursor, &first, &last))
             return false;
         if (first == last && !session_find_stop(console->session, first))
             return reject(console, "No breakpoint number %d.", first);
     }
+    return true;
+}
+
+static bool take_limit(Console *console, const char **cursor, Switching *switching) {
+    int last = 0;
+    switching->hits = take_word(cursor, "once");
+    switching->deletes = !switching->hits && take_word(cursor, "delete");
+    if (!switching->hits && !switching->deletes && take_word(cursor, "count") &&
+        !take_range(console, cursor, &switching->hits, &last))
+        return false;
+    return **cursor || !(switching->hits || switching->deletes) || reject(console, "Say which stops.");
+}
+
+/* Every number is checked before any stop is touched. */
+bool run_switch_stops(Console *console, const Command *command, const char *arguments) {
+    Switching switching = {(Switch)command->variant};
+    int first = 1;
+    int last = INT32_MAX;
+    if (switching.action == SWITCH_DELETE && take_word(&arguments, "display"))
+        return run_undisplay(console, command, arguments);
+    if (switching.action == SWITCH_DELETE && take_word(&arguments, "checkpoint"))
+        return delete_checkpoint(console, command, arguments);
+    if (take_word(&arguments, "display"))
+        return reject(console, "A display is either there or not: use 'undisplay' and 'display'.");
+    take_word(&arguments, "breakpoints");
+    if ((switching.action == SWITCH_ENABLE && !take_limit(console, &arguments, &switching)) ||
+        !check_numbers(console, arguments))
+        return false;
     if (!*arguments)
-        switch_range(console->session, first, last, (Switch)command->variant);
+        switch_range(console->session, first, last, switching);
     while (*arguments && take_range(console, &arguments, &first, &last))
-        switch_range(console->session, first, last, (Switch)command->variant);
+        switch_range(console->session, first, last, switching);
     return true;
 }
 
@@ -89,22 +124,51 @@ bool run_ignore(Console *console, const Command *command, const char *arguments)
     return true;
 }
 
-bool run_commands(Console *console, const Command *command, const char *arguments) {
-    (void)command;
-    const Stops *const stops = session_stops(console->session);
-    const Stop *const stop =
-        *arguments ? take_stop(console, &arguments) : session_find_stop(console->session, stops->last_number);
-    if (!stop)
-        return console->error.length ? false : reject(console, "There is no stop to give commands to.");
-    if (!at_end(console, arguments))
-        return false;
-    console->input.collecting = stop->number;
-    if (!console->script.path)
-        notify(console, "Type commands for stop %d, one a line, and then 'end'.\n", stop->number);
+/* They run when no user's command does, so its arguments go in now. A slip would not show until then either.
+ */
+static bool prepare_commands(Console *console, const Block *body, Lines *lines) {
+    for (size_t i = 0; i < body->count; i++) {
+        char *const line = *body->lines[i] ? with_arguments(console, body->lines[i]) : NULL;
+        const char *cursor = line;
+        Text doubt = {0};
+        if (*body->lines[i] && !line)
+            return false;
+        if (line && strcmp(line, "silent") != 0 && !command_find(console->commands, &cursor, &doubt))
+            notify(console, "Note: %s\n", doubt.bytes);
+        if (line)
+            PUSH(*lines, line);
+        text_free(&doubt);
+    }
     return true;
 }
 
-static void format_details(Text *out, const Stop *stop) {
+bool run_commands(Console *console, const Command *command, const char *arguments) {
+    (void)command;
+    const Stops *const stops = session_stops(console->session);
+    int first = stops->last_number;
+    int last = first;
+    if (!*arguments && !session_find_stop(console->session, first))
+        return reject(console, "There is no stop to give commands to.");
+    if (!check_numbers(console, arguments))
+        return false;
+    if (!console->context.body && !console->script.path && *arguments)
+        notify(console, "Type commands for stop %s, one a line, and then 'end'.\n", arguments);
+    else if (!console->context.body && !console->script.path)
+        notify(console, "Type commands for stop %d, one a line, and then 'end'.\n", first);
+    if (!console->context.body)
+        return true;
+    Lines lines = {0};
+    const bool valid = prepare_commands(console, console->context.body, &lines);
+    for (bool more = valid; more && (!*arguments || take_range(console, &arguments, &first, &last));
+         more = *arguments)
+        for (size_t i = 0; i < stops->list.count; i++)
+            if (stops->list.items[i]->number >= first && stops->list.items[i]->number <= last)
+                session_set_commands(console->session, stops->list.items[i]->number, &lines);
+    lines_clear(&lines);
+    return valid;
+}
+
+static void format_details(Text *out, const Console *console, const Stop *stop) {
     if (stop->lost)
         text_add(out, "        off: the reloaded program lacks something that it names\n");
     if (set_size(&stop->addresses) > 1 && !stop->lost) {
@@ -123,8 +187,9 @@ static void format_details(Text *out, const Stop *stop) {
     if (stop->ignore)
         text_printf(out, "        ignore next %" PRId64 " hit%s\n", stop->ignore,
                     plural((uint64_t)stop->ignore));
-    for (size_t i = 0; i < stop->commands.count; i++)
-        text_printf(out, "        > %s\n", stop->commands.items[i]);
+    if (stop->hits_left > 1)
+        text_printf(out, "        disable after %" PRId64 " hits\n", stop->hits_left);
+    format_block(out, console, &stop->commands, "        > ");
 }
 
 static void format_subject(Text *out, const Stop *stop, const Program *program) {
@@ -150,15 +215,16 @@ bool info_breakpoints(Console *console, const Command *command, const char *argu
                                       : "No breakpoints or watchpoints.\n");
     for (size_t i = 0; i < stops->list.count; i++) {
         const Stop *const stop = stops->list.items[i];
+        const char *const lasting = stop->hits_left ? "dis" : "keep";
         text_printf(&text, "%-3d %-12s %-4s %-3s ", stop->number, stop_kinds[stop->spec.kind].type,
-                    stop->spec.temporary ? "del" : "keep", stop_is_live(stop) ? "y" : "n");
+                    stop->spec.temporary ? "del" : lasting, stop_is_live(stop) ? "y" : "n");
         if (has_location(&stop->spec) && !stop->lost)
             text_printf(&text, "%-7d ", set_next(&stop->addresses, 0));
         else
             text_printf(&text, "%8s", "");
         format_subject(&text, stop, session_match(console->session)->programs[stop->spec.location.program]);
         text_add(&text, "\n");
-        format_details(&text, stop);
+        format_details(&text, console, stop);
     }
     return say_text(console, &text);
 }

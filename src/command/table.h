@@ -4,4 +4,4 @@
 #include "command/command.h"
 
 extern const Command commands[];
-extern const Command info_topics[];
+extern const Command info_topics[], settings[];

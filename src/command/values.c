@@ -1,27 +1,109 @@
 #include "command/values.h"
 
+#include <inttypes.h>
+#include <string.h>
+
 #include "command/arguments.h"
 #include "command/output.h"
 #include "command/wording.h"
 #include "debug/values.h"
 
-enum { BYTES_A_ROW = 8 };
+enum { VALUES_SHOWN = 10 };
+
+static bool read_value(Console *console, const char *arguments, Shown *value, char *format) {
+    return take_format(console, &arguments, format) &&
+           (*format != 'i' || reject(console, "Instructions are shown by 'x/i' and 'display/i'.")) &&
+           session_evaluate_all(console->session, *arguments ? arguments : "$", value, &console->error);
+}
 
 bool run_print(Console *console, const Command *command, const char *arguments) {
     char format = 0;
     Shown value;
-    if (!take_format(console, &arguments, &format, NULL))
-        return false;
     if (!*arguments && !session_kept_values(console->session)->printed.count)
         return reject_usage(console, command);
-    arguments = *arguments ? arguments : "$";
-    if (!session_evaluate(console->session, &arguments, &value, &console->error) ||
-        !at_end(console, arguments))
+    if (!read_value(console, arguments, &value, &format))
         return false;
     Text text = {0};
-    text_printf(&text, "$%zu = ", session_keep_printed(console->session, value.number));
+    text_printf(&text, "$%zu = ", session_keep_printed(console->session, &value));
     format_shown(&text, &value, format);
     text_add(&text, "\n");
+    return say_text(console, &text);
+}
+
+bool run_output(Console *console, const Command *command, const char *arguments) {
+    char format = 0;
+    Shown value;
+    Text text = {0};
+    if (!*arguments)
+        return reject_usage(console, command);
+    if (!read_value(console, arguments, &value, &format))
+        return false;
+    format_shown(&text, &value, format);
+    return say_text(console, &text);
+}
+
+static void format_home(Text *out, const Shown *value) {
+    text_add(out, value->cell < CELL_MEMORY ? "It is the register " : "It is in memory at ");
+    format_operand(out, cell_operand(value->cell));
+    if (value->length > 1)
+        text_printf(out, " to [%d]", value->cell - CELL_MEMORY + value->length - 1);
+    text_add(out, ".\n");
+}
+
+/* `ptype` also says where it is. */
+bool run_whatis(Console *console, const Command *command, const char *arguments) {
+    const Program *const program = session_program(console->session);
+    const Symbol *const symbol = program_lookup(program, arguments, session_cpu(console->session)->pc);
+    Shown value;
+    Text text = {0};
+    if (!session_inspect(console->session, *arguments ? arguments : "$", &value, &console->error))
+        return false;
+    if (symbol && symbol->is_label)
+        text_add(&text, "type = label\n");
+    else if (value.length)
+        text_printf(&text, "type = unsigned char [%d]\n", value.length);
+    else
+        text_printf(&text, "type = %s\n", value.cell == NO_CELL ? "long" : "unsigned char");
+    if (command->variant && value.cell != NO_CELL)
+        format_home(&text, &value);
+    return say_text(console, &text);
+}
+
+bool show_values(Console *console, const Command *command, const char *arguments) {
+    (void)command;
+    const KeptValues *const kept = session_kept_values(console->session);
+    size_t first = kept->printed.count - MIN(kept->printed.count, VALUES_SHOWN);
+    int middle = 0;
+    if (strcmp(arguments, "+") == 0)
+        first = console->next_value;
+    else if (*arguments && !(take_number(console, &arguments, "The number", 1, INT32_MAX, &middle) &&
+                             at_end(console, arguments)))
+        return false;
+    first = middle ? (size_t)MAX(middle - 1 - VALUES_SHOWN / 2, 0) : first;
+    Text text = {0};
+    for (console->next_value = first; console->next_value < MIN(first + VALUES_SHOWN, kept->printed.count);) {
+        const PrintedValue *const value = &kept->printed.items[console->next_value++];
+        text_printf(&text, "$%zu = ", console->next_value);
+        if (value->length)
+            format_cells(&text, value->cells, value->length, 'd');
+        else
+            format_value_as(&text, value->number, 'd');
+        text_add(&text, "\n");
+    }
+    text_add(&text, text.length ? "" : "No values.\n");
+    return say_text(console, &text);
+}
+
+bool show_convenience(Console *console, const Command *command, const char *arguments) {
+    (void)command;
+    const KeptValues *const kept = session_kept_values(console->session);
+    Text text = {0};
+    if (!at_end(console, arguments))
+        return false;
+    for (size_t i = kept->named.count; i-- > 0;)
+        if (kept->named.items[i].is_set)
+            text_printf(&text, "$%s = %" PRId64 "\n", kept->named.items[i].name, kept->named.items[i].value);
+    text_add(&text, text.length ? "" : "No convenience variables; 'set $name = EXPR' makes one.\n");
     return say_text(console, &text);
 }
 
@@ -37,34 +119,8 @@ bool run_echo(Console *console, const Command *command, const char *arguments) {
     for (; *arguments; arguments++) {
         const bool escaped = *arguments == '\\' && arguments[1];
         arguments += escaped;
-        text_append(&text, escaped && *arguments == 'n' ? "\n" : arguments, 1);
-    }
-    return say_text(console, &text);
-}
-
-bool run_examine(Console *console, const Command *command, const char *arguments) {
-    char format = 0;
-    int count = 1;
-    int address = 0;
-    if (!take_format(console, &arguments, &format, &count))
-        return false;
-    if (!*arguments)
-        return reject_usage(console, command);
-    if (!take_number(console, &arguments, "The address", 0, 255, &address) || !at_end(console, arguments))
-        return false;
-    const uint8_t *const memory = session_cpu(console->session)->cells + CELL_MEMORY;
-    const int end = MIN(address + count, 256);
-    Text text = {0};
-    for (int row = address; row < end; row += BYTES_A_ROW) {
-        text_printf(&text, "[%d]:", row);
-        for (int i = row; i < MIN(row + BYTES_A_ROW, end); i++) {
-            text_add(&text, "\t");
-            if (format == 'x')
-                text_printf(&text, "0x%02x", memory[i]);
-            else
-                format_value_as(&text, memory[i], format);
-        }
-        text_add(&text, "\n");
+        const char *const control = *arguments == 'n' ? "\n" : "\t";
+        text_append(&text, escaped && strchr("nt", *arguments) ? control : arguments, 1);
     }
     return say_text(console, &text);
 }

@@ -3,4 +3,5 @@
 
 #include "command/command.h"
 
-CommandHandler run_print, run_printf, run_echo, run_examine, run_assert;
+CommandHandler run_print, run_output, run_printf, run_echo, run_assert, run_whatis, show_values,
+    show_convenience;

@@ -180,6 +180,8 @@ void format_value_as(Text *out, int64_t value, char format) {
             text_add(out, bits >> bit & 1 ? "1" : "0");
     } else if (format == 'x') {
         text_printf(out, "0x%" PRIx64, bits);
+    } else if (format == 'z') {
+        text_printf(out, "0x%02" PRIx64, bits);
     } else if (format == 'o') {
         text_printf(out, "%#" PRIo64, bits);
     } else if (format == 'u') {
@@ -208,13 +210,32 @@ void format_shown(Text *out, const Shown *value, char format) {
         format_value_as(out, value->number, format);
 }
 
+void format_code(Text *out, const Program *program, int64_t address) {
+    if (address < 0 || address >= program->length) {
+        text_printf(out, "<no instruction at %" PRId64 ">", address);
+        return;
+    }
+    format_code_address(out, program, (int)address);
+    text_add(out, ":  ");
+    format_instruction(out, &program->code[address]);
+}
+
+void format_code_address(Text *out, const Program *program, int address) {
+    text_printf(out, "%d", address);
+    if (!program_label_before(program, address))
+        return;
+    text_add(out, " <");
+    format_address(out, program, address);
+    text_add(out, ">");
+}
+
 void format_sides(Text *out, Assertion assertion) {
     if (assertion.compares)
         text_printf(out, " (the sides are %" PRId64 " and %" PRId64 ")", assertion.left, assertion.right);
 }
 
 const char *stop_title(const Stop *stop) {
-    if (stop->spec.temporary)
+    if (stop->spec.temporary && (stop->spec.kind == STOP_CATCH || stop->spec.kind == STOP_BREAK))
         return stop->spec.kind == STOP_CATCH ? "Temporary catchpoint" : "Temporary breakpoint";
     return stop_kinds[stop->spec.kind].title;
 }
@@ -238,6 +259,8 @@ void format_display_name(Text *out, const Display *display) {
 void format_display_value(Text *out, const Display *display, DisplayValue value) {
     if (value.error)
         text_printf(out, "<%s>", value.error);
+    else if (display->format == 'i')
+        format_code(out, value.program, value.value.number);
     else
         format_shown(out, &value.value, display->format);
 }

@@ -16,6 +16,21 @@ static bool is_open(const Game *game, Pose pose, Text *error) {
            fail_with(error, "%d,%d is a wall.", pose.x, pose.y);
 }
 
+static bool may_set_square(const Game *game, const Change *change, Text *error) {
+    const View *const view = &game->view;
+    const Pose square = change->pose;
+    bool is_needed = view->has_lambdaman &&
+                     (same_square(square, view->lambdaman) || same_square(square, game->setup.maze->start));
+    for (int ghost = 0; ghost < view->ghost_count; ghost++)
+        is_needed |= same_square(square, view->ghosts[ghost]) || same_square(square, view->homes[ghost]);
+    if (change->value == SQUARE_WALL && is_needed)
+        return fail_with(error, "%d,%d cannot be a wall: someone is there, or starts there.", square.x,
+                         square.y);
+    return (change->value >= SQUARE_WALL && change->value <= SQUARE_FRUIT) ||
+           fail_with(error,
+                     "A square can become 0 (wall), 1 (empty), 2 (pill), 3 (power pill) or 4 (fruit).");
+}
+
 static bool is_possible(const Game *game, const Change *change, Text *error) {
     switch (change->kind) {
     case CHANGE_CELL: return in_range(change->value, -128, 255, error);
@@ -32,6 +47,9 @@ static bool is_possible(const Game *game, const Change *change, Text *error) {
             return fail_with(error, "This game has no Lambda-Man.");
         return is_open(game, change->pose, error);
     case CHANGE_GHOST: return is_open(game, change->pose, error);
+    case CHANGE_VITALITY: return in_range(change->value, VITALITY_STANDARD, VITALITY_INVISIBLE, error);
+    case CHANGE_FRIGHT: return in_range(change->value, 0, MAX_FRIGHT, error);
+    case CHANGE_SQUARE: return may_set_square(game, change, error);
     case CHANGE_LIVES: return in_range(change->value, 1, MAX_LIVES, error);
     default: return in_range(change->value, 0, INT64_MAX, error);
     }
@@ -46,7 +64,11 @@ bool session_change(Session *session, Change change, Text *error) {
         return false;
     if (game_over(session_game(session)))
         return fail_with(error, "The game is over; go back first.");
+    if (session->play.timeline->changes.count == MAX_CHANGES)
+        return fail_with(error, "There may be at most %d changes to a game.", MAX_CHANGES);
     session_leave_collision(session);
+    if (change.kind == CHANGE_PC)
+        session->frame_level = 0;
     if (change.pose.direction == STAY)
         change.pose.direction = pose_of(session_game(session), &change).direction;
     if (is_before(session_now(session), session_furthest(session)))
@@ -58,39 +80,43 @@ bool session_change(Session *session, Change change, Text *error) {
     return true;
 }
 
-static bool assign_term(Session *session, Term term, Change change, Text *error) {
-    switch (term) {
-    case TERM_PC: change.kind = CHANGE_PC; break;
-    case TERM_REQUEST: change.kind = CHANGE_REQUEST; break;
-    case TERM_LIVES: change.kind = CHANGE_LIVES; break;
-    case TERM_SCORE: change.kind = CHANGE_SCORE; break;
-    case TERM_DIR:
-        if (!in_range(change.value, UP, LEFT, error))
-            return false;
-        if (!game_over(session_game(session)))
-            session_leave_collision(session);
-        change.kind = CHANGE_GHOST;
-        change.pose = session_game(session)->view.ghosts[change.ghost];
-        change.pose.direction = (uint8_t)change.value;
-        break;
-    default: return fail_with(error, "$%s cannot be set. To move someone, use 'place'.", terms[term].name);
-    }
+static bool turn(Session *session, Change change, Text *error) {
+    if (!in_range(change.value, UP, LEFT, error))
+        return false;
+    if (!game_over(session_game(session)))
+        session_leave_collision(session);
+    change.pose = pose_of(session_game(session), &change);
+    change.pose.direction = (uint8_t)change.value;
     return session_change(session, change, error);
 }
 
+static bool assign_term(Session *session, const Expr *target, Change change, Text *error) {
+    static const ChangeKind kinds[TERM_COUNT] = {
+        [TERM_PC] = CHANGE_PC,         [TERM_REQUEST] = CHANGE_REQUEST,   [TERM_LIVES] = CHANGE_LIVES,
+        [TERM_SCORE] = CHANGE_SCORE,   [TERM_VITALITY] = CHANGE_VITALITY, [TERM_FRIGHT] = CHANGE_FRIGHT,
+        [TERM_SQUARE] = CHANGE_SQUARE, [TERM_DIR] = CHANGE_GHOST,         [TERM_LDIR] = CHANGE_LAMBDAMAN};
+    Expr *const *const parts = target->parts;
+    change.kind = kinds[target->value];
+    if (change.kind == CHANGE_CELL)
+        return fail_with(error, "$%s cannot be set. To move someone, use 'place'.",
+                         terms[target->value].name);
+    if (change.kind == CHANGE_SQUARE &&
+        !maze_has_square(session_match(session)->maze, parts[0]->value, parts[1]->value))
+        return fail_with(error, "%" PRId64 ",%" PRId64 " is outside the maze.", parts[0]->value,
+                         parts[1]->value);
+    if (change.kind == CHANGE_SQUARE)
+        change.pose = (Pose){(uint8_t)parts[0]->value, (uint8_t)parts[1]->value};
+    else if (parts[0])
+        change.ghost = (int)parts[0]->value;
+    return (change.kind == CHANGE_GHOST || change.kind == CHANGE_LAMBDAMAN ? turn : session_change)(
+        session, change, error);
+}
+
 bool session_assign(Session *session, const Expr *target, int64_t value, Text *error) {
-    Change change = {
-        .kind = CHANGE_CELL, .ghost = session->selected, .cell = (int)target->value, .value = value};
+    Change change = {.kind = CHANGE_CELL, .ghost = session->selected, .value = value};
     if (target->kind == NODE_TERM)
-        return assign_term(session, (Term)target->value, change, error);
-    if (target->kind != NODE_CELL && target->kind != NODE_ARRAY && target->kind != NODE_MEMORY)
-        return fail_with(error, "Only a register, memory or part of the game can be set.");
-    Evaluation evaluation = evaluation_of(session_game(session), change.ghost);
-    expr_value(target, &evaluation);
-    if (evaluation.error)
-        return fail_with(error, "%s", evaluation.error);
-    if (target->kind == NODE_MEMORY)
-        change.cell = CELL_MEMORY + (int)expr_value(target->parts[0], &evaluation);
+        return assign_term(session, target, change, error);
+    change.cell = (int)(target->kind == NODE_MEMORY ? CELL_MEMORY + target->parts[0]->value : target->value);
     return session_change(session, change, error);
 }
 

@@ -6,11 +6,11 @@
 #include "expr/expr.h"
 #include "timeline/change.h"
 
-enum { MAX_LIVES = 1000 };
+enum { MAX_LIVES = 1000, MAX_FRIGHT = 1000000000, MAX_CHANGES = 1000000 };
 
 /* The change's own moment is not used. A pose whose direction is STAY keeps the present one. */
 bool session_change(Session *session, Change change, Text *error);
-/* Sets whatever an expression stands for, for the selected ghost. */
+/* As an Assigner does, for the selected ghost. */
 bool session_assign(Session *session, const Expr *target, int64_t value, Text *error);
 const Changes *session_changes(const Session *session);
 

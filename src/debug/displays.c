@@ -11,7 +11,8 @@ const Displays *session_displays(const Session *session) {
 /* A display is compiled each time, because the selected ghost may run another program. */
 DisplayValue session_display_value(const Session *session, const Display *display) {
     Text ignored = {0};
-    Expr *const expr = expr_parse_all(display->text, scope_of(session_program(session)), &ignored);
+    Expr *const expr =
+        expr_parse_all(display->text, (Scope){session_program(session), session->kept, NO_ADDRESS}, &ignored);
     text_free(&ignored);
     if (!expr)
         return (DisplayValue){0};
@@ -22,7 +23,7 @@ DisplayValue session_display_value(const Session *session, const Display *displa
     const Shown old = shown_value(expr, &before);
     const bool changed = old.number != value.number || memcmp(old.cells, value.cells, sizeof old.cells) != 0;
     expr_free(expr);
-    return (DisplayValue){true, now.error, value, changed};
+    return (DisplayValue){true, now.error, value, changed, session_program(session)};
 }
 
 /* The selected ghost's program is tried last, so that the error is its own. */
@@ -31,7 +32,7 @@ static bool is_displayable(const Session *session, const char *text, Text *error
     for (int i = 0; i <= setup->program_count; i++) {
         const Program *const program =
             i < setup->program_count ? setup->programs[i] : session_program(session);
-        Expr *const expr = expr_parse_all(text, scope_of(program), error);
+        Expr *const expr = expr_parse_all(text, (Scope){program, session->kept, NO_ADDRESS}, error);
         const bool valid = expr;
         expr_free(expr);
         if (valid)
@@ -41,8 +42,7 @@ static bool is_displayable(const Session *session, const char *text, Text *error
 }
 
 char *session_lasting_text(const Session *session, const char *text, IfLost if_lost, Text *error) {
-    char *const qualified =
-        expr_qualify(text, (Scope){session_program(session), NULL, session_cpu(session)->pc});
+    char *const qualified = expr_qualify(text, session_scope(session, FOR_DISPLAY));
     if (if_lost == REFUSE_IF_LOST && !is_displayable(session, qualified, error)) {
         free(qualified);
         return NULL;

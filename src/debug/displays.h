@@ -22,6 +22,7 @@ typedef struct {
     const char *error; /* or else: */
     Shown value;
     bool changed; /* by the latest motion's effect on cells */
+    const Program *program;
 } DisplayValue;
 
 const Displays *session_displays(const Session *session);

@@ -51,14 +51,16 @@ bool session_reload(Session *session, Arrival *arrival, Diagnostics *diagnostics
         return false;
     const Steerings steerings = session->play.timeline->steerings;
     session->play.timeline->steerings = (Steerings){0};
-    session_tell_of_dropped_changes(session);
+    session_replace_changes(session, &(Changes){0});
     play_close(&session->play);
     play_open(session, match);
     session->play.timeline->steerings = steerings;
     session_lift_names(session);
     follow_edits(session, old);
-    for (size_t i = 0; i < session->marks.count; i++)
+    for (size_t i = 0; i < session->marks.count; i++) {
         session->marks.items[i].destination = (Destination){session->marks.items[i].destination.moment, true};
+        session->marks.items[i].changes.count = 0;
+    }
     match_free_unshared(old, match);
     *arrival = session_goto(session, present);
     session->landing.at_choice = at_choice;

@@ -1,5 +1,6 @@
 #include "debug/frames.h"
 
+#include "debug/changes.h"
 #include "debug/runs.h"
 #include "debug/state.h"
 #include "timeline/lines.h"
@@ -44,6 +45,55 @@ Backtrace session_backtrace(Session *session, int ghost) {
          step = recording->steps[step].frame)
         add_frames(&backtrace, recording, step, backtrace.frames.count ? 0 : level);
     return backtrace;
+}
+
+int session_frame_level(const Session *session) {
+    return session->frame_level;
+}
+
+bool session_select_frame(Session *session, int level, Text *error) {
+    if (level && !session_is_running(session))
+        return fail_with(error, "Ghost %d is not running.", session->selected);
+    const Backtrace backtrace = session_backtrace(session, session->selected);
+    const bool exists = level == 0 || (size_t)level < backtrace.frames.count;
+    if (exists) {
+        session->frame_level = level;
+        session->frame = level ? backtrace.frames.items[level] : (Frame){0};
+        session->revision.views++;
+    }
+    free(backtrace.frames.items);
+    return exists || fail_with(error, "No frame at level %d.", level);
+}
+
+/* As a rule a call has one return point. Of several, it is the one that this run comes to. */
+static int return_point(Session *session, const Recording *run, int call) {
+    const Flow *const flow = session_flow(session, session_program_index(session, run->ghost));
+    const int back = recording_find(run, call, run->steps[call].depth, false);
+    const Set *const points = &flow->return_points[run->steps[call].pc];
+    return back < run->count && set_has(points, run->steps[back].pc) ? run->steps[back].pc
+                                                                     : set_next(points, 0);
+}
+
+bool session_return(Session *session, Text *error) {
+    if (!session_is_running(session))
+        return fail_with(error, "Ghost %d is not running.", session->selected);
+    const Backtrace backtrace = session_backtrace(session, session->selected);
+    const Recording *const run = session_latest_run(session);
+    int call = run->steps[session_cpu(session)->steps].frame;
+    bool in_macro = false;
+    for (size_t level = 0; level < backtrace.frames.count && (int)level <= session->frame_level; level++) {
+        in_macro = backtrace.frames.items[level].site != NO_SITE;
+        if (!in_macro && (int)level < session->frame_level)
+            call = run->steps[call].frame;
+    }
+    free(backtrace.frames.items);
+    if (in_macro)
+        return fail_with(error, "A macro cannot return; use 'finish' or 'jump', or go 'up' to a call.");
+    if (call == OUTERMOST)
+        return fail_with(error, "The outermost frame has no caller; 'finish' ends the run.");
+    return session_change(
+        session, (Change){CHANGE_PC, .ghost = session->selected, .value = return_point(session, run, call)},
+        error);
 }
 
 void format_frame(Text *out, const Program *program, Frame frame) {

@@ -17,6 +17,13 @@ typedef struct {
 } Backtrace;
 
 Backtrace session_backtrace(Session *session, int ghost);
+/* The selected frame is the innermost one again after a motion. Expressions, listings and `finish` go by it.
+ */
+int session_frame_level(const Session *session);
+/* Of the selected ghost. This fails unless it is running. */
+bool session_select_frame(Session *session, int level, Text *error);
+/* Sets pc to where the selected frame would return to. */
+bool session_return(Session *session, Text *error);
 /* The macro's name, or the subroutine's label or address. */
 void format_frame(Text *out, const Program *program, Frame frame);
 /* The level at which the ghost's next instruction is shown; see timeline/lines.h. */

@@ -23,10 +23,47 @@ const Mark *session_set_mark(Session *session, const char *name, Destination des
         text_set(error, "There may be at most %d marks.", MAX_MARKS);
         return NULL;
     }
+    const Mark mark = {xstrdup(name), destination};
     if (!old)
-        PUSH(*marks, (Mark){xstrdup(name)});
-    marks->items[index].destination = destination;
+        PUSH(*marks, (Mark){0});
+    mark_free(&marks->items[index]);
+    marks->items[index] = mark;
     return &marks->items[index];
+}
+
+void session_delete_mark(Session *session, const Mark *mark) {
+    const size_t index = (size_t)(mark - session->marks.items);
+    mark_free(&session->marks.items[index]);
+    REMOVE(session->marks, index);
+}
+
+const Mark *session_find_checkpoint(const Session *session, int number) {
+    for (size_t i = 0; i < session->marks.count && number; i++)
+        if (session->marks.items[i].checkpoint == number)
+            return &session->marks.items[i];
+    return NULL;
+}
+
+static int next_checkpoint(const Marks *marks) {
+    int last = 0;
+    for (size_t i = 0; i < marks->count; i++)
+        last = MAX(last, marks->items[i].checkpoint);
+    return last + 1;
+}
+
+const Mark *session_set_checkpoint(Session *session, int number, Destination destination, Text *error) {
+    const Changes *const changes = &session->play.timeline->changes;
+    number = number ? number : next_checkpoint(&session->marks);
+    char *const name = xformat("checkpoint-%d", number);
+    const Mark *const set = session_set_mark(session, name, destination, error);
+    free(name);
+    if (!set)
+        return NULL;
+    Mark *const mark = &session->marks.items[set - session->marks.items];
+    mark->checkpoint = number;
+    for (size_t i = 0; i < changes->count && !is_before(destination.moment, changes->items[i].moment); i++)
+        PUSH(mark->changes, changes->items[i]);
+    return mark;
 }
 
 const Landmarks *session_landmarks(const Session *session) {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "debug/session.h"
+#include "timeline/change.h"
 
 enum { MAX_MARKS = 1000 };
 
@@ -14,6 +15,8 @@ typedef struct {
 typedef struct {
     char *name;
     Destination destination; /* a reload leaves only its tick */
+    int checkpoint;          /* its number, if it is one; and then: */
+    Changes changes;         /* those that led there */
 } Mark;
 
 typedef LIST(Mark) Marks;
@@ -25,6 +28,17 @@ const Marks *session_marks(const Session *session);
 const Mark *session_find_mark(const Session *session, const char *name);
 /* Replaces any mark of that name. Returns null on errors. */
 const Mark *session_set_mark(Session *session, const char *name, Destination destination, Text *error);
+void session_delete_mark(Session *session, const Mark *mark);
+
+/* A checkpoint is a mark that also knows the changes so far, so that they can be brought back. */
+const Mark *session_find_checkpoint(const Session *session, int number);
+/* With the number 0, it gets the next. Returns null on errors. */
+const Mark *session_set_checkpoint(Session *session, int number, Destination destination, Text *error);
+
+static inline void mark_free(Mark *mark) {
+    free(mark->name);
+    free(mark->changes.items);
+}
 
 /* In order, as far as has been played. */
 const Landmarks *session_landmarks(const Session *session);

@@ -27,6 +27,7 @@ static Departure depart(Session *session, bool backward) {
     const int ghost = session->selected;
     session_leave_collision(session);
     session_remember(session);
+    session->frame_level = 0;
     const int level = session_macro_level(session, ghost);
     landing_clear(&session->landing);
     return (Departure){.ghost = ghost,
@@ -68,6 +69,8 @@ static void settle_hit(Session *session, Hit *hit, bool backward) {
     if (stop_catches_at(stop, AT_RUN_END) && !stop_catches(stop, CATCH_OVERRULED) && !hit->silent &&
         session->listener.hear)
         mishap_is_news(session, hit->ghost); /* the stop has told of it */
+    if (stop->hits_left && --stop->hits_left == 0)
+        stops_enable(&session->stops, stop, false);
     if (stop->spec.temporary) {
         stops_remove(&session->stops, stop);
         PUSH(landing->retired, stop);
@@ -176,7 +179,8 @@ static Pursuit pursuit_of(Session *session, int only) {
     const Ears ears = session->listener.hear
                           ? (Ears){hear_output, hear_trace, hear_mishap, traced[session->tracing], session}
                           : (Ears){.traced = NO_GHOST};
-    return (Pursuit){&session->play.present, &session->play.scratch, session->selected, only, ears};
+    return (Pursuit){&session->play.present,     &session->play.scratch, session->selected, only, ears,
+                     session->landing.has_jumped};
 }
 
 static ArrivalKind forward(Session *session, Goal goal, int only, int64_t passes) {
@@ -272,7 +276,7 @@ static Goal counted_goal(const Session *session, Motion motion, bool back, int64
     const int ghost = session->selected;
     const Ghost *const state = &session_game(session)->ghosts[ghost];
     const bool running = is_running(session_game(session), ghost);
-    if (motion == MOTION_STEP)
+    if (motion != MOTION_MOVE)
         return at_instruction(ghost, instructions_done(state) + (back ? -count : count - !running));
     return at_run(ghost, state->runs + (back ? -count + !(running && state->cpu.steps == 0) : count));
 }
@@ -302,25 +306,50 @@ static ArrivalKind perform(Session *session, Motion motion, bool back, int64_t c
     if (motion == MOTION_CONTINUE)
         return back ? reverse_continue(session, count)
                     : forward(session, at_moment(END_OF_TIME), ANY_GHOST, count - 1);
-    if (motion == MOTION_STEP || motion == MOTION_MOVE)
+    if (motion == MOTION_INSTRUCTION || motion == MOTION_MOVE ||
+        (motion == MOTION_STEP && !session->skips.list.count))
         return head_for(session, counted_goal(session, motion, back, count), back);
     ArrivalKind kind = ARRIVED;
     for (; count > 0 && kind == ARRIVED; count--) {
         if (is_interrupted(&session->attention))
             return INTERRUPTED;
-        kind = head_for(session, (back ? goal_behind : goal_ahead)(session, motion, level), back);
+        const bool is_step = motion == MOTION_STEP && !session_would_enter_skipped(session, back);
+        kind = head_for(session,
+                        is_step ? counted_goal(session, motion, back, 1)
+                                : (back ? goal_behind : goal_ahead)(session, motion, level),
+                        back);
         level = session_macro_level(session, session->selected);
     }
     return kind;
 }
 
+static size_t count_frames(Session *session) {
+    const Backtrace backtrace = session_backtrace(session, session->selected);
+    free(backtrace.frames.items);
+    return backtrace.frames.count;
+}
+
+/* One instruction may end several frames, so they are counted again after each. */
+static ArrivalKind finish_outer_frame(Session *session, Departure from, size_t frames_left) {
+    ArrivalKind kind = perform(session, MOTION_FINISH, from.backward, 1, from.level);
+    while (kind == ARRIVED && session_game(session)->ghosts[from.ghost].runs == from.run &&
+           session_cpu(session)->steps > 0 && count_frames(session) > frames_left)
+        kind = perform(session, MOTION_FINISH, from.backward, 1, session_macro_level(session, from.ghost));
+    return kind;
+}
+
 Arrival session_move(Session *session, Motion motion, bool back, int64_t count) {
+    const bool is_outer = motion == MOTION_FINISH && session->frame_level > 0;
+    const size_t frames_left =
+        is_outer ? (size_t)MAX((int64_t)count_frames(session) - session->frame_level - count, 0) : 0;
     Departure from = depart(session, back);
     Stop *const hidden =
         motion == MOTION_CHOICE ? add_hidden_catch(session, CATCH_CHOICE, session->selected) : NULL;
     from.steps = true;
     from.leaps = motion == MOTION_CONTINUE || motion == MOTION_CHOICE;
-    const Arrival arrival = arrive(session, from, perform(session, motion, back, count, from.level));
+    const Arrival arrival = arrive(session, from,
+                                   is_outer ? finish_outer_frame(session, from, frames_left)
+                                            : perform(session, motion, back, count, from.level));
     remove_hidden(session, hidden);
     return arrival;
 }
@@ -360,19 +389,37 @@ bool session_until(Session *session, const Location *location, Arrival *arrival,
     return bound;
 }
 
-Arrival session_run(Session *session) {
-    Timeline *const timeline = session->play.timeline;
+static void rewind_with(Session *session, const Changes *changes) {
+    session_leave_collision(session);
+    session_replace_changes(session, changes);
+    timeline_seek(session->play.timeline, &session->play.present, at_moment(ORIGIN));
+}
+
+static void begin_again(Session *session) {
     for (size_t i = 0; i < session->stops.list.count; i++)
         session->stops.list.items[i]->hits = 0;
-    session_leave_collision(session);
-    session_tell_of_dropped_changes(session);
-    if (timeline->changes.count) {
-        session_forget_after(session, ORIGIN);
-        timeline_drop_changes(timeline);
-    }
-    timeline_seek(timeline, &session->play.present, at_moment(ORIGIN));
+    rewind_with(session, &(Changes){0});
+}
+
+Arrival session_run(Session *session) {
+    begin_again(session);
+    return session_move(session, MOTION_CONTINUE, false, 1);
+}
+
+Arrival session_restart(Session *session) {
+    begin_again(session);
+    return session_goto(session, (Destination){session_start(session)});
+}
+
+Arrival session_restore(Session *session, const Mark *checkpoint) {
+    rewind_with(session, &checkpoint->changes);
+    return session_goto(session, checkpoint->destination);
+}
+
+Arrival session_continue_from_jump(Session *session) {
     const Departure from = depart(session, false);
-    return arrive(session, from, perform(session, MOTION_CONTINUE, false, 1, from.level));
+    session->landing.has_jumped = true;
+    return arrive(session, from, forward(session, at_moment(END_OF_TIME), ANY_GHOST, 0));
 }
 
 Arrival session_goto(Session *session, Destination destination) {

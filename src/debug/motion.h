@@ -6,7 +6,8 @@
 #include "debug/session.h"
 
 typedef enum {
-    MOTION_STEP,
+    MOTION_INSTRUCTION,
+    MOTION_STEP, /* the same, but over what is skipped */
     MOTION_NEXT,
     MOTION_FINISH,
     MOTION_ONWARD, /* like next, but on through a loop until it reaches a later instruction */
@@ -26,6 +27,12 @@ Arrival session_continue_for(Session *session, int runs, bool to_death);
 bool session_until(Session *session, const Location *location, Arrival *arrival, Text *error);
 /* Drops the changes and the stops' hits, and continues from the origin. */
 Arrival session_run(Session *session);
+/* The same, but it only goes to the start. */
+Arrival session_restart(Session *session);
+/* Goes to a checkpoint, with its changes instead of the present ones. */
+Arrival session_restore(Session *session, const Mark *checkpoint);
+/* Continues after the user has set pc. As in gdb, a breakpoint there fires at once. */
+Arrival session_continue_from_jump(Session *session);
 /* A jump fires no stop, prints nothing and counts no hit. If the game has no such moment, it goes to the
  * next. */
 Arrival session_goto(Session *session, Destination destination);

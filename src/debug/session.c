@@ -20,6 +20,7 @@ void play_open(Session *session, Match *match) {
         .unannounced = true,
     };
     timeline_seek(timeline, &session->play.present, at_moment(ORIGIN));
+    session->frame_level = 0;
     session->revision.loads++;
     session->revision.motions++;
     session->revision.views++;
@@ -53,7 +54,12 @@ void session_forget_tools(Session *session) {
     for (size_t i = 0; i < session->displays.list.count; i++)
         free(session->displays.list.items[i].text);
     for (size_t i = 0; i < session->marks.count; i++)
-        free(session->marks.items[i].name);
+        mark_free(&session->marks.items[i]);
+    for (size_t i = 0; i < session->skips.list.count; i++)
+        free(session->skips.list.items[i].name);
+    free(session->skips.list.items);
+    session->skips = (Skips){0};
+    session->kept->last_stop = 0;
     for (size_t i = 0; i < session->pins.count; i++)
         pin_free(&session->pins.items[i]);
     free(session->pins.items);
@@ -68,6 +74,7 @@ void session_forget_tools(Session *session) {
 
 Session *session_new(Match *match, Ownership ownership, size_t history_cap) {
     Session *const session = xcalloc(1, sizeof *session);
+    session->kept = session->stops.kept = xcalloc(1, sizeof *session->kept);
     session->ownership = ownership;
     session->history_cap = history_cap;
     play_open(session, match);
@@ -81,10 +88,8 @@ void session_free(Session *session) {
     if (session->ownership == OWNS_MATCH)
         match_free(session->play.match);
     session_forget_tools(session);
-    for (size_t i = 0; i < session->kept.named.count; i++)
-        free(session->kept.named.items[i].name);
-    free(session->kept.named.items);
-    free(session->kept.printed.items);
+    kept_free(session->kept);
+    free(session->kept);
     free(session);
 }
 
@@ -112,10 +117,22 @@ void session_tell(const Session *session, Notice notice) {
         session->listener.hear(session->listener.context, &notice);
 }
 
-void session_tell_of_dropped_changes(const Session *session) {
-    const size_t count = session->play.timeline->changes.count;
-    if (count)
-        session_tell(session, (Notice){NOTICE_CHANGES_DROPPED, .number = (int64_t)count});
+void session_replace_changes(Session *session, const Changes *changes) {
+    Timeline *const timeline = session->play.timeline;
+    size_t dropped = timeline->changes.count;
+    for (size_t i = 0;
+         i < changes->count && dropped && change_same(&changes->items[i], &timeline->changes.items[i]); i++)
+        dropped--;
+    if (dropped)
+        session_tell(session, (Notice){NOTICE_CHANGES_DROPPED, .number = (int64_t)dropped});
+    const Moment kept = timeline_replace_changes(timeline, changes);
+    if (is_before(kept, END_OF_TIME))
+        session_forget_after(session, kept);
+}
+
+Scope session_scope(const Session *session, Occasion occasion) {
+    return (Scope){session_program(session), session->kept,
+                   session->frame_level ? session->frame.address : session_cpu(session)->pc, occasion};
 }
 
 const Match *session_match(const Session *session) {
@@ -148,6 +165,7 @@ int session_selected(const Session *session) {
 
 void session_select(Session *session, int ghost) {
     session->selected = ghost;
+    session->frame_level = 0;
     session->revision.views++;
 }
 

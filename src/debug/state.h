@@ -4,9 +4,11 @@
 #include <time.h>
 
 #include "debug/displays.h"
+#include "debug/frames.h"
 #include "debug/marks.h"
 #include "debug/pins.h"
 #include "debug/session.h"
+#include "debug/skips.h"
 #include "game/profile.h"
 #include "stops/detector.h"
 #include "timeline/replay.h"
@@ -53,6 +55,7 @@ typedef struct {
     int revealed;   /* how many uses of macros, one inside another, the place that was stopped at is in */
     bool leapt;     /* the motion was one that may go any distance */
     bool at_choice; /* the user came for the run that begins here */
+    bool has_jumped;
 } Landing;
 
 struct Session {
@@ -63,9 +66,12 @@ struct Session {
     Attention attention;
     Revision revision;
     int selected;
+    int frame_level; /* of the selected frame; above 0, that is: */
+    Frame frame;
     Stops stops;
     Landing landing;
-    KeptValues kept;
+    KeptValues *kept; /* reading an expression may declare a variable */
+    Skips skips;
     Displays displays;
     Marks marks;
     Pins pins;
@@ -78,7 +84,7 @@ void play_open(Session *session, Match *match);
 /* Frees all but the match. */
 void play_close(Play *play);
 void landing_clear(Landing *landing);
-/* Frees the displays, pins, marks and stops. */
+/* Frees the displays, pins, marks, skips and stops. */
 void session_forget_tools(Session *session);
 /* Gives the edited program the user's names for the old one. */
 void carry_names_over(const Program *old, Program *edited);
@@ -90,5 +96,7 @@ void session_remember(Session *session);
 /* What was learnt of a dropped future no longer holds. */
 void session_forget_after(Session *session, Moment moment);
 void session_tell(const Session *session, Notice notice);
-/* Tells how many changes there are, if any, before they go. */
-void session_tell_of_dropped_changes(const Session *session);
+/* The scope of an expression in the selected frame. */
+Scope session_scope(const Session *session, Occasion occasion);
+/* Makes these the changes, after telling how many of the old ones go. The present must then seek. */
+void session_replace_changes(Session *session, const Changes *changes);

@@ -43,16 +43,19 @@ Location session_present_line(Session *session, int ghost) {
     if (ghost == ANY_GHOST || game_program(session_game(session), ghost) == session_program(session))
         ghost = session->selected;
     return location_of_line(game_program(session_game(session), ghost), session_program_index(session, ghost),
-                            line_of(session_shown_span(session, ghost)));
+                            line_of(ghost == session->selected && session->frame_level
+                                        ? session->frame.span
+                                        : session_shown_span(session, ghost)));
 }
 
 /* A stop with no location takes its local names from the present one. */
 static Scope scope_of_stop(const Session *session, const Stop *stop) {
-    Scope scope = scope_of(session_match(session)->programs[stop->spec.location.program]);
+    Scope scope = {session_match(session)->programs[stop->spec.location.program], session->kept, NO_ADDRESS,
+                   FOR_STOP};
     if (has_location(&stop->spec) && set_size(&stop->addresses))
         scope.address = set_next(&stop->addresses, 0);
     else if (!has_location(&stop->spec) && scope.program == session_program(session))
-        scope.address = session_cpu(session)->pc;
+        scope.address = session_scope(session, FOR_STOP).address;
     return scope;
 }
 
@@ -108,7 +111,7 @@ const Stop *session_add_stop(Session *session, const StopSpec *spec, IfLost if_l
         text_clear(error);
     }
     pin_to_line(session, stop);
-    stops->last_number++;
+    session->kept->last_stop = ++stops->last_number;
     return stop;
 }
 
@@ -132,6 +135,13 @@ void session_delete_stop(Session *session, int number) {
 
 void session_enable_stop(Session *session, int number, bool enabled) {
     stops_enable(&session->stops, stops_find(&session->stops, number), enabled);
+}
+
+void session_limit_stop(Session *session, int number, int64_t hits, bool deletes) {
+    Stop *const stop = stops_find(&session->stops, number);
+    stop->hits_left = deletes ? 0 : hits;
+    stop->spec.temporary = deletes;
+    stops_enable(&session->stops, stop, true);
 }
 
 bool session_set_condition(Session *session, int number, const char *condition, IfLost if_lost, Text *error) {

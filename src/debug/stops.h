@@ -18,7 +18,7 @@ void session_find_label(const Session *session, Location *location, const char *
 /* A stop for one ghost takes the lines and names of that ghost's program. That fails if it `names_file` of
  * another. */
 bool session_aim_stop(const Session *session, StopSpec *spec, bool names_file, Text *error);
-/* Where a stop with no location goes: the line that the selected ghost is on or, if `ghost` runs another
+/* Where a stop with no location goes: the line of the selected frame or, if `ghost` runs another
  * program, the line that it is on. A line follows its instruction through a reload, which an address would
  * not. */
 Location session_present_line(Session *session, int ghost);
@@ -29,6 +29,8 @@ void session_ignore_asserts(Session *session);
 const Stop *session_add_stop(Session *session, const StopSpec *spec, IfLost if_lost, Text *error);
 void session_delete_stop(Session *session, int number);
 void session_enable_stop(Session *session, int number, bool enabled);
+/* Switches it on for so many hits or, if it `deletes`, makes it temporary. */
+void session_limit_stop(Session *session, int number, int64_t hits, bool deletes);
 /* A null condition removes it. It may succeed and leave the stop lost, and `error` then says why. */
 bool session_set_condition(Session *session, int number, const char *condition, IfLost if_lost, Text *error);
 void session_set_ignore_count(Session *session, int number, int64_t count);

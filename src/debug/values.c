@@ -2,11 +2,15 @@
 
 #include <string.h>
 
+#include "debug/changes.h"
 #include "debug/state.h"
 
-static Scope present_scope(const Session *session) {
-    return (Scope){session_program(session), &session->kept, session_cpu(session)->pc};
-}
+/* An evaluation that may change the game. */
+typedef struct {
+    Evaluation evaluation;
+    Session *session;
+    Text refusal;
+} Action;
 
 static Evaluation evaluation_in(const Session *session) {
     return evaluation_of(session_game(session), session->selected);
@@ -16,23 +20,68 @@ static bool succeeded(const Evaluation *evaluation, Text *error) {
     return !evaluation->error || fail_with(error, "%s", evaluation->error);
 }
 
-Expr *session_parse(const Session *session, const char **cursor, Text *error) {
-    return expr_parse(cursor, present_scope(session), error);
+static const char *assign(void *context, const Expr *target, int64_t value) {
+    Action *const action = context;
+    return session_assign(action->session, target, value, &action->refusal) ? NULL : action->refusal.bytes;
+}
+
+static void begin_action(Action *action, Session *session) {
+    *action = (Action){evaluation_in(session), session};
+    action->evaluation.assigns = true;
+    action->evaluation.assign = assign;
+    action->evaluation.context = action;
+}
+
+static bool end_action(Action *action, Text *error) {
+    const bool done = succeeded(&action->evaluation, error);
+    text_free(&action->refusal);
+    return done;
 }
 
 Expr *session_parse_all(const Session *session, const char *text, Text *error) {
-    return expr_parse_all(text, present_scope(session), error);
+    return expr_parse_all(text, session_scope(session, FOR_TEST), error);
 }
 
 Shown shown_value(const Expr *expr, Evaluation *evaluation) {
-    Shown shown = {expr_value(expr, evaluation), expr->kind == NODE_ARRAY ? expr->length : 0};
+    const Extent extent = expr_extent(expr, evaluation);
+    const bool is_stored = extent.cell != NO_CELL;
+    Shown shown = {is_stored ? evaluation->cells[extent.cell] : expr_value(expr, evaluation),
+                   is_stored ? extent.length : expr->length, extent.cell, expr->uses.assigns};
     if (shown.length)
-        memcpy(shown.cells, evaluation->cells + expr->value, (size_t)shown.length);
+        memcpy(shown.cells, is_stored ? evaluation->cells + extent.cell : expr->cells, (size_t)shown.length);
     return shown;
 }
 
-bool session_evaluate(const Session *session, const char **cursor, Shown *value, Text *error) {
-    Expr *const expr = session_parse(session, cursor, error);
+/* Frees the expression. */
+static bool evaluate(Session *session, Expr *expr, Shown *value, Text *error) {
+    Action action;
+    begin_action(&action, session);
+    *value = shown_value(expr, &action.evaluation);
+    expr_free(expr);
+    return end_action(&action, error);
+}
+
+bool session_evaluate(Session *session, const char **cursor, Shown *value, Text *error) {
+    Expr *const expr = expr_parse(cursor, session_scope(session, FOR_COMMAND), error);
+    return expr && evaluate(session, expr, value, error);
+}
+
+/* Each part is read only once the one before has been done, since that may have set its variables. */
+bool session_evaluate_all(Session *session, const char *text, Shown *value, Text *error) {
+    do {
+        Expr *const expr = expr_parse(&text, session_scope(session, FOR_COMMAND), error);
+        if (expr && *text && *text != ',') {
+            expr_free(expr);
+            return fail_with(error, "Did not expect '%.40s'.", text);
+        }
+        if (!expr || !evaluate(session, expr, value, error))
+            return false;
+    } while (*text++ == ',');
+    return true;
+}
+
+bool session_inspect(const Session *session, const char *text, Shown *value, Text *error) {
+    Expr *const expr = session_parse_all(session, text, error);
     if (!expr)
         return false;
     Evaluation evaluation = evaluation_in(session);
@@ -55,32 +104,34 @@ bool session_assert(const Session *session, const char *text, Assertion *asserti
     return succeeded(&evaluation, error);
 }
 
-bool session_printf(const Session *session, const char *text, Text *out, Text *error) {
-    Format *const format = format_parse(text, present_scope(session), error);
+bool session_printf(Session *session, const char *text, Text *out, Text *error) {
+    Format *const format = format_parse(text, session_scope(session, FOR_COMMAND), error);
     if (!format)
         return false;
-    Evaluation evaluation = evaluation_in(session);
-    format_print(format, &evaluation, out);
+    Action action;
+    begin_action(&action, session);
+    format_print(format, &action.evaluation, out);
     format_free(format);
-    return succeeded(&evaluation, error);
+    return end_action(&action, error);
 }
 
 const KeptValues *session_kept_values(const Session *session) {
-    return &session->kept;
+    return session->kept;
 }
 
-size_t session_keep_printed(Session *session, int64_t value) {
-    PUSH(session->kept.printed, value);
-    return session->kept.printed.count;
+size_t session_keep_printed(Session *session, const Shown *value) {
+    const size_t length = (size_t)value->length;
+    PUSH(session->kept->printed,
+         (PrintedValue){value->number, value->length,
+                        length ? memcpy(xcalloc(length, 1), value->cells, length) : NULL});
+    return session->kept->printed.count;
 }
 
 bool session_keep_named(Session *session, const char *name, int64_t value, Text *error) {
-    KeptValue *const old = kept_value_named(&session->kept, name);
-    if (old)
-        old->value = value;
-    else if (session->kept.named.count == MAX_KEPT_VALUES)
+    const int index = kept_declare(session->kept, name);
+    if (index == NOT_KEPT)
         return fail_with(error, "There may be at most %d variables.", MAX_KEPT_VALUES);
-    else
-        PUSH(session->kept.named, (KeptValue){xstrdup(name), value});
+    session->kept->named.items[index].value = value;
+    session->kept->named.items[index].is_set = true;
     return true;
 }

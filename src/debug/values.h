@@ -1,10 +1,8 @@
-/* Working out expressions for the selected ghost, and the values that the user keeps. */
+/* Working out expressions for the selected ghost and frame, and the values that the user keeps. */
 #pragma once
 
 #include "debug/session.h"
 #include "expr/expr.h"
-
-enum { MAX_KEPT_VALUES = 1000 };
 
 typedef struct {
     bool holds;
@@ -16,23 +14,28 @@ typedef struct {
 typedef struct {
     int64_t number; /* an array's first cell */
     int length;     /* 0 for a number */
+    int cell;       /* that it is or begins at, or NO_CELL */
+    bool assigns;   /* its expression does */
     uint8_t cells[256];
 } Shown;
 
 Shown shown_value(const Expr *expr, Evaluation *evaluation);
-/* Reads as much as makes an expression, and moves the cursor past it. */
-bool session_evaluate(const Session *session, const char **cursor, Shown *value, Text *error);
+/* Reads as much as makes an expression, and moves the cursor past it. An assignment in it is a change. */
+bool session_evaluate(Session *session, const char **cursor, Shown *value, Text *error);
+/* The same for a whole text, in which commas may join several. The value is the last one's. */
+bool session_evaluate_all(Session *session, const char *text, Shown *value, Text *error);
+/* Refuses to assign. */
+bool session_inspect(const Session *session, const char *text, Shown *value, Text *error);
 bool session_assert(const Session *session, const char *text, Assertion *assertion, Text *error);
 /* `text` is "FORMAT",EXPR... */
-bool session_printf(const Session *session, const char *text, Text *out, Text *error);
+bool session_printf(Session *session, const char *text, Text *out, Text *error);
 
 const KeptValues *session_kept_values(const Session *session);
 /* Makes a value `$`. Returns its number. */
-size_t session_keep_printed(Session *session, int64_t value);
-/* Sets `$name`. */
+size_t session_keep_printed(Session *session, const Shown *value);
+/* Sets `$name`, even if the program has that name too. */
 bool session_keep_named(Session *session, const char *name, int64_t value, Text *error);
 
-/* For questions that take an expression. Returns null on errors; the caller frees it with expr_free(). */
-Expr *session_parse(const Session *session, const char **cursor, Text *error);
-/* The same, but the expression must be the whole text. */
+/* For questions that take an expression, which must be the whole text. Returns null on errors; the caller
+ * frees it with expr_free(). */
 Expr *session_parse_all(const Session *session, const char *text, Text *error);

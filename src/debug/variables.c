@@ -31,7 +31,7 @@ typedef enum { GROUP_LOCAL, GROUP_GLOBAL, GROUP_UNSEEN } Group;
 static Group group_of(const Session *session, const Symbol *symbol) {
     if (!symbol_is_local(symbol))
         return GROUP_GLOBAL;
-    return symbol_is_seen(session_program(session), symbol, session_cpu(session)->pc) &&
+    return symbol_is_seen(session_program(session), symbol, session_scope(session, FOR_DISPLAY).address) &&
                    symbol->kind != SYMBOL_RETURN_CELL
                ? GROUP_LOCAL
                : GROUP_UNSEEN;

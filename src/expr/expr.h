@@ -3,47 +3,20 @@
 #pragma once
 
 #include "asm/symbols.h"
-#include "game/game.h"
+#include "expr/kept.h"
+#include "expr/terms.h"
 
 enum { MAX_EXPRESSION_DEPTH = 200 };
 
-typedef enum {
-    TERM_GHOST,
-    TERM_X,
-    TERM_Y,
-    TERM_DIR,
-    TERM_VITALITY,
-    TERM_RUNS,
-    TERM_REQUEST,
-    TERM_STEPS,
-    TERM_PC,
-    TERM_TICK,
-    TERM_SCORE,
-    TERM_LIVES,
-    TERM_LX,
-    TERM_LY,
-    TERM_SQUARE,
-    TERM_COUNT
-} Term;
-
-typedef enum { OF_GAME, OF_GHOST, OF_RUN /* a ghost's, and changing during its run */ } TermOwner;
-
-typedef struct {
-    const char *name;
-    TermOwner owner;
-    const char *help;
-} TermInfo;
-
-extern const TermInfo terms[TERM_COUNT];
-
-/* TERM_COUNT if there is none. The name has no $. */
-Term term_named(const char *name);
+#define RANGE_ERROR "The count after @ must be at least 1, and stay within memory."
 
 typedef enum {
     NODE_NUMBER,
     NODE_CELL,
     NODE_ARRAY, /* a whole expression only; within one, an array is its first cell */
+    NODE_RANGE, /* an array whose first cell and length are worked out each time */
     NODE_TERM,
+    NODE_KEPT,
     NODE_MEMORY,
     NODE_NOT,
     NODE_COMPLEMENT,
@@ -51,6 +24,11 @@ typedef enum {
     NODE_AND,
     NODE_OR,
     NODE_OPERATOR,
+    NODE_ABS,
+    NODE_MIN,
+    NODE_MAX,
+    NODE_ASSIGN,  /* with an operator, or NO_OPERATOR */
+    NODE_POSTFIX, /* the same, but its value is the old one */
 } NodeKind;
 
 /* What a value depends on. */
@@ -59,6 +37,8 @@ typedef struct {
     bool any_memory; /* through an address that is computed */
     bool ghost, run, world;
     bool names; /* of the program */
+    bool kept, assigns;
+    bool unset; /* a convenience variable that had no value when this was read */
 } Uses;
 
 /* Whether an operand is, or may be, one of the cells. */
@@ -67,35 +47,33 @@ bool may_touch(const Operand *operands, int count, const Uses *uses);
 typedef struct Expr Expr;
 struct Expr {
     NodeKind kind;
-    int64_t value; /* the number, cell, term or operator */
+    int64_t value; /* the number, cell, term, operator, or index of a convenience variable */
     int length;    /* of the array that a cell is the first of, or 0 */
-    Expr *parts[3];
+    Expr *parts[MAX_TERM_ARGUMENTS];
+    KeptValues *kept;
+    const uint8_t *cells; /* of an array from the history */
+    Distances *distances;
     int depth;
     Uses uses;
 };
 
-/* `$1`, `$name`: values that the user has kept. */
-typedef struct {
-    char *name;
-    int64_t value;
-} KeptValue;
-
-typedef struct {
-    LIST(int64_t) printed;
-    LIST(KeptValue) named;
-} KeptValues;
-
-/* Null if there is none. */
-KeptValue *kept_value_named(const KeptValues *kept, const char *name);
+/* When an expression is worked out, which limits what it may hold. */
+typedef enum {
+    FOR_DISPLAY, /* at any time, so it assigns nothing */
+    FOR_STOP,    /* while the game plays, so it assigns only to convenience variables */
+    FOR_TEST,    /* now; an assignment would be a slip for == */
+    FOR_COMMAND,
+} Occasion;
 
 typedef struct {
     const Program *program;
-    const KeptValues *kept; /* null in an expression that is kept for later */
-    int address;            /* whose local names are seen, or NO_ADDRESS */
+    KeptValues *kept; /* may be null; it must outlive the expression */
+    int address;      /* whose local names are seen, or NO_ADDRESS */
+    Occasion occasion;
 } Scope;
 
 static inline Scope scope_of(const Program *program) {
-    return (Scope){program, NULL, NO_ADDRESS};
+    return (Scope){program, NULL, NO_ADDRESS, FOR_DISPLAY};
 }
 
 /* Reads as much as makes an expression, and moves the cursor past it. Returns null on errors. */
@@ -112,16 +90,34 @@ void expr_free(Expr *expr);
 bool expr_same(const Expr *expr, const Expr *other);
 bool expr_is_comparison(const Expr *expr);
 
+/* Whether it can be assigned to, at least in some games. */
+bool expr_is_place(const Expr *expr);
+
+/* Changes the game. The target's parts are numbers. Returns an error that lasts until the evaluation ends, or
+ * null. */
+typedef const char *Assigner(void *context, const Expr *target, int64_t value);
+
 typedef struct {
     const Game *game;
     int ghost;
     const uint8_t *cells;
     Set *touched;      /* collects the cells that are read; may be null */
     const char *error; /* set by a failure, which makes the value meaningless */
+    bool assigns;      /* otherwise an assignment only has its value */
+    Assigner *assign;  /* for an expression FOR_COMMAND */
+    void *context;
 } Evaluation;
 
 static inline Evaluation evaluation_of(const Game *game, int ghost) {
-    return (Evaluation){game, ghost, game->ghosts[ghost].cpu.cells, NULL, NULL};
+    return (Evaluation){game, ghost, game->ghosts[ghost].cpu.cells};
 }
 
 int64_t expr_value(const Expr *expr, Evaluation *evaluation);
+
+/* Cells in a row. A single cell has the length 0. */
+typedef struct {
+    int cell, length;
+} Extent;
+
+/* Where a cell or an array is now. For anything else the cell is NO_CELL, and nothing is worked out. */
+Extent expr_extent(const Expr *expr, Evaluation *evaluation);

@@ -5,7 +5,7 @@
 #include <strings.h>
 
 #include "asm/vocabulary.h"
-#include "expr/expr.h"
+#include "expr/nodes.h"
 
 typedef struct {
     const char *cursor;
@@ -18,12 +18,6 @@ typedef struct {
     bool in_argument; /* whose own names are no parameters */
     const char *word; /* where the latest began */
 } Parser;
-
-void expr_free(Expr *expr) {
-    for (size_t i = 0; expr && i < COUNT(expr->parts); i++)
-        expr_free(expr->parts[i]);
-    free(expr);
-}
 
 /* Only the first error is kept. Parsing then winds down, with null for whatever is missing. */
 __attribute__((format(printf, 2, 3))) static Expr *complain(Parser *parser, const char *format, ...) {
@@ -48,63 +42,17 @@ static Expr *too_deep(Parser *parser) {
     return complain(parser, "An expression may be at most %d levels deep.", MAX_EXPRESSION_DEPTH);
 }
 
-static Expr *leaf(NodeKind kind, int64_t value) {
-    Expr *const expr = xcalloc(1, sizeof *expr);
-    *expr = (Expr){.kind = kind, .value = value};
-    if (kind == NODE_CELL)
-        expr->uses = (Uses){.cells = set_of((int)value), .ghost = true};
-    if (kind == NODE_TERM)
-        expr->uses = (Uses){
-            .ghost = terms[value].owner != OF_GAME, .run = terms[value].owner == OF_RUN, .world = true};
-    return expr;
-}
-
-static void join_uses(Uses *uses, const Uses *more) {
-    set_join(&uses->cells, &more->cells);
-    uses->any_memory |= more->any_memory;
-    uses->ghost |= more->ghost;
-    uses->run |= more->run;
-    uses->world |= more->world;
-    uses->names |= more->names;
-}
-
-static Expr *replace(Expr *old, Expr *fresh) {
-    fresh->uses.names = old->uses.names;
-    expr_free(old);
-    return fresh;
-}
-
-/* Constants are worked out now, so that `[TABLE + 2]` is a plain cell to watch. */
-static Expr *simplify(Expr *expr) {
-    if (expr->uses.ghost || expr->uses.world)
-        return expr;
-    Evaluation evaluation = {0};
-    const int64_t value = expr_value(expr->kind == NODE_MEMORY ? expr->parts[0] : expr, &evaluation);
-    if (expr->kind != NODE_MEMORY)
-        return evaluation.error ? expr : replace(expr, leaf(NODE_NUMBER, value));
-    return evaluation.error || value < 0 || value > 255 ? expr
-                                                        : replace(expr, leaf(NODE_CELL, CELL_MEMORY + value));
-}
-
 static Expr *join(Parser *parser, Expr *expr, Expr *first, Expr *second, Expr *third) {
     Expr *const parts[] = {first, second, third};
-    for (size_t i = 0; i < COUNT(parts); i++) {
-        expr->parts[i] = parts[i];
-        if (!parts[i])
-            continue;
-        expr->depth = MAX(expr->depth, parts[i]->depth + 1);
-        join_uses(&expr->uses, &parts[i]->uses);
-    }
+    for (size_t i = 0; i < COUNT(parts); i++)
+        if (parts[i])
+            attach(expr, parts[i]);
     if (expr->depth > MAX_EXPRESSION_DEPTH)
         too_deep(parser);
-    if (parser->failed) {
-        expr_free(expr);
-        return NULL;
-    }
-    expr = simplify(expr);
-    if (expr->kind == NODE_MEMORY)
-        expr->uses.any_memory = expr->uses.ghost = true;
-    return expr;
+    if (!parser->failed)
+        return simplify(expr);
+    expr_free(expr);
+    return NULL;
 }
 
 static Expr *node(Parser *parser, NodeKind kind, Expr *first, Expr *second) {
@@ -125,10 +73,10 @@ static bool accept(Parser *parser, const char *sign) {
     return true;
 }
 
-static Expr *parse_choice(Parser *parser);
+static Expr *parse_whole(Parser *parser);
 
 static Expr *parse_until(Parser *parser, const char *sign) {
-    Expr *const inner = parse_choice(parser);
+    Expr *const inner = parse_whole(parser);
     if (!accept(parser, sign))
         expected(parser, (const char[]){'\'', *sign, '\'', '\0'});
     return inner;
@@ -184,7 +132,7 @@ static Expr *from_argument(Parser *parser, const Argument *argument) {
     Text qualified = {0};
     Parser inner = {argument->text,           parser->scope,      parser->error, .qualified = &qualified,
                     .copied = argument->text, .in_argument = true};
-    Expr *const expr = parse_choice(&inner);
+    Expr *const expr = parse_whole(&inner);
     parser->failed |= inner.failed;
     if (*skip_spaces(inner.cursor))
         complain(parser, "'%s' stands for '%.40s', which is no value here.", argument->name, argument->text);
@@ -226,6 +174,31 @@ static Expr *from_name(Parser *parser, const char *name) {
     return NULL;
 }
 
+/* A program may have such a name too, but never with a bracket after it. Returns NODE_NUMBER for any other
+ * word. */
+static NodeKind function_named(const Parser *parser, const char *word) {
+    if (*skip_spaces(parser->cursor) != '(')
+        return NODE_NUMBER;
+    if (strcasecmp(word, "abs") == 0)
+        return NODE_ABS;
+    if (strcasecmp(word, "min") == 0)
+        return NODE_MIN;
+    return strcasecmp(word, "max") == 0 ? NODE_MAX : NODE_NUMBER;
+}
+
+static Expr *from_function(Parser *parser, NodeKind kind) {
+    accept(parser, "(");
+    if (kind == NODE_ABS)
+        return node(parser, kind, parse_until(parser, ")"), NULL);
+    Expr *expr = parse_until(parser, ",");
+    do
+        expr = node(parser, kind, expr, parse_whole(parser));
+    while (accept(parser, ","));
+    if (!accept(parser, ")"))
+        expected(parser, "')'");
+    return expr;
+}
+
 static Expr *from_word(Parser *parser, const char *word) {
     Operand operand;
     if (!isdigit((unsigned char)*word))
@@ -243,35 +216,92 @@ static Expr *from_word(Parser *parser, const char *word) {
                  : leaf(NODE_NUMBER, (int64_t)value);
 }
 
-static Expr *from_kept(Parser *parser, const char *name) {
+/* `$`, `$3`, and `$$` or `$$2`, which count back. */
+static Expr *from_history(Parser *parser, const char *name) {
     const KeptValues *const kept = parser->scope.kept;
-    int64_t index = kept ? (int64_t)kept->printed.count : 0;
-    if (index && (!*name || parse_number(name, 1, index, &index)))
-        return leaf(NODE_NUMBER, kept->printed.items[index - 1]);
-    if (kept && kept_value_named(kept, name))
-        return leaf(NODE_NUMBER, kept_value_named(kept, name)->value);
-    if (program_lookup(parser->scope.program, name, parser->scope.address))
+    const bool back = *name == '$';
+    int64_t index = back;
+    if (!kept || parser->scope.occasion < FOR_TEST)
+        return complain(parser, "A stop or a display cannot use $%s; keep it first, as in 'set $old = $%s'.",
+                        name, name);
+    const int64_t count = (int64_t)kept->printed.count;
+    const bool valid = !name[back] || parse_number(name + back, 0, INT32_MAX, &index);
+    index = back || index == 0 ? count - index : index;
+    if (!valid || index < 1 || index > count)
+        return complain(parser, "There is no $%s; see 'help expressions'.", name);
+    const PrintedValue *const printed = &kept->printed.items[index - 1];
+    Expr *const expr = leaf(NODE_NUMBER, printed->number);
+    expr->cells = printed->cells;
+    expr->length = printed->length;
+    return expr;
+}
+
+/* Returns the length of `=`, `+=` or the like at the cursor, or 0. */
+static size_t assignment_at(const char *cursor, Operator *sign) {
+    *sign = operator_at(cursor);
+    if (*sign == NO_OPERATOR)
+        return *cursor == '=';
+    const size_t length = strlen(operators[*sign].sign);
+    return cursor[length] == '=' && !operators[*sign].compares && *sign != OPERATOR_AND &&
+                   *sign != OPERATOR_OR
+               ? length + 1
+               : 0;
+}
+
+/* As in gdb, a stop or a display may name one that is set later. A new name that the program has too is most
+ * likely a slip. */
+static Expr *from_kept(Parser *parser, const char *name) {
+    KeptValues *const kept = parser->scope.kept;
+    Operator sign = NO_OPERATOR;
+    const bool is_assigned = assignment_at(skip_spaces(parser->cursor), &sign) && sign == NO_OPERATOR;
+    const int known = kept ? kept_find(kept, name) : NOT_KEPT;
+    const bool is_set = known != NOT_KEPT && kept->named.items[known].is_set;
+    if (!is_set && program_lookup(parser->scope.program, name, parser->scope.address))
         return complain(parser, "A $ is always the debugger's; write the program's name as %%%s.", name);
-    return complain(parser, "There is no $%s%s; see 'help expressions'.", name,
-                    kept ? "" : " that a stop or a display can use");
+    if (!kept || strchr(name, '.') || !(is_set || is_assigned || parser->scope.occasion < FOR_TEST))
+        return complain(parser, "There is no $%s; see 'help expressions'.", name);
+    const int index = kept_declare(kept, name);
+    if (index == NOT_KEPT)
+        return complain(parser, "There may be at most %d variables.", MAX_KEPT_VALUES);
+    Expr *const expr = leaf(NODE_KEPT, index);
+    expr->kept = kept;
+    expr->uses.unset = !is_set && !is_assigned;
+    return expr;
+}
+
+static Expr *from_term(Parser *parser, Term term) {
+    const TermInfo *const info = &terms[term];
+    Expr *const expr = leaf(NODE_TERM, term);
+    if (!info->arguments || (info->owner == OF_GHOST && *parser->cursor != '('))
+        return expr;
+    if (!accept(parser, "("))
+        expected(parser, "'('");
+    expr->uses.ghost = false;
+    for (int i = 0; i < info->arguments; i++) {
+        Expr *const argument = parse_until(parser, i + 1 < info->arguments ? "," : ")");
+        if (argument)
+            attach(expr, argument);
+    }
+    return join(parser, expr, NULL, NULL, NULL);
 }
 
 static Expr *from_dollar(Parser *parser, const char *name) {
-    const Term term = term_named(name);
-    if (term == TERM_COUNT)
-        return from_kept(parser, name);
-    if (term != TERM_SQUARE)
-        return leaf(NODE_TERM, term);
-    if (!accept(parser, "("))
-        return expected(parser, "'('");
-    Expr *const x = parse_until(parser, ",");
-    return join(parser, leaf(NODE_TERM, term), x, parse_until(parser, ")"), NULL);
+    const KeptValues *const kept = parser->scope.kept;
+    if (!*name || *name == '$' || isdigit((unsigned char)*name))
+        return from_history(parser, name);
+    if (term_named(name) != TERM_COUNT)
+        return from_term(parser, term_named(name));
+    if (kept && kept->last_stop && strcasecmp(name, "bpnum") == 0 && parser->scope.occasion >= FOR_TEST &&
+        kept_find(kept, name) == NOT_KEPT)
+        return leaf(NODE_NUMBER, kept->last_stop);
+    return from_kept(parser, name);
 }
 
 static Expr *parse_word(Parser *parser) {
     const char *const start = parser->cursor;
     const bool quoted = *start == '\'';
     size_t length = quoted ? strcspn(start + 1, "'") : (size_t)is_sigil(*start);
+    length += !quoted && strncmp(start, "$$", 2) == 0;
     while (!quoted &&
            (is_in_word(start[length]) || (length && start[length] == '.' && is_in_word(start[length + 1]))))
         length++;
@@ -285,6 +315,8 @@ static Expr *parse_word(Parser *parser) {
     parser->word = start;
     if (quoted)
         expr = from_name(parser, word);
+    else if (function_named(parser, word + (*word == '$')) != NODE_NUMBER)
+        expr = from_function(parser, function_named(parser, word + (*word == '$')));
     else
         expr = *word == '$' ? from_dollar(parser, word + 1) : from_word(parser, word);
     free(word);
@@ -305,13 +337,55 @@ static Expr *address_of(Parser *parser, Expr *expr) {
     return replace(expr, address);
 }
 
+static Expr *assignment(Parser *parser, NodeKind kind, Operator sign, Expr *target, Expr *value) {
+    const Occasion occasion = parser->scope.occasion;
+    if (target && (occasion == FOR_DISPLAY || occasion == FOR_TEST ||
+                   (occasion == FOR_STOP && target->kind != NODE_KEPT)))
+        complain(parser, "To compare, use ==. To change a value, use 'set var'.");
+    else if (target && !expr_is_place(target))
+        complain(parser, "Only a register, memory, a $name or part of the game can be set.");
+    return join(parser, leaf(kind, sign), target, value, NULL);
+}
+
 static Expr *parse_unary(Parser *parser);
 
-static Expr *parse_operand(Parser *parser) {
+static Expr *parse_primary(Parser *parser) {
     if (accept(parser, "("))
         return parse_until(parser, ")");
-    if (accept(parser, "["))
-        return node(parser, NODE_MEMORY, parse_until(parser, "]"), NULL);
+    return accept(parser, "[") ? node(parser, NODE_MEMORY, parse_until(parser, "]"), NULL)
+                               : parse_word(parser);
+}
+
+/* In `a--1` and `a++b`, the second sign belongs to what follows. */
+static Expr *parse_postfix(Parser *parser) {
+    Expr *const expr = parse_primary(parser);
+    const char *const signs = skip_spaces(parser->cursor);
+    if (!expr || !expr_is_place(expr) || (strncmp(signs, "++", 2) != 0 && strncmp(signs, "--", 2) != 0))
+        return expr;
+    const char *const next = skip_spaces(signs + 2);
+    if (is_in_word(*next) || (*next && strchr("$(['", *next)) ||
+        (*next == '%' && isalpha((unsigned char)next[1])))
+        return expr;
+    parser->cursor = next;
+    return assignment(parser, NODE_POSTFIX, *signs == '+' ? OPERATOR_ADD : OPERATOR_SUBTRACT, expr,
+                      leaf(NODE_NUMBER, 1));
+}
+
+/* Before anything but a place, the two signs cancel out. */
+static Expr *increment(Parser *parser, Operator sign) {
+    Expr *const operand = parse_unary(parser);
+    return operand && expr_is_place(operand)
+               ? assignment(parser, NODE_ASSIGN, sign, operand, leaf(NODE_NUMBER, 1))
+               : operand;
+}
+
+static Expr *parse_operand(Parser *parser) {
+    if (accept(parser, "++"))
+        return increment(parser, OPERATOR_ADD);
+    if (accept(parser, "--"))
+        return increment(parser, OPERATOR_SUBTRACT);
+    if (accept(parser, "*"))
+        return node(parser, NODE_MEMORY, parse_unary(parser), NULL);
     if (accept(parser, "!"))
         return node(parser, NODE_NOT, parse_unary(parser), NULL);
     if (accept(parser, "~"))
@@ -320,7 +394,7 @@ static Expr *parse_operand(Parser *parser) {
         return operation(parser, OPERATOR_SUBTRACT, leaf(NODE_NUMBER, 0), parse_unary(parser));
     if (accept(parser, "&"))
         return address_of(parser, parse_unary(parser));
-    return accept(parser, "+") ? parse_unary(parser) : parse_word(parser);
+    return accept(parser, "+") ? parse_unary(parser) : parse_postfix(parser);
 }
 
 static Expr *nested(Parser *parser, Expr *(*parse)(Parser *)) {
@@ -336,14 +410,44 @@ static Expr *parse_unary(Parser *parser) {
     return nested(parser, parse_operand);
 }
 
+static Expr *parse_sum(Parser *parser);
+
+/* A name that stands for an address is taken for the memory there. */
+static Expr *range(Parser *parser, Expr *first, Expr *count) {
+    if (first && first->kind == NODE_NUMBER && first->uses.names)
+        first = node(parser, NODE_MEMORY, first, NULL);
+    if (first && first->kind != NODE_MEMORY && (first->kind != NODE_CELL || first->value < CELL_MEMORY))
+        complain(parser, "Only memory can be extended with @, as in [16]@8.");
+    if (parser->failed || !first || !count || first->kind != NODE_CELL || count->kind != NODE_NUMBER)
+        return node(parser, NODE_RANGE, first, count);
+    if (count->value < 1 || count->value > CELL_COUNT - first->value)
+        complain(parser, RANGE_ERROR);
+    else
+        first->length = (int)count->value;
+    first->uses.names |= count->uses.names;
+    expr_free(count);
+    return first;
+}
+
+/* As in gdb, @ binds less tightly than a sum, and more than a shift. */
 static Expr *parse_binary(Parser *parser, int weakest) {
+    const int sums = operators[OPERATOR_ADD].precedence;
     Expr *left = parse_unary(parser);
-    for (;;) {
-        const Operator sign = parser->failed ? NO_OPERATOR : operator_at(skip_spaces(parser->cursor));
-        if (operators[sign].precedence < weakest || !accept(parser, operators[sign].sign))
-            return left;
+    for (Operator sign = NO_OPERATOR; !parser->failed;) {
+        if (weakest <= sums && accept(parser, "@")) {
+            left = range(parser, left, nested(parser, parse_sum));
+            continue;
+        }
+        if (assignment_at(skip_spaces(parser->cursor), &sign) || operators[sign].precedence < weakest)
+            break;
+        accept(parser, operators[sign].sign);
         left = operation(parser, sign, left, parse_binary(parser, operators[sign].precedence + 1));
     }
+    return left;
+}
+
+static Expr *parse_sum(Parser *parser) {
+    return parse_binary(parser, operators[OPERATOR_ADD].precedence);
 }
 
 static Expr *parse_middle(Parser *parser) {
@@ -358,11 +462,20 @@ static Expr *parse_choice(Parser *parser) {
     return join(parser, leaf(NODE_CHOICE, 0), test, then, nested(parser, parse_choice));
 }
 
+static Expr *parse_whole(Parser *parser) {
+    Expr *const target = parse_choice(parser);
+    Operator sign = NO_OPERATOR;
+    parser->cursor = skip_spaces(parser->cursor);
+    const size_t length = parser->failed ? 0 : assignment_at(parser->cursor, &sign);
+    parser->cursor += length;
+    return length ? assignment(parser, NODE_ASSIGN, sign, target, nested(parser, parse_whole)) : target;
+}
+
 Expr *expr_parse(const char **cursor, Scope scope, Text *error) {
     Parser parser = {*cursor, scope, error, false, 0};
-    Expr *const expr = parse_choice(&parser);
+    Expr *const expr = parse_whole(&parser);
     *cursor = skip_spaces(parser.cursor);
-    if (!parser.failed && expr->length) {
+    if (!parser.failed && expr->kind == NODE_CELL && expr->length) {
         expr->kind = NODE_ARRAY;
         expr->uses.cells = set_range((int)expr->value, (int)expr->value + expr->length - 1);
     }
@@ -372,31 +485,11 @@ Expr *expr_parse(const char **cursor, Scope scope, Text *error) {
     return NULL;
 }
 
-Expr *expr_negate(Expr *expr) {
-    Expr *const negation = leaf(NODE_NOT, 0);
-    negation->parts[0] = expr;
-    negation->uses = expr->uses;
-    return negation;
-}
-
-Expr *expr_at_address(int address, Expr *there, Expr *elsewhere) {
-    Parser parser = {0};
-    Expr *const test =
-        operation(&parser, OPERATOR_EQUAL, leaf(NODE_TERM, TERM_PC), leaf(NODE_NUMBER, address));
-    Expr *const choice = leaf(NODE_CHOICE, 0);
-    Expr *const parts[] = {test, there, elsewhere};
-    for (size_t i = 0; i < COUNT(parts); i++) {
-        choice->parts[i] = parts[i];
-        join_uses(&choice->uses, &parts[i]->uses);
-    }
-    return choice;
-}
-
 char *expr_qualify(const char *text, Scope scope) {
     Text qualified = {0};
     Text ignored = {0};
     Parser parser = {text, scope, &ignored, .qualified = &qualified, .copied = text};
-    expr_free(parse_choice(&parser));
+    expr_free(parse_whole(&parser));
     text_add(&qualified, parser.copied);
     text_free(&ignored);
     return text_take(&qualified);
@@ -407,9 +500,6 @@ Expr *expr_parse_all(const char *text, Scope scope, Text *error) {
     if (!expr || !*text)
         return expr;
     expr_free(expr);
-    if (*text == '=')
-        text_set(error, "To compare, use ==. To change a value, use 'set var'.");
-    else
-        text_set(error, "Expected an operator before '%.40s'.", text);
+    text_set(error, "Expected an operator before '%.40s'.", text);
     return NULL;
 }

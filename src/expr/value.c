@@ -1,50 +1,21 @@
 #include "expr/expr.h"
 
-#include <strings.h>
-
-const TermInfo terms[TERM_COUNT] = {
-    {"ghost", OF_GHOST, "the selected ghost's index"},
-    {"x", OF_GHOST, "its column"},
-    {"y", OF_GHOST, "its row"},
-    {"dir", OF_GHOST, "its direction"},
-    {"vitality", OF_GHOST, "0 standard, 1 fright, 2 invisible"},
-    {"runs", OF_GHOST, "how many runs it has begun"},
-    {"request", OF_RUN, "the direction that it is asking for"},
-    {"steps", OF_RUN, "the instructions done in this run"},
-    {"pc", OF_RUN, "the same as pc"},
-    {"tick", OF_GAME, "the game's clock"},
-    {"score", OF_GAME, "Lambda-Man's score"},
-    {"lives", OF_GAME, "his lives"},
-    {"lx", OF_GAME, "his column"},
-    {"ly", OF_GAME, "his row"},
-    {"square", OF_GAME, "$square(X,Y) is what int 7 would read there"},
-};
-
-Term term_named(const char *name) {
-    Term term = 0;
-    while (term < TERM_COUNT && strcasecmp(name, terms[term].name) != 0)
-        term++;
-    return term;
-}
-
-KeptValue *kept_value_named(const KeptValues *kept, const char *name) {
-    for (size_t i = 0; i < kept->named.count; i++)
-        if (strcasecmp(kept->named.items[i].name, name) == 0)
-            return &kept->named.items[i];
-    return NULL;
-}
-
 bool expr_same(const Expr *expr, const Expr *other) {
     if (!expr || !other)
         return expr == other;
     for (size_t i = 0; i < COUNT(expr->parts); i++)
         if (!expr_same(expr->parts[i], other->parts[i]))
             return false;
-    return expr->kind == other->kind && expr->value == other->value;
+    return expr->kind == other->kind && expr->value == other->value && expr->length == other->length;
 }
 
 bool expr_is_comparison(const Expr *expr) {
     return expr->kind == NODE_OPERATOR && operators[expr->value].compares;
+}
+
+bool expr_is_place(const Expr *expr) {
+    return expr->kind == NODE_CELL || expr->kind == NODE_MEMORY || expr->kind == NODE_TERM ||
+           expr->kind == NODE_KEPT;
 }
 
 static int64_t failure(Evaluation *evaluation, const char *error) {
@@ -58,58 +29,104 @@ static int64_t read_cell(const Evaluation *evaluation, int cell) {
     return evaluation->cells[cell];
 }
 
-static int64_t read_square(const Expr *expr, Evaluation *evaluation) {
-    const uint64_t x = (uint64_t)expr_value(expr->parts[0], evaluation);
-    const uint64_t y = (uint64_t)expr_value(expr->parts[1], evaluation);
-    return x < MAX_SIDE && y < MAX_SIDE ? evaluation->game->view.squares[y][x] : SQUARE_WALL;
+static int64_t read_term(const Expr *expr, Evaluation *evaluation) {
+    int64_t arguments[MAX_TERM_ARGUMENTS] = {0};
+    for (int i = 0; i < MAX_TERM_ARGUMENTS && expr->parts[i]; i++)
+        arguments[i] = expr_value(expr->parts[i], evaluation);
+    const bool names_ghost = expr->parts[0] && terms[expr->value].owner == OF_GHOST;
+    if (names_ghost && (arguments[0] < 0 || arguments[0] >= evaluation->game->view.ghost_count))
+        return failure(evaluation, "There is no ghost of that number.");
+    return term_value((Term)expr->value, evaluation->game,
+                      names_ghost ? (int)arguments[0] : evaluation->ghost, arguments, expr->distances);
 }
 
-static int64_t read_term(const Expr *expr, Evaluation *evaluation) {
-    const Game *const game = evaluation->game;
-    const Ghost *const ghost = &game->ghosts[evaluation->ghost];
-    const Pose *const pose = &game->view.ghosts[evaluation->ghost];
-    switch (expr->value) {
-    case TERM_GHOST: return evaluation->ghost;
-    case TERM_X: return pose->x;
-    case TERM_Y: return pose->y;
-    case TERM_DIR: return pose->direction;
-    case TERM_VITALITY: return pose->vitality;
-    case TERM_RUNS: return ghost->runs;
-    case TERM_REQUEST: return ghost->cpu.request;
-    case TERM_STEPS: return ghost->cpu.steps;
-    case TERM_PC: return ghost->cpu.pc;
-    case TERM_TICK: return game_end_tick_number(game);
-    case TERM_SCORE: return game->status.score;
-    case TERM_LIVES: return game->status.lives;
-    case TERM_LX: return game->view.lambdaman.x;
-    case TERM_LY: return game->view.lambdaman.y;
-    default: return read_square(expr, evaluation);
+static int64_t read_kept(const Expr *expr, Evaluation *evaluation) {
+    const KeptValue *const kept = &expr->kept->named.items[expr->value];
+    return kept->is_set ? kept->value : failure(evaluation, "A convenience variable has no value yet.");
+}
+
+static int memory_cell(int64_t address, Evaluation *evaluation) {
+    const bool exists = address >= 0 && address <= 255;
+    return CELL_MEMORY +
+           (int)(exists ? address : failure(evaluation, "A memory address must be from 0 to 255."));
+}
+
+Extent expr_extent(const Expr *expr, Evaluation *evaluation) {
+    if (expr->kind == NODE_CELL || expr->kind == NODE_ARRAY)
+        return (Extent){(int)expr->value, expr->length};
+    if (expr->kind == NODE_MEMORY)
+        return (Extent){memory_cell(expr_value(expr->parts[0], evaluation), evaluation)};
+    if (expr->kind != NODE_RANGE)
+        return (Extent){NO_CELL};
+    const int first = expr_extent(expr->parts[0], evaluation).cell;
+    const int64_t length = expr_value(expr->parts[1], evaluation);
+    const bool fits = length >= 1 && length <= CELL_COUNT - first;
+    return (Extent){first, (int)(fits ? length : failure(evaluation, RANGE_ERROR))};
+}
+
+static void store(const Expr *target, int64_t value, Evaluation *evaluation) {
+    if (target->kind != NODE_KEPT) {
+        evaluation->error = evaluation->assign(evaluation->context, target, value);
+        return;
     }
+    target->kept->named.items[target->value].value = value;
+    target->kept->named.items[target->value].is_set = true;
+}
+
+/* The target's own parts are worked out once, since they may assign too. A cell wraps round, as a byte does
+ * in C. */
+static int64_t assign(const Expr *expr, Evaluation *evaluation) {
+    Expr target = *expr->parts[0];
+    Expr *const numbers = xcalloc(MAX_TERM_ARGUMENTS, sizeof *numbers);
+    int64_t value = expr_value(expr->parts[1], evaluation);
+    for (int i = 0; i < MAX_TERM_ARGUMENTS && target.parts[i]; i++) {
+        numbers[i].value = expr_value(target.parts[i], evaluation);
+        target.parts[i] = &numbers[i];
+    }
+    const bool is_plain = expr->value == NO_OPERATOR;
+    const int64_t old = is_plain && target.kind == NODE_KEPT ? 0 : expr_value(&target, evaluation);
+    if (!is_plain)
+        value = operator_apply((Operator)expr->value, old, value, &evaluation->error);
+    if (!is_plain && (target.kind == NODE_CELL || target.kind == NODE_MEMORY))
+        value = (uint8_t)value;
+    if (evaluation->assigns && !evaluation->error) {
+        store(&target, value, evaluation);
+        value = evaluation->error ? 0 : expr_value(&target, evaluation);
+    }
+    free(numbers);
+    return expr->kind == NODE_POSTFIX ? old : value;
 }
 
 static int64_t operate(const Expr *expr, Evaluation *evaluation) {
     const int64_t first = expr_value(expr->parts[0], evaluation);
     switch (expr->kind) {
-    case NODE_MEMORY:
-        return first >= 0 && first <= 255 ? read_cell(evaluation, CELL_MEMORY + (int)first)
-                                          : failure(evaluation, "A memory address must be from 0 to 255.");
+    case NODE_MEMORY: return read_cell(evaluation, memory_cell(first, evaluation));
     case NODE_NOT: return !first;
     case NODE_COMPLEMENT: return ~first;
+    case NODE_ABS: return first < 0 ? (int64_t)(0 - (uint64_t)first) : first;
     case NODE_CHOICE: return expr_value(expr->parts[first ? 1 : 2], evaluation);
     case NODE_AND: return first && expr_value(expr->parts[1], evaluation);
     case NODE_OR: return first || expr_value(expr->parts[1], evaluation);
-    default:
-        return operator_apply((Operator)expr->value, first, expr_value(expr->parts[1], evaluation),
-                              &evaluation->error);
+    default: break;
     }
+    const int64_t second = expr_value(expr->parts[1], evaluation);
+    if (expr->kind == NODE_OPERATOR)
+        return operator_apply((Operator)expr->value, first, second, &evaluation->error);
+    return expr->kind == NODE_MIN ? MIN(first, second) : MAX(first, second);
 }
 
 int64_t expr_value(const Expr *expr, Evaluation *evaluation) {
-    if (expr->kind == NODE_NUMBER)
-        return expr->value;
-    if (expr->kind == NODE_CELL || expr->kind == NODE_ARRAY)
-        return read_cell(evaluation, (int)expr->value);
-    return expr->kind == NODE_TERM ? read_term(expr, evaluation) : operate(expr, evaluation);
+    switch (expr->kind) {
+    case NODE_NUMBER: return expr->value;
+    case NODE_CELL:
+    case NODE_ARRAY: return read_cell(evaluation, (int)expr->value);
+    case NODE_RANGE: return read_cell(evaluation, expr_extent(expr, evaluation).cell);
+    case NODE_TERM: return read_term(expr, evaluation);
+    case NODE_KEPT: return read_kept(expr, evaluation);
+    case NODE_ASSIGN:
+    case NODE_POSTFIX: return assign(expr, evaluation);
+    default: return operate(expr, evaluation);
+    }
 }
 
 bool may_touch(const Operand *operands, int count, const Uses *uses) {

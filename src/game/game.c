@@ -54,6 +54,40 @@ void game_show_fruit(Game *game, bool present) {
         game->view.squares[maze->fruit.y][maze->fruit.x] = present ? SQUARE_FRUIT : SQUARE_EMPTY;
 }
 
+Maze *game_edit_maze(Game *game) {
+    if (game->setup.maze != &game->edited)
+        game->edited = *game->setup.maze;
+    game->setup.maze = &game->edited;
+    return &game->edited;
+}
+
+void game_draw_row(Game *game, int y) {
+    const Maze *const maze = game->setup.maze;
+    for (int x = 0; x < maze->width; x++)
+        game->view.squares[y][x] = game->eaten[y][x / 8] >> x % 8 & 1 ? SQUARE_EMPTY : maze->squares[y][x];
+}
+
+void game_draw_squares(Game *game) {
+    for (int y = 0; y < game->setup.maze->height; y++)
+        game_draw_row(game, y);
+    game_show_fruit(game, game->status.fruit);
+}
+
+/* It counts as eating too, which is what tells a player that his route is stale. */
+void game_set_square(Game *game, int x, int y, Square square) {
+    Status *const status = &game->status;
+    Maze *const maze = game_edit_maze(game);
+    const int old_fruit_row = maze->fruit.y;
+    status->pills_left += (square == SQUARE_PILL) - (game->view.squares[y][x] == SQUARE_PILL);
+    status->squares_eaten++;
+    status->squares_set++;
+    maze_set_square(maze, x, y, square);
+    game->eaten[y][x / 8] &= (uint8_t) ~(1 << x % 8);
+    game_draw_row(game, y);
+    game_draw_row(game, old_fruit_row);
+    game_show_fruit(game, square == SQUARE_FRUIT || (status->fruit && maze->has_fruit));
+}
+
 static void send_everyone_home(Game *game) {
     game->view.lambdaman = game->setup.maze->start;
     memcpy(game->view.ghosts, game->view.homes, sizeof game->view.ghosts);
@@ -182,22 +216,37 @@ static void score(Game *game, int64_t points) {
         game->status.score = INT64_MAX;
 }
 
+static void frighten(Game *game, int ticks) {
+    game->status.fright_end = game->status.tick + ticks;
+    for (int ghost = 0; ghost < game->view.ghost_count; ghost++)
+        if (game->view.ghosts[ghost].vitality == VITALITY_STANDARD)
+            game->view.ghosts[ghost].vitality = VITALITY_FRIGHT;
+}
+
 static void start_fright(Game *game) {
-    game->status.fright_end = game->status.tick + FRIGHT_TICKS;
+    frighten(game, FRIGHT_TICKS);
     game->status.ghosts_eaten = 0;
     game->status.events |= EVENT_FRIGHT;
-    for (int ghost = 0; ghost < game->view.ghost_count; ghost++) {
-        Pose *const pose = &game->view.ghosts[ghost];
-        pose->direction = reverse(pose->direction);
-        if (pose->vitality == VITALITY_STANDARD)
-            pose->vitality = VITALITY_FRIGHT;
-    }
+    for (int ghost = 0; ghost < game->view.ghost_count; ghost++)
+        game->view.ghosts[ghost].direction = reverse(game->view.ghosts[ghost].direction);
 }
 
 static void end_fright(Game *game) {
     game->status.fright_end = NEVER;
     for (int ghost = 0; ghost < game->view.ghost_count; ghost++)
         game->view.ghosts[ghost].vitality = VITALITY_STANDARD;
+}
+
+void game_set_fright(Game *game, int ticks) {
+    if (!in_fright(game))
+        game->status.ghosts_eaten = 0;
+    if (ticks)
+        frighten(game, ticks);
+    else
+        end_fright(game);
+    game->status.displaced = true;
+    if (game->status.running == NO_GHOST)
+        schedule(game);
 }
 
 static int fruit_points(const Maze *maze) {

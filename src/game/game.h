@@ -42,8 +42,9 @@ typedef struct {
     int fruit_timer; /* how many of the fruit's appearances and expiries are past */
     int lives, pills_left, squares_eaten, ghosts_eaten;
     int lambdaman_moves;
-    uint8_t due;    /* a bit for each clock that is due on this tick */
-    uint8_t events; /* of this tick */
+    int squares_set; /* by the user */
+    uint8_t due;     /* a bit for each clock that is due on this tick */
+    uint8_t events;  /* of this tick */
     uint8_t outcome;
     uint8_t wish; /* where Lambda-Man asks to go on this tick */
 
@@ -67,6 +68,7 @@ typedef struct {
     struct {
         Pose lambdaman, ghosts[MAX_GHOSTS];
     } collision; /* everyone at the latest, before any went home; a snapshot lacks this */
+    Maze edited; /* the setup points here once the user has set a square; a snapshot lacks this too */
     View view;
     Ghost ghosts[];
 } Game;
@@ -95,11 +97,23 @@ int game_fruit_end(const Game *game);
 /* Shows everyone as at the collision of the tick that has just been played. It must be called again, which
  * undoes that, before the game goes on. */
 void game_swap_collision(Game *game);
+/* For the user's changes. A square becomes a wall, empty, or food. */
+void game_set_square(Game *game, int x, int y, Square square);
+void game_set_fright(Game *game, int ticks);
+/* The game's own copy of its maze. Whoever changes that must then call game_draw_squares(). */
+Maze *game_edit_maze(Game *game);
+/* Makes what the ghosts see agree with the maze, and with what has been eaten. */
+void game_draw_squares(Game *game);
+void game_draw_row(Game *game, int y);
 void game_show_fruit(Game *game, bool present);
 const char *outcome_name(Outcome outcome);
 
 static inline bool game_over(const Game *game) {
     return game->status.outcome != PLAYING;
+}
+
+static inline int game_fright_left(const Game *game) {
+    return game->status.fright_end == NEVER ? 0 : game->status.fright_end - game->status.tick;
 }
 
 static inline bool game_is_due(const Game *game, int clock) {

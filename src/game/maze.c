@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "base/random.h"
 #include "game/generate.h"
 
 void maze_free(Maze *maze) {
@@ -106,12 +107,11 @@ static void parse_row(Maze *maze, int y, Diagnostics *diagnostics) {
     }
 }
 
-static void find_exits(Maze *maze) {
-    for (int y = 0; y < maze->height; y++)
-        for (int x = 0; x < maze->width; x++)
-            for (int direction = 0; direction < DIRECTION_COUNT; direction++)
-                if (maze_is_open(maze, x + step_x(direction), y + step_y(direction)))
-                    maze->exits[y][x] |= (uint8_t)(1 << direction);
+static void find_exits(Maze *maze, int x, int y) {
+    maze->exits[y][x] = 0;
+    for (int direction = 0; direction < DIRECTION_COUNT; direction++)
+        if (maze_is_open(maze, x + step_x(direction), y + step_y(direction)))
+            maze->exits[y][x] |= (uint8_t)(1 << direction);
 }
 
 static void parse_rows(Maze *maze, Diagnostics *diagnostics) {
@@ -145,7 +145,9 @@ Maze *maze_parse(Source *source, bool needs_lambdaman, Diagnostics *diagnostics)
         maze_free(maze);
         return NULL;
     }
-    find_exits(maze);
+    for (int y = 0; y < maze->height; y++)
+        for (int x = 0; x < maze->width; x++)
+            find_exits(maze, x, y);
     return maze;
 }
 
@@ -161,4 +163,22 @@ Maze *maze_open(const char *name, bool needs_lambdaman, Diagnostics *diagnostics
         report_error(diagnostics, (Place){.file = name}, "%s", text_string(&text));
     text_free(&text);
     return maze_parse(source, needs_lambdaman, diagnostics);
+}
+
+void maze_set_square(Maze *maze, int x, int y, Square square) {
+    const Pose here = {(uint8_t)x, (uint8_t)y};
+    if ((maze->squares[y][x] == SQUARE_WALL) != (square == SQUARE_WALL))
+        maze->wall_edits ^= random_stream(1, (uint64_t)y * MAX_SIDE + (uint64_t)x).state;
+    if (maze->has_fruit && (square == SQUARE_FRUIT || same_square(maze->fruit, here))) {
+        maze->squares[maze->fruit.y][maze->fruit.x] = SQUARE_EMPTY;
+        maze->has_fruit = false;
+    }
+    if (square == SQUARE_FRUIT) {
+        maze->fruit = here;
+        maze->has_fruit = true;
+    }
+    maze->squares[y][x] = (uint8_t)square;
+    for (int row = MAX(y - 1, 0); row <= MIN(y + 1, maze->height - 1); row++)
+        for (int column = MAX(x - 1, 0); column <= MIN(x + 1, maze->width - 1); column++)
+            find_exits(maze, column, row);
 }

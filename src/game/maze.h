@@ -15,6 +15,7 @@ typedef struct {
     Pose start, fruit, homes[MAX_GHOSTS];
     uint8_t squares[MAX_SIDE][MAX_SIDE];
     uint8_t exits[MAX_SIDE][MAX_SIDE]; /* a bit for each direction that is not a wall */
+    uint64_t wall_edits;               /* a hash of the squares that have become walls, or ceased to be */
 } Maze;
 
 /* Takes over the source, which may be null. Returns null after reporting the errors. */
@@ -27,6 +28,8 @@ static inline bool maze_has_square(const Maze *maze, int64_t x, int64_t y) {
     return x >= 0 && y >= 0 && x < maze->width && y < maze->height;
 }
 
+/* For a copy that one game has to itself. The square is a wall, empty, or food. */
+void maze_set_square(Maze *maze, int x, int y, Square square);
 /* Everything outside is wall. */
 bool maze_is_open(const Maze *maze, int x, int y);
 Place maze_place(const Maze *maze, int x, int y);

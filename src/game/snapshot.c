@@ -38,12 +38,10 @@ void snapshot_take(Snapshot *snapshot, const Game *game) {
 }
 
 static void restore_row(Game *game, int y, const uint8_t *eaten) {
-    const Maze *const maze = game->setup.maze;
     if (memcmp(game->eaten[y], eaten, row_size(game)) == 0)
         return;
     memcpy(game->eaten[y], eaten, row_size(game));
-    for (int x = 0; x < maze->width; x++)
-        game->view.squares[y][x] = eaten[x / 8] >> x % 8 & 1 ? SQUARE_EMPTY : maze->squares[y][x];
+    game_draw_row(game, y);
 }
 
 void snapshot_restore(const Snapshot *snapshot, Game *game) {

@@ -50,16 +50,12 @@ static Sight *sight_at(Seeker *self, Pose pose) {
     return sight;
 }
 
-static int fright_left(const Game *game) {
-    return game->status.fright_end == NEVER ? 0 : game->status.fright_end - game->status.tick;
-}
-
 static bool threaten(Seeker *self, const Game *game, Pose pose, int time) {
     Sight *const sight = sight_at(self, pose);
     if (time >= sight->arrivals[pose.direction])
         return false;
     sight->arrivals[pose.direction] = time;
-    sight->danger = MIN(sight->danger, MAX(time, fright_left(game)));
+    sight->danger = MIN(sight->danger, MAX(time, game_fright_left(game)));
     return true;
 }
 
@@ -95,7 +91,7 @@ static bool look_around(Seeker *self, const Game *game) {
             continue;
         company = true;
         sight_at(self, pose)->prey |= pose.vitality == VITALITY_FRIGHT;
-        if (fright_left(game) <= HORIZON * HIS_PERIOD)
+        if (game_fright_left(game) <= HORIZON * HIS_PERIOD)
             spread_threat(self, game, ghost);
     }
     return company;
@@ -103,12 +99,13 @@ static bool look_around(Seeker *self, const Game *game) {
 
 static int worth_of(const Game *game, const Sight *sight, Pose pose, int moves) {
     const uint8_t square = game->view.squares[pose.y][pose.x];
-    if (sight->prey && (moves + 2) * HIS_PERIOD < fright_left(game))
+    if (sight->prey && (moves + 2) * HIS_PERIOD < game_fright_left(game))
         return PREY_WORTH - moves;
     if (square == SQUARE_FRUIT)
         return FRUIT_WORTH - moves;
-    return square == SQUARE_PILL || (square == SQUARE_POWER_PILL && !fright_left(game)) ? PILL_WORTH - moves
-                                                                                        : 0;
+    return square == SQUARE_PILL || (square == SQUARE_POWER_PILL && !game_fright_left(game))
+               ? PILL_WORTH - moves
+               : 0;
 }
 
 static Prospect explore(Seeker *self, const Game *game, int direction) {

@@ -32,8 +32,10 @@ static void lend_terminal(void *context, bool lent) {
 }
 
 FrontEnd plain_front_end(void) {
-    return (FrontEnd){
-        .write = write_plainly, .lend_terminal = lend_terminal, .attention = {.interrupted = &interrupted}};
+    return (FrontEnd){.write = write_plainly,
+                      .lend_terminal = lend_terminal,
+                      .attention = {.interrupted = &interrupted},
+                      .has_standard_output = true};
 }
 
 static void on_line(char *line) {

@@ -11,6 +11,10 @@ static bool is_fixed_in_run(const Uses *uses, const Set *cells) {
     return !uses->run && !uses->any_memory && set_size(&uses->cells) == 0;
 }
 
+static bool is_fixed_despite_assignments(const Uses *uses, const Set *cells) {
+    return is_fixed_in_run(uses, cells) && !uses->kept;
+}
+
 /* A watch traps whatever may touch its cells. One on $pc or $steps changes at every instruction. */
 static bool needs_trap(const Stop *stop, const Instruction *instruction, int pc) {
     const Access access = instruction_access(instruction);
@@ -59,8 +63,10 @@ static void arm_code(Arming *arming, Code *code, Stop *const *stops, size_t coun
 }
 
 /* `catch uninit` must see every write, whether or not its condition holds then. */
-static bool is_gated(const Stop *stop, Gate *gate) {
-    *gate = (Gate){stop, necessary_part(stop->condition, is_fixed_in_run, NULL)};
+static bool is_gated(const Arming *arming, const Stop *stop, Gate *gate) {
+    *gate =
+        (Gate){stop, necessary_part(stop->condition,
+                                    arming->assigns ? is_fixed_despite_assignments : is_fixed_in_run, NULL)};
     return (gate->test || stop->spec.ghost != ANY_GHOST) && !stop_catches(stop, CATCH_UNINIT);
 }
 
@@ -75,7 +81,7 @@ static void arm_program(Arming *arming, int index, const Setup *setup, Printer p
             const bool tracks_writes = stop_catches(stop, CATCH_UNINIT);
             Gate gate;
             if (!stop_is_live(stop) || !(tracks_writes || stop_covers(stop, setup, program)) ||
-                is_gated(stop, &gate) != gated)
+                is_gated(arming, stop, &gate) != gated)
                 continue;
             PUSH(chosen, stop);
             if (gated)
@@ -108,6 +114,8 @@ void arming_update(Arming *arming, const Stops *stops, const Setup *setup, Print
     arming->count = setup->program_count;
     arming->programs = xcalloc((size_t)setup->program_count, sizeof(ArmedProgram));
     gather_stops(arming, stops, setup);
+    for (size_t i = 0; i < arming->users; i++)
+        arming->assigns |= stop_assigns(arming->stops.items[i]);
     for (int index = 0; index < arming->count; index++)
         arm_program(arming, index, setup, printer);
     for (size_t i = 0; i < arming->stops.count; i++) {

@@ -34,6 +34,7 @@ typedef struct {
     bool sees_turns;  /* a watch depends on the world, which changes between runs */
     bool sees_run_ends;
     bool sees_kinds;
+    bool assigns;     /* a stop sets convenience variables, which may then change during a run */
     bool sees_writes; /* `catch uninit` is on */
 } Arming;
 

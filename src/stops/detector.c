@@ -95,7 +95,7 @@ bool detect_forward(Detector *detector, const Pursuit *pursuit, Goal goal, int64
     catch_up_shadow(detector, pursuit);
     Lookout lookout = post_lookout(detector, pursuit, HEADING_FORWARD, hits);
     lookout.passes = passes;
-    if (*unannounced)
+    if (*unannounced || pursuit->has_jumped)
         lookout_announce(&lookout, game);
     *unannounced = false;
     detector->heard = pursuit;

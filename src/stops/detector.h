@@ -21,6 +21,7 @@ typedef struct {
     int selected; /* the ghost that is tried first, where a stop fits several */
     int only;     /* the ghost whose stops count, or ANY_GHOST; dprintfs print for all */
     Ears ears;
+    bool has_jumped; /* the user has set pc, so the stops before the present instruction are yet to fire */
 } Pursuit;
 
 Detector *detector_new(Timeline *timeline, const Stops *stops);

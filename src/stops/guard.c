@@ -29,7 +29,9 @@ static bool uses_only(const Uses *uses, const Set *cells) {
 
 const Expr *necessary_part(const Expr *condition, bool (*suits)(const Uses *, const Set *),
                            const Set *cells) {
-    if (!condition || suits(&condition->uses, cells))
+    if (!condition || condition->uses.assigns)
+        return NULL;
+    if (suits(&condition->uses, cells))
         return condition;
     if (condition->kind != NODE_AND)
         return NULL;

@@ -44,6 +44,7 @@ static void print_dprintf(const Lookout *lookout, const Stop *stop, Evaluation *
  * stops, even a dprintf, or the user would never learn of it. */
 static bool fire(Lookout *lookout, Stop *stop, const Game *game, Hit hit, Moment moment) {
     Evaluation evaluation = evaluation_of(game, hit.ghost);
+    evaluation.assigns = !is_backward(lookout); /* a search passes a moment any number of times */
     if (stop->condition && !expr_value(stop->condition, &evaluation) && !evaluation.error)
         return false;
     stop->hits += !is_backward(lookout);
@@ -357,7 +358,7 @@ static void trace_player(Observer *observer, const Game *game) {
 
 void lookout_announce(Lookout *lookout, const Game *game) {
     if (game->status.running != NO_GHOST)
-        check_run(lookout, game, true);
+        check_run(lookout, game, !lookout->pursuit->has_jumped);
 }
 
 void lookout_open(Lookout *lookout, const Code *loud_codes) {

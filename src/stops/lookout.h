@@ -49,5 +49,5 @@ typedef struct {
 /* The caller has filled in what it borrows. `loud_codes` play the ticks that it need not look into. */
 void lookout_open(Lookout *lookout, const Code *loud_codes);
 void lookout_close(Lookout *lookout);
-/* Prints the dprintfs of the game's moment. */
+/* Prints the dprintfs of the game's moment and, after a jump, fires its other stops too. */
 void lookout_announce(Lookout *lookout, const Game *game);

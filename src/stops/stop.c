@@ -70,9 +70,13 @@ static void unbind(Stop *stop) {
 }
 
 static bool bind_watch(Stop *stop, Scope scope, Text *error) {
+    scope.occasion = FOR_DISPLAY;
     stop->watched = expr_parse_all(stop->spec.subject, scope, error);
     if (!stop->watched)
         return false;
+    if (stop->watched->kind == NODE_RANGE)
+        return fail_with(error,
+                         "A watched range must stay where it is; -l watches the cells that it has now.");
     const Uses *const uses = &stop->watched->uses;
     if (!uses->ghost && !uses->world)
         return fail_with(error, "'%s' is a constant. To watch memory, put its address in brackets.",
@@ -130,7 +134,9 @@ static bool bind_spec(Stop *stop, Scope scope, Text *error) {
 
 bool stops_bind(Stops *stops, Stop *stop, const Setup *setup, Text *error) {
     unbind(stop);
-    stop->lost = !bind_spec(stop, scope_of(setup->programs[stop->spec.location.program]), error);
+    stop->lost = !bind_spec(
+        stop, (Scope){setup->programs[stop->spec.location.program], stops->kept, NO_ADDRESS, FOR_STOP},
+        error);
     stops->version++;
     return !stop->lost;
 }
@@ -166,7 +172,14 @@ void stops_free(Stops *stops) {
     for (size_t i = 0; i < stops->list.count; i++)
         stop_free(stops->list.items[i]);
     free(stops->list.items);
-    *stops = (Stops){.version = stops->version + 1};
+    *stops = (Stops){.kept = stops->kept, .version = stops->version + 1};
+}
+
+bool stop_assigns(const Stop *stop) {
+    bool assigns = stop->condition && stop->condition->uses.assigns;
+    for (size_t i = 0; stop->format && i < stop->format->arguments.count; i++)
+        assigns |= stop->format->arguments.items[i]->uses.assigns;
+    return assigns;
 }
 
 bool stops_before(const Stop *stop, const Instruction *instruction, int pc) {

@@ -67,6 +67,7 @@ typedef struct {
     bool enabled;
     bool lost; /* it names something that its program no longer has */
     int64_t hits, ignore;
+    int64_t hits_left; /* before it is switched off, or 0 */
     Lines commands;
     /* What binding makes of the spec: */
     Set addresses;
@@ -78,6 +79,7 @@ typedef struct {
 typedef struct {
     LIST(Stop *) list;
     int last_number;
+    KeptValues *kept;     /* for their expressions; may be null */
     bool ignores_asserts; /* unless one of these catches them */
     uint64_t version;     /* counts the changes, so that traps are set again */
 } Stops;
@@ -99,6 +101,7 @@ Stop *stops_find(const Stops *stops, int number);
 void stop_free(Stop *stop);
 void stops_free(Stops *stops);
 
+bool stop_assigns(const Stop *stop);
 /* Whether a stop is one that acts just before this instruction. */
 bool stops_before(const Stop *stop, const Instruction *instruction, int pc);
 

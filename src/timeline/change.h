@@ -10,7 +10,10 @@ typedef enum {
     CHANGE_GHOST,
     CHANGE_LAMBDAMAN,
     CHANGE_LIVES,
-    CHANGE_SCORE
+    CHANGE_SCORE,
+    CHANGE_VITALITY,
+    CHANGE_FRIGHT,
+    CHANGE_SQUARE, /* that of the pose */
 } ChangeKind;
 
 typedef struct {
@@ -34,4 +37,5 @@ static inline bool change_is_to_cpu(const Change *change) {
     return change->kind == CHANGE_CELL || change->kind == CHANGE_PC || change->kind == CHANGE_REQUEST;
 }
 
+bool change_same(const Change *change, const Change *other);
 void change_apply(const Change *change, Game *game);

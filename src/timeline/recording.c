@@ -43,16 +43,13 @@ Step record_step(Timeline *timeline, Game *game, const Flow *flow) {
 static void find_frame(Recording *recording, const Flow *flow, int index) {
     Step *const step = &recording->steps[index];
     const Step *const previous = step - 1;
-    if (previous->kind == STEP_CALL) {
-        step->frame = (int16_t)(index - 1);
-    } else {
-        step->frame = previous->frame;
-        for (int frame = previous->frame; frame != OUTERMOST; frame = recording->steps[frame].frame)
-            if (set_has(&flow->return_points[recording->steps[frame].pc], step->pc)) {
-                step->frame = recording->steps[frame].frame;
-                break;
-            }
-    }
+    const bool has_entered = previous->kind == STEP_CALL && previous->next == step->pc;
+    step->frame = (int16_t)(previous->kind == STEP_CALL ? index - 1 : previous->frame);
+    for (int frame = step->frame; frame != OUTERMOST && !has_entered; frame = recording->steps[frame].frame)
+        if (set_has(&flow->return_points[recording->steps[frame].pc], step->pc)) {
+            step->frame = recording->steps[frame].frame;
+            break;
+        }
     step->depth = (int16_t)(step->frame == OUTERMOST ? 0 : recording->steps[step->frame].depth + 1);
 }
 

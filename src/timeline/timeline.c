@@ -47,9 +47,23 @@ size_t timeline_first_change(const Timeline *timeline, Moment moment) {
     return low;
 }
 
+/* A snapshot has no maze, so the user's squares are set again. */
+static void restore_maze(const Timeline *timeline, Game *game) {
+    if (!game->status.squares_set && game->setup.maze == timeline->setup.maze)
+        return;
+    game->setup.maze = timeline->setup.maze;
+    for (size_t i = 0, count = timeline_first_change(timeline, moment_of(game)); i < count; i++) {
+        const Change *const change = &timeline->changes.items[i];
+        if (change->kind == CHANGE_SQUARE)
+            maze_set_square(game_edit_maze(game), change->pose.x, change->pose.y, (Square)change->value);
+    }
+    game_draw_squares(game);
+}
+
 /* A snapshot is taken before the changes of its moment, so that later ones can join them. */
 void timeline_restore(const Timeline *timeline, const Snapshot *snapshot, Game *game) {
     snapshot_restore(snapshot, game);
+    restore_maze(timeline, game);
     for (size_t i = timeline_first_change(timeline, moment_of(game));
          i < timeline->changes.count && same_moment(timeline->changes.items[i].moment, moment_of(game)); i++)
         change_apply(&timeline->changes.items[i], game);
@@ -92,7 +106,22 @@ void timeline_steer(Timeline *timeline, Cursor *cursor, Steering steering) {
     cursor->generation = timeline->generation;
 }
 
-void timeline_drop_changes(Timeline *timeline) {
-    timeline->changes.count = 0;
-    drop_future(timeline, ORIGIN, 0);
+Moment timeline_replace_changes(Timeline *timeline, const Changes *changes) {
+    Changes *const own = &timeline->changes;
+    size_t same = 0;
+    while (same < own->count && same < changes->count &&
+           change_same(&own->items[same], &changes->items[same]))
+        same++;
+    if (same == own->count && same == changes->count)
+        return END_OF_TIME;
+    const Moment parting = earlier_of(same < own->count ? own->items[same].moment : END_OF_TIME,
+                                      same < changes->count ? changes->items[same].moment : END_OF_TIME);
+    const Goal before = at_moment((Moment){MAX(parting.tick - 1, 0), NO_GHOST, 0});
+    const Snapshot *const snapshot = history_find(&timeline->history, &before);
+    const Moment kept = snapshot_moment(snapshot);
+    drop_future(timeline, kept, snapshot_status(snapshot)->lambdaman_moves);
+    own->count = 0;
+    for (size_t i = 0; i < changes->count; i++)
+        PUSH(*own, changes->items[i]);
+    return kept;
 }

@@ -39,8 +39,9 @@ Cursor timeline_cursor(const Timeline *timeline);
 /* These act at the cursor's moment, and drop the future. */
 void timeline_change(Timeline *timeline, Cursor *cursor, Change change);
 void timeline_steer(Timeline *timeline, Cursor *cursor, Steering steering);
-/* Every cursor must seek afterwards. */
-void timeline_drop_changes(Timeline *timeline);
+/* Copies the changes. Returns a moment up to which the game is as it was, or END_OF_TIME if all of it is.
+ * Every cursor must seek afterwards. */
+Moment timeline_replace_changes(Timeline *timeline, const Changes *changes);
 /* How many of Lambda-Man's moves are settled at the game's moment. */
 int moves_decided(const Game *game);
 size_t timeline_bytes(const Timeline *timeline);

@@ -124,9 +124,11 @@ static void fuzz_expression(const uint8_t *bytes, size_t size) {
         game = game_new(&match->setup);
     }
     char *const text = xstrndup((const char *)bytes, size);
-    const Scope scope = {match->programs[0], NULL};
+    KeptValues kept = {0};
+    const Scope scope = {match->programs[0], &kept, 0, FOR_STOP};
     Text scratch = {0};
     Evaluation evaluation = evaluation_of(game, 0);
+    evaluation.assigns = true;
     Expr *const expr = expr_parse_all(text, scope, &scratch);
     Format *const format = format_parse(text, scope, &scratch);
     if (expr)
@@ -135,6 +137,7 @@ static void fuzz_expression(const uint8_t *bytes, size_t size) {
         format_print(format, &evaluation, &scratch);
     expr_free(expr);
     format_free(format);
+    kept_free(&kept);
     text_free(&scratch);
     free(text);
 }
@@ -148,25 +151,27 @@ static void count_output(void *context, Tone tone, const char *text) {
         *(atomic_int *)context = 1;
 }
 
-/* The fuzzer must not touch files or start programs. */
-static bool stays_inside(const char *line) {
-    const Command *const command = command_find(commands, &line, NULL);
-    return !command || !(command->traits & USES_FILES);
+static void count_progress(void *context, const Game *game) {
+    (void)game;
+    for (int i = 0; i < 100; i++)
+        count_output(context, TONE_RESULT, "");
 }
 
 static void fuzz_commands(const uint8_t *bytes, size_t size) {
     atomic_int interrupt = 0;
-    Console *const console = console_new(
-        session_new(small_match(size % 2 ? "keys" : "greedy"), OWNS_MATCH, 20000),
-        (FrontEnd){.write = count_output, .attention = {.interrupted = &interrupt}, .context = &interrupt});
+    Console *const console =
+        console_new(session_new(small_match(size % 2 ? "keys" : "greedy"), OWNS_MATCH, 20000),
+                    (FrontEnd){.write = count_output,
+                               .attention = {&interrupt, count_progress, &interrupt},
+                               .context = &interrupt});
     char *const text = xstrndup((const char *)bytes, size);
     char *rest = text;
+    console->is_confined = true;
     for (const char *line = NULL; (line = strsep(&rest, "\n")); interrupt = 0) {
         Lines matches = {0};
         console_complete(console, line, strlen(line), "", &matches);
         lines_clear(&matches);
-        if (stays_inside(line))
-            console_enter(console, line);
+        console_enter(console, line);
     }
     free(text);
     console_free(console);

@@ -53,6 +53,8 @@ static Value encode_actor(Heap *heap, int first, Pose pose, Value rest) {
 bool encode_world(Machine *machine, EncodedMap *map, const Game *game) {
     const Status *const status = &game->status;
     const View *const view = &game->view;
+    map->encoded &= map->squares_set == status->squares_set;
+    map->squares_set = status->squares_set;
     const bool current = map->encoded && map->squares_eaten == status->squares_eaten;
     if (!(current || update_map(machine, map, game)) ||
         !machine_reserve(machine, 8 * (size_t)view->ghost_count + 16))
@@ -64,9 +66,8 @@ bool encode_world(Machine *machine, EncodedMap *map, const Game *game) {
         ghosts = pair(&heap, encode_actor(&heap, pose.vitality, pose, from_integer(pose.direction)), ghosts);
     }
     const Value tally = pair(&heap, from_integer(status->lives), from_integer(status->score));
-    const Value lambdaman =
-        encode_actor(&heap, status->fright_end == NEVER ? 0 : status->fright_end - status->tick,
-                     view->lambdaman, pair(&heap, from_integer(view->lambdaman.direction), tally));
+    const Value lambdaman = encode_actor(&heap, game_fright_left(game), view->lambdaman,
+                                         pair(&heap, from_integer(view->lambdaman.direction), tally));
     const Value fruit = from_integer(status->fruit ? game_fruit_end(game) - status->tick : 0);
     machine->kept[KEPT_WORLD] =
         pair(&heap, machine->kept[KEPT_MAP], pair(&heap, lambdaman, pair(&heap, ghosts, fruit)));

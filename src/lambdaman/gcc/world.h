@@ -7,7 +7,7 @@
 /* What the encoded map shows. Pairs are immutable, so a step shares all but the changed row with the last. */
 typedef struct {
     bool encoded;
-    int squares_eaten;
+    int squares_eaten, squares_set;
     uint8_t eaten[MAX_SIDE][MAX_SIDE / 8];
 } EncodedMap;
 

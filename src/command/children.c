@@ -1,0 +1,110 @@
+#include "command/children.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <poll.h>
+#include <signal.h>
+#include <spawn.h>
+#include <string.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include "command/output.h"
+
+enum { CHUNK = 1 << 16, POLL_MILLISECONDS = 50 };
+
+extern char **environ; // NOLINT(readability-redundant-declaration): only glibc declares it
+
+static void lend_terminal(const Console *console, bool lent) {
+    if (console->front.lend_terminal)
+        console->front.lend_terminal(console->front.context, lent);
+}
+
+/* Without a terminal, standard input is a script or a protocol, which the child must not eat. */
+static int spawn(const Console *console, Child child, int output, pid_t *process) {
+    posix_spawn_file_actions_t actions;
+    posix_spawnattr_t attributes;
+    sigset_t signals;
+    posix_spawn_file_actions_init(&actions);
+    posix_spawnattr_init(&attributes);
+    if (child.input)
+        posix_spawn_file_actions_adddup2(&actions, fileno(child.input), STDIN_FILENO);
+    else if (!console->front.lend_terminal || !isatty(STDIN_FILENO))
+        posix_spawn_file_actions_addopen(&actions, STDIN_FILENO, "/dev/null", O_RDONLY, 0);
+    if (output >= 0)
+        posix_spawn_file_actions_adddup2(&actions, output, STDOUT_FILENO);
+    if (output >= 0 && !console->front.has_standard_output)
+        posix_spawn_file_actions_adddup2(&actions, output, STDERR_FILENO);
+    sigemptyset(&signals);
+    sigaddset(&signals, SIGPIPE);
+    posix_spawnattr_setsigdefault(&attributes, &signals);
+    posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETSIGDEF);
+    const int failure =
+        posix_spawnp(process, child.arguments[0], &actions, &attributes, child.arguments, environ);
+    posix_spawnattr_destroy(&attributes);
+    posix_spawn_file_actions_destroy(&actions);
+    return failure;
+}
+
+/* Whole lines only, so that no character is cut in two. The screen is away meanwhile, so the terminal gets a
+ * copy. */
+static bool relay(Console *console, int from, Text *held) {
+    char bytes[CHUNK];
+    const ssize_t count = read(from, bytes, sizeof bytes);
+    if (count <= 0)
+        return false;
+    if (console->front.has_screen && !console->redirection.pipe && fwrite(bytes, 1, (size_t)count, stdout))
+        fflush(stdout);
+    for (ssize_t i = 0; i < count; i++) {
+        text_append(held, bytes[i] ? &bytes[i] : "?", 1);
+        if (bytes[i] == '\n' || held->length == CHUNK) {
+            say(console, "%s", held->bytes);
+            text_clear(held);
+        }
+    }
+    return true;
+}
+
+/* Something that it left in the background may keep the pipe open, so its own end is watched for. Where
+ * Ctrl-C comes from no terminal, the child has yet to hear of it. */
+static void relay_until_exit(Console *console, int from, pid_t process, int *status) {
+    enum { LAST_CHUNKS = 16 };
+    Text held = {0};
+    struct pollfd readable = {from, POLLIN, 0};
+    for (pid_t ended = 0; ended == 0 || (ended < 0 && errno == EINTR);) {
+        if (poll(&readable, 1, POLL_MILLISECONDS) > 0 && !relay(console, from, &held))
+            readable.fd = -1;
+        if (!console->front.lend_terminal && is_interrupted(&console->front.attention))
+            kill(process, SIGTERM);
+        ended = waitpid(process, status, readable.fd < 0 && console->front.lend_terminal ? 0 : WNOHANG);
+    }
+    for (int i = 0; i < LAST_CHUNKS && poll(&readable, 1, 0) > 0 && relay(console, from, &held); i++)
+        continue;
+    say_text(console, &held);
+}
+
+bool run_child(Console *console, Child child, int *status) {
+    const bool shares_output = child.is_interactive
+                                   ? console->front.lend_terminal != NULL
+                                   : console->front.has_standard_output && !console->redirection.pipe;
+    int ends[2] = {-1, -1};
+    pid_t process = 0;
+    if (!shares_output &&
+        (pipe(ends) != 0 || fcntl(ends[0], F_SETFD, FD_CLOEXEC) || fcntl(ends[1], F_SETFD, FD_CLOEXEC)))
+        return reject(console, "Cannot make a pipe: %s.", strerror(errno));
+    lend_terminal(console, true);
+    const int failure = spawn(console, child, ends[1], &process);
+    if (!shares_output) {
+        close(ends[1]);
+        if (!failure)
+            relay_until_exit(console, ends[0], process, status);
+        close(ends[0]);
+    }
+    while (shares_output && !failure && waitpid(process, status, 0) < 0 && errno == EINTR)
+        continue;
+    const bool was_interrupted = !child.is_interactive && is_interrupted(&console->front.attention);
+    lend_terminal(console, false);
+    if (failure)
+        return reject(console, "Cannot start %s: %s.", child.arguments[0], strerror(failure));
+    return !was_interrupted || reject(console, "Interrupted.");
+}

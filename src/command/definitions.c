@@ -1,0 +1,229 @@
+#include "command/definitions.h"
+
+#include <ctype.h>
+#include <string.h>
+#include <strings.h>
+
+#include "command/arguments.h"
+#include "command/blocks.h"
+#include "command/interpreter.h"
+#include "command/output.h"
+
+#define UNDOCUMENTED "User-defined."
+
+void definition_free(Definition *definition) {
+    free(definition->name);
+    free(definition->help);
+    free(definition->alias);
+    lines_clear(&definition->body);
+}
+
+/* As in gdb, spaces part arguments, except in quotes, which stay. */
+static Lines split_arguments(const char *text) {
+    Lines arguments = {0};
+    while (*text) {
+        const char *end = text;
+        for (char quote = 0; *end && (quote || !space_length(end)); end++) {
+            if (*end == '\\' && end[1])
+                end++;
+            else if (*end == quote)
+                quote = 0;
+            else if (!quote && (*end == '"' || *end == '\''))
+                quote = *end;
+        }
+        PUSH(arguments, xstrndup(text, (size_t)(end - text)));
+        text = skip_spaces(end);
+    }
+    return arguments;
+}
+
+static Lines copy_lines(char *const *lines, size_t count) {
+    Lines copy = {0};
+    for (size_t i = 0; i < count; i++)
+        if (*lines[i])
+            PUSH(copy, xstrdup(lines[i]));
+    return copy;
+}
+
+/* It runs a copy, since a command may define itself anew. */
+static bool run_defined(Console *console, const Command *command, const char *text) {
+    const Surroundings outer = console->context;
+    if (outer.calls >= console->settings.max_calls)
+        return reject(console, "Max user call depth exceeded: '%s' is %d calls deep.", command->name,
+                      outer.calls);
+    const Lines *const stored = &console->definitions.items[command->variant].body;
+    Lines body = copy_lines(stored->items, stored->count);
+    Lines arguments = split_arguments(text);
+    console->context =
+        (Surroundings){NULL,        &arguments,
+                       outer.depth, outer.calls + 1,
+                       0,           outer.in_hook || strncmp(command->name, "hook", strlen("hook")) == 0};
+    const bool succeeded = console_run_block(console, &(Block){body.items, body.count, -1});
+    console->context = outer;
+    lines_clear(&body);
+    lines_clear(&arguments);
+    return succeeded;
+}
+
+static bool run_aliased(Console *console, const Command *command, const char *arguments) {
+    char *const line = xformat("%s%s%s", console->definitions.items[command->variant].alias,
+                               *arguments && *arguments != '/' ? " " : "", arguments);
+    const bool succeeded = (strlen(line) <= MAX_COMMAND_LENGTH ||
+                            reject(console, "A command may have at most %d bytes.", MAX_COMMAND_LENGTH)) &&
+                           console_run_line(console, line);
+    free(line);
+    return succeeded;
+}
+
+static bool may_define(Console *console, const char *name) {
+    const Command *const old = command_named(console->commands, name);
+    if (!(isalpha((unsigned char)*name) || *name == '_') || name[command_name_length(name)])
+        return reject(console, "A command's name is one word of letters, digits, _ and -.");
+    if (old && !(old->traits & IS_USERS))
+        return reject(console, "'%s' is built in. 'define hook-%s' runs before it.", name, old->name);
+    return old || console->definitions.count < MAX_DEFINITIONS ||
+           reject(console, "There may be at most %d definitions and aliases.", MAX_DEFINITIONS);
+}
+
+/* Gives the row of that name, which is made if need be, with an empty definition. */
+static Command *begin_definition(Console *console, const char *name) {
+    const Command *const old = command_named(console->commands, name);
+    Command *row = console->commands;
+    while (row->name && row != old)
+        row++;
+    if (!console->definitions.count)
+        *row++ = (Command){.name = "", .help = "User-defined"};
+    if (!old) {
+        PUSH(console->definitions, (Definition){xstrdup(name)});
+        *row = (Command){console->definitions.items[console->definitions.count - 1].name, "", "[ARG...]",
+                         .variant = (int)console->definitions.count - 1, .help = UNDOCUMENTED};
+    }
+    Definition *const definition = &console->definitions.items[row->variant];
+    free(definition->alias);
+    definition->alias = NULL;
+    lines_clear(&definition->body);
+    row->traits = IS_USERS | YIELDS;
+    return row;
+}
+
+static bool ask_for_lines(Console *console, const char *what, const char *name) {
+    if (!console->script.path)
+        notify(console, "Type %s for '%s', and then 'end'.\n", what, name);
+    return true;
+}
+
+bool run_define(Console *console, const Command *command, const char *arguments) {
+    const Block *const body = console->context.body;
+    if (!*arguments)
+        return reject_usage(console, command);
+    if (!may_define(console, arguments))
+        return false;
+    if (!body)
+        return ask_for_lines(console, "commands", arguments);
+    Command *const row = begin_definition(console, arguments);
+    row->run = run_defined;
+    row->completes = COMPLETES_EXPRESSION;
+    row->traits |= REPEATS;
+    console->definitions.items[row->variant].body = copy_lines(body->lines, body->count);
+    console->has_hooks |= strncmp(arguments, "hook", strlen("hook")) == 0;
+    return true;
+}
+
+static const Command *take_users_command(Console *console, const char *text) {
+    const Command *const row = command_find(console->commands, &text, &console->error);
+    return row && (row->traits & IS_USERS || reject(console, "'%s' is built in.", row->name)) &&
+                   at_end(console, text)
+               ? row
+               : NULL;
+}
+
+bool run_document(Console *console, const Command *command, const char *arguments) {
+    const Block *const body = console->context.body;
+    if (!*arguments)
+        return reject_usage(console, command);
+    const Command *const row = take_users_command(console, arguments);
+    if (!row || !body)
+        return row && ask_for_lines(console, "the help", row->name);
+    Definition *const definition = &console->definitions.items[row->variant];
+    Text help = {0};
+    for (size_t i = 0; i < body->count; i++)
+        text_printf(&help, "%s%s", help.length ? "\n" : "", body->lines[i]);
+    free(definition->help);
+    definition->help = help.length ? xstrdup(help.bytes) : NULL;
+    console->commands[row - console->commands].help = definition->help ? definition->help : UNDOCUMENTED;
+    text_free(&help);
+    return true;
+}
+
+/* The command is kept by its whole name, so that no later one can take its prefix. */
+bool run_alias(Console *console, const Command *command, const char *arguments) {
+    take_word(&arguments, "-a");
+    take_word(&arguments, "--");
+    const size_t length = strcspn(arguments, " \t=");
+    const char *rest = skip_spaces(arguments + length);
+    if (*rest++ != '=' || !*skip_spaces(rest))
+        return reject_usage(console, command);
+    const Command *const target = command_find(console->commands, &rest, &console->error);
+    char *const name = xstrndup(arguments, length);
+    const bool valid =
+        target && may_define(console, name) &&
+        (!(target->traits & READS_LINES) || reject(console, "A block's command can have no alias.")) &&
+        (strcasecmp(target->name, name) != 0 || reject(console, "An alias cannot stand for itself."));
+    if (valid) {
+        Command *const row = begin_definition(console, name);
+        Definition *const definition = &console->definitions.items[row->variant];
+        row->run = run_aliased;
+        row->traits |= target->traits & (REPEATS | GOES_ON);
+        row->completes = target->completes;
+        row->topics = target->topics;
+        row->words = target->words;
+        definition->alias = xformat("%s%s%s", target->name, *rest && *rest != '/' ? " " : "", rest);
+    }
+    free(name);
+    return valid;
+}
+
+void format_block(Text *out, const Console *console, const Lines *lines, const char *margin) {
+    Nesting nesting = {0};
+    for (size_t i = 0; i < lines->count; i++) {
+        const char *const line = lines->items[i];
+        const bool closes =
+            strcasecmp(line, "end") == 0 || (!nesting.in_text && strcasecmp(line, "else") == 0);
+        text_printf(out, "%s%*s", margin, 2 * MAX(nesting.depth - closes, 0), "");
+        end_line_with(out, line);
+        nest_line(&nesting, console->commands, line);
+    }
+}
+
+void format_definition(Text *out, const Console *console, const Definition *definition) {
+    if (definition->alias) {
+        text_printf(out, "alias %s = ", definition->name);
+        end_line_with(out, definition->alias);
+    } else {
+        text_printf(out, "define %s\n", definition->name);
+        format_block(out, console, &definition->body, "  ");
+        text_add(out, "end\n");
+    }
+    if (definition->help)
+        text_printf(out, "document %s\n%s\nend\n", definition->name, definition->help);
+}
+
+bool show_user(Console *console, const Command *command, const char *arguments) {
+    (void)command;
+    const Command *const row = *arguments ? take_users_command(console, arguments) : NULL;
+    Text text = {0};
+    if (*arguments && !row)
+        return false;
+    for (size_t i = 0; i < console->definitions.count; i++) {
+        const Definition *const definition = &console->definitions.items[i];
+        if (row && row->variant != (int)i)
+            continue;
+        if (definition->alias)
+            text_printf(&text, "Alias \"%s\": %s\n", definition->name, definition->alias);
+        else
+            text_printf(&text, "User command \"%s\":\n", definition->name);
+        format_block(&text, console, &definition->body, "  ");
+    }
+    text_add(&text, text.length ? "" : "No commands have been defined.\n");
+    return say_text(console, &text);
+}

@@ -1,0 +1,82 @@
+#include "command/shell.h"
+
+#include <errno.h>
+#include <string.h>
+#include <sys/wait.h>
+
+#include "command/arguments.h"
+#include "command/children.h"
+#include "command/interpreter.h"
+#include "command/output.h"
+#include "debug/values.h"
+
+enum { SIGNALLED = 128 }; /* as a shell reports it */
+
+/* As in gdb, a command that fails in the shell is no error here. */
+static bool run_in_shell(Console *console, const char *line, FILE *input) {
+    const char *const chosen = getenv("SHELL");
+    char option[] = "-c";
+    char *arguments[] = {xstrdup(chosen && *chosen ? chosen : "/bin/sh"), *line ? option : NULL,
+                         xstrdup(line), NULL};
+    int status = 0;
+    const bool ran = run_child(console, (Child){arguments, input, !*line}, &status);
+    free(arguments[0]);
+    free(arguments[2]);
+    return ran && session_keep_named(console->session, "_shell_exitcode",
+                                     WIFEXITED(status) ? WEXITSTATUS(status) : SIGNALLED + WTERMSIG(status),
+                                     &console->error);
+}
+
+/* `make` is the same with its own name in front. */
+bool run_shell(Console *console, const Command *command, const char *arguments) {
+    char *const line = xformat("%s%s", command->variant ? "make " : "", arguments);
+    const bool ran = run_in_shell(console, line, NULL);
+    free(line);
+    return ran;
+}
+
+/* The output waits in a file, so neither side can block the other, and a command that fails starts no shell.
+ */
+static bool pipe_through(Console *console, const char *line, const char *shell_line) {
+    FILE *const outer = console->redirection.pipe;
+    FILE *const file = tmpfile();
+    if (!file)
+        return reject(console, "Cannot make a file for the output: %s.", strerror(errno));
+    console->redirection.pipe = file;
+    bool succeeded = console_run_line(console, line);
+    console->redirection.pipe = outer;
+    succeeded = succeeded &&
+                ((!ferror(file) && fflush(file) == 0 && fseek(file, 0, SEEK_SET) == 0) ||
+                 reject(console, "Cannot keep the output: %s.", strerror(errno))) &&
+                run_in_shell(console, shell_line, file);
+    fclose(file);
+    return succeeded;
+}
+
+/* The first bar outside a string. Half of || is none, or the rest of an expression would reach the shell. */
+static const char *find_bar(const char *text) {
+    for (bool quoted = false; *text; text++) {
+        if (*text == '|' && !quoted && text[1] != '|')
+            return text;
+        quoted ^= *text == '"';
+        text += (*text == '\\' && text[1]) || (*text == '|' && text[1] == '|');
+    }
+    return NULL;
+}
+
+bool run_pipe(Console *console, const Command *command, const char *arguments) {
+    const bool has_delimiter = take_word(&arguments, "-d");
+    char *const delimiter = has_delimiter ? xstrndup(arguments, strcspn(arguments, " \t")) : xstrdup("|");
+    const char *const start = has_delimiter ? skip_spaces(arguments + strlen(delimiter)) : arguments;
+    const char *const middle = has_delimiter ? strstr(start, delimiter) : find_bar(start);
+    const char *const shell_line = middle ? skip_spaces(middle + strlen(delimiter)) : "";
+    size_t length = middle ? (size_t)(middle - start) : 0;
+    while (length && space_length(start + length - 1))
+        length--;
+    char *const line = xstrndup(start, length);
+    const bool succeeded =
+        *line && *shell_line ? pipe_through(console, line, shell_line) : reject_usage(console, command);
+    free(line);
+    free(delimiter);
+    return succeeded;
+}

@@ -1,0 +1,6 @@
+/* The command `skip`. */
+#pragma once
+
+#include "command/command.h"
+
+CommandHandler run_skip, info_skip;
