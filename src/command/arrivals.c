@@ -4,6 +4,7 @@
 
 #include "command/command.h"
 #include "command/displays.h"
+#include "command/interpreter.h"
 #include "command/notices.h"
 #include "command/output.h"
 #include "command/wording.h"
@@ -257,8 +258,7 @@ static bool report_arrival(Console *console, const Arrival *arrival) {
 
 bool console_arrive(Console *console, Arrival arrival) {
     lines_clear(&console->input.pending); /* those of an earlier stop would now see another moment */
-    if (console->has_hooks && !console->context.in_hook && !console->script.is_session &&
-        command_named(console->commands, "hook-stop"))
+    if (console_runs_hooks(console) && command_named(console->commands, "hook-stop"))
         PUSH(console->input.pending, xstrdup("hook-stop"));
     for (size_t i = 0; i < arrival.commands->count; i++)
         PUSH(console->input.pending, xstrdup(arrival.commands->items[i]));

@@ -8,6 +8,7 @@
 #include "debug/changes.h"
 #include "debug/displays.h"
 #include "debug/motion.h"
+#include "debug/skips.h"
 #include "debug/values.h"
 
 /* In a saved session, a `$name` may be one that the selected ghost's program has too: another was selected
@@ -73,6 +74,9 @@ bool run_set(Console *console, const Command *command, const char *arguments) {
     if (take_word(&arguments, "next-display"))
         return set_next_number(console, arguments, session_displays(console->session)->last_number,
                                session_set_next_display);
+    if (take_word(&arguments, "next-skip"))
+        return set_next_number(console, arguments, session_skips(console->session)->last_number,
+                               session_set_next_skip);
     if (strcmp(arguments, "announced") == 0) {
         session_set_announced(console->session);
         return true;
@@ -119,4 +123,14 @@ bool run_steer(Console *console, const Command *command, const char *arguments) 
         !at_end(console, arguments))
         return false;
     return session_steer(session, steering, &console->error);
+}
+
+bool run_init(Console *console, const Command *command, const char *arguments) {
+    if (*arguments != '$' || !strchr(arguments, '='))
+        return reject_usage(console, command);
+    const KeptValues *const kept = session_kept_values(console->session);
+    char *const name = xstrndup(arguments + 1, strcspn(arguments + 1, " \t="));
+    const int index = kept_find(kept, name);
+    free(name);
+    return (index != NOT_KEPT && kept->named.items[index].is_set) || assign(console, command, arguments);
 }

@@ -3,4 +3,4 @@
 
 #include "command/command.h"
 
-CommandHandler run_set, run_place, run_steer;
+CommandHandler run_set, run_init, run_place, run_steer;

@@ -34,6 +34,11 @@ Block block_part(const Block *block, size_t start, size_t end) {
                    block->lines_after < 0 ? -1 : block->lines_after + (int)(block->count - end)};
 }
 
+bool fits_command(Console *console, size_t length) {
+    return length <= MAX_COMMAND_LENGTH ||
+           reject(console, "A command may have at most %d bytes.", MAX_COMMAND_LENGTH);
+}
+
 char *with_arguments(Console *console, const char *line) {
     const Lines *const arguments = console->context.arguments;
     Text out = {0};
@@ -54,8 +59,7 @@ char *with_arguments(Console *console, const char *line) {
         } else {
             text_add(&out, "$arg");
         }
-        valid = valid && (out.length + strlen(line) <= MAX_COMMAND_LENGTH ||
-                          reject(console, "A command may have at most %d bytes.", MAX_COMMAND_LENGTH));
+        valid = valid && fits_command(console, out.length + strlen(line));
     }
     text_add(&out, line);
     if (!valid)

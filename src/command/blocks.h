@@ -9,6 +9,8 @@ void nest_line(Nesting *nesting, const Command *table, const char *line);
  * count. With an empty word, the lines are text. */
 size_t block_find(const Block *block, const Command *table, size_t start, const char *word);
 Block block_part(const Block *block, size_t start, size_t end);
+/* Rejects a length that is past the limit. */
+bool fits_command(Console *console, size_t length);
 /* Replaces $argc and each $argN, if a user's command is running. The caller frees the result, which is null
  * on errors. */
 char *with_arguments(Console *console, const char *line);

@@ -8,6 +8,7 @@
 #include "command/locations.h"
 #include "command/output.h"
 #include "command/wording.h"
+#include "debug/frames.h"
 #include "debug/values.h"
 
 static StopSpec begin_spec(const Console *console, StopKind kind, bool temporary) {
@@ -99,6 +100,12 @@ bool run_break(Console *console, const Command *command, const char *arguments) 
         (bare || take_location(console, &cursor, &spec.location)) && take_clauses(console, cursor, &spec);
     if (bare)
         spec.location = session_present_line(console->session, spec.ghost);
+    if (bare && session_frame_level(console->session) &&
+        spec.location.program ==
+            session_program_index(console->session, session_selected(console->session))) {
+        spec.location.kind = LOCATION_ADDRESS;
+        spec.location.number = session_resume_address(console->session);
+    }
     return finish_stop(console, &spec, parsed, names_file(arguments, cursor));
 }
 

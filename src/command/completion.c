@@ -1,10 +1,14 @@
 #include "command/completion.h"
 
+#include <ctype.h>
 #include <string.h>
 
+#include "command/arguments.h"
 #include "command/command.h"
+#include "command/control.h"
 #include "command/help.h"
 #include "command/settings.h"
+#include "command/shell.h"
 #include "debug/marks.h"
 #include "debug/pins.h"
 #include "stops/stop.h"
@@ -98,14 +102,24 @@ static void offer_words(const Offer *to, const char *words) {
     }
 }
 
+/* Passes over `thread apply all` and `pipe`, which run the command that follows them. */
+static const char *inner_command(const Console *console, const char *line, const char *word) {
+    const char *rest = line;
+    const Command *const command = command_find(console->commands, &rest, NULL);
+    const bool applies = command && command->run == run_thread && take_word(&rest, "apply");
+    while (applies && (*rest == '-' || isdigit((unsigned char)*rest) || strncmp(rest, "all ", 4) == 0))
+        rest = skip_spaces(rest + strcspn(rest, " \t"));
+    return (applies || (command && command->run == run_pipe)) && rest <= word ? rest : skip_spaces(line);
+}
+
 bool console_complete(const Console *console, const char *line, size_t start, const char *word,
                       Lines *matches) {
     const Offer to = {word, matches};
-    if (skip_spaces(line) >= line + start) {
+    const char *arguments = inner_command(console, line, line + start);
+    if (arguments >= line + start) {
         offer_table(&to, console->commands);
         return true;
     }
-    const char *arguments = line;
     const Command *const command = command_find(console->commands, &arguments, NULL);
     const bool first = arguments >= line + start;
     if (!command)

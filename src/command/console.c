@@ -54,6 +54,7 @@ void console_free(Console *console) {
     free(console->exit.failure.file);
     free(console->exit.failure.message);
     lines_clear(&console->input.collected);
+    text_free(&console->input.unfinished);
     lines_clear(&console->input.pending);
     text_free(&console->error);
     text_free(&console->status);

@@ -40,7 +40,9 @@ typedef struct {
     char *repeat;    /* what an empty line does */
     Lines collected; /* a block that is being read, from its first line */
     Nesting nesting;
-    Lines pending; /* the commands of the stops that have just fired */
+    Text unfinished;  /* the lines that have ended with a backslash */
+    bool is_too_deep; /* the latest command was refused for that, which nothing may pass over */
+    Lines pending;    /* the commands of the stops that have just fired */
     bool draining;
     int lines_back; /* from the latest that was read, to the one that failed */
 } Input;

@@ -25,8 +25,10 @@ bool run_if(Console *console, const Command *command, const char *arguments) {
     bool holds = false;
     if (!*arguments)
         return reject_usage(console, command);
-    if (!body || !test(console, arguments, &holds))
-        return !body;
+    if (!body)
+        return true;
+    if (!test(console, arguments, &holds))
+        return false;
     const size_t middle = block_find(body, console->commands, 0, "else");
     const Block part = holds ? block_part(body, 0, middle) : block_part(body, middle + 1, body->count);
     return console_run_block(console, &part);
@@ -125,7 +127,8 @@ static bool apply_to_ghosts(Console *console, const char *arguments) {
         if (!quiet)
             say(console, "\nGhost %d:\n", ghost);
         succeeded = console_run_line(console, arguments) ||
-                    ((shows_errors || hides_errors) && !is_interrupted(&console->front.attention));
+                    ((shows_errors || hides_errors) && !console->input.is_too_deep &&
+                     !is_interrupted(&console->front.attention));
         if (succeeded && hides_errors)
             text_clear(&console->error);
         if (succeeded)

@@ -45,19 +45,25 @@ static Lines copy_lines(char *const *lines, size_t count) {
     return copy;
 }
 
+static bool is_hook(const char *name) {
+    return strncasecmp(name, "hook-", strlen("hook-")) == 0 ||
+           strncasecmp(name, "hookpost-", strlen("hookpost-")) == 0;
+}
+
 /* It runs a copy, since a command may define itself anew. */
 static bool run_defined(Console *console, const Command *command, const char *text) {
     const Surroundings outer = console->context;
-    if (outer.calls >= console->settings.max_calls)
+    console->input.is_too_deep = outer.calls >= console->settings.max_calls;
+    if (console->input.is_too_deep)
         return reject(console, "Max user call depth exceeded: '%s' is %d calls deep.", command->name,
                       outer.calls);
     const Lines *const stored = &console->definitions.items[command->variant].body;
     Lines body = copy_lines(stored->items, stored->count);
     Lines arguments = split_arguments(text);
-    console->context =
-        (Surroundings){NULL,        &arguments,
-                       outer.depth, outer.calls + 1,
-                       0,           outer.in_hook || strncmp(command->name, "hook", strlen("hook")) == 0};
+    console->context = (Surroundings){.arguments = &arguments,
+                                      .depth = outer.depth,
+                                      .calls = outer.calls + 1,
+                                      .in_hook = outer.in_hook || is_hook(command->name)};
     const bool succeeded = console_run_block(console, &(Block){body.items, body.count, -1});
     console->context = outer;
     lines_clear(&body);
@@ -68,9 +74,7 @@ static bool run_defined(Console *console, const Command *command, const char *te
 static bool run_aliased(Console *console, const Command *command, const char *arguments) {
     char *const line = xformat("%s%s%s", console->definitions.items[command->variant].alias,
                                *arguments && *arguments != '/' ? " " : "", arguments);
-    const bool succeeded = (strlen(line) <= MAX_COMMAND_LENGTH ||
-                            reject(console, "A command may have at most %d bytes.", MAX_COMMAND_LENGTH)) &&
-                           console_run_line(console, line);
+    const bool succeeded = fits_command(console, strlen(line)) && console_run_line(console, line);
     free(line);
     return succeeded;
 }
@@ -125,7 +129,7 @@ bool run_define(Console *console, const Command *command, const char *arguments)
     row->completes = COMPLETES_EXPRESSION;
     row->traits |= REPEATS;
     console->definitions.items[row->variant].body = copy_lines(body->lines, body->count);
-    console->has_hooks |= strncmp(arguments, "hook", strlen("hook")) == 0;
+    console->has_hooks |= is_hook(arguments);
     return true;
 }
 
@@ -197,6 +201,11 @@ void format_block(Text *out, const Console *console, const Lines *lines, const c
 
 void format_definition(Text *out, const Console *console, const Definition *definition) {
     if (definition->alias) {
+        const char *rest = definition->alias;
+        const Command *const target = command_find(console->commands, &rest, NULL);
+        /* An alias that was made anew may stand for a command that comes later, and must exist by now. */
+        if (target->traits & IS_USERS && target->variant > definition - console->definitions.items)
+            text_printf(out, "define %s\nend\n", target->name);
         text_printf(out, "alias %s = ", definition->name);
         end_line_with(out, definition->alias);
     } else {

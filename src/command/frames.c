@@ -50,7 +50,7 @@ bool run_backtrace(Console *console, const Command *command, const char *argumen
         return false;
     const Backtrace backtrace = backtrace_of(console);
     if (!backtrace.frames.count)
-        return reject(console, "Ghost %d has not run yet.", session_selected(console->session));
+        say(console, "Ghost %d has not run yet.\n", session_selected(console->session));
     const size_t count = MIN((size_t)abs(wanted), backtrace.frames.count);
     const size_t first = wanted < 0 ? backtrace.frames.count - count : 0;
     Text text = {0};
@@ -91,6 +91,11 @@ bool run_frame(Console *console, const Command *command, const char *arguments) 
         report_moment(console);
         return !session_is_running(console->session) || report_frame(console);
     }
+    if (take_word(&arguments, "apply") || take_word(&arguments, "function") ||
+        take_word(&arguments, "address") || take_word(&arguments, "view"))
+        return reject(
+            console,
+            "Frames go by their levels, which 'backtrace' lists; 'backtrace full' adds their variables.");
     take_word(&arguments, "level");
     return take_number(console, &arguments, "The level", 0, INT32_MAX, &level) &&
            at_end(console, arguments) && must_be_running(console) &&
@@ -99,6 +104,7 @@ bool run_frame(Console *console, const Command *command, const char *arguments) 
 
 /* As in gdb, a count goes as far as it can. */
 bool run_climb(Console *console, const Command *command, const char *arguments) {
+    const bool is_silent = take_word(&arguments, "-silently");
     const bool is_bare = !*arguments;
     int count = 1;
     if (!must_be_running(console) ||
@@ -112,7 +118,8 @@ bool run_climb(Console *console, const Command *command, const char *arguments) 
     if (is_bare && level != wanted)
         return reject(console, wanted < 0 ? "Bottom (innermost) frame selected; you cannot go down."
                                           : "Initial frame selected; you cannot go up.");
-    return session_select_frame(console->session, level, &console->error) && report_frame(console);
+    return session_select_frame(console->session, level, &console->error) &&
+           (is_silent || report_frame(console));
 }
 
 bool run_return(Console *console, const Command *command, const char *arguments) {

@@ -10,19 +10,24 @@ enum { MAX_DEPTH = 4096 }; /* of commands that run one another, which is what th
 
 const char *console_prompt(const Console *console) {
     static const char indented[] = "                >";
-    const size_t indent = MIN((size_t)console->input.nesting.depth, sizeof indented - 1);
+    const size_t indent = MIN((size_t)MAX(console->input.nesting.depth, 1), sizeof indented - 1);
     return console_is_collecting(console) ? indented + sizeof indented - 1 - indent
                                           : console->settings.prompt;
 }
 
 void console_cancel(Console *console) {
     lines_clear(&console->input.collected);
+    text_clear(&console->input.unfinished);
     console->input.nesting = (Nesting){0};
+}
+
+bool console_runs_hooks(const Console *console) {
+    return console->has_hooks && !console->context.in_hook && !console->script.is_session;
 }
 
 /* As in gdb, `define hook-NAME` runs before that command, and `define hookpost-NAME` after it. */
 static bool run_hook(Console *console, const char *prefix, const Command *command) {
-    if (!console->has_hooks || console->context.in_hook)
+    if (!console_runs_hooks(console))
         return true;
     char *const name = xformat("%s-%s", prefix, command->name);
     const Command *const hook = command_named(console->commands, name);
@@ -33,7 +38,8 @@ static bool run_hook(Console *console, const char *prefix, const Command *comman
 static bool may_run(Console *console, const Command *command, const char *arguments) {
     if (is_interrupted(&console->front.attention))
         return reject(console, "Interrupted.");
-    if (console->context.depth == MAX_DEPTH)
+    console->input.is_too_deep = console->context.depth == MAX_DEPTH;
+    if (console->input.is_too_deep)
         return reject(console, "Commands may run one another at most %d deep.", MAX_DEPTH);
     if (command->traits & USES_FILES && console->is_confined)
         return reject(console, "'%s' is switched off.", command->name);
@@ -159,15 +165,30 @@ static char *trim(const char *line) {
     return xstrndup(line, (size_t)(end - line));
 }
 
+/* As in gdb, a backslash joins the next line to this one. A saved session has every command on one line. */
+static bool is_continued(const Console *console, const char *line) {
+    const size_t length = strlen(line);
+    size_t backslashes = 0;
+    while (backslashes < length && line[length - 1 - backslashes] == '\\')
+        backslashes++;
+    return backslashes % 2 && *skip_spaces(line) != '#' && !console->script.is_session &&
+           !console->input.nesting.in_text;
+}
+
 bool console_execute(Console *console, const char *line) {
-    if (strnlen(line, MAX_COMMAND_LENGTH + 1) > MAX_COMMAND_LENGTH)
-        return reject(console, "A command may have at most %d bytes.", MAX_COMMAND_LENGTH);
-    char *const command = trim(line);
+    Text *const whole = &console->input.unfinished;
+    const bool continues = is_continued(console, line);
+    text_append(whole, line, strnlen(line, MAX_COMMAND_LENGTH + 2) - continues);
+    const bool fits = fits_command(console, whole->length);
+    if (fits && continues)
+        return true;
+    char *const command = trim(fits ? text_string(whole) : "");
+    text_clear(whole);
     const Surroundings outer = console->context;
-    bool succeeded = true;
+    bool succeeded = fits;
     console->context = (Surroundings){.depth = outer.depth, .calls = outer.calls, .in_hook = outer.in_hook};
     console->input.lines_back = 0;
-    if (console_is_collecting(console))
+    if (fits && console->input.collected.count)
         succeeded = collect(console, command);
     else if (*command && *command != '#')
         succeeded = begin(console, command);
@@ -184,7 +205,7 @@ static void remember(Console *console, const char *line) {
         console_is_collecting(console) ? NULL : command_find(console->commands, &arguments, NULL);
     free(input->repeat);
     input->repeat = NULL;
-    if (command && command->traits & REPEATS)
+    if (command && command->traits & REPEATS && !is_continued(console, line))
         input->repeat = xstrdup(command->traits & GOES_ON && *arguments != '-' ? command->name : line);
 }
 

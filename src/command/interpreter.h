@@ -19,5 +19,8 @@ bool console_run_line(Console *console, const char *line);
 bool console_run_block(Console *console, const Block *block);
 
 static inline bool console_is_collecting(const Console *console) {
-    return console->input.collected.count;
+    return console->input.collected.count || console->input.unfinished.length;
 }
+
+/* Not inside another, nor while a saved session opens, which must come back just as it was. */
+bool console_runs_hooks(const Console *console);

@@ -31,6 +31,9 @@ void word_notice(void *context, const Notice *notice) {
         if (!console->script.is_session)
             notify(console, "The future up to tick %" PRId64 " is dropped.\n", notice->number);
         break;
+    case NOTICE_CHECKPOINT_EMPTIED:
+        notify(console, "Dropped the changes that checkpoint %" PRId64 " had.\n", notice->number);
+        break;
     case NOTICE_CHANGES_DROPPED:
         if (!console->script.is_session)
             notify(console, "Dropped your %" PRId64 " change%s to the game.\n", notice->number,

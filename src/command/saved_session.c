@@ -24,6 +24,7 @@ typedef struct {
     const char *path;
     Text head, checks, body;
     int selected; /* the ghost that the script has selected so far, or -1 */
+    bool has_steered;
 } Saver;
 
 /* With no key, it is only verified. */
@@ -137,11 +138,25 @@ static void save_changes(Saver *saver, const Changes *changes) {
     }
 }
 
+static void save_steerings(Saver *saver, const Steerings *steerings) {
+    if (steerings->count || saver->has_steered) /* his first move comes before the start */
+        save_moment(saver, (Destination){ORIGIN});
+    if (saver->has_steered) /* this drops all that came after it */
+        text_add(&saver->body, "steer stop at 0\n");
+    for (size_t i = 0; i < steerings->count; i++) {
+        const Steering steering = steerings->items[i];
+        text_printf(&saver->body, "steer %s at %d\n",
+                    steering.direction == STAY ? "stop" : direction_names[steering.direction], steering.move);
+    }
+    saver->has_steered = steerings->count;
+}
+
 /* Each has a past of its own, which is made and then dropped. */
 static void save_checkpoints(Saver *saver, const Marks *marks) {
     for (const Mark *mark = marks->items; mark && mark < marks->items + marks->count; mark++) {
         if (!mark->checkpoint)
             continue;
+        save_steerings(saver, &mark->steerings);
         save_changes(saver, &mark->changes);
         text_printf(&saver->body, "checkpoint %d %s\n%s", mark->checkpoint,
                     destination_name(mark->destination).text, mark->changes.count ? "start\n" : "");
@@ -150,17 +165,9 @@ static void save_checkpoints(Saver *saver, const Marks *marks) {
 }
 
 static void save_past(Saver *saver) {
-    const Steerings *const steerings = session_steerings(saver->session);
-    const Changes *const changes = session_changes(saver->session);
-    if (steerings->count) /* his first move comes before the start */
-        save_moment(saver, (Destination){ORIGIN});
-    for (size_t i = 0; i < steerings->count; i++) {
-        const Steering steering = steerings->items[i];
-        text_printf(&saver->body, "steer %s at %d\n",
-                    steering.direction == STAY ? "stop" : direction_names[steering.direction], steering.move);
-    }
     save_checkpoints(saver, session_marks(saver->session));
-    save_changes(saver, changes);
+    save_steerings(saver, session_steerings(saver->session));
+    save_changes(saver, session_changes(saver->session));
 }
 
 static void save_stops(Saver *saver, const Stops *stops) {
@@ -177,11 +184,12 @@ static void save_stops(Saver *saver, const Stops *stops) {
 
 static void save_skips(Saver *saver, const Skips *skips) {
     for (size_t i = 0; i < skips->list.count; i++) {
-        text_printf(&saver->body, "skip %s ", skips->list.items[i].is_file ? "file" : "function");
+        text_printf(&saver->body, "set next-skip %d\nskip %s ", skips->list.items[i].number,
+                    skips->list.items[i].is_file ? "file" : "function");
         text_add_quoted(&saver->body, skips->list.items[i].name);
         text_add(&saver->body, "\n");
         if (!skips->list.items[i].enabled)
-            text_printf(&saver->body, "skip disable %zu\n", i + 1);
+            text_printf(&saver->body, "skip disable %d\n", skips->list.items[i].number);
     }
 }
 

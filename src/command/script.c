@@ -33,9 +33,12 @@ bool console_script_line(Console *console, const char *name, int number, const c
 bool console_finish_script(Console *console, const char *name) {
     if (!console_is_collecting(console))
         return true;
-    const char *const opener = console->input.collected.items[0];
-    text_set(&console->error, "%s: error: '%.*s' has no 'end'.", name, (int)command_name_length(opener),
-             opener);
+    const char *const opener = console->input.collected.count ? console->input.collected.items[0] : NULL;
+    if (opener)
+        text_set(&console->error, "%s: error: '%.*s' has no 'end'.", name, (int)command_name_length(opener),
+                 opener);
+    else
+        text_set(&console->error, "%s: error: the last line ends with a backslash.", name);
     console_cancel(console);
     return false;
 }

@@ -53,10 +53,11 @@ static bool pipe_through(Console *console, const char *line, const char *shell_l
     return succeeded;
 }
 
-/* The first bar outside a string. Half of || is none, or the rest of an expression would reach the shell. */
+/* The first bar outside a string. Half of || or |= is none, or the rest of an expression would reach the
+ * shell. */
 static const char *find_bar(const char *text) {
     for (bool quoted = false; *text; text++) {
-        if (*text == '|' && !quoted && text[1] != '|')
+        if (*text == '|' && !quoted && text[1] != '|' && text[1] != '=')
             return text;
         quoted ^= *text == '"';
         text += (*text == '\\' && text[1]) || (*text == '|' && text[1] == '|');

@@ -206,16 +206,15 @@ static void format_subject(Text *out, const Stop *stop, const Program *program) 
         text_printf(out, " %d", stop->spec.interrupt);
 }
 
-bool info_breakpoints(Console *console, const Command *command, const char *arguments) {
-    (void)command;
-    (void)arguments;
+static bool list_stops(Console *console, bool only_watches, const char *if_none) {
     const Stops *const stops = session_stops(console->session);
     Text text = {0};
-    text_add(&text, stops->list.count ? "Num Type         Disp Enb Address What\n"
-                                      : "No breakpoints or watchpoints.\n");
     for (size_t i = 0; i < stops->list.count; i++) {
         const Stop *const stop = stops->list.items[i];
         const char *const lasting = stop->hits_left ? "dis" : "keep";
+        if (only_watches && !is_watch(&stop->spec))
+            continue;
+        text_add(&text, text.length ? "" : "Num Type         Disp Enb Address What\n");
         text_printf(&text, "%-3d %-12s %-4s %-3s ", stop->number, stop_kinds[stop->spec.kind].type,
                     stop->spec.temporary ? "del" : lasting, stop_is_live(stop) ? "y" : "n");
         if (has_location(&stop->spec) && !stop->lost)
@@ -226,5 +225,18 @@ bool info_breakpoints(Console *console, const Command *command, const char *argu
         text_add(&text, "\n");
         format_details(&text, console, stop);
     }
+    text_add(&text, text.length ? "" : if_none);
     return say_text(console, &text);
+}
+
+bool info_breakpoints(Console *console, const Command *command, const char *arguments) {
+    (void)command;
+    (void)arguments;
+    return list_stops(console, false, "No breakpoints or watchpoints.\n");
+}
+
+bool info_watchpoints(Console *console, const Command *command, const char *arguments) {
+    (void)command;
+    (void)arguments;
+    return list_stops(console, true, "No watchpoints.\n");
 }

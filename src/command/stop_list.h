@@ -5,4 +5,5 @@
 
 typedef enum { SWITCH_DELETE, SWITCH_DISABLE, SWITCH_ENABLE } Switch;
 
-CommandHandler run_switch_stops, run_clear, run_condition, run_ignore, run_commands, info_breakpoints;
+CommandHandler run_switch_stops, run_clear, run_condition, run_ignore, run_commands, info_breakpoints,
+    info_watchpoints;

@@ -185,10 +185,11 @@ const Command commands[] = {
     {"loop_break", "", "", run_escape, ESCAPE_BREAK, COMPLETES_NOTHING, YIELDS, "Leave the innermost 'while'."},
     {"loop_continue", "", "", run_escape, ESCAPE_CONTINUE, COMPLETES_NOTHING, YIELDS, "Go on to its next turn."},
     {"end", "", "", run_misplaced, 0, COMPLETES_NOTHING, YIELDS, "End a block."},
+    {"init-if-undefined", "", "$NAME = EXPR", run_init, 0, COMPLETES_EXPRESSION, YIELDS, "Set a convenience variable, unless it has a value."},
     {"eval", "", "\"FORMAT\",EXPR...", run_eval, 0, COMPLETES_EXPRESSION, YIELDS, "Run what 'printf' would print."},
     {"shell", "!", "[COMMAND]", run_shell, false, COMPLETES_FILE, USES_FILES | TAKES_TEXT | YIELDS, "Run a command in $SHELL, or open one. $_shell_exitcode then has its status."},
     {"make", "", "[ARG...]", run_shell, true, COMPLETES_FILE, USES_FILES | TAKES_TEXT | YIELDS, "Run make."},
-    {"pipe", "|", "[-d DELIMITER] COMMAND | SHELL-COMMAND", run_pipe, 0, COMPLETES_COMMAND, USES_FILES | TAKES_TEXT | YIELDS, "Give a command's output to a shell command.\nThe first | outside a string and outside || parts the two, unless -d names something else."},
+    {"pipe", "|", "[-d DELIMITER] COMMAND | SHELL-COMMAND", run_pipe, 0, COMPLETES_COMMAND, USES_FILES | TAKES_TEXT | YIELDS, "Give a command's output to a shell command.\nThe first | outside a string and outside || and |= parts the two, unless -d names something else."},
     {"game", "", "KEY VALUE...", run_game, 0, COMPLETES_NOTHING, USES_FILES, "Open another game. The keys are maze, lambdaman, ghost, define, seed, slowdown and until."},
     {"verify", "", "\"FILE\" HASH", run_verify, 0, COMPLETES_NOTHING, USES_FILES | TAKES_TEXT, "Say so if one of the game's files is not as it was saved."},
     {"help", "h", "[TOPIC]", run_help, 0, COMPLETES_HELP, TAKES_TEXT, "Explain a command, an instruction ('help mul') or an interrupt ('help int 7')."},
@@ -199,7 +200,8 @@ const Command commands[] = {
 
 
 const Command info_topics[] = {
-    TOPIC("breakpoints", "b watchpoints", info_breakpoints, "Every stop, with its hits."),
+    TOPIC("breakpoints", "b", info_breakpoints, "Every stop, with its hits."),
+    TOPIC("watchpoints", "", info_watchpoints, "The watchpoints alone."),
     {"registers", "r all-registers", "[NAME...]", info_registers, 0, COMPLETES_NOTHING, 0, "The selected ghost's registers."},
     {"variables", "", "", info_variables, true, COMPLETES_NOTHING, 0, "Its named cells and constants."},
     {"locals", "", "", info_variables, false, COMPLETES_NOTHING, YIELDS, "Those of this proc or macro or, outside them, the global ones."},

@@ -58,8 +58,11 @@ bool session_reload(Session *session, Arrival *arrival, Diagnostics *diagnostics
     session_lift_names(session);
     follow_edits(session, old);
     for (size_t i = 0; i < session->marks.count; i++) {
-        session->marks.items[i].destination = (Destination){session->marks.items[i].destination.moment, true};
-        session->marks.items[i].changes.count = 0;
+        Mark *const mark = &session->marks.items[i];
+        mark->destination = (Destination){mark->destination.moment, true};
+        if (mark->changes.count)
+            session_tell(session, (Notice){NOTICE_CHECKPOINT_EMPTIED, .number = mark->checkpoint});
+        mark->changes.count = 0;
     }
     match_free_unshared(old, match);
     *arrival = session_goto(session, present);

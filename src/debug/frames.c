@@ -74,26 +74,46 @@ static int return_point(Session *session, const Recording *run, int call) {
                                                                      : set_next(points, 0);
 }
 
-bool session_return(Session *session, Text *error) {
-    if (!session_is_running(session))
-        return fail_with(error, "Ghost %d is not running.", session->selected);
+/* The step that made the call which the frame at that level is in, or OUTERMOST. */
+static int call_at_level(Session *session, int wanted, int *site) {
     const Backtrace backtrace = session_backtrace(session, session->selected);
     const Recording *const run = session_latest_run(session);
     int call = run->steps[session_cpu(session)->steps].frame;
-    bool in_macro = false;
-    for (size_t level = 0; level < backtrace.frames.count && (int)level <= session->frame_level; level++) {
-        in_macro = backtrace.frames.items[level].site != NO_SITE;
-        if (!in_macro && (int)level < session->frame_level)
+    *site = NO_SITE;
+    for (size_t level = 0; level < backtrace.frames.count && (int)level <= wanted; level++) {
+        *site = backtrace.frames.items[level].site;
+        if (*site == NO_SITE && (int)level < wanted)
             call = run->steps[call].frame;
     }
     free(backtrace.frames.items);
-    if (in_macro)
+    return call;
+}
+
+int session_resume_address(Session *session) {
+    const Program *const program = session_program(session);
+    int site = NO_SITE;
+    const int call = call_at_level(session, session->frame_level - 1, &site);
+    if (site == NO_SITE)
+        return return_point(session, session_latest_run(session), call);
+    int address = session->frame.address;
+    while (address < program->length - 1 && program_is_in_site(program, address, site))
+        address++;
+    return address;
+}
+
+bool session_return(Session *session, Text *error) {
+    if (!session_is_running(session))
+        return fail_with(error, "Ghost %d is not running.", session->selected);
+    int site = NO_SITE;
+    const int call = call_at_level(session, session->frame_level, &site);
+    if (site != NO_SITE)
         return fail_with(error, "A macro cannot return; use 'finish' or 'jump', or go 'up' to a call.");
     if (call == OUTERMOST)
         return fail_with(error, "The outermost frame has no caller; 'finish' ends the run.");
-    return session_change(
-        session, (Change){CHANGE_PC, .ghost = session->selected, .value = return_point(session, run, call)},
-        error);
+    return session_change(session,
+                          (Change){CHANGE_PC, .ghost = session->selected,
+                                   .value = return_point(session, session_latest_run(session), call)},
+                          error);
 }
 
 void format_frame(Text *out, const Program *program, Frame frame) {

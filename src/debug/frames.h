@@ -22,6 +22,8 @@ Backtrace session_backtrace(Session *session, int ghost);
 int session_frame_level(const Session *session);
 /* Of the selected ghost. This fails unless it is running. */
 bool session_select_frame(Session *session, int level, Text *error);
+/* Where the selected frame, which must be an outer one, goes on once the frame inside it has ended. */
+int session_resume_address(Session *session);
 /* Sets pc to where the selected frame would return to. */
 bool session_return(Session *session, Text *error);
 /* The macro's name, or the subroutine's label or address. */

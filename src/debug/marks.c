@@ -53,6 +53,7 @@ static int next_checkpoint(const Marks *marks) {
 
 const Mark *session_set_checkpoint(Session *session, int number, Destination destination, Text *error) {
     const Changes *const changes = &session->play.timeline->changes;
+    const Steerings *const steerings = &session->play.timeline->steerings;
     number = number ? number : next_checkpoint(&session->marks);
     char *const name = xformat("checkpoint-%d", number);
     const Mark *const set = session_set_mark(session, name, destination, error);
@@ -63,6 +64,8 @@ const Mark *session_set_checkpoint(Session *session, int number, Destination des
     mark->checkpoint = number;
     for (size_t i = 0; i < changes->count && !is_before(destination.moment, changes->items[i].moment); i++)
         PUSH(mark->changes, changes->items[i]);
+    for (size_t i = 0; i < steerings->count; i++)
+        PUSH(mark->steerings, steerings->items[i]);
     return mark;
 }
 

@@ -17,6 +17,7 @@ typedef struct {
     Destination destination; /* a reload leaves only its tick */
     int checkpoint;          /* its number, if it is one; and then: */
     Changes changes;         /* those that led there */
+    Steerings steerings;
 } Mark;
 
 typedef LIST(Mark) Marks;
@@ -30,7 +31,8 @@ const Mark *session_find_mark(const Session *session, const char *name);
 const Mark *session_set_mark(Session *session, const char *name, Destination destination, Text *error);
 void session_delete_mark(Session *session, const Mark *mark);
 
-/* A checkpoint is a mark that also knows the changes so far, so that they can be brought back. */
+/* A checkpoint is a mark that also knows the changes and steering so far, so that they can be brought back.
+ */
 const Mark *session_find_checkpoint(const Session *session, int number);
 /* With the number 0, it gets the next. Returns null on errors. */
 const Mark *session_set_checkpoint(Session *session, int number, Destination destination, Text *error);
@@ -38,6 +40,7 @@ const Mark *session_set_checkpoint(Session *session, int number, Destination des
 static inline void mark_free(Mark *mark) {
     free(mark->name);
     free(mark->changes.items);
+    free(mark->steerings.items);
 }
 
 /* In order, as far as has been played. */

@@ -413,6 +413,8 @@ Arrival session_restart(Session *session) {
 
 Arrival session_restore(Session *session, const Mark *checkpoint) {
     rewind_with(session, &checkpoint->changes);
+    if (timeline_replace_steerings(session->play.timeline, &session->play.present, &checkpoint->steerings))
+        session_forget_after(session, ORIGIN);
     return session_goto(session, checkpoint->destination);
 }
 

@@ -4,14 +4,15 @@
 #include "timeline/recording.h"
 
 typedef enum {
-    NOTICE_OUTPUT,          /* text: what a dprintf printed */
-    NOTICE_TRACE,           /* text: a line of INT 8, or the DBUG lines of one move */
-    NOTICE_MISHAP,          /* run: it faulted or spent its budget, the first to do so at its place */
-    NOTICE_PLAYER_FAILED,   /* text: the first failure of Lambda-Man's program */
-    NOTICE_FUTURE_DROPPED,  /* number: the tick that had been reached */
-    NOTICE_CHANGES_DROPPED, /* number: how many */
-    NOTICE_STOP_LOST,       /* number: the stop; text: what it lacks */
-    NOTICE_FILE_CHANGED,    /* text: its name */
+    NOTICE_OUTPUT,             /* text: what a dprintf printed */
+    NOTICE_TRACE,              /* text: a line of INT 8, or the DBUG lines of one move */
+    NOTICE_MISHAP,             /* run: it faulted or spent its budget, the first to do so at its place */
+    NOTICE_PLAYER_FAILED,      /* text: the first failure of Lambda-Man's program */
+    NOTICE_FUTURE_DROPPED,     /* number: the tick that had been reached */
+    NOTICE_CHANGES_DROPPED,    /* number: how many */
+    NOTICE_CHECKPOINT_EMPTIED, /* number: which has lost its changes */
+    NOTICE_STOP_LOST,          /* number: the stop; text: what it lacks */
+    NOTICE_FILE_CHANGED,       /* text: its name */
 } NoticeKind;
 
 typedef struct {

@@ -119,10 +119,7 @@ void session_tell(const Session *session, Notice notice) {
 
 void session_replace_changes(Session *session, const Changes *changes) {
     Timeline *const timeline = session->play.timeline;
-    size_t dropped = timeline->changes.count;
-    for (size_t i = 0;
-         i < changes->count && dropped && change_same(&changes->items[i], &timeline->changes.items[i]); i++)
-        dropped--;
+    const size_t dropped = timeline->changes.count - timeline_shared_changes(timeline, changes);
     if (dropped)
         session_tell(session, (Notice){NOTICE_CHANGES_DROPPED, .number = (int64_t)dropped});
     const Moment kept = timeline_replace_changes(timeline, changes);

@@ -37,7 +37,7 @@ typedef struct {
     bool any_memory; /* through an address that is computed */
     bool ghost, run, world;
     bool names; /* of the program */
-    bool kept, assigns;
+    bool terms, kept, assigns;
     bool unset; /* a convenience variable that had no value when this was read */
 } Uses;
 

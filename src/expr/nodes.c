@@ -23,6 +23,7 @@ Expr *leaf(NodeKind kind, int64_t value) {
     if (kind == NODE_TERM && value == TERM_DISTANCE)
         expr->distances = xcalloc(1, sizeof *expr->distances);
     expr->uses.assigns = kind == NODE_ASSIGN || kind == NODE_POSTFIX;
+    expr->uses.terms = kind == NODE_TERM;
     expr->uses.kept = kind == NODE_KEPT;
     expr->uses.world |= expr->uses.kept;
     return expr;
@@ -41,6 +42,7 @@ void attach(Expr *expr, Expr *part) {
     uses->run |= part->uses.run;
     uses->world |= part->uses.world;
     uses->names |= part->uses.names;
+    uses->terms |= part->uses.terms;
     uses->kept |= part->uses.kept;
     uses->assigns |= part->uses.assigns;
     uses->unset |= part->uses.unset;

@@ -292,7 +292,7 @@ static Expr *from_dollar(Parser *parser, const char *name) {
     if (term_named(name) != TERM_COUNT)
         return from_term(parser, term_named(name));
     if (kept && kept->last_stop && strcasecmp(name, "bpnum") == 0 && parser->scope.occasion >= FOR_TEST &&
-        kept_find(kept, name) == NOT_KEPT)
+        kept_find(kept, name) == NOT_KEPT && !assignment_at(skip_spaces(parser->cursor), &(Operator){0}))
         return leaf(NODE_NUMBER, kept->last_stop);
     return from_kept(parser, name);
 }
@@ -307,6 +307,8 @@ static Expr *parse_word(Parser *parser) {
         length++;
     if (quoted && !start[1 + length])
         return complain(parser, "A quoted name needs a closing quote.");
+    if (*start == '"')
+        return complain(parser, "Values are numbers, never strings. Put text in the format of 'printf'.");
     if (length == 0)
         return expected(parser, "a value");
     parser->cursor += length + (quoted ? 2 : 0);
@@ -315,6 +317,8 @@ static Expr *parse_word(Parser *parser) {
     parser->word = start;
     if (quoted)
         expr = from_name(parser, word);
+    else if (strcmp(word, "sizeof") == 0 && *skip_spaces(parser->cursor) == '(')
+        complain(parser, "Every cell is one byte, and 'ptype' gives an array's length.");
     else if (function_named(parser, word + (*word == '$')) != NODE_NUMBER)
         expr = from_function(parser, function_named(parser, word + (*word == '$')));
     else
@@ -342,6 +346,8 @@ static Expr *assignment(Parser *parser, NodeKind kind, Operator sign, Expr *targ
     if (target && (occasion == FOR_DISPLAY || occasion == FOR_TEST ||
                    (occasion == FOR_STOP && target->kind != NODE_KEPT)))
         complain(parser, "To compare, use ==. To change a value, use 'set var'.");
+    else if (target && (target->length || target->kind == NODE_RANGE))
+        complain(parser, "An array is set one cell at a time.");
     else if (target && !expr_is_place(target))
         complain(parser, "Only a register, memory, a $name or part of the game can be set.");
     return join(parser, leaf(kind, sign), target, value, NULL);
@@ -363,7 +369,7 @@ static Expr *parse_postfix(Parser *parser) {
     if (!expr || !expr_is_place(expr) || (strncmp(signs, "++", 2) != 0 && strncmp(signs, "--", 2) != 0))
         return expr;
     const char *const next = skip_spaces(signs + 2);
-    if (is_in_word(*next) || (*next && strchr("$(['", *next)) ||
+    if (is_in_word(*next) || (*next && strchr("$(['~", *next)) || (*next == '!' && next[1] != '=') ||
         (*next == '%' && isalpha((unsigned char)next[1])))
         return expr;
     parser->cursor = next;

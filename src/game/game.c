@@ -25,8 +25,10 @@ int game_last_tick(const Game *game) {
     return TICKS_PER_SQUARE * game->setup.maze->width * game->setup.maze->height;
 }
 
+/* A fruit that the user has set lasts until the next expiry, if there is one. */
 int game_fruit_end(const Game *game) {
-    return fruit_ticks[game->status.fruit_timer];
+    const size_t expiry = (size_t)game->status.fruit_timer | 1;
+    return expiry < COUNT(fruit_ticks) ? fruit_ticks[expiry] : game_last_tick(game);
 }
 
 static bool in_fright(const Game *game) {

@@ -78,6 +78,9 @@ static bool bind_watch(Stop *stop, Scope scope, Text *error) {
         return fail_with(error,
                          "A watched range must stay where it is; -l watches the cells that it has now.");
     const Uses *const uses = &stop->watched->uses;
+    if (uses->kept && !uses->ghost && !uses->terms)
+        return fail_with(error, "The game cannot change '%s'. Test it in the condition that sets it.",
+                         stop->spec.subject);
     if (!uses->ghost && !uses->world)
         return fail_with(error, "'%s' is a constant. To watch memory, put its address in brackets.",
                          stop->spec.subject);

@@ -106,12 +106,36 @@ void timeline_steer(Timeline *timeline, Cursor *cursor, Steering steering) {
     cursor->generation = timeline->generation;
 }
 
-Moment timeline_replace_changes(Timeline *timeline, const Changes *changes) {
-    Changes *const own = &timeline->changes;
+bool timeline_replace_steerings(Timeline *timeline, Cursor *cursor, const Steerings *steerings) {
+    Steerings *const own = &timeline->steerings;
+    bool same = own->count == steerings->count;
+    for (size_t i = 0; same && i < own->count; i++)
+        same = own->items[i].move == steerings->items[i].move &&
+               own->items[i].direction == steerings->items[i].direction;
+    if (same)
+        return false;
+    const size_t changes = timeline->changes.count;
+    drop_future(timeline, ORIGIN, 0);
+    timeline->changes.count = changes;
+    own->count = 0;
+    for (size_t i = 0; i < steerings->count; i++)
+        PUSH(*own, steerings->items[i]);
+    cursor->generation = timeline->generation;
+    return true;
+}
+
+size_t timeline_shared_changes(const Timeline *timeline, const Changes *changes) {
+    const Changes *const own = &timeline->changes;
     size_t same = 0;
     while (same < own->count && same < changes->count &&
            change_same(&own->items[same], &changes->items[same]))
         same++;
+    return same;
+}
+
+Moment timeline_replace_changes(Timeline *timeline, const Changes *changes) {
+    Changes *const own = &timeline->changes;
+    const size_t same = timeline_shared_changes(timeline, changes);
     if (same == own->count && same == changes->count)
         return END_OF_TIME;
     const Moment parting = earlier_of(same < own->count ? own->items[same].moment : END_OF_TIME,

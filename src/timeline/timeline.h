@@ -42,6 +42,10 @@ void timeline_steer(Timeline *timeline, Cursor *cursor, Steering steering);
 /* Copies the changes. Returns a moment up to which the game is as it was, or END_OF_TIME if all of it is.
  * Every cursor must seek afterwards. */
 Moment timeline_replace_changes(Timeline *timeline, const Changes *changes);
+/* How many of its first changes are the first of these too. */
+size_t timeline_shared_changes(const Timeline *timeline, const Changes *changes);
+/* The cursor must be at the origin. Returns whether they differed, and so all history has gone. */
+bool timeline_replace_steerings(Timeline *timeline, Cursor *cursor, const Steerings *steerings);
 /* How many of Lambda-Man's moves are settled at the game's moment. */
 int moves_decided(const Game *game);
 size_t timeline_bytes(const Timeline *timeline);
