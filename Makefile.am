@@ -44,7 +44,7 @@ libghostdbg_a_SOURCES = \
   src/base/file.c src/base/file.h src/base/interrupt.c src/base/interrupt.h src/base/json.c src/base/json.h \
   src/base/operators.c src/base/operators.h src/base/pattern.c src/base/pattern.h src/base/random.h \
   src/base/set.h src/base/source.c src/base/source.h src/base/text.c src/base/text.h \
-  src/cli/arena.c src/cli/asm.c src/cli/check.c src/cli/cli.h src/cli/debug.c src/cli/findings.c \
+  src/cli/arena.c src/cli/asm.c src/cli/check.c src/cli/cli.h src/cli/dap.c src/cli/debug.c src/cli/findings.c \
   src/cli/findings.h src/cli/games.c src/cli/games.h src/cli/lift.c src/cli/maze.c src/cli/options.c \
   src/cli/options.h src/cli/output.c src/cli/play.c src/cli/scripts.c src/cli/scripts.h src/cli/search.c \
   src/cli/test.c \
@@ -69,6 +69,11 @@ libghostdbg_a_SOURCES = \
   src/command/skips.c src/command/skips.h src/command/stop_list.c src/command/stop_list.h src/command/table.c \
   src/command/table.h src/command/values.c src/command/values.h src/command/why.c src/command/why.h \
   src/command/windows.c src/command/windows.h src/command/wording.c src/command/wording.h \
+  src/dap/adapter.c src/dap/adapter.h src/dap/breakpoints.c src/dap/breakpoints.h src/dap/console.c \
+  src/dap/console.h src/dap/frames.c src/dap/frames.h src/dap/framing.c src/dap/framing.h src/dap/inbox.c \
+  src/dap/inbox.h src/dap/launch.c src/dap/launch.h src/dap/memory.c src/dap/memory.h src/dap/motions.c \
+  src/dap/motions.h src/dap/requests.c src/dap/requests.h src/dap/sources.c src/dap/sources.h \
+  src/dap/variables.c src/dap/variables.h src/dap/wishes.c src/dap/wishes.h \
   src/debug/arrival.h src/debug/changes.c src/debug/changes.h src/debug/collisions.c src/debug/collisions.h \
   src/debug/decisions.c src/debug/decisions.h src/debug/displays.c src/debug/displays.h src/debug/files.c \
   src/debug/files.h src/debug/flips.c src/debug/flips.h src/debug/frames.c src/debug/frames.h src/debug/gist.c \
@@ -142,7 +147,8 @@ vimdetectdir = $(vimdir)/ftdetect
 dist_vimdetect_DATA = contrib/vim/ftdetect/ghost.vim
 
 EXTRA_DIST = README.md CHANGELOG.md bootstrap build-aux/bundle.sh build-aux/need.sh docs samples/tests \
-  tests/bench tests/conformance tests/data tests/fuzz tests/inputs tests/transcripts tests/lib.sh \
+  contrib/emacs contrib/helix contrib/vscode \
+  tests/bench tests/clients tests/conformance tests/data tests/fuzz tests/inputs tests/protocol tests/transcripts tests/lib.sh \
   tests/run-one.sh tests/tmux.sh tools $(shell_tests)
 
 check_PROGRAMS = \
@@ -169,7 +175,7 @@ tests_travel_test_LDADD = $(test_libraries)
 
 shell_tests = \
   tests/arena_test.sh tests/conformance_test.sh tests/docs_test.sh tests/layers_test.sh \
-  tests/limits_test.sh tests/panes_test.sh tests/samples_test.sh tests/screen_test.sh tests/watched_test.sh
+  tests/limits_test.sh tests/panes_test.sh tests/protocol_test.sh tests/samples_test.sh tests/screen_test.sh tests/watched_test.sh
 TESTS = $(shell_tests) $(check_PROGRAMS)
 LOG_COMPILER = $(SHELL) $(srcdir)/tests/run-one.sh
 AM_TESTS_ENVIRONMENT = SOURCE_DIR='$(abs_srcdir)' GHOSTDBG='$(abs_builddir)/ghostdbg'; export SOURCE_DIR GHOSTDBG;

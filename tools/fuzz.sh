@@ -1,6 +1,7 @@
 #!/usr/bin/env bash
 # Fuzzes with libFuzzer under ASan and UBSan, in build/fuzz. Turn each finding into a test.
-# usage: tools/fuzz.sh SECONDS TARGET...   The targets are assembler, maze, lambdaman, expression and commands.
+# usage: tools/fuzz.sh SECONDS TARGET...
+# The targets are assembler, maze, lambdaman, expression, commands and protocol.
 set -eu
 root=$(cd "$(dirname "$0")/.." && pwd)
 seconds=${1:?usage: tools/fuzz.sh SECONDS TARGET...}
@@ -14,7 +15,7 @@ make -s -j"$(nproc)" libghostdbg.a
 scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT
 cp -r "$root/tests/data/lib" "$scratch" # for the seeds that include it
-clang "${flags[@]}" -fsanitize=fuzzer -D_GNU_SOURCE -I"$root" -I"$root/src" "$root"/tests/fuzz/*.c libghostdbg.a -lm -o "$scratch/fuzzer"
+clang "${flags[@]}" -fsanitize=fuzzer -D_GNU_SOURCE -I"$root" -I"$root/src" "$root"/tests/fuzz/*.c libghostdbg.a -ljansson -lm -o "$scratch/fuzzer"
 
 seed() {
   local file
@@ -28,6 +29,11 @@ seed() {
     lambdaman) for file in "$root"/tests/conformance/lambdaman-*; do cp -f "$file/lambdaman.gcc" "$1/${file##*/}"; done ;;
     expression) sed -nE 's/^\(ghostdbg\) (printf?|assert) //p' "$root"/tests/transcripts/* | split -l 1 - "$1/" ;;
     commands) sed -nE 's/^(\(ghostdbg\) |>)//p' "$root"/tests/transcripts/* | split -l 12 - "$1/" ;;
+    protocol)
+      printf 'Content-Length: 46\r\n\r\n{"seq":1,"type":"request","command":"threads"}' >"$1/framed"
+      sed -nE 's/^## .*//p; s/^> (\w+)$/& null/; s/^> (\w+) (.*)/{"seq":1,"type":"request","command":"\1","arguments":\2}/p' \
+        "$root"/tests/protocol/* | csplit -sz -f "$1/" - '/^$/' '{*}'
+      ;;
   esac
 }
 

@@ -4,6 +4,7 @@
 #include <stdio.h>
 
 #include "cli/options.h"
+#include "command/console.h"
 
 int debug_main(const Options *options);
 int play_main(const Options *options);
@@ -15,7 +16,10 @@ int arena_main(const Options *options);
 int hunt_main(const Options *options);
 int diff_main(const Options *options);
 int maze_main(const Options *options);
+int dap_main(const Options *options);
 
+/* Opens the game that the options name. Returns null after reporting the errors. */
+Console *open_console(const Options *options, FrontEnd front, Diagnostics *diagnostics);
 /* Opens the one ghost that the options name. Returns null after printing the errors. */
 Program *open_only_ghost(const Options *options);
 

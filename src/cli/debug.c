@@ -92,18 +92,22 @@ static void run_interactively(Console *console, const Options *options) {
     line_history_close();
 }
 
-int debug_main(const Options *options) {
+Console *open_console(const Options *options, FrontEnd front, Diagnostics *diagnostics) {
     const Recipe recipe = options_recipe(options);
-    Diagnostics diagnostics = {0};
-    Match *const match = match_open_for_debugging(&recipe, &diagnostics);
+    Match *const match = match_open_for_debugging(&recipe, diagnostics);
     if (!match && options->defines.count && !options->operands.count)
-        report_note(&diagnostics, (Place){.file = "-D"},
+        report_note(diagnostics, (Place){.file = "-D"},
                     "it is for the ghosts on the command line; a saved session keeps its own");
+    return match ? console_new(session_new(match, OWNS_MATCH, (size_t)options->history * MEGABYTE), front)
+                 : NULL;
+}
+
+int debug_main(const Options *options) {
+    Diagnostics diagnostics = {0};
+    Console *const console = open_console(options, plain_front_end(), &diagnostics);
     emit_diagnostics(&diagnostics);
-    if (!match)
+    if (!console)
         return EXIT_BAD_INPUT;
-    Console *const console =
-        console_new(session_new(match, OWNS_MATCH, (size_t)options->history * MEGABYTE), plain_front_end());
     int status = EXIT_SUCCESS;
     catch_interrupts();
     if (options->batch || !isatty(STDIN_FILENO)) {

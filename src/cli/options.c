@@ -19,6 +19,7 @@ const Subcommand subcommands[SUBCOMMAND_COUNT] = {
     [HUNT] = {"hunt", "--stop CMD GHOST...", "search many games for a stop", 1, MAX_GHOSTS},
     [DIFF] = {"diff", "OLD NEW", "find the first move on which two ghosts differ", 2, 2},
     [MAZE] = {"maze", "WxH", "print a random legal maze", 1, 1},
+    [DAP] = {"dap", "", "serve an editor, in the Debug Adapter Protocol on standard input and output", 0, 0},
 };
 
 enum {
@@ -173,7 +174,7 @@ bool options_parse(Options *options, int argc, char **argv, Text *error) {
     if (options->help || options->version || (count >= subcommand->fewest && count <= subcommand->most))
         return true;
     return fail_with(error, "too %s arguments: expected %s", count < subcommand->fewest ? "few" : "many",
-                     subcommand->operands);
+                     subcommand->most ? subcommand->operands : "none");
 }
 
 void options_free(Options *options) {
@@ -200,8 +201,9 @@ void options_help(SubcommandId subcommand, Text *out) {
     text_add(out, "Usage:\n");
     for (SubcommandId id = DEBUG; id < SUBCOMMAND_COUNT; id++)
         if (subcommand == DEBUG || subcommand == id)
-            text_printf(out, "  ghostdbg %s%s[OPTION...] %s\n      %s\n", subcommands[id].name,
-                        id == DEBUG ? "" : " ", subcommands[id].operands, subcommands[id].help);
+            text_printf(out, "  ghostdbg %s%s[OPTION...]%s%s\n      %s\n", subcommands[id].name,
+                        id == DEBUG ? "" : " ", subcommands[id].most ? " " : "", subcommands[id].operands,
+                        subcommands[id].help);
     text_add(out, "\nOptions:\n");
     for (const OptionInfo *info = option_table; info->help; info++)
         if (info->subcommands >> subcommand & 1)

@@ -6,7 +6,20 @@
 
 enum { EXIT_FINDINGS = 1, EXIT_BAD_INPUT = 2 };
 
-typedef enum { DEBUG, PLAY, ASM, LIFT, CHECK, TEST, ARENA, HUNT, DIFF, MAZE, SUBCOMMAND_COUNT } SubcommandId;
+typedef enum {
+    DEBUG,
+    PLAY,
+    ASM,
+    LIFT,
+    CHECK,
+    TEST,
+    ARENA,
+    HUNT,
+    DIFF,
+    MAZE,
+    DAP,
+    SUBCOMMAND_COUNT
+} SubcommandId;
 
 typedef struct {
     bool is_file;

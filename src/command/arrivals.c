@@ -164,8 +164,7 @@ static void format_failed_assert(Text *out, const Session *session, const Hit *h
     text_free(&ignored);
 }
 
-/* Returns whether it gave the position too. */
-static bool format_hit(Text *out, Session *session, const Hit *hit, bool backward) {
+bool format_hit(Text *out, Session *session, const Hit *hit, bool backward) {
     const Stop *const stop = hit->stop;
     if (hit->assert) {
         format_failed_assert(out, session, hit);
@@ -265,5 +264,7 @@ bool console_arrive(Console *console, Arrival arrival) {
     console->listing.last = 0;
     text_clear(&console->status);
     tell_of_flood(console);
+    if (console->front.arrive)
+        console->front.arrive(console->front.context, &arrival);
     return report_arrival(console, &arrival);
 }

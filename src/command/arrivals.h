@@ -11,3 +11,5 @@ void report_position(Console *console);
 /* The parts of that: where it stands, and a line of its source. */
 void report_moment(Console *console);
 void echo_source(Console *console, Span span);
+/* Returns whether it gave the position too. */
+bool format_hit(Text *out, Session *session, const Hit *hit, bool backward);

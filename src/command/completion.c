@@ -140,7 +140,7 @@ bool console_complete(const Console *console, const char *line, size_t start, co
     return true;
 }
 
-bool console_has_plain_words(const Console *console, const char *line) {
+static bool has_plain_words(const Console *console, const char *line) {
     if (!strchr(skip_spaces(line), ' '))
         return true;
     const Command *const command = command_find(console->commands, &line, NULL);
@@ -148,4 +148,8 @@ bool console_has_plain_words(const Console *console, const char *line) {
                        command->completes == COMPLETES_DESTINATION ||
                        command->completes == COMPLETES_COMMAND || command->completes == COMPLETES_EVENT ||
                        (command->topics && !strpbrk(line, " =%$[(")) || strcmp(command->name, "save") == 0);
+}
+
+const char *console_word_breaks(const Console *console, const char *line) {
+    return has_plain_words(console, line) ? " \t" : " \t\"',()[]+-*/=<>!&|^~?:";
 }

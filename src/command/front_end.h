@@ -1,6 +1,7 @@
 /* What a console needs of the screen, the plain prompt or a script. */
 #pragma once
 
+#include "debug/arrival.h"
 #include "timeline/attention.h"
 
 typedef enum {
@@ -20,7 +21,8 @@ typedef struct {
     Attention attention;
     void *context;
     bool has_screen;
-    bool has_standard_output; /* it writes there, so a child may too */
+    void (*arrive)(void *context, const Arrival *arrival); /* before it is worded */
+    bool has_standard_output;                              /* it writes there, so a child may too */
 } FrontEnd;
 
 static inline bool is_result(Tone tone) {

@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "command/arrivals.h"
 #include "command/blocks.h"
 #include "command/output.h"
 #include "debug/files.h"
@@ -19,10 +20,6 @@ void console_cancel(Console *console) {
     lines_clear(&console->input.collected);
     text_clear(&console->input.unfinished);
     console->input.nesting = (Nesting){0};
-}
-
-bool console_runs_hooks(const Console *console) {
-    return console->has_hooks && !console->context.in_hook && !console->script.is_session;
 }
 
 /* As in gdb, `define hook-NAME` runs before that command, and `define hookpost-NAME` after it. */
@@ -80,6 +77,10 @@ static bool drain(Console *console) {
     input->draining = false;
     console->context = outer;
     return succeeded;
+}
+
+bool console_land(Console *console, Arrival arrival) {
+    return console_arrive(console, arrival) && drain(console);
 }
 
 /* If the line opens a block, `*index` moves from it to its `end`. With no block, it must open none. */

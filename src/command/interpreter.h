@@ -10,6 +10,8 @@ enum { MAX_NESTING = 256 }; /* of blocks, as they are written */
 bool console_execute(Console *console, const char *line);
 /* Runs a line that the user typed: an empty one repeats a motion, and errors are shown. */
 bool console_enter(Console *console, const char *line);
+/* For a motion that the front end has made itself: words it, and runs the commands of its stops. */
+bool console_land(Console *console, Arrival arrival);
 /* Abandons a block that is being typed. */
 void console_cancel(Console *console);
 const char *console_prompt(const Console *console);
@@ -23,4 +25,6 @@ static inline bool console_is_collecting(const Console *console) {
 }
 
 /* Not inside another, nor while a saved session opens, which must come back just as it was. */
-bool console_runs_hooks(const Console *console);
+static inline bool console_runs_hooks(const Console *console) {
+    return console->has_hooks && !console->context.in_hook && !console->script.is_session;
+}

@@ -76,6 +76,7 @@ bool session_change(Session *session, Change change, Text *error) {
     session_remember(session);
     session_forget_after(session, session_now(session));
     timeline_change(session->play.timeline, &session->play.present, change);
+    session->revision.changes++;
     session->revision.views++;
     return true;
 }

@@ -22,6 +22,7 @@ bool session_open(Session *session, const Recipe *recipe, Diagnostics *diagnosti
     if (session->ownership == OWNS_MATCH)
         match_free(session->play.match);
     session_forget_tools(session);
+    session->revision.games++;
     session->ownership = OWNS_MATCH;
     session->selected = 0;
     play_open(session, match);

@@ -77,6 +77,7 @@ Session *session_new(Match *match, Ownership ownership, size_t history_cap) {
     session->kept = session->stops.kept = xcalloc(1, sizeof *session->kept);
     session->ownership = ownership;
     session->history_cap = history_cap;
+    session->revision.games = 1;
     play_open(session, match);
     return session;
 }

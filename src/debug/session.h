@@ -22,9 +22,11 @@ typedef enum { TRACE_ALL, TRACE_SELECTED, TRACE_NONE, TRACING_COUNT } Tracing;
 
 /* Counts by which a front end can tell what is stale. */
 typedef struct {
-    uint64_t loads;   /* games opened and reloaded, and files renamed */
+    uint64_t games;   /* opened, each with stops of its own */
+    uint64_t loads;   /* those, reloads, and files renamed */
     uint64_t motions; /* those, and every motion */
     uint64_t views;   /* those, and every change and selection */
+    uint64_t changes; /* to the game, by the user */
 } Revision;
 
 /* The maze must have a ghost. The session begins at the origin, before any tick. */

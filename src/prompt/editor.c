@@ -44,9 +44,9 @@ static char **complete(const char *word, int start, int end) {
 }
 
 static char *choose_word_breaks(void) {
-    static char in_commands[] = " \t";
-    static char in_expressions[] = " \t\"',()[]+-*/=<>!&|^~?:";
-    return console_has_plain_words(editor.console, rl_line_buffer) ? in_commands : in_expressions;
+    static char breaks[32]; /* readline wants them writable */
+    snprintf(breaks, sizeof breaks, "%s", console_word_breaks(editor.console, rl_line_buffer));
+    return breaks;
 }
 
 static void accept_line(char *line) {

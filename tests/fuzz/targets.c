@@ -6,6 +6,8 @@
 #include "command/completion.h"
 #include "command/interpreter.h"
 #include "command/table.h"
+#include "dap/framing.h"
+#include "dap/requests.h"
 #include "expr/format.h"
 
 static void discard(Diagnostics *diagnostics) {
@@ -177,7 +179,66 @@ static void fuzz_commands(const uint8_t *bytes, size_t size) {
     console_free(console);
 }
 
+static bool send_nowhere(void *context, const Text *bytes) {
+    count_output(context, TONE_RESULT, bytes->bytes);
+    return true;
+}
+
+static Console *open_small_game(void *context, const Lines *words, const char *folder, Lines *commands,
+                                Diagnostics *diagnostics) {
+    (void)context, (void)words, (void)folder, (void)commands, (void)diagnostics;
+    Console *const console =
+        console_new(session_new(small_match("greedy"), OWNS_MATCH, 20000), (FrontEnd){0});
+    console->is_confined = true;
+    return console;
+}
+
+static void begin_work(void *context, Work work) {
+    (void)work;
+    *(atomic_int *)context = 0;
+}
+
+static void receive(Adapter *adapter, json_t *message) {
+    if (message)
+        adapter_receive(adapter, message);
+    if (adapter->console)
+        adapter->console->front.attention =
+            (Attention){adapter->host.interrupted, count_progress, adapter->host.context};
+    adapter_work(adapter);
+    json_decref(message);
+}
+
+/* The bytes are read twice: as frames, in pieces; and as a message on each line, which mutations keep whole.
+ */
+static void fuzz_protocol(const uint8_t *bytes, size_t size) {
+    atomic_int interrupt = 0;
+    Adapter *const adapter =
+        adapter_new((Host){send_nowhere, open_small_game, begin_work, &interrupt, &interrupt});
+    Framer framer = {0};
+    Text error = {0};
+    json_t *message = NULL;
+    FrameResult result = FRAME_INCOMPLETE;
+    for (size_t fed = 0, piece = 1 + size % 97; fed < size && result != FRAME_BROKEN; fed += piece) {
+        framer_feed(&framer, (const char *)bytes + fed, MIN(piece, size - fed));
+        while ((result = framer_next(&framer, &message, &error)) == FRAME_MESSAGE ||
+               result == FRAME_BAD_MESSAGE)
+            receive(adapter, message);
+    }
+    char *const text = xstrndup((const char *)bytes, size);
+    for (char *rest = text; rest;)
+        receive(adapter, json_loads(strsep(&rest, "\n"), 0, NULL));
+    free(text);
+    text_free(&error);
+    framer_free(&framer);
+    adapter_free(adapter);
+}
+
 const FuzzTarget fuzz_targets[] = {
-    {"assembler", fuzz_assembler},   {"maze", fuzz_maze},         {"lambdaman", fuzz_lambdaman},
-    {"expression", fuzz_expression}, {"commands", fuzz_commands}, {NULL, NULL},
+    {"assembler", fuzz_assembler},
+    {"maze", fuzz_maze},
+    {"lambdaman", fuzz_lambdaman},
+    {"expression", fuzz_expression},
+    {"commands", fuzz_commands},
+    {"protocol", fuzz_protocol},
+    {NULL, NULL},
 };

@@ -1,0 +1,145 @@
+#include "dap/breakpoints.h"
+
+#include <string.h>
+
+#include "dap/wishes.h"
+#include "debug/stops.h"
+
+void wish_free(Wish *wish) {
+    json_decref(wish->source);
+    json_decref(wish->request);
+    json_decref(wish->status);
+    free(wish->stops.items);
+}
+
+static void remove_wish(Adapter *adapter, size_t index) {
+    wish_withdraw(adapter, &adapter->wishes.items[index]);
+    wish_free(&adapter->wishes.items[index]);
+    REMOVE(adapter->wishes, index);
+}
+
+static bool is_in_group(const Wish *wish, WishKind kind, const json_t *source) {
+    return wish->kind == kind &&
+           integer_in(wish->source, "sourceReference") == integer_in(source, "sourceReference") &&
+           strcmp(string_in(wish->source, "path"), string_in(source, "path")) == 0;
+}
+
+/* A client sends a breakpoint again at the line that it was moved to. */
+static bool is_same(const Wish *wish, const json_t *request) {
+    json_t *const moved = json_deep_copy(wish->request);
+    json_object_set(moved, "line", json_object_get(wish->status, "line"));
+    const bool same =
+        json_equal(wish->request, request) || (wish->kind == BY_LINE && json_equal(moved, request));
+    json_decref(moved);
+    return same;
+}
+
+/* One that is sent again stays as it is, with its hits. Those that stay or are new move to the end of the
+ * list. */
+static bool replace_group(Adapter *adapter, WishKind kind, const json_t *source, const json_t *requests,
+                          json_t *body) {
+    size_t old = adapter->wishes.count;
+    if (json_array_size(requests) > MAX_STOPS || old > 2 * (size_t)MAX_STOPS)
+        return refuse_request(adapter, "There may be at most %d breakpoints.", MAX_STOPS);
+    for (size_t i = 0; i < json_array_size(requests); i++) {
+        json_t *const request = json_array_get(requests, i);
+        size_t index = 0;
+        while (index < old &&
+               !(is_in_group(&adapter->wishes.items[index], kind, source) &&
+                 adapter->wishes.items[index].stops.count && is_same(&adapter->wishes.items[index], request)))
+            index++;
+        const Wish wish =
+            index < old ? adapter->wishes.items[index]
+                        : (Wish){++adapter->last_wish, kind, json_deep_copy(source), json_incref(request)};
+        if (index < old) {
+            REMOVE(adapter->wishes, index);
+            old--;
+        }
+        PUSH(adapter->wishes, wish);
+    }
+    for (size_t index = old; index-- > 0;)
+        if (is_in_group(&adapter->wishes.items[index], kind, source)) {
+            remove_wish(adapter, index);
+            old--;
+        }
+    json_t *const statuses = json_array();
+    for (size_t index = old; index < adapter->wishes.count; index++) {
+        Wish *const wish = &adapter->wishes.items[index];
+        wish->status = wish->status ? wish->status : wish_grant(adapter, wish);
+        json_array_append(statuses, wish->status);
+    }
+    json_object_set_new(body, "breakpoints", statuses);
+    return true;
+}
+
+/* `lines` is the older form. */
+bool answer_set_breakpoints(Adapter *adapter, const json_t *arguments, json_t *body) {
+    const json_t *const source = json_object_get(arguments, "source");
+    const json_t *const given = json_object_get(arguments, "breakpoints");
+    const json_t *const lines = json_object_get(arguments, "lines");
+    if (!json_is_object(source))
+        return refuse_request(adapter, "The source is missing.");
+    json_t *const requests = json_is_array(given) ? json_deep_copy(given) : json_array();
+    for (size_t i = 0; !json_is_array(given) && i < json_array_size(lines); i++)
+        json_array_append_new(requests, json_pack("{sO}", "line", json_array_get(lines, i)));
+    const bool replaced = replace_group(adapter, BY_LINE, source, requests, body);
+    json_decref(requests);
+    return replaced;
+}
+
+bool answer_set_function_breakpoints(Adapter *adapter, const json_t *arguments, json_t *body) {
+    return replace_group(adapter, BY_NAME, NULL, json_object_get(arguments, "breakpoints"), body);
+}
+
+bool answer_set_instruction_breakpoints(Adapter *adapter, const json_t *arguments, json_t *body) {
+    return replace_group(adapter, BY_ADDRESS, NULL, json_object_get(arguments, "breakpoints"), body);
+}
+
+bool answer_set_data_breakpoints(Adapter *adapter, const json_t *arguments, json_t *body) {
+    return replace_group(adapter, BY_DATA, NULL, json_object_get(arguments, "breakpoints"), body);
+}
+
+bool answer_set_exception_breakpoints(Adapter *adapter, const json_t *arguments, json_t *body) {
+    const json_t *const filters = json_object_get(arguments, "filters");
+    json_t *const requests = json_array();
+    for (size_t i = 0; i < json_array_size(filters); i++)
+        json_array_append_new(requests, json_pack("{sO}", "filterId", json_array_get(filters, i)));
+    json_array_extend(requests, json_object_get(arguments, "filterOptions"));
+    const bool replaced = replace_group(adapter, BY_EVENT, NULL, requests, body);
+    json_decref(requests);
+    return replaced;
+}
+
+static void tell_of(Adapter *adapter, const char *reason, json_t *status) {
+    send_event(adapter, "breakpoint", json_pack("{ss sO}", "reason", reason, "breakpoint", status));
+}
+
+static bool was_deleted(const Adapter *adapter, const Wish *wish) {
+    bool deleted = wish->stops.count;
+    for (size_t i = 0; i < wish->stops.count; i++)
+        deleted &= !session_find_stop(session_of(adapter), wish->stops.items[i]);
+    return deleted;
+}
+
+/* The editor has followed the edits itself, so its lines count, and not those that a reload found. Another
+ * game has stops of its own under the old numbers. */
+void follow_breakpoints(Adapter *adapter) {
+    const Revision now = session_revision(session_of(adapter));
+    for (size_t i = 0; i < adapter->wishes.count;) {
+        Wish *const wish = &adapter->wishes.items[i++];
+        if (now.games != adapter->loaded.games)
+            wish->stops.count = 0;
+        if (was_deleted(adapter, wish)) {
+            tell_of(adapter, "removed", wish->status);
+            remove_wish(adapter, --i);
+        } else if (now.loads != adapter->loaded.loads) {
+            wish_withdraw(adapter, wish);
+            json_t *const status = wish_grant(adapter, wish);
+            if (!json_equal(status, wish->status))
+                tell_of(adapter, "changed", status);
+            json_decref(wish->status);
+            wish->status = status;
+        }
+    }
+    adapter->loaded = now;
+}

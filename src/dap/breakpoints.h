@@ -1,0 +1,12 @@
+/* The requests that set breakpoints. Each replaces all those of its kind, or of its file. */
+#pragma once
+
+#include "dap/adapter.h"
+
+RequestHandler answer_set_breakpoints, answer_set_function_breakpoints, answer_set_instruction_breakpoints,
+    answer_set_data_breakpoints, answer_set_exception_breakpoints;
+
+/* Sets them again if the programs have been loaded since, and tells the client of any that has changed or
+ * gone. */
+void follow_breakpoints(Adapter *adapter);
+void wish_free(Wish *wish);

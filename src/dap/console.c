@@ -1,0 +1,146 @@
+#include "dap/console.h"
+
+#include <string.h>
+
+#include "command/command.h"
+#include "command/completion.h"
+#include "command/interpreter.h"
+#include "dap/frames.h"
+#include "dap/motions.h"
+#include "dap/variables.h"
+
+static void write_output(void *context, Tone tone, const char *text) {
+    add_output(context, tone, text);
+}
+
+/* A command that takes a while shows as running, so that it can be paused. */
+static void show_progress(void *context, const Game *game) {
+    enum { QUICK = 100 }; /* reports of progress */
+    Adapter *const adapter = context;
+    (void)game;
+    if (adapter->holds_results && ++adapter->progress < QUICK)
+        return;
+    flush_output(adapter);
+    if (adapter->holds_results && !adapter->seems_running) {
+        adapter->seems_running = true;
+        send_event(adapter, "continued", json_pack("{si sb}", "threadId", 1, "allThreadsContinued", true));
+    }
+}
+
+FrontEnd adapter_front_end(Adapter *adapter) {
+    return (FrontEnd){.write = write_output,
+                      .arrive = note_arrival,
+                      .attention = {adapter->host.interrupted, show_progress, adapter},
+                      .context = adapter};
+}
+
+bool run_command(Adapter *adapter, const char *line) {
+    Console *const console = adapter->console;
+    const bool succeeded = console_execute(console, line);
+    if (!succeeded)
+        text_set(&adapter->error, "%s", text_string(&console->error));
+    text_clear(&console->error);
+    console->script.located = false;
+    return succeeded;
+}
+
+static bool inspect(Adapter *adapter, const char *text, json_t *body) {
+    Shown value;
+    if (!session_inspect(session_of(adapter), text, &value, &adapter->error))
+        return false;
+    describe_value(adapter, body, "result", &value);
+    return true;
+}
+
+/* What is no command, but is an expression, is printed: that is what other debug consoles do. */
+static bool is_only_an_expression(Adapter *adapter, const char *text, json_t *body) {
+    const char *cursor = text;
+    if (console_is_collecting(adapter->console) || command_find(adapter->console->commands, &cursor, NULL))
+        return false;
+    const bool valid = inspect(adapter, text, body);
+    text_clear(&adapter->error);
+    return valid;
+}
+
+static bool run_lines(Adapter *adapter, const char *text, json_t *body) {
+    char *const lines = xstrdup(text);
+    bool succeeded = true;
+    flush_output(adapter);
+    adapter->holds_results = true;
+    adapter->progress = 0;
+    for (char *rest = lines; rest && succeeded && !adapter->console->exit.quitting;)
+        succeeded = run_command(adapter, strsep(&rest, "\r\n"));
+    adapter->holds_results = false;
+    free(lines);
+    Text *const output = &adapter->output;
+    const bool is_result = succeeded && adapter->output_tone == TONE_RESULT;
+    if (is_result && output->length && output->bytes[output->length - 1] == '\n')
+        output->bytes[--output->length] = '\0';
+    json_object_set_new(body, "result", json_text(is_result ? text_string(output) : ""));
+    json_object_set_new(body, "variablesReference", json_integer(0));
+    if (is_result)
+        text_clear(output);
+    return succeeded;
+}
+
+/* A command keeps the frame that it was typed in, or that it selects; the editor then follows. */
+bool answer_evaluate(Adapter *adapter, const json_t *arguments, json_t *body) {
+    const char *const text = string_in(arguments, "expression");
+    const char *const context = string_in(arguments, "context");
+    if (!select_frame(adapter, integer_in(arguments, "frameId")))
+        return false;
+    if (*context && strcmp(context, "repl") != 0)
+        return inspect(adapter, text, body);
+    if (is_only_an_expression(adapter, text, body))
+        return true;
+    const int ghost = session_selected(session_of(adapter));
+    const bool succeeded = run_lines(adapter, text, body);
+    adapter->keeps_selection = true;
+    if (!adapter->stop && !adapter->errand.wanted &&
+        (adapter->seems_running || session_selected(session_of(adapter)) != ghost))
+        note_stop(adapter, adapter->seems_running ? "pause" : "step");
+    return succeeded;
+}
+
+/* The protocol counts UTF-16 units. */
+static int units_of(char byte) {
+    return (((unsigned char)byte & 0xc0) != 0x80) + ((unsigned char)byte >= 0xf0);
+}
+
+static void add_targets(const Adapter *adapter, json_t *targets, const char *line, int column) {
+    const char *const breaks = console_word_breaks(adapter->console, line);
+    size_t start = strlen(line);
+    int length = 0;
+    Lines matches = {0};
+    while (start > 0 && !strchr(breaks, line[start - 1]))
+        length += units_of(line[--start]);
+    console_complete(adapter->console, line, start, line + start, &matches);
+    for (size_t i = 0; i < matches.count; i++)
+        json_array_append_new(targets, json_pack("{so si si}", "label", json_text(matches.items[i]), "start",
+                                                 column - length + adapter->first_column, "length", length));
+    lines_clear(&matches);
+}
+
+bool answer_completions(Adapter *adapter, const json_t *arguments, json_t *body) {
+    const char *text = string_in(arguments, "text");
+    for (int line = adapter->first_line; line < integer_in(arguments, "line") && strchr(text, '\n'); line++)
+        text = strchr(text, '\n') + 1;
+    if (!select_frame(adapter, integer_in(arguments, "frameId")))
+        return false;
+    size_t length = 0;
+    int column = 0;
+    while (text[length] &&
+           (column < integer_in(arguments, "column") - adapter->first_column || !units_of(text[length])))
+        column += units_of(text[length++]);
+    char *const line = xstrndup(text, length);
+    char *const printing = xformat("print %s", line);
+    const char *cursor = line;
+    json_t *const targets = json_array();
+    add_targets(adapter, targets, line, column);
+    if (!strchr(line, ' ') || !command_find(adapter->console->commands, &cursor, NULL))
+        add_targets(adapter, targets, printing, column);
+    json_object_set_new(body, "targets", targets);
+    free(line);
+    free(printing);
+    return true;
+}

@@ -1,0 +1,110 @@
+#include "dap/frames.h"
+
+#include "dap/sources.h"
+#include "debug/frames.h"
+
+json_t *address_json(int owner, int address) {
+    return json_sprintf("0x%02x", owner << 8 | address);
+}
+
+bool read_address(const char *reference, int owners, int *owner, int *address) {
+    char *end = NULL;
+    const long number = strtol(reference, &end, 0);
+    const bool valid = *reference && !*end && number >= 0 && number >> 8 < owners;
+    *owner = valid ? (int)(number >> 8) : 0;
+    *address = (int)(number & 0xff);
+    return valid;
+}
+
+static int ghost_count(const Adapter *adapter) {
+    return adapter->console ? session_game(session_of(adapter))->view.ghost_count : 0;
+}
+
+void announce_threads(Adapter *adapter) {
+    for (const int count = ghost_count(adapter); adapter->threads != count;) {
+        const bool starts = adapter->threads < count;
+        send_event(adapter, "thread",
+                   json_pack("{ss si}", "reason", starts ? "started" : "exited", "threadId",
+                             adapter->threads + starts));
+        adapter->threads += starts ? 1 : -1;
+    }
+}
+
+bool answer_threads(Adapter *adapter, const json_t *arguments, json_t *body) {
+    (void)arguments;
+    json_t *const threads = json_array();
+    for (int ghost = 0; ghost < ghost_count(adapter); ghost++) {
+        char *const name =
+            xformat("Ghost %d (%s)", ghost,
+                    source_basename(game_program(session_game(session_of(adapter)), ghost)->source));
+        json_array_append_new(threads, json_pack("{si so}", "id", ghost + 1, "name", json_text(name)));
+        free(name);
+    }
+    json_object_set_new(body, "threads", threads);
+    return true;
+}
+
+int selected_frame(const Adapter *adapter) {
+    return 1 + session_selected(session_of(adapter)) * LEVELS_A_GHOST +
+           session_frame_level(session_of(adapter));
+}
+
+/* The frames of a run that has ended can be listed, but not selected. */
+bool select_frame(Adapter *adapter, int id) {
+    Session *const session = session_of(adapter);
+    if (id == 0 || id == selected_frame(adapter))
+        return true;
+    if (id < 0 || (id - 1) / LEVELS_A_GHOST >= ghost_count(adapter))
+        return refuse_request(adapter, "There is no such frame.");
+    session_select(session, (id - 1) / LEVELS_A_GHOST);
+    return !session_is_running(session) ||
+           session_select_frame(session, (id - 1) % LEVELS_A_GHOST, &adapter->error);
+}
+
+bool select_thread(Adapter *adapter, const json_t *arguments) {
+    const int id = json_object_get(arguments, "threadId") ? integer_in(arguments, "threadId")
+                                                          : 1 + session_selected(session_of(adapter));
+    if (id < 1 || id > ghost_count(adapter))
+        return refuse_request(adapter, "There is no thread %d.", id);
+    session_select(session_of(adapter), id - 1);
+    return true;
+}
+
+static json_t *frame_json(const Adapter *adapter, Frame frame, int level, const char *remark) {
+    const Session *const session = session_of(adapter);
+    const int program = session_program_index(session, session_selected(session));
+    Text name = {0};
+    format_frame(&name, session_program(session), frame);
+    text_printf(&name, "%s%s", frame.site == NO_SITE ? "" : " (macro)", remark);
+    json_t *const object =
+        json_pack("{si so si so}", "id", selected_frame(adapter) + level, "name", json_text(name.bytes),
+                  "column", MAX(frame.span.column, 1) - 1 + adapter->first_column,
+                  "instructionPointerReference", address_json(program, frame.address));
+    set_line(adapter, object, "source", program, line_of(frame.span));
+    text_free(&name);
+    return object;
+}
+
+/* A ghost that has not run yet stands at its first instruction. */
+bool answer_stack_trace(Adapter *adapter, const json_t *arguments, json_t *body) {
+    if (!select_thread(adapter, arguments))
+        return false;
+    Session *const session = session_of(adapter);
+    Backtrace backtrace = session_backtrace(session, session_selected(session));
+    const char *remark = backtrace.ended ? " (run ended)" : "";
+    if (!backtrace.frames.count) {
+        PUSH(backtrace.frames, (Frame){OUTERMOST, NO_SITE, 0, program_span(session_program(session), 0)});
+        remark = " (not started)";
+    }
+    const int count = (int)MIN(backtrace.frames.count, LEVELS_A_GHOST);
+    const int first = MAX(integer_in(arguments, "startFrame"), 0);
+    const int levels = integer_in(arguments, "levels");
+    json_t *const frames = json_array();
+    for (int level = first; level < count && (levels <= 0 || level < first + levels); level++)
+        json_array_append_new(frames,
+                              frame_json(adapter, backtrace.frames.items[level], level, level ? "" : remark));
+    json_object_set_new(body, "stackFrames", frames);
+    json_object_set_new(body, "totalFrames", json_integer(count));
+    free(backtrace.frames.items);
+    return true;
+}

@@ -1,0 +1,63 @@
+#include "dap/framing.h"
+
+#include <string.h>
+#include <strings.h>
+
+#define LENGTH_FIELD "Content-Length:"
+#define HEADER_END "\r\n\r\n"
+
+void framer_feed(Framer *framer, const char *bytes, size_t length) {
+    Text *const held = &framer->held;
+    if (framer->used) {
+        held->length -= framer->used;
+        memmove(held->bytes, held->bytes + framer->used, held->length);
+        framer->used = 0;
+    }
+    text_append(held, bytes, length);
+}
+
+/* Other fields are passed over. */
+static bool read_length(const char *start, size_t size, int64_t *length, Text *error) {
+    char *const header = xstrndup(start, size);
+    char *rest = header;
+    const char *value = NULL;
+    for (const char *line = NULL; (line = strsep(&rest, "\r\n"));)
+        if (strncasecmp(line, LENGTH_FIELD, strlen(LENGTH_FIELD)) == 0)
+            value = skip_spaces(line + strlen(LENGTH_FIELD));
+    const bool valid = value && parse_number(value, 0, MAX_MESSAGE_BYTES, length);
+    free(header);
+    return valid || fail_with(error, "A message needs a Content-Length from 0 to %d.", MAX_MESSAGE_BYTES);
+}
+
+FrameResult framer_next(Framer *framer, json_t **message, Text *error) {
+    const char *const start = text_string(&framer->held) + framer->used;
+    const size_t available = framer->held.length - framer->used;
+    const char *const end = memmem(start, MIN(available, MAX_HEADER_BYTES), HEADER_END, strlen(HEADER_END));
+    int64_t length = 0;
+    if (!end && available < MAX_HEADER_BYTES)
+        return FRAME_INCOMPLETE;
+    if (!end)
+        text_set(error, "A message's header may have at most %d bytes.", MAX_HEADER_BYTES);
+    if (!end || !read_length(start, (size_t)(end - start), &length, error))
+        return FRAME_BROKEN;
+    const size_t header = (size_t)(end - start) + strlen(HEADER_END);
+    if (available < header + (size_t)length)
+        return FRAME_INCOMPLETE;
+    json_error_t problem;
+    framer->used += header + (size_t)length;
+    *message = json_loadb(start + header, (size_t)length, 0, &problem);
+    if (!*message)
+        text_set(error, "A message is not JSON: %s.", problem.text);
+    return *message ? FRAME_MESSAGE : FRAME_BAD_MESSAGE;
+}
+
+void framer_free(Framer *framer) {
+    text_free(&framer->held);
+}
+
+/* In ASCII, since some clients count characters where they should count bytes. */
+void frame_message(Text *out, const json_t *message) {
+    char *const body = checked(json_dumps(message, JSON_COMPACT | JSON_ENSURE_ASCII));
+    text_printf(out, LENGTH_FIELD " %zu" HEADER_END "%s", strlen(body), body);
+    free(body);
+}

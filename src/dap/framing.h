@@ -1,0 +1,26 @@
+/* The protocol's framing: a header that gives a length, and then so many bytes of JSON. All zeros is a Framer
+ * that has read nothing; framer_free() releases it. */
+#pragma once
+
+#include "base/json.h"
+
+enum { MAX_HEADER_BYTES = 1 << 10, MAX_MESSAGE_BYTES = 1 << 22 };
+
+typedef struct {
+    Text held;
+    size_t used; /* of that */
+} Framer;
+
+typedef enum {
+    FRAME_INCOMPLETE,
+    FRAME_MESSAGE,
+    FRAME_BAD_MESSAGE, /* the next can still be found */
+    FRAME_BROKEN,      /* it cannot */
+} FrameResult;
+
+void framer_feed(Framer *framer, const char *bytes, size_t length);
+/* The caller releases a message. After either failure, `error` says why. */
+FrameResult framer_next(Framer *framer, json_t **message, Text *error);
+void framer_free(Framer *framer);
+/* Adds a message with its header. */
+void frame_message(Text *out, const json_t *message);

@@ -1,0 +1,195 @@
+#include "dap/launch.h"
+
+#include <string.h>
+
+#include "command/notices.h"
+#include "dap/breakpoints.h"
+#include "dap/console.h"
+#include "dap/frames.h"
+#include "dap/motions.h"
+#include "dap/sources.h"
+#include "debug/changes.h"
+#include "debug/files.h"
+#include "debug/stops.h"
+
+bool answer_initialize(Adapter *adapter, const json_t *arguments, json_t *body) {
+    static const char *const capabilities[] = {"supportsConfigurationDoneRequest",
+                                               "supportsFunctionBreakpoints",
+                                               "supportsConditionalBreakpoints",
+                                               "supportsHitConditionalBreakpoints",
+                                               "supportsLogPoints",
+                                               "supportsInstructionBreakpoints",
+                                               "supportsDataBreakpoints",
+                                               "supportsExceptionFilterOptions",
+                                               "supportsExceptionInfoRequest",
+                                               "supportsStepBack",
+                                               "supportsSteppingGranularity",
+                                               "supportsRestartRequest",
+                                               "supportsTerminateRequest",
+                                               "supportsEvaluateForHovers",
+                                               "supportsSetVariable",
+                                               "supportsSetExpression",
+                                               "supportsCompletionsRequest",
+                                               "supportsReadMemoryRequest",
+                                               "supportsWriteMemoryRequest",
+                                               "supportsDisassembleRequest",
+                                               "supportsDelayedStackTraceLoading"};
+    if (strcmp(string_in(arguments, "pathFormat"), "uri") == 0)
+        return refuse_request(adapter, "Sources are named by paths here, not by URIs.");
+    adapter->first_line = !json_is_false(json_object_get(arguments, "linesStartAt1"));
+    adapter->first_column = !json_is_false(json_object_get(arguments, "columnsStartAt1"));
+    adapter->takes_invalidated = is_true_in(arguments, "supportsInvalidatedEvent");
+    adapter->is_helix = strcmp(string_in(arguments, "clientID"), "hx") == 0;
+    adapter->is_initialised = true;
+    json_t *const filters = json_array();
+    for (int event = 0; event < CATCH_COUNT; event++)
+        json_array_append_new(filters, json_pack("{ss ss ss sb}", "filter", catches[event].name, "label",
+                                                 catches[event].name, "description", catches[event].help,
+                                                 "supportsCondition", true));
+    for (size_t i = 0; i < COUNT(capabilities); i++)
+        json_object_set_new(body, capabilities[i], json_true());
+    json_object_set_new(body, "exceptionBreakpointFilters", filters);
+    json_object_set_new(body, "completionTriggerCharacters", json_pack("[sss]", "%", "$", " "));
+    return true;
+}
+
+void ask_for_breakpoints(Adapter *adapter) {
+    if (!adapter->has_asked_for_breakpoints)
+        send_event(adapter, "initialized", NULL);
+    adapter->has_asked_for_breakpoints = true;
+}
+
+/* Each goes to the console with its place, where a click opens it. The error has them all. */
+static bool refuse_with_places(Adapter *adapter, Diagnostics *diagnostics) {
+    text_clear(&adapter->error);
+    for (size_t i = 0; i < diagnostics->list.count; i++) {
+        const Diagnostic *const item = &diagnostics->list.items[i];
+        Text text = {0};
+        Text visible = {0};
+        diagnostic_format(item, &text);
+        text_add_visible(&visible, text.bytes);
+        json_t *const body = json_pack("{ss so}", "category", "stderr", "output", json_text(visible.bytes));
+        if (item->line)
+            json_object_update_new(body, json_pack("{so si si}", "source", file_json(item->file), "line",
+                                                   item->line - 1 + adapter->first_line, "column",
+                                                   MAX(item->column, 1) - 1 + adapter->first_column));
+        send_event(adapter, "output", body);
+        text_printf(&adapter->error, "%s%.*s", i ? "\n" : "", (int)strcspn(visible.bytes, "\n"),
+                    visible.bytes);
+        text_free(&text);
+        text_free(&visible);
+    }
+    diagnostics_free(diagnostics);
+    return false;
+}
+
+static bool read_words(Adapter *adapter, const json_t *arguments, Lines *words) {
+    const char *const program = string_in(arguments, "program");
+    const json_t *const given = json_object_get(arguments, "args");
+    bool valid = !given || json_is_null(given) || json_is_array(given);
+    if (*program)
+        PUSH(*words, xformat("%s%s", *program == '-' ? "./" : "", program));
+    for (size_t i = 0; valid && i < json_array_size(given); i++) {
+        const char *const word = json_string_value(json_array_get(given, i));
+        valid = word;
+        if (word)
+            PUSH(*words, xstrdup(word));
+    }
+    if (!valid)
+        return refuse_request(adapter, "'args' must be a list of strings, such as [\"--maze\", \"grid\"].");
+    return words->count ||
+           refuse_request(adapter,
+                          "'program' must name a ghost: a file, or a bundled one such as brilliant.");
+}
+
+static bool open_game(Adapter *adapter, const json_t *arguments, const Lines *words) {
+    Diagnostics diagnostics = {0};
+    Lines commands = {0};
+    adapter->console = adapter->host.open(adapter->host.context, words, string_in(arguments, "cwd"),
+                                          &commands, &diagnostics);
+    if (!adapter->console)
+        return refuse_with_places(adapter, &diagnostics);
+    diagnostics_free(&diagnostics);
+    console_attach(adapter->console, adapter_front_end(adapter));
+    tell_of_warnings(adapter->console);
+    bool succeeded = true;
+    for (size_t i = 0; i < commands.count && succeeded; i++)
+        succeeded = run_command(adapter, commands.items[i]);
+    lines_clear(&commands);
+    json_decref(adapter->stop);
+    adapter->stop = NULL;
+    if (!succeeded) {
+        console_free(adapter->console);
+        adapter->console = NULL;
+    }
+    return succeeded;
+}
+
+bool answer_launch(Adapter *adapter, const json_t *arguments, json_t *body) {
+    (void)body;
+    Lines words = {0};
+    if (adapter->console)
+        return refuse_request(adapter, "A game is open already.");
+    adapter->has_tried_launch = true;
+    const bool opened = read_words(adapter, arguments, &words) && open_game(adapter, arguments, &words);
+    lines_clear(&words);
+    adapter->is_plain_run = is_true_in(arguments, "noDebug");
+    adapter->stops_on_entry = is_true_in(arguments, "stopOnEntry") && !adapter->is_plain_run;
+    return opened;
+}
+
+bool answer_configuration_done(Adapter *adapter, const json_t *arguments, json_t *body) {
+    (void)arguments;
+    (void)body;
+    adapter->is_configured = true;
+    return true;
+}
+
+/* A session opens inside the first run, so only from the origin does a breakpoint on its first instruction
+ * fire. */
+void start_if_ready(Adapter *adapter) {
+    if (!adapter->launch)
+        return;
+    ask_for_breakpoints(adapter);
+    if (!adapter->is_configured)
+        return;
+    const Session *const session = session_of(adapter);
+    send_response(adapter, adapter->launch, NULL);
+    json_decref(adapter->launch);
+    adapter->launch = NULL;
+    announce_threads(adapter);
+    if (adapter->stops_on_entry)
+        note_stop(adapter, "entry");
+    else
+        adapter->errand = (Errand){true, .motion = MOTION_CONTINUE,
+                                   .from_origin = same_moment(session_now(session), session_start(session)) &&
+                                                  !session_changes(session)->count};
+}
+
+bool answer_restart(Adapter *adapter, const json_t *arguments, json_t *body) {
+    (void)arguments;
+    (void)body;
+    Arrival arrival;
+    Diagnostics diagnostics = {0};
+    if (!session_reload(session_of(adapter), &arrival, &diagnostics))
+        return refuse_with_places(adapter, &diagnostics);
+    diagnostics_free(&diagnostics);
+    add_output(adapter, TONE_NOTICE, "Reloaded.\n");
+    tell_of_warnings(adapter->console);
+    note_arrival(adapter, &arrival);
+    return true;
+}
+
+bool answer_terminate(Adapter *adapter, const json_t *arguments, json_t *body) {
+    (void)arguments;
+    (void)body;
+    adapter->console->exit.quitting = true;
+    return true;
+}
+
+bool answer_disconnect(Adapter *adapter, const json_t *arguments, json_t *body) {
+    (void)arguments;
+    (void)body;
+    adapter->is_over = true;
+    return true;
+}

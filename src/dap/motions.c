@@ -1,0 +1,194 @@
+#include "dap/motions.h"
+
+#include <string.h>
+
+#include "command/arrivals.h"
+#include "command/interpreter.h"
+#include "command/output.h"
+#include "command/wording.h"
+#include "dap/frames.h"
+#include "dap/wishes.h"
+#include "debug/frames.h"
+#include "debug/stops.h"
+#include "game/trace.h"
+
+void note_stop(Adapter *adapter, const char *reason) {
+    json_decref(adapter->stop);
+    adapter->stop = json_pack("{ss sb}", "reason", reason, "allThreadsStopped", true);
+    text_clear(&adapter->description);
+}
+
+static const char *reason_for(const Hit *hit, const Wish *wish) {
+    if (!hit->stop || hit->stop->spec.kind == STOP_CATCH)
+        return "exception";
+    if (is_watch(&hit->stop->spec))
+        return "data breakpoint";
+    if (wish && wish->kind != BY_LINE)
+        return wish->kind == BY_NAME ? "function breakpoint" : "instruction breakpoint";
+    return "breakpoint";
+}
+
+static void note_hits(Adapter *adapter, const Arrival *arrival) {
+    json_t *const ids = json_array();
+    for (size_t i = 0; i < arrival->hits->count; i++) {
+        const Hit *const hit = &arrival->hits->items[i];
+        const Wish *const wish = hit->stop ? wish_of_stop(adapter, hit->stop->number) : NULL;
+        if (i == 0) {
+            note_stop(adapter, reason_for(hit, wish));
+            format_hit(&adapter->description, session_of(adapter), hit, arrival->backward);
+            json_object_set_new(adapter->stop, "text", json_text(adapter->description.bytes));
+        }
+        if (wish)
+            json_array_append_new(ids, json_integer(wish->id));
+        if (wish && wish->period && !arrival->backward &&
+            session_find_stop(session_of(adapter), hit->stop->number))
+            session_set_ignore_count(session_of(adapter), hit->stop->number, wish->period - 1);
+    }
+    json_object_set_new(adapter->stop, "hitBreakpointIds", ids);
+}
+
+void note_arrival(void *context, const Arrival *arrival) {
+    static const struct {
+        const char *reason, *description;
+    } kinds[] = {[ARRIVED] = {"step"},
+                 [ARRIVED_AT_STOP] = {"step"},
+                 [ARRIVED_AT_END] = {"step", "The game is over"},
+                 [ARRIVED_AT_START] = {"entry", "Start of history"},
+                 [INTERRUPTED] = {"pause"}};
+    Adapter *const adapter = context;
+    note_stop(adapter, kinds[arrival->kind].reason);
+    if (arrival->hits->count)
+        note_hits(adapter, arrival);
+    if (kinds[arrival->kind].description)
+        json_object_set_new(adapter->stop, "description", json_string(kinds[arrival->kind].description));
+}
+
+void announce_stop(Adapter *adapter) {
+    if (!adapter->stop || adapter->is_over)
+        return;
+    json_t *const body = adapter->stop;
+    adapter->stop = NULL;
+    adapter->seems_running = adapter->errand.wanted = false;
+    const int thread = 1 + session_selected(session_of(adapter));
+    json_object_set_new(body, "threadId", json_integer(thread));
+    send_event(adapter, "stopped", body);
+    if (adapter->is_helix) /* 25.07 can step only the thread that it last heard had started */
+        send_event(adapter, "thread", json_pack("{ss si}", "reason", "started", "threadId", thread));
+}
+
+void announce_end(Adapter *adapter) {
+    adapter->errand.wanted = adapter->seems_running = false;
+    json_decref(adapter->stop);
+    adapter->stop = NULL;
+    send_event(adapter, "exited",
+               json_pack("{si}", "exitCode", adapter->console ? adapter->console->exit.status : 0));
+    send_event(adapter, "terminated", NULL);
+}
+
+/* A line such as `if` or `call` has several instructions, and an editor's step should leave it. */
+static Arrival step_into_line(Session *session) {
+    const Span start = session_shown_span(session, session_selected(session));
+    for (;;) {
+        const int pc = session_cpu(session)->pc;
+        const Arrival arrival = session_move(session, MOTION_STEP, false, 1);
+        const Span span = session_shown_span(session, session_selected(session));
+        if (!arrival.stepped || !same_line(span, start) || span.site != start.site ||
+            session_cpu(session)->pc <= pc)
+            return arrival;
+    }
+}
+
+/* The game stays open at its end, so that it can be rewound. Continuing from there closes it. */
+void run_errand(Adapter *adapter) {
+    Console *const console = adapter->console;
+    const Errand errand = adapter->errand;
+    const bool resumes = errand.motion == MOTION_CONTINUE;
+    if (resumes && !errand.back && game_over(session_game(console->session))) {
+        announce_end(adapter);
+        return;
+    }
+    adapter->seems_running = true;
+    adapter->errand.from_origin = false;
+    adapter->host.set_work(adapter->host.context, resumes ? WORK_RESUMABLE : WORK_STUBBORN);
+    Arrival arrival;
+    if (errand.from_origin)
+        arrival = session_run(console->session);
+    else
+        arrival = errand.by_line ? step_into_line(console->session)
+                                 : session_move(console->session, errand.motion, errand.back, 1);
+    if (resumes && arrival.kind == INTERRUPTED)
+        return;
+    adapter->host.set_work(adapter->host.context, WORK_STUBBORN);
+    console_land(console, arrival);
+    console_show_error(console);
+    adapter->errand.wanted = adapter->is_plain_run;
+    if (adapter->is_plain_run) {
+        json_decref(adapter->stop);
+        adapter->stop = NULL;
+    }
+}
+
+static bool set_out(Adapter *adapter, const json_t *arguments, Errand errand) {
+    if (adapter->errand.wanted && errand.motion != MOTION_CONTINUE)
+        return refuse_request(adapter, "The game is playing; pause it first.");
+    if (!select_thread(adapter, arguments))
+        return false;
+    adapter->errand = errand;
+    adapter->errand.wanted = true;
+    return true;
+}
+
+static bool is_by_instruction(const json_t *arguments) {
+    return strcmp(string_in(arguments, "granularity"), "instruction") == 0;
+}
+
+bool answer_continue(Adapter *adapter, const json_t *arguments, json_t *body) {
+    json_object_set_new(body, "allThreadsContinued", json_true());
+    return set_out(adapter, arguments, (Errand){.motion = MOTION_CONTINUE});
+}
+
+bool answer_reverse_continue(Adapter *adapter, const json_t *arguments, json_t *body) {
+    (void)body;
+    return set_out(adapter, arguments, (Errand){.motion = MOTION_CONTINUE, .back = true});
+}
+
+bool answer_next(Adapter *adapter, const json_t *arguments, json_t *body) {
+    (void)body;
+    return set_out(adapter, arguments,
+                   (Errand){.motion = is_by_instruction(arguments) ? MOTION_INSTRUCTION : MOTION_NEXT});
+}
+
+bool answer_step_in(Adapter *adapter, const json_t *arguments, json_t *body) {
+    (void)body;
+    return set_out(adapter, arguments,
+                   (Errand){.motion = MOTION_INSTRUCTION, .by_line = !is_by_instruction(arguments)});
+}
+
+bool answer_step_out(Adapter *adapter, const json_t *arguments, json_t *body) {
+    (void)body;
+    return set_out(adapter, arguments, (Errand){.motion = MOTION_FINISH});
+}
+
+bool answer_step_back(Adapter *adapter, const json_t *arguments, json_t *body) {
+    (void)body;
+    return set_out(
+        adapter, arguments,
+        (Errand){.motion = is_by_instruction(arguments) ? MOTION_INSTRUCTION : MOTION_NEXT, .back = true});
+}
+
+/* The request has interrupted the game already, by arriving. */
+bool answer_pause(Adapter *adapter, const json_t *arguments, json_t *body) {
+    (void)arguments;
+    (void)body;
+    if (adapter->errand.wanted)
+        note_stop(adapter, "pause");
+    return true;
+}
+
+bool answer_exception_info(Adapter *adapter, const json_t *arguments, json_t *body) {
+    (void)arguments;
+    json_object_set_new(body, "exceptionId", json_text(text_string(&adapter->console->status)));
+    json_object_set_new(body, "description", json_text(text_string(&adapter->description)));
+    json_object_set_new(body, "breakMode", json_string("always"));
+    return true;
+}

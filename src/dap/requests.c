@@ -1,0 +1,172 @@
+#include "dap/requests.h"
+
+#include <string.h>
+
+#include "dap/breakpoints.h"
+#include "dap/console.h"
+#include "dap/frames.h"
+#include "dap/launch.h"
+#include "dap/memory.h"
+#include "dap/motions.h"
+#include "dap/sources.h"
+#include "dap/variables.h"
+#include "debug/changes.h"
+
+typedef enum {
+    ANY_TIME,
+    IN_GAME,
+    IN_GAME_SELECTING, /* the ghost that it selects stays selected */
+} When;
+
+static const struct {
+    const char *command;
+    RequestHandler *answer;
+    When when;
+} requests[] = {
+    {"initialize", answer_initialize, ANY_TIME},
+    {"launch", answer_launch, ANY_TIME},
+    {"configurationDone", answer_configuration_done, ANY_TIME},
+    {"disconnect", answer_disconnect, ANY_TIME},
+    {"threads", answer_threads, ANY_TIME},
+    {"setBreakpoints", answer_set_breakpoints, ANY_TIME},
+    {"setFunctionBreakpoints", answer_set_function_breakpoints, ANY_TIME},
+    {"setInstructionBreakpoints", answer_set_instruction_breakpoints, ANY_TIME},
+    {"setDataBreakpoints", answer_set_data_breakpoints, ANY_TIME},
+    {"setExceptionBreakpoints", answer_set_exception_breakpoints, ANY_TIME},
+    {"restart", answer_restart, IN_GAME_SELECTING},
+    {"terminate", answer_terminate, IN_GAME},
+    {"continue", answer_continue, IN_GAME_SELECTING},
+    {"reverseContinue", answer_reverse_continue, IN_GAME_SELECTING},
+    {"next", answer_next, IN_GAME_SELECTING},
+    {"stepIn", answer_step_in, IN_GAME_SELECTING},
+    {"stepOut", answer_step_out, IN_GAME_SELECTING},
+    {"stepBack", answer_step_back, IN_GAME_SELECTING},
+    {"pause", answer_pause, IN_GAME},
+    {"exceptionInfo", answer_exception_info, IN_GAME},
+    {"stackTrace", answer_stack_trace, IN_GAME},
+    {"scopes", answer_scopes, IN_GAME},
+    {"variables", answer_variables, IN_GAME},
+    {"setVariable", answer_set_variable, IN_GAME},
+    {"setExpression", answer_set_expression, IN_GAME},
+    {"dataBreakpointInfo", answer_data_breakpoint_info, IN_GAME},
+    {"evaluate", answer_evaluate, IN_GAME},
+    {"completions", answer_completions, IN_GAME},
+    {"readMemory", answer_read_memory, IN_GAME},
+    {"writeMemory", answer_write_memory, IN_GAME},
+    {"disassemble", answer_disassemble, IN_GAME},
+    {"source", answer_source, IN_GAME},
+};
+
+Adapter *adapter_new(Host host) {
+    Adapter *const adapter = xcalloc(1, sizeof *adapter);
+    *adapter = (Adapter){host, .first_line = 1, .first_column = 1};
+    return adapter;
+}
+
+void adapter_free(Adapter *adapter) {
+    if (adapter->console)
+        console_free(adapter->console);
+    for (size_t i = 0; i < adapter->wishes.count; i++)
+        wish_free(&adapter->wishes.items[i]);
+    free(adapter->wishes.items);
+    json_decref(adapter->launch);
+    json_decref(adapter->stop);
+    text_free(&adapter->error);
+    text_free(&adapter->output);
+    text_free(&adapter->description);
+    free(adapter);
+}
+
+/* Tells the client of all that has changed under it. */
+static void catch_up(Adapter *adapter) {
+    if (!adapter->console || adapter->is_over)
+        return;
+    follow_breakpoints(adapter);
+    start_if_ready(adapter);
+    if (adapter->launch)
+        return;
+    if (adapter->console->exit.quitting)
+        announce_end(adapter);
+    adapter->console->exit.quitting = false;
+    announce_threads(adapter);
+    announce_stop(adapter);
+    flush_output(adapter);
+}
+
+/* A change of pc or of the game moves the editor's arrow, as a motion does. Another only makes its values
+ * stale. */
+static void note_changes(Adapter *adapter, Revision before) {
+    const Session *const session = session_of(adapter);
+    const Changes *const changes = session_changes(session);
+    if (adapter->stop || adapter->errand.wanted || adapter->launch)
+        return;
+    const bool has_changed = session_revision(session).changes != before.changes;
+    if (session_revision(session).motions != before.motions ||
+        (has_changed && changes->items[changes->count - 1].kind == CHANGE_PC))
+        note_stop(adapter, "goto");
+    else if (has_changed && adapter->takes_invalidated)
+        send_event(adapter, "invalidated", json_pack("{s[s]}", "areas", "variables"));
+}
+
+/* A question about another ghost leaves the selection as it was. */
+static void answer_in_game(Adapter *adapter, size_t row, const json_t *request) {
+    const Revision before = session_revision(session_of(adapter));
+    const int selected = selected_frame(adapter);
+    json_t *const body = json_object();
+    adapter->keeps_selection = requests[row].when == IN_GAME_SELECTING;
+    requests[row].answer(adapter, json_object_get(request, "arguments"), body);
+    send_response(adapter, request, body);
+    if (!adapter->keeps_selection)
+        select_frame(adapter, selected);
+    text_clear(&adapter->error);
+    note_changes(adapter, before);
+}
+
+static void answer(Adapter *adapter, json_t *request) {
+    const char *const command = string_in(request, "command");
+    size_t row = 0;
+    while (row < COUNT(requests) && strcmp(requests[row].command, command) != 0)
+        row++;
+    if (row < COUNT(requests) && requests[row].when != ANY_TIME && adapter->console) {
+        answer_in_game(adapter, row, request);
+        return;
+    }
+    json_t *const body = json_object();
+    if (row == COUNT(requests))
+        text_set(&adapter->error, "ghostdbg has no request '%.40s'.", command);
+    else if (requests[row].when != ANY_TIME)
+        text_set(&adapter->error, "No game is open; launch one first.");
+    else if (requests[row].answer(adapter, json_object_get(request, "arguments"), body) &&
+             requests[row].answer == answer_launch)
+        adapter->launch = json_incref(request);
+    if (adapter->launch == request)
+        json_decref(body);
+    else
+        send_response(adapter, request, body);
+}
+
+/* Without a number there can be no response. Responses and events are passed over, since none was asked for.
+ */
+void adapter_receive(Adapter *adapter, json_t *message) {
+    const char *const type = string_in(message, "type");
+    adapter->host.set_work(adapter->host.context, WORK_STUBBORN);
+    if (strcmp(type, "request") == 0 && json_is_integer(json_object_get(message, "seq"))) {
+        answer(adapter, message);
+    } else if (strcmp(type, "response") != 0 && strcmp(type, "event") != 0) {
+        add_output(adapter, TONE_ERROR,
+                   json_is_string(message) ? json_string_value(message)
+                                           : "A request needs a 'type' and a 'seq'.");
+        add_output(adapter, TONE_ERROR, "\n");
+        flush_output(adapter);
+    }
+    catch_up(adapter);
+    adapter->host.set_work(adapter->host.context, WORK_NONE);
+}
+
+void adapter_work(Adapter *adapter) {
+    if (!adapter->errand.wanted || adapter->is_over)
+        return;
+    run_errand(adapter);
+    catch_up(adapter);
+    adapter->host.set_work(adapter->host.context, WORK_NONE);
+}

@@ -1,0 +1,267 @@
+#include "dap/variables.h"
+
+#include <ctype.h>
+#include <string.h>
+#include <strings.h>
+
+#include "command/wording.h"
+#include "dap/frames.h"
+#include "debug/variables.h"
+#include "game/trace.h"
+
+/* A reference is a frame's id and one of these. An array is GROUP_ARRAY plus its first cell. */
+typedef enum {
+    GROUP_VARIABLES,
+    GROUP_REGISTERS,
+    GROUP_GHOST,
+    GROUP_GAME,
+    GROUP_MAZE,
+    GROUP_MEMORY,
+    GROUP_ARRAY,
+    GROUPS_A_FRAME = 512
+} Group;
+
+static int reference_to(const Adapter *adapter, int group) {
+    return selected_frame(adapter) * GROUPS_A_FRAME + group;
+}
+
+static int array_length(const Program *program, int cell) {
+    const int symbol = cell >= 0 && cell < CELL_COUNT ? program->cell_symbols[cell] : NO_SYMBOL;
+    return symbol != NO_SYMBOL && operand_cell(program->symbols.items[symbol].value, NULL) == cell
+               ? program->symbols.items[symbol].length
+               : 0;
+}
+
+void describe_value(const Adapter *adapter, json_t *object, const char *key, const Shown *value) {
+    const Session *const session = session_of(adapter);
+    const bool opens = value->length && array_length(session_program(session), value->cell) == value->length;
+    Text text = {0};
+    format_shown(&text, value, 'd');
+    json_object_set_new(object, key, json_string(text.bytes));
+    json_object_set_new(object, "variablesReference",
+                        json_integer(opens ? reference_to(adapter, GROUP_ARRAY + value->cell) : 0));
+    if (value->cell >= CELL_MEMORY)
+        json_object_set_new(object, "memoryReference",
+                            address_json(session_selected(session), value->cell - CELL_MEMORY));
+    text_free(&text);
+}
+
+/* The words for the values of a term that has some, or null. */
+static const char *const *words_of(const char *expression, int *count) {
+    const Term term = *expression == '$' ? term_named(expression + 1) : TERM_COUNT;
+    *count = term == TERM_VITALITY ? VITALITY_COUNT : DIRECTION_COUNT;
+    if (term == TERM_VITALITY)
+        return vitality_names;
+    return term == TERM_DIR || term == TERM_LDIR || term == TERM_REQUEST ? direction_names : NULL;
+}
+
+static bool describe_expression(const Adapter *adapter, json_t *object, const char *expression) {
+    Shown value;
+    Text ignored = {0};
+    int count = 0;
+    const char *const *const words = words_of(expression, &count);
+    const bool valid = session_inspect(session_of(adapter), expression, &value, &ignored);
+    if (valid)
+        describe_value(adapter, object, "value", &value);
+    if (valid && words)
+        json_object_set_new(object, "value", json_string(words[value.number]));
+    text_free(&ignored);
+    return valid;
+}
+
+static void add_variable(const Adapter *adapter, json_t *list, const char *name, const char *expression) {
+    json_t *const variable =
+        json_pack("{so so}", "name", json_text(name), "evaluateName", json_text(expression));
+    if (describe_expression(adapter, variable, expression))
+        json_array_append(list, variable);
+    json_decref(variable);
+}
+
+/* A name is quoted if it needs to be, and is replaced by its cell if even then it would mean something else.
+ */
+static void add_named(const Adapter *adapter, json_t *list, const Variable *variable) {
+    const char *const bare = bare_name(variable->name);
+    bool is_plain = !isdigit((unsigned char)*bare);
+    for (const char *letter = bare; *letter; letter++)
+        is_plain &= isalnum((unsigned char)*letter) || *letter == '_' || *letter == '.';
+    const char *const quote = is_plain && *variable->name != '$' ? "" : "'";
+    const bool is_address = variable->meaning.kind == OPERAND_CONSTANT;
+    Text expression = {0};
+    Text ignored = {0};
+    Shown value;
+    text_printf(&expression, "%s%s%s%s%s", is_address ? "[" : "", quote, variable->name, quote,
+                is_address ? "]" : "");
+    if (!session_inspect(session_of(adapter), expression.bytes, &value, &ignored) ||
+        value.cell != variable->cell) {
+        text_clear(&expression);
+        format_operand(&expression, cell_operand(variable->cell));
+    }
+    add_variable(adapter, list, variable->name, expression.bytes);
+    text_free(&expression);
+    text_free(&ignored);
+}
+
+static void list_named(const Adapter *adapter, json_t *list) {
+    const Variables variables = session_variables(session_of(adapter), false);
+    for (size_t i = 0; i < variables.count; i++)
+        if (variables.items[i].cell != NO_CELL)
+            add_named(adapter, list, &variables.items[i]);
+    free(variables.items);
+}
+
+static void list_cells(const Adapter *adapter, json_t *list, int first, int count) {
+    for (int i = 0; i < count; i++) {
+        char *const name = xformat("[%d]", i);
+        char *const expression = xformat("[%d]", first + i - CELL_MEMORY);
+        add_variable(adapter, list, name, expression);
+        free(name);
+        free(expression);
+    }
+}
+
+static void list_terms(const Adapter *adapter, json_t *list, bool of_game) {
+    for (Term term = 0; term < TERM_COUNT; term++)
+        if ((terms[term].owner == OF_GAME) == of_game && terms[term].arguments <= 1 && term != TERM_PC) {
+            char *const name = xformat("$%s", terms[term].name);
+            add_variable(adapter, list, name, name);
+            free(name);
+        }
+    if (!of_game)
+        json_array_append_new(list, json_pack("{ss ss si so}", "name", "memory", "value", "256 bytes",
+                                              "variablesReference", reference_to(adapter, GROUP_MEMORY),
+                                              "memoryReference",
+                                              address_json(session_selected(session_of(adapter)), 0)));
+}
+
+/* The names are as wide as one another, so that the rows line up. */
+static void list_rows(const Adapter *adapter, json_t *list) {
+    const Game *const game = session_game(session_of(adapter));
+    const Maze *const maze = game->setup.maze;
+    Text rows = {0};
+    format_maze(&rows, game, session_selected(session_of(adapter)));
+    for (int y = 0; y < maze->height; y++)
+        json_array_append_new(list, json_pack("{so ss# si s{s[s]}}", "name",
+                                              json_sprintf("%0*d", maze->height > 100 ? 3 : 2, y), "value",
+                                              rows.bytes + (size_t)y * (size_t)(maze->width + 1), maze->width,
+                                              "variablesReference", 0, "presentationHint", "attributes",
+                                              "readOnly"));
+    text_free(&rows);
+}
+
+/* Selects the frame too. The caller releases the list, which is null on errors. */
+static json_t *list_variables(Adapter *adapter, int reference) {
+    static const char *const registers[] = {"a", "b", "c", "d", "e", "f", "g", "h", "pc"};
+    const int group = reference % GROUPS_A_FRAME;
+    if (reference < GROUPS_A_FRAME ? !refuse_request(adapter, "There are no such variables.")
+                                   : !select_frame(adapter, reference / GROUPS_A_FRAME))
+        return NULL;
+    json_t *const list = json_array();
+    switch (group) {
+    case GROUP_VARIABLES: list_named(adapter, list); break;
+    case GROUP_GHOST:
+    case GROUP_GAME: list_terms(adapter, list, group == GROUP_GAME); break;
+    case GROUP_MAZE: list_rows(adapter, list); break;
+    case GROUP_MEMORY: list_cells(adapter, list, CELL_MEMORY, 256); break;
+    case GROUP_REGISTERS:
+        for (size_t i = 0; i < COUNT(registers); i++)
+            add_variable(adapter, list, registers[i], registers[i]);
+        break;
+    default:
+        list_cells(adapter, list, group - GROUP_ARRAY,
+                   array_length(session_program(session_of(adapter)), group - GROUP_ARRAY));
+    }
+    return list;
+}
+
+bool answer_scopes(Adapter *adapter, const json_t *arguments, json_t *body) {
+    static const char *const names[] = {"Variables", "Registers", "Ghost", "Game", "Maze"};
+    static const char *const hints[COUNT(names)] = {"locals", "registers"};
+    if (!select_frame(adapter, integer_in(arguments, "frameId")))
+        return false;
+    json_t *const scopes = json_array();
+    for (int group = 0; group < (int)COUNT(names); group++)
+        json_array_append_new(scopes, json_pack("{ss ss* si sb}", "name", names[group], "presentationHint",
+                                                hints[group], "variablesReference",
+                                                reference_to(adapter, group), "expensive", false));
+    json_object_set_new(body, "scopes", scopes);
+    return true;
+}
+
+bool answer_variables(Adapter *adapter, const json_t *arguments, json_t *body) {
+    json_t *const list = list_variables(adapter, integer_in(arguments, "variablesReference"));
+    return list && json_object_set_new(body, "variables", list) == 0;
+}
+
+/* Of the variable that a request names, or else the name itself. The caller frees it; it is null on errors.
+ */
+static char *expression_of(Adapter *adapter, const json_t *arguments) {
+    const char *const name = string_in(arguments, "name");
+    if (!integer_in(arguments, "variablesReference"))
+        return select_frame(adapter, integer_in(arguments, "frameId")) ? xstrdup(name) : NULL;
+    json_t *const list = list_variables(adapter, integer_in(arguments, "variablesReference"));
+    char *expression = NULL;
+    for (size_t i = 0; i < json_array_size(list) && !expression; i++)
+        if (strcmp(string_in(json_array_get(list, i), "name"), name) == 0)
+            expression =
+                copy_text(json_string_value(json_object_get(json_array_get(list, i), "evaluateName")));
+    if (list && !expression)
+        text_set(&adapter->error, "'%s' is not a value that can be set or watched.", name);
+    json_decref(list);
+    return expression;
+}
+
+/* A word that was shown for a value means that value, even if the program has a label of the same name. */
+static bool assign(Adapter *adapter, const char *expression, const char *text, json_t *body) {
+    int count = 0;
+    const char *const *const words = words_of(expression, &count);
+    char *line = xformat("(%s) = (%s)", expression, text);
+    for (int value = 0; words && value < count; value++)
+        if (strcasecmp(text, words[value]) == 0) {
+            free(line);
+            line = xformat("%s = %d", expression, value);
+        }
+    Shown value;
+    const bool assigned = session_inspect(session_of(adapter), expression, &value, &adapter->error) &&
+                          (!value.length || refuse_request(adapter, "Set an array's cells one by one.")) &&
+                          session_evaluate_all(session_of(adapter), line, &value, &adapter->error);
+    free(line);
+    return assigned && describe_expression(adapter, body, expression);
+}
+
+bool answer_set_variable(Adapter *adapter, const json_t *arguments, json_t *body) {
+    char *const expression = expression_of(adapter, arguments);
+    const bool assigned = expression && assign(adapter, expression, string_in(arguments, "value"), body);
+    free(expression);
+    return assigned;
+}
+
+bool answer_set_expression(Adapter *adapter, const json_t *arguments, json_t *body) {
+    return select_frame(adapter, integer_in(arguments, "frameId")) &&
+           assign(adapter, string_in(arguments, "expression"), string_in(arguments, "value"), body);
+}
+
+/* The id is the ghost and the expression, which means the same in any frame and after a restart. */
+bool answer_data_breakpoint_info(Adapter *adapter, const json_t *arguments, json_t *body) {
+    char *const expression = expression_of(adapter, arguments);
+    const Session *const session = session_of(adapter);
+    Shown value;
+    char *const lasting = expression && session_inspect(session, expression, &value, &adapter->error)
+                              ? session_lasting_text(session, expression, REFUSE_IF_LOST, &adapter->error)
+                              : NULL;
+    if (lasting) {
+        json_object_set_new(body, "dataId", json_sprintf("%d:%s", session_selected(session), lasting));
+        json_object_set_new(body, "description",
+                            json_sprintf("%s of ghost %d", expression, session_selected(session)));
+        json_object_set_new(body, "accessTypes",
+                            value.cell == NO_CELL ? json_pack("[s]", "write")
+                                                  : json_pack("[sss]", "write", "read", "readWrite"));
+        json_object_set_new(body, "canPersist", json_true());
+    } else {
+        json_object_set_new(body, "dataId", json_null());
+        json_object_set_new(body, "description", json_text(text_string(&adapter->error)));
+    }
+    text_clear(&adapter->error);
+    free(lasting);
+    free(expression);
+    return true;
+}

@@ -1,0 +1,171 @@
+#!/usr/bin/env bash
+# `ghostdbg dap`, as a client sees it. In the transcripts of tests/protocol, `## ` begins a conversation, `> ` is a
+# request, `< ` a message that must come next, and `$ ` a shell command. UPDATE=1 rewrites what comes.
+# Every message is also added to the file $PROTOCOL_LOG, if that is set.
+source "$SOURCE_DIR/tests/lib.sh"
+
+connect() {
+  mkfifo to from
+  ghostdbg dap <to >from 2>errors &
+  adapter=$!
+  exec 3>to 4<from
+  rm to from
+  sequence=0
+}
+
+frame() {
+  printf 'Content-Length: %d\r\n\r\n%s' "$(printf %s "$1" | wc -c)" "$1"
+}
+
+# ask COMMAND [ARGUMENTS]
+ask() {
+  frame "{\"seq\":$((sequence++)),\"type\":\"request\",\"command\":\"$1\",\"arguments\":${2:-null}}" >&3
+}
+
+# hear [SECONDS]: reads the next message into $heard, without its numbers and the test's folder.
+hear() {
+  local length body
+  read -r -t "${1:-${PATIENCE:-30}}" -u 4 _ length || return
+  read -r -u 4 _
+  read -r -N "${length%$'\r'}" -u 4 body
+  printf '%s\n' "$body" >>"${PROTOCOL_LOG:-/dev/null}"
+  heard=$(sed -E 's/^\{"type":"(event|response)",("request_seq":[0-9]+,)?"[a-z]+":"([A-Za-z]*)",/\1 \3 /
+    s/^([^ ]+ [^ ]*) "success":true,/\1 /; s/"seq":[0-9]+[,}]//; s/ "body":(.*)\}$/ \1/; s/ $//' <<<"${body//"$(pwd -P)"\//}")
+}
+
+# await TEXT: passes over messages until one has that text.
+await() {
+  while hear; do [[ $heard != *"$1"* ]] || return 0; done
+  fail "'$1' did not come"
+}
+
+# hang_up [STATUS]: closes the input, and prints whatever else comes.
+hang_up() {
+  local status=0
+  exec 3>&-
+  while hear; do echo "< $heard"; done
+  wait "$adapter" || status=$?
+  ((status == ${1:-0})) || fail "the adapter exited with $status: $(<errors)"
+  adapter=
+}
+
+replay() {
+  local line command
+  while IFS= read -r line; do
+    [[ $line == '< '* ]] || { [[ $line != '## '* || -z ${adapter:-} ]] || hang_up && printf '%s\n' "$line"; }
+    case $line in
+      '## '*) connect ;;
+      '$ '*) bash -c "${line#??}" ;;
+      '> '*)
+        read -r command line <<<"${line#??}"
+        ask "$command" "$line"
+        while [[ -n ${UPDATE:-} ]] && hear 0.2; do echo "< $heard"; done
+        ;;
+      '< '*) [[ -n ${UPDATE:-} ]] || { hear && echo "< $heard"; } || return ;;
+    esac
+  done
+  hang_up
+}
+
+test_transcripts() {
+  local file
+  for file in "$SOURCE_DIR"/tests/protocol/*.txt; do
+    replay <"$file" >replayed || true
+    [[ -z ${UPDATE:-} ]] || cp replayed "$file"
+    diff -u "$file" replayed
+  done
+}
+
+# Each of its 256 ghosts uses its whole budget, so the game would take minutes.
+start_long_game() {
+  printf 'top: inc a\njmp top\n' >spin.g
+  connect
+  ask initialize '{}'
+  ask launch '{"program":"spin.g","args":["-m","random:256x256:1:256","-l","still"],"stopOnEntry":true}'
+  ask configurationDone
+  await '"reason":"entry"'
+}
+
+test_a_game_that_is_playing_answers_and_pauses() {
+  start_long_game
+  ask continue '{"threadId":1}'
+  ask threads
+  await 'Ghost 255'
+  ask next '{"threadId":1}'
+  await 'pause it first'
+  ask pause '{"threadId":1}'
+  await '"reason":"pause"'
+  ask continue '{"threadId":1}'
+  ask setBreakpoints '{"source":{"path":"spin.g"},"breakpoints":[{"line":2}]}'
+  await '"reason":"breakpoint"'
+  hang_up >rest
+}
+
+test_pause_ends_a_command_that_never_would() {
+  start_long_game
+  ask evaluate '{"expression":"while 1\nend","context":"repl"}'
+  await 'event continued'
+  ask pause '{"threadId":1}'
+  await Interrupted
+  await '"reason":"pause"'
+  hang_up >rest
+}
+
+test_a_closed_input_ends_the_process_at_once() {
+  start_long_game
+  ask evaluate '{"expression":"while 1\nend","context":"repl"}'
+  hang_up >rest
+  grep -q Interrupted rest
+  start_long_game
+  ask continue '{"threadId":1}'
+  hang_up >rest
+  expect 1 '' grep stopped rest
+}
+
+test_only_the_protocol_reaches_standard_output() {
+  connect
+  ask launch '{"program":"count.g","args":["-m","ring.txt"],"stopOnEntry":true}'
+  ask configurationDone
+  await '"reason":"entry"'
+  ask evaluate '{"expression":"shell echo one; echo two >/dev/stdout; cat","context":"repl"}'
+  await '"result":"one\ntwo"'
+  ask evaluate '{"expression":"set logging file /dev/stdout\nset logging on\necho three\\n","context":"repl"}'
+  await three
+  ask disconnect
+  await 'response disconnect'
+  hang_up >rest
+  [[ ! -s rest ]]
+  grep -q three errors
+}
+
+test_a_bad_message_is_answered_and_the_next_is_read() {
+  connect
+  frame '{"seq":1,' >&3
+  await 'is not JSON'
+  frame '[]' >&3
+  await "needs a 'type'"
+  ask threads '"no object"'
+  await '"threads":[]'
+  hang_up >rest
+}
+
+test_input_that_is_no_protocol_ends_it() {
+  expect 2 'Content-Length from 0 to 4194304' ghostdbg dap < <(printf 'Content-Length: 99999999999\r\n\r\n')
+  expect 2 'not the Debug Adapter Protocol' ghostdbg dap </dev/zero
+  expect 0 '' ghostdbg dap < <(printf 'Content-Length: 10\r\n\r\n{')
+}
+
+test_a_client_that_waits_is_asked_for_its_breakpoints() {
+  connect
+  ask initialize '{}'
+  await 'event initialized'
+  ask setFunctionBreakpoints '{"breakpoints":[{"name":"lwalling1"}]}'
+  await '"reason":"pending"'
+  ask configurationDone
+  ask launch '{"program":"brilliant"}'
+  await '"verified":true'
+  await '"reason":"function breakpoint"'
+  hang_up >rest
+}
+
+run_tests
