@@ -92,9 +92,10 @@ libghostdbg_a_SOURCES = \
   src/game/snapshot.h src/game/trace.c src/game/trace.h src/game/turn.c src/game/turn.h \
   src/ghost/cpu.h src/ghost/decode.c src/ghost/isa.c src/ghost/isa.h src/ghost/kinds.h src/ghost/view.c \
   src/ghost/view.h \
-  src/lambdaman/cautious.c src/lambdaman/players.c src/lambdaman/players.h src/lambdaman/route.c \
-  src/lambdaman/route.h \
-  src/lambdaman/gcc/decode.c src/lambdaman/gcc/heap.c src/lambdaman/gcc/heap.h src/lambdaman/gcc/machine.c \
+  src/lambdaman/cautious.c src/lambdaman/players.c src/lambdaman/players.h src/lambdaman/ranges.c \
+  src/lambdaman/ranges.h src/lambdaman/route.c src/lambdaman/route.h \
+  src/lambdaman/gcc/decode.c src/lambdaman/gcc/fusions.c src/lambdaman/gcc/fusions.h src/lambdaman/gcc/heap.c \
+  src/lambdaman/gcc/heap.h src/lambdaman/gcc/joins.c src/lambdaman/gcc/joins.h src/lambdaman/gcc/machine.c \
   src/lambdaman/gcc/machine.h src/lambdaman/gcc/ops.h src/lambdaman/gcc/player.c src/lambdaman/gcc/player.h \
   src/lambdaman/gcc/program.c src/lambdaman/gcc/program.h src/lambdaman/gcc/turnstile.c \
   src/lambdaman/gcc/turnstile.h src/lambdaman/gcc/world.c src/lambdaman/gcc/world.h \
@@ -120,9 +121,10 @@ libghostdbg_a_SOURCES = \
   tui/scrollback.h tui/syntax.c tui/syntax.h tui/terminal.c tui/terminal.h tui/timeline.c tui/timeline.h \
   tui/tui.c tui/tui.h
 
-# Debugging information triples the time that these take to compile, so they alone go without.
+# Debugging information triples the time that these take to compile, so they alone go without. A vector load of what
+# was just stored in pieces would stall them.
 libinterpreters_a_SOURCES = src/ghost/cpu.c src/lambdaman/gcc/ops.c
-libinterpreters_a_CFLAGS = $(language)
+libinterpreters_a_CFLAGS = $(language) -fno-tree-vectorize -fno-tree-slp-vectorize
 libghostdbg_a_LIBADD = $(libinterpreters_a_OBJECTS)
 libghostdbg_a_DEPENDENCIES = $(libinterpreters_a_OBJECTS)
 

@@ -26,7 +26,7 @@ static bool in_danger(const Game *game) {
     return false;
 }
 
-static int square_index(const Game *game, Pose pose) {
+static int square_number(const Game *game, Pose pose) {
     return pose.y * game->setup.maze->width + pose.x;
 }
 
@@ -45,13 +45,13 @@ static void sight_ghosts(Result *result, const Game *game, uint16_t *crowd, cons
     const Pose *const ghosts = game->view.ghosts;
     const int count = game->view.ghost_count;
     for (int ghost = 0; ghost < count; ghost++)
-        crowd[square_index(game, ghosts[ghost])]++;
+        crowd[square_number(game, ghosts[ghost])]++;
     for (int ghost = 0; ghost < count; ghost++)
         result->values[MEASURE_BUNCHED] += has_company(game, crowd, ghosts[ghost]);
     for (int ghost = 0; ghost < count; ghost++) {
-        crowd[square_index(game, ghosts[ghost])] = 0;
+        crowd[square_number(game, ghosts[ghost])] = 0;
         if (heat)
-            heat->visits[square_index(game, ghosts[ghost])]++;
+            heat->visits[square_number(game, ghosts[ghost])]++;
     }
     result->values[MEASURE_SIGHTINGS] += count;
 }
@@ -60,7 +60,7 @@ static void note_death(Result *result, const Game *game, const Heat *heat) {
     if (result->values[MEASURE_LIVES_TAKEN]++ == 0)
         result->values[MEASURE_FIRST_CATCH] = game->status.tick;
     if (heat)
-        heat->deaths[square_index(game, game->status.collision)]++;
+        heat->deaths[square_number(game, game->status.collision)]++;
 }
 
 static void sum_up(Result *result, const Game *game) {

@@ -28,6 +28,20 @@ static inline bool maze_has_square(const Maze *maze, int64_t x, int64_t y) {
     return x >= 0 && y >= 0 && x < maze->width && y < maze->height;
 }
 
+/* Into any table of MAX_SIDE by MAX_SIDE. */
+static inline uint16_t square_index(Pose pose) {
+    return (uint16_t)(pose.y * MAX_SIDE + pose.x);
+}
+
+static inline uint16_t index_after(uint16_t square, int direction) {
+    static const int steps[DIRECTION_COUNT] = {[UP] = -MAX_SIDE, [RIGHT] = 1, [DOWN] = MAX_SIDE, [LEFT] = -1};
+    return (uint16_t)(square + steps[direction]);
+}
+
+static inline unsigned exits_at(const Maze *maze, uint16_t square) {
+    return ((const uint8_t *)maze->exits)[square];
+}
+
 /* For a copy that one game has to itself. The square is a wall, empty, or food. */
 void maze_set_square(Maze *maze, int x, int y, Square square);
 /* Everything outside is wall. */

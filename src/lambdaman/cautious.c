@@ -1,41 +1,40 @@
 /* The players `greedy` and `cautious`. The cautious one takes only a step after which he can still outrun
  * every ghost, and of those the one nearest to food. He looks a fixed number of moves ahead, so the size of
  * the maze does not matter. */
+#include <string.h>
+
 #include "base/random.h"
 #include "lambdaman/players.h"
+#include "lambdaman/ranges.h"
 #include "lambdaman/route.h"
 
 enum {
-    HORIZON = 12, /* moves */
-    WINDOW = 64,  /* squares are stored modulo this, which is more than he and the ghosts can span */
+    HORIZON = RANGE_MOVES,
+    SPAN = 2 * HORIZON + 1, /* of the squares that he looks at */
     HIS_PERIOD = 137,
     GHOST_PERIOD = 130,
+    SAFE = HORIZON + 1, /* the threat to a square that no ghost reaches in time */
     /* What a find is worth, in moves that he would walk for it. */
     PILL_WORTH = HORIZON + 1,
     FRUIT_WORTH = 3 * HORIZON,
     PREY_WORTH = 4 * HORIZON,
 };
 
+/* Only the squares within his horizon are kept up to date. */
 typedef struct {
-    int move;                      /* the move that the next three are for */
-    int arrivals[DIRECTION_COUNT]; /* ticks until a ghost can be here, by the way it then faces */
-    int danger;                    /* the least of those, but not before fright ends */
-    bool prey;
-    int search;
+    uint8_t threat; /* the first of his moves on which a dangerous ghost can be here */
+    uint8_t marks;  /* PREY, and a bit for each first step whose search has been here */
 } Sight;
 
-typedef struct {
-    Pose pose;
-    int time;
-} Visit;
+enum { PREY = 1 << DIRECTION_COUNT };
 
 typedef struct {
     Player player;
     uint64_t seed;
     Route route;
-    int move, search;
-    LIST(Visit) queue;
-    Sight sights[WINDOW][WINDOW];
+    Ranges ranges;
+    Sight *sights; /* by square_index(), with room for the end of a span past the last */
+    int prize;     /* the most that anything in sight may be worth */
 } Seeker;
 
 typedef struct {
@@ -43,63 +42,84 @@ typedef struct {
     int worth;
 } Prospect;
 
-static Sight *sight_at(Seeker *self, Pose pose) {
-    Sight *const sight = &self->sights[pose.y % WINDOW][pose.x % WINDOW];
-    if (sight->move != self->move)
-        *sight = (Sight){self->move, {NEVER, NEVER, NEVER, NEVER}, NEVER, false, 0};
-    return sight;
+static uint8_t threat_after(const Game *game, int ticks) {
+    return (uint8_t)MIN(SAFE, (MAX(ticks, game_fright_left(game)) + HIS_PERIOD - 1) / HIS_PERIOD);
 }
 
-static bool threaten(Seeker *self, const Game *game, Pose pose, int time) {
-    Sight *const sight = sight_at(self, pose);
-    if (time >= sight->arrivals[pose.direction])
-        return false;
-    sight->arrivals[pose.direction] = time;
-    sight->danger = MIN(sight->danger, MAX(time, game_fright_left(game)));
-    return true;
+/* A ghost that steps into the pose of one before it is taken to go on as that one does. */
+static bool is_taken(const Game *game, int ghost, Pose pose) {
+    for (int other = 0; other < ghost; other++) {
+        const Pose taken = game->view.ghosts[other];
+        if (same_square(taken, pose) && taken.direction == pose.direction)
+            return apart(taken, game->view.lambdaman) <= 2 * HORIZON;
+    }
+    return false;
 }
 
-/* Marks all that the ghost can reach in time, given that it cannot turn round. */
 static void spread_threat(Seeker *self, const Game *game, int ghost) {
-    const int period = GHOST_PERIOD * game->setup.slowdown;
+    const Pose pose = game->view.ghosts[ghost];
     const int first_move = game->status.clocks[ghost % GHOST_CLOCKS] - game->status.tick;
-    threaten(self, game, game->view.ghosts[ghost], 0);
-    self->queue.count = 0;
-    PUSH(self->queue, (Visit){game->view.ghosts[ghost], first_move});
-    for (size_t head = 0; head < self->queue.count; head++) {
-        const Visit visit = self->queue.items[head];
-        const unsigned exits = game->setup.maze->exits[visit.pose.y][visit.pose.x];
-        const unsigned onward = exits & ~(1U << reverse(visit.pose.direction));
-        for (unsigned ways = onward ? onward : exits; ways && visit.time <= HORIZON * HIS_PERIOD;
-             ways &= ways - 1) {
-            const Pose next = pose_after(visit.pose, __builtin_ctz(ways));
-            if (apart(next, game->view.lambdaman) + visit.time / period <= 2 * HORIZON + 1 &&
-                threaten(self, game, next, visit.time))
-                PUSH(self->queue, (Visit){next, visit.time + period});
+    Sight *const sights = self->sights;
+    uint8_t threats[RANGE_MOVES + 1];
+    for (int moves = 0; moves <= RANGE_MOVES; moves++)
+        threats[moves] = threat_after(game, first_move + moves * GHOST_PERIOD * game->setup.slowdown);
+    sights[square_index(pose)].threat = threat_after(game, 0);
+    for (unsigned ways = ways_on(game->setup.maze, square_index(pose), pose.direction); ways;
+         ways &= ways - 1) {
+        const Pose next = pose_after(pose, __builtin_ctz(ways));
+        size_t count = 0;
+        const Reach *const reaches =
+            is_taken(game, ghost, next) ? NULL : ranges_from(&self->ranges, game->setup.maze, next, &count);
+        for (size_t i = 0; i < count; i++) {
+            const Reach reach = reaches[i];
+            sights[reach.square].threat = MIN(sights[reach.square].threat, threats[reach.moves]);
         }
     }
+}
+
+static void clear_sights(Seeker *self, const Game *game) {
+    const Pose here = game->view.lambdaman;
+    Sight row[SPAN];
+    for (int x = 0; x < SPAN; x++)
+        row[x] = (Sight){SAFE};
+    for (int y = MAX(here.y - HORIZON, 0); y <= MIN(here.y + HORIZON, game->setup.maze->height - 1); y++)
+        memcpy(&self->sights[y * MAX_SIDE + MAX(here.x - HORIZON, 0)], row, sizeof row);
+}
+
+static bool may_see_food(const Seeker *self, const Game *game) {
+    const Pose here = game->view.lambdaman;
+    const int left = MAX(here.x - HORIZON, 0);
+    /* The route ignores a pill under him, which he could come back for. */
+    bool found = self->route.path.count < HORIZON || game->view.squares[here.y][here.x] == SQUARE_PILL;
+    for (int y = MAX(here.y - HORIZON, 0); !found && y <= MIN(here.y + HORIZON, game->setup.maze->height - 1);
+         y++)
+        found = memchr(&game->view.squares[y][left], SQUARE_POWER_PILL, (size_t)MIN(SPAN, MAX_SIDE - left));
+    return found;
 }
 
 /* Returns whether there is anything but pills to think of. */
 static bool look_around(Seeker *self, const Game *game) {
     const Pose here = game->view.lambdaman;
     bool company = game->status.fruit && apart(game->setup.maze->fruit, here) <= HORIZON;
-    self->move++;
+    self->prize = company ? FRUIT_WORTH : PILL_WORTH * may_see_food(self, game);
+    clear_sights(self, game);
     for (int ghost = 0; ghost < game->view.ghost_count; ghost++) {
         const Pose pose = game->view.ghosts[ghost];
         if (apart(pose, here) > 2 * HORIZON)
             continue;
         company = true;
-        sight_at(self, pose)->prey |= pose.vitality == VITALITY_FRIGHT;
+        if (pose.vitality == VITALITY_FRIGHT && apart(pose, here) <= HORIZON) {
+            self->sights[square_index(pose)].marks = PREY;
+            self->prize = PREY_WORTH;
+        }
         if (game_fright_left(game) <= HORIZON * HIS_PERIOD)
             spread_threat(self, game, ghost);
     }
     return company;
 }
 
-static int worth_of(const Game *game, const Sight *sight, Pose pose, int moves) {
-    const uint8_t square = game->view.squares[pose.y][pose.x];
-    if (sight->prey && (moves + 2) * HIS_PERIOD < game_fright_left(game))
+static int worth_of(const Game *game, Sight sight, uint8_t square, int moves) {
+    if (sight.marks & PREY && (moves + 2) * HIS_PERIOD < game_fright_left(game))
         return PREY_WORTH - moves;
     if (square == SQUARE_FRUIT)
         return FRUIT_WORTH - moves;
@@ -108,49 +128,70 @@ static int worth_of(const Game *game, const Sight *sight, Pose pose, int moves) 
                : 0;
 }
 
-static Prospect explore(Seeker *self, const Game *game, int direction) {
+/* Whether looking further could neither better the prospect, nor let it match the best so far. */
+static bool is_settled(Prospect prospect, Prospect best, int most) {
+    return (prospect.escape == HORIZON && most <= prospect.worth) ||
+           (best.escape == HORIZON && MAX(most, prospect.worth) < best.worth);
+}
+
+static Prospect explore(Seeker *self, const Game *game, int direction, Prospect best) {
+    const uint8_t mark = (uint8_t)(1 << direction);
+    Sight *const sights = self->sights;
     Prospect prospect = {0};
-    self->search++;
-    self->queue.count = 0;
-    PUSH(self->queue, (Visit){pose_after(game->view.lambdaman, direction), 1});
-    for (size_t head = 0; head < self->queue.count; head++) {
-        const Visit visit = self->queue.items[head];
-        Sight *const sight = sight_at(self, visit.pose);
-        const bool power = game->view.squares[visit.pose.y][visit.pose.x] == SQUARE_POWER_PILL;
-        if (sight->search == self->search || sight->danger <= (visit.time - power) * HIS_PERIOD)
-            continue;
-        sight->search = self->search;
-        /* He can wait out the horizon on any square that no ghost reaches. */
-        prospect.escape =
-            MAX(prospect.escape, power ? HORIZON : MIN(HORIZON, (sight->danger - 1) / HIS_PERIOD));
-        prospect.worth = MAX(prospect.worth, worth_of(game, sight, visit.pose, visit.time));
-        for (unsigned ways = game->setup.maze->exits[visit.pose.y][visit.pose.x];
-             ways && visit.time < HORIZON; ways &= ways - 1)
-            PUSH(self->queue, (Visit){pose_after(visit.pose, __builtin_ctz(ways)), visit.time + 1});
-    }
+    uint16_t queue[SPAN * SPAN];
+    size_t head = 0;
+    size_t queued = 1;
+    queue[0] = index_after(square_index(game->view.lambdaman), direction);
+    sights[queue[0]].marks |= mark;
+    for (int moves = 1; moves <= HORIZON && !is_settled(prospect, best, self->prize - moves); moves++)
+        for (const size_t end = queued; head < end; head++) {
+            const Sight sight = sights[queue[head]];
+            const uint8_t square = ((const uint8_t *)game->view.squares)[queue[head]];
+            const bool power = square == SQUARE_POWER_PILL;
+            if (sight.threat <= moves - power)
+                continue;
+            /* He can wait out the horizon on any square that no ghost reaches. */
+            prospect.escape = MAX(prospect.escape, power ? HORIZON : sight.threat - 1);
+            prospect.worth = MAX(prospect.worth, worth_of(game, sight, square, moves));
+            for (unsigned ways = exits_at(game->setup.maze, queue[head]); ways && moves < HORIZON;
+                 ways &= ways - 1) {
+                const uint16_t next = index_after(queue[head], __builtin_ctz(ways));
+                queue[queued] = next;
+                queued += !(sights[next].marks & mark);
+                sights[next].marks |= mark;
+            }
+        }
     return prospect;
 }
 
+/* The way to the nearest pill is tried first, since it is likely to be best, and so cuts the others short. */
 static Direction move_cautiously(Player *player, const Game *game) {
     Seeker *const self = (Seeker *)player;
-    const Pose here = game->view.lambdaman;
+    const unsigned exits = exits_at(game->setup.maze, square_index(game->view.lambdaman));
     const Direction to_pill = route_next(&self->route, game);
     if (!look_around(self, game))
         return to_pill;
     Random random = random_stream(self->seed, (uint64_t)game->status.lambdaman_moves);
-    Direction best = STAY;
+    int luck[DIRECTION_COUNT] = {0};
+    for (unsigned ways = exits; ways; ways &= ways - 1)
+        luck[__builtin_ctz(ways)] = random_below(&random, 256);
+    Direction chosen = STAY;
+    Prospect best = {0};
     int best_rank = -1;
-    for (unsigned ways = game->setup.maze->exits[here.y][here.x]; ways; ways &= ways - 1) {
-        const Direction direction = (Direction)__builtin_ctz(ways);
-        const Prospect prospect = explore(self, game, (int)direction);
-        const int appeal = prospect.worth ? prospect.worth + 1 : direction == to_pill;
-        const int rank = (prospect.escape * 256 + appeal) * 256 + random_below(&random, 256);
+    for (unsigned ways = exits; ways;) {
+        const int direction = ways >> to_pill & 1 ? (int)to_pill : __builtin_ctz(ways);
+        const Prospect prospect = explore(self, game, direction, best);
+        const int appeal = prospect.worth ? prospect.worth + 1 : direction == (int)to_pill;
+        const int rank =
+            ((prospect.escape * 256 + appeal) * 256 + luck[direction]) * DIRECTION_COUNT + LEFT - direction;
+        ways &= ~(1U << direction);
         if (rank > best_rank) {
-            best = direction;
+            chosen = (Direction)direction;
+            best = prospect;
             best_rank = rank;
         }
     }
-    return best;
+    return chosen;
 }
 
 static Direction move_greedily(Player *player, const Game *game) {
@@ -160,12 +201,16 @@ static Direction move_greedily(Player *player, const Game *game) {
 static void start(Player *player, const Game *game) {
     Seeker *const self = (Seeker *)player;
     route_start(&self->route, game, self->seed);
+    ranges_free(&self->ranges);
+    free(self->sights);
+    self->sights = xcalloc((size_t)game->setup.maze->height * MAX_SIDE + SPAN, sizeof(Sight));
 }
 
 static void release(Player *player) {
     Seeker *const self = (Seeker *)player;
     route_free(&self->route);
-    free(self->queue.items);
+    ranges_free(&self->ranges);
+    free(self->sights);
 }
 
 static Player *seeker_new(Direction (*move)(Player *, const Game *), uint64_t seed) {

@@ -5,15 +5,10 @@
 #include "game/game.h"
 
 typedef struct {
-    uint32_t search; /* the latest search to reach this square */
-    uint8_t entered; /* by going this way */
-} RouteMark;
-
-typedef struct {
-    RouteMark *marks;
-    Pose *queue;
+    uint8_t *entered; /* by square_index(): 1 more than the way that the latest search came in, or 0 */
+    uint16_t *queue;
+    size_t queued;
     LIST(Pose) path; /* the next square is last, and each has the direction that leaves it */
-    uint32_t search;
     int squares_eaten;
     bool hopeless; /* no pill can be reached from the squares of the latest search */
     int first;     /* the direction that wins ties */

@@ -1,61 +1,113 @@
-/* Turns a Lambda-Man program into Ops, and picks the handler that runs the most of them at once. */
-#include "lambdaman/gcc/ops.h"
+/* Turns a Lambda-Man program into Ops, one for each instruction. */
+#include "lambdaman/gcc/fusions.h"
+#include "lambdaman/gcc/joins.h"
 
-static GccKind kind_of(const GccInstruction *instruction) {
-    static const GccKind kinds[GCC_OPCODE_COUNT] = {
-        [GCC_LD] = DO_LD,     [GCC_LDC] = DO_LDC, [GCC_CAR] = DO_CAR,   [GCC_CDR] = DO_CDR,
-        [GCC_CONS] = DO_CONS, [GCC_ADD] = DO_ADD, [GCC_SUB] = DO_SUB,   [GCC_MUL] = DO_MUL,
-        [GCC_DIV] = DO_DIV,   [GCC_CEQ] = DO_CEQ, [GCC_CGT] = DO_CGT,   [GCC_CGTE] = DO_CGTE,
-        [GCC_ATOM] = DO_ATOM, [GCC_LDF] = DO_LDF, [GCC_ST] = DO_ST,     [GCC_DUM] = DO_DUM,
-        [GCC_DBUG] = DO_DBUG, [GCC_BRK] = DO_BRK, [GCC_SEL] = DO_SEL,   [GCC_TSEL] = DO_TSEL,
-        [GCC_JOIN] = DO_JOIN, [GCC_AP] = DO_AP,   [GCC_TAP] = DO_TAP,   [GCC_RAP] = DO_RAP,
-        [GCC_TRAP] = DO_TRAP, [GCC_RTN] = DO_RTN, [GCC_STOP] = DO_STOP,
+enum { NO_JUMP = -1, LONGEST_CHAIN = 8 };
+
+typedef struct {
+    const GccProgram *program;
+    const int32_t *pairs;
+    GccCode *code;
+} Decoder;
+
+static GccPart kind_of(const GccInstruction *instruction) {
+    static const GccPart kinds[GCC_OPCODE_COUNT] = {
+        [GCC_LD] = DO_LD_LOCAL, [GCC_LDC] = DO_LDC, [GCC_CAR] = DO_HALF,    [GCC_CDR] = DO_HALF,
+        [GCC_CONS] = DO_CONS,   [GCC_ADD] = DO_SUM, [GCC_SUB] = DO_SUM,     [GCC_MUL] = DO_MUL,
+        [GCC_DIV] = DO_DIV,     [GCC_CEQ] = DO_CEQ, [GCC_CGT] = DO_GREATER, [GCC_CGTE] = DO_GREATER,
+        [GCC_ATOM] = DO_ATOM,   [GCC_LDF] = DO_LDF, [GCC_ST] = DO_ST_LOCAL, [GCC_DUM] = DO_DUM,
+        [GCC_DBUG] = DO_DBUG,   [GCC_BRK] = DO_BRK, [GCC_SEL] = DO_SEL,     [GCC_TSEL] = DO_TSEL,
+        [GCC_JOIN] = DO_JOIN,   [GCC_AP] = DO_AP,   [GCC_TAP] = DO_TAP,     [GCC_RAP] = DO_RAP,
+        [GCC_TRAP] = DO_TRAP,   [GCC_RTN] = DO_RTN, [GCC_STOP] = DO_STOP,
     };
-    if (instruction->opcode == GCC_LD && instruction->operands[0] == 0)
-        return DO_LD0;
-    if (instruction->opcode == GCC_LD && instruction->operands[0] == 1)
-        return DO_LD1;
-    return kinds[instruction->opcode];
+    const uint32_t depth = (uint32_t)instruction->operands[0];
+    const bool climbs = instruction->opcode == GCC_LD || instruction->opcode == GCC_ST;
+    return kinds[instruction->opcode] + (climbs ? (depth > 0) + (depth > GCC_DEEPEST_OUTER) : 0);
 }
 
-static bool fuses_with_next(const Op *op) {
-    return op->kind < GCC_LEADING_KINDS && op[1].handler != gcc_run_alone;
+static uint32_t offset_of(const Decoder *decoder, int64_t address) {
+    return (uint32_t)gcc_entry(decoder->code, (int32_t)address);
 }
 
-static GccHandler *handler_of(const Op *op) {
-    if (!fuses_with_next(op))
-        return gcc_fused_handlers[DO_NONE][DO_NONE][op->kind];
-    if (op->kind >= GCC_PREFIX_KINDS || !fuses_with_next(op + 1))
-        return gcc_fused_handlers[DO_NONE][op->kind][op[1].kind];
-    return gcc_fused_handlers[op->kind][op[1].kind][op[2].kind];
+/* Where a paired JOIN goes, or an LDC and TSEL, which compilers use for a goto. It counts them in `passed`.
+ */
+static int64_t sure_jump(const Decoder *decoder, int64_t address, int *passed) {
+    if (address >= decoder->code->length)
+        return NO_JUMP;
+    const GccInstruction *const instruction = &decoder->program->items[address];
+    if (instruction->opcode == GCC_JOIN && decoder->pairs[address] != NOT_PAIRED) {
+        *passed += 1;
+        return decoder->pairs[address] + 1;
+    }
+    if (instruction->opcode != GCC_LDC || address + 1 == decoder->code->length ||
+        instruction[1].opcode != GCC_TSEL)
+        return NO_JUMP;
+    *passed += 2;
+    return (uint32_t)instruction[1].operands[!instruction->operands[0]];
 }
 
-/* A branch holds its targets as distances in bytes. */
-static uint32_t distance_to(uint32_t target, uint32_t from, uint32_t length) {
-    return (MIN(target, length) - from) * (uint32_t)sizeof(Op);
+/* The instruction at `from`, as an Op at `address`. Branches hold distances in bytes, and LDF its closure's
+ * first word. */
+static Op decode(const Decoder *decoder, uint32_t from, uint32_t address) {
+    const GccInstruction *const instruction = &decoder->program->items[from];
+    const GccOpcode opcode = instruction->opcode;
+    const uint32_t here = offset_of(decoder, address);
+    Op op = {.a = (uint32_t)instruction->operands[0],
+             .b = (uint32_t)instruction->operands[1],
+             .reach = 1,
+             .kind = (uint8_t)kind_of(instruction),
+             .opcode = (uint8_t)opcode};
+    if (opcode == GCC_SEL || opcode == GCC_TSEL) {
+        op.a = offset_of(decoder, op.a) - here;
+        op.b = offset_of(decoder, op.b) - here;
+        op.kind = decoder->pairs[from] == NOT_PAIRED ? op.kind : DO_TSEL;
+    } else if (opcode == GCC_LDF) {
+        op.b = offset_of(decoder, op.a);
+    } else if (op.kind == DO_SUM) {
+        op.a = opcode == GCC_ADD ? 1 : (uint32_t)-1;
+    } else if (op.kind == DO_HALF || op.kind == DO_GREATER) {
+        op.a = opcode == GCC_CDR || opcode == GCC_CGTE;
+    }
+    return op;
+}
+
+/* A chain of sure jumps becomes one GOTO, or a copy of the RTN or branch that it ends at. */
+static Op decode_through_jumps(const Decoder *decoder, uint32_t address) {
+    int passed = 0;
+    int64_t end = address;
+    for (int64_t next = 0; passed < LONGEST_CHAIN && (next = sure_jump(decoder, end, &passed)) != NO_JUMP;)
+        end = next;
+    Op op = end < decoder->code->length ? decode(decoder, (uint32_t)end, address) : (Op){0};
+    if (passed && op.kind != DO_RTN && op.kind != DO_TSEL)
+        return (Op){.a = offset_of(decoder, end) - offset_of(decoder, address),
+                    .reach = (uint16_t)passed,
+                    .kind = DO_GOTO,
+                    .opcode = GCC_JOIN};
+    op.passed = (uint8_t)passed;
+    op.reach += op.passed;
+    return op;
 }
 
 GccCode *gcc_decode(const GccProgram *program) {
     const uint32_t length = (uint32_t)program->count;
     GccCode *const code = xcalloc(1, sizeof(GccCode) + (length + 1) * sizeof(Op));
+    int32_t *const pairs = gcc_pair_joins(program);
+    Fusions *const fusions = fusions_new();
+    uint16_t *const calls = xcalloc(length + 1, sizeof *calls); /* of handlers, to the end of the block */
     code->length = length;
-    code->ops[length] = (Op){.handler = gcc_run_alone, .kind = DO_ILLEGAL};
+    code->ops[length] = (Op){.handler = gcc_handlers[DO_ILLEGAL], .kind = DO_ILLEGAL};
     for (uint32_t address = length; address-- > 0;) {
-        const GccInstruction *const instruction = &program->items[address];
         Op *const op = &code->ops[address];
-        const bool jumps = gcc_ends_block(instruction->opcode);
-        const bool cut = !jumps && op[1].reach == GCC_LONGEST_BLOCK;
-        *op = (Op){NULL,
-                   (uint32_t)instruction->operands[0],
-                   (uint32_t)instruction->operands[1],
-                   (uint16_t)(jumps || cut ? 1 : op[1].reach + 1),
-                   (uint8_t)kind_of(instruction),
-                   instruction->opcode};
-        if (op->kind == DO_SEL || op->kind == DO_TSEL) {
-            op->a = distance_to(op->a, address, length);
-            op->b = distance_to(op->b, address, length);
+        *op = decode_through_jumps(&(Decoder){program, pairs, code}, address);
+        if (op->kind < DO_GOTO && op[1].reach >= GCC_LONGEST_BLOCK) {
+            op->handler = gcc_run_carefully;
+            continue;
         }
-        op->handler = cut || op->kind >= GCC_FUSED_KINDS ? gcc_run_alone : handler_of(op);
+        op->reach += op->kind < DO_GOTO ? op[1].reach : 0;
+        choose_handler(fusions, op, &calls[address]);
     }
+    free(pairs);
+    free(fusions);
+    free(calls);
     return code;
 }

@@ -139,7 +139,7 @@ static bool begin_run(Machine *machine, int first, int second) {
                            machine->kept[second]};
     machine->kept[KEPT_ENV] =
         from_words(memcpy(heap_take(&machine->heap, COUNT(frame)), frame, sizeof frame), TAG_FRAME);
-    machine->op = gcc_op_at(machine->code, closure[CLOSURE_ADDRESS]);
+    machine->op = op_away(machine->code->ops, (uint32_t)closure[CLOSURE_ADDRESS]);
     for (int i = 0; i < GCC_STACK_FLOOR; i++)
         *machine->data.top++ = TAG_NOTHING;
     *machine->control.top++ = CONTROL_STOP;
@@ -149,11 +149,13 @@ static bool begin_run(Machine *machine, int first, int second) {
 
 /* A slice may run past the budget. That shows only in STs, which the failure then undoes. */
 static GccStatus run_slices(Machine *machine, int64_t budget) {
-    for (bool has_memory = true; has_memory && reserve_stacks(machine);) {
+    for (bool has_memory = true;
+         has_memory && reserve_stacks(machine) && machine_reserve(machine, GCC_SLICE_WORDS);) {
         const Op *const op = machine->op;
         const GccStatus status = op->handler(op, machine->data.top, machine->kept[KEPT_ENV],
-                                             machine->control.top, GCC_SLICE - op->reach, machine);
+                                             machine->control.top, GCC_SLICE - op->reach, machine->heap.next);
         machine->spent += GCC_SLICE - machine->credit - machine->op->reach;
+        machine->spent += status >= GCC_FINISHED ? machine->op->passed : 0;
         if (machine->spent >= budget)
             return GCC_CYCLE_LIMIT;
         if (machine->interrupted && *machine->interrupted)
@@ -174,6 +176,8 @@ static GccStatus run_slices(Machine *machine, int64_t budget) {
 
 GccStatus machine_run(Machine *machine, int first, int second, int64_t budget, Value *result) {
     machine->spent = 0;
+    gcc_running = machine;
+    gcc_first_op = machine->code->ops;
     const GccStatus status =
         begin_run(machine, first, second) ? run_slices(machine, budget) : GCC_OUT_OF_MEMORY;
     machine->spent = MIN(machine->spent + 1, budget); /* with the instruction that ended it */

@@ -1,4 +1,4 @@
-/* Lambda-Man's CPU. GccCode is read-only once decoded, so machines on several threads can share it.
+/* Lambda-Man's CPU. Machines on several threads can share a GccCode.
  * A Machine owns its heap and stacks; machine_free() releases them. */
 #pragma once
 
@@ -37,12 +37,17 @@ typedef enum {
 typedef struct Machine Machine;
 typedef struct Op Op;
 typedef GccStatus GccHandler(const Op *op, Value *data, Value env, Value *control, intptr_t credit,
-                             Machine *machine);
+                             Value *heap);
 
 struct Op {
     GccHandler *handler;
-    uint32_t a, b;
+    uint32_t a; /* see decode.c */
+    union {
+        uint32_t b;
+        _Atomic uint32_t callee; /* the only thing that running changes; see foresee() */
+    };
     uint16_t reach; /* instructions from here to the end of the block */
+    uint8_t passed; /* of those, the jumps that would have led to this one */
     uint8_t kind, opcode;
 };
 
@@ -80,6 +85,11 @@ struct Machine {
 
 /* The caller frees the result. */
 GccCode *gcc_decode(const GccProgram *program);
+
+/* A closure's first word: the address as an integer, with the offset of its Op in the lower half. */
+static inline Value gcc_entry(const GccCode *code, int32_t address) {
+    return from_integer(address) | MIN((uint32_t)address, code->length) * sizeof(Op);
+}
 
 void machine_init(Machine *machine, const GccCode *code);
 void machine_free(Machine *machine);

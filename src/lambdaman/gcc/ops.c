@@ -1,10 +1,13 @@
-/* Each instruction's meaning, written once. A handler inlines up to three of them, and ends by calling the
- * next handler. An instruction that cannot complete changes nothing, so the driver can retry it.
+/* Each instruction's meaning, written once. A handler inlines up to seven of them, and ends by calling the
+ * next handler. If one cannot complete, the handler drops all that it did, and they are tried one at a time.
  * Instructions are paid for a block at a time, from `credit`. */
 #include "lambdaman/gcc/ops.h"
 
 #define INLINE static inline __attribute__((always_inline))
 #define RARELY(condition) __builtin_expect((condition), 0)
+
+_Thread_local Machine *gcc_running;
+_Thread_local const Op *gcc_first_op;
 
 typedef struct {
     const Op *op;
@@ -12,102 +15,168 @@ typedef struct {
     Value env;
     Value *control;
     intptr_t credit;
-    Machine *machine;
+    Value *heap;
+    /* What this handler has pushed. The count is known as it is compiled, so these stay in registers. */
+    int held;
+    Value top, second, third;
+    bool is_truth, truth; /* the top is the result of a test, which a branch can take directly */
+    int stacked;          /* as in its Fusion */
 } Thread;
 
-/* Replaces `pops` values with one. */
-INLINE GccStatus yield(Thread *thread, int pops, Value value) {
-    thread->data += 1 - pops;
-    thread->data[-1] = value;
+INLINE Value peek(const Thread *thread, int depth) {
+    if (depth >= thread->held)
+        return thread->data[thread->held - depth - 1];
+    return depth ? thread->second : thread->top;
+}
+
+INLINE bool is_missing(const Thread *thread, int depth) {
+    return depth >= thread->held && RARELY(peek(thread, depth) == TAG_NOTHING);
+}
+
+INLINE Value pop(Thread *thread) {
+    const Value value = peek(thread, 0);
+    thread->data -= !thread->held;
+    thread->held -= !!thread->held;
+    thread->top = thread->second;
+    thread->second = thread->third;
+    return value;
+}
+
+/* Ends an instruction by pushing its result, which matters only if it `completes`. */
+INLINE GccStatus yield(Thread *thread, bool completes, GccStatus fault, Value value) {
+    thread->third = thread->second;
+    thread->second = thread->top;
+    thread->top = value;
+    thread->held++;
+    thread->is_truth = false;
     thread->op++;
-    return GCC_GOING;
+    return RARELY(!completes) ? fault : GCC_GOING;
+}
+
+/* No handler ends with more than two. */
+INLINE void put_down(Thread *thread, Value *place) {
+    if (thread->held > 1)
+        place[0] = thread->second;
+    if (thread->held > 0)
+        place[thread->held - 1] = thread->top;
+}
+
+INLINE void flush(Thread *thread) {
+    put_down(thread, thread->data);
+    thread->data += thread->held;
+    thread->held = 0;
 }
 
 INLINE GccStatus jump(Thread *thread, const Op *target) {
     thread->op = target;
     thread->credit -= target->reach;
-    return RARELY(thread->credit < 0) ? GCC_PAUSED : GCC_JUMPED;
+    return RARELY(thread->credit < 0) ? GCC_PAUSED : GCC_GOING;
 }
 
 INLINE bool lacks_room(const Thread *thread, size_t words) {
-    if (!RARELY(!heap_has_room(&thread->machine->heap, words)))
-        return false;
-    thread->machine->wanted = words;
-    return true;
+    gcc_running->wanted = words + GCC_SLICE_WORDS;
+    return RARELY((size_t)(gcc_running->heap.limit - thread->heap) < words + GCC_SLICE_WORDS);
 }
 
 INLINE Value *parent_of(const Value *frame) {
     return to_words(frame[FRAME_PARENT], TAG_FRAME);
 }
 
-INLINE Value *frame_at(const Thread *thread, uint32_t depth) {
-    Value *frame = to_words(thread->env, TAG_FRAME);
-    for (; depth && frame != parent_of(frame); depth--)
-        frame = parent_of(frame);
+INLINE Value *local_frame(const Thread *thread) {
+    return to_words(thread->env, TAG_FRAME);
+}
+
+INLINE Value *outer_frame(const Thread *thread, bool is_far) {
+    Value *frame = parent_of(local_frame(thread));
+    uint32_t depth = thread->op->a - 1;
+    if (RARELY(depth != 0))
+        do
+            frame = parent_of(frame);
+        while (--depth && !(is_far && frame == parent_of(frame)));
     return frame;
 }
 
-INLINE GccStatus check_slot(const Value *frame, uint32_t slot) {
-    if (!RARELY(slot >= (uint32_t)to_integer(frame[FRAME_HEADER])))
-        return GCC_GOING;
+INLINE bool has_slot(const Value *frame, uint32_t slot) {
+    return !RARELY(slot >= (uint32_t)to_integer(frame[FRAME_HEADER]));
+}
+
+INLINE GccStatus slot_fault(const Value *frame) {
     return tag_of(frame[FRAME_HEADER]) == TAG_DUMMY ? GCC_ILLEGAL_FRAME : GCC_ILLEGAL_FRAME_ENTRY;
 }
 
 INLINE GccStatus load(Thread *thread, const Value *frame) {
-    const GccStatus status = check_slot(frame, thread->op->b);
-    return status == GCC_GOING ? yield(thread, 0, frame[FRAME_SLOTS + (size_t)thread->op->b]) : status;
+    const size_t slot = thread->op->b;
+    const bool exists = has_slot(frame, thread->op->b);
+    return yield(thread, exists, slot_fault(frame), exists ? frame[FRAME_SLOTS + slot] : 0);
 }
 
-INLINE GccStatus store(Thread *thread) {
-    Value *const frame = frame_at(thread, thread->op->a);
-    const uint32_t slot = thread->op->b;
-    const GccStatus status = thread->data[-1] == TAG_NOTHING ? GCC_DATA_STACK_EMPTY : check_slot(frame, slot);
-    if (status != GCC_GOING)
-        return status;
-    if ((uintptr_t)frame < (uintptr_t)thread->machine->young) {
-        Value *const entry = thread->machine->undo.top;
+/* It cannot be dropped, so it comes last in a handler. */
+INLINE GccStatus store(Thread *thread, Value *frame) {
+    const size_t slot = thread->op++->b;
+    const bool missing = is_missing(thread, 0);
+    const Value value = pop(thread);
+    if (missing || !has_slot(frame, (uint32_t)slot))
+        return missing ? GCC_DATA_STACK_EMPTY : slot_fault(frame);
+    if (RARELY((uintptr_t)frame < (uintptr_t)gcc_running->young)) {
+        Value *const entry = gcc_running->undo.top;
+        gcc_running->undo.top += 3;
         entry[0] = from_words(frame, TAG_FRAME);
-        entry[1] = from_integer(slot);
+        entry[1] = from_integer((int64_t)slot);
         entry[2] = frame[FRAME_SLOTS + slot];
-        thread->machine->undo.top += 3;
     }
-    frame[FRAME_SLOTS + slot] = *--thread->data;
-    thread->op++;
+    frame[FRAME_SLOTS + slot] = value;
     return GCC_GOING;
-}
-
-INLINE bool has_integers(const Thread *thread) {
-    return !RARELY(tag_of(thread->data[-2] | thread->data[-1]) != TAG_INTEGER);
-}
-
-INLINE GccStatus divide(Thread *thread) {
-    const int64_t x = to_integer(thread->data[-2]);
-    const int64_t y = to_integer(thread->data[-1]);
-    if (!has_integers(thread))
-        return GCC_TAG_MISMATCH;
-    return y ? yield(thread, 2, from_integer(x / y - (x % y != 0 && (x < 0) != (y < 0)))) : GCC_DIV_BY_ZERO;
 }
 
 INLINE bool has_tag(Value value, Tag tag) {
     return !RARELY(tag_of(value - tag) != 0);
 }
 
-INLINE GccStatus take_half(Thread *thread, int half) {
-    const Value pair = thread->data[-1];
-    return has_tag(pair, TAG_PAIR) ? yield(thread, 1, to_words(pair, TAG_PAIR)[half]) : GCC_TAG_MISMATCH;
+INLINE int64_t floor_quotient(int64_t x, int64_t y) {
+    if (RARELY((x | y) < 0))
+        return x / y - (x % y != 0 && (x < 0) != (y < 0));
+    return (uint32_t)x / (uint32_t)y;
 }
 
-INLINE GccStatus make_pair(Thread *thread, Tag tag, int pops, Value first, Value second) {
-    if (RARELY(first == TAG_NOTHING))
-        return GCC_DATA_STACK_EMPTY;
-    return lacks_room(thread, 2) ? GCC_NEEDS_ROOM
-                                 : yield(thread, pops, heap_pair(&thread->machine->heap, tag, first, second));
+INLINE GccStatus divide(Thread *thread) {
+    const bool are_integers = has_tag(peek(thread, 0) | peek(thread, 1), TAG_INTEGER);
+    const int64_t y = to_integer(pop(thread));
+    const int64_t x = to_integer(pop(thread));
+    return yield(thread, are_integers && y, are_integers ? GCC_DIV_BY_ZERO : GCC_TAG_MISMATCH,
+                 y ? from_integer(floor_quotient(x, y)) : 0);
+}
+
+INLINE GccStatus take_half(Thread *thread) {
+    const Value pair = pop(thread);
+    const bool is_pair = has_tag(pair, TAG_PAIR);
+    return yield(thread, is_pair, GCC_TAG_MISMATCH, is_pair ? to_words(pair, TAG_PAIR)[thread->op->a] : 0);
+}
+
+INLINE Value make_pair(Thread *thread, Tag tag, Value first, Value second) {
+    thread->heap[0] = first;
+    thread->heap[1] = second;
+    thread->heap += 2;
+    return from_words(thread->heap - 2, tag);
+}
+
+INLINE GccStatus construct(Thread *thread) {
+    const bool missing = is_missing(thread, 1);
+    const Value second = pop(thread);
+    const Value first = pop(thread);
+    return yield(thread, !missing, GCC_DATA_STACK_EMPTY, make_pair(thread, TAG_PAIR, first, second));
+}
+
+INLINE GccStatus decide(Thread *thread, bool completes, GccStatus fault, bool truth) {
+    const GccStatus status = yield(thread, completes, fault, from_integer(truth));
+    thread->is_truth = true;
+    thread->truth = truth;
+    return status;
 }
 
 INLINE GccStatus test_atom(Thread *thread) {
-    const Value value = thread->data[-1];
-    return RARELY(value == TAG_NOTHING) ? GCC_DATA_STACK_EMPTY
-                                        : yield(thread, 1, from_integer(tag_of(value) == TAG_INTEGER));
+    const bool missing = is_missing(thread, 0);
+    const Value value = pop(thread);
+    return decide(thread, !missing, GCC_DATA_STACK_EMPTY, tag_of(value) == TAG_INTEGER);
 }
 
 INLINE void push_control(Thread *thread, Value frame) {
@@ -121,21 +190,17 @@ INLINE GccStatus pop_control(Thread *thread) {
     return jump(thread, (const Op *)(const void *)to_words(thread->control[1], 0));
 }
 
-INLINE const Op *op_away(const Op *op, uint32_t distance) {
-    return (const Op *)(const void *)((const char *)op + (int32_t)distance);
-}
-
 INLINE GccStatus select_branch(Thread *thread, bool joins) {
-    const Value test = thread->data[-1];
+    const Value test = pop(thread);
     const Op *const op = thread->op;
     if (!has_tag(test, TAG_INTEGER))
         return GCC_TAG_MISMATCH;
-    thread->data--;
     if (joins)
         push_control(thread, CONTROL_JOIN);
-    if (test)
-        return jump(thread, op_away(op, op->a));
-    return jump(thread, op_away(op, op->b));
+    /* A real branch lets the processor run ahead; a conditional move would wait for the test. */
+    if (__builtin_expect_with_probability(thread->is_truth ? !thread->truth : !test, true, 0.99))
+        return jump(thread, op_away(op, op->b));
+    return jump(thread, op_away(op, op->a));
 }
 
 INLINE GccStatus return_from_call(Thread *thread) {
@@ -146,33 +211,84 @@ INLINE GccStatus return_from_call(Thread *thread) {
     return pop_control(thread);
 }
 
-INLINE bool can_call(const Thread *thread) {
-    const size_t words = (size_t)(thread->data - thread->machine->data.start);
-    return has_tag(thread->data[-1], TAG_CLOSURE) &&
-           !RARELY(words <= GCC_STACK_FLOOR + (size_t)thread->op->a);
+typedef struct {
+    bool is_valid;
+    uint32_t offset; /* of its first Op */
+    Value frame;
+} Closure;
+
+/* Gives `offset`, but as a rule without waiting for the loads that lead to it: a call remembers its first
+ * callee, and the processor predicts that it is the same. The empty asm hides that they are then equal. */
+INLINE uint32_t foresee(const Op *op, uint32_t offset) {
+    _Atomic uint32_t *const memory = (_Atomic uint32_t *)(void *)to_words((Value)(uintptr_t)&op->callee, 0);
+    const uint32_t guess = atomic_load_explicit(memory, memory_order_relaxed);
+    uint32_t hidden = guess;
+    __asm__("" : "+r"(hidden));
+    if (!RARELY(hidden != offset))
+        return guess;
+    if (!guess)
+        atomic_store_explicit(memory, offset, memory_order_relaxed);
+    return offset;
+}
+
+INLINE Closure pop_closure(Thread *thread) {
+    const Value value = pop(thread);
+    if (!has_tag(value, TAG_CLOSURE))
+        return (Closure){0};
+    const Value *const words = to_words(value, TAG_CLOSURE);
+    return (Closure){true, foresee(thread->op, (uint32_t)words[CLOSURE_ADDRESS]), words[CLOSURE_FRAME]};
+}
+
+INLINE Closure load_closure(Thread *thread) {
+    return (Closure){true, thread->op++->b, thread->env};
+}
+
+INLINE GccStatus load_function(Thread *thread) {
+    const Op *const op = thread->op;
+    return yield(thread, true, GCC_GOING,
+                 make_pair(thread, TAG_CLOSURE, from_integer(op->a) | op->b, thread->env));
+}
+
+/* How many of a call's arguments are on the stack itself. */
+INLINE size_t stacked_arguments(const Thread *thread) {
+    return thread->stacked == ANY_COUNT ? (size_t)thread->op->a - (size_t)thread->held
+                                        : (size_t)thread->stacked;
+}
+
+INLINE uint32_t argument_count(const Thread *thread) {
+    return (uint32_t)stacked_arguments(thread) + (uint32_t)thread->held;
+}
+
+INLINE bool lacks_arguments(const Thread *thread) {
+    const size_t stacked = stacked_arguments(thread);
+    if (thread->stacked != ANY_COUNT)
+        return stacked && is_missing(thread, thread->held + thread->stacked - 1);
+    return RARELY((size_t)(thread->data - gcc_running->data.start) < GCC_STACK_FLOOR + stacked);
 }
 
 /* Moves the arguments into the frame, and enters the closure. */
-INLINE GccStatus enter(Thread *thread, Value *frame, uint32_t room, const Value *closure) {
-    const uint32_t count = thread->op->a;
-    const Op *const target = gcc_op_at(thread->machine->code, closure[CLOSURE_ADDRESS]);
-    frame[FRAME_HEADER] = frame_header(TAG_HEADER, room, count);
-    thread->data -= (size_t)count + 1;
-    for (size_t i = 0; i < count; i++)
+INLINE GccStatus enter(Thread *thread, Value *frame, uint32_t room, Closure closure) {
+    const size_t stacked = stacked_arguments(thread);
+    frame[FRAME_HEADER] = frame_header(TAG_HEADER, room, argument_count(thread));
+    put_down(thread, frame + FRAME_SLOTS + stacked);
+    thread->held = 0;
+    thread->data -= stacked;
+#pragma GCC unroll 3
+    for (size_t i = 0; i < stacked; i++)
         frame[FRAME_SLOTS + i] = thread->data[i];
     thread->env = from_words(frame, TAG_FRAME);
-    return jump(thread, target);
+    return jump(thread, op_away(gcc_first_op, closure.offset));
 }
 
-INLINE GccStatus call(Thread *thread, bool returns) {
-    const uint32_t count = thread->op->a;
-    if (!can_call(thread))
+INLINE GccStatus call(Thread *thread, Closure closure, bool returns) {
+    const uint32_t count = argument_count(thread);
+    Value *const frame = thread->heap;
+    if (!closure.is_valid || lacks_arguments(thread))
         return GCC_TAG_MISMATCH;
-    if (lacks_room(thread, FRAME_SLOTS + (size_t)count))
+    if (thread->stacked == ANY_COUNT && lacks_room(thread, FRAME_SLOTS + (size_t)count))
         return GCC_NEEDS_ROOM;
-    const Value *const closure = to_words(thread->data[-1], TAG_CLOSURE);
-    Value *const frame = heap_take(&thread->machine->heap, FRAME_SLOTS + (size_t)count);
-    frame[FRAME_PARENT] = closure[CLOSURE_FRAME];
+    frame[FRAME_PARENT] = closure.frame;
+    thread->heap += FRAME_SLOTS + (size_t)count;
     if (returns)
         push_control(thread, thread->env);
     return enter(thread, frame, count, closure);
@@ -181,28 +297,28 @@ INLINE GccStatus call(Thread *thread, bool returns) {
 INLINE GccStatus make_dummy(Thread *thread) {
     const uint32_t size = thread->op->a;
     const uint32_t room = size == 0 || size > GCC_WIDEST_DUMMY ? 1 : size;
-    if (lacks_room(thread, FRAME_SLOTS + (size_t)room))
+    Value *const frame = thread->heap;
+    if (room > GCC_NARROW_CALL && lacks_room(thread, FRAME_SLOTS + (size_t)room))
         return GCC_NEEDS_ROOM;
-    Value *const frame = heap_take(&thread->machine->heap, FRAME_SLOTS + (size_t)room);
     frame[FRAME_HEADER] = frame_header(TAG_DUMMY, room, 0);
     frame[FRAME_PARENT] = thread->env;
     for (uint32_t i = 0; i < room; i++)
         frame[FRAME_SLOTS + i] = from_integer(size);
+    thread->heap += FRAME_SLOTS + (size_t)room;
     thread->env = from_words(frame, TAG_FRAME);
     thread->op++;
     return GCC_GOING;
 }
 
-INLINE GccStatus call_recursive(Thread *thread, bool returns) {
-    Value *const frame = to_words(thread->env, TAG_FRAME);
-    if (!can_call(thread))
+INLINE GccStatus call_recursive(Thread *thread, Closure closure, bool returns) {
+    Value *const frame = local_frame(thread);
+    if (!closure.is_valid || lacks_arguments(thread))
         return GCC_TAG_MISMATCH;
-    const Value *const closure = to_words(thread->data[-1], TAG_CLOSURE);
-    if (tag_of(frame[FRAME_HEADER]) != TAG_DUMMY || thread->env == thread->machine->kept[KEPT_NO_FRAME])
+    if (tag_of(frame[FRAME_HEADER]) != TAG_DUMMY || frame == parent_of(frame))
         return GCC_FRAME_MISMATCH;
     if (frame[FRAME_SLOTS] != from_integer(thread->op->a))
         return GCC_FRAME_SIZE_MISMATCH;
-    if (closure[CLOSURE_FRAME] != thread->env)
+    if (closure.frame != thread->env)
         return GCC_FRAME_MISMATCH;
     if (frame_room(frame[FRAME_HEADER]) < thread->op->a)
         return GCC_FILLS_DUMMY;
@@ -217,100 +333,137 @@ INLINE GccStatus do_nothing(Thread *thread) {
 }
 
 // clang-format off
-#define EACH_MEANING(X) \
-    X(NONE, GCC_GOING) \
-    X(LDC, yield(thread, 0, from_integer(thread->op->a))) \
-    X(LD0, load(thread, to_words(thread->env, TAG_FRAME))) \
-    X(LD1, load(thread, parent_of(to_words(thread->env, TAG_FRAME)))) \
-    X(LD, load(thread, frame_at(thread, thread->op->a))) \
-    X(ST, store(thread)) \
-    X(ADD, INTEGERS(X_VALUE + Y_VALUE)) \
-    X(SUB, INTEGERS(X_VALUE - Y_VALUE)) \
-    X(MUL, INTEGERS((X_VALUE >> 32) * Y_VALUE)) \
-    X(DIV, divide(thread)) \
-    X(CEQ, INTEGERS(from_integer(X_VALUE == Y_VALUE))) \
-    X(CGT, INTEGERS(from_integer((int64_t)X_VALUE > (int64_t)Y_VALUE))) \
-    X(CGTE, INTEGERS(from_integer((int64_t)X_VALUE >= (int64_t)Y_VALUE))) \
-    X(ATOM, test_atom(thread)) \
-    X(CONS, make_pair(thread, TAG_PAIR, 2, X_VALUE, Y_VALUE)) \
-    X(CAR, take_half(thread, 0)) \
-    X(CDR, take_half(thread, 1)) \
-    X(LDF, make_pair(thread, TAG_CLOSURE, 0, from_integer(thread->op->a), thread->env)) \
-    X(SEL, select_branch(thread, true)) \
-    X(TSEL, select_branch(thread, false)) \
-    X(JOIN, RARELY(thread->control[-2] != CONTROL_JOIN) ? GCC_RTN_MISMATCH : pop_control(thread)) \
-    X(AP, call(thread, true)) \
-    X(TAP, call(thread, false)) \
-    X(RTN, return_from_call(thread)) \
-    X(DUM, make_dummy(thread)) \
-    X(RAP, call_recursive(thread, true)) \
-    X(TRAP, call_recursive(thread, false)) \
-    X(STOP, GCC_FINISHED) \
-    X(DBUG, Y_VALUE == TAG_NOTHING ? GCC_DATA_STACK_EMPTY : GCC_PRINTS) \
-    X(BRK, do_nothing(thread)) \
-    X(ILLEGAL, GCC_ILLEGAL_ADDR)
-
-#define X_VALUE (thread->data[-2])
-#define Y_VALUE (thread->data[-1])
-#define INTEGERS(result) (has_integers(thread) ? yield(thread, 2, (result)) : GCC_TAG_MISMATCH)
-#define DEFINE_MEANING(kind, meaning) INLINE GccStatus do_##kind(Thread *thread) { (void)thread; return meaning; }
-#define CASE_OF_MEANING(kind, meaning) case DO_##kind: return do_##kind(thread);
-
-EACH_MEANING(DEFINE_MEANING)
-
-INLINE GccStatus perform(Thread *thread) {
-    switch (thread->op->kind) {
-    EACH_MEANING(CASE_OF_MEANING)
-    default: return GCC_ILLEGAL_ADDR;
+#define MEANING(part, meaning) INLINE GccStatus do_##part(Thread *thread) { (void)thread; return meaning; }
+#define BOTH(first, second) (RARELY(do_##first(thread) != GCC_GOING) ? GCC_TAG_MISMATCH : do_##second(thread))
+#define ON_INTEGERS(part, end, result) \
+    INLINE GccStatus do_##part(Thread *thread) { \
+        const Value y = pop(thread); \
+        const Value x = pop(thread); \
+        return end(thread, has_tag(x | y, TAG_INTEGER), GCC_TAG_MISMATCH, (result)); \
     }
-}
+
+MEANING(NONE, GCC_GOING)
+MEANING(LDC, yield(thread, true, GCC_GOING, from_integer(thread->op->a)))
+MEANING(LD_LOCAL, load(thread, local_frame(thread)))
+MEANING(LD_OUTER, load(thread, outer_frame(thread, false)))
+MEANING(LD_FAR, load(thread, outer_frame(thread, true)))
+MEANING(ST_LOCAL, store(thread, local_frame(thread)))
+MEANING(ST_OUTER, store(thread, outer_frame(thread, false)))
+MEANING(ST_FAR, store(thread, outer_frame(thread, true)))
+ON_INTEGERS(SUM, yield, x + y * thread->op->a)
+ON_INTEGERS(MUL, yield, (x >> 32) * y)
+ON_INTEGERS(CEQ, decide, x == y)
+ON_INTEGERS(GREATER, decide, (int64_t)(x + thread->op->a) > (int64_t)y)
+MEANING(DIV, divide(thread))
+MEANING(ATOM, test_atom(thread))
+MEANING(CONS, construct(thread))
+MEANING(HALF, take_half(thread))
+MEANING(LDF, load_function(thread))
+MEANING(GOTO, jump(thread, op_away(thread->op, thread->op->a)))
+MEANING(SEL, select_branch(thread, true))
+MEANING(TSEL, select_branch(thread, false))
+MEANING(JOIN, RARELY(thread->control[-2] != CONTROL_JOIN) ? GCC_RTN_MISMATCH : pop_control(thread))
+MEANING(AP, call(thread, pop_closure(thread), true))
+MEANING(TAP, call(thread, pop_closure(thread), false))
+MEANING(RTN, return_from_call(thread))
+MEANING(DUM, make_dummy(thread))
+MEANING(RAP, call_recursive(thread, pop_closure(thread), true))
+MEANING(TRAP, call_recursive(thread, pop_closure(thread), false))
+MEANING(STOP, GCC_FINISHED)
+MEANING(DBUG, is_missing(thread, 0) ? GCC_DATA_STACK_EMPTY : GCC_PRINTS)
+MEANING(BRK, do_nothing(thread))
+MEANING(ILLEGAL, GCC_ILLEGAL_ADDR)
+MEANING(FIELD, BOTH(LD_LOCAL, HALF))
+MEANING(OFFSET, RARELY(do_LD_LOCAL(thread) != GCC_GOING) ? GCC_TAG_MISMATCH : BOTH(LDC, SUM))
+MEANING(OUTER_AP, BOTH(LD_OUTER, AP))
+MEANING(OUTER_TAP, BOTH(LD_OUTER, TAP))
+MEANING(LDF_AP, call(thread, load_closure(thread), true))
+MEANING(LDF_TAP, call(thread, load_closure(thread), false))
+MEANING(LDF_RAP, call_recursive(thread, load_closure(thread), true))
+
+#define PARAMETERS const Op *op, Value *data, Value env, Value *control, intptr_t credit, Value *heap
+#define ARGUMENTS op, data, env, control, credit, heap
 // clang-format on
 
-INLINE GccStatus go_on(const Thread *thread, GccStatus status) {
-    Machine *const machine = thread->machine;
-    if (!RARELY(status > GCC_JUMPED))
-        return thread->op->handler(thread->op, thread->data, thread->env, thread->control, thread->credit,
-                                   machine);
+static GccStatus leave(const Thread *thread, GccStatus status) {
+    Machine *const machine = gcc_running;
     machine->op = thread->op;
     machine->data.top = thread->data;
     machine->kept[KEPT_ENV] = thread->env;
     machine->control.top = thread->control;
     machine->credit = thread->credit;
+    machine->heap.next = thread->heap;
     return status;
 }
 
-GccStatus gcc_run_alone(const Op *op, Value *data, Value env, Value *control, intptr_t credit,
-                        Machine *machine) {
-    Thread thread = {op, data, env, control, credit, machine};
-    const GccStatus status = perform(&thread);
-    return go_on(&thread, status == GCC_GOING && op->reach == 1 ? jump(&thread, op + 1) : status);
+__attribute__((noinline)) static GccStatus pause_slice(PARAMETERS) {
+    return leave(&(Thread){ARGUMENTS}, GCC_PAUSED);
+}
+
+INLINE GccStatus go_on(Thread *thread, GccStatus status) {
+    flush(thread);
+    if (RARELY(status == GCC_PAUSED))
+        return pause_slice(thread->op, thread->data, thread->env, thread->control, thread->credit,
+                           thread->heap);
+    return thread->op->handler(thread->op, thread->data, thread->env, thread->control, thread->credit,
+                               thread->heap);
 }
 
 // clang-format off
-#define EACH_LAST(X, a, b) \
-    X(a, b, LD0) X(a, b, LD1) X(a, b, LDC) X(a, b, CAR) X(a, b, CDR) X(a, b, LD) X(a, b, ADD) X(a, b, SUB) \
-    X(a, b, MUL) X(a, b, CEQ) X(a, b, CGT) X(a, b, CGTE) X(a, b, ATOM) X(a, b, CONS) X(a, b, LDF) \
-    X(a, b, SEL) X(a, b, TSEL) X(a, b, JOIN) X(a, b, AP) X(a, b, TAP) X(a, b, RTN)
-#define EACH_PAIR(X, a) \
-    EACH_LAST(X, a, LD0) EACH_LAST(X, a, LD1) EACH_LAST(X, a, LDC) EACH_LAST(X, a, CAR) EACH_LAST(X, a, CDR) \
-    EACH_LAST(X, a, LD) EACH_LAST(X, a, ADD) EACH_LAST(X, a, SUB) EACH_LAST(X, a, MUL) EACH_LAST(X, a, CEQ) \
-    EACH_LAST(X, a, CGT) EACH_LAST(X, a, CGTE) EACH_LAST(X, a, ATOM) EACH_LAST(X, a, CONS) EACH_LAST(X, a, LDF)
-#define EACH_GROUP(X) \
-    EACH_LAST(X, NONE, NONE) EACH_PAIR(X, NONE) EACH_PAIR(X, LD0)
+#define CASE_OF_KIND(kind) case DO_##kind: status = do_##kind(&thread); break;
 
-#define DEFINE_HANDLER(a, b, c) \
-    static GccStatus run_##a##_##b##_##c(const Op *op, Value *data, Value env, Value *control, \
-                                         intptr_t credit, Machine *machine) { \
-        Thread thread = {op, data, env, control, credit, machine}; \
-        GccStatus status = do_##a(&thread); \
-        if (status == GCC_GOING) status = do_##b(&thread); \
-        if (status == GCC_GOING) status = do_##c(&thread); \
+/* Runs any one instruction, and is the only handler that tells the driver why one cannot complete. */
+__attribute__((noinline)) GccStatus gcc_run_carefully(PARAMETERS) {
+    Thread thread = {ARGUMENTS, .stacked = ANY_COUNT};
+    GccStatus status = GCC_ILLEGAL_ADDR;
+    switch (op->kind) { EACH_KIND(CASE_OF_KIND) }
+    if (status > GCC_PAUSED)
+        return leave(&(Thread){ARGUMENTS}, status);
+    return go_on(&thread, op->kind < DO_GOTO && op->reach == 1 ? jump(&thread, op + 1) : status);
+}
+
+/* Which uses follow each operation, and which operands come before it, is chosen from what compilers emit. */
+#define SIZES(X, a, b, c, d) X(a, b, c, d, 0) X(a, b, c, d, 1) X(a, b, c, d, 2) X(a, b, c, d, 3)
+#define CALLS(X, Y, a, b, c) Y(X, a, b, c, OUTER_AP) Y(X, a, b, c, OUTER_TAP) Y(X, a, b, c, LDF_AP) Y(X, a, b, c, LDF_TAP)
+#define ANY_SIZE(X, a, b, c, d) X(a, b, c, d, ANY_COUNT)
+#define TESTS(X, a, b, c) X(a, b, c, NONE, 0) X(a, b, c, TSEL, 0) X(a, b, c, RTN, 0)
+#define VALUES(X, a, b, c) \
+    X(a, b, c, NONE, 0) X(a, b, c, ST_LOCAL, 0) X(a, b, c, ST_OUTER, 0) X(a, b, c, RTN, 0) CALLS(X, SIZES, a, b, c)
+#define BINARY(X, a, b) \
+    VALUES(X, a, b, SUM) X(a, b, SUM, TSEL, 0) TESTS(X, a, b, CEQ) TESTS(X, a, b, GREATER) X(a, b, MUL, NONE, 0) \
+    X(a, b, DIV, NONE, 0) X(a, b, CONS, NONE, 0) X(a, b, CONS, RTN, 0) X(a, b, CONS, ST_LOCAL, 0)
+#define UNARY(X, b) VALUES(X, NONE, b, HALF) X(NONE, b, HALF, TSEL, 0) TESTS(X, NONE, b, ATOM)
+#define SECOND(X, a, b) VALUES(X, a, b, NONE) BINARY(X, a, b)
+#define EACH_SECOND(X, a) SECOND(X, a, LDC) SECOND(X, a, LD_LOCAL) SECOND(X, a, LD_OUTER) SECOND(X, a, FIELD)
+#define ALONE(X, b) X(NONE, b, NONE, TSEL, 0) X(NONE, b, NONE, GOTO, 0) X(NONE, b, NONE, LDF_RAP, 0)
+#define EACH_FUSION(X) \
+    CALLS(X, ANY_SIZE, NONE, NONE, NONE) ANY_SIZE(X, NONE, NONE, NONE, LDF_RAP) \
+    CALLS(X, SIZES, NONE, NONE, NONE) SIZES(X, NONE, NONE, NONE, AP) SIZES(X, NONE, NONE, NONE, TAP) \
+    SIZES(X, NONE, NONE, NONE, LDF_RAP) CALLS(X, SIZES, NONE, NONE, CONS) X(NONE, NONE, MUL, TSEL, 0) \
+    EACH_SECOND(X, NONE) EACH_SECOND(X, LD_LOCAL) EACH_SECOND(X, LD_OUTER) EACH_SECOND(X, FIELD) \
+    VALUES(X, FIELD, OFFSET, NONE) VALUES(X, OFFSET, FIELD, NONE) \
+    VALUES(X, LD_LOCAL, OFFSET, NONE) VALUES(X, OFFSET, LD_LOCAL, NONE) \
+    SECOND(X, LDC, LDC) SECOND(X, LDC, LD_LOCAL) BINARY(X, NONE, NONE) \
+    ALONE(X, LDC) ALONE(X, LD_LOCAL) ALONE(X, LD_OUTER) ALONE(X, FIELD) \
+    UNARY(X, NONE) UNARY(X, LD_OUTER) UNARY(X, FIELD) TESTS(X, NONE, LD_LOCAL, ATOM)
+
+#define DEFINE_HANDLER(name, a, b, c, d, count) \
+    static GccStatus name(PARAMETERS) { \
+        Thread thread = {ARGUMENTS, .stacked = (count)}; \
+        GccStatus status = GCC_GOING; \
+        if (RARELY(do_##a(&thread) != GCC_GOING) || RARELY(do_##b(&thread) != GCC_GOING) || \
+            RARELY(do_##c(&thread) != GCC_GOING) || RARELY((status = do_##d(&thread)) > GCC_PAUSED)) \
+            return gcc_run_carefully(ARGUMENTS); \
         return go_on(&thread, status); \
     }
-#define LIST_HANDLER(a, b, c) [DO_##a][DO_##b][DO_##c] = run_##a##_##b##_##c,
+#define DEFINE_SINGLE(kind) DEFINE_HANDLER(run_##kind, NONE, NONE, NONE, kind, ANY_COUNT)
+#define DEFINE_FUSION(a, b, c, d, n) DEFINE_HANDLER(run_##a##_##b##_##c##_##d##_##n, a, b, c, d, n)
+#define LIST_SINGLE(kind) [DO_##kind] = run_##kind,
+#define LIST_FUSION(a, b, c, d, n) {{DO_##a, DO_##b, DO_##c, DO_##d}, n, run_##a##_##b##_##c##_##d##_##n},
 
-EACH_GROUP(DEFINE_HANDLER)
+EACH_KIND(DEFINE_SINGLE)
+EACH_FUSION(DEFINE_FUSION)
 
-GccHandler *const gcc_fused_handlers[GCC_PREFIX_KINDS][GCC_LEADING_KINDS][GCC_FUSED_KINDS] = {
-    EACH_GROUP(LIST_HANDLER)};
+GccHandler *const gcc_handlers[] = {EACH_KIND(LIST_SINGLE)};
+const Fusion gcc_fusions[] = {EACH_FUSION(LIST_FUSION) {{0}}};
 // clang-format on

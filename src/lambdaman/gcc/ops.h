@@ -4,56 +4,59 @@
 #include "lambdaman/gcc/machine.h"
 
 enum {
-    GCC_SLICE = 1024,        /* instructions; it also bounds the C stack where tail calls are not jumps */
+    GCC_SLICE = 2048,        /* instructions; it also bounds the C stack where tail calls are not jumps */
     GCC_LONGEST_BLOCK = 256, /* longer straight lines are cut, so that a slice can end */
-    GCC_STACK_FLOOR = 2,     /* words of TAG_NOTHING under the data stack */
-    GCC_WIDEST_DUMMY = 4096, /* a larger one has no slots until it is filled */
+    GCC_NARROW_CALL = 3,     /* the most arguments that a fused call takes from the stack */
+    GCC_STACK_FLOOR = GCC_NARROW_CALL, /* words of TAG_NOTHING under the data stack */
+    GCC_WIDEST_DUMMY = 4096,           /* a larger one has no slots until it is filled */
+    GCC_DEEPEST_OUTER = 64,            /* frames that are climbed without looking for the last */
+    /* A slice begins with this much heap, so only a dummy or a wide call need ask for room. */
+    GCC_SLICE_WORDS = 8 * (GCC_SLICE + GCC_LONGEST_BLOCK),
 };
 
 /* A control entry is a frame, or one of these, and then the Op to go on at. */
 enum { CONTROL_JOIN = 0, CONTROL_STOP = 8 };
 
-/* LD0 and LD1 are LD with that frame number. The order says which kinds fuse; see the counts. */
-typedef enum {
-    DO_NONE,
-    DO_LD0,
-    DO_LD1,
-    DO_LDC,
-    DO_CAR,
-    DO_CDR,
-    DO_LD,
-    DO_ADD,
-    DO_SUB,
-    DO_MUL,
-    DO_CEQ,
-    DO_CGT,
-    DO_CGTE,
-    DO_ATOM,
-    DO_CONS,
-    DO_LDF,
-    DO_SEL,
-    DO_TSEL,
-    DO_JOIN,
-    DO_AP,
-    DO_TAP,
-    DO_RTN,
-    DO_DIV,
-    DO_ST,
-    DO_DUM,
-    DO_DBUG,
-    DO_BRK,
-    DO_RAP,
-    DO_TRAP,
-    DO_STOP,
-    DO_ILLEGAL,
-    GCC_PREFIX_KINDS = DO_LD1,
-    GCC_LEADING_KINDS = DO_SEL,
-    GCC_FUSED_KINDS = DO_DIV
-} GccKind;
+/* What an Op does. LD and ST are divided by how far they climb. HALF is CAR or CDR, SUM is ADD or SUB, and
+ * GREATER is CGT or CGTE, as their `a` says. */
+// clang-format off
+#define EACH_KIND(X) \
+    X(LDC) X(LD_LOCAL) X(LD_OUTER) X(LD_FAR) X(ST_LOCAL) X(ST_OUTER) X(ST_FAR) X(HALF) X(ATOM) X(SUM) X(MUL) X(DIV) \
+    X(CEQ) X(GREATER) X(CONS) X(LDF) X(DUM) X(DBUG) X(BRK) X(GOTO) X(SEL) X(TSEL) X(JOIN) X(AP) X(TAP) X(RAP) \
+    X(TRAP) X(RTN) X(STOP) X(ILLEGAL)
 
-extern GccHandler *const gcc_fused_handlers[GCC_PREFIX_KINDS][GCC_LEADING_KINDS][GCC_FUSED_KINDS];
-GccHandler gcc_run_alone;
+/* Instructions that count as one part of a fused handler: its name, and their kinds. */
+#define EACH_IDIOM(X) \
+    X(FIELD, LD_LOCAL, HALF, NONE) X(OFFSET, LD_LOCAL, LDC, SUM) \
+    X(OUTER_AP, LD_OUTER, AP, NONE) X(OUTER_TAP, LD_OUTER, TAP, NONE) \
+    X(LDF_AP, LDF, AP, NONE) X(LDF_TAP, LDF, TAP, NONE) X(LDF_RAP, LDF, RAP, NONE)
 
-static inline const Op *gcc_op_at(const GccCode *code, Value address) {
-    return &code->ops[MIN((uint32_t)to_integer(address), code->length)];
+#define NAME_KIND(kind) DO_##kind,
+#define NAME_IDIOM(name, first, second, third) DO_##name,
+typedef enum { DO_NONE, EACH_KIND(NAME_KIND) EACH_IDIOM(NAME_IDIOM) } GccPart;
+// clang-format on
+
+/* A fused handler runs two operands, an operation, and a use of the result. Any of them may be DO_NONE. */
+enum { FIRST_OPERAND, SECOND_OPERAND, OPERATION, USE, GCC_PARTS, ANY_COUNT = -1 };
+
+typedef struct {
+    uint8_t parts[GCC_PARTS];
+    int8_t stacked; /* the arguments that its call takes from the stack, besides those that it makes */
+    GccHandler *handler;
+} Fusion;
+
+/* The last has no handler. */
+extern const Fusion gcc_fusions[];
+/* These run one instruction, by its kind. */
+extern GccHandler *const gcc_handlers[];
+/* This runs any, even one that ends a block only because the block is too long. */
+GccHandler gcc_run_carefully;
+
+/* The handlers' six arguments fill the registers that a call may use, so their machine and its code are here.
+ */
+extern _Thread_local Machine *gcc_running;
+extern _Thread_local const Op *gcc_first_op;
+
+static inline const Op *op_away(const Op *op, uint32_t bytes) {
+    return (const Op *)(const void *)((const char *)op + (int32_t)bytes);
 }

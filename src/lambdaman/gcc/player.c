@@ -140,7 +140,7 @@ static void start(Player *player, const Game *game) {
     const Value step = call(self, &main_function);
     machine->interrupted = NULL;
     if (step == TAG_NOTHING) /* every step then fails with IllegalAddr */
-        to_words(machine->kept[KEPT_STEP], TAG_CLOSURE)[CLOSURE_ADDRESS] = from_integer(-1);
+        to_words(machine->kept[KEPT_STEP], TAG_CLOSURE)[CLOSURE_ADDRESS] = gcc_entry(self->code, -1);
     else
         machine->kept[KEPT_STEP] = step;
     machine->kept[KEPT_PROGRAMS] = 0;
