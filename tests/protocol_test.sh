@@ -33,19 +33,22 @@ hear() {
     s/^([^ ]+ [^ ]*) "success":true,/\1 /; s/"seq":[0-9]+[,}]//; s/ "body":(.*)\}$/ \1/; s/ $//' <<<"${body//"$(pwd -P)"\//}")
 }
 
+# transcribe [SECONDS]: prints the next message. `initialized` is left out, since a slow client gets it sooner.
+transcribe() {
+  hear "${1:-}" && { [[ $heard != 'event initialized' ]] || hear "${1:-}"; } && echo "< $heard"
+}
+
 # await TEXT: passes over messages until one has that text.
 await() {
   while hear; do [[ $heard != *"$1"* ]] || return 0; done
   fail "'$1' did not come"
 }
 
-# hang_up [STATUS]: closes the input, and prints whatever else comes.
+# Closes the input, and prints whatever else comes.
 hang_up() {
-  local status=0
   exec 3>&-
-  while hear; do echo "< $heard"; done
-  wait "$adapter" || status=$?
-  ((status == ${1:-0})) || fail "the adapter exited with $status: $(<errors)"
+  while transcribe; do :; done
+  wait "$adapter" || fail "the adapter exited with $?: $(<errors)"
   adapter=
 }
 
@@ -59,9 +62,9 @@ replay() {
       '> '*)
         read -r command line <<<"${line#??}"
         ask "$command" "$line"
-        while [[ -n ${UPDATE:-} ]] && hear 0.2; do echo "< $heard"; done
+        while [[ -n ${UPDATE:-} ]] && transcribe 0.2; do :; done
         ;;
-      '< '*) [[ -n ${UPDATE:-} ]] || { hear && echo "< $heard"; } || return ;;
+      '< '*) [[ -n ${UPDATE:-} ]] || transcribe || return ;;
     esac
   done
   hang_up

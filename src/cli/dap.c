@@ -79,8 +79,9 @@ static void converse(Adapter *adapter, Inbox *inbox) {
             return;
         else if (awaits_launch)
             ask_for_breakpoints(adapter);
+        if (!message || !adapter->seems_running) /* a game that was interrupted waits for all the messages */
+            adapter_work(adapter);
         json_decref(message);
-        adapter_work(adapter);
     }
 }
 

@@ -110,7 +110,7 @@ static bool apply_to_ghosts(Console *console, const char *arguments) {
     bool hides_errors = false;
     if (!take_ghosts(console, &arguments, &ghosts))
         return false;
-    for (const char *before = NULL; before != arguments;) {
+    for (const char *before = ""; before != arguments;) {
         before = arguments;
         quiet |= take_word(&arguments, "-q");
         shows_errors |= take_word(&arguments, "-c");

@@ -191,6 +191,8 @@ static void save_skips(Saver *saver, const Skips *skips) {
         if (!skips->list.items[i].enabled)
             text_printf(&saver->body, "skip disable %d\n", skips->list.items[i].number);
     }
+    if (skips->last_number != (skips->list.count ? skips->list.items[skips->list.count - 1].number : 0))
+        text_printf(&saver->body, "set next-skip %d\n", skips->last_number + 1);
 }
 
 static void save_displays(Saver *saver, const Displays *displays) {

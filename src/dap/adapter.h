@@ -29,7 +29,7 @@ typedef struct {
 
 typedef enum { BY_LINE, BY_NAME, BY_ADDRESS, BY_DATA, BY_EVENT } WishKind;
 
-/* A breakpoint as the client asked for it. It is set again whenever the programs are loaded again. */
+/* A breakpoint as the client asked for it. */
 typedef struct {
     int id;
     WishKind kind;
@@ -56,13 +56,15 @@ struct Adapter {
     bool takes_invalidated, is_helix;
 
     json_t *launch; /* the request, until it is answered */
+    json_t *game;   /* the fields of that which name the game */
     bool is_initialised, has_tried_launch, has_asked_for_breakpoints, is_configured, is_over;
     bool stops_on_entry, is_plain_run;
 
     LIST(Wish) wishes;
     int last_wish;
-    Revision loaded; /* that the wishes were set in */
-    int threads;     /* that the client knows of */
+    Revision loaded;        /* that the wishes were set in */
+    uint64_t stops_version; /* that their statuses are for */
+    int threads;            /* that the client knows of */
 
     Errand errand;
     bool seems_running; /* to the client */

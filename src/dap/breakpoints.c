@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "dap/sources.h"
 #include "dap/wishes.h"
 #include "debug/stops.h"
 
@@ -38,12 +39,13 @@ static bool is_same(const Wish *wish, const json_t *request) {
  * list. */
 static bool replace_group(Adapter *adapter, WishKind kind, const json_t *source, const json_t *requests,
                           json_t *body) {
+    const bool is_edited = source && adapter->console && has_changed_on_disk(adapter, source);
     size_t old = adapter->wishes.count;
     if (json_array_size(requests) > MAX_STOPS || old > 2 * (size_t)MAX_STOPS)
         return refuse_request(adapter, "There may be at most %d breakpoints.", MAX_STOPS);
     for (size_t i = 0; i < json_array_size(requests); i++) {
         json_t *const request = json_array_get(requests, i);
-        size_t index = 0;
+        size_t index = is_edited ? old : 0;
         while (index < old &&
                !(is_in_group(&adapter->wishes.items[index], kind, source) &&
                  adapter->wishes.items[index].stops.count && is_same(&adapter->wishes.items[index], request)))
@@ -114,32 +116,38 @@ static void tell_of(Adapter *adapter, const char *reason, json_t *status) {
     send_event(adapter, "breakpoint", json_pack("{ss sO}", "reason", reason, "breakpoint", status));
 }
 
-static bool was_deleted(const Adapter *adapter, const Wish *wish) {
-    bool deleted = wish->stops.count;
-    for (size_t i = 0; i < wish->stops.count; i++)
-        deleted &= !session_find_stop(session_of(adapter), wish->stops.items[i]);
-    return deleted;
+void forget_stops(Adapter *adapter) {
+    for (size_t i = 0; i < adapter->wishes.count; i++)
+        adapter->wishes.items[i].stops.count = 0;
+    adapter->loaded = (Revision){0};
 }
 
-/* The editor has followed the edits itself, so its lines count, and not those that a reload found. Another
- * game has stops of its own under the old numbers. */
+/* A stop follows its line through a reload, and the client is told where it has gone. A wish that has no stop
+ * is tried again after every load. Another game has stops of its own under the old numbers. */
 void follow_breakpoints(Adapter *adapter) {
     const Revision now = session_revision(session_of(adapter));
+    if (now.games != adapter->loaded.games)
+        forget_stops(adapter);
+    const bool has_loaded = now.loads != adapter->loaded.loads;
+    if (!has_loaded && adapter->stops_version == session_stops(session_of(adapter))->version)
+        return;
     for (size_t i = 0; i < adapter->wishes.count;) {
         Wish *const wish = &adapter->wishes.items[i++];
-        if (now.games != adapter->loaded.games)
-            wish->stops.count = 0;
-        if (was_deleted(adapter, wish)) {
+        if (!wish->stops.count && !has_loaded)
+            continue;
+        json_t *const status = wish->stops.count ? wish_status(adapter, wish) : wish_grant(adapter, wish);
+        if (!status) {
             tell_of(adapter, "removed", wish->status);
             remove_wish(adapter, --i);
-        } else if (now.loads != adapter->loaded.loads) {
-            wish_withdraw(adapter, wish);
-            json_t *const status = wish_grant(adapter, wish);
-            if (!json_equal(status, wish->status))
-                tell_of(adapter, "changed", status);
-            json_decref(wish->status);
-            wish->status = status;
+            continue;
         }
+        if (!json_equal(status, wish->status))
+            tell_of(adapter, "changed", status);
+        if (wish->kind == BY_LINE && has_loaded && json_object_get(status, "line"))
+            json_object_set(wish->request, "line", json_object_get(status, "line"));
+        json_decref(wish->status);
+        wish->status = status;
     }
     adapter->loaded = now;
+    adapter->stops_version = session_stops(session_of(adapter))->version;
 }

@@ -52,13 +52,20 @@ static bool inspect(Adapter *adapter, const char *text, json_t *body) {
     return true;
 }
 
-/* What is no command, but is an expression, is printed: that is what other debug consoles do. */
-static bool is_only_an_expression(Adapter *adapter, const char *text, json_t *body) {
-    const char *cursor = text;
-    if (console_is_collecting(adapter->console) || command_find(adapter->console->commands, &cursor, NULL))
+/* An expression is printed, as in other debug consoles. It comes before a short form, or the register `d`
+ * would delete every breakpoint. */
+static bool is_an_expression(Adapter *adapter, const char *text, json_t *body) {
+    const char *cursor = text = skip_spaces(text);
+    const Command *const command = command_find(adapter->console->commands, &cursor, NULL);
+    const size_t length = command_name_length(text);
+    Shown value;
+    if (console_is_collecting(adapter->console) || strchr(text, '\n') ||
+        (command && length != 1 && length == strlen(command->name)) || (command && *text == '!'))
         return false;
-    const bool valid = inspect(adapter, text, body);
+    const bool valid = session_evaluate_all(session_of(adapter), text, &value, &adapter->error);
     text_clear(&adapter->error);
+    if (valid)
+        describe_value(adapter, body, "result", &value);
     return valid;
 }
 
@@ -68,8 +75,13 @@ static bool run_lines(Adapter *adapter, const char *text, json_t *body) {
     flush_output(adapter);
     adapter->holds_results = true;
     adapter->progress = 0;
-    for (char *rest = lines; rest && succeeded && !adapter->console->exit.quitting;)
-        succeeded = run_command(adapter, strsep(&rest, "\r\n"));
+    for (char *rest = lines; rest && succeeded && !adapter->console->exit.quitting;) {
+        char *const line = strsep(&rest, "\n");
+        line[strcspn(line, "\r")] = '\0';
+        succeeded = run_command(adapter, line);
+    }
+    if (console_is_collecting(adapter->console))
+        add_output(adapter, TONE_RESULT, "(unfinished)");
     adapter->holds_results = false;
     free(lines);
     Text *const output = &adapter->output;
@@ -91,7 +103,7 @@ bool answer_evaluate(Adapter *adapter, const json_t *arguments, json_t *body) {
         return false;
     if (*context && strcmp(context, "repl") != 0)
         return inspect(adapter, text, body);
-    if (is_only_an_expression(adapter, text, body))
+    if (is_an_expression(adapter, text, body))
         return true;
     const int ghost = session_selected(session_of(adapter));
     const bool succeeded = run_lines(adapter, text, body);

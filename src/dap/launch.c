@@ -102,40 +102,57 @@ static bool read_words(Adapter *adapter, const json_t *arguments, Lines *words) 
                           "'program' must name a ghost: a file, or a bundled one such as brilliant.");
 }
 
-static bool open_game(Adapter *adapter, const json_t *arguments, const Lines *words) {
-    Diagnostics diagnostics = {0};
-    Lines commands = {0};
-    adapter->console = adapter->host.open(adapter->host.context, words, string_in(arguments, "cwd"),
-                                          &commands, &diagnostics);
-    if (!adapter->console)
-        return refuse_with_places(adapter, &diagnostics);
-    diagnostics_free(&diagnostics);
+static bool run_startup(Adapter *adapter, Lines *commands) {
+    bool succeeded = true;
     console_attach(adapter->console, adapter_front_end(adapter));
     tell_of_warnings(adapter->console);
-    bool succeeded = true;
-    for (size_t i = 0; i < commands.count && succeeded; i++)
-        succeeded = run_command(adapter, commands.items[i]);
-    lines_clear(&commands);
+    for (size_t i = 0; i < commands->count && succeeded; i++)
+        succeeded = run_command(adapter, commands->items[i]);
+    lines_clear(commands);
     json_decref(adapter->stop);
     adapter->stop = NULL;
-    if (!succeeded) {
-        console_free(adapter->console);
-        adapter->console = NULL;
-    }
     return succeeded;
+}
+
+static json_t *game_named_by(const json_t *arguments) {
+    return json_pack("[O? O? O?]", json_object_get(arguments, "program"), json_object_get(arguments, "args"),
+                     json_object_get(arguments, "cwd"));
+}
+
+/* If this fails, any game that is open stays so. */
+static bool open_game(Adapter *adapter, const json_t *arguments) {
+    Console *const old = adapter->console;
+    Diagnostics diagnostics = {0};
+    Lines words = {0};
+    Lines commands = {0};
+    const bool is_named = read_words(adapter, arguments, &words);
+    adapter->console = is_named ? adapter->host.open(adapter->host.context, &words,
+                                                     string_in(arguments, "cwd"), &commands, &diagnostics)
+                                : NULL;
+    if (is_named && !adapter->console)
+        refuse_with_places(adapter, &diagnostics);
+    diagnostics_free(&diagnostics);
+    lines_clear(&words);
+    const bool opened = adapter->console && run_startup(adapter, &commands);
+    if (opened ? old : adapter->console)
+        console_free(opened ? old : adapter->console);
+    if (!opened) {
+        adapter->console = old;
+        return false;
+    }
+    forget_stops(adapter);
+    json_decref(adapter->game);
+    adapter->game = game_named_by(arguments);
+    adapter->is_plain_run = is_true_in(arguments, "noDebug");
+    adapter->stops_on_entry = is_true_in(arguments, "stopOnEntry") && !adapter->is_plain_run;
+    return true;
 }
 
 bool answer_launch(Adapter *adapter, const json_t *arguments, json_t *body) {
     (void)body;
-    Lines words = {0};
-    if (adapter->console)
-        return refuse_request(adapter, "A game is open already.");
     adapter->has_tried_launch = true;
-    const bool opened = read_words(adapter, arguments, &words) && open_game(adapter, arguments, &words);
-    lines_clear(&words);
-    adapter->is_plain_run = is_true_in(arguments, "noDebug");
-    adapter->stops_on_entry = is_true_in(arguments, "stopOnEntry") && !adapter->is_plain_run;
-    return opened;
+    return adapter->console ? refuse_request(adapter, "A game is open already.")
+                            : open_game(adapter, arguments);
 }
 
 bool answer_configuration_done(Adapter *adapter, const json_t *arguments, json_t *body) {
@@ -147,17 +164,8 @@ bool answer_configuration_done(Adapter *adapter, const json_t *arguments, json_t
 
 /* A session opens inside the first run, so only from the origin does a breakpoint on its first instruction
  * fire. */
-void start_if_ready(Adapter *adapter) {
-    if (!adapter->launch)
-        return;
-    ask_for_breakpoints(adapter);
-    if (!adapter->is_configured)
-        return;
+static void begin(Adapter *adapter) {
     const Session *const session = session_of(adapter);
-    send_response(adapter, adapter->launch, NULL);
-    json_decref(adapter->launch);
-    adapter->launch = NULL;
-    announce_threads(adapter);
     if (adapter->stops_on_entry)
         note_stop(adapter, "entry");
     else
@@ -166,18 +174,54 @@ void start_if_ready(Adapter *adapter) {
                                                   !session_changes(session)->count};
 }
 
-bool answer_restart(Adapter *adapter, const json_t *arguments, json_t *body) {
-    (void)arguments;
-    (void)body;
+void start_if_ready(Adapter *adapter) {
+    if (!adapter->launch)
+        return;
+    ask_for_breakpoints(adapter);
+    if (!adapter->is_configured)
+        return;
+    send_response(adapter, adapter->launch, NULL);
+    json_decref(adapter->launch);
+    adapter->launch = NULL;
+    announce_threads(adapter);
+    begin(adapter);
+}
+
+/* The end of a game is not worth returning to, so from there it begins again. */
+static bool reload(Adapter *adapter) {
+    Session *const session = session_of(adapter);
+    const bool was_over = game_over(session_game(session));
     Arrival arrival;
     Diagnostics diagnostics = {0};
-    if (!session_reload(session_of(adapter), &arrival, &diagnostics))
+    if (was_over)
+        session_restart(session);
+    const bool reloaded = session_reload(session, &arrival, &diagnostics);
+    if (!reloaded && was_over)
+        note_stop(adapter, "entry");
+    if (!reloaded)
         return refuse_with_places(adapter, &diagnostics);
     diagnostics_free(&diagnostics);
     add_output(adapter, TONE_NOTICE, "Reloaded.\n");
     tell_of_warnings(adapter->console);
-    note_arrival(adapter, &arrival);
+    if (was_over)
+        begin(adapter);
+    else
+        note_arrival(adapter, &arrival);
     return true;
+}
+
+bool answer_restart(Adapter *adapter, const json_t *arguments, json_t *body) {
+    (void)body;
+    const json_t *const launch = json_object_get(arguments, "arguments");
+    json_t *const game = game_named_by(launch);
+    const bool is_same = !json_object_size(launch) || json_equal(game, adapter->game);
+    json_decref(game);
+    if (is_same)
+        return reload(adapter);
+    const bool opened = open_game(adapter, launch);
+    if (opened)
+        begin(adapter);
+    return opened;
 }
 
 bool answer_terminate(Adapter *adapter, const json_t *arguments, json_t *body) {

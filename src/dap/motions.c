@@ -121,8 +121,8 @@ void run_errand(Adapter *adapter) {
     adapter->host.set_work(adapter->host.context, WORK_STUBBORN);
     console_land(console, arrival);
     console_show_error(console);
-    adapter->errand.wanted = adapter->is_plain_run;
-    if (adapter->is_plain_run) {
+    adapter->errand.wanted = adapter->is_plain_run && resumes && !errand.back;
+    if (adapter->errand.wanted) {
         json_decref(adapter->stop);
         adapter->stop = NULL;
     }

@@ -70,6 +70,7 @@ void adapter_free(Adapter *adapter) {
         wish_free(&adapter->wishes.items[i]);
     free(adapter->wishes.items);
     json_decref(adapter->launch);
+    json_decref(adapter->game);
     json_decref(adapter->stop);
     text_free(&adapter->error);
     text_free(&adapter->output);
@@ -100,11 +101,13 @@ static void note_changes(Adapter *adapter, Revision before) {
     const Changes *const changes = session_changes(session);
     if (adapter->stop || adapter->errand.wanted || adapter->launch)
         return;
-    const bool has_changed = session_revision(session).changes != before.changes;
-    if (session_revision(session).motions != before.motions ||
-        (has_changed && changes->items[changes->count - 1].kind == CHANGE_PC))
+    const size_t added = MIN((size_t)(session_revision(session).changes - before.changes), changes->count);
+    bool has_moved = session_revision(session).motions != before.motions;
+    for (size_t i = changes->count - added; i < changes->count; i++)
+        has_moved |= changes->items[i].kind == CHANGE_PC;
+    if (has_moved)
         note_stop(adapter, "goto");
-    else if (has_changed && adapter->takes_invalidated)
+    else if (added && adapter->takes_invalidated)
         send_event(adapter, "invalidated", json_pack("{s[s]}", "areas", "variables"));
 }
 

@@ -4,7 +4,10 @@
 
 #include "base/file.h"
 
-enum { FILES_A_PROGRAM = 128 };
+/* It comes from the text, so that it never means another file, even in another game. */
+static int reference_of(const Source *source) {
+    return 1 + (int)(source->hash % (INT32_MAX / 2));
+}
 
 static const Program *program_at(const Adapter *adapter, int index) {
     return session_match(session_of(adapter))->programs[index];
@@ -25,8 +28,7 @@ json_t *source_json(const Adapter *adapter, int program, int file) {
     if (source->provenance == FROM_FILE)
         return file_json(source->name);
     return json_pack("{so si ss}", "name", json_text(source_basename(source)), "sourceReference",
-                     1 + program * FILES_A_PROGRAM + file, "origin",
-                     source->provenance == FROM_BUNDLE ? "bundled" : "pipe");
+                     reference_of(source), "origin", source->provenance == FROM_BUNDLE ? "bundled" : "pipe");
 }
 
 void set_line(const Adapter *adapter, json_t *object, const char *source_key, int program, FileLine line) {
@@ -43,10 +45,21 @@ int find_file(const Adapter *adapter, const json_t *source, int program) {
         const Source *const own = program_file(code, file);
         const bool has_path =
             own->provenance == FROM_FILE ? file_same(own->name, path) : strcmp(own->name, path) == 0;
-        if (reference > 0 ? reference == 1 + program * FILES_A_PROGRAM + file : has_path)
+        if (reference > 0 ? reference == reference_of(own) : has_path)
             return file;
     }
     return NO_FILE;
+}
+
+bool has_changed_on_disk(const Adapter *adapter, const json_t *source) {
+    const Setup *const setup = &session_match(session_of(adapter))->setup;
+    for (int program = 0; program < setup->program_count; program++) {
+        const int file = find_file(adapter, source, program);
+        const Source *const own = file == NO_FILE ? NULL : program_file(setup->programs[program], file);
+        if (own)
+            return own->provenance == FROM_FILE && source_changed(own, SOURCE_GHOST);
+    }
+    return false;
 }
 
 bool answer_source(Adapter *adapter, const json_t *arguments, json_t *body) {

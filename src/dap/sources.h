@@ -4,6 +4,9 @@
 
 #include "dap/adapter.h"
 
+/* On disk, since it was loaded. */
+bool has_changed_on_disk(const Adapter *adapter, const json_t *source);
+
 RequestHandler answer_source;
 
 /* The caller releases these. */

@@ -1,5 +1,6 @@
 #include "dap/wishes.h"
 
+#include <stdio.h>
 #include <string.h>
 
 #include "command/arguments.h"
@@ -15,22 +16,35 @@ typedef struct {
 } Hitting;
 
 static bool read_hitting(const char *text, Hitting *hitting, Text *error) {
-    text = skip_spaces(text);
-    const size_t length = strspn(text, "<>=%");
-    const bool includes = memchr(text, '=', length);
+    char sign[3] = "";
+    char digits[16] = "";
+    char extra = 0;
     int64_t count = 0;
     *hitting = (Hitting){0};
+    text = skip_spaces(text);
     if (!*text)
         return true;
-    if (length > 2 ||
-        !parse_number(skip_spaces(text + length),
-                      *text == '>' && !includes ? 0 : 1 + (*text == '<' && !includes), INT32_MAX, &count))
-        return fail_with(error, "A hit count is N or >=N, >N, ==N, <N, <=N or %%N, and must allow some hit.");
-    if (*text == '<')
-        hitting->most = count - !includes;
-    else
-        *hitting = (Hitting){count - (*text != '>' || includes), *text == '=', *text == '%' ? (int)count : 0};
-    return true;
+    const size_t length = strspn(text, "<>=%");
+    memcpy(sign, text, MIN(length, sizeof sign - 1));
+    const bool is_number = length < sizeof sign && sscanf(text + length, "%15s %c", digits, &extra) == 1 &&
+                           parse_number(digits, 0, INT32_MAX - 1, &count);
+    const struct {
+        const char *sign;
+        Hitting hitting;
+        bool allows_some;
+    } forms[] = {{"", {count - 1}, count > 0},
+                 {">=", {count - 1}, count > 0},
+                 {">", {count}, true},
+                 {"==", {count - 1, 1}, count > 0},
+                 {"<", {0, count - 1}, count > 1},
+                 {"<=", {0, count}, count > 0},
+                 {"%", {count - 1, 0, (int)count}, count > 0}};
+    for (size_t i = 0; i < COUNT(forms) && is_number; i++)
+        if (strcmp(sign, forms[i].sign) == 0 && forms[i].allows_some) {
+            *hitting = forms[i].hitting;
+            return true;
+        }
+    return fail_with(error, "A hit count is N or >=N, >N, ==N, <N, <=N or %%N, and must allow some hit.");
 }
 
 /* `x is {%x}` becomes the arguments of dprintf. The caller frees them. */
@@ -54,6 +68,27 @@ static char *format_of(const char *message) {
     return text_take(&out);
 }
 
+static bool same_text(const char *text, const char *other) {
+    return text && other ? strcmp(text, other) == 0 : text == other;
+}
+
+/* A saved session brings back the editor's breakpoints as stops of its own. */
+static const Stop *find_twin(const Adapter *adapter, const Stop *stop) {
+    const Stops *const stops = session_stops(session_of(adapter));
+    const StopSpec *const spec = &stop->spec;
+    for (size_t i = 0; i < stops->list.count; i++) {
+        const Stop *const other = stops->list.items[i];
+        if (other != stop && other->spec.kind == spec->kind && other->spec.event == spec->event &&
+            other->spec.ghost == spec->ghost && other->spec.location.program == spec->location.program &&
+            other->spec.interrupt == spec->interrupt && !other->spec.temporary &&
+            memcmp(&other->addresses, &stop->addresses, sizeof(Set)) == 0 &&
+            same_text(other->spec.subject, spec->subject) &&
+            same_text(other->spec.condition, spec->condition) && !wish_of_stop(adapter, other->number))
+            return other;
+    }
+    return NULL;
+}
+
 /* Frees the spec. */
 static void add_stop(Adapter *adapter, Wish *wish, StopSpec *spec, Text *error) {
     Session *const session = session_of(adapter);
@@ -72,8 +107,13 @@ static void add_stop(Adapter *adapter, Wish *wish, StopSpec *spec, Text *error) 
     stop_spec_free(spec);
     if (!stop)
         return;
-    PUSH(wish->stops, stop->number);
+    const Stop *const twin = find_twin(adapter, stop);
+    PUSH(wish->stops, twin ? twin->number : stop->number);
     wish->period = hitting.period;
+    if (twin) {
+        session_delete_stop(session, stop->number);
+        return;
+    }
     session_set_ignore_count(session, stop->number, hitting.ignored);
     if (hitting.most)
         session_limit_stop(session, stop->number, hitting.most, false);
@@ -86,8 +126,7 @@ static bool locate_line(const Adapter *adapter, const Wish *wish, Location *loca
     const int file = find_file(adapter, wish->source, location->program);
     if (file == NO_FILE)
         return false;
-    if (program_file(program, file)->provenance == FROM_FILE &&
-        source_changed(program_file(program, file), SOURCE_GHOST))
+    if (has_changed_on_disk(adapter, wish->source))
         return fail_with(error, "The file has changed; a restart loads it.");
     *location =
         location_of_line(program, location->program,
@@ -176,6 +215,29 @@ static void describe_place(const Adapter *adapter, json_t *status, const Stop *s
     json_object_set_new(status, "instructionReference", address_json(index, address));
 }
 
+static json_t *status_of(const Adapter *adapter, const Wish *wish, const Stop *stop, const char *trouble) {
+    json_t *const status =
+        json_pack("{si sb ss* so*}", "id", wish->id, "verified", !trouble, "reason",
+                  trouble ? "failed" : NULL, "message", trouble ? json_text(trouble) : NULL);
+    if (stop && has_location(&stop->spec))
+        describe_place(adapter, status, stop);
+    if (stop && wish->source) /* by the path that the client knows */
+        json_object_set(status, "source", wish->source);
+    return status;
+}
+
+json_t *wish_status(const Adapter *adapter, const Wish *wish) {
+    const Stop *stop = NULL;
+    for (size_t i = 0; i < wish->stops.count && !(stop && stop_is_live(stop)); i++) {
+        const Stop *const other = session_find_stop(session_of(adapter), wish->stops.items[i]);
+        stop = other ? other : stop;
+    }
+    if (!stop || stop->lost)
+        return stop ? status_of(adapter, wish, NULL, "It names something that the program no longer has.")
+                    : NULL;
+    return status_of(adapter, wish, stop, stop->enabled ? NULL : "It is disabled, or has had all its hits.");
+}
+
 json_t *wish_grant(Adapter *adapter, Wish *wish) {
     Text error = {0};
     if (!adapter->console)
@@ -187,15 +249,8 @@ json_t *wish_grant(Adapter *adapter, Wish *wish) {
         add_catch(adapter, wish, &error);
     else
         add_breakpoints(adapter, wish, &error);
-    const Stop *const stop =
-        wish->stops.count ? session_find_stop(session_of(adapter), wish->stops.items[0]) : NULL;
     json_t *const status =
-        json_pack("{si sb ss* so*}", "id", wish->id, "verified", stop != NULL, "reason",
-                  stop ? NULL : "failed", "message", stop ? NULL : json_text(text_string(&error)));
-    if (stop && has_location(&stop->spec))
-        describe_place(adapter, status, stop);
-    if (stop && wish->source) /* by the path that the client knows */
-        json_object_set(status, "source", wish->source);
+        wish->stops.count ? wish_status(adapter, wish) : status_of(adapter, wish, NULL, text_string(&error));
     text_free(&error);
     return status;
 }

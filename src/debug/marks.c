@@ -61,7 +61,7 @@ const Mark *session_set_checkpoint(Session *session, int number, Destination des
     if (!set)
         return NULL;
     Mark *const mark = &session->marks.items[set - session->marks.items];
-    mark->checkpoint = number;
+    *mark = (Mark){mark->name, destination, number};
     for (size_t i = 0; i < changes->count && !is_before(destination.moment, changes->items[i].moment); i++)
         PUSH(mark->changes, changes->items[i]);
     for (size_t i = 0; i < steerings->count; i++)

@@ -308,7 +308,7 @@ static Expr *parse_word(Parser *parser) {
     if (quoted && !start[1 + length])
         return complain(parser, "A quoted name needs a closing quote.");
     if (*start == '"')
-        return expected(parser, "a value, and there are no strings,");
+        return complain(parser, "Expected a value, not a string. Text goes in the format of 'printf'.");
     if (length == 0)
         return expected(parser, "a value");
     parser->cursor += length + (quoted ? 2 : 0);
