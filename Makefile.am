@@ -109,9 +109,10 @@ libghostdbg_a_SOURCES = \
   src/stops/writes.c src/stops/writes.h \
   src/timeline/attention.h src/timeline/change.c src/timeline/change.h src/timeline/effect.c \
   src/timeline/effect.h src/timeline/history.c src/timeline/history.h src/timeline/lines.c \
-  src/timeline/lines.h src/timeline/moment.c src/timeline/moment.h src/timeline/passes.c src/timeline/passes.h \
-  src/timeline/player_log.c src/timeline/player_log.h src/timeline/recording.c src/timeline/recording.h \
-  src/timeline/replay.c src/timeline/replay.h src/timeline/timeline.c src/timeline/timeline.h \
+  src/timeline/lines.h src/timeline/memories.c src/timeline/memories.h src/timeline/moment.c \
+  src/timeline/moment.h src/timeline/passes.c src/timeline/passes.h src/timeline/player_log.c \
+  src/timeline/player_log.h src/timeline/recording.c src/timeline/recording.h src/timeline/replay.c \
+  src/timeline/replay.h src/timeline/timeline.c src/timeline/timeline.h \
   tui/actors.c tui/actors.h tui/animation.c tui/animation.h tui/bars.c tui/bars.h tui/canvas.c tui/canvas.h \
   tui/commands.c tui/commands.h tui/frame.c tui/frame.h tui/keys.c tui/keys.h tui/layout.c tui/layout.h \
   tui/lens.h tui/lines.c tui/lines.h tui/pane.c tui/pane.h tui/pane_code.c tui/pane_console.c \

@@ -37,4 +37,27 @@ test_bad_files_are_refused_at_their_line() {
   done
 }
 
+# Saved sessions and results reopen by replay. The sums are those of 0.1.0's traces.
+test_the_built_in_players_move_as_they_did_when_released() {
+  local seed player sums=
+  for player in cautious greedy; do
+    sums+=$(for seed in {1..60}; do
+      ghostdbg play --trace --until 40000 --lambdaman "$player" --seed "$seed" --ghost-slowdown $((1 + seed / 50)) \
+        --maze "random:$((7 + seed % 7 * 8))x$((9 + seed % 5 * 6)):$seed:$((1 + seed % 9))" genius fickle
+    done | cksum)/
+  done
+  [[ $sums == '3516475115 2698299/275574703 1585212/' ]] || fail "$sums"
+}
+
+# A saved session has had no other future, so there he plays every move once.
+# shellcheck disable=SC2016 # the dollars are the debugger's
+test_after_a_late_change_he_remembers_just_the_past() {
+  local rest=(-ex 'goto 14000' -ex 'print $score' -ex 'print $lx * 100 + $ly' -ex 'pipe info lambdaman | grep steps')
+  ghostdbg --batch --lambdaman "$SOURCE_DIR/tests/bench/workloads/compiled.gcc" \
+    -ex 'goto 12000' -ex 'goto 10000' -ex 'set var $lives = 9' -ex 'save session late' "${rest[@]}" miner >rewound
+  ghostdbg --batch -x late "${rest[@]}" >fresh
+  grep -q 'steps used' fresh
+  diff <(tail -n 3 rewound) <(tail -n 3 fresh)
+}
+
 run_tests

@@ -1,6 +1,7 @@
 /* The corners of Lambda-Man's machine that the conformance games do not reach, and the built-in players. */
 #include <string.h>
 
+#include "base/random.h"
 #include "tests/support/support.h"
 
 static void listen(void *context, const char *message) {
@@ -137,6 +138,86 @@ static void an_interrupt_cuts_his_main_short(void **state) {
     source_free(source);
 }
 
+/* Branches and calls go a little way forwards, and the step ends by printing what is left. */
+static void write_random_step(Text *out, Random *random, const char *between) {
+    static const char *const pieces[] = {"LDC 0",
+                                         "LDC 1",
+                                         "LDC -7",
+                                         "LD 0 0",
+                                         "LD 0 0",
+                                         "LD 1 1",
+                                         "LD 0 1,CDR",
+                                         "LD 0 1,CAR,CAR,CAR",
+                                         "LD 0 0,LDC 1,SUB",
+                                         "LD 0 2",
+                                         "ADD",
+                                         "SUB",
+                                         "MUL",
+                                         "DIV",
+                                         "CEQ",
+                                         "CGT",
+                                         "CGTE",
+                                         "CONS",
+                                         "ATOM",
+                                         "CAR",
+                                         "ST 0 0",
+                                         "ST 1 1",
+                                         "DBUG",
+                                         "LD 0 0,LD 1 1,LDF @,AP 2",
+                                         "LDF @,AP 3",
+                                         "LDF @,TAP 2",
+                                         "LD 1 0,AP 1",
+                                         "TSEL @ @",
+                                         "LDC 0,TSEL @ @",
+                                         "SEL @ @",
+                                         "JOIN",
+                                         "RTN"};
+    enum { PIECES = 30 };
+    text_add(
+        out,
+        "LDF same ST 0 0 LDC 5 ST 0 1 LDC 3 LDF step CONS RTN\nsame: LD 0 0 RTN\nstep: LDC 2 LDC 9 LDC 4\n");
+    for (int piece = 0; piece < PIECES; piece++) {
+        text_printf(out, "p%d: ", piece);
+        for (const char *letter = pieces[random_below(random, COUNT(pieces))]; *letter; letter++)
+            if (*letter == '@')
+                text_printf(out, "p%d", piece + 1 + random_below(random, MIN(4, PIECES - piece)));
+            else
+                text_printf(out, "%.*s", *letter == ',' ? 5 : 1, *letter == ',' ? between : letter);
+        text_printf(out, "%s\n", between);
+    }
+    text_printf(out, "p%d: DBUG LD 1 1 DBUG LDC 1 CONS RTN\n", PIECES);
+}
+
+/* A BRK does nothing, but no handler runs past one. */
+static void fusing_instructions_changes_nothing(void **state) {
+    (void)state;
+    int printing = 0;
+    for (uint64_t seed = 0; seed < 300; seed++) {
+        Text texts[2] = {{0}};
+        for (int i = 0; i < 2; i++) {
+            Random random = random_stream(seed, 0);
+            write_random_step(&texts[i], &random, i ? " " : " BRK ");
+        }
+        char *const alone = messages_of(texts[0].bytes, 2);
+        assert_messages(texts[1].bytes, 2, alone);
+        printing += strstr(alone, "trace") != NULL;
+        free(alone);
+        text_free(&texts[0]);
+        text_free(&texts[1]);
+    }
+    assert_true(printing > 30);
+}
+
+static void joins_go_back_to_the_select_that_came_last(void **state) {
+    (void)state;
+    assert_messages("LDC 1 SEL shared shared LDC 1 DBUG LDC 1 SEL shared shared LDC 2 DBUG\n"
+                    "LDC 1 SEL leaving leaving LDC 3 DBUG\n" FINISH
+                    "shared: JOIN\nleaving: LDF callee TAP 0\ncallee: JOIN\n",
+                    0, "trace lambdaman: 1\ntrace lambdaman: 2\ntrace lambdaman: 3\n");
+    assert_messages("LDC 1 SEL out out\n" FINISH "out: LDC 0 TSEL back back\nback: RTN\n", 0,
+                    "lambdaman program (initialisation function) faulted RtnMismatch\n");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(an_interrupt_cuts_his_main_short),
@@ -144,6 +225,8 @@ int main(void) {
         cmocka_unit_test(undoes_stores_across_collections),
         cmocka_unit_test(keeps_and_prints_data_a_million_pairs_deep),
         cmocka_unit_test(cuts_a_value_that_would_print_for_ever),
+        cmocka_unit_test(fusing_instructions_changes_nothing),
+        cmocka_unit_test(joins_go_back_to_the_select_that_came_last),
         cmocka_unit_test(wraps_the_one_quotient_that_overflows),
         cmocka_unit_test(builtin_players_depend_on_the_game_alone),
     };

@@ -237,7 +237,8 @@ static Visits collect(Session *session, bool backward, Moment last) {
 static const char *const breaks_and_watches[] = {
     "break *%d", "break *%d if a == %d", "break *%d ghost 0 if a > b", "break *%d if $tick > %t && [%d] != 1",
     "break *%d if [a] == %d || c == 1", "watch [%d]", "watch [%d] if a < 9", "watch [1] if [1] == %d",
-    "watch b ghost 0", "watch a + [%d]", "watch [c]", "rwatch [%d]", "awatch c if a == %d", "awatch [%d]", NULL,
+    "watch b ghost 0", "watch a + [%d]", "watch [c]", "rwatch [%d]", "awatch c if a == %d", "awatch [%d]",
+    "watch [0] + [1] + [%d]", "awatch [2] - [%d]", NULL,
 };
 /* The naive search below does not know these. */
 static const char *const catchpoints[] = {

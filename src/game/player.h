@@ -22,8 +22,11 @@ struct Player {
     void (*start)(Player *player, const Game *game);
     Direction (*move)(Player *player, const Game *game);
     void (*release)(Player *player);
-    /* If not, a move depends on the game alone, and after start() he can be asked about any moment. */
-    bool remembers;
+    /* A copy of what he remembers, which the caller frees. Without these a move depends on the game alone,
+     * and after start() he can be asked about any moment. The first gives null if it would take over
+     * `*bytes`. */
+    void *(*save)(Player *player, size_t *bytes);
+    void (*restore)(Player *player, const void *saved);
     bool has_program;
     /* Hears his program's DBUG lines and failures. May be null. */
     void (*listen)(void *context, const char *message);

@@ -18,19 +18,16 @@ static bool is_fixed_despite_assignments(const Uses *uses, const Set *cells) {
 /* A watch traps whatever may touch its cells. One on $pc or $steps changes at every instruction. */
 static bool needs_trap(const Stop *stop, const Instruction *instruction, int pc) {
     const Access access = instruction_access(instruction);
-    const Uses all_memory = {.any_memory = true};
-    const Uses *const uses = stop->watched ? &stop->watched->uses : &all_memory;
-    const bool reads = may_touch(access.reads, access.read_count, uses);
-    const bool writes = may_touch(access.writes, access.write_count, uses);
-    const StopKind kind = stop->spec.kind;
-    if (is_watch(&stop->spec))
-        return (kind != STOP_WATCH && reads) || (kind != STOP_RWATCH && (writes || uses->run));
+    if (is_watch(&stop->spec)) {
+        const Uses *const uses = &stop->watched->uses;
+        return (stop->spec.kind != STOP_WATCH && may_touch(access.reads, access.read_count, uses)) ||
+               (stop->spec.kind != STOP_RWATCH &&
+                (uses->run || may_touch(access.writes, access.write_count, uses)));
+    }
     if (stop_follows_kinds(stop))
         return true;
     if (stop_catches(stop, CATCH_WRAP))
         return can_wrap(instruction);
-    if (stop_catches(stop, CATCH_UNINIT))
-        return reads || writes;
     return stops_before(stop, instruction, pc) || (stop->assert &&assert_follows(stop->assert, pc));
 }
 
@@ -54,20 +51,18 @@ static void set_trap(Arming *arming, Traps *traps, Stop *const *stops, size_t co
     free(interested.items);
 }
 
-static void arm_code(Arming *arming, Code *code, Stop *const *stops, size_t count, const Program *program,
-                     Printer printer) {
-    Traps traps = {0};
+static void arm_code(Arming *arming, Code *code, Traps *traps, Stop *const *stops, size_t count,
+                     const Program *program, Printer printer) {
     for (int pc = 0; pc < program->length; pc++)
-        set_trap(arming, &traps, stops, count, &program->code[pc], pc);
-    code_decode(code, program->code, program->length, &traps, printer);
+        set_trap(arming, traps, stops, count, &program->code[pc], pc);
+    code_decode(code, program->code, program->length, traps, printer);
 }
 
-/* `catch uninit` must see every write, whether or not its condition holds then. */
 static bool is_gated(const Arming *arming, const Stop *stop, Gate *gate) {
     *gate =
         (Gate){stop, necessary_part(stop->condition,
                                     arming->assigns ? is_fixed_despite_assignments : is_fixed_in_run, NULL)};
-    return (gate->test || stop->spec.ghost != ANY_GHOST) && !stop_catches(stop, CATCH_UNINIT);
+    return gate->test || stop->spec.ghost != ANY_GHOST;
 }
 
 /* The quiet code is decoded with the ungated stops, and then the full one with all. */
@@ -78,9 +73,8 @@ static void arm_program(Arming *arming, int index, const Setup *setup, Printer p
     for (int gated = 0; gated <= 1; gated++) {
         for (size_t i = 0; i < arming->stops.count; i++) {
             Stop *const stop = arming->stops.items[i];
-            const bool tracks_writes = stop_catches(stop, CATCH_UNINIT);
             Gate gate;
-            if (!stop_is_live(stop) || !(tracks_writes || stop_covers(stop, setup, program)) ||
+            if (!stop_is_live(stop) || !stop_covers(stop, setup, program) ||
                 is_gated(arming, stop, &gate) != gated)
                 continue;
             PUSH(chosen, stop);
@@ -88,8 +82,8 @@ static void arm_program(Arming *arming, int index, const Setup *setup, Printer p
                 PUSH(armed->gates, gate);
         }
         if (!gated || armed->gates.count)
-            arm_code(arming, gated ? &armed->full : &armed->quiet, chosen.items, chosen.count, program,
-                     printer);
+            arm_code(arming, gated ? &armed->full : &armed->quiet, &armed->traps[gated], chosen.items,
+                     chosen.count, program, printer);
     }
     free(chosen.items);
 }
@@ -143,9 +137,10 @@ void arming_free(Arming *arming) {
 }
 
 /* A test that fails to evaluate opens its gate, so that the user hears of the error. */
-const Code *arming_choose(const Arming *arming, const Game *game) {
+const Code *arming_choose(const Arming *arming, const Game *game, const Traps **traps) {
     const int ghost = game->status.running;
     const ArmedProgram *const armed = &arming->programs[arming->count == 1 ? 0 : ghost % arming->count];
+    *traps = &armed->traps[1];
     for (size_t i = 0; i < armed->gates.count; i++) {
         const Gate *const gate = &armed->gates.items[i];
         Evaluation evaluation = evaluation_of(game, ghost);
@@ -153,5 +148,6 @@ const Code *arming_choose(const Arming *arming, const Game *game) {
             (!gate->test || expr_value(gate->test, &evaluation) || evaluation.error))
             return &armed->full;
     }
+    *traps = &armed->traps[0];
     return &armed->quiet;
 }

@@ -17,8 +17,9 @@ typedef struct {
 } Gate;
 
 typedef struct {
-    Code quiet; /* for a run in which no gate is open */
-    Code full;  /* with the gated stops' traps too */
+    Code quiet;     /* for a run in which no gate is open */
+    Code full;      /* with the gated stops' traps too */
+    Traps traps[2]; /* of each */
     LIST(Gate) gates;
 } ArmedProgram;
 
@@ -42,5 +43,6 @@ typedef struct {
 void arming_update(Arming *arming, const Stops *stops, const Setup *setup, Printer printer);
 void arming_free(Arming *arming);
 
-/* The code for the run that is going. */
-const Code *arming_choose(const Arming *arming, const Game *game);
+/* The code for the run that is going, and its traps. Those of `catch uninit` are not among them; see
+ * writes.h. */
+const Code *arming_choose(const Arming *arming, const Game *game, const Traps **traps);

@@ -33,7 +33,7 @@ Detector *detector_new(Timeline *timeline, const Stops *stops) {
 
 void detector_free(Detector *detector) {
     arming_free(&detector->arming);
-    free(detector->writes.first);
+    writes_free(&detector->writes);
     free(detector->loud_codes);
     free(detector);
 }
@@ -60,6 +60,8 @@ static bool prepare(Detector *detector, const Pursuit *pursuit) {
     Timeline *const timeline = detector->timeline;
     Writes *const writes = &detector->writes;
     const Moment now = moment_of(pursuit->present->game);
+    if (detector->arming.version != detector->stops->version)
+        writes_forget_codes(writes);
     arming_update(&detector->arming, detector->stops, &timeline->setup, (Printer){print_registers, detector});
     if (!detector->arming.sees_writes)
         return true;

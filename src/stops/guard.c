@@ -5,8 +5,9 @@
 typedef enum {
     TRIGGER_ALWAYS,  /* no two cells can rule the stop out */
     TRIGGER_TEST,    /* a part of its condition holds */
-    TRIGGER_POINTER, /* a register points at the watched cell */
-    TRIGGER_CHANGE,  /* the instruction changes the watched cell, and the test then holds */
+    TRIGGER_POINTER, /* a register points at a watched cell */
+    TRIGGER_CHANGE,  /* the instruction changes a watched cell, and the test then holds */
+    TRIGGER_WRAP,    /* the instruction's result is no byte */
 } TriggerKind;
 
 /* One stop's reason to trap one instruction. */
@@ -39,10 +40,12 @@ const Expr *necessary_part(const Expr *condition, bool (*suits)(const Uses *, co
     return left ? left : necessary_part(condition->parts[1], suits, cells);
 }
 
-static bool names_cell(const Instruction *instruction, int cell, const uint8_t *cells) {
-    for (int i = 0; i < opcodes[instruction->opcode].operand_count; i++)
-        if (operand_cell(instruction->operands[i], cells) == cell)
+static bool names_any(const Instruction *instruction, const Set *watched, const uint8_t *cells) {
+    for (int i = 0; i < opcodes[instruction->opcode].operand_count; i++) {
+        const int cell = operand_cell(instruction->operands[i], cells);
+        if (cell != NO_CELL && set_has(watched, cell))
             return true;
+    }
     return false;
 }
 
@@ -51,33 +54,47 @@ static bool names_cell(const Instruction *instruction, int cell, const uint8_t *
 static void plan_watch(Trigger *trigger, const Instruction *instruction) {
     const Stop *const stop = trigger->stop;
     const Operand *const operands = instruction->operands;
-    const int cell = (int)stop->watched->value;
-    const Set watched = set_of(cell);
-    if (cell >= CELL_MEMORY && !names_cell(instruction, cell, NULL)) {
+    const Set *const watched = &stop->watched->uses.cells;
+    const int cell = computes(instruction) ? operand_cell(operands[0], NULL) : NO_CELL;
+    if (instruction->opcode != OP_INT && !names_any(instruction, watched, NULL)) {
         trigger->kind = TRIGGER_POINTER;
         for (int i = 0; i < MAX_OPERANDS; i++)
-            if (operands[i].kind == OPERAND_INDIRECT)
+            if (operands[i].kind == OPERAND_INDIRECT) {
                 set_add(&trigger->cells, operands[i].value);
+                trigger->kind = set_has(watched, operands[i].value) ? TRIGGER_ALWAYS : trigger->kind;
+            }
         return;
     }
-    if (stop->spec.kind != STOP_WATCH || !computes(instruction) || operand_cell(operands[0], NULL) != cell)
+    if (stop->spec.kind != STOP_WATCH || cell == NO_CELL)
         return;
-    trigger->test = necessary_part(stop->condition, fits_guard_without, &watched);
+    const Set written = set_of(cell);
+    trigger->test = necessary_part(stop->condition, fits_guard_without, &written);
     if (trigger->test) {
         *trigger = (Trigger){stop, TRIGGER_TEST, trigger->test, trigger->test->uses.cells};
     } else if (operands[1].kind != OPERAND_INDIRECT) {
         *trigger =
-            (Trigger){stop, TRIGGER_CHANGE, necessary_part(stop->condition, uses_only, &watched), watched};
+            (Trigger){stop, TRIGGER_CHANGE, necessary_part(stop->condition, uses_only, &written), written};
         if (opcodes[instruction->opcode].operand_count == 2 && operand_cell(operands[1], NULL) != NO_CELL)
             set_add(&trigger->cells, operand_cell(operands[1], NULL));
     }
 }
 
+static void plan_wrap(Trigger *trigger, const Instruction *instruction) {
+    trigger->kind = TRIGGER_WRAP;
+    for (int i = 0; i < opcodes[instruction->opcode].operand_count; i++)
+        if (instruction->operands[i].kind == OPERAND_INDIRECT)
+            trigger->kind = TRIGGER_ALWAYS;
+        else if (operand_cell(instruction->operands[i], NULL) != NO_CELL)
+            set_add(&trigger->cells, operand_cell(instruction->operands[i], NULL));
+}
+
 static Trigger plan_trigger(const Stop *stop, const Instruction *instruction, int pc) {
     Trigger trigger = {.stop = stop};
     const Expr *const test = necessary_part(stop->condition, fits_guard_without, &trigger.cells);
-    if (stop->watched && stop->watched->kind == NODE_CELL)
+    if (stop->watched && !stop->watched->uses.any_memory && !stop->watched->uses.run)
         plan_watch(&trigger, instruction);
+    else if (stop_catches(stop, CATCH_WRAP))
+        plan_wrap(&trigger, instruction);
     else if (test && stops_before(stop, instruction, pc) && (!stop->assert || stop->assert->always))
         trigger = (Trigger){stop, TRIGGER_TEST, test, test->uses.cells};
     return trigger;
@@ -91,9 +108,11 @@ static bool may_hold(const Expr *test, const uint8_t *cells) {
 static bool may_fire(const Trigger *trigger, const Instruction *instruction, int pc, uint8_t *cells) {
     if (trigger->kind == TRIGGER_TEST)
         return may_hold(trigger->test, cells);
-    const int cell = (int)trigger->stop->watched->value;
+    if (trigger->kind == TRIGGER_WRAP)
+        return unwrapped_result(instruction, pc, cells) & ~UINT8_MAX;
     if (trigger->kind == TRIGGER_POINTER)
-        return names_cell(instruction, cell, cells);
+        return names_any(instruction, &trigger->stop->watched->uses.cells, cells);
+    const int cell = operand_cell(instruction->operands[0], NULL);
     const uint8_t old = cells[cell];
     cells[cell] = (uint8_t)unwrapped_result(instruction, pc, cells);
     const bool fires = cells[cell] != old && may_hold(trigger->test, cells);
@@ -118,6 +137,14 @@ static bool tabulate(Guard *guard, const Trigger *trigger, const Instruction *in
     return ever;
 }
 
+Guard *guard_over(const Set *cells) {
+    Guard *const guard =
+        xcalloc(1, sizeof *guard + (set_size(cells) > 1 ? 256 : 1) * sizeof guard->springs[0]);
+    guard->cells[0] = (uint16_t)MIN(set_next(cells, 0), CELL_CONSTANTS);
+    guard->cells[1] = (uint16_t)MIN(set_next(cells, guard->cells[0] + 1), CELL_CONSTANTS);
+    return guard;
+}
+
 Guard *guard_new(const Stop *const *stops, size_t count, const Instruction *instruction, int pc,
                  bool *springs) {
     Set cells = {{0}};
@@ -128,9 +155,7 @@ Guard *guard_new(const Stop *const *stops, size_t count, const Instruction *inst
         if (trigger.kind == TRIGGER_ALWAYS || set_size(&cells) > 2)
             return NULL;
     }
-    Guard *const guard = xcalloc(1, sizeof *guard);
-    guard->cells[0] = (uint16_t)MIN(set_next(&cells, 0), CELL_CONSTANTS);
-    guard->cells[1] = (uint16_t)MIN(set_next(&cells, guard->cells[0] + 1), CELL_CONSTANTS);
+    Guard *const guard = guard_over(&cells);
     *springs = false;
     for (size_t i = 0; i < count; i++) {
         const Trigger trigger = plan_trigger(stops[i], instruction, pc);

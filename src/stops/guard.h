@@ -11,3 +11,5 @@ Guard *guard_new(const Stop *const *stops, size_t count, const Instruction *inst
 
 /* The largest part of a chain of && that suits, or null. The condition cannot hold unless that part does. */
 const Expr *necessary_part(const Expr *condition, bool (*suits)(const Uses *, const Set *), const Set *cells);
+/* For at most two cells. It never springs yet. The caller frees it. */
+Guard *guard_over(const Set *cells);

@@ -323,7 +323,10 @@ static void check_tick(Lookout *lookout, const Game *game) {
 }
 
 static const Code *choose_code(Observer *observer, const Game *game) {
-    return arming_choose(((Lookout *)observer)->arming, game);
+    const Lookout *const lookout = (Lookout *)observer;
+    const Traps *traps = NULL;
+    const Code *const code = arming_choose(lookout->arming, game, &traps);
+    return lookout->arming->sees_writes ? writes_choose(lookout->writes, game, code, traps) : code;
 }
 
 /* The last look at a moment, so the play ends here if anything has fired at it. */

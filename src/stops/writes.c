@@ -1,14 +1,33 @@
 #include "stops/writes.h"
 
+#include <string.h>
+
+#include "stops/guard.h"
 #include "timeline/effect.h"
 
 void writes_begin(Writes *writes, int ghosts) {
-    if (writes->first)
+    if (writes->items)
         return;
-    *writes = (Writes){xcalloc((size_t)ghosts, sizeof *writes->first), ghosts, ORIGIN};
+    *writes = (Writes){xcalloc((size_t)ghosts, sizeof *writes->items), ghosts, ORIGIN};
     for (int ghost = 0; ghost < ghosts; ghost++)
         for (int address = 0; address < 256; address++)
-            writes->first[ghost][address] = END_OF_TIME;
+            writes->items[ghost].first[address] = END_OF_TIME;
+}
+
+void writes_forget_codes(Writes *writes) {
+    for (GhostWrites *own = writes->items; own && own < writes->items + writes->ghosts; own++) {
+        for (size_t i = 0; i < COUNT(own->codes); i++) {
+            for (int cell = 0; own->codes[i].wary && cell < REGISTER_COUNT; cell++)
+                free(own->codes[i].wary->guards[cell]);
+            free(own->codes[i].wary);
+        }
+        memset(own->codes, 0, sizeof own->codes);
+    }
+}
+
+void writes_free(Writes *writes) {
+    writes_forget_codes(writes);
+    free(writes->items);
 }
 
 static bool was_set_by_user(const Timeline *timeline, int ghost, int cell, Moment now) {
@@ -22,7 +41,8 @@ static bool was_set_by_user(const Timeline *timeline, int ghost, int cell, Momen
 int writes_note(Writes *writes, const Timeline *timeline, const Game *game) {
     const Moment now = moment_of(game);
     const Effect effect = effect_of(game, now.ghost);
-    Moment *const first = writes->first[now.ghost];
+    GhostWrites *const own = &writes->items[now.ghost];
+    Moment *const first = own->first;
     int unwritten = NO_CELL;
     FOR_EACH(cell, &effect.reads)
         if (cell >= CELL_MEMORY && !is_before(first[cell - CELL_MEMORY], now) &&
@@ -30,8 +50,11 @@ int writes_note(Writes *writes, const Timeline *timeline, const Game *game) {
             !was_set_by_user(timeline, now.ghost, cell, now))
             unwritten = cell;
     FOR_EACH(cell, &effect.writes)
-        if (cell >= CELL_MEMORY && is_before(now, first[cell - CELL_MEMORY]))
+        if (cell >= CELL_MEMORY && is_before(now, first[cell - CELL_MEMORY])) {
             first[cell - CELL_MEMORY] = now;
+            for (size_t i = 0; i < COUNT(own->codes) && own->codes[i].wary; i++)
+                own->codes[i].wary->until = MIN(own->codes[i].wary->until, now.tick);
+        }
     return unwritten;
 }
 
@@ -40,6 +63,54 @@ void writes_forget_after(Writes *writes, Moment moment) {
         writes->known_until = moment;
     for (int ghost = 0; ghost < writes->ghosts; ghost++)
         for (int address = 0; address < 256; address++)
-            if (!is_before(writes->first[ghost][address], moment))
-                writes->first[ghost][address] = END_OF_TIME;
+            if (!is_before(writes->items[ghost].first[address], moment))
+                writes->items[ghost].first[address] = END_OF_TIME;
+    writes_forget_codes(writes);
+}
+
+static const Guard *guard_pointer(Wary *wary, int cell, const bool *unwritten) {
+    const Set cells = set_of(cell);
+    wary->guards[cell] = wary->guards[cell] ? wary->guards[cell] : guard_over(&cells);
+    memcpy(wary->guards[cell]->springs[0], unwritten, sizeof wary->guards[cell]->springs[0]);
+    return wary->guards[cell];
+}
+
+/* A trap that has two reasons gets no guard. */
+static void decode_warily(Wary *wary, const Program *program, const bool *unwritten, Traps traps,
+                          Printer printer) {
+    for (int pc = 0; pc < program->length; pc++)
+        for (int i = 0; i < opcodes[program->code[pc].opcode].operand_count; i++) {
+            const Operand operand = program->code[pc].operands[i];
+            const int cell = operand_cell(operand, NULL);
+            if (operand.kind != OPERAND_INDIRECT && (cell < CELL_MEMORY || !unwritten[cell - CELL_MEMORY]))
+                continue;
+            traps.guards[pc] = operand.kind == OPERAND_INDIRECT && !traps.at[pc]
+                                   ? guard_pointer(wary, operand.value, unwritten)
+                                   : NULL;
+            traps.at[pc] = true;
+        }
+    code_decode(&wary->code, program->code, program->length, &traps, printer);
+}
+
+const Code *writes_choose(Writes *writes, const Game *game, const Code *code, const Traps *others) {
+    const int tick = game->status.tick;
+    GhostWrites *const own = &writes->items[game->status.running];
+    const int index = own->codes[0].others && own->codes[0].others != others;
+    Wary *const wary = own->codes[index].wary ? own->codes[index].wary : xcalloc(1, sizeof *wary);
+    if (tick >= wary->from && tick <= wary->until)
+        return &wary->code;
+    const Program *const program = game_program(game, game->status.running);
+    bool unwritten[256];
+    own->codes[index].others = others;
+    own->codes[index].wary = wary;
+    wary->from = 0;
+    wary->until = NEVER;
+    for (int address = 0; address < 256; address++) {
+        const int written = own->first[address].tick;
+        unwritten[address] = written >= tick && !set_has(&program->table_cells, CELL_MEMORY + address);
+        wary->from = written < tick ? MAX(wary->from, written + 1) : wary->from;
+        wary->until = written >= tick ? MIN(wary->until, written) : wary->until;
+    }
+    decode_warily(wary, program, unwritten, *others, code->printer);
+    return &wary->code;
 }

@@ -1,19 +1,39 @@
 /* Private to the stops: when each ghost first wrote each byte of its memory, which is what `catch uninit`
- * needs. It is learnt by watching play, up to `known_until`. All zeros knows nothing; free(first) releases
+ * needs. It is learnt by watching play, up to `known_until`. Only unwritten bytes need traps, so each ghost
+ * has code of its own, which gets faster as it writes them. All zeros knows nothing; writes_free() releases
  * it. */
 #pragma once
 
 #include "timeline/timeline.h"
 
 typedef struct {
-    Moment (*first)[256]; /* END_OF_TIME for a byte that has not been written */
+    Code code;
+    Guard *guards[REGISTER_COUNT]; /* for memory through each register; null until one is needed */
+    int from, until;               /* the ticks that it is for */
+} Wary;
+
+typedef struct {
+    Moment first[256]; /* END_OF_TIME for a byte that has not been written */
+    struct {
+        const Traps *others; /* that it has too, or null if there is none yet */
+        Wary *wary;
+    } codes[2];
+} GhostWrites;
+
+typedef struct {
+    GhostWrites *items;
     int ghosts;
     Moment known_until;
 } Writes;
 
 /* Does nothing the second time. */
 void writes_begin(Writes *writes, int ghosts);
+void writes_free(Writes *writes);
 /* Notes what the running ghost's next instruction writes. Returns a cell that it reads unwritten, or NO_CELL.
  */
 int writes_note(Writes *writes, const Timeline *timeline, const Game *game);
 void writes_forget_after(Writes *writes, Moment moment);
+/* For when the other stops' traps have changed. */
+void writes_forget_codes(Writes *writes);
+/* The code for the run that is going: that of the other stops, of which there may be two, with more traps. */
+const Code *writes_choose(Writes *writes, const Game *game, const Code *code, const Traps *others);

@@ -52,7 +52,7 @@ static void finish_tick(Replay *replay) {
          timeline->landmarks.items[timeline->landmarks.count - 1].tick < status->tick))
         PUSH(timeline->landmarks, (Landmark){status->tick, status->events});
     if (status->work >= history->next_work)
-        history_extend(history, replay->game, timeline->wishes.capacity);
+        history_extend(history, replay->game, timeline->wishes.capacity + timeline->memories.bytes);
     else if (history->interval > history->closest && status->work >= replay->kept_work + history->closest)
         keep_recent(replay);
     arrive(replay, STRIDE_TURN);
@@ -104,24 +104,38 @@ static void execute(Replay *replay, int ghost) {
     arrive(replay, stride);
 }
 
-/* A player who remembers has seen a future that was dropped, so he must live through the past again. */
+static bool start_player(const Replay *replay, const Game *origin) {
+    Timeline *const timeline = replay->timeline;
+    const atomic_int *const interrupted = replay->goal.insists ? NULL : timeline->attention.interrupted;
+    timeline->player->interrupted = interrupted;
+    timeline->player->start(timeline->player, origin);
+    if (interrupted && *interrupted)
+        return false;
+    if (timeline->log.runs.count == 0)
+        player_log_add(&timeline->log, timeline->player);
+    memories_note(&timeline->memories, timeline->player, 0, 0);
+    return true;
+}
+
+/* A player who remembers has seen a future that was dropped, so he must live through some past again. */
 static bool prepare_player(const Replay *replay) {
     Timeline *const timeline = replay->timeline;
     if (timeline->player_moves >= 0)
         return true;
+    const Memories *const memories = &timeline->memories;
+    const Memory memory = memories->list.count ? memories->list.items[memories->list.count - 1] : (Memory){0};
     Game *const pupil = game_new(&timeline->setup);
-    const atomic_int *const interrupted = replay->goal.insists ? NULL : timeline->attention.interrupted;
-    timeline->player->interrupted = interrupted;
-    timeline->player->start(timeline->player, pupil);
-    bool finished = !(interrupted && *interrupted);
-    if (finished && timeline->log.runs.count == 0)
-        player_log_add(&timeline->log, timeline->player);
+    if (memory.saved)
+        timeline->player->restore(timeline->player, memory.saved);
+    bool finished = memory.saved || start_player(replay, pupil);
     timeline->player_moves = replay->game->status.lambdaman_moves;
-    if (finished && timeline->player->remembers && timeline->player_moves > 0) {
+    if (finished && timeline->player->restore && timeline->player_moves > memory.moves) {
+        const Goal last_lesson = at_moment((Moment){memory.tick, NO_GHOST, 0});
         Goal goal = at_moment(moment_of(replay->game));
         goal.insists = replay->goal.insists;
         timeline->pupil = pupil;
-        timeline_restore(timeline, timeline->history.spaced.items[0], pupil);
+        timeline->first_lesson = memory.moves;
+        timeline_restore(timeline, history_find(&timeline->history, &last_lesson), pupil);
         finished = timeline_play(timeline, pupil, goal, NULL);
         timeline->pupil = NULL;
     }
@@ -144,9 +158,10 @@ static void decide(Timeline *timeline, Game *game) {
         timeline->player->steering = steering_for(timeline, move);
         player_decide(timeline->player, game);
         player_log_add(&timeline->log, timeline->player);
+        memories_note(&timeline->memories, timeline->player, move + 1, game->status.tick);
         timeline->player_moves = move + 1;
         PUSH(timeline->wishes, game_over(game) ? WISH_ABORTED : game->status.wish);
-    } else if (game == timeline->pupil) {
+    } else if (game == timeline->pupil && move >= timeline->first_lesson) {
         player_decide(timeline->player, game);
     } else if (timeline->wishes.items[move] == WISH_ABORTED) {
         game->status.outcome = OUTCOME_ABORTED;

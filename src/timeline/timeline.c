@@ -7,6 +7,7 @@ Timeline *timeline_new(const Setup *setup, Player *player, size_t cap) {
                            .codes = game_decode(setup, (Printer){0}),
                            .player = player,
                            .player_moves = -1,
+                           .memories.cap = cap / 8,
                            .furthest = ORIGIN,
                            .generation = 1};
     history_init(&timeline->history, origin, cap);
@@ -21,6 +22,8 @@ void timeline_free(Timeline *timeline) {
     free(timeline->wishes.items);
     player_log_keep(&timeline->log, 0);
     free(timeline->log.runs.items);
+    memories_keep(&timeline->memories, -1);
+    free(timeline->memories.list.items);
     free(timeline->changes.items);
     free(timeline->steerings.items);
     free(timeline->landmarks.items);
@@ -32,7 +35,7 @@ Cursor timeline_cursor(const Timeline *timeline) {
 }
 
 size_t timeline_bytes(const Timeline *timeline) {
-    return history_bytes(&timeline->history) + timeline->wishes.capacity;
+    return history_bytes(&timeline->history) + timeline->wishes.capacity + timeline->memories.bytes;
 }
 
 size_t timeline_first_change(const Timeline *timeline, Moment moment) {
@@ -79,6 +82,7 @@ static void drop_future(Timeline *timeline, Moment now, int moves) {
     timeline->changes.count = timeline_first_change(timeline, (Moment){now.tick, now.ghost, now.step + 1});
     timeline->wishes.count = (size_t)moves;
     player_log_keep(&timeline->log, (size_t)moves + 1);
+    memories_keep(&timeline->memories, moves);
     if (timeline->player_moves > moves)
         timeline->player_moves = -1;
     while (

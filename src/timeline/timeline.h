@@ -7,6 +7,7 @@
 #include "timeline/attention.h"
 #include "timeline/change.h"
 #include "timeline/history.h"
+#include "timeline/memories.h"
 #include "timeline/player_log.h"
 
 typedef struct {
@@ -22,6 +23,8 @@ typedef struct Timeline {
     Player *player;
     int player_moves; /* how many he has seen, or -1 if he must start again */
     Game *pupil;      /* the game that is being replayed to give him his memory back */
+    int first_lesson; /* the move that he is asked for first in that */
+    Memories memories;
     LIST(uint8_t) wishes;
     PlayerLog log;
     Changes changes;

@@ -42,6 +42,7 @@ class Bench:
         for name, files, goal in (("Ghost-bound", ("sealed-small-64.txt", "still.gcc", "heavy.ghc"), 10),
                                   ("Engine-bound", ("sealed-small-64.txt", "still.gcc", "idle.ghc"), 50),
                                   ("Lambda-Man-bound", ("small.txt", "lookahead.gcc", "idle.ghc"), 6),
+                                  ("A compiler's style", ("small.txt", "compiled.gcc", "idle.ghc"), 15),
                                   ("Other: genius.g, bfs.gcc", ("medium.txt", "bfs.gcc", self.plain("genius")), 0),
                                   ("Other: mc10.g", ("sealed-small-64.txt", "still.gcc", self.plain("mc10")), 0),
                                   ("Other: genius.g", ("sealed-small-4.txt", "still.gcc", self.plain("genius")), 0)):
@@ -82,6 +83,23 @@ class Bench:
         show("continue, with history", f"{plain * 1000:.0f} ms: {plain / play:.2f} times play", "1.25 times")
         show("The same, with 8 conditions and a watch", f"{stops / play:.2f} times play", "2 times")
         show("200 of goto and reverse-step", f"{(travel - plain) / play:.2f} times play", "1 times")
+
+    def stops_rows(self) -> None:
+        medium = game("sealed-medium-16.txt", "still.gcc", "tidy.g")
+        stops = ["catch uninit", "catch wrap", "watch [100]@8", "break weigh if a + b + c == 999", "catch bad-direction",
+                 "watch a + b + c > 999", "catch mixed-axes"]
+        play, *times = cpu_seconds([self.play(*medium)] + [
+            self.debug(medium, stop, "continue", "assert $tick > 8000000") for stop in stops], 3)
+        for stop, time in zip(stops, times):
+            show(stop, f"{time / play:.1f} times play", "2 times")
+        with Conversation([self.ghostdbg, *game("random:128x128:1:4", "none", "tidy.g")]) as session:
+            session.time("goto 20000000\ncatch uninit")
+            show("Then reverse-step, at tick 20,000,000", f"{session.time('reverse-step') * 1000:.0f} ms", "250 ms")
+        with Conversation([self.ghostdbg, *game("sealed-small-4.txt", "compiled.gcc", "idle.ghc")]) as session:
+            session.time("set trace none\ngoto 200000\ngoto 190000")
+            change = "set var a = 1\nmove 2"
+            show("set var at move 1400 of compiled.gcc, and a move",
+                 f"{session.time(change) * 1000:.0f} ms", "100 ms")
 
     def explaining_rows(self) -> None:
         commands = ["whatif", "why", "why not up"]
@@ -132,6 +150,13 @@ class Bench:
         jobs: dict[str, Callable[[int], list[str]]] = {
             "asm, 25 and 241 instructions": lambda n: [self.ghostdbg, "asm", straight(8 * n)],
             "check, the same": lambda n: [self.ghostdbg, "check", straight(8 * n)],
+            "lift, the same": lambda n: [self.ghostdbg, "lift", straight(8 * n)],
+            "asm, 6,000 and 60,000 uses of a macro": lambda n: [self.ghostdbg, "asm", self.write(
+                f"m{n}.g", f"set N = 0\nmacro m\nset N = N + 1\nendm\nrept {6000 * n}\nm\nendr\nhlt\n")],
+            "A script's loop, 10,000 and 100,000 turns": lambda n: self.debug(
+                ["miner"], "set $i = 0", f"while $i < {10000 * n}", "set $i++", "end"),
+            "A sweep of 2 and 20 values, 20 games": lambda n: [
+                self.ghostdbg, "arena", "--games", "20", "-D", f"FEAR=1..{2 * n}", "hunter2"],
             "Loading a .gcc, 100,000 and 1,000,000": lambda n: self.play(
                 "--until", "1", "-l", long_lambdaman(100000 * n), "miner"),
             "goto, tick 400,000 and 4,000,000": sealed,
@@ -153,7 +178,7 @@ class Bench:
 
 
 def main() -> None:
-    groups = ["peer", "scale", "debugger", "explaining", "screen", "arena", "growth", "huge"]
+    groups = ["peer", "scale", "debugger", "stops", "explaining", "screen", "arena", "growth", "huge"]
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("ghostdbg")
     parser.add_argument("--peer", default="", help="a simulator that is called as: PEER MAZE LAMBDAMAN GHOST")

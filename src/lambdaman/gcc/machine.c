@@ -84,6 +84,30 @@ void machine_free(Machine *machine) {
     *machine = (Machine){0};
 }
 
+size_t machine_compact(Machine *machine) {
+    machine->undo.top = machine->undo.start;
+    return collect(machine, 0) ? (size_t)(machine->heap.next - machine->heap.start) : SIZE_MAX;
+}
+
+static Value moved(Value value, Value distance) {
+    return is_pointer_tag(tag_of(value)) ? value + distance : value;
+}
+
+bool machine_restore(Machine *machine, const Value *words, size_t count, const Value *origin,
+                     const Value *kept) {
+    memset(machine->kept, 0, sizeof machine->kept);
+    machine->undo.top = machine->undo.start;
+    if (!collect(machine, count))
+        return false;
+    Value *const place = heap_take(&machine->heap, count);
+    const Value distance = from_words(place, 0) - from_words(origin, 0);
+    for (size_t i = 0; i < count; i++)
+        place[i] = moved(words[i], distance);
+    for (size_t i = 0; i < KEPT_COUNT; i++)
+        machine->kept[i] = moved(kept[i], distance);
+    return true;
+}
+
 void machine_undo(Machine *machine) {
     for (; machine->undo.top > machine->undo.start; machine->undo.top -= 3) {
         const Value *const entry = machine->undo.top - 3;

@@ -93,6 +93,11 @@ static inline Value gcc_entry(const GccCode *code, int32_t address) {
 
 void machine_init(Machine *machine, const GccCode *code);
 void machine_free(Machine *machine);
+/* Between runs, leaves only live words on the heap. Returns how many, or SIZE_MAX. */
+size_t machine_compact(Machine *machine);
+/* Begins again from a copy of those words, which were at `origin`, and of the kept values. */
+bool machine_restore(Machine *machine, const Value *words, size_t count, const Value *origin,
+                     const Value *kept);
 /* Makes room for `words`. Values that are not in `kept` are lost. */
 bool machine_reserve(Machine *machine, size_t words);
 /* Runs the closure in kept[KEPT_STEP] on two kept values. On GCC_FINISHED, `result` is the top of the stack

@@ -2,6 +2,7 @@
 #include "lambdaman/gcc/player.h"
 
 #include <inttypes.h>
+#include <string.h>
 
 #include "lambdaman/gcc/world.h"
 
@@ -156,6 +157,38 @@ static Direction move(Player *player, const Game *game) {
     return direction == TAG_NOTHING ? game->view.lambdaman.direction : (Direction)to_integer(direction);
 }
 
+typedef struct {
+    EncodedMap map;
+    Value kept[KEPT_COUNT];
+    const Value *origin;
+    size_t count;
+    Value words[];
+} Saved;
+
+static void *save(Player *player, size_t *bytes) {
+    GccPlayer *const self = (GccPlayer *)player;
+    const Machine *const machine = &self->machine;
+    const size_t count = player->error.length ? SIZE_MAX : machine_compact(&self->machine);
+    if (count > *bytes / sizeof(Value))
+        return NULL;
+    *bytes = sizeof(Saved) + count * sizeof(Value);
+    Saved *const saved = xcalloc(1, *bytes);
+    *saved = (Saved){self->map, .origin = machine->heap.start, .count = count};
+    memcpy(saved->kept, machine->kept, sizeof saved->kept);
+    memcpy(saved->words, machine->heap.start, count * sizeof(Value));
+    return saved;
+}
+
+static void restore(Player *player, const void *copy) {
+    GccPlayer *const self = (GccPlayer *)player;
+    const Saved *const saved = copy;
+    text_clear(&player->error);
+    self->map = saved->map;
+    self->machine.undoable = true;
+    if (!machine_restore(&self->machine, saved->words, saved->count, saved->origin, saved->kept))
+        report_memory(self);
+}
+
 static void release(Player *player) {
     GccPlayer *const self = (GccPlayer *)player;
     machine_free(&self->machine);
@@ -165,8 +198,12 @@ static void release(Player *player) {
 
 Player *gcc_player_new(const GccCode *code) {
     GccPlayer *const self = xcalloc(1, sizeof *self);
-    self->player =
-        (Player){.start = start, .move = move, .release = release, .remembers = true, .has_program = true};
+    self->player = (Player){.start = start,
+                            .move = move,
+                            .release = release,
+                            .save = save,
+                            .restore = restore,
+                            .has_program = true};
     self->code = code;
     return &self->player;
 }
