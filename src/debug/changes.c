@@ -75,7 +75,11 @@ bool session_change(Session *session, Change change, Text *error) {
         session_tell(session, (Notice){NOTICE_FUTURE_DROPPED, .number = session_furthest(session).tick});
     session_remember(session);
     session_forget_after(session, session_now(session));
+    const size_t wanted = session_changes(session)->count + 1;
     timeline_change(session->play.timeline, &session->play.present, change);
+    if (session_changes(session)->count < wanted)
+        session_tell(session, (Notice){NOTICE_CHANGES_DROPPED,
+                                       .number = (int64_t)(wanted - session_changes(session)->count)});
     session->revision.changes++;
     session->revision.views++;
     return true;

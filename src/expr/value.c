@@ -76,8 +76,8 @@ static void store(const Expr *target, int64_t value, Evaluation *evaluation) {
 /* The target's own parts are worked out once, since they may assign too. A cell wraps round, as a byte does
  * in C. */
 static int64_t assign(const Expr *expr, Evaluation *evaluation) {
-    Expr target =
-        *expr->parts[0]; // NOLINT(clang-analyzer-core.NullDereference): an assignment has both parts
+    // NOLINTNEXTLINE(clang-analyzer-core.NullDereference): an assignment has both its parts
+    Expr target = *expr->parts[0];
     Expr *const numbers = xcalloc(MAX_TERM_ARGUMENTS, sizeof *numbers);
     int64_t value = expr_value(expr->parts[1], evaluation);
     for (int i = 0; i < MAX_TERM_ARGUMENTS && target.parts[i]; i++) {

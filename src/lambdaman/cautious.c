@@ -33,8 +33,8 @@ typedef struct {
     uint64_t seed;
     Route route;
     Ranges ranges;
-    Sight *sights; /* by square_index(), with room for the end of a span past the last */
-    int prize;     /* the most that anything in sight may be worth */
+    int prize;                                /* the most that anything in sight may be worth */
+    Sight sights[MAX_SIDE * MAX_SIDE + SPAN]; /* by square_index(), with room for the end of a span */
 } Seeker;
 
 typedef struct {
@@ -118,49 +118,51 @@ static bool look_around(Seeker *self, const Game *game) {
     return company;
 }
 
-static int worth_of(const Game *game, Sight sight, uint8_t square, int moves) {
-    if (sight.marks & PREY && (moves + 2) * HIS_PERIOD < game_fright_left(game))
-        return PREY_WORTH - moves;
-    if (square == SQUARE_FRUIT)
-        return FRUIT_WORTH - moves;
-    return square == SQUARE_PILL || (square == SQUARE_POWER_PILL && !game_fright_left(game))
-               ? PILL_WORTH - moves
-               : 0;
-}
-
 /* Whether looking further could neither better the prospect, nor let it match the best so far. */
 static bool is_settled(Prospect prospect, Prospect best, int most) {
     return (prospect.escape == HORIZON && most <= prospect.worth) ||
            (best.escape == HORIZON && MAX(most, prospect.worth) < best.worth);
 }
 
+/* The inner loop has no branches, since nothing could predict them. */
 static Prospect explore(Seeker *self, const Game *game, int direction, Prospect best) {
-    const uint8_t mark = (uint8_t)(1 << direction);
+    const uint8_t worths[SQUARE_COUNT] = {[SQUARE_PILL] = PILL_WORTH,
+                                          [SQUARE_FRUIT] = FRUIT_WORTH,
+                                          [SQUARE_POWER_PILL] = game_fright_left(game) ? 0 : PILL_WORTH};
+    const uint8_t *const squares = (const uint8_t *)game->view.squares;
+    const Maze *const maze = game->setup.maze;
+    const unsigned mark = 1U << direction;
     Sight *const sights = self->sights;
     Prospect prospect = {0};
-    uint16_t queue[SPAN * SPAN];
+    uint16_t queue[(SPAN + 2) * (SPAN + 2)];
     size_t head = 0;
     size_t queued = 1;
     queue[0] = index_after(square_index(game->view.lambdaman), direction);
-    sights[queue[0]].marks |= mark;
-    for (int moves = 1; moves <= HORIZON && !is_settled(prospect, best, self->prize - moves); moves++)
+    sights[queue[0]].marks |= (uint8_t)mark;
+    for (int moves = 1; moves <= HORIZON && head < queued && !is_settled(prospect, best, self->prize - moves);
+         moves++) {
+        const int prey_worth = (moves + 2) * HIS_PERIOD < game_fright_left(game) ? PREY_WORTH : 0;
+        const unsigned onward = moves < HORIZON ? ~0U : 0;
         for (const size_t end = queued; head < end; head++) {
-            const Sight sight = sights[queue[head]];
-            const uint8_t square = ((const uint8_t *)game->view.squares)[queue[head]];
-            const bool power = square == SQUARE_POWER_PILL;
-            if (sight.threat <= moves - power)
-                continue;
+            const uint16_t here = queue[head];
+            const Sight sight = sights[here];
+            const int power = squares[here] == SQUARE_POWER_PILL;
+            const int if_safe = -(sight.threat > moves - power);
+            const int worth = MAX(worths[squares[here]], prey_worth * (sight.marks / PREY));
+            const unsigned ways = exits_at(maze, here) & onward & (unsigned)if_safe;
             /* He can wait out the horizon on any square that no ghost reaches. */
-            prospect.escape = MAX(prospect.escape, power ? HORIZON : sight.threat - 1);
-            prospect.worth = MAX(prospect.worth, worth_of(game, sight, square, moves));
-            for (unsigned ways = exits_at(game->setup.maze, queue[head]); ways && moves < HORIZON;
-                 ways &= ways - 1) {
-                const uint16_t next = index_after(queue[head], __builtin_ctz(ways));
+            prospect.escape = MAX(prospect.escape, MAX(power * HORIZON, sight.threat - 1) & if_safe);
+            prospect.worth = MAX(prospect.worth, (worth - moves) & if_safe);
+#pragma GCC unroll 4
+            for (int way = 0; way < DIRECTION_COUNT; way++) {
+                const uint16_t next = index_after(here, way);
+                const unsigned is_new = ways >> way & ~(unsigned)sights[next].marks >> direction & 1;
                 queue[queued] = next;
-                queued += !(sights[next].marks & mark);
-                sights[next].marks |= mark;
+                queued += is_new;
+                sights[next].marks |= (uint8_t)(is_new << direction);
             }
         }
+    }
     return prospect;
 }
 
@@ -202,15 +204,12 @@ static void start(Player *player, const Game *game) {
     Seeker *const self = (Seeker *)player;
     route_start(&self->route, game, self->seed);
     ranges_free(&self->ranges);
-    free(self->sights);
-    self->sights = xcalloc((size_t)game->setup.maze->height * MAX_SIDE + SPAN, sizeof(Sight));
 }
 
 static void release(Player *player) {
     Seeker *const self = (Seeker *)player;
     route_free(&self->route);
     ranges_free(&self->ranges);
-    free(self->sights);
 }
 
 static Player *seeker_new(Direction (*move)(Player *, const Game *), uint64_t seed) {

@@ -5,40 +5,39 @@ enum {
     MOST_KEPT = 1 << 20,
 };
 
+typedef struct {
+    uint16_t square;
+    uint8_t facing, moves;
+} Visit;
+
+/* The lists are always written and only sometimes lengthened, since nothing could predict a branch. */
 static void search(Ranges *ranges, const Maze *maze, Pose start) {
-    struct {
-        uint16_t square;
-        uint8_t facing, moves;
-    } queue[DIRECTION_COUNT * MOST_SQUARES + 1];
-    Reach found[MOST_SQUARES + 1];
-    uint8_t *const faced = ranges->faced;
+    Visit queue[DIRECTION_COUNT * MOST_SQUARES + 2];
+    while (ranges->reaches.capacity <= ranges->reaches.count + MOST_SQUARES)
+        ranges->reaches.items =
+            xgrow(ranges->reaches.items, ranges->reaches.capacity, &ranges->reaches.capacity, sizeof(Reach));
+    Reach *const found = ranges->reaches.items + ranges->reaches.count;
+    uint8_t *const left = ranges->left;
     size_t queued = 1;
-    size_t count = 1;
-    queue[0].square = square_index(start);
-    queue[0].facing = start.direction;
-    queue[0].moves = 0;
-    found[0] = (Reach){square_index(start), 0};
-    faced[square_index(start)] = (uint8_t)(1 << start.direction);
-    for (size_t head = 0; head < queued && queue[head].moves < RANGE_MOVES; head++)
-        for (unsigned ways = ways_on(maze, queue[head].square, queue[head].facing); ways; ways &= ways - 1) {
-            /* Both lists are always written and only sometimes lengthened, since a branch would mispredict.
-             */
-            const int way = __builtin_ctz(ways);
-            const uint16_t next = index_after(queue[head].square, way);
-            const uint8_t moves = queue[head].moves + 1;
-            const uint8_t before = faced[next];
-            found[count] = (Reach){next, moves};
-            count += !before;
-            queue[queued].square = next;
-            queue[queued].facing = (uint8_t)way;
-            queue[queued].moves = moves;
-            queued += !(before >> way & 1);
-            faced[next] = (uint8_t)(before | 1 << way);
+    size_t count = 0;
+    queue[0] = (Visit){square_index(start), start.direction, 0};
+    for (size_t head = 0; head < queued; head++) {
+        const Visit visit = queue[head];
+        const unsigned before = left[visit.square];
+        const unsigned ways =
+            (visit.moves < RANGE_MOVES ? ways_on(maze, visit.square, visit.facing) : 0) & ~(before >> 1);
+        left[visit.square] = (uint8_t)(before | ways << 1 | 1);
+        found[count] = (Reach){visit.square, visit.moves};
+        count += !before;
+#pragma GCC unroll 4
+        for (int way = 0; way < DIRECTION_COUNT; way++) {
+            queue[queued] = (Visit){index_after(visit.square, way), (uint8_t)way, (uint8_t)(visit.moves + 1)};
+            queued += ways >> way & 1;
         }
-    for (size_t i = 0; i < count; i++) {
-        faced[found[i].square] = 0;
-        PUSH(ranges->reaches, found[i]);
     }
+    for (size_t i = 0; i < count; i++)
+        left[found[i].square] = 0;
+    ranges->reaches.count += count;
 }
 
 const Reach *ranges_from(Ranges *ranges, const Maze *maze, Pose pose, size_t *count) {
@@ -46,7 +45,7 @@ const Reach *ranges_from(Ranges *ranges, const Maze *maze, Pose pose, size_t *co
         ranges_free(ranges);
     if (!ranges->known) {
         ranges->known = xcalloc((size_t)maze->width * (size_t)maze->height, DIRECTION_COUNT * sizeof(Range));
-        ranges->faced = xcalloc((size_t)maze->height, MAX_SIDE);
+        ranges->left = xcalloc((size_t)maze->height, MAX_SIDE);
         ranges->wall_edits = maze->wall_edits;
     }
     Range *const range = &ranges->known[(pose.y * maze->width + pose.x) * DIRECTION_COUNT + pose.direction];
@@ -62,6 +61,6 @@ const Reach *ranges_from(Ranges *ranges, const Maze *maze, Pose pose, size_t *co
 void ranges_free(Ranges *ranges) {
     free(ranges->known);
     free(ranges->reaches.items);
-    free(ranges->faced);
+    free(ranges->left);
     *ranges = (Ranges){0};
 }

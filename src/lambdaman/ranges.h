@@ -18,7 +18,8 @@ typedef struct {
 typedef struct {
     Range *known; /* by square and direction */
     LIST(Reach) reaches;
-    uint8_t *faced; /* by square: a bit for each direction that the present search has entered it in */
+    uint8_t *left; /* by square: 1 once the present search has been there, and above that each way that it has
+                      left by */
     uint64_t wall_edits;
 } Ranges;
 

@@ -1,6 +1,7 @@
 #!/usr/bin/env python3
 """Measures ghostdbg against its speed goals. Commands that are compared take turns, and each keeps its best time."""
 import argparse
+import json
 import os
 import random
 import shutil
@@ -144,6 +145,13 @@ class Bench:
             return self.write(f"{count}.gcc", "LDC 0\nLDF l0\nCONS\nRTN\n" + "".join(
                 f"l{i}:\nLD 0 0 ; state\nLDC 1\nCONS\nRTN\n" for i in range(count // 4)))
 
+        def editing(steps: int) -> str:
+            start = [("launch", {"program": "hunter2", "stopOnEntry": True}), ("configurationDone", {})]
+            step = [("next", {}), ("stackTrace", {}), ("variables", {"variablesReference": 512})]
+            bodies = [json.dumps({"seq": 1, "type": "request", "command": command, "arguments": arguments})
+                      for command, arguments in [*start, *step * steps]]
+            return self.write(f"{steps}.dap", "".join(f"Content-Length: {len(body)}\r\n\r\n{body}" for body in bodies))
+
         def sealed(scale: int, *commands: str) -> list[str]:
             return self.debug(game("sealed-medium-16.txt", "still.gcc", "genius"), f"goto {scale * 400000}", *commands)
 
@@ -152,9 +160,11 @@ class Bench:
             "check, the same": lambda n: [self.ghostdbg, "check", straight(8 * n)],
             "lift, the same": lambda n: [self.ghostdbg, "lift", straight(8 * n)],
             "asm, 6,000 and 60,000 uses of a macro": lambda n: [self.ghostdbg, "asm", self.write(
-                f"m{n}.g", f"set N = 0\nmacro m\nset N = N + 1\nendm\nrept {6000 * n}\nm\nendr\nhlt\n")],
+                f"m{n}.g", f"set N = 0\nmacro m\nset N = 1 - N\nendm\nrept {6000 * n}\nm\nendr\nhlt\n")],
             "A script's loop, 10,000 and 100,000 turns": lambda n: self.debug(
                 ["miner"], "set $i = 0", f"while $i < {10000 * n}", "set $i++", "end"),
+            "dap, 100 and 1000 steps with their variables": lambda n: [
+                "/bin/sh", "-c", 'exec "$0" dap <"$1"', self.ghostdbg, editing(100 * n)],
             "A sweep of 2 and 20 values, 20 games": lambda n: [
                 self.ghostdbg, "arena", "--games", "20", "-D", f"FEAR=1..{2 * n}", "hunter2"],
             "Loading a .gcc, 100,000 and 1,000,000": lambda n: self.play(
