@@ -7,6 +7,7 @@
 #include <spawn.h>
 #include <string.h>
 #include <sys/wait.h>
+#include <time.h>
 #include <unistd.h>
 
 #include "command/output.h"
@@ -68,15 +69,17 @@ static bool relay(Console *console, int from, Text *held) {
 /* Something that it left in the background may keep the pipe open, so its own end is watched for. Where
  * Ctrl-C comes from no terminal, the child has yet to hear of it. */
 static void relay_until_exit(Console *console, int from, pid_t process, int *status) {
-    enum { LAST_CHUNKS = 16, POLITE_TRIES = 20 };
-    int tries = 0;
+    enum { LAST_CHUNKS = 16, GRACE_SECONDS = 2 };
+    time_t asked = 0;
     Text held = {0};
     struct pollfd readable = {from, POLLIN, 0};
     for (pid_t ended = 0; ended == 0 || (ended < 0 && errno == EINTR);) {
         if (poll(&readable, 1, POLL_MILLISECONDS) > 0 && !relay(console, from, &held))
             readable.fd = -1;
-        if (!console->front.lend_terminal && is_interrupted(&console->front.attention))
-            kill(process, ++tries > POLITE_TRIES ? SIGKILL : SIGTERM);
+        if (!console->front.lend_terminal && is_interrupted(&console->front.attention)) {
+            asked = asked ? asked : time(NULL);
+            kill(process, time(NULL) - asked < GRACE_SECONDS ? SIGTERM : SIGKILL);
+        }
         ended = waitpid(process, status, readable.fd < 0 && console->front.lend_terminal ? 0 : WNOHANG);
     }
     for (int i = 0; i < LAST_CHUNKS && poll(&readable, 1, 0) > 0 && relay(console, from, &held); i++)

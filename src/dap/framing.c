@@ -45,7 +45,7 @@ FrameResult framer_next(Framer *framer, json_t **message, Text *error) {
         return FRAME_INCOMPLETE;
     json_error_t problem;
     framer->used += header + (size_t)length;
-    *message = json_loadb(start + header, (size_t)length, JSON_ALLOW_NUL, &problem);
+    *message = json_loadb(start + header, (size_t)length, 0, &problem);
     if (!*message)
         text_set(error, "A message is not JSON: %s.", problem.text);
     return *message ? FRAME_MESSAGE : FRAME_BAD_MESSAGE;

@@ -134,12 +134,14 @@ static bool open_game(Adapter *adapter, const json_t *arguments) {
     diagnostics_free(&diagnostics);
     lines_clear(&words);
     const bool opened = adapter->console && run_startup(adapter, &commands);
-    if (opened ? old : adapter->console)
-        console_free(opened ? old : adapter->console);
     if (!opened) {
+        if (adapter->console)
+            console_free(adapter->console);
         adapter->console = old;
         return false;
     }
+    if (old)
+        console_free(old);
     forget_stops(adapter);
     json_decref(adapter->game);
     adapter->game = game_named_by(arguments);

@@ -72,7 +72,8 @@ static bool same_text(const char *text, const char *other) {
     return text && other ? strcmp(text, other) == 0 : text == other;
 }
 
-/* A saved session brings back the editor's breakpoints as stops of its own. */
+/* A saved session brings back the editor's breakpoints as stops of its own. So a game that has just
+ * opened is searched for them. */
 static const Stop *find_twin(const Adapter *adapter, const Stop *stop) {
     const Stops *const stops = session_stops(session_of(adapter));
     const StopSpec *const spec = &stop->spec;
@@ -107,16 +108,17 @@ static void add_stop(Adapter *adapter, Wish *wish, StopSpec *spec, Text *error) 
     stop_spec_free(spec);
     if (!stop)
         return;
-    const Stop *const twin = find_twin(adapter, stop);
-    PUSH(wish->stops, twin ? twin->number : stop->number);
+    const Stop *const twin = adapter->launch || adapter->loaded.loads == 0 ? find_twin(adapter, stop) : NULL;
+    const int number = twin ? twin->number : stop->number;
+    PUSH(wish->stops, number);
     wish->period = hitting.period;
-    if (twin) {
+    if (twin)
         session_delete_stop(session, stop->number);
+    if (twin && twin->hits)
         return;
-    }
-    session_set_ignore_count(session, stop->number, hitting.ignored);
+    session_set_ignore_count(session, number, hitting.ignored);
     if (hitting.most)
-        session_limit_stop(session, stop->number, hitting.most, false);
+        session_limit_stop(session, number, hitting.most, false);
 }
 
 /* The client's lines are those of the text that it has, so in a file that has changed they would land

@@ -28,7 +28,8 @@ typedef struct {
 /* A quick test that spares a trap: it springs only where `springs` is set for the values of two cells. */
 typedef struct {
     uint16_t cells[2];
-    bool springs[][256]; /* by the second cell's value, then the first's; one row if that is CELL_CONSTANTS */
+    bool (
+        *springs)[256]; /* by the second cell's value, then the first's; one row if that is CELL_CONSTANTS */
 } Guard;
 
 typedef struct {

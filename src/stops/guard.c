@@ -1,5 +1,7 @@
 #include "stops/guard.h"
 
+#include <pthread.h>
+
 #include "timeline/effect.h"
 
 typedef enum {
@@ -28,6 +30,23 @@ static bool uses_only(const Uses *uses, const Set *cells) {
     return !uses->world && !uses->any_memory && !set_join(&all, &uses->cells);
 }
 
+static bool may_fail(const Expr *expr) {
+    const Expr *const *const parts = (const Expr *const *)expr->parts;
+    const char *error = NULL;
+    if (expr->kind == NODE_OPERATOR) {
+        const bool is_known = parts[1]->kind == NODE_NUMBER;
+        operator_apply((Operator)expr->value, 1, is_known ? parts[1]->value : 0, &error);
+        operator_apply((Operator)expr->value, 1, is_known ? parts[1]->value : -1, &error);
+    }
+    bool fails = error || expr->kind == NODE_KEPT || expr->kind == NODE_RANGE ||
+                 (expr->kind == NODE_TERM && parts[0]) ||
+                 (expr->kind == NODE_MEMORY && parts[0]->kind != NODE_CELL);
+    for (size_t i = 0; i < COUNT(expr->parts) && parts[i]; i++)
+        fails |= may_fail(parts[i]);
+    return fails;
+}
+
+/* The right of an && is no test by itself if the left may fail, since a failure stops too. */
 const Expr *necessary_part(const Expr *condition, bool (*suits)(const Uses *, const Set *),
                            const Set *cells) {
     if (!condition || condition->uses.assigns)
@@ -37,7 +56,7 @@ const Expr *necessary_part(const Expr *condition, bool (*suits)(const Uses *, co
     if (condition->kind != NODE_AND)
         return NULL;
     const Expr *const left = necessary_part(condition->parts[0], suits, cells);
-    return left ? left : necessary_part(condition->parts[1], suits, cells);
+    return left || may_fail(condition->parts[0]) ? left : necessary_part(condition->parts[1], suits, cells);
 }
 
 static bool names_any(const Instruction *instruction, const Set *watched, const uint8_t *cells) {
@@ -140,8 +159,30 @@ static bool tabulate(Guard *guard, const Trigger *trigger, const Instruction *in
 Guard *guard_over(const Set *cells) {
     Guard *const guard =
         xcalloc(1, sizeof *guard + (set_size(cells) > 1 ? 256 : 1) * sizeof guard->springs[0]);
+    guard->springs = (void *)(guard + 1);
     guard->cells[0] = (uint16_t)MIN(set_next(cells, 0), CELL_CONSTANTS);
     guard->cells[1] = (uint16_t)MIN(set_next(cells, guard->cells[0] + 1), CELL_CONSTANTS);
+    return guard;
+}
+
+static bool wraps[OP_MUL + 1][256][256];
+
+static void tabulate_wraps(void) {
+    static const Opcode wrapping[] = {OP_ADD, OP_SUB, OP_MUL};
+    for (size_t i = 0; i < COUNT(wrapping); i++)
+        for (int right = 0; right < 256; right++)
+            for (int left = 0; left < 256; left++)
+                wraps[wrapping[i]][right][left] = isa_compute(wrapping[i], left, right) & ~UINT8_MAX;
+}
+
+/* A program may have hundreds of these, so they share their tables. */
+static Guard *guard_wrap(const Instruction *instruction) {
+    static pthread_once_t once = PTHREAD_ONCE_INIT;
+    pthread_once(&once, tabulate_wraps);
+    Guard *const guard = xcalloc(1, sizeof *guard);
+    *guard = (Guard){{(uint16_t)operand_cell(instruction->operands[0], NULL),
+                      (uint16_t)operand_cell(instruction->operands[1], NULL)},
+                     wraps[instruction->opcode]};
     return guard;
 }
 
@@ -154,6 +195,8 @@ Guard *guard_new(const Stop *const *stops, size_t count, const Instruction *inst
         set_join(&cells, &trigger.cells);
         if (trigger.kind == TRIGGER_ALWAYS || set_size(&cells) > 2)
             return NULL;
+        if (trigger.kind == TRIGGER_WRAP && count == 1 && set_size(&cells) == 2)
+            return guard_wrap(instruction);
     }
     Guard *const guard = guard_over(&cells);
     *springs = false;

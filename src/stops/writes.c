@@ -97,7 +97,7 @@ const Code *writes_choose(Writes *writes, const Game *game, const Code *code, co
     GhostWrites *const own = &writes->items[game->status.running];
     const int index = own->codes[0].others && own->codes[0].others != others;
     Wary *const wary = own->codes[index].wary ? own->codes[index].wary : xcalloc(1, sizeof *wary);
-    if (tick >= wary->from && tick <= wary->until)
+    if (own->codes[index].wary && tick >= wary->from && tick <= wary->until)
         return &wary->code;
     const Program *const program = game_program(game, game->status.running);
     bool unwritten[256];

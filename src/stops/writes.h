@@ -6,6 +6,7 @@
 
 #include "timeline/timeline.h"
 
+/* A program with traps on the memory that one ghost has not written. */
 typedef struct {
     Code code;
     Guard *guards[REGISTER_COUNT]; /* for memory through each register; null until one is needed */
@@ -15,7 +16,7 @@ typedef struct {
 typedef struct {
     Moment first[256]; /* END_OF_TIME for a byte that has not been written */
     struct {
-        const Traps *others; /* that it has too, or null if there is none yet */
+        const Traps *others; /* the other stops' traps, which it has too */
         Wary *wary;
     } codes[2];
 } GhostWrites;

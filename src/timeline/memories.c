@@ -16,17 +16,17 @@ static void halve(Memories *memories) {
         else
             drop(memories, &memories->list.items[i]);
     memories->list.count = kept;
-    memories->halvings++;
+    memories->doublings++;
 }
 
 void memories_note(Memories *memories, Player *player, int moves, int tick) {
     memories->work += player->latest.instructions;
-    if (!player->save || memories->work >> MIN(memories->halvings, 32) < CLOSEST)
+    if (!player->save || memories->work >> MIN(memories->doublings, 32) < CLOSEST)
         return;
     Memory memory = {moves, tick, memories->cap / 4};
     memory.saved = player->save(player, &memory.bytes);
     memories->work = 0;
-    memories->halvings += !memory.saved; /* trying is dear too */
+    memories->doublings += !memory.saved; /* trying is dear too */
     if (!memory.saved)
         return;
     PUSH(memories->list, memory);
@@ -38,4 +38,5 @@ void memories_note(Memories *memories, Player *player, int moves, int tick) {
 void memories_keep(Memories *memories, int moves) {
     while (memories->list.count && memories->list.items[memories->list.count - 1].moves > moves)
         drop(memories, &memories->list.items[--memories->list.count]);
+    memories->doublings = memories->list.count ? memories->doublings : 0;
 }

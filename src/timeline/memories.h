@@ -14,8 +14,8 @@ typedef struct {
 typedef struct {
     LIST(Memory) list;
     size_t bytes, cap;
-    int halvings; /* each doubles the work between them */
-    int64_t work; /* his instructions since the latest */
+    int doublings; /* of the work between them */
+    int64_t work;  /* his instructions since the latest */
 } Memories;
 
 /* After his main, or one of his moves. */

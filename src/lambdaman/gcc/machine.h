@@ -11,10 +11,10 @@
  */
 enum { GCC_MAX_MILLION_CELLS = 25 };
 
-/* The order matters: a handler goes on after the first two, and the faults are in that of their names. */
+/* The order matters: an instruction has completed after the first two, and the faults are in that of their
+ * names. */
 typedef enum {
     GCC_GOING,
-    GCC_JUMPED,
     GCC_PAUSED,
     GCC_NEEDS_ROOM,
     GCC_PRINTS,
@@ -40,8 +40,8 @@ typedef GccStatus GccHandler(const Op *op, Value *data, Value env, Value *contro
                              Value *heap);
 
 struct Op {
-    GccHandler *handler;
-    uint32_t a; /* see decode.c */
+    _Alignas(8) GccHandler *handler; /* so that an Op's address or offset passes for an integer */
+    uint32_t a;                      /* see decode.c */
     union {
         uint32_t b;
         _Atomic uint32_t callee; /* the only thing that running changes; see foresee() */

@@ -110,7 +110,7 @@ INLINE GccStatus load(Thread *thread, const Value *frame) {
     return yield(thread, exists, slot_fault(frame), exists ? frame[FRAME_SLOTS + slot] : 0);
 }
 
-/* It cannot be dropped, so it comes last in a handler. */
+/* Like every jump and call, it cannot be dropped once done, so it comes last in a handler. */
 INLINE GccStatus store(Thread *thread, Value *frame) {
     const size_t slot = thread->op++->b;
     const bool missing = is_missing(thread, 0);

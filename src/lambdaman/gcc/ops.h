@@ -10,7 +10,8 @@ enum {
     GCC_STACK_FLOOR = GCC_NARROW_CALL, /* words of TAG_NOTHING under the data stack */
     GCC_WIDEST_DUMMY = 4096,           /* a larger one has no slots until it is filled */
     GCC_DEEPEST_OUTER = 64,            /* frames that are climbed without looking for the last */
-    /* A slice begins with this much heap, so only a dummy or a wide call need ask for room. */
+    /* A slice begins with this much heap, so only a wide dummy or call need ask for room. The most that
+     * any other instruction takes is 7 words, for a fused call's frame. */
     GCC_SLICE_WORDS = 8 * (GCC_SLICE + GCC_LONGEST_BLOCK),
 };
 

@@ -5,7 +5,7 @@
 
 enum { GCC_MAX_INSTRUCTIONS = 1 << 22 };
 
-/* The order matters to gcc_ends_block() and gcc_calls(). */
+/* The order matters to gcc_calls(). */
 typedef enum {
     GCC_LD,
     GCC_LDC,
@@ -52,10 +52,6 @@ typedef struct {
 typedef LIST(GccInstruction) GccProgram;
 
 extern const GccOpcodeInfo gcc_opcodes[GCC_OPCODE_COUNT];
-
-static inline bool gcc_ends_block(int opcode) {
-    return opcode >= GCC_SEL;
-}
 
 static inline bool gcc_calls(int opcode) {
     return opcode >= GCC_AP && opcode <= GCC_TRAP;
