@@ -43,7 +43,7 @@ class Bench:
         for name, files, goal in (("Ghost-bound", ("sealed-small-64.txt", "still.gcc", "heavy.ghc"), 10),
                                   ("Engine-bound", ("sealed-small-64.txt", "still.gcc", "idle.ghc"), 50),
                                   ("Lambda-Man-bound", ("small.txt", "lookahead.gcc", "idle.ghc"), 6),
-                                  ("A compiler's style", ("small.txt", "compiled.gcc", "idle.ghc"), 15),
+                                  ("A compiler's style", ("small.txt", self.numbered("compiled.gcc"), "idle.ghc"), 15),
                                   ("Other: genius.g, bfs.gcc", ("medium.txt", "bfs.gcc", self.plain("genius")), 0),
                                   ("Other: mc10.g", ("sealed-small-64.txt", "still.gcc", self.plain("mc10")), 0),
                                   ("Other: genius.g", ("sealed-small-4.txt", "still.gcc", self.plain("genius")), 0)):
@@ -57,6 +57,18 @@ class Bench:
         path = str(self.scratch / f"{ghost}.ghc")
         cpu_seconds([[self.ghostdbg, "asm", ghost, "-o", path]], 1)
         return path
+
+    def numbered(self, lambdaman: str) -> str:
+        """The peer knows no labels."""
+        addresses: dict[str, str] = {}
+        instructions: list[list[str]] = []
+        for words in (line.partition(";")[0].split() for line in Path(lambdaman).read_text().splitlines()):
+            if words and words[0].endswith(":"):
+                addresses[words[0][:-1]] = str(len(instructions))
+            elif words:
+                instructions.append(words)
+        return self.write(lambdaman, "".join(
+            " ".join(addresses.get(word, word) for word in words) + "\n" for words in instructions))
 
     def scale_rows(self) -> None:
         ticks = {"sealed-small-64.txt": (981456, 64), "sealed-huge-256.txt": (4000000, 256)}

@@ -1,11 +1,11 @@
 #include "lambdaman/gcc/fusions.h"
 
 /* A key has a byte for each kind and, in the highest, the number of arguments of a call. */
-enum { LONGEST_FUSION = 7, COUNT_SHIFT = 8 * LONGEST_FUSION, SLOT_BITS = 13, SLOTS = 1 << SLOT_BITS };
+enum { LONGEST_FUSION = 7, COUNT_SHIFT = 8 * LONGEST_FUSION, SLOT_BITS = 12, SLOTS = 1 << SLOT_BITS };
 
 struct Fusions {
     uint64_t keys[SLOTS];
-    GccHandler *handlers[SLOTS];
+    uint16_t indices[SLOTS]; /* in gcc_fusions */
 };
 
 static size_t slot_of(const Fusions *fusions, uint64_t key) {
@@ -41,18 +41,24 @@ static uint64_t key_of(const Fusion *fusion) {
 Fusions *fusions_new(void) {
     Fusions *const fusions = xcalloc(1, sizeof *fusions);
     for (const Fusion *fusion = gcc_fusions; fusion->handler; fusion++) {
-        const size_t slot = slot_of(fusions, key_of(fusion));
-        fusions->keys[slot] = key_of(fusion);
-        fusions->handlers[slot] = fusion->handler;
+        const uint64_t key = key_of(fusion);
+        const size_t slot = slot_of(fusions, key);
+        fusions->keys[slot] = key;
+        fusions->indices[slot] = (uint16_t)(fusion - gcc_fusions);
     }
     return fusions;
 }
 
+static GccHandler *look_up(const Fusions *fusions, uint64_t key) {
+    const size_t slot = slot_of(fusions, key);
+    return fusions->keys[slot] ? gcc_fusions[fusions->indices[slot]].handler : NULL;
+}
+
 static GccHandler *handler_for(const Fusions *fusions, uint64_t key, const Op *last) {
     if (!is_call(last->kind))
-        return fusions->handlers[slot_of(fusions, key)];
-    GccHandler *const sized = fusions->handlers[slot_of(fusions, with_count(key, last->a))];
-    return sized ? sized : fusions->handlers[slot_of(fusions, with_count(key, ANY_COUNT))];
+        return look_up(fusions, key);
+    GccHandler *const sized = look_up(fusions, with_count(key, last->a));
+    return sized ? sized : look_up(fusions, with_count(key, ANY_COUNT));
 }
 
 void choose_handler(const Fusions *fusions, Op *op, uint16_t *calls) {
