@@ -18,7 +18,7 @@ CELL_WIDTH, CELL_HEIGHT = 9, 18
 BASIC = ["000000", "cd3131", "0dbc79", "e5e510", "2472c8", "bc3fbc", "11a8cd", "e5e5e5"]
 PROGRAM = str(ROOT / "build" / "ghostdbg")
 # By name: the size, the arguments, and what is typed.
-README_PICTURES = {
+README_PICTURES: dict[str, tuple[str, list[str], list[str]]] = {
     "screen": ("120x36", [], ["goto 1700", "break lwalling1", "display %good_dir_num", "continue 3", "step"]),
     "whatif": ("120x33", ["-l", "random", "stupid"], ["tbreak main if $x == 9 && $y == 9", "continue", "whatif"]),
 }

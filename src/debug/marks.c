@@ -60,13 +60,13 @@ const Mark *session_set_checkpoint(Session *session, int number, Destination des
     free(name);
     if (!set)
         return NULL;
-    Mark *const mark = &session->marks.items[set - session->marks.items];
-    *mark = (Mark){mark->name, destination, number};
+    Mark mark = {set->name, destination, number};
     for (size_t i = 0; i < changes->count && !is_before(destination.moment, changes->items[i].moment); i++)
-        PUSH(mark->changes, changes->items[i]);
+        PUSH(mark.changes, changes->items[i]);
     for (size_t i = 0; i < steerings->count; i++)
-        PUSH(mark->steerings, steerings->items[i]);
-    return mark;
+        PUSH(mark.steerings, steerings->items[i]);
+    session->marks.items[set - session->marks.items] = mark;
+    return set;
 }
 
 const Landmarks *session_landmarks(const Session *session) {

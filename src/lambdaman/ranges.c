@@ -1,5 +1,7 @@
 #include "lambdaman/ranges.h"
 
+#include <string.h>
+
 enum {
     MOST_SQUARES = 2 * RANGE_MOVES * (RANGE_MOVES + 1) + 1, /* in one range */
     MOST_KEPT = 1 << 20,
@@ -62,5 +64,5 @@ void ranges_free(Ranges *ranges) {
     free(ranges->known);
     free(ranges->reaches.items);
     free(ranges->left);
-    *ranges = (Ranges){0};
+    memset(ranges, 0, sizeof *ranges);
 }

@@ -27,7 +27,7 @@ static void trace_back(Route *route, uint16_t square) {
     while (square != route->queue[0]) {
         const uint8_t direction = route->entered[square] - 1;
         square = index_after(square, reverse(direction));
-        PUSH(route->path, (Pose){square % MAX_SIDE, square / MAX_SIDE, direction});
+        PUSH(route->path, (Pose){(uint8_t)(square % MAX_SIDE), (uint8_t)(square / MAX_SIDE), direction});
     }
 }
 

@@ -99,8 +99,8 @@ class Bench:
 
     def stops_rows(self) -> None:
         medium = game("sealed-medium-16.txt", "still.gcc", "tidy.g")
-        stops = ["catch uninit", "catch wrap", "watch [100]@8", "break weigh if a + b + c == 999", "catch bad-direction",
-                 "watch a + b + c > 999", "catch mixed-axes"]
+        stops = ["catch uninit", "catch wrap", "watch [100]@8", "break weigh if a + b + c == 999",
+                 "catch bad-direction", "watch a + b + c > 999", "catch mixed-axes"]
         play, *times = cpu_seconds([self.play(*medium)] + [
             self.debug(medium, stop, "continue", "assert $tick > 8000000") for stop in stops], 3)
         for stop, time in zip(stops, times):

@@ -7,7 +7,7 @@ test_helix_stops_steps_and_shows_variables() {
   mkdir -p .config/helix
   cp "$SOURCE_DIR/contrib/helix/languages.toml" .config/helix
   cp "$SOURCE_DIR/samples/brilliant.g" .
-  launch 120 40 XDG_CONFIG_HOME="$HOME/.config" hx brilliant.g:169
+  launch 120 40 XDG_CONFIG_HOME="$PWD/.config" hx brilliant.g:169
   see lwalling1:
   press Space G b Escape
   see ◯

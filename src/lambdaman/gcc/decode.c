@@ -22,7 +22,9 @@ static GccPart kind_of(const GccInstruction *instruction) {
     };
     const uint32_t depth = (uint32_t)instruction->operands[0];
     const bool climbs = instruction->opcode == GCC_LD || instruction->opcode == GCC_ST;
-    return kinds[instruction->opcode] + (climbs ? (depth > 0) + (depth > GCC_DEEPEST_OUTER) : 0);
+    /* The outer and the far kind follow each local one. */
+    return (GccPart)((int)kinds[instruction->opcode] +
+                     (climbs ? (depth > 0) + (depth > GCC_DEEPEST_OUTER) : 0));
 }
 
 static uint32_t offset_of(const Decoder *decoder, int64_t address) {
@@ -103,7 +105,7 @@ GccCode *gcc_decode(const GccProgram *program) {
             op->handler = gcc_run_carefully;
             continue;
         }
-        op->reach += op->kind < DO_GOTO ? op[1].reach : 0;
+        op->reach = (uint16_t)(op->reach + (op->kind < DO_GOTO ? op[1].reach : 0));
         choose_handler(fusions, op, &calls[address]);
     }
     free(pairs);
