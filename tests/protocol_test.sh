@@ -141,6 +141,20 @@ test_only_the_protocol_reaches_standard_output() {
   grep -q three errors
 }
 
+test_a_restart_that_fails_leaves_a_finished_game_as_it_was() {
+  connect
+  ask launch '{"program":"count.g","args":["-m","ring.txt","-l","still"]}'
+  ask configurationDone
+  await 'event stopped'
+  echo nonsense >>count.g
+  ask restart
+  await 'response restart "success":false'
+  ask evaluate '{"expression":"info moment","context":"repl"}'
+  await 'response evaluate'
+  [[ $heard == *2340* ]]
+  hang_up >rest
+}
+
 test_a_bad_message_is_answered_and_the_next_is_read() {
   connect
   frame '{"seq":1,' >&3

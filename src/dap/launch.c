@@ -195,20 +195,17 @@ static bool reload(Adapter *adapter) {
     const bool was_over = game_over(session_game(session));
     Arrival arrival;
     Diagnostics diagnostics = {0};
-    if (was_over)
-        session_restart(session);
-    const bool reloaded = session_reload(session, &arrival, &diagnostics);
-    if (!reloaded && was_over)
-        note_stop(adapter, "entry");
-    if (!reloaded)
+    if (!session_reload(session, &arrival, &diagnostics))
         return refuse_with_places(adapter, &diagnostics);
     diagnostics_free(&diagnostics);
     add_output(adapter, TONE_NOTICE, "Reloaded.\n");
     tell_of_warnings(adapter->console);
-    if (was_over)
+    if (was_over) {
+        session_restart(session);
         begin(adapter);
-    else
+    } else {
         note_arrival(adapter, &arrival);
+    }
     return true;
 }
 
