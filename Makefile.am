@@ -16,20 +16,22 @@ ghostdbg_SOURCES = src/cli/main.c
 libghostdbg_a_SOURCES = \
   src/analysis/calls.c src/analysis/calls.h src/analysis/check.c src/analysis/check.h \
   src/analysis/check_calls.c src/analysis/check_control.c src/analysis/check_data.c \
-  src/analysis/check_interrupts.c src/analysis/check_maze.c src/analysis/checker.c src/analysis/checker.h \
-  src/analysis/circling.c src/analysis/circling.h src/analysis/findings.c src/analysis/findings.h \
-  src/analysis/flow.c src/analysis/flow.h src/analysis/holdings.c src/analysis/holdings.h src/analysis/lift.c \
-  src/analysis/lift.h src/analysis/liveness.c src/analysis/liveness.h src/analysis/sampling.c \
-  src/analysis/sampling.h src/analysis/shadow.c src/analysis/shadow.h src/analysis/solver.c \
-  src/analysis/solver.h src/analysis/values.c src/analysis/values.h \
-  src/arena/arena.c src/arena/arena.h src/arena/behaviour.c src/arena/behaviour.h src/arena/choices.c \
-  src/arena/choices.h src/arena/coverage.c src/arena/coverage.h src/arena/entrants.c src/arena/entrants.h \
-  src/arena/measure.c src/arena/measure.h src/arena/pool.c src/arena/pool.h src/arena/records.c \
-  src/arena/records.h src/arena/repeats.c src/arena/repeats.h src/arena/scorecard.c src/arena/scorecard.h \
-  src/arena/search.c src/arena/search.h src/arena/short_names.c src/arena/short_names.h src/arena/standings.c \
-  src/arena/standings.h src/arena/sweep.c src/arena/sweep.h src/arena/tally.c src/arena/tally.h \
-  src/arena/tournament.c src/arena/tournament.h src/arena/trouble.c src/arena/trouble.h src/arena/verdict.c \
-  src/arena/verdict.h src/arena/watching.c src/arena/watching.h \
+  src/analysis/check_interrupts.c src/analysis/check_maze.c src/analysis/check_tables.c src/analysis/checker.c \
+  src/analysis/checker.h src/analysis/circling.c src/analysis/circling.h src/analysis/clashes.c \
+  src/analysis/clashes.h src/analysis/findings.c src/analysis/findings.h src/analysis/flow.c \
+  src/analysis/flow.h src/analysis/holdings.c src/analysis/holdings.h src/analysis/lift.c src/analysis/lift.h \
+  src/analysis/liveness.c src/analysis/liveness.h src/analysis/loops.c src/analysis/loops.h \
+  src/analysis/pointers.c src/analysis/pointers.h src/analysis/recursion.c src/analysis/recursion.h \
+  src/analysis/sampling.c src/analysis/sampling.h src/analysis/shadow.c src/analysis/shadow.h \
+  src/analysis/solver.c src/analysis/solver.h src/analysis/values.c src/analysis/values.h \
+  src/arena/arena.c src/arena/arena.h src/arena/assert_tests.c src/arena/assert_tests.h src/arena/behaviour.c \
+  src/arena/behaviour.h src/arena/choices.c src/arena/choices.h src/arena/coverage.c src/arena/coverage.h \
+  src/arena/entrants.c src/arena/entrants.h src/arena/measure.c src/arena/measure.h src/arena/pool.c \
+  src/arena/pool.h src/arena/records.c src/arena/records.h src/arena/repeats.c src/arena/repeats.h \
+  src/arena/scorecard.c src/arena/scorecard.h src/arena/search.c src/arena/search.h src/arena/short_names.c \
+  src/arena/short_names.h src/arena/standings.c src/arena/standings.h src/arena/sweep.c src/arena/sweep.h \
+  src/arena/tally.c src/arena/tally.h src/arena/tournament.c src/arena/tournament.h src/arena/trouble.c \
+  src/arena/trouble.h src/arena/verdict.c src/arena/verdict.h src/arena/watching.c src/arena/watching.h \
   src/asm/assembler.c src/asm/assembler.h src/asm/assembly.h src/asm/asserts.c src/asm/asserts.h \
   src/asm/blocks.c src/asm/blocks.h src/asm/branches.c src/asm/branches.h src/asm/cells.c src/asm/cells.h \
   src/asm/costs.c src/asm/costs.h src/asm/defines.c src/asm/defines.h src/asm/definitions.c \
@@ -37,13 +39,14 @@ libghostdbg_a_SOURCES = \
   src/asm/instructions.c src/asm/instructions.h src/asm/items.c src/asm/items.h src/asm/lexer.c \
   src/asm/lexer.h src/asm/macros.c src/asm/macros.h src/asm/names.c src/asm/names.h src/asm/operands.c \
   src/asm/operands.h src/asm/phrases.c src/asm/phrases.h src/asm/procs.c src/asm/procs.h src/asm/program.c \
-  src/asm/program.h src/asm/reader.c src/asm/reader.h src/asm/renaming.c src/asm/renaming.h \
-  src/asm/source_map.c src/asm/source_map.h src/asm/symbols.c src/asm/symbols.h src/asm/undefined.c \
-  src/asm/undefined.h src/asm/vocabulary.c src/asm/vocabulary.h \
+  src/asm/program.h src/asm/reader.c src/asm/reader.h src/asm/renaming.c src/asm/renaming.h src/asm/scope.c \
+  src/asm/scope.h src/asm/source_map.c src/asm/source_map.h src/asm/symbols.c src/asm/symbols.h \
+  src/asm/undefined.c src/asm/undefined.h src/asm/vocabulary.c src/asm/vocabulary.h \
   src/base/alloc.c src/base/alloc.h src/base/bundle.h src/base/diagnostics.c src/base/diagnostics.h \
-  src/base/file.c src/base/file.h src/base/interrupt.c src/base/interrupt.h src/base/json.c src/base/json.h \
-  src/base/operators.c src/base/operators.h src/base/pattern.c src/base/pattern.h src/base/random.h \
-  src/base/set.h src/base/source.c src/base/source.h src/base/text.c src/base/text.h \
+  src/base/escapes.c src/base/escapes.h src/base/file.c src/base/file.h src/base/interrupt.c \
+  src/base/interrupt.h src/base/json.c src/base/json.h src/base/operators.c src/base/operators.h \
+  src/base/pattern.c src/base/pattern.h src/base/random.h src/base/set.h src/base/source.c src/base/source.h \
+  src/base/text.c src/base/text.h \
   src/cli/arena.c src/cli/asm.c src/cli/check.c src/cli/cli.h src/cli/dap.c src/cli/debug.c src/cli/findings.c \
   src/cli/findings.h src/cli/games.c src/cli/games.h src/cli/lift.c src/cli/maze.c src/cli/options.c \
   src/cli/options.h src/cli/output.c src/cli/play.c src/cli/scripts.c src/cli/scripts.h src/cli/search.c \
@@ -59,34 +62,35 @@ libghostdbg_a_SOURCES = \
   src/command/front_end.h src/command/games.c src/command/games.h src/command/help.c src/command/help.h \
   src/command/info.c src/command/info.h src/command/interpreter.c src/command/interpreter.h \
   src/command/lambdaman.c src/command/lambdaman.h src/command/listings.c src/command/listings.h \
-  src/command/locations.c src/command/locations.h src/command/lookups.c src/command/lookups.h \
-  src/command/maps.c src/command/maps.h src/command/marks.c src/command/marks.h src/command/migration.c \
-  src/command/migration.h src/command/motions.c src/command/motions.h src/command/names.c src/command/names.h \
-  src/command/notices.c src/command/notices.h src/command/origin.c src/command/origin.h src/command/output.c \
-  src/command/output.h src/command/pins.c src/command/pins.h src/command/saved_session.c \
-  src/command/saved_session.h src/command/saved_stops.c src/command/saved_stops.h src/command/script.c \
-  src/command/script.h src/command/settings.c src/command/settings.h src/command/shell.c src/command/shell.h \
-  src/command/skips.c src/command/skips.h src/command/stop_list.c src/command/stop_list.h src/command/table.c \
-  src/command/table.h src/command/values.c src/command/values.h src/command/why.c src/command/why.h \
-  src/command/windows.c src/command/windows.h src/command/wording.c src/command/wording.h \
+  src/command/locations.c src/command/locations.h src/command/log.c src/command/log.h src/command/lookups.c \
+  src/command/lookups.h src/command/maps.c src/command/maps.h src/command/marks.c src/command/marks.h \
+  src/command/migration.c src/command/migration.h src/command/motions.c src/command/motions.h \
+  src/command/names.c src/command/names.h src/command/notices.c src/command/notices.h src/command/origin.c \
+  src/command/origin.h src/command/output.c src/command/output.h src/command/pins.c src/command/pins.h \
+  src/command/saved_session.c src/command/saved_session.h src/command/saved_stops.c src/command/saved_stops.h \
+  src/command/script.c src/command/script.h src/command/settings.c src/command/settings.h src/command/shell.c \
+  src/command/shell.h src/command/skips.c src/command/skips.h src/command/stop_list.c src/command/stop_list.h \
+  src/command/table.c src/command/table.h src/command/values.c src/command/values.h src/command/why.c \
+  src/command/why.h src/command/windows.c src/command/windows.h src/command/wording.c src/command/wording.h \
   src/dap/adapter.c src/dap/adapter.h src/dap/breakpoints.c src/dap/breakpoints.h src/dap/console.c \
   src/dap/console.h src/dap/frames.c src/dap/frames.h src/dap/framing.c src/dap/framing.h src/dap/inbox.c \
   src/dap/inbox.h src/dap/launch.c src/dap/launch.h src/dap/memory.c src/dap/memory.h src/dap/motions.c \
   src/dap/motions.h src/dap/requests.c src/dap/requests.h src/dap/sources.c src/dap/sources.h \
   src/dap/variables.c src/dap/variables.h src/dap/wishes.c src/dap/wishes.h \
-  src/debug/arrival.h src/debug/changes.c src/debug/changes.h src/debug/collisions.c src/debug/collisions.h \
-  src/debug/decisions.c src/debug/decisions.h src/debug/displays.c src/debug/displays.h src/debug/files.c \
-  src/debug/files.h src/debug/flips.c src/debug/flips.h src/debug/frames.c src/debug/frames.h src/debug/gist.c \
-  src/debug/gist.h src/debug/lambdaman.c src/debug/lambdaman.h src/debug/marks.c src/debug/marks.h \
-  src/debug/mishaps.c src/debug/mishaps.h src/debug/motion.c src/debug/motion.h src/debug/names.c \
-  src/debug/names.h src/debug/notice.h src/debug/origin.c src/debug/origin.h src/debug/pins.c src/debug/pins.h \
-  src/debug/runs.c src/debug/runs.h src/debug/session.c src/debug/session.h src/debug/skips.c \
-  src/debug/skips.h src/debug/state.h src/debug/stops.c src/debug/stops.h src/debug/uses.c src/debug/uses.h \
-  src/debug/values.c src/debug/values.h src/debug/variables.c src/debug/variables.h src/debug/whatif.c \
-  src/debug/whatif.h src/debug/why.c src/debug/why.h \
+  src/debug/arrival.h src/debug/audit.c src/debug/audit.h src/debug/changes.c src/debug/changes.h \
+  src/debug/collisions.c src/debug/collisions.h src/debug/decisions.c src/debug/decisions.h \
+  src/debug/displays.c src/debug/displays.h src/debug/files.c src/debug/files.h src/debug/flips.c \
+  src/debug/flips.h src/debug/frames.c src/debug/frames.h src/debug/gist.c src/debug/gist.h \
+  src/debug/lambdaman.c src/debug/lambdaman.h src/debug/marks.c src/debug/marks.h src/debug/mishaps.c \
+  src/debug/mishaps.h src/debug/motion.c src/debug/motion.h src/debug/names.c src/debug/names.h \
+  src/debug/notice.h src/debug/origin.c src/debug/origin.h src/debug/pins.c src/debug/pins.h src/debug/runs.c \
+  src/debug/runs.h src/debug/session.c src/debug/session.h src/debug/skips.c src/debug/skips.h \
+  src/debug/state.h src/debug/stops.c src/debug/stops.h src/debug/uses.c src/debug/uses.h src/debug/values.c \
+  src/debug/values.h src/debug/variables.c src/debug/variables.h src/debug/whatif.c src/debug/whatif.h \
+  src/debug/why.c src/debug/why.h \
   src/expr/distance.c src/expr/distance.h src/expr/expr.h src/expr/format.c src/expr/format.h src/expr/kept.c \
-  src/expr/kept.h src/expr/nodes.c src/expr/nodes.h src/expr/parse.c src/expr/terms.c src/expr/terms.h \
-  src/expr/value.c \
+  src/expr/kept.h src/expr/names.c src/expr/names.h src/expr/nodes.c src/expr/nodes.h src/expr/parse.c \
+  src/expr/terms.c src/expr/terms.h src/expr/value.c \
   src/game/game.c src/game/game.h src/game/generate.c src/game/generate.h src/game/maze.c src/game/maze.h \
   src/game/player.c src/game/player.h src/game/profile.c src/game/profile.h src/game/snapshot.c \
   src/game/snapshot.h src/game/trace.c src/game/trace.h src/game/turn.c src/game/turn.h \
@@ -99,7 +103,8 @@ libghostdbg_a_SOURCES = \
   src/lambdaman/gcc/machine.h src/lambdaman/gcc/ops.h src/lambdaman/gcc/player.c src/lambdaman/gcc/player.h \
   src/lambdaman/gcc/program.c src/lambdaman/gcc/program.h src/lambdaman/gcc/turnstile.c \
   src/lambdaman/gcc/turnstile.h src/lambdaman/gcc/world.c src/lambdaman/gcc/world.h \
-  src/match/ghosts.c src/match/ghosts.h src/match/match.c src/match/match.h \
+  src/match/assembling.c src/match/assembling.h src/match/ghosts.c src/match/ghosts.h src/match/match.c \
+  src/match/match.h \
   src/prompt/bindings.c src/prompt/bindings.h src/prompt/editor.c src/prompt/editor.h src/prompt/input.c \
   src/prompt/input.h src/prompt/line_history.c src/prompt/line_history.h src/prompt/plain.c src/prompt/tty.c \
   src/prompt/tty.h \
@@ -156,7 +161,7 @@ EXTRA_DIST = README.md CHANGELOG.md bootstrap build-aux/bundle.sh build-aux/need
 
 check_PROGRAMS = \
   tests/assembler_test tests/check_test tests/cpu_test tests/editor_test tests/explaining_test \
-  tests/lambdaman_test tests/manual_test tests/maze_test tests/saving_test tests/session_test \
+  tests/lambdaman_test tests/manual_test tests/maze_test tests/names_test tests/saving_test tests/session_test \
   tests/structured_test tests/transcript_test tests/travel_test
 check_LIBRARIES = tests/libsupport.a
 tests_libsupport_a_SOURCES = \
@@ -170,6 +175,7 @@ tests_explaining_test_LDADD = $(test_libraries)
 tests_lambdaman_test_LDADD = $(test_libraries)
 tests_manual_test_LDADD = $(test_libraries)
 tests_maze_test_LDADD = $(test_libraries)
+tests_names_test_LDADD = $(test_libraries)
 tests_saving_test_LDADD = $(test_libraries)
 tests_session_test_LDADD = $(test_libraries)
 tests_structured_test_LDADD = $(test_libraries)

@@ -2,6 +2,7 @@
 #include <string.h>
 
 #include "debug/changes.h"
+#include "debug/frames.h"
 #include "debug/motion.h"
 #include "debug/runs.h"
 #include "debug/whatif.h"

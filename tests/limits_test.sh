@@ -22,6 +22,16 @@ each_reader() {
   expect 2 "$2" capped play -l "$1" miner
 }
 
+test_long_asserts_and_nested_applies() {
+  local sum
+  sum=$(printf 'a + b + %.0s' {1..240})
+  for _ in {1..400}; do echo "assert $sum 1"; done >long.g
+  expect 2 'at most 10000 words and signs in all' capped --batch -ex continue long.g
+  { head -n 10 long.g && echo hlt; } >fewer.g
+  expect 0 'The game is over' capped --batch --until 2000 -ex continue fewer.g
+  expect 1 'at most 65536 times' capped --batch -ex "$(printf 'ghost apply all -q -s %.0s' {1..2900})print 1" miner
+}
+
 test_an_endless_file() {
   each_reader /dev/zero 'too big'
   expect 2 'too big' capped --batch -x /dev/zero

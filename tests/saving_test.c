@@ -113,10 +113,7 @@ static void whatever_is_saved_reopens_the_same(void **state) {
         }
     }
     assert_true(succeeded > SEEDS * COMMANDS / 2);
-    static const char *const files[] = {"a.g", "b.g", "c.g", "first", "second"};
-    for (size_t i = 0; i < COUNT(files); i++)
-        assert_int_equal(remove(files[i]), 0);
-    assert_int_equal(rmdir(folder), 0);
+    remove_folder(folder);
 }
 
 int main(void) {

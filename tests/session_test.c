@@ -27,7 +27,7 @@ static const Stop *break_at(Session *session, const char *label, bool temporary)
     Text error = {0};
     spec.location = (Location){LOCATION_LABEL, .label = xstrdup(label)};
     spec.temporary = temporary;
-    const Stop *const stop = session_add_stop(session, &spec, REFUSE_IF_LOST, &error);
+    const Stop *const stop = session_add_stop(session, &spec, &error);
     stop_spec_free(&spec);
     text_free(&error);
     return stop;
@@ -39,14 +39,14 @@ static Variable variable_named(const Session *session, const char *name) {
     for (size_t i = 0; i < variables.count; i++)
         if (strcmp(variables.items[i].name, name) == 0)
             found = variables.items[i];
-    free(variables.items);
+    variables_free(variables);
     assert_non_null(found.name);
     return found;
 }
 
 static void the_defining_use(void **state) {
     Session *const session = *state;
-    const int address = program_symbol(session_program(session), "lwalling1", true)->address;
+    const int address = program_label(session_program(session), "lwalling1")->address;
     assert_null(break_at(session, "lwalling", false));
     assert_int_equal(break_at(session, "lwalling1", true)->number, 1);
     assert_int_equal(variable_named(session, "%good_dir_num").value, 0);
@@ -80,17 +80,15 @@ static void a_stops_commands_come_back_as_data(void **state) {
     lines_clear(&lines);
     const Arrival arrival = session_move(session, MOTION_CONTINUE, false, 2);
     assert_true(arrival.hits->items[0].silent);
-    assert_int_equal(arrival.commands->count, 1);
-    assert_string_equal(arrival.commands->items[0], "print a");
-    assert_int_equal(session_move(session, MOTION_CONTINUE, true, 1).commands->count, 0);
+    assert_string_equal(arrival.hits->items[0].stop->commands.items[1], "print a");
+    assert_false(session_move(session, MOTION_CONTINUE, true, 1).hits->items[0].silent);
 }
 
 static void frames_displays_and_origins_are_data(void **state) {
     Session *const session = *state;
     const Program *const program = session_program(session);
     Text error = {0};
-    const Display *const display =
-        session_add_display(session, "%good_dir_num + 1", 'd', REFUSE_IF_LOST, &error);
+    const Display *const display = session_add_display(session, "%good_dir_num + 1", 'd', &error);
     break_at(session, "lwalling1", false);
     session_move(session, MOTION_CONTINUE, false, 1);
     const DisplayValue value = session_display_value(session, display);
@@ -98,7 +96,7 @@ static void frames_displays_and_origins_are_data(void **state) {
 
     const Backtrace backtrace = session_backtrace(session, 1);
     assert_int_equal(backtrace.frames.count, 2);
-    assert_int_equal(backtrace.frames.items[0].entry, program_symbol(program, "follow", true)->address);
+    assert_int_equal(backtrace.frames.items[0].entry, program_label(program, "follow")->address);
     assert_int_equal(backtrace.frames.items[1].entry, OUTERMOST);
     assert_int_equal(backtrace.frames.items[1].span.line, 133);
     free(backtrace.frames.items);

@@ -294,7 +294,8 @@ static void play(Session *session, Tree *tree) {
 static void compare(Session *session, const Tree *tree) {
     for (int i = 0; i < PLACES; i++) {
         Text error = {0};
-        Expr *const place = checked(expr_parse_all(places[i], scope_of(session_program(session)), &error));
+        Expr *const place =
+            checked(expr_parse_all(places[i], global_context(session_program(session)), &error));
         if (session_cpu(session)->cells[place->value] != tree->values[i])
             fail_msg("%s should be %d after:\n%s", places[i], tree->values[i], tree->text.bytes);
         expr_free(place);

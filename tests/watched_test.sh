@@ -24,7 +24,7 @@ test_slips_at_a_line() {
   finds bad-direction 'int 0' 's/xor c, 2/add c, 2/'
   finds wrong-kind 'int 6' '/^chosen/{n;s/int 3/mov a, x/}'
   finds fault 'div' 's/^east:/&\n div c, wide/'
-  finds budget 'wide' 's/^east:/&\n inc d\n jeq east, wide, 0/'
+  finds budget 'inc d' 's/^east:/&\n inc d\n jeq east, wide, 0/'
   finds failed-assert 'assert' 's/^south:/&\n assert wide < 100/'
 }
 

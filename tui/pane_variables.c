@@ -8,14 +8,10 @@
 enum { VALUE_WIDTH = 12, ADDRESS_WIDTH = 6, USUAL_NAME_WIDTH = 18, ARRAY_NAME_WIDTH = 10 };
 
 static void title(const Screen *screen, Text *out) {
-    const Program *const program = screen->scene.program;
-    const int level = session_frame_level(screen->console->session);
-    const int proc = program_position(program, level ? screen->scene.backtrace.frames.items[level].address
-                                                     : session_cpu(screen->console->session)->pc)
-                         ->proc;
+    const Symbol *const proc = scope_proc(session_scope(screen->console->session));
     text_add(out, "Variables");
-    if (proc != NO_SYMBOL)
-        text_printf(out, "  %s", program->symbols.items[proc].spelling);
+    if (proc)
+        text_printf(out, "  %s", proc->spelling);
 }
 
 /* A long expression is cut, never its value. */
@@ -114,7 +110,7 @@ int variable_rows(const Screen *screen, int width) {
     for (size_t i = 0; i < variables.count; i++)
         if (variables.items[i].cell != NO_CELL)
             rows += (MAX(variables.items[i].length, 1) + stride - 1) / stride;
-    free(variables.items);
+    variables_free(variables);
     return MAX(rows, 1) + (int)(session_displays(session)->list.count + session_pins(session)->count);
 }
 
@@ -147,7 +143,7 @@ static void draw(Screen *screen, Rect body) {
     if (!count)
         pen_put(&pen, STYLE_FAINT, "none; try 'var name'");
     free(rows.items);
-    free(variables.items);
+    variables_free(variables);
 }
 
 const Pane variables_pane = {title, draw, scroll_plainly, NULL};

@@ -129,6 +129,25 @@ int flow_call_start(const Flow *flow, int call) {
     return start;
 }
 
+Set flow_next_in_frame(const Flow *flow, int pc) {
+    if (set_has(&flow->calls, pc))
+        return flow->return_points[pc];
+    if (!set_has(&flow->returns, pc))
+        return flow->successors[pc];
+    return is_branch(&flow->program->code[pc]) ? set_of(pc + 1) : (Set){{0}};
+}
+
+Set flow_reach_in_frame(const Flow *flow, Set from, const Set *barred) {
+    Set reached = {{0}};
+    for (int pc = 0; (pc = set_next(&from, 0)) < flow->program->length;) {
+        const Set next = set_without(flow_next_in_frame(flow, pc), barred);
+        set_add(&reached, pc);
+        set_join(&from, &next);
+        from = set_without(from, &reached);
+    }
+    return reached;
+}
+
 bool flow_leads(const Flow *flow, int from, int to) {
     Set reached = set_of(from);
     for (int pc = from; pc < to; pc = set_next(&reached, pc + 1))

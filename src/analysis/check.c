@@ -27,6 +27,7 @@ void check_ghost(const Flow *flow, Diagnostics *diagnostics) {
     check_calls(&checker);
     check_interrupts(&checker);
     check_data(&checker);
+    check_tables(&checker);
     check_control(&checker);
     for (size_t i = 0; i < COUNT(checker.phrases); i++)
         text_free(&checker.phrases[i]);

@@ -1,5 +1,7 @@
 /* Checks on where control can go. */
+#include "analysis/calls.h"
 #include "analysis/checker.h"
+#include "analysis/loops.h"
 
 static bool falls_through(const Instruction *instruction) {
     return instruction->opcode != OP_HLT && !writes_pc(instruction) && fixed_jump_target(instruction) < 0;
@@ -78,9 +80,7 @@ static void check_past_end(Checker *checker, int pc) {
 }
 
 static void describe_range(Text *out, const Set *values, int offset) {
-    int highest = 0;
-    FOR_EACH(value, values)
-        highest = value;
+    const int highest = set_last(values);
     if (set_size(values) == 1)
         text_printf(out, "%d", highest + offset);
     else
@@ -183,8 +183,9 @@ static void check_loops(Checker *checker) {
         const Set loop = set_has(&settled, pc) ? (Set){{0}} : reachable_from(flow, pc);
         if (!is_trap(flow, pc, &loop))
             continue;
+        const Set own = flow_reach_in_frame(flow, set_of(pc), &(Set){{0}}); /* without what it calls */
         (may_have_asked(flow, pc) ? note : warn)(
-            checker, CHECK_ENDLESS_LOOP, program_span(checker->program, pc),
+            checker, CHECK_ENDLESS_LOOP, loop_of(checker->program, &own, 0).span,
             "the loop that starts here has no way out, so it spends the run's %d instructions; is a hlt or "
             "a count missing?",
             BUDGET);

@@ -12,6 +12,7 @@ const char *const check_names[CHECK_COUNT] = {
     [CHECK_WRONG_KIND] = "wrong-kind",
     [CHECK_NEVER_WRITTEN] = "never-written",
     [CHECK_SHARED_CELL] = "shared-cell",
+    [CHECK_MISUSED_TABLE] = "misused-table",
     [CHECK_UNREACHABLE] = "unreachable",
     [CHECK_PAST_END] = "past-end",
     [CHECK_SELF_JUMP] = "self-jump",
@@ -35,6 +36,7 @@ const char *const check_names[CHECK_COUNT] = {
     [CHECK_BUDGET] = "budget",
     [CHECK_FAULT] = "fault",
     [CHECK_FAILED_ASSERT] = "failed-assert",
+    [CHECK_POINTER_CLASH] = "pointer-clash",
     [CHECK_ONE_SIDED] = "one-sided",
     [CHECK_IGNORES_FRIGHT] = "ignores-fright",
     [CHECK_FLEES_WHEN_INVISIBLE] = "flees-when-invisible",
@@ -44,8 +46,8 @@ const char *const check_names[CHECK_COUNT] = {
     [CHECK_FAILED_SCRIPT] = "failed-script",
 };
 
-/* `; nocheck NAME` silences one check on its line. */
-static bool is_silenced(const char *line, const char *name) {
+bool line_silences(const char *line, CheckId check) {
+    const char *const name = check_names[check];
     static const char keyword[] = "nocheck";
     for (const char *cursor = strchr(line, ';'); cursor && (cursor = strcasestr(cursor, keyword));) {
         cursor += strlen(keyword);
@@ -64,10 +66,10 @@ size_t findings_add(Findings findings, Severity severity, CheckId check, Span sp
     const char *const name = check_names[check];
     const Place place = span_place(program, span);
     Span outermost = span;
-    bool silenced = is_silenced(place.text, name);
+    bool silenced = line_silences(place.text, check);
     while (outermost.site != NO_SITE) {
         outermost = program->sites.items[outermost.site].span;
-        silenced |= is_silenced(span_place(program, outermost).text, name);
+        silenced |= line_silences(span_place(program, outermost).text, check);
     }
     const size_t index = diagnostics->list.count;
     if (!silenced && (span.site == NO_SITE || !diagnostics_have(diagnostics, findings.first, place, name)))

@@ -10,6 +10,7 @@ typedef enum {
     CHECK_WRONG_KIND,
     CHECK_NEVER_WRITTEN,
     CHECK_SHARED_CELL,
+    CHECK_MISUSED_TABLE,
     CHECK_UNREACHABLE,
     CHECK_PAST_END,
     CHECK_SELF_JUMP,
@@ -34,6 +35,7 @@ typedef enum {
     CHECK_BUDGET,
     CHECK_FAULT,
     CHECK_FAILED_ASSERT,
+    CHECK_POINTER_CLASH,
     CHECK_ONE_SIDED,
     CHECK_IGNORES_FRIGHT,
     CHECK_FLEES_WHEN_INVISIBLE,
@@ -58,5 +60,7 @@ typedef struct {
  */
 __attribute__((format(printf, 5, 0))) size_t findings_add(Findings findings, Severity severity, CheckId check,
                                                           Span span, const char *format, va_list arguments);
+/* Whether the line has the comment `; nocheck NAME` for that check. */
+bool line_silences(const char *line, CheckId check);
 /* Takes out the notes that are usually harmless, and returns how many there were. */
 size_t fold_notes(Diagnostics *diagnostics);

@@ -18,15 +18,15 @@ static void sketch_successors(Flow *flow) {
     }
 }
 
-Flow *flow_analyse(const Program *program) {
+Flow *flow_analyse_runs(const Program *program, Runs runs) {
     Flow *const flow = xcalloc(1, sizeof(Flow) + (size_t)program->length * sizeof(State));
     flow->program = program;
     sketch_successors(flow);
     flow_find_calls(flow);
-    if (!flow_solve(flow, NULL)) {
+    if (!flow_solve(flow, NULL, runs)) {
         Set seen[MAX_INSTRUCTIONS] = {{{0}}};
         sample_jumps(program, seen);
-        flow_solve(flow, seen);
+        flow_solve(flow, seen, runs);
     }
     flow->calls = flow->returns = (Set){{0}};
     memset(flow->return_points, 0, sizeof flow->return_points);

@@ -25,4 +25,11 @@ typedef struct {
     State states[]; /* before each instruction */
 } Flow;
 
-Flow *flow_analyse(const Program *program);
+/* In the first run every cell begins at 0, so more is known of it. */
+typedef enum { EVERY_RUN, FIRST_RUN } Runs;
+
+Flow *flow_analyse_runs(const Program *program, Runs runs);
+
+static inline Flow *flow_analyse(const Program *program) {
+    return flow_analyse_runs(program, EVERY_RUN);
+}

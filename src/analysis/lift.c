@@ -27,7 +27,7 @@ static bool is_free(const Program *program, const char *name) {
     Text ignored = {0};
     const bool fit = is_fit_name(name, &ignored);
     text_free(&ignored);
-    return fit && !program_lookup(program, name, NO_ADDRESS);
+    return fit && scope_resolve(global_scope(program), name).kind == RESOLVED_NOTHING;
 }
 
 /* A name that is taken gets the number of its cell or address, and then as many _ as it needs. */

@@ -28,6 +28,7 @@ typedef struct {
 typedef struct {
     Flow *flow;
     const Set *seen;
+    Runs runs;
     Set return_points; /* of every call */
     LIST(Context) contexts;
     LIST(Node *) nodes;
@@ -233,7 +234,7 @@ static void settle(Solver *solver) {
         arrive(solver, OUTSIDE, 0, &solver->carried);
         visited = false;
         while (sweep(solver, OUTSIDE))
-            visited = true;
+            visited = solver->runs == EVERY_RUN;
     }
 }
 
@@ -249,10 +250,11 @@ static int longest_path(Solver *solver, Node *node) {
     return node->longest = MIN(longest + 1, BUDGET);
 }
 
-bool flow_solve(Flow *flow, const Set *seen) {
+bool flow_solve(Flow *flow, const Set *seen, Runs runs) {
     Solver *const solver = xcalloc(1, sizeof *solver);
     solver->flow = flow;
     solver->seen = seen;
+    solver->runs = runs;
     memset(flow->successors, 0, sizeof flow->successors);
     FOR_EACH(call, &flow->calls)
         set_join(&solver->return_points, &flow->return_points[call]);
@@ -263,7 +265,8 @@ bool flow_solve(Flow *flow, const Set *seen) {
     solver->may_overrun = solver->nodes.count && longest_path(solver, solver->nodes.items[0]) == BUDGET;
     for (size_t i = 0; i < solver->nodes.count; i++)
         solver->nodes.items[i]->pending = solver->may_overrun;
-    settle(solver);
+    if (runs == EVERY_RUN)
+        settle(solver);
     for (size_t i = 0; i < solver->nodes.count; i++) {
         Node *const node = solver->nodes.items[i];
         if (!solver->gave_up) {

@@ -1,5 +1,7 @@
 #include "analysis/values.h"
 
+#include <string.h>
+
 #include "ghost/view.h"
 
 enum { MAX_PAIRS = 2048, COORDINATES = 1 << MEANS_X | 1 << MEANS_Y };
@@ -10,10 +12,15 @@ bool fact_join(Fact *fact, const Fact *other) {
     return set_join(&fact->values, &other->values) || fresh;
 }
 
+/* Most cells are the same on both sides, and comparing is quicker than joining. */
 bool state_join(State *state, const State *other) {
+    enum { BLOCK = 8 };
+    _Static_assert(CELL_COUNT % BLOCK == 0, "the blocks cover the cells");
     bool grew = false;
-    for (int cell = 0; cell < CELL_COUNT; cell++)
-        grew |= fact_join(&state->cells[cell], &other->cells[cell]);
+    for (int first = 0; first < CELL_COUNT; first += BLOCK)
+        if (memcmp(&state->cells[first], &other->cells[first], BLOCK * sizeof(Fact)) != 0)
+            for (int cell = first; cell < first + BLOCK; cell++)
+                grew |= fact_join(&state->cells[cell], &other->cells[cell]);
     return grew;
 }
 
@@ -120,16 +127,12 @@ void state_execute(State *state, const Instruction *instruction, int pc, bool wi
 static Set narrow(const Set *side, const Set *other, Opcode opcode, bool is_left, bool taken) {
     if (opcode == OP_JEQ && taken)
         return set_common(*side, other);
-    int extremes[2] = {set_next(other, 0), 0};
-    FOR_EACH(value, other)
-        extremes[1] = value;
-    Set kept = {{0}};
-    FOR_EACH(value, side)
-        for (int i = 0; i < 2; i++)
-            if ((is_left ? isa_compare(opcode, value, extremes[i])
-                         : isa_compare(opcode, extremes[i], value)) == taken)
-                set_add(&kept, value);
-    return kept;
+    if (opcode == OP_JEQ)
+        return set_size(other) == 1 ? set_without(*side, other) : *side;
+    const bool is_lower = ((opcode == OP_JLT) == is_left) == taken;
+    const Set allowed =
+        is_lower ? set_range(0, set_last(other) - taken) : set_range(set_next(other, 0) + taken, UINT8_MAX);
+    return set_common(*side, &allowed);
 }
 
 bool state_assume(State *state, const Instruction *branch, int pc, bool taken) {

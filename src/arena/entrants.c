@@ -3,6 +3,9 @@
 #include <string.h>
 #include <unistd.h>
 
+#include "base/random.h"
+#include "game/game.h"
+
 static void entrant_free(Entrant *entrant) {
     free_ghosts(entrant->programs, NULL);
     lines_clear(&entrant->files);
@@ -30,6 +33,7 @@ static void name_entrant(Entrant *entrant, const char *given, Defines combinatio
     text_add(&name, given);
     for (size_t i = 0; i < combination.count; i++) {
         const Define *const define = &combination.items[i];
+        sweep->defines.items[i].is_local_to_macro |= define->is_local_to_macro;
         if (!define->used)
             continue;
         sweep->defines.items[i].used = true;
@@ -39,6 +43,14 @@ static void name_entrant(Entrant *entrant, const char *given, Defines combinatio
     }
     entrant->name = text_take(&name);
     defines_free(&combination);
+}
+
+static uint64_t hash_code(const Entrant *entrant) {
+    uint64_t hash = HASH_START;
+    for (size_t i = 0; i < entrant->files.count && i < MAX_GHOSTS && entrant->programs[i]; i++)
+        hash = hash_bytes(hash, entrant->programs[i]->code,
+                          (size_t)entrant->programs[i]->length * sizeof(Instruction));
+    return hash;
 }
 
 static bool has_name(const Entrants *entrants, size_t first, const char *name) {
@@ -53,6 +65,7 @@ void entrants_add(Entrants *entrants, const char *const *names, size_t count, Sw
                   Diagnostics *diagnostics) {
     const size_t first = entrants->count;
     const size_t errors = diagnostics->errors;
+    uint64_t *const hashes = xcalloc(sweep_size(sweep), sizeof *hashes);
     for (size_t index = 0;
          index < sweep_size(sweep) && diagnostics->errors == errors && entrants->count <= MAX_ENTRANTS;
          index++) {
@@ -64,11 +77,12 @@ void entrants_add(Entrants *entrants, const char *const *names, size_t count, Sw
                          MAX_GHOSTS);
         else if (index == 0)
             open_ghosts(entrant->programs, (const char *const *)entrant->files.items, size, &combination,
-                        diagnostics);
+                        false, diagnostics);
         else
             reopen_ghosts(entrant->programs, entrants->items[first]->programs, size, &combination,
                           diagnostics);
         name_entrant(entrant, names[0], combination, sweep);
+        hashes[index] = hash_code(entrant);
         if (diagnostics->errors > errors && sweep_size(sweep) > 1)
             report_note(diagnostics, (Place){.file = names[0]}, "that is with%s",
                         entrant->name + strlen(names[0]));
@@ -77,10 +91,17 @@ void entrants_add(Entrants *entrants, const char *const *names, size_t count, Sw
         else
             PUSH(*entrants, entrant);
     }
+    sweep_note_effects(sweep, hashes);
+    free(hashes);
 }
 
 void entrants_free(Entrants *entrants) {
     for (size_t i = 0; i < entrants->count; i++)
         entrant_free(entrants->items[i]);
     free(entrants->items);
+}
+
+bool entrant_is_first_use(const Entrant *team, size_t index) {
+    return setup_first_use(&(Setup){.programs = (const Program *const *)team->programs},
+                           team->programs[index]) == (int)index;
 }

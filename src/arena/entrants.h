@@ -20,3 +20,5 @@ typedef LIST(Entrant *) Entrants;
 void entrants_add(Entrants *entrants, const char *const *names, size_t count, Sweep *sweep,
                   Diagnostics *diagnostics);
 void entrants_free(Entrants *entrants);
+/* Whether a member's program is not that of an earlier one too. */
+bool entrant_is_first_use(const Entrant *team, size_t index);

@@ -30,7 +30,7 @@ static bool set_stops(Session *session, const StopSpecs *stops) {
     Text error = {0}; /* none can come, because the stops have been tried on these programs */
     for (size_t i = 0; i < stops->count; i++)
         if (stop_suits(&stops->items[i], session_match(session)->maze->ghost_count))
-            session_add_stop(session, &stops->items[i], REFUSE_IF_LOST, &error);
+            session_add_stop(session, &stops->items[i], &error);
     return session_stops(session)->list.count;
 }
 

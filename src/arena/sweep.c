@@ -60,6 +60,22 @@ Defines sweep_combination(const Sweep *sweep, size_t index) {
     return defines;
 }
 
+void sweep_note_effects(Sweep *sweep, const uint64_t *hashes) {
+    const size_t size = sweep_size(sweep);
+    size_t stride = 1; /* between two combinations that differ only in this name */
+    for (size_t i = sweep->values.count; i-- > 0; stride *= sweep->values.items[i].count)
+        for (size_t index = 0; index < size; index++)
+            if (index / stride % sweep->values.items[i].count && hashes[index] != hashes[index - stride])
+                set_add(&sweep->effective, (int)i);
+}
+
+void sweep_report_idle(const Sweep *sweep, Diagnostics *diagnostics) {
+    for (size_t i = 0; i < sweep->values.count; i++)
+        if (sweep->values.items[i].count > 1 && !set_has(&sweep->effective, (int)i))
+            report_error(diagnostics, (Place){.file = "-D"},
+                         "these values of '%s' all give the same instructions", sweep->defines.items[i].name);
+}
+
 void sweep_free(Sweep *sweep) {
     for (size_t i = 0; i < sweep->values.count; i++)
         free(sweep->values.items[i].items);

@@ -4,6 +4,7 @@
  * A real choice is a move where one legal way leads towards Lambda-Man, and another away. */
 #pragma once
 
+#include "analysis/loops.h"
 #include "analysis/shadow.h"
 #include "timeline/moment.h"
 
@@ -15,6 +16,7 @@ typedef struct {
     Moment moment;
     size_t game;
     Slip slip;
+    Loop loop; /* of a run that spent its budget */
 } Example;
 
 /* Something that happens at a line. */

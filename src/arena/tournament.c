@@ -48,8 +48,9 @@ static const UsualMaze wide_mazes[] = {
     {"random:256x256", 3, LARGE_MAZE_TICKS},
 };
 
-/* A test watches every instruction, so its games are short. The tiny mazes give small examples, the middling
- * ones fright and deaths, the long ones great distances, and the last ones crowds. */
+/* A test watches every instruction, so its games are short. The tiny mazes give small examples; the middling
+ * ones fright, deaths and the fruit, which comes at tick 25,400; the long ones great distances; and the last
+ * ones crowds. */
 static const UsualMaze test_mazes[] = {
     {"random:5x5", 1, 6000},
     {"random:7x5", 1, 6000},
@@ -59,11 +60,11 @@ static const UsualMaze test_mazes[] = {
     {"random:9x9", 1, 8000},
     {"random:9x7", 2, 8000},
     {"random:11x9", 5, 8000},
-    {"random:13x11", 2, 16000},
+    {"random:13x11", 2, 36000},
     {"random:13x13", 9, 8000},
-    {"random:15x15", 3, 20000},
+    {"random:15x15", 3, 36000},
     {"random:17x15", 4, 20000},
-    {DEFAULT_MAZE, USUAL_GHOSTS, 20000},
+    {DEFAULT_MAZE, USUAL_GHOSTS, 30000},
     {"random:23x21", 8, 16000},
     {"random:31x25", 4, 16000},
     {"random:256x11", 6, 6000},
@@ -103,6 +104,7 @@ static void open_venue(Tournament *tournament, UsualMaze usual, bool needs_lambd
     Venue venue = {name, NULL, usual.ghosts, usual.until && until == NEVER ? usual.until : until};
     char *const sample = lacks_seed(name) ? maze_name(&venue, 0) : xstrdup(name);
     Maze *const maze = maze_open(sample, needs_lambdaman, diagnostics);
+    venue.ghost_count = maze ? maze->ghost_count : 0;
     if (lacks_seed(name))
         maze_free(maze);
     else
@@ -176,10 +178,33 @@ void tournament_free(Tournament *tournament) {
     free(tournament);
 }
 
+void tournament_warn_of_idle_members(const Tournament *tournament, Diagnostics *diagnostics) {
+    int most = 0;
+    for (size_t i = 0; i < tournament->fixtures.count; i++)
+        most = MAX(most, tournament->venues.items[tournament->fixtures.items[i].venue].ghost_count);
+    for (size_t i = 0; i < tournament->entrants.count && most; i++) {
+        const Entrant *const team = tournament->entrants.items[i];
+
+        for (int member = most; member < (int)team->files.count; member++) {
+            const Place place = {.file = team->files.items[member]};
+            char *const message =
+                xformat("this never runs: it is member %d of its team, and no game has more than %d ghost%s",
+                        member + 1, most, plural((uint64_t)most));
+            if (entrant_is_first_use(team, (size_t)member) &&
+                !diagnostics_have(diagnostics, 0, place, message))
+                report_unchecked(diagnostics, SEVERITY_WARNING, place, "%s", message);
+            free(message);
+        }
+    }
+}
+
 static void describe_entrant(Text *out, const Entrant *entrant, size_t index) {
     for (size_t i = 0; i < entrant->files.count; i++)
         for (int file = 0; file < program_file_count(entrant->programs[i]); file++)
             text_printf(out, " ghost %zu %" PRIx64, index, program_file(entrant->programs[i], file)->hash);
+    for (size_t i = 0; i < entrant->files.count; i++) /* so that these never merge with the shards of 0.2.0 */
+        if (entrant->programs[i]->has_moved_cells || entrant->programs[i]->parameter_hides_name)
+            text_add(out, " reassembled");
     for (size_t i = 0; i < entrant->defines.count; i++)
         text_printf(out, " %s=%d", entrant->defines.items[i].name, entrant->defines.items[i].value);
 }

@@ -20,6 +20,7 @@ typedef struct {
     Maze *maze; /* null for random:WxH, which is another maze for each seed */
     int ghosts; /* for that, or USUAL_GHOSTS */
     int until;
+    int ghost_count; /* that its maze has, whatever the seed */
 } Venue;
 
 typedef struct {
@@ -38,6 +39,8 @@ typedef struct {
 /* Errors go to the diagnostics, and the caller must not play a tournament that had any. */
 Tournament *tournament_open(const Plan *plan, Diagnostics *diagnostics);
 void tournament_free(Tournament *tournament);
+/* Warns of each member of a team for which no game has a ghost. */
+void tournament_warn_of_idle_members(const Tournament *tournament, Diagnostics *diagnostics);
 /* Differs between tournaments whose games differ, wherever their files are kept. */
 uint64_t tournament_hash(const Tournament *tournament);
 

@@ -1,17 +1,28 @@
 #include "arena/watching.h"
 
+#include <string.h>
+
 #include "analysis/circling.h"
+#include "arena/assert_tests.h"
 #include "arena/choices.h"
 #include "base/interrupt.h"
-#include "stops/asserts.h"
+
+/* The latest run that spent its budget. The next often takes the same path. */
+typedef struct {
+    bool is_known;
+    RunPath path;
+    Loop loop;
+} Overrun;
 
 /* One program in one game. */
 typedef struct {
     const Program *program;
     const Code *code;
+    const Flow *flow;
     Watched watched;
-    LIST(Stop *) asserts;
-    Set near_asserts; /* the addresses before or after which one is tested */
+    AssertTests *asserts; /* null if it has none */
+    Set near_asserts;
+    Overrun overrun;
 } Subject;
 
 typedef struct {
@@ -44,52 +55,38 @@ static Sight sight_of(CheckId check) {
     }
 }
 
-/* `from` is the instruction that has just been executed, or -1 before one. */
-static void test_asserts(const Watcher *watcher, Subject *subject, int from) {
-    const int ghost = watcher->game->status.running;
-    const Cpu *const cpu = &watcher->game->ghosts[ghost].cpu;
-    for (size_t i = 0; i < subject->asserts.count; i++) {
-        const Stop *const stop = subject->asserts.items[i];
-        Evaluation evaluation = evaluation_of(watcher->game, ghost);
-        const bool passed = from < 0
-                                ? assert_is_before(stop, cpu)
-                                : assert_was_passed(stop->assert, &subject->program->code[from], from, cpu);
-        if (passed && (expr_value(stop->condition, &evaluation) || evaluation.error))
-            sight(watcher, &subject->watched.asserts[i], (Slip){0});
+static void note_failed_asserts(const Watcher *watcher, Subject *subject, const Cpu *cpu,
+                                const FailedAsserts *failed) {
+    for (size_t i = 0; i < failed->count; i++) {
+        const size_t index = failed->items[i];
+        sight(watcher, &subject->watched.asserts[index],
+              (Slip){.value = cpu->cells[subject->program->asserts.items[index].pointer]});
     }
 }
 
-/* When each backward jump was first and last taken in a run, in steps from 1. */
-typedef struct {
-    uint16_t first[MAX_INSTRUCTIONS], last[MAX_INSTRUCTIONS];
-} Turns;
-
-/* The loop that went on the longest. One that goes round by a return comes second to any other. */
-static int longest_loop(const Turns *turns, const Program *program) {
-    int best = 0;
-    int best_span = -1;
-    for (int pc = 0; pc < program->length; pc++) {
-        const bool is_plain =
-            !is_computed_jump(&program->code[pc]) && program->positions[pc].form != FORM_CALL;
-        const int span = (turns->last[pc] - turns->first[pc]) * (is_plain ? 2 : 1);
-        if (turns->first[pc] && span >= best_span) {
-            best = pc;
-            best_span = span;
-        }
+/* A run that never went round a loop is counted at its last instruction. */
+static void note_overrun(const Watcher *watcher, Subject *subject, const Cpu *cpu, const RunPath *path) {
+    Overrun *const latest = &subject->overrun;
+    if (!latest->is_known || memcmp(&latest->path, path, sizeof *path) != 0) {
+        *latest = (Overrun){.is_known = true, .path = *path, .loop = find_loop(subject->flow, path)};
     }
-    return best;
+    const int pc = latest->loop.head == NO_LOOP ? path->addresses[BUDGET - 1] : latest->loop.head;
+    Sightings *const sightings =
+        &subject->watched.tally.sightings[cpu->asked ? SIGHT_BUDGET : SIGHT_SILENT_BUDGET][pc];
+    sight(watcher, sightings, (Slip){0});
+    if (sightings->times == 1)
+        sightings->smallest.loop = latest->loop;
 }
 
-static void note_end(const Watcher *watcher, Subject *subject, const Cpu *cpu, int last, const Turns *turns) {
+static void note_end(const Watcher *watcher, Subject *subject, const Cpu *cpu, const RunPath *path) {
     Tally *const tally = &subject->watched.tally;
     if (cpu->end == RUN_BUDGET)
-        sight(watcher,
-              &tally->sightings[cpu->asked ? SIGHT_BUDGET : SIGHT_SILENT_BUDGET]
-                               [longest_loop(turns, subject->program)],
-              (Slip){0});
+        note_overrun(watcher, subject, cpu, path);
     if (is_fault(cpu->end))
-        sight(watcher, &tally->sightings[cpu->asked ? SIGHT_FAULT : SIGHT_SILENT_FAULT][last],
-              (Slip){.value = cpu->end});
+        sight(
+            watcher,
+            &tally->sightings[cpu->asked ? SIGHT_FAULT : SIGHT_SILENT_FAULT][path->addresses[cpu->steps - 1]],
+            (Slip){.value = cpu->end});
 }
 
 static void watch_steps(const Watcher *watcher, Subject *subject, WatchedRun *run) {
@@ -97,17 +94,16 @@ static void watch_steps(const Watcher *watcher, Subject *subject, WatchedRun *ru
     Cpu *const cpu = &game->ghosts[game->status.running].cpu;
     Tally *const tally = &subject->watched.tally;
     Shadow shadow = {0};
-    Turns turns = {0};
-    int pc = 0;
+    RunPath path = {{0}};
     while (cpu->end == RUN_GOING) {
-        pc = cpu->pc;
+        const int pc = path.addresses[cpu->steps] = cpu->pc;
         const Instruction *const instruction = &subject->program->code[pc];
-        const bool near_assert = set_has(&subject->near_asserts, pc);
+
         const Slip slip = shadow_step(&shadow, subject->program, cpu, &game->view);
         if (slip.check != CHECK_COUNT)
             sight(watcher, &tally->sightings[sight_of(slip.check)][slip.pc], slip);
-        if (near_assert)
-            test_asserts(watcher, subject, -1);
+        if (set_has(&subject->near_asserts, pc))
+            note_failed_asserts(watcher, subject, cpu, test_asserts_before(subject->asserts, game));
         if (is_interrupt(instruction, INT_REQUEST) && cpu->cells[CELL_A] < DIRECTION_COUNT)
             run->request = pc;
         cpu_step(cpu, subject->code, &game->view);
@@ -117,14 +113,11 @@ static void watch_steps(const Watcher *watcher, Subject *subject, WatchedRun *ru
             set_add(&run->traits[cpu->pc == pc + 1 ? TRAIT_FELL : TRAIT_JUMPED], pc);
         if (cpu->pc != pc + 1)
             sight(watcher, &tally->sightings[SIGHT_JUMP][pc], (Slip){0});
-        if (cpu->pc <= pc && cpu->end != RUN_HALTED) {
-            turns.first[pc] = turns.first[pc] ? turns.first[pc] : cpu->steps;
-            turns.last[pc] = cpu->steps;
-        }
-        if (near_assert)
-            test_asserts(watcher, subject, pc);
+        if (set_has(&subject->near_asserts, pc))
+            note_failed_asserts(watcher, subject, cpu, test_asserts_after(subject->asserts, game, pc));
     }
-    note_end(watcher, subject, cpu, pc, &turns);
+    path.addresses[BUDGET] = cpu->pc;
+    note_end(watcher, subject, cpu, &path);
 }
 
 static void watch_run(const Watcher *watcher, int ghost) {
@@ -146,29 +139,24 @@ static void watch_run(const Watcher *watcher, int ghost) {
     game_end_run(game, ghost);
 }
 
-static void open_subject(Subject *subject, const Setup *setup, int index, const Code *code) {
+static void open_subject(Subject *subject, const Setup *setup, int index, const Code *code,
+                         const Flow *flow) {
     const Program *const program = setup->programs[index];
     subject->program = program;
     subject->code = code;
+    subject->flow = flow;
     subject->watched.asserts = xcalloc(program->asserts.count + 1, sizeof(Sightings));
-    for (size_t i = 0; i < program->asserts.count; i++) {
-        Stop *const stop = assert_stop(setup, index, &program->asserts.items[i]);
-        PUSH(subject->asserts, stop);
-        for (int pc = 0; pc < program->length; pc++)
-            if (set_has(&stop->addresses, pc) || assert_follows(stop->assert, pc))
-                set_add(&subject->near_asserts, pc);
-    }
+    subject->asserts = assert_tests_new(setup, index);
+    subject->near_asserts = assert_tests_addresses(subject->asserts);
 }
 
 static void close_subject(Subject *subject, Watch *watch, int index) {
     pthread_mutex_lock(&watch->lock);
     tally_add(&watch->programs[index].tally, &subject->watched.tally);
-    for (size_t i = 0; i < subject->asserts.count; i++) {
+    for (size_t i = 0; i < subject->program->asserts.count; i++)
         sightings_add(&watch->programs[index].asserts[i], &subject->watched.asserts[i]);
-        stop_free(subject->asserts.items[i]);
-    }
     pthread_mutex_unlock(&watch->lock);
-    free(subject->asserts.items);
+    assert_tests_free(subject->asserts);
     free(subject->watched.asserts);
 }
 
@@ -184,15 +172,18 @@ static void watch_game(void *context, size_t number) {
     Player *const player = match_player(&match, game, &interrupted);
     for (int i = 0; i < setup->program_count; i++)
         if (setup_first_use(setup, setup->programs[i]) == i)
-            open_subject(&watcher.subjects[i], setup, i, &codes[i]);
+            open_subject(&watcher.subjects[i], setup, i, &codes[i], watch->programs[i].flow);
+    bool saw_fruit = false;
     while (match.maze->ghost_count && !game_over(game) && !interrupted && game_open_tick(game, player)) {
         for (int ghost = game_next_due(game, 0); ghost != NO_GHOST; ghost = game_next_due(game, ghost + 1))
             watch_run(&watcher, ghost);
+        saw_fruit |= game->status.fruit;
         game_end_tick(game);
     }
     for (int i = 0; i < setup->program_count; i++)
         if (watcher.subjects[i].program)
             close_subject(&watcher.subjects[i], watch, i);
+    watch->fruit_games += saw_fruit;
     finding->trouble = trouble_of(&match, player);
     if (match.maze->ghost_count)
         search_end_game(&watch->search, finding, game, false);
@@ -207,8 +198,11 @@ Jobs watch_init(Watch *watch, const Tournament *tournament) {
     const Entrant *const team = tournament->entrants.items[0];
     *watch =
         (Watch){.programs = xcalloc(team->files.count, sizeof(Watched)), .lock = PTHREAD_MUTEX_INITIALIZER};
-    for (size_t i = 0; i < team->files.count; i++)
+    for (size_t i = 0; i < team->files.count; i++) {
         watch->programs[i].asserts = xcalloc(team->programs[i]->asserts.count + 1, sizeof(Sightings));
+        if (entrant_is_first_use(team, i))
+            watch->programs[i].flow = flow_analyse(team->programs[i]);
+    }
     Jobs jobs = search_init(&watch->search, tournament, NULL);
     jobs.run = watch_game;
     jobs.context = watch;
@@ -216,8 +210,10 @@ Jobs watch_init(Watch *watch, const Tournament *tournament) {
 }
 
 void watch_free(Watch *watch) {
-    for (size_t i = 0; i < watch->search.tournament->entrants.items[0]->files.count; i++)
+    for (size_t i = 0; i < watch->search.tournament->entrants.items[0]->files.count; i++) {
         free(watch->programs[i].asserts);
+        free(watch->programs[i].flow);
+    }
     free(watch->programs);
     search_free(&watch->search);
 }

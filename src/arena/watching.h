@@ -4,6 +4,7 @@
 #pragma once
 
 #include <pthread.h>
+#include <stdatomic.h>
 
 #include "arena/pool.h"
 #include "arena/search.h"
@@ -11,13 +12,15 @@
 
 /* Of one program. */
 typedef struct {
+    Flow *flow;
     Tally tally;
     Sightings *asserts; /* for each of its asserts: the failures */
 } Watched;
 
 typedef struct {
-    Search search;     /* its findings say what was played */
-    Watched *programs; /* at each one's first index in the team */
+    Search search;             /* its findings say what was played */
+    Watched *programs;         /* at each one's first index in the team */
+    atomic_size_t fruit_games; /* that lasted until the fruit came */
     pthread_mutex_t lock;
 } Watch;
 

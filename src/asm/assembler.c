@@ -66,15 +66,15 @@ static void free_pass(Pass *pass) {
 static void begin_pass(Assembly *assembly) {
     Program *const program = assembly->program;
     free_pass(&assembly->pass);
-    assembly->pass = (Pass){.proc = NONE};
+    assembly->pass = (Pass){.proc = NONE, .taken_cells = assembly->options.reserved};
     assembly->pass_number++;
     assembly->names.declared.count = 0;
     program->includes.count = program->sites.count = program->asserts.count = 0;
     program->remarks.count = program->arguments.count = 0;
-    program->table_cells = (Set){{0}};
+    program->table_cells = program->chosen_cells = (Set){{0}};
+    program->parameter_hides_name = false;
     lines_clear(&program->strings);
-    for (size_t i = 0; i < program->defines.count; i++)
-        program->defines.items[i].used = false;
+
     PUSH(assembly->pass.inputs,
          (Input){MAIN_FILE, 0, source_line_count(program->source), NO_SITE, NULL, NONE});
 }
@@ -146,6 +146,7 @@ Program *assemble(Source *source, AssemblyOptions options, Diagnostics *diagnost
     if (valid) {
         place_asserts(&assembly);
         names_publish(&assembly);
+        mark_used_defines(&assembly);
         program_name_cells(program);
     } else {
         assembly.diagnostics = diagnostics;

@@ -3,11 +3,13 @@
 
 #include "asm/program.h"
 
-/* Both parts may be null. */
+/* All zeros will do. */
 typedef struct {
     const Defines *defines;
     /* An assert is in the debugger's language, which only the caller knows. */
     bool (*can_test)(const Program *program, const char *closed, Text *error);
+    Set reserved;    /* addresses of memory that must not be given out */
+    bool is_lenient; /* what is only likely to be wrong is a warning, so that a saved session always opens */
 } AssemblyOptions;
 
 /* Takes over the source, which may be null. Returns null after reporting every error. */

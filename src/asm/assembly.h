@@ -31,6 +31,7 @@ typedef struct {
     int length;     /* in cells, if it is a whole variable */
     bool floats;    /* it comes from a cell that the assembler chose */
     bool addresses; /* it comes from a label */
+    bool points;    /* it comes from `&name` */
 } Value;
 
 /* A comparison of two operands. */
@@ -55,9 +56,10 @@ typedef struct {
     int length;   /* of a variable */
     bool indexed; /* it was declared as an array */
     bool placed;  /* by `at` */
-    bool given;   /* by -D */
+
     bool returns; /* a proc that has a `ret` */
     int sets;     /* how often a setting has been set */
+    Set defines;  /* the -Ds that its value depends on, by index */
     int item;     /* of a label, once the items are in order */
 } Name;
 
@@ -74,6 +76,7 @@ typedef struct Binding {
     bool needs_backslash;
     const struct Binding *next;
     bool is_counter;
+    int file; /* that declares it */
 } Binding;
 
 typedef struct {
@@ -125,6 +128,7 @@ typedef struct {
     Position opening, middle; /* the middle is its else */
     Test test;
     bool decided, has_else;
+    bool is_switched; /* its test depends on a -D */
     size_t first_item, middle_item;
 } Block;
 
@@ -135,7 +139,8 @@ typedef struct {
     bool ran_away; /* a limit was passed, and so some of the source was left out */
     size_t errors;
     int muted;
-    bool noting; /* the latest error was shown, so notes on it are too */
+    bool is_peeking; /* what is worked out now is no use of any name or cell */
+    bool noting;     /* the latest error was shown, so notes on it are too */
 
     LIST(Input) inputs;
     LIST(Macro) macros;
@@ -144,6 +149,8 @@ typedef struct {
     bool over_budget;
     size_t expanded; /* characters */
     Set builtins_used;
+    Set defines_used; /* by index; those that only a definition uses are its own until that is used */
+    int assert_words;
 
     LIST(Token) line; /* it ends with TOKEN_END */
     Span span;        /* of its statement */
@@ -163,8 +170,9 @@ typedef struct {
     Diagnostics *diagnostics; /* null in a quiet pass */
     size_t first_diagnostic;
     int pass_number;
-    uint64_t *work; /* of all passes, in steps that each take about as long */
-    int changing;   /* a name that changed in the latest pass */
+    uint64_t *work;        /* of all passes, in steps that each take about as long */
+    uint64_t peeking_work; /* counted apart, so that it cannot make a program too large */
+    int changing;          /* a name that changed in the latest pass */
     NameTable names;
     LIST(OpenedFile) files;
     Pass pass;

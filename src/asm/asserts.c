@@ -10,7 +10,8 @@
 #include "asm/phrases.h"
 #include "asm/reader.h"
 
-enum { MAX_ASSERTS = 1000 };
+/* Every word is worked out each time that control passes it. */
+enum { MAX_ASSERTS = 1000, MAX_TOKENS = 1000, MAX_TOKENS_IN_ALL = 10000 };
 
 static const Token *closing_bracket(const Token *token) {
     for (int depth = 0; token->kind != TOKEN_END; token++) {
@@ -71,11 +72,14 @@ static char *close_expression(Assembly *assembly, const Token *token) {
     for (bool after_value = false; token->kind != TOKEN_END; token++) {
         const Token word = as_name(*token, after_value, &closed);
         bool opens = false;
+        int64_t number = 0;
         if (word.kind == TOKEN_WORD && word.length) {
             token = close_name(assembly, word, token, &closed, &opens);
         } else if (closers.count && closers.items[closers.count - 1] == token) {
             text_add(&closed, ")]");
             closers.count--;
+        } else if (token_number(*token, &number) && number < INT64_MAX) {
+            text_printf(&closed, "%" PRId64, number); /* to the debugger, 0300 would be octal */
         } else {
             text_append(&closed, word.start, (size_t)word.length);
         }
@@ -89,7 +93,6 @@ static char *close_expression(Assembly *assembly, const Token *token) {
 }
 
 void add_assert(Assembly *assembly, const Token *head) {
-    enum { MAX_TOKENS = 1000 };
     Program *const program = assembly->program;
     const Phrase phrase = rest_of_line(head + 1);
     if (!phrase.count) {
@@ -99,6 +102,13 @@ void add_assert(Assembly *assembly, const Token *head) {
     if (program->asserts.count == MAX_ASSERTS || phrase.count > MAX_TOKENS) {
         complain(assembly, head, "a ghost may have at most %d asserts, of %d words and signs each",
                  MAX_ASSERTS, MAX_TOKENS);
+        return;
+    }
+    assembly->pass.assert_words += phrase.count;
+    if (assembly->pass.assert_words > MAX_TOKENS_IN_ALL && !assembly->options.is_lenient) {
+        if (assembly->pass.assert_words - phrase.count <= MAX_TOKENS_IN_ALL)
+            complain(assembly, head, "a ghost's asserts may have at most %d words and signs in all",
+                     MAX_TOKENS_IN_ALL);
         return;
     }
     Text text = {0};

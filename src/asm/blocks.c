@@ -89,19 +89,26 @@ static void put_back(Assembly *assembly, Part part) {
 
 /* Goes to the line that ends the lines which a constant leaves out. A macro may open a block that another
  * ends, and then there is none to go to, so they are jumped over instead. */
-static bool skip_to(Assembly *assembly, Keyword opener, Keyword middle) {
-    const int line = reader_find(assembly, opener, middle, closers[opener]);
+static bool skip_to(Assembly *assembly, const Block *block, Keyword middle) {
+    const int line =
+        reader_find(assembly, block->keyword, middle, closers[block->keyword], block->is_switched);
     if (line)
         reader_input(assembly)->line = line - 1;
     return line;
 }
 
 static void begin_test(Assembly *assembly, const Token *head, Keyword keyword, Keyword middle) {
+    Set *const used = &assembly->pass.defines_used;
+    const Set before = *used;
+    *used = (Set){{0}};
     const Test test = evaluate_test(assembly, rest_of_line(head + 1));
+    const bool is_switched = set_size(used);
+    set_join(used, &before);
     Block *const block = open_block(assembly, head, keyword);
     if (!block)
         return;
     block->test = test;
+    block->is_switched = is_switched;
     const int constant = is_constant(test.sides[1]);
     if (verdict_of(test) == TEST_OPEN && is_constant(test.sides[constant]) &&
         test.sides[constant].name == NONE &&
@@ -110,7 +117,7 @@ static void begin_test(Assembly *assembly, const Token *head, Keyword keyword, K
         add_remark(assembly, REMARK_NEVER_TRUE, head + 1,
                    "this comparison can never hold: bytes are unsigned, and -1 is 255; to test for a "
                    "negative one, compare with 127");
-    block->decided = verdict_of(test) == TEST_FAILS && skip_to(assembly, keyword, middle);
+    block->decided = verdict_of(test) == TEST_FAILS && skip_to(assembly, block, middle);
 }
 
 void begin_if(Assembly *assembly, const Token *head) {
@@ -131,7 +138,7 @@ void begin_else(Assembly *assembly, const Token *head) {
     block->middle = position_here(assembly, FORM_GLUE);
     block->middle_item = assembly->pass.items.count;
     if (verdict_of(block->test) == TEST_HOLDS)
-        block->decided = skip_to(assembly, KEY_IF, KEY_ELSE);
+        block->decided = skip_to(assembly, block, KEY_ELSE);
 }
 
 static int cost_in_order(Test to_second, Part first, Part second) {

@@ -121,6 +121,8 @@ static int find_room(Assembly *assembly, const Name *name, int length) {
     const Set *const taken = &assembly->pass.taken_cells;
     for (int address = 0; address + length <= MEMORY_SIZE; address = set_next(taken, address) + 1)
         if (set_next(taken, address) >= address + length) {
+            const Set cells = set_range(CELL_MEMORY + address, CELL_MEMORY + address + length - 1);
+            set_join(&assembly->program->chosen_cells, &cells);
             occupy(assembly, address, length);
             return address;
         }

@@ -12,32 +12,56 @@ static bool waits_for_itself(const Assembly *assembly, int index) {
     return waits == index;
 }
 
+/* A value, and the -Ds that it depends on. */
+typedef struct {
+    Value value;
+    Set defines;
+} DefinedValue;
+
+/* A -D counts as used only once the name that depends on it is. */
+static DefinedValue evaluate_definition(Assembly *assembly, const Token *start) {
+    const Set outer = assembly->pass.defines_used;
+    assembly->pass.defines_used = (Set){{0}};
+    DefinedValue defined = {evaluate_operand(assembly, rest_of_line(start), USE_VALUE)};
+    defined.defines = assembly->pass.defines_used;
+    assembly->pass.defines_used = outer;
+    return defined;
+}
+
+static DefinedValue given_value(const Assembly *assembly, const Define *define) {
+    return (DefinedValue){constant_value(define->value),
+                          set_of((int)(define - assembly->program->defines.items))};
+}
+
 /* A -D replaces only a constant. */
-static bool override(const Assembly *assembly, const Token *word, Value *value) {
+static void override(const Assembly *assembly, const Token *word, DefinedValue *defined) {
     const Define *const define = defines_find(&assembly->program->defines, *word);
-    if (!define || (value->known && !is_constant(*value)))
-        return false;
-    *value = constant_value(define->value);
-    return true;
+    if (define && (!defined->value.known || is_constant(defined->value)))
+        *defined = given_value(assembly, define);
+}
+
+static void assign(Assembly *assembly, int index, DefinedValue defined) {
+    name_assign(assembly, index, defined.value);
+    name_depend(assembly, index, &defined.defines);
 }
 
 /* A name may be defined again, but only with the value that it has. */
 void add_definition(Assembly *assembly, const Token *word, const Token *value_start) {
     bool again = false;
     const int index = name_declare(assembly, word, SYMBOL_DEFINITION, &again);
-    Value value = evaluate_operand(assembly, rest_of_line(value_start), USE_VALUE);
-    const bool given =
-        index != NONE && name_at(assembly, index)->site == NO_SITE && override(assembly, word, &value);
+    DefinedValue defined = evaluate_definition(assembly, value_start);
     if (index == NONE)
         return;
-    Name *const name = name_at(assembly, index);
+    const Name *const name = name_at(assembly, index);
+    if (name->site == NO_SITE)
+        override(assembly, word, &defined);
+    const Value value = defined.value;
     if (again) {
         if (value.known && name->value.known && !same_operand(operand_of(value), operand_of(name->value)))
             complain_of_twice(assembly, word, index);
         return;
     }
-    name->given = given;
-    name_assign(assembly, index, value);
+    assign(assembly, index, defined);
     if (!value.known && is_heard(assembly) && waits_for_itself(assembly, index))
         complain(assembly, word, "the definition of '%s' is circular", name->spelling);
 }
@@ -51,13 +75,14 @@ void add_setting(Assembly *assembly, const Token *head) {
         return;
     }
     const bool separated = word[1].kind == TOKEN_COMMA || word[1].kind == TOKEN_DEFINE;
-    Value value = evaluate_operand(assembly, rest_of_line(word + 1 + separated), USE_VALUE);
+    DefinedValue defined = evaluate_definition(assembly, word + 1 + separated);
     bool again = false;
     const int index = name_declare(assembly, word, SYMBOL_SETTING, &again);
     if (index == NONE)
         return;
     Name *const name = name_at(assembly, index);
-    name->given = !again && name->used != assembly->pass_number && override(assembly, word, &value);
+    if (!again && name->used != assembly->pass_number)
+        override(assembly, word, &defined);
     name->sets++;
     const Block *const block =
         assembly->pass.blocks.count ? &assembly->pass.blocks.items[assembly->pass.blocks.count - 1] : NULL;
@@ -67,7 +92,7 @@ void add_setting(Assembly *assembly, const Token *head) {
                    "'set' acts while assembling, so the '%s' around it makes no difference; for a value that "
                    "changes as the ghost runs, use var and mov",
                    keywords[block->keyword].name);
-    name_assign(assembly, index, value);
+    assign(assembly, index, defined);
 }
 
 static bool is_global(const Assembly *assembly, Token word) {
@@ -88,9 +113,19 @@ void supply_defines(Assembly *assembly) {
         word.site = NO_SITE;
         const int index =
             is_global(assembly, word) ? NONE : name_declare(assembly, &word, SYMBOL_DEFINITION, NULL);
-        if (index != NONE) {
-            name_at(assembly, index)->given = true;
-            name_assign(assembly, index, constant_value(defines->items[i].value));
-        }
+        if (index != NONE)
+            assign(assembly, index, given_value(assembly, &defines->items[i]));
+    }
+}
+
+void mark_used_defines(Assembly *assembly) {
+    const Defines *const defines = &assembly->program->defines;
+    for (size_t i = 0; i < defines->count; i++)
+        defines->items[i].used = set_has(&assembly->pass.defines_used, (int)i);
+    for (size_t i = 0; i < assembly->names.declared.count && defines->count; i++) {
+        const Name *const name = name_at(assembly, assembly->names.declared.items[i]);
+        Define *const define = defines_find(defines, token_of(name->spelling));
+        if (define && name->kind == SYMBOL_DEFINITION && name->site != NO_SITE)
+            define->is_local_to_macro = true;
     }
 }

@@ -8,3 +8,5 @@ void add_definition(Assembly *assembly, const Token *word, const Token *value);
 void add_setting(Assembly *assembly, const Token *head);
 /* When the pass ends: defines each -D that the source does not. */
 void supply_defines(Assembly *assembly);
+/* After the last pass. */
+void mark_used_defines(Assembly *assembly);

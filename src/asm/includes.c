@@ -93,8 +93,10 @@ static bool enter_file(Assembly *assembly, const Token *string) {
         return complain(assembly, string, "%s includes itself", opened->source->name);
     if (file == program_file_count(program))
         PUSH(program->includes, opened->source);
-    reader_enter(assembly, (Input){file, 0, source_line_count(opened->source), .macro = NONE}, SITE_INCLUDE,
-                 keywords[KEY_INCLUDE].name);
+    reader_enter(assembly,
+                 (Input){file, 0, source_line_count(opened->source),
+                         .bindings = reader_input(assembly)->bindings, .macro = NONE},
+                 SITE_INCLUDE, keywords[KEY_INCLUDE].name);
     return true;
 }
 

@@ -31,6 +31,7 @@ void set_operand(Item *item, int index, Value value, int column) {
     item->stores_address |= value.kind == OPERAND_PC ? index > 0
                                                      : value.addresses && computes(&item->instruction) &&
                                                            !writes_pc(&item->instruction);
+    item->position.takes_address |= value.points && value.kind == OPERAND_CONSTANT;
     item->position.columns[index] = column;
 }
 

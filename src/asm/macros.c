@@ -14,7 +14,7 @@ int builtin_number(Token word) {
 
 /* Passes over a body. Returns its last line or, if it has none, 0. */
 static int skip_body(Assembly *assembly, const Token *head, Keyword opener, Keyword closer) {
-    const int last_line = reader_find(assembly, opener, closer, closer);
+    const int last_line = reader_find(assembly, opener, closer, closer, false);
     Input *const input = reader_input(assembly);
     input->line = last_line ? last_line : input->last_line;
     if (!last_line) {
@@ -53,8 +53,10 @@ static bool take_parameter(Assembly *assembly, Macro *macro, const Token **curso
     if (macro->parameter_count == MAX_PARAMETERS)
         return complain(assembly, name, "a macro may have at most %d parameters", MAX_PARAMETERS);
     Binding *const parameter = &macro->parameters[macro->parameter_count++];
-    *parameter =
-        (Binding){*name, {0}, token_literal(*name, &literal) && is_escaped_in(assembly, macro, *name)};
+    *parameter = (Binding){*name,
+                           {0},
+                           token_literal(*name, &literal) && is_escaped_in(assembly, macro, *name),
+                           .file = macro->span.file};
     if ((*cursor)->kind != TOKEN_DEFINE) {
         *cursor += (*cursor)->kind == TOKEN_COMMA;
         return true;

@@ -122,20 +122,21 @@ int name_declare(Assembly *assembly, const Token *word, SymbolKind kind, bool *a
     if (fresh)
         note_change(assembly, index);
     free(name->spelling);
-    *name = (Name){xstrndup(word->start, (size_t)word->length),
-                   kind,
-                   scope,
-                   home,
-                   name->next,
-                   fresh ? UNKNOWN : name->value,
-                   fresh ? NONE : name->cell,
-                   assembly->pass_number,
-                   name->used,
-                   name->taken,
-                   pass->span,
-                   pass->statement,
-                   proc,
-                   site};
+    *name = (Name){.spelling = xstrndup(word->start, (size_t)word->length),
+                   .kind = kind,
+                   .scope = scope,
+                   .home = home,
+                   .next = name->next,
+                   .value = fresh ? UNKNOWN : name->value,
+                   .cell = fresh ? NONE : name->cell,
+                   .declared = assembly->pass_number,
+                   .used = name->used,
+                   .taken = name->taken,
+                   .span = pass->span,
+                   .statement = pass->statement,
+                   .proc = proc,
+                   .site = site,
+                   .defines = name->defines};
     name->span.column = word->column;
     name->span.length = word->length;
     PUSH(assembly->names.declared, index);
@@ -147,10 +148,17 @@ void name_assign(Assembly *assembly, int index, Value value) {
     const Value old = name->value;
     const bool same = old.known == value.known && old.kind == value.kind && old.number == value.number &&
                       old.length == value.length && old.floats == value.floats &&
-                      old.addresses == value.addresses;
+                      old.addresses == value.addresses && old.points == value.points;
     if (!same && name->kind != SYMBOL_SETTING) /* no use of a setting looks ahead */
         note_change(assembly, index);
     name->value = value;
+}
+
+void name_depend(Assembly *assembly, int index, const Set *defines) {
+    Name *const name = name_at(assembly, index);
+    if (memcmp(&name->defines, defines, sizeof *defines) != 0 && name->kind != SYMBOL_SETTING)
+        note_change(assembly, index);
+    name->defines = *defines;
 }
 
 typedef struct {
@@ -277,28 +285,39 @@ void check_hiding(Assembly *assembly, const Token *word, Token inner, bool is_ju
     }
 }
 
-/* A built-in name gives way to the program's own, which is seldom meant if that is no constant. */
+/* A built-in name gives way to the program's own, which is seldom meant unless it is the same constant. */
 static void check_builtin(Assembly *assembly, const Name *name, const Token *word, Usage usage) {
-    if (usage == USE_INTERRUPT && is_label_kind(name->kind) && interrupt_of(*word) >= 0)
+    const int builtin = usage == USE_INTERRUPT ? interrupt_of(*word) : builtin_constant(*word);
+    if (builtin < 0 ||
+        (!is_label_kind(name->kind) && is_constant(name->value) && name->value.number == builtin))
+        return;
+    if (usage == USE_VALUE)
+        remark_on_builtin(assembly, word, token_of(name->spelling));
+    else if (usage == USE_INTERRUPT && is_label_kind(name->kind))
         add_remark(assembly, REMARK_HIDDEN_NAME, word,
                    "this is the address of the label '%s', not the interrupt; rename it, or write 'int %d'",
-                   name->spelling, interrupt_of(*word));
-    else if (usage == USE_VALUE && name->kind != SYMBOL_DEFINITION && name->kind != SYMBOL_SETTING)
-        remark_on_builtin(assembly, word, token_of(name->spelling));
+                   name->spelling, builtin);
+    else if (usage == USE_INTERRUPT)
+        add_remark(assembly, REMARK_HIDDEN_NAME, word,
+                   "this is the program's own '%s', not the interrupt; rename it, or write 'int %d'",
+                   name->spelling, builtin);
 }
 
 Value name_use(Assembly *assembly, int index, const Token *word, Usage usage) {
     Name *const name = name_at(assembly, index);
     const bool unset = name->kind == SYMBOL_SETTING && name->declared != assembly->pass_number;
-    Define *const define = name->given || unset ? defines_find(&assembly->program->defines, *word) : NULL;
+    const Defines *const defines = &assembly->program->defines;
+    const Define *const define = unset ? defines_find(defines, *word) : NULL;
     if (name->scope != GLOBAL_SCOPE && *word->start != '.')
         check_hiding(assembly, word, token_of(name->spelling), usage == USE_TARGET || usage == USE_PC);
     check_builtin(assembly, name, word, usage);
-    name->used = assembly->pass_number;
-    if (usage != USE_TARGET && usage != USE_PC)
-        name->taken = assembly->pass_number;
-    if (define)
-        define->used = true;
+    if (!assembly->pass.is_peeking) {
+        name->used = assembly->pass_number;
+        if (usage != USE_TARGET && usage != USE_PC)
+            name->taken = assembly->pass_number;
+        const Set used = define ? set_of((int)(define - defines->items)) : name->defines;
+        set_join(&assembly->pass.defines_used, &used);
+    }
     if (unset && !define)
         complain(assembly, word, "'%.*s' is not set above this line", SHOWN(*word));
     if (unset)
@@ -316,12 +335,23 @@ void names_end_pass(Assembly *assembly) {
             note_change(assembly, (int)index);
 }
 
-/* `look.x` in a proc. In a macro it is `advance.x` for the first use, and `advance.x.2` for the second. */
-static char *whole_spelling(const Program *program, const Symbol *symbol) {
+static bool proc_has_local(const Assembly *assembly, const char *proc, const Symbol *symbol) {
+    const Token proc_word = token_of(proc);
+    const Token word = token_of(symbol->local);
+    const int index =
+        alive_in(assembly, first_in_bucket(assembly, &proc_word), &proc_word, true, GLOBAL_SCOPE);
+    return index != NONE && alive_in(assembly, first_in_bucket(assembly, &word), &word, symbol->is_label,
+                                     scope_of_proc(assembly, index)) != NONE;
+}
+
+/* `look.x` in a proc. In a macro it is `advance.x` for the first use, and `advance.x.2` for the second. A
+ * proc that has the macro's name counts as its first use. */
+static char *whole_spelling(const Assembly *assembly, const Symbol *symbol) {
+    const Program *const program = assembly->program;
     if (symbol->site == NO_SITE)
         return xformat("%s.%s", program->symbols.items[symbol->proc].spelling, bare_name(symbol->local));
     const char *const prefix = program->sites.items[symbol->site].name;
-    int use = 1;
+    int use = 1 + proc_has_local(assembly, prefix, symbol);
     for (const Symbol *other = program->symbols.items; other < symbol; other++)
         use += other->site != NO_SITE && other->is_label == symbol->is_label &&
                same_name(token_of(other->local), token_of(symbol->local)) &&
@@ -336,13 +366,23 @@ static void add_symbol(Assembly *assembly, int index, int *symbols) {
     const char *const local = program_keep(program, xstrdup(name->spelling));
     const int own = (int)program->symbols.count;
     symbols[index] = own;
-    PUSH(program->symbols,
-         (Symbol){local, local, name->kind, is_label_kind(name->kind), name->used == assembly->pass_number,
-                  BY_SOURCE, name->span, operand_of(name->value), name->indexed ? name->length : 0,
-                  (int)name->value.number, name->value.name, symbols[name->proc], name->site});
+    PUSH(program->symbols, (Symbol){.spelling = local,
+                                    .local = local,
+                                    .kind = name->kind,
+                                    .is_label = is_label_kind(name->kind),
+                                    .used = name->used == assembly->pass_number,
+                                    .author = BY_SOURCE,
+                                    .span = name->span,
+                                    .value = operand_of(name->value),
+                                    .length = name->indexed ? name->length : 0,
+                                    .address = (int)name->value.number,
+                                    .is_negative = name->value.number < 0,
+                                    .alias = name->value.name,
+                                    .proc = symbols[name->proc],
+                                    .site = name->site});
     Symbol *const symbol = &program->symbols.items[own];
     if (symbol_is_local(symbol))
-        symbol->spelling = program_keep(program, whole_spelling(program, symbol));
+        symbol->spelling = program_keep(program, whole_spelling(assembly, symbol));
     if (name->cell == NONE)
         return;
     const char *const spelling = program_keep(program, xformat("%s.return", symbol->spelling));
@@ -372,6 +412,8 @@ void names_publish(Assembly *assembly) {
         for (int i = 0; i < MAX_OPERANDS; i++)
             position->symbols[i] = symbols[position->symbols[i]];
     }
+    for (size_t i = 0; i < program->arguments.count; i++)
+        program->arguments.items[i].symbol = symbols[program->arguments.items[i].symbol];
     free(table);
 }
 

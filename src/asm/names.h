@@ -17,6 +17,8 @@ typedef enum {
  * given. */
 int name_declare(Assembly *assembly, const Token *word, SymbolKind kind, bool *again);
 void name_assign(Assembly *assembly, int index, Value value);
+/* Says which -Ds its value depends on. */
+void name_depend(Assembly *assembly, int index, const Set *defines);
 void complain_of_twice(Assembly *assembly, const Token *word, int first);
 
 /* The name that a word stands for, or NONE. It complains only of a word that could be either of two. */

@@ -23,6 +23,7 @@ typedef struct {
     int depth;
     int skipping; /* within the side of && || or ?: that is not taken */
     Test test;    /* the latest comparison */
+    const Token *test_starts[2];
 } Parser;
 
 static bool sees(const Parser *parser, const char *text) {
@@ -38,10 +39,6 @@ static Value expected(Parser *parser, const char *what) {
         complain_expected(parser->assembly, parser->at, what);
     parser->failed = true;
     return UNKNOWN;
-}
-
-static bool fits_byte(int64_t number) {
-    return number >= -128 && number <= 255;
 }
 
 static Value as_value(Parser *parser, Term term) {
@@ -83,6 +80,7 @@ static Value calculate(Parser *parser, const Token *where, Operator sign, Value 
     Value result = constant_value(operator_apply(sign, left.number, right.number, &error));
     result.floats = left.floats || right.floats;
     result.addresses = left.addresses || right.addresses;
+    result.points = left.points || right.points;
     if (!error || parser->skipping)
         return result;
     complain(parser->assembly, where, "%s",
@@ -197,7 +195,7 @@ static Value parse_memory(Parser *parser, const Token *open) {
     }
     value.kind = value.kind == OPERAND_REGISTER ? OPERAND_INDIRECT : OPERAND_MEMORY;
     value.number = (uint8_t)value.number;
-    if (value.kind == OPERAND_MEMORY && !value.floats)
+    if (value.kind == OPERAND_MEMORY && !value.floats && !parser->assembly->pass.is_peeking)
         set_add(&parser->assembly->pass.taken_cells, (int)value.number);
     return value;
 }
@@ -207,7 +205,13 @@ static Value address_of(Parser *parser, Term term) {
     if (!value.known)
         return value;
     if (value.kind == OPERAND_MEMORY)
-        return (Value){true, OPERAND_CONSTANT, value.number, NONE, NONE, 0, value.floats};
+        return (Value){.known = true,
+                       .kind = OPERAND_CONSTANT,
+                       .number = value.number,
+                       .name = NONE,
+                       .waits = NONE,
+                       .floats = value.floats,
+                       .points = true};
     complain(parser->assembly, term.start, "only a cell of memory has an address for & to give");
     return UNKNOWN;
 }
@@ -265,6 +269,8 @@ static Term combine(Parser *parser, const Token *where, Operator sign, Term left
     const bool needs_cpu =
         (sides[0].known && !is_constant(sides[0])) || (sides[1].known && !is_constant(sides[1]));
     parser->test = (Test){sign, {sides[0], sides[1]}, {left.start->column, right.start->column}};
+    parser->test_starts[0] = left.start;
+    parser->test_starts[1] = right.start;
     return (Term){calculate(parser, where, sign, sides[0], sides[1]), left.start, true, needs_cpu};
 }
 
@@ -321,6 +327,21 @@ Value evaluate_operand(Assembly *assembly, Phrase phrase, Usage usage) {
     return as_operand(&parser, parse_whole(&parser, assembly, phrase, usage));
 }
 
+Value peek_value(Assembly *assembly, Phrase phrase) {
+    uint64_t *const work = assembly->work;
+    if (assembly->peeking_work > MAX_WORK)
+        return UNKNOWN;
+    assembly->work = &assembly->peeking_work;
+    assembly->pass.muted++;
+    assembly->pass.is_peeking = true;
+    Parser parser;
+    const Value value = as_value(&parser, parse_whole(&parser, assembly, phrase, USE_VALUE));
+    assembly->pass.is_peeking = false;
+    assembly->pass.muted--;
+    assembly->work = work;
+    return value;
+}
+
 bool evaluate_number(Assembly *assembly, Phrase phrase, const char *what, int lowest, int highest,
                      int *number) {
     Parser parser;
@@ -333,21 +354,38 @@ bool evaluate_number(Assembly *assembly, Phrase phrase, const char *what, int lo
     return true;
 }
 
-/* Comparing with 127 or 128 is the way to find a byte's sign, so that much is meant. */
-static void check_signs(Assembly *assembly, const Token *start, Test test, bool holds_in_c) {
+/* `x > 127` is the way to find a byte's sign. In a macro, an argument that happens to be 127 is no such test.
+ */
+static bool tests_sign(const Parser *parser, int side) {
+    const Value value = parser->test.sides[side];
+    const Token *const token = parser->test_starts[side];
+    int64_t literal = 0;
+    return (value.number == 127 || value.number == 128) && token_number(*token, &literal) &&
+           token->site == parser->assembly->pass.span.site;
+}
+
+/* An order between constants is that of their bytes, as it would be for cells. Where their signs would give
+ * the other answer, either may have been meant. */
+static void check_signs(const Parser *parser, const Token *start, bool holds_with_signs) {
+    const Test test = parser->test;
     const char *unused = NULL;
-    const int64_t other = MAX(test.sides[0].number, test.sides[1].number);
-    if (holds_in_c == operator_apply(test.sign, (uint8_t)test.sides[0].number, (uint8_t)test.sides[1].number,
-                                     &unused) ||
-        other >= 127)
+    const bool holds_of_bytes =
+        operator_apply(test.sign, (uint8_t)test.sides[0].number, (uint8_t)test.sides[1].number, &unused);
+    if (test.sign == OPERATOR_EQUAL || test.sign == OPERATOR_UNEQUAL || holds_of_bytes == holds_with_signs ||
+        tests_sign(parser, 0) || tests_sign(parser, 1))
         return;
-    if (other == 0 && test.sign == (test.sides[0].number < 0 ? OPERATOR_LESS : OPERATOR_GREATER))
-        complain(assembly, start,
-                 "operands are bytes, so none is below 0, and -1 is 255; compare with 127 to find the sign");
+    const int64_t negative = MIN(test.sides[0].number, test.sides[1].number);
+    if (parser->assembly->options.is_lenient)
+        add_remark(parser->assembly, REMARK_NEVER_TRUE, start,
+                   "operands are bytes, and %" PRId64 " is %d, so this comparison %s", negative,
+                   (uint8_t)negative, holds_of_bytes ? "holds" : "fails");
     else
-        add_remark(assembly, REMARK_NEVER_TRUE, start,
-                   "operands are bytes, and -1 is 255, so this comparison %s",
-                   holds_in_c ? "fails" : "holds");
+        complain(parser->assembly, start,
+                 "this comparison %s if %" PRId64
+                 " is negative, but %s if it is the byte %d; write (x & 255) for the byte, "
+                 "or x > 127 to test the sign",
+                 holds_with_signs ? "holds" : "fails", negative, holds_of_bytes ? "holds" : "fails",
+                 (uint8_t)negative);
 }
 
 /* Constants compare as the CPU would compare them, so that a macro means the same whatever it is given. */
@@ -358,7 +396,7 @@ Test evaluate_test(Assembly *assembly, Phrase phrase) {
     if (term.compares &&
         (term.needs_cpu || (fits_byte(test.sides[0].number) && fits_byte(test.sides[1].number)))) {
         if (!term.needs_cpu && term.value.known)
-            check_signs(assembly, phrase.first, test, term.value.number);
+            check_signs(&parser, phrase.first, term.value.number);
         for (int i = 0; i < 2; i++)
             test.sides[i] = as_operand(&parser, (Term){test.sides[i], phrase.first});
         return test;

@@ -22,6 +22,14 @@ const char *program_keep(Program *program, char *string) {
     return string;
 }
 
+Set program_zero_cells(const Program *program) {
+    Set cells = program->table_cells;
+    for (int address = 0; address < program->length; address++)
+        if (program->positions[address].form == FORM_FILL)
+            set_remove(&cells, operand_cell(program->code[address].operands[0], NULL));
+    return cells;
+}
+
 /* A cell is named by a variable, by `%name :: [7]`, or by a constant that is used as `[name]`. */
 void program_name_cells(Program *program) {
     for (int cell = 0; cell < CELL_COUNT; cell++)

@@ -30,6 +30,8 @@ typedef struct {
     const char *name; /* the macro's, or the keyword */
     int turn;         /* of a rept, from 0 */
     int statement;    /* as in a Position */
+    int written_in;   /* the site whose parameters its lines see too, or NO_SITE */
+    int first_argument, argument_count;
 } Site;
 
 typedef enum {
@@ -54,11 +56,12 @@ typedef struct {
     Author author;
     Span span;
     Operand value;
-    int length;  /* of an array, and otherwise 0 */
-    int address; /* of a label; 256 after the last instruction of a full program */
-    int alias;   /* the symbol that a definition is another name for, or NO_SYMBOL */
-    int proc;    /* that it is local to, or NO_SYMBOL */
-    int site;    /* the macro use or rept that it is local to, or NO_SITE */
+    int length;       /* of an array, and otherwise 0 */
+    int address;      /* of a label; 256 after the last instruction of a full program */
+    bool is_negative; /* a constant that was written so, and keeps its sign in a calculation */
+    int alias;        /* the symbol that a definition is another name for, or NO_SYMBOL */
+    int proc;         /* that it is local to, or NO_SYMBOL */
+    int site;         /* the macro use or rept that it is local to, or NO_SITE */
 } Symbol;
 
 /* What the assembler made an instruction for. */
@@ -79,6 +82,7 @@ typedef struct {
     int statement;             /* counts the lines as they were read, so each use of a line has its own */
     int proc;                  /* that it is in, or NO_SYMBOL */
     Form form;
+    bool takes_address; /* one of its constants is made from `&name` */
     /* What lifting finds its constants to be: */
     Meaning meanings[MAX_OPERANDS];
     bool stores_address;
@@ -95,10 +99,12 @@ typedef struct {
     const char *written;
     const char *closed; /* the same with every name replaced, so that it means the same anywhere */
     int address;
-    bool always;   /* it lies on all those ways; or else on these: */
-    bool at_start; /* of a run */
-    bool falls;    /* from the instruction before */
-    Set jumps;     /* the instructions that may jump there */
+    bool always;           /* it lies on all those ways; or else on these: */
+    bool at_start;         /* of a run */
+    bool falls;            /* from the instruction before */
+    Set jumps;             /* the instructions that may jump there */
+    bool is_pointer_check; /* it is not in the source, but says that this register misses the chosen cells: */
+    int pointer;
 } SourceAssert;
 
 typedef enum {
@@ -117,8 +123,12 @@ typedef struct {
 
 /* What a macro's parameter or a rept's counter stands for in one use, with any outer ones put in. */
 typedef struct {
-    int site;
     const char *name, *text;
+    bool needs_backslash; /* it is spelt like a register, which the bare word still means */
+    bool has_value;       /* it may be a mnemonic or an operator instead */
+    OperandKind kind;
+    int64_t number; /* with its sign, and of any size */
+    int symbol;     /* that it is, if it is a plain name; or NO_SYMBOL */
 } Argument;
 
 typedef struct {
@@ -131,7 +141,10 @@ typedef struct {
     Position positions[MAX_INSTRUCTIONS];
     LIST(Symbol) symbols;
     int cell_symbols[CELL_COUNT]; /* the first name of each cell, or NO_SYMBOL */
-    Set table_cells;              /* which are set even where no instruction writes them */
+    Set table_cells;              /* a 0 in one takes no instruction */
+    Set chosen_cells;             /* that the assembler gave out, to variables, tables and procs */
+    /* How it differs from what 0.2.0 made of its source, which an older saved session must say: */
+    bool has_moved_cells, parameter_hides_name;
     LIST(SourceAssert) asserts;
     LIST(Remark) remarks;
     LIST(Argument) arguments; /* in the order of their sites */
@@ -141,5 +154,7 @@ typedef struct {
 void program_free(Program *program);
 /* Takes over a string, which then lasts as long as the program. */
 const char *program_keep(Program *program, char *string);
+/* The cells of tables whose value is 0, and which so are set although nothing writes them. */
+Set program_zero_cells(const Program *program);
 /* Works out `cell_symbols`. */
 void program_name_cells(Program *program);

@@ -6,6 +6,7 @@
 
 #include "asm/errors.h"
 #include "asm/names.h"
+#include "asm/operands.h"
 #include "asm/phrases.h"
 #include "asm/source_map.h"
 #include "base/random.h"
@@ -147,6 +148,12 @@ static Token take_operator(Pass *pass, const Token *token, const Binding *bindin
     return rest;
 }
 
+/* Whether the word is in another file than its parameter, and would mean something without it. */
+static bool hides_name_in_include(Assembly *assembly, const Token *word, const Binding *binding) {
+    const Token alone[] = {*word, {TOKEN_END, ""}};
+    return binding->file != assembly->pass.span.file && peek_value(assembly, (Phrase){alone, 1}).known;
+}
+
 /* The `q` of `m q=3` is that macro's parameter, whatever it means here. */
 static void put_in_arguments(Assembly *assembly, const Binding *bindings) {
     Pass *const pass = &assembly->pass;
@@ -164,6 +171,7 @@ static void put_in_arguments(Assembly *assembly, const Binding *bindings) {
             continue;
         }
         if (word.kind == TOKEN_WORD) {
+            assembly->program->parameter_hides_name |= hides_name_in_include(assembly, &word, binding);
             check_hiding(assembly, &word, binding->name, false);
             remark_on_builtin(assembly, &word, binding->name);
         }
@@ -178,18 +186,39 @@ static int add_site(Assembly *assembly, Site site) {
     Random mixer = {outer ^ hash_bytes(HASH_START, site.name, strlen(site.name))};
     mixer = (Random){random_next(&mixer) + ((uint64_t)site.span.line << 32 | (uint64_t)site.turn)};
     PUSH(pass->site_keys, random_next(&mixer));
+    site.first_argument = (int)assembly->program->arguments.count;
+    site.argument_count = 0;
     PUSH(assembly->program->sites, site);
     return (int)assembly->program->sites.count - 1;
 }
 
-/* The debugger takes the names of a use's parameters too. */
+/* Whether a value is all that its name stands for, and not `y[2]` or `[N]`. */
+static bool is_plain_name(const Assembly *assembly, Value value) {
+    if (!value.known || value.name == NONE)
+        return false;
+    const Value own = name_at(assembly, value.name)->value;
+    return own.kind == value.kind && own.number == value.number && own.length == value.length;
+}
+
+/* The debugger takes the names of a use's parameters too. An argument's own names are those of the line that
+ * gave it, which only the assembler can tell, so it is worked out here. */
 static void publish_argument(Assembly *assembly, int site, const Binding *binding) {
     Program *const program = assembly->program;
+    const Value value = peek_value(assembly, binding->value);
     Text text = {0};
     format_phrase(&text, binding->value);
     assembly->pass.expanded += text.length;
-    const char *const name = program_keep(program, xformat("%.*s", SHOWN(binding->name)));
-    PUSH(program->arguments, (Argument){site, name, program_keep(program, text_take(&text))});
+    const Argument argument = {
+        .name = program_keep(
+            program, xstrndup(binding->name.start, (size_t)MIN(binding->name.length, MAX_NAME_LENGTH))),
+        .text = program_keep(program, text_take(&text)),
+        .needs_backslash = binding->needs_backslash,
+        .has_value = value.known,
+        .kind = value.kind,
+        .number = value.number,
+        .symbol = is_plain_name(assembly, value) ? value.name : NONE};
+    PUSH(program->arguments, argument);
+    program->sites.items[site].argument_count++;
 }
 
 static void bind_counter(Assembly *assembly, Input *input, int turn) {
@@ -201,8 +230,9 @@ static void bind_counter(Assembly *assembly, Input *input, int turn) {
     snprintf(digits, DIGITS, "%d", turn);
     Token number = token_of(digits);
     number.site = NO_SITE;
-    *binding = (Binding){input->counter, pass_keep(assembly, (Phrase){&number, 1}), false,
-                         turn ? input->bindings->next : input->bindings, true};
+    *binding = (Binding){input->counter, pass_keep(assembly, (Phrase){&number, 1}),
+                         false,          turn ? input->bindings->next : input->bindings,
+                         true,           input->file};
     input->bindings = binding;
     publish_argument(assembly, input->site, binding);
 }
@@ -248,7 +278,12 @@ void reader_enter(Assembly *assembly, Input input, SiteKind kind, const char *na
         reader_give_up(assembly);
         return;
     }
-    input.site = add_site(assembly, (Site){pass->span, kind, name, 0, pass->statement});
+    const Span definition = kind == SITE_MACRO ? pass->macros.items[input.macro].span : pass->span;
+    input.site = add_site(assembly, (Site){.span = pass->span,
+                                           .kind = kind,
+                                           .name = name,
+                                           .statement = pass->statement,
+                                           .written_in = definition.site});
     bind_counter(assembly, &input, 0);
     for (int i = kind == SITE_MACRO ? pass->macros.items[input.macro].parameter_count : 0; i-- > 0;)
         publish_argument(assembly, input.site, input.bindings - i);
@@ -297,15 +332,14 @@ bool reader_next(Assembly *assembly) {
     return false;
 }
 
-/* A -D that is used only where an `if` leaves it out is no slip. */
 static void note_mentions(Assembly *assembly) {
     const Defines *const defines = &assembly->program->defines;
     for (const Token *token = assembly->pass.line.items; defines->count && token->kind != TOKEN_END; token++)
         if (defines_find(defines, *token))
-            defines_find(defines, *token)->used = true;
+            set_add(&assembly->pass.defines_used, (int)(defines_find(defines, *token) - defines->items));
 }
 
-int reader_find(Assembly *assembly, Keyword opener, Keyword middle, Keyword closer) {
+int reader_find(Assembly *assembly, Keyword opener, Keyword middle, Keyword closer, bool is_switched) {
     Pass *const pass = &assembly->pass;
     const Input *const input = reader_input(assembly);
     const __typeof__(pass->line) present = pass->line;
@@ -317,7 +351,8 @@ int reader_find(Assembly *assembly, Keyword opener, Keyword middle, Keyword clos
         if (depth == 0 && (keyword == middle || keyword == closer))
             break;
         depth += (keyword == opener) - (keyword == closer);
-        note_mentions(assembly);
+        if (is_switched)
+            note_mentions(assembly);
     }
     free(pass->line.items);
     pass->line = present;

@@ -23,8 +23,9 @@ Input *reader_input(const Assembly *assembly);
 void reader_enter(Assembly *assembly, Input input, SiteKind kind, const char *name);
 /* Leaves every macro and rept, after a limit was passed. */
 void reader_give_up(Assembly *assembly);
-/* The later line of the present input that has the matching `closer` or `middle`, or 0. Nothing moves. */
-int reader_find(Assembly *assembly, Keyword opener, Keyword middle, Keyword closer);
+/* The later line of the present input that has the matching `closer` or `middle`, or 0. Nothing moves.
+ * `is_switched` says that a -D leaves those lines out, so that another -D which they mention is no slip. */
+int reader_find(Assembly *assembly, Keyword opener, Keyword middle, Keyword closer, bool is_switched);
 
 /* Memory that lasts until the pass ends. */
 void *pass_allocate(Assembly *assembly, size_t count, size_t size);

@@ -36,10 +36,18 @@ void program_give_name(Program *program, Nameable target, const char *name, Auth
     const char *const spelling = program_keep(program, xstrdup(name));
     const Operand value =
         target.is_address ? (Operand){OPERAND_CONSTANT, (uint8_t)target.number} : cell_operand(target.number);
-    PUSH(program->symbols,
-         (Symbol){spelling, spelling, target.is_address ? SYMBOL_LABEL : SYMBOL_DEFINITION, target.is_address,
-                  true, author, program_span(program, target.is_address ? target.number : 0), value, 0,
-                  target.number, NO_SYMBOL, NO_SYMBOL, NO_SITE});
+    PUSH(program->symbols, (Symbol){.spelling = spelling,
+                                    .local = spelling,
+                                    .kind = target.is_address ? SYMBOL_LABEL : SYMBOL_DEFINITION,
+                                    .is_label = target.is_address,
+                                    .used = true,
+                                    .author = author,
+                                    .span = program_span(program, target.is_address ? target.number : 0),
+                                    .value = value,
+                                    .address = target.number,
+                                    .alias = NO_SYMBOL,
+                                    .proc = NO_SYMBOL,
+                                    .site = NO_SITE});
 }
 
 static bool is_address(const Program *program, int address, int index) {

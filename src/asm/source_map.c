@@ -42,11 +42,14 @@ int program_main_line(const Program *program, int address) {
     return span.line;
 }
 
+bool site_is_within(const Program *program, int site, int outer) {
+    while (site != NO_SITE && site != outer)
+        site = site_around(program, site);
+    return site == outer;
+}
+
 bool program_is_in_site(const Program *program, int address, int site) {
-    int inner = program_span(program, address).site;
-    while (inner != NO_SITE && inner != site)
-        inner = site_around(program, inner);
-    return inner == site;
+    return site_is_within(program, program_span(program, address).site, site);
 }
 
 bool program_is_in_statement(const Program *program, int address, int statement) {
@@ -79,6 +82,20 @@ int program_site_at_level(const Program *program, int address, int level) {
 Span program_span_at_level(const Program *program, int address, int level) {
     return level ? program->sites.items[program_site_at_level(program, address, level)].span
                  : program_span(program, address);
+}
+
+int program_level_beside(const Program *program, int address, int other) {
+    int level = 0;
+    for (int use = program_site_at_level(program, address, 1);
+         use != NO_SITE && !site_is_within(program, other, use);
+         use = program_macro_site(program, site_around(program, use)))
+        level++;
+    return level;
+}
+
+int program_entry_level(const Program *program, int address) {
+    return program_level_beside(program, address,
+                                address ? program_span(program, address - 1).site : NO_SITE);
 }
 
 Set program_code_on(const Program *program, FileLine line) {

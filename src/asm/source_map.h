@@ -17,6 +17,8 @@ const Position *program_position(const Program *program, int address);
 Span program_span(const Program *program, int address);
 /* The line of the main file that holds the instruction, or leads to it from outside any macro. */
 int program_main_line(const Program *program, int address);
+/* Whether a site is `outer`, or is inside it. Everything is inside NO_SITE. */
+bool site_is_within(const Program *program, int site, int outer);
 bool program_is_in_site(const Program *program, int address, int site);
 /* Whether the instruction is that statement's own, or was brought in by it. */
 bool program_is_in_statement(const Program *program, int address, int statement);
@@ -29,6 +31,11 @@ int program_macro_depth(const Program *program, int site);
 int program_site_at_level(const Program *program, int address, int level);
 /* The level must exist. */
 Span program_span_at_level(const Program *program, int address, int level);
+/* The instruction's lowest level that is in no macro use which the `other` site is outside. */
+int program_level_beside(const Program *program, int address, int other);
+/* The level at which an instruction is shown when the one before it leads there: outside the uses that it
+ * begins. */
+int program_entry_level(const Program *program, int address);
 
 /* Every instruction that a line holds, or brings in by using a macro. */
 Set program_code_on(const Program *program, FileLine line);

@@ -34,8 +34,10 @@ static inline Set set_of(int member) {
 
 static inline Set set_range(int lowest, int highest) {
     Set set = {{0}};
-    for (int member = lowest; member <= highest; member++)
-        set_add(&set, member);
+    for (int first = lowest; first <= highest; first = (first | 63) + 1) {
+        const int last = highest < (first | 63) ? highest : first | 63;
+        set.words[first / 64] = UINT64_MAX >> (63 - (last - first)) << first % 64;
+    }
     return set;
 }
 
@@ -55,6 +57,12 @@ static inline Set set_common(Set set, const Set *other) {
     return set;
 }
 
+static inline Set set_without(Set set, const Set *other) {
+    for (int i = 0; i < SET_WORDS; i++)
+        set.words[i] &= ~other->words[i];
+    return set;
+}
+
 static inline int set_size(const Set *set) {
     int size = 0;
     for (int i = 0; i < SET_WORDS; i++)
@@ -67,12 +75,25 @@ static inline bool set_meets(const Set *set, const Set *other) {
     return set_size(&common);
 }
 
+static inline bool set_is_within(const Set *set, const Set *other) {
+    const Set rest = set_without(*set, other);
+    return !set_size(&rest);
+}
+
 /* The least member from `from` on, or SET_END. */
 static inline int set_next(const Set *set, int from) {
     for (; from < SET_END; from = (from | 63) + 1)
         if (set->words[from / 64] >> from % 64)
             return from + __builtin_ctzll(set->words[from / 64] >> from % 64);
     return SET_END;
+}
+
+/* The greatest member, or -1. */
+static inline int set_last(const Set *set) {
+    for (int i = SET_WORDS; i-- > 0;)
+        if (set->words[i])
+            return 64 * i + 63 - __builtin_clzll(set->words[i]);
+    return -1;
 }
 
 /* The only member, or -1. */

@@ -121,15 +121,22 @@ void text_add_visible(Text *text, const char *string) {
     }
 }
 
-/* $'...' is the one shell quoting that shows a control character as text. */
+/* POSIX has no $'...', so printf makes the bytes. $(...) drops newlines at the end, so those are taken from
+ * IFS, which a shell sets to a space, a tab and a newline. */
 static void add_escaped_shell_word(Text *text, const char *word) {
-    text_add(text, "$'");
-    for (; *word; word++)
-        if (*word < ' ' || *word > '~' || *word == '\'' || *word == '\\')
-            text_printf(text, "\\%03o", (unsigned char)*word);
+    const char *end = word + strlen(word);
+    while (end > word && end[-1] == '\n')
+        end--;
+    text_add(text, "\"$(printf '");
+    for (const char *byte = word; byte < end; byte++)
+        if (*byte < ' ' || *byte > '~' || strchr("'\\%", *byte) || (byte == word && *byte == '-'))
+            text_printf(text, "\\%03o", (unsigned char)*byte);
         else
-            text_append(text, word, 1);
-    text_add(text, "'");
+            text_append(text, byte, 1);
+    text_add(text, "')");
+    for (; *end; end++)
+        text_add(text, "${IFS#??}");
+    text_add(text, "\"");
 }
 
 void text_add_shell_word(Text *text, const char *word) {

@@ -5,10 +5,10 @@
 #include <string.h>
 #include <unistd.h>
 
+#include "base/escapes.h"
 #include "cli/cli.h"
 #include "dap/launch.h"
 #include "dap/requests.h"
-#include "expr/format.h"
 
 /* Most clients send `launch` at once, and their breakpoints are then verified as they come. Others wait to be
  * asked. */

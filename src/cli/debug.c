@@ -116,6 +116,8 @@ int debug_main(const Options *options) {
         run_interactively(console, options);
         status = console->exit.status;
     }
+    if (console->exit.lost_output)
+        status = EXIT_BAD_INPUT;
     console_free(console);
     return status;
 }

@@ -53,6 +53,10 @@ Tournament *open_tournament(const Options *options, bool one_team) {
         entrants_add(&tournament->entrants, &options->operands.items[i], team_size, &sweep, &diagnostics);
     if (tournament->entrants.count <= MAX_ENTRANTS)
         report_unused_defines(&sweep.defines, &diagnostics);
+    if (tournament->entrants.count <= MAX_ENTRANTS && !diagnostics.errors)
+        sweep_report_idle(&sweep, &diagnostics);
+    if (options->subcommand != TEST && !diagnostics.errors)
+        tournament_warn_of_idle_members(tournament, &diagnostics);
     sweep_free(&sweep);
     const bool valid = diagnostics.errors == 0;
     emit_diagnostics(&diagnostics);

@@ -2,6 +2,7 @@
 #include <string.h>
 
 #include "analysis/lift.h"
+#include "analysis/pointers.h"
 #include "asm/renaming.h"
 #include "cli/cli.h"
 
@@ -36,6 +37,42 @@ static void copy_comments(Lifting *lifting, int end) {
     }
 }
 
+/* A pointer with no bound may go further in other games, so it gets whole rows of this many cells. */
+static Set pointed_cells(const Pointers *pointers) {
+    enum { ROW = 16 };
+    Set cells = {{0}};
+    for (size_t i = 0; i < pointers->count; i++) {
+        const Set reach = pointer_reach(&pointers->items[i]);
+        const int size = is_bounded(&pointers->items[i].possible) ? 1 : ROW;
+        FOR_EACH(cell, &reach) {
+            const int first = cell - (cell - CELL_MEMORY) % size;
+            const Set row = set_range(first, first + size - 1);
+            set_join(&cells, &row);
+        }
+    }
+    return cells;
+}
+
+/* Declares the memory that is reached through registers, so that a variable which the user adds keeps clear
+ * of it. */
+static void add_arrays(Lifting *lifting) {
+    enum { WIDEST_GAP = 8 };
+    const Set memory = set_range(CELL_MEMORY, CELL_COUNT - 1);
+    const Pointers pointers = find_plain_pointers(lifting->flow, &memory);
+    const Set cells = pointed_cells(&pointers);
+    for (int first = set_next(&cells, 0), last = 0; first != SET_END; first = set_next(&cells, last + 1)) {
+        for (last = first; set_next(&cells, last + 1) <= last + WIDEST_GAP;)
+            last = set_next(&cells, last + 1);
+        Text name = {0};
+        text_printf(&name, "memory_%d", first - CELL_MEMORY);
+        while (scope_symbol(global_scope(lifting->lifted), name.bytes))
+            text_add(&name, "_");
+        text_printf(&lifting->out, "var %s[%d] at %d\n", name.bytes, last - first + 1, first - CELL_MEMORY);
+        text_free(&name);
+    }
+    free(pointers.items);
+}
+
 /* The comments at the top of the file stay above the variables, if a blank line sets them apart. */
 static void add_variables(Lifting *lifting) {
     const Program *const program = lifting->lifted;
@@ -47,6 +84,7 @@ static void add_variables(Lifting *lifting) {
         if (!program->symbols.items[i].is_label)
             text_printf(&lifting->out, "var %s at %d\n", program->symbols.items[i].spelling,
                         program->symbols.items[i].value.value);
+    add_arrays(lifting);
     add_gap(&lifting->out);
 }
 

@@ -17,7 +17,7 @@ static Match *open_match(const Options *options, const Tournament *tournament, D
     if (options->lambdamen.count)
         recipe.lambdaman = options->lambdamen.items[0];
     recipe.ghost_count = 0;
-    recipe.forgives_unused = true;
+    recipe.is_lenient = true;
     Match *const opened = match_open_for_debugging(&recipe, diagnostics);
     if (opened) {
         Defines defines = defines_copy(&options->defines);

@@ -115,11 +115,6 @@ static bool add_scripts(Report *report, Text *summary) {
     return readable;
 }
 
-static bool is_first_use(const Entrant *team, size_t index) {
-    return setup_first_use(&(Setup){.programs = (const Program *const *)team->programs},
-                           team->programs[index]) == (int)index;
-}
-
 /* With JSON, all but the findings goes to standard error. */
 static int report_all(const Watch *watch, const Options *options) {
     const Tournament *const tournament = watch->search.tournament;
@@ -129,7 +124,7 @@ static int report_all(const Watch *watch, const Options *options) {
     Text summary = {0};
     bool all_ran = true;
     for (size_t i = 0; i < team->files.count; i++)
-        if (is_first_use(team, i)) {
+        if (entrant_is_first_use(team, i)) {
             add_verdict(&report, team->programs[i], &watch->programs[i]);
             text_add(&summary, summary.length || (report.out.length && !options->json) ? "\n" : "");
             all_ran &= watch->programs[i].tally.runs > 0;
@@ -140,6 +135,8 @@ static int report_all(const Watch *watch, const Options *options) {
     if (coverage.cut)
         text_printf(&summary, " %zu ended early; --until sets how long they last.", coverage.cut);
     text_add(&summary, "\n");
+    if (games && !watch->fruit_games)
+        text_add(&summary, "# None lasted until the fruit came.\n");
     coverage.cut = coverage.repeated = 0;
     coverage_format(&summary, &coverage, NULL);
     const bool readable = add_scripts(&report, &summary);

@@ -4,6 +4,7 @@
 #include <inttypes.h>
 #include <string.h>
 
+#include "base/escapes.h"
 #include "command/output.h"
 #include "debug/values.h"
 

@@ -23,8 +23,3 @@ bool take_range(Console *console, const char **cursor, int *first, int *last);
 bool at_end(Console *console, const char *cursor);
 /* A file's name: all the rest of the line, or a quoted string. The caller frees it; it is null on errors. */
 char *read_path(Console *console, const char *arguments);
-
-/* A saved session keeps what names something that is gone, as `reload` does. */
-static inline IfLost if_lost(const Console *console) {
-    return console->script.is_session ? KEEP_IF_LOST : REFUSE_IF_LOST;
-}

@@ -1,13 +1,16 @@
 #include "command/arrivals.h"
 
 #include <inttypes.h>
+#include <string.h>
 
+#include "analysis/clashes.h"
 #include "command/command.h"
 #include "command/displays.h"
 #include "command/interpreter.h"
 #include "command/notices.h"
 #include "command/output.h"
 #include "command/wording.h"
+#include "debug/audit.h"
 #include "debug/collisions.h"
 #include "debug/frames.h"
 #include "debug/runs.h"
@@ -155,10 +158,19 @@ static void format_failed_assert(Text *out, const Session *session, const Hit *h
         format_title(out, hit->stop);
         text_add(out, ": ");
     }
+    if (hit->assert->is_pointer_check) {
+        text_add(out, "Pointer clash at ");
+        format_span(out, session_program(session), hit->assert->span);
+        text_add(out, ": ");
+        format_pointer_hit(out, session_program(session), hit->assert,
+                           session_cpu(session)->cells[hit->assert->pointer]);
+        text_add(out, ".\n");
+        return;
+    }
     text_printf(out, "Assertion %s at ", hit->error ? "could not be worked out" : "failed");
     format_span(out, session_program(session), hit->assert->span);
     text_printf(out, ": %s", hit->assert->written);
-    if (session_assert(session, hit->assert->closed, &assertion, &ignored))
+    if (session_retest(session, hit->assert, &assertion, &ignored))
         format_sides(out, assertion);
     text_printf(out, "%s%s\n", hit->error ? ". " : "", hit->error ? hit->error : "");
     text_free(&ignored);
@@ -198,7 +210,7 @@ static void report_hits(Console *console, const Arrival *arrival) {
         if (i == 0 && hit->stop)
             format_title(&console->status, hit->stop);
         else if (i == 0)
-            text_add(&console->status, "Assertion failed");
+            text_add(&console->status, hit->assert->is_pointer_check ? "Pointer clash" : "Assertion failed");
     }
     if (!placed)
         format_position(&text, console->session, "Ghost");
@@ -226,13 +238,13 @@ static bool report_end(Console *console) {
 }
 
 static bool report_arrival(Console *console, const Arrival *arrival) {
-    for (size_t i = 0; console->exit.asserts_fail && i < arrival->hits->count; i++)
-        if (!arrival->hits->items[i].stop) {
-            text_clear(&console->error);
-            format_failed_assert(&console->error, console->session, &arrival->hits->items[i]);
-            console->error.bytes[--console->error.length] = '\0';
-            return false;
-        }
+    Hit failure;
+    if (console->exit.asserts_fail && session_find_failed_assert(console->session, &failure)) {
+        text_clear(&console->error);
+        format_failed_assert(&console->error, console->session, &failure);
+        console->error.bytes[--console->error.length] = '\0';
+        return false;
+    }
     if (arrival->kind == ARRIVED_AT_STOP) {
         report_hits(console, arrival);
         return !game_over(session_game(console->session)) || report_end(console);
@@ -255,12 +267,26 @@ static bool report_arrival(Console *console, const Arrival *arrival) {
     return reject(console, "Interrupted.");
 }
 
+/* They run in the frame of their own stop. */
+static void queue_commands(Lines *pending, const Hit *hit) {
+    if (!hit->stop || !hit->stop->commands.count)
+        return;
+    const Lines *const commands = &hit->stop->commands;
+    if (hit->frame)
+        PUSH(*pending, xformat("up -silently %d", hit->frame));
+    for (size_t i = 0; i < commands->count; i++)
+        if (strcmp(commands->items[i], SILENT) != 0)
+            PUSH(*pending, xstrdup(commands->items[i]));
+    if (hit->frame)
+        PUSH(*pending, xformat("down -silently %d", hit->frame));
+}
+
 bool console_arrive(Console *console, Arrival arrival) {
     lines_clear(&console->input.pending); /* those of an earlier stop would now see another moment */
     if (console_runs_hooks(console) && command_named(console->commands, "hook-stop"))
         PUSH(console->input.pending, xstrdup("hook-stop"));
-    for (size_t i = 0; i < arrival.commands->count; i++)
-        PUSH(console->input.pending, xstrdup(arrival.commands->items[i]));
+    for (size_t i = 0; i < arrival.hits->count && !arrival.backward; i++)
+        queue_commands(&console->input.pending, &arrival.hits->items[i]);
     console->listing.last = 0;
     text_clear(&console->status);
     tell_of_flood(console);

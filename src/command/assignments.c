@@ -7,6 +7,7 @@
 #include "command/output.h"
 #include "debug/changes.h"
 #include "debug/displays.h"
+#include "debug/frames.h"
 #include "debug/motion.h"
 #include "debug/skips.h"
 #include "debug/values.h"
@@ -53,6 +54,14 @@ static bool set_hits(Console *console, const char *arguments) {
     return true;
 }
 
+static bool set_entered_uses(Console *console, const char *arguments) {
+    int count = 0;
+    if (!take_number(console, &arguments, "The count", 0, INT16_MAX, &count) || !at_end(console, arguments))
+        return false;
+    session_enter_uses(console->session, count);
+    return true;
+}
+
 /* `set height = 3` is about a variable of that name. */
 static bool is_assignment(const char *text) {
     const char *rest = text;
@@ -85,6 +94,8 @@ bool run_set(Console *console, const Command *command, const char *arguments) {
         session_set_at_choice(console->session);
         return true;
     }
+    if (take_word(&arguments, "entered-uses"))
+        return set_entered_uses(console, arguments);
     if (take_word(&arguments, "hits"))
         return set_hits(console, arguments);
     const Command *const setting = command_find_topic(command, &arguments, &console->error);

@@ -71,7 +71,7 @@ static void announce(Console *console, const Stop *stop) {
 /* Frees the spec. */
 static bool finish_stop(Console *console, StopSpec *spec, bool parsed, bool named_file) {
     const Stop *const stop = parsed && session_aim_stop(console->session, spec, named_file, &console->error)
-                                 ? session_add_stop(console->session, spec, if_lost(console), &console->error)
+                                 ? session_add_stop(console->session, spec, &console->error)
                                  : NULL;
     stop_spec_free(spec);
     if (stop && !stop->lost)
@@ -89,7 +89,8 @@ static bool starts_clause(const char *cursor) {
 }
 
 static bool names_file(const char *start, const char *end) {
-    return memchr(start, ':', (size_t)(end - start));
+    start = unprefixed_name(start + (*start == '\''));
+    return start < end && memchr(start, ':', (size_t)(end - start));
 }
 
 bool run_break(Console *console, const Command *command, const char *arguments) {
@@ -100,7 +101,7 @@ bool run_break(Console *console, const Command *command, const char *arguments) 
         (bare || take_location(console, &cursor, &spec.location)) && take_clauses(console, cursor, &spec);
     if (bare)
         spec.location = session_present_line(console->session, spec.ghost);
-    if (bare && session_frame_level(console->session) &&
+    if (bare && session_frame_level(console->session) && session_is_running(console->session) &&
         spec.location.program ==
             session_program_index(console->session, session_selected(console->session))) {
         spec.location.kind = LOCATION_ADDRESS;
@@ -111,7 +112,9 @@ bool run_break(Console *console, const Command *command, const char *arguments) 
 
 static bool break_at_label(Console *console, const Symbol *label) {
     StopSpec spec = begin_spec(console, STOP_BREAK, false);
-    session_find_label(console->session, &spec.location, label->spelling, false);
+    char *const name = xformat("%s%s", symbol_is_local(label) ? "" : GLOBAL_PREFIX, label->spelling);
+    session_find_label(console->session, &spec.location, name, false);
+    free(name);
     const bool added = finish_stop(console, &spec, true, false);
     if (added)
         say(console, "%s:\n", label->spelling);
@@ -173,7 +176,10 @@ static bool locate_subject(Console *console, StopSpec *spec) {
         return false;
     if (value.cell == NO_CELL)
         return reject(console, "Only a register or memory has a location.");
-    format_operand(&cells, cell_operand(value.cell));
+    if (value.cell < CELL_MEMORY)
+        format_lasting_operand(&cells, session_program(console->session), cell_operand(value.cell));
+    else
+        format_operand(&cells, cell_operand(value.cell));
     if (value.length)
         text_printf(&cells, "@%d", value.length);
     free(spec->subject);

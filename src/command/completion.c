@@ -32,7 +32,8 @@ static void offer_table(const Offer *to, const Command *table) {
 }
 
 /* A name is offered with or without its %, as the user began it. */
-static void offer_names(const Offer *to, const Program *program, int address, bool labels_only) {
+static void offer_names(const Offer *to, Scope scope, bool labels_only) {
+    const Program *const program = scope.program;
     for (size_t i = 0; i < program->symbols.count; i++) {
         const Symbol *const symbol = &program->symbols.items[i];
         const bool sigil =
@@ -40,7 +41,7 @@ static void offer_names(const Offer *to, const Program *program, int address, bo
             (*to->word == '%' || (!*to->word && symbol->spelling != bare_name(symbol->spelling)));
         if (symbol->is_label || !labels_only)
             offer(to, sigil ? "%" : "",
-                  bare_name(symbol_is_seen(program, symbol, address) &&
+                  bare_name(scope_sees(scope, symbol) &&
                                     strncasecmp(bare_name(symbol->local), bare_name(to->word),
                                                 strlen(bare_name(to->word))) == 0
                                 ? symbol->local
@@ -49,7 +50,7 @@ static void offer_names(const Offer *to, const Program *program, int address, bo
 }
 
 static void offer_expression(const Offer *to, const Console *console) {
-    offer_names(to, session_program(console->session), session_cpu(console->session)->pc, false);
+    offer_names(to, session_scope(console->session), false);
     for (int term = 0; term < TERM_COUNT; term++)
         offer(to, "$", terms[term].name);
     for (int direction = 0; direction < DIRECTION_COUNT; direction++)
@@ -74,7 +75,7 @@ static void offer_arguments(const Offer *to, const Console *console, Completes c
     case COMPLETES_HELP: offer_help(to, console->commands); break;
     case COMPLETES_LOCATION:
         for (int i = 0; i < setup->program_count; i++)
-            offer_names(to, setup->programs[i], NO_ADDRESS, true);
+            offer_names(to, global_scope(setup->programs[i]), true);
         break;
     case COMPLETES_EVENT:
         for (int event = 0; event < CATCH_COUNT; event++)

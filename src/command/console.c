@@ -46,6 +46,7 @@ void console_free(Console *console) {
     if (console->redirection.log)
         fclose(console->redirection.log);
     free(console->redirection.log_path);
+    free(console->redirection.written_log);
     free(console->definitions.items);
     free(console->commands);
     free(console->settings.prompt);

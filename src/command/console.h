@@ -20,6 +20,7 @@ typedef struct {
     bool forgiving; /* a file has changed since the session was saved, so some lines may fail */
     bool located;   /* the error already names its line */
     int depth;
+    int64_t format; /* of a saved session */
 } Script;
 
 /* Lines that run in turn, in which a block such as `if` has its `end`. It borrows them. */
@@ -54,6 +55,7 @@ typedef struct {
     const Block *body;      /* of the running command, or null while that is still to be read */
     const Lines *arguments; /* of the user's command, or null */
     int depth, calls, loops;
+    int applications; /* how often the enclosing `ghost apply`s run it, or 0 */
     bool in_hook;
     uint64_t ends_after; /* a stop's commands end once there have been more motions than this; or 0 */
 } Surroundings;
@@ -76,6 +78,7 @@ typedef struct {
     FILE *pipe; /* has the results, while `pipe` runs its command */
     FILE *log;
     char *log_path;
+    char *written_log; /* the latest that was opened, or null */
     bool overwrites, redirects;
 } Redirection;
 
@@ -102,7 +105,8 @@ typedef struct {
     Failure failure;
     bool asserts_fail; /* a failed assert in a source is an error, unless something catches it */
     bool quitting;
-    bool bad_input; /* the error was in a file, not in a command */
+    bool bad_input;   /* the error was in a file, not in a command */
+    bool lost_output; /* a log could not be written */
     int status;
 } Exit;
 

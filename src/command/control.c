@@ -8,9 +8,10 @@
 #include "command/interpreter.h"
 #include "command/motions.h"
 #include "command/output.h"
+#include "debug/frames.h"
 #include "debug/values.h"
 
-enum { TURNS_PER_PROGRESS = 64 };
+enum { TURNS_PER_PROGRESS = 64, MAX_APPLICATIONS = MAX_GHOSTS * MAX_GHOSTS };
 
 /* Not inlined, so that its value is not on the stack at each level of nesting. */
 __attribute__((noinline)) static bool test(Console *console, const char *condition, bool *holds) {
@@ -119,6 +120,11 @@ static bool apply_to_ghosts(Console *console, const char *arguments) {
     }
     if (!set_size(&ghosts) || !*arguments)
         return reject(console, "Usage: thread apply all|N... [-q] [-c|-s] COMMAND");
+    console->context.applications = MAX(console->context.applications, 1) * set_size(&ghosts);
+    console->input.is_too_deep = console->context.applications > MAX_APPLICATIONS;
+    if (console->input.is_too_deep)
+        return reject(console, "One 'apply' inside another may run a command at most %d times.",
+                      MAX_APPLICATIONS);
     bool succeeded = true;
     FOR_EACH(ghost, &ghosts) {
         if (!succeeded || console->exit.quitting || ghost >= session_game(console->session)->view.ghost_count)

@@ -63,6 +63,7 @@ static bool run_defined(Console *console, const Command *command, const char *te
     console->context = (Surroundings){.arguments = &arguments,
                                       .depth = outer.depth,
                                       .calls = outer.calls + 1,
+                                      .applications = outer.applications,
                                       .in_hook = outer.in_hook || is_hook(command->name)};
     const bool succeeded = console_run_block(console, &(Block){body.items, body.count, -1});
     console->context = outer;

@@ -34,8 +34,7 @@ bool run_display(Console *console, const Command *command, const char *arguments
         return false;
     if (!*arguments)
         return info_display(console, command, arguments);
-    const Display *const display =
-        session_add_display(console->session, arguments, format, if_lost(console), &console->error);
+    const Display *const display = session_add_display(console->session, arguments, format, &console->error);
     if (display)
         show_display(console, display, TONE_RESULT);
     return display;

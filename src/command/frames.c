@@ -15,10 +15,12 @@ static Backtrace backtrace_of(Console *console) {
 
 static void format_arguments(Text *out, const Program *program, int site, const char *before,
                              const char *between, const char *after) {
-    for (size_t i = 0; i < program->arguments.count && site != NO_SITE; i++)
-        if (program->arguments.items[i].site == site)
-            text_printf(out, "%s%s%s%s%s", before, program->arguments.items[i].name, between,
-                        program->arguments.items[i].text, after);
+    if (site == NO_SITE)
+        return;
+    const Site *const use = &program->sites.items[site];
+    for (int i = use->first_argument; i < use->first_argument + use->argument_count; i++)
+        text_printf(out, "%s%s%s%s%s", before, program->arguments.items[i].name, between,
+                    program->arguments.items[i].text, after);
 }
 
 static void format_level(Text *out, const Program *program, const Backtrace *backtrace, size_t level) {
@@ -79,9 +81,10 @@ static bool report_frame(Console *console) {
     return true;
 }
 
-static bool must_be_running(Console *console) {
-    return session_is_running(console->session) ||
-           reject(console, "Ghost %d is not running.", session_selected(console->session));
+static bool must_have_run(Console *console) {
+    const int ghost = session_selected(console->session);
+    return session_game(console->session)->ghosts[ghost].runs ||
+           reject(console, "Ghost %d has not run yet.", ghost);
 }
 
 bool run_frame(Console *console, const Command *command, const char *arguments) {
@@ -89,7 +92,8 @@ bool run_frame(Console *console, const Command *command, const char *arguments) 
     int level = 0;
     if (!*arguments) {
         report_moment(console);
-        return !session_is_running(console->session) || report_frame(console);
+        return !(session_is_running(console->session) || session_frame_level(console->session)) ||
+               report_frame(console);
     }
     if (take_word(&arguments, "apply") || take_word(&arguments, "function") ||
         take_word(&arguments, "address") || take_word(&arguments, "view"))
@@ -98,7 +102,7 @@ bool run_frame(Console *console, const Command *command, const char *arguments) 
             "Frames go by their levels, which 'backtrace' lists; 'backtrace full' adds their variables.");
     take_word(&arguments, "level");
     return take_number(console, &arguments, "The level", 0, INT32_MAX, &level) &&
-           at_end(console, arguments) && must_be_running(console) &&
+           at_end(console, arguments) && must_have_run(console) &&
            session_select_frame(console->session, level, &console->error) && report_frame(console);
 }
 
@@ -107,7 +111,7 @@ bool run_climb(Console *console, const Command *command, const char *arguments) 
     const bool is_silent = take_word(&arguments, "-silently");
     const bool is_bare = !*arguments;
     int count = 1;
-    if (!must_be_running(console) ||
+    if (!must_have_run(console) ||
         (!is_bare && !(take_number(console, &arguments, "The count", -INT16_MAX, INT16_MAX, &count) &&
                        at_end(console, arguments))))
         return false;
@@ -162,7 +166,7 @@ static void format_neighbour(Text *out, const Program *program, const char *rela
 bool info_frame(Console *console, const Command *command, const char *arguments) {
     (void)command;
     (void)arguments;
-    if (!must_be_running(console))
+    if (!must_have_run(console))
         return false;
     const Program *const program = session_program(console->session);
     const Backtrace backtrace = backtrace_of(console);
@@ -185,7 +189,7 @@ bool info_frame(Console *console, const Command *command, const char *arguments)
 bool info_args(Console *console, const Command *command, const char *arguments) {
     (void)command;
     (void)arguments;
-    if (!must_be_running(console))
+    if (!must_have_run(console))
         return false;
     const Backtrace backtrace = backtrace_of(console);
     Text text = {0};

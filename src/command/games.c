@@ -4,6 +4,7 @@
 #include <string.h>
 #include <unistd.h>
 
+#include "base/escapes.h"
 #include "base/file.h"
 #include "command/arguments.h"
 #include "command/arrivals.h"
@@ -80,6 +81,26 @@ static bool take_pair(Console *console, const char **cursor, Recipe *recipe, con
     return name;
 }
 
+static void tell_of_reassembly(Console *console) {
+    const Setup *const setup = &session_match(console->session)->setup;
+    for (int i = 0; i < setup->program_count; i++) {
+        const Program *const program = setup->programs[i];
+        if (setup_first_use(setup, program) != i)
+            continue;
+        if (program->has_moved_cells)
+            notify(console,
+                   "The cells of %s have moved since this session was saved, to keep them clear of a "
+                   "pointer, so the game may differ.\n",
+                   program->source->name);
+        if (program->parameter_hides_name)
+            notify(console,
+                   "A file that %s includes now sees a macro's parameter, where it saw another name when "
+                   "this session was saved, so the game may differ.\n",
+                   program->source->name);
+        console->script.forgiving |= program->has_moved_cells || program->parameter_hides_name;
+    }
+}
+
 static bool open_game(Console *console, const Recipe *recipe) {
     Diagnostics diagnostics = {0};
     const bool opened = session_open(console->session, recipe, &diagnostics);
@@ -88,6 +109,8 @@ static bool open_game(Console *console, const Recipe *recipe) {
         console->exit.bad_input = true;
         return reject(console, "The game was not opened.");
     }
+    if (console->script.is_session && console->script.format <= 2)
+        tell_of_reassembly(console);
     console->listing.last = 0;
     text_clear(&console->status);
     report_position(console);
@@ -100,7 +123,7 @@ bool run_game(Console *console, const Command *command, const char *arguments) {
     Lines names = {0};
     bool valid = true;
     recipe.ghosts = ghosts;
-    recipe.forgives_unused = console->script.is_session;
+    recipe.is_lenient = console->script.is_session;
     while (valid && *arguments)
         valid = take_pair(console, &arguments, &recipe, ghosts, &names);
     valid = valid && (recipe.ghost_count || reject_usage(console, command)) && open_game(console, &recipe);

@@ -18,6 +18,7 @@ static void explain_expressions(Text *out) {
                   "  a ... h, pc, [EXPR]   the selected ghost's registers and memory\n"
                   "  %name, label, 'a->b'  the program's names; &%name is an address\n"
                   "  y, y[EXPR], look.x    a whole array, one of its cells, and a proc's own name\n"
+                  "  ::x                   the global x, where a local one or a parameter hides it\n"
                   "  up, wall, fright ...  the built-in constants; see 'help language'\n"
                   "  [16]@8, y@4           so many cells of memory, as an array\n"
                   "  abs(A), min(A,B...)   and max\n"

@@ -47,17 +47,17 @@ bool info_registers(Console *console, const Command *command, const char *argume
 }
 
 static void format_variable(Text *out, const Variable *variable, const Cpu *cpu) {
-    const bool constant = variable->meaning.kind == OPERAND_CONSTANT;
+    const bool constant = variable->symbol->value.kind == OPERAND_CONSTANT;
     if (variable->length) {
         text_printf(out, "%s = ", variable->name);
         format_cells(out, cpu->cells + variable->cell, variable->length, 'd');
-        text_printf(out, "  ([%d] to [%d])\n", variable->meaning.value,
-                    variable->meaning.value + variable->length - 1);
+        text_printf(out, "  ([%d] to [%d])\n", variable->symbol->value.value,
+                    variable->symbol->value.value + variable->length - 1);
         return;
     }
     text_printf(out, "%s = %d  (", variable->name, variable->value);
     if (!constant)
-        format_operand(out, variable->meaning);
+        format_operand(out, variable->symbol->value);
     else if (variable->cell != NO_CELL)
         text_printf(out, "constant; [%s] = %d", variable->name, variable->content);
     else
@@ -75,7 +75,7 @@ bool info_variables(Console *console, const Command *command, const char *argume
         if (command->variant || variables.items[i].is_local == variables.items[0].is_local)
             format_variable(&text, &variables.items[i], session_cpu(console->session));
     text_add(&text, variables.count ? "" : "The program names no variables.\n");
-    free(variables.items);
+    variables_free(variables);
     return say_text(console, &text);
 }
 
@@ -85,7 +85,7 @@ void format_locals(Text *out, const Session *session, const char *margin) {
         text_add(out, margin);
         format_variable(out, &variables.items[i], session_cpu(session));
     }
-    free(variables.items);
+    variables_free(variables);
 }
 
 bool info_labels(Console *console, const Command *command, const char *arguments) {

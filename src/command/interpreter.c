@@ -187,7 +187,10 @@ bool console_execute(Console *console, const char *line) {
     text_clear(whole);
     const Surroundings outer = console->context;
     bool succeeded = fits;
-    console->context = (Surroundings){.depth = outer.depth, .calls = outer.calls, .in_hook = outer.in_hook};
+    console->context = (Surroundings){.depth = outer.depth,
+                                      .calls = outer.calls,
+                                      .applications = outer.applications,
+                                      .in_hook = outer.in_hook};
     console->input.lines_back = 0;
     if (fits && console->input.collected.count)
         succeeded = collect(console, command);

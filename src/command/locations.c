@@ -1,8 +1,11 @@
 #include "command/locations.h"
 
 #include <ctype.h>
+#include <limits.h>
 #include <string.h>
 
+#include "base/escapes.h"
+#include "base/file.h"
 #include "command/arguments.h"
 #include "command/output.h"
 
@@ -60,6 +63,39 @@ static int take_known_file(const Setup *setup, const char **cursor, Location *lo
     return found;
 }
 
+/* Puts the location in that file, if a program has it. */
+static bool choose_by_path(const Setup *setup, const char *path, Location *location, bool any_program) {
+    const int first = location->program;
+    for (int turn = 0; turn <= (any_program ? setup->program_count : 0); turn++) {
+        const int index = turn ? setup_first_use(setup, setup->programs[turn - 1]) : first;
+        for (int file = 0; file < program_file_count(setup->programs[index]); file++) {
+            const Source *const source = program_file(setup->programs[index], file);
+            if (source->provenance == FROM_FILE && file_same(path, source->name)) {
+                choose_file(location, setup, index, file);
+                return true;
+            }
+        }
+    }
+    return false;
+}
+
+/* Any other path to a known file, such as an absolute one. It may hold colons too, so each is tried as its
+ * end. */
+static bool take_other_path(const Setup *setup, const char **cursor, Location *location, bool any_program) {
+    const size_t quoted = **cursor == '"' || **cursor == '\'';
+    bool found = false;
+    for (const char *colon = strchr(*cursor, ':'); colon && colon - *cursor < PATH_MAX && !found;
+         colon = strchr(colon + 1, ':')) {
+        const size_t length = (size_t)(colon - *cursor);
+        char *const path = xstrndup(*cursor + quoted, length - MIN(2 * quoted, length));
+        found = file_has_content(path) && choose_by_path(setup, path, location, any_program);
+        if (found)
+            *cursor = colon + 1;
+        free(path);
+    }
+    return found;
+}
+
 /* A name in double quotes need not be known, so that a saved session keeps a stop whose file has gone. */
 static bool take_quoted_file(Console *console, const char **cursor, Location *location) {
     char *const path = read_quoted(cursor, &console->error);
@@ -76,7 +112,7 @@ static bool take_file(Console *console, const char **cursor, Location *location,
     if (chosen >= 0 && **cursor == '"' && console->script.is_session)
         return *named = take_quoted_file(console, cursor, location);
     const int found = take_known_file(setup, cursor, location, chosen < 0);
-    *named = found || chosen >= 0;
+    *named = found || take_other_path(setup, cursor, location, chosen < 0) || chosen >= 0;
     return found <= 1 ||
            reject(console, "Several files have that name; give its folder too, as in '%s'.", location->file);
 }
@@ -90,8 +126,7 @@ static bool take_label(Console *console, const char **cursor, Location *location
     int64_t line = 0;
     *cursor = skip_spaces(start + length + (quoted ? 2 : 0));
     if (!quoted && parse_number(word, 1, INT32_MAX, &line) &&
-        (location->file || line <= source_line_count(program->source) ||
-         !program_symbol(program, word, true))) {
+        (location->file || line <= source_line_count(program->source) || !program_label(program, word))) {
         if (!named_file && line > source_line_count(program_file(program, location_file(location, program))))
             choose_file(location, &session_match(console->session)->setup, location->program, MAIN_FILE);
         location->kind = LOCATION_LINE;
@@ -101,7 +136,7 @@ static bool take_label(Console *console, const char **cursor, Location *location
     }
     session_find_label(console->session, location, word, !named_file);
     free(word);
-    if (strchr(location->label, ':'))
+    if (strchr(unprefixed_name(location->label), ':'))
         return reject(console, "No ghost has the file '%.*s'.", (int)strcspn(location->label, ":"),
                       location->label);
     if (!*location->label)

@@ -81,7 +81,7 @@ bool info_sources(Console *console, const Command *command, const char *argument
 /* Code and memory have addresses of their own, so a plain number is looked up in both. */
 bool info_symbol(Console *console, const Command *command, const char *arguments) {
     const Program *const program = session_program(console->session);
-    const Symbol *const named = program_lookup(program, arguments, session_cpu(console->session)->pc);
+    const Symbol *const named = scope_symbol(session_scope(console->session), arguments);
     const bool is_code = (named && named->is_label) || strstr(arguments, "pc");
     Shown value;
     Text text = {0};
@@ -116,11 +116,16 @@ static bool is_subroutine(Session *session, const Symbol *label) {
 
 bool info_address(Console *console, const Command *command, const char *arguments) {
     const Program *const program = session_program(console->session);
-    const Symbol *const symbol = program_lookup(program, arguments, session_cpu(console->session)->pc);
+    const Symbol *const symbol = scope_symbol(session_scope(console->session), arguments);
     const Set uses = program_uses_of(program, arguments);
+    const Argument *const argument = scope_resolve(session_scope(console->session), arguments).argument;
     Text text = {0};
     if (!*arguments)
         return reject_topic_usage(console, "info", command);
+    if (argument && !symbol) {
+        say(console, "Symbol \"%s\" stands for %s here.\n", argument->name, argument->text);
+        return true;
+    }
     if (!symbol && !set_size(&uses)) {
         text_set(&console->error, "No symbol \"%s\" in %s.", arguments, program->source->name);
         program_suggest(&console->error, program, arguments, false);

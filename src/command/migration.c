@@ -26,7 +26,7 @@ static size_t token_length(const char *start) {
 
 static bool is_doubted(const Setup *setup, const char *name) {
     for (int i = 0; i < setup->program_count; i++)
-        if (program_doubts(setup->programs[i], name, NO_ADDRESS))
+        if (scope_resolve_quoted(global_scope(setup->programs[i]), name).kind == RESOLVED_IN_DOUBT)
             return true;
     return false;
 }
@@ -100,6 +100,8 @@ void migrate_line(Text *out, const char *line, const Console *console) {
         migrate_token(out, token, has_names ? &session_match(console->session)->setup : NULL);
         has_names |= *token == '"' || token_is(lex(token), "if");
         cursor += strlen(token);
+        if ((*token == '+' || *token == '-') && *cursor == *token)
+            text_add(out, " ");
         free(token);
     }
 }

@@ -6,6 +6,7 @@
 #include "command/output.h"
 #include "debug/changes.h"
 #include "debug/collisions.h"
+#include "debug/frames.h"
 
 enum { USUAL_SPEED = 7, MAX_SPEED = 100000, FRAMES_A_SECOND = 30 };
 
@@ -43,7 +44,7 @@ static bool animate(Console *console, int speed) {
     const FrontEnd *const front = &console->front;
     const bool steered = session_can_steer(session);
     const int moves = (speed + FRAMES_A_SECOND - 1) / FRAMES_A_SECOND;
-    Arrival arrival = {ARRIVED, .hits = &(Hits){0}, .commands = &(Lines){0}};
+    Arrival arrival = {ARRIVED, .hits = &(Hits){0}};
     bool waits = steered && !game_over(session_game(session)) &&
                  (!session_steerings(session)->count || session_game(session)->status.events & EVENT_DEATH);
     bool told = false;

@@ -9,9 +9,8 @@
 #include "debug/values.h"
 
 static bool is_location(const Console *console, const char *text) {
-    const Symbol *const symbol =
-        program_lookup(session_program(console->session), text, session_cpu(console->session)->pc);
-    return symbol ? symbol->is_label : strchr("*#0123456789", *text) || strchr(text, ':');
+    const Symbol *const symbol = scope_symbol(session_scope(console->session), text);
+    return symbol ? symbol->is_label : strchr("*#0123456789", *text) || strchr(unprefixed_name(text), ':');
 }
 
 static bool read_target(Console *console, const char *text, int *program, Nameable *target) {

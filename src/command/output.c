@@ -14,6 +14,7 @@ static void deliver(Console *console, Tone tone, const char *text) {
         const char *const reason = strerror(errno);
         fclose(redirection->log);
         redirection->log = NULL;
+        console->exit.lost_output = true;
         console_print(console, TONE_ERROR, "Logging has stopped: %s: %s.\n", redirection->log_path, reason);
     }
     if (console->front.write && !(redirection->log && redirection->redirects && tone != TONE_ERROR))

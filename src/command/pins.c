@@ -45,8 +45,7 @@ bool run_pin(Console *console, const Command *command, const char *arguments) {
     char *const name = xstrndup(arguments, length);
     char *const x = xstrndup(first, (size_t)(comma - first));
     const Pin *const pin =
-        session_set_pin(console->session, name, (const char *[]){x, skip_spaces(comma + 1)}, if_lost(console),
-                        &console->error);
+        session_set_pin(console->session, name, (const char *[]){x, skip_spaces(comma + 1)}, &console->error);
     Text text = {0};
     if (pin)
         format_pin(&text, console->session, pin);

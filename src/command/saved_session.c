@@ -3,6 +3,7 @@
 #include <inttypes.h>
 #include <string.h>
 
+#include "base/escapes.h"
 #include "base/file.h"
 #include "command/arguments.h"
 #include "command/blocks.h"
@@ -13,6 +14,7 @@
 #include "command/wording.h"
 #include "debug/changes.h"
 #include "debug/displays.h"
+#include "debug/frames.h"
 #include "debug/motion.h"
 #include "debug/names.h"
 #include "debug/skips.h"
@@ -323,6 +325,10 @@ static bool save_to(Console *console, const char *path) {
     select_ghost(&saver, session_selected(console->session));
     if (session_has_announced(console->session) && has_dprintf(session_stops(console->session)))
         text_add(&saver.body, "set announced\n");
+    if (session_entered_uses(console->session))
+        text_printf(&saver.body, "set entered-uses %d\n", session_entered_uses(console->session));
+    if (session_frame_level(console->session))
+        text_printf(&saver.body, "frame %d\n", session_frame_level(console->session));
     if (session_is_at_choice(console->session))
         text_add(&saver.body, "set at-choice\n");
     text_printf(&saver.head, "%s%s", text_string(&saver.checks), text_string(&saver.body));

@@ -4,6 +4,6 @@
 #include "command/command.h"
 
 #define SESSION_HEADER "# ghostdbg session "
-enum { SESSION_VERSION = 2 };
+enum { SESSION_VERSION = 3 };
 
 CommandHandler save_session;

@@ -27,7 +27,17 @@ bool is_ours_to_replace(const char *path, const char *header) {
 
 static void format_setting(Text *out, const Setup *setup, const Stop *stop, const char *number) {
     Text line = {0};
-    format_stop(&line, &stop->spec, setup->program_count > 1 || setup->programs[0]->includes.count);
+    const Program *const program = setup->programs[stop->spec.location.program];
+    const Symbol *const label =
+        stop->spec.location.kind == LOCATION_LABEL ? program_label(program, stop->spec.location.label) : NULL;
+    StopSpec spec = stop->spec;
+    char *const prefixed = label && !symbol_is_local(label) && is_hidden_somewhere(program, label->spelling)
+                               ? xformat(GLOBAL_PREFIX "%s", label->spelling)
+                               : NULL;
+    if (prefixed) /* the script may be read in a frame that has a label of that name too */
+        spec.location.label = prefixed;
+    format_stop(&line, &spec, setup->program_count > 1 || setup->programs[0]->includes.count);
+    free(prefixed);
     if (stop->spec.condition && stop->spec.kind == STOP_DPRINTF) {
         end_line_with(out, line.bytes);
         text_set(&line, "condition %s %s", number, stop->spec.condition);

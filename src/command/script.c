@@ -84,8 +84,11 @@ bool console_run_script(Console *console, const Source *source) {
                       "%s:1: error: this session's format is newer than this ghostdbg, which reads up to %d.",
                       source->name, SESSION_VERSION);
     }
-    console->script = (Script){source->name, is_session, false, false, outer.depth + 1};
+    console->script =
+        (Script){.path = source->name, .is_session = is_session, .depth = outer.depth + 1, .format = format};
+    session_set_reopening(console->session, is_session);
     const bool succeeded = run_lines(console, source, format);
+    session_set_reopening(console->session, outer.is_session);
     const bool located = console->script.located;
     console->script = outer;
     console->script.located = located;

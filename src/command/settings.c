@@ -1,10 +1,11 @@
 #include "command/settings.h"
 
-#include <errno.h>
 #include <string.h>
 #include <strings.h>
 
+#include "base/escapes.h"
 #include "command/arguments.h"
+#include "command/log.h"
 #include "command/output.h"
 #include "command/wording.h"
 
@@ -75,18 +76,22 @@ bool set_height(Console *console, const Command *command, const char *arguments)
 
 /* A line loses the spaces at its end, so one is put back. */
 bool set_prompt(Console *console, const Command *command, const char *arguments) {
-    Text prompt = {0};
     if (!arguments) {
         say(console, "%s is \"%s\".\n", command->name, console->settings.prompt);
         return true;
     }
-    if (strlen(arguments) > LONGEST_PROMPT || strpbrk(arguments, "\t\n"))
-        return reject(console, "A prompt is one line of at most %d bytes.", LONGEST_PROMPT);
-    text_add_visible(&prompt, arguments);
-    text_add(&prompt, *arguments ? " " : "");
-    free(console->settings.prompt);
-    console->settings.prompt = text_take(&prompt);
-    return true;
+    Text typed = {0};
+    text_add_unescaped(&typed, arguments);
+    const bool fits = typed.length <= LONGEST_PROMPT && !strpbrk(text_string(&typed), "\t\n");
+    if (fits) {
+        Text prompt = {0};
+        text_add_visible(&prompt, text_string(&typed));
+        text_add(&prompt, typed.length && typed.bytes[typed.length - 1] != ' ' ? " " : "");
+        free(console->settings.prompt);
+        console->settings.prompt = text_take(&prompt);
+    }
+    text_free(&typed);
+    return fits || reject(console, "A prompt is one line of at most %d bytes.", LONGEST_PROMPT);
 }
 
 bool set_direction(Console *console, const Command *command, const char *arguments) {
@@ -113,38 +118,6 @@ bool set_trace(Console *console, const Command *command, const char *arguments) 
     return reject(console, "Choose all, selected or none. It is now %s.", now);
 }
 
-static bool switch_log(Console *console, bool on) {
-    Redirection *const redirection = &console->redirection;
-    if (on == (redirection->log != NULL))
-        return true;
-    if (!on) {
-        fclose(redirection->log); /* it was flushed after each write */
-        redirection->log = NULL;
-        notify(console, "Done logging to %s.\n", redirection->log_path);
-        return true;
-    }
-    FILE *const log = fopen(redirection->log_path, redirection->overwrites ? "we" : "ae");
-    if (!log)
-        return reject(console, "Cannot log to %s: %s.", redirection->log_path, strerror(errno));
-    notify(console, "%s output to %s.\n", redirection->redirects ? "Redirecting" : "Copying",
-           redirection->log_path);
-    redirection->log = log;
-    return true;
-}
-
-static bool set_log_path(Console *console, const char *arguments) {
-    Redirection *const redirection = &console->redirection;
-    if (redirection->log)
-        return reject(console, "Already logging to %s; 'set logging enabled off' first.",
-                      redirection->log_path);
-    char *const path = read_path(console, arguments);
-    if (path) {
-        free(redirection->log_path);
-        redirection->log_path = path;
-    }
-    return path;
-}
-
 bool set_logging(Console *console, const Command *command, const char *arguments) {
     Redirection *const redirection = &console->redirection;
     bool on = false;
@@ -159,7 +132,7 @@ bool set_logging(Console *console, const Command *command, const char *arguments
     if (console->is_confined)
         return reject(console, "Logging is switched off.");
     if (take_word(&arguments, "file"))
-        return set_log_path(console, arguments);
+        return log_set_path(console, arguments);
     if (take_word(&arguments, "overwrite"))
         return read_switch(console, arguments, &redirection->overwrites);
     if (take_word(&arguments, "redirect"))
@@ -167,10 +140,10 @@ bool set_logging(Console *console, const Command *command, const char *arguments
     if (take_word(&arguments, "debugredirect"))
         return read_switch(console, arguments, &on);
     if (take_word(&arguments, "on"))
-        return (!*arguments || set_log_path(console, arguments)) && switch_log(console, true);
+        return (!*arguments || log_set_path(console, arguments)) && log_switch(console, true);
     if (!take_word(&arguments, "enabled") && strcasecmp(arguments, "off") != 0)
         return reject_topic_usage(console, "set", command);
-    return read_switch(console, arguments, &on) && switch_log(console, on);
+    return read_switch(console, arguments, &on) && log_switch(console, on);
 }
 
 bool set_nothing(Console *console, const Command *command, const char *arguments) {

@@ -100,7 +100,7 @@ bool run_condition(Console *console, const Command *command, const char *argumen
         return reject_usage(console, command);
     const Stop *const stop = take_stop(console, &arguments);
     if (!stop || !session_set_condition(console->session, stop->number, *arguments ? arguments : NULL,
-                                        if_lost(console), &console->error))
+                                        &console->error))
         return false;
     if (stop->lost)
         notify(console, "Stop %d is still off. %s\n", stop->number, text_string(&console->error));
@@ -133,7 +133,7 @@ static bool prepare_commands(Console *console, const Block *body, Lines *lines) 
         Text doubt = {0};
         if (*body->lines[i] && !line)
             return false;
-        if (line && strcmp(line, "silent") != 0 && !command_find(console->commands, &cursor, &doubt))
+        if (line && strcmp(line, SILENT) != 0 && !command_find(console->commands, &cursor, &doubt))
             notify(console, "Note: %s\n", doubt.bytes);
         if (line)
             PUSH(*lines, line);

@@ -134,7 +134,7 @@ const Command commands[] = {
     {"print", "p inspect", "[/FMT] EXPR", run_print, 0, COMPLETES_EXPRESSION, 0, "Print a value. FMT is d, u, x, z, o, t (binary), c, or D (a direction)."},
     {"output", "", "[/FMT] EXPR", run_output, 0, COMPLETES_EXPRESSION, YIELDS, "Print just a value, with no $N and no newline."},
     {"printf", "", "\"FORMAT\",EXPR...", run_printf, 0, COMPLETES_EXPRESSION, 0, "Print values as C does; %D names a direction."},
-    {"echo", "", "TEXT", run_echo, 0, COMPLETES_NOTHING, TAKES_TEXT, "Print text, in which \\n ends a line."},
+    {"echo", "", "TEXT", run_echo, 0, COMPLETES_NOTHING, TAKES_TEXT, "Print text, with C's escapes: \\n ends a line."},
     {"x", "", "[/NFS] [ADDRESS]", run_examine, 0, COMPLETES_EXPRESSION, REPEATS | GOES_ON, "Print N units of memory in format F, or with /i, N instructions.\n"
         "The size S is b, h, w or g: 1, 2, 4 or 8 bytes, the lowest first. F and S stay as they\nwere last time. A negative N goes backwards. With no address, it carries on."},
     {"display", "", "[/FMT] [EXPR]", run_display, 0, COMPLETES_EXPRESSION, 0, "Show a value after every motion; 'display/i $pc' shows the instruction."},

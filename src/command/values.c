@@ -3,6 +3,7 @@
 #include <inttypes.h>
 #include <string.h>
 
+#include "base/escapes.h"
 #include "command/arguments.h"
 #include "command/output.h"
 #include "command/wording.h"
@@ -52,8 +53,7 @@ static void format_home(Text *out, const Shown *value) {
 
 /* `ptype` also says where it is. */
 bool run_whatis(Console *console, const Command *command, const char *arguments) {
-    const Program *const program = session_program(console->session);
-    const Symbol *const symbol = program_lookup(program, arguments, session_cpu(console->session)->pc);
+    const Symbol *const symbol = scope_symbol(session_scope(console->session), arguments);
     Shown value;
     Text text = {0};
     if (!session_inspect(console->session, *arguments ? arguments : "$", &value, &console->error))
@@ -116,12 +116,7 @@ bool run_printf(Console *console, const Command *command, const char *arguments)
 bool run_echo(Console *console, const Command *command, const char *arguments) {
     (void)command;
     Text text = {0};
-    for (; *arguments; arguments++) {
-        const bool escaped = *arguments == '\\' && arguments[1];
-        arguments += escaped;
-        const char *const control = *arguments == 'n' ? "\n" : "\t";
-        text_append(&text, escaped && strchr("nt", *arguments) ? control : arguments, 1);
-    }
+    text_add_unescaped(&text, arguments);
     return say_text(console, &text);
 }
 

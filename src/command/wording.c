@@ -92,18 +92,14 @@ void explain_end(Text *out, const Recording *recording) {
     }
     const Loop loop = recording_loop(recording);
     text_printf(out, "spent its budget of %d instructions", BUDGET);
-    if (loop.head < 0)
+    if (loop.head == NO_LOOP)
         return;
-    text_add(out, " in the loop at ");
+    text_add(out, loop.has_ended ? " after the loop at " : " in the loop at ");
     format_address(out, program, loop.head);
     text_add(out, " (");
-    const Span head = program_span(program, loop.head);
-    const Span tail = program_span(program, loop.tail);
-    const bool upside_down =
-        tail.file == head.file && tail.line < head.line && program->positions[loop.tail].form == FORM_TEST;
-    format_span(out, program, upside_down ? tail : head);
-    if (!upside_down && tail.file == head.file)
-        text_printf(out, "-%d", tail.line);
+    format_span(out, program, loop.span);
+    if (loop.last_line != loop.span.line)
+        text_printf(out, "-%d", loop.last_line);
     text_printf(out, ", %d times round)", loop.turns);
 }
 

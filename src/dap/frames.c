@@ -49,7 +49,6 @@ int selected_frame(const Adapter *adapter) {
            session_frame_level(session_of(adapter));
 }
 
-/* The frames of a run that has ended can be listed, but not selected. */
 bool select_frame(Adapter *adapter, int id) {
     Session *const session = session_of(adapter);
     if (id == 0 || id == selected_frame(adapter))
@@ -57,8 +56,7 @@ bool select_frame(Adapter *adapter, int id) {
     if (id < 0 || (id - 1) / LEVELS_A_GHOST >= ghost_count(adapter))
         return refuse_request(adapter, "There is no such frame.");
     session_select(session, (id - 1) / LEVELS_A_GHOST);
-    return !session_is_running(session) ||
-           session_select_frame(session, (id - 1) % LEVELS_A_GHOST, &adapter->error);
+    return session_select_frame(session, (id - 1) % LEVELS_A_GHOST, &adapter->error);
 }
 
 bool select_thread(Adapter *adapter, const json_t *arguments) {
@@ -93,7 +91,7 @@ bool answer_stack_trace(Adapter *adapter, const json_t *arguments, json_t *body)
     Backtrace backtrace = session_backtrace(session, session_selected(session));
     const char *remark = backtrace.ended ? " (run ended)" : "";
     if (!backtrace.frames.count) {
-        PUSH(backtrace.frames, (Frame){OUTERMOST, NO_SITE, 0, program_span(session_program(session), 0)});
+        PUSH(backtrace.frames, entry_frame(session_program(session)));
         remark = " (not started)";
     }
     const int count = (int)MIN(backtrace.frames.count, LEVELS_A_GHOST);

@@ -1,6 +1,5 @@
 #include "dap/variables.h"
 
-#include <ctype.h>
 #include <string.h>
 #include <strings.h>
 
@@ -77,28 +76,25 @@ static void add_variable(const Adapter *adapter, json_t *list, const char *name,
     json_decref(variable);
 }
 
-/* A name is quoted if it needs to be, and is replaced by its cell if even then it would mean something else.
- */
+/* The row's expression means the same in any frame. A constant is listed as the cell that it names. */
 static void add_named(const Adapter *adapter, json_t *list, const Variable *variable) {
-    const char *const bare = bare_name(variable->name);
-    bool is_plain = !isdigit((unsigned char)*bare);
-    for (const char *letter = bare; *letter; letter++)
-        is_plain &= isalnum((unsigned char)*letter) || *letter == '_' || *letter == '.';
-    const char *const quote = is_plain && *variable->name != '$' ? "" : "'";
-    const bool is_address = variable->meaning.kind == OPERAND_CONSTANT;
+    const bool is_address = variable->symbol->value.kind == OPERAND_CONSTANT;
     Text expression = {0};
-    Text ignored = {0};
-    Shown value;
-    text_printf(&expression, "%s%s%s%s%s", is_address ? "[" : "", quote, variable->name, quote,
-                is_address ? "]" : "");
-    if (!session_inspect(session_of(adapter), expression.bytes, &value, &ignored) ||
-        value.cell != variable->cell) {
-        text_clear(&expression);
-        format_operand(&expression, cell_operand(variable->cell));
-    }
+    text_add(&expression, is_address ? "[" : "");
+    format_lasting_symbol(&expression, session_program(session_of(adapter)), variable->symbol);
+    text_add(&expression, is_address ? "]" : "");
     add_variable(adapter, list, variable->name, expression.bytes);
     text_free(&expression);
-    text_free(&ignored);
+}
+
+static void add_register(const Adapter *adapter, json_t *list, Operand operand) {
+    Text name = {0};
+    Text expression = {0};
+    format_operand(&name, operand);
+    format_lasting_operand(&expression, session_program(session_of(adapter)), operand);
+    add_variable(adapter, list, name.bytes, expression.bytes);
+    text_free(&name);
+    text_free(&expression);
 }
 
 static void list_named(const Adapter *adapter, json_t *list) {
@@ -106,7 +102,7 @@ static void list_named(const Adapter *adapter, json_t *list) {
     for (size_t i = 0; i < variables.count; i++)
         if (variables.items[i].cell != NO_CELL)
             add_named(adapter, list, &variables.items[i]);
-    free(variables.items);
+    variables_free(variables);
 }
 
 static void list_cells(const Adapter *adapter, json_t *list, int first, int count) {
@@ -150,7 +146,7 @@ static void list_rows(const Adapter *adapter, json_t *list) {
 
 /* Selects the frame too. The caller releases the list, which is null on errors. */
 static json_t *list_variables(Adapter *adapter, int reference) {
-    static const char *const registers[] = {"a", "b", "c", "d", "e", "f", "g", "h", "pc"};
+
     const int group = reference % GROUPS_A_FRAME;
     if (reference < GROUPS_A_FRAME ? !refuse_request(adapter, "There are no such variables.")
                                    : !select_frame(adapter, reference / GROUPS_A_FRAME))
@@ -163,8 +159,9 @@ static json_t *list_variables(Adapter *adapter, int reference) {
     case GROUP_MAZE: list_rows(adapter, list); break;
     case GROUP_MEMORY: list_cells(adapter, list, CELL_MEMORY, 256); break;
     case GROUP_REGISTERS:
-        for (size_t i = 0; i < COUNT(registers); i++)
-            add_variable(adapter, list, registers[i], registers[i]);
+        for (int cell = 0; cell < REGISTER_COUNT; cell++)
+            add_register(adapter, list, cell_operand(cell));
+        add_register(adapter, list, (Operand){OPERAND_PC});
         break;
     default:
         list_cells(adapter, list, group - GROUP_ARRAY,
@@ -246,7 +243,7 @@ bool answer_data_breakpoint_info(Adapter *adapter, const json_t *arguments, json
     const Session *const session = session_of(adapter);
     Shown value;
     char *const lasting = expression && session_inspect(session, expression, &value, &adapter->error)
-                              ? session_lasting_text(session, expression, REFUSE_IF_LOST, &adapter->error)
+                              ? session_lasting_text(session, expression, &adapter->error)
                               : NULL;
     if (lasting) {
         json_object_set_new(body, "dataId", json_sprintf("%d:%s", session_selected(session), lasting));

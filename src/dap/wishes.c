@@ -3,6 +3,7 @@
 #include <stdio.h>
 #include <string.h>
 
+#include "base/escapes.h"
 #include "command/arguments.h"
 #include "command/locations.h"
 #include "dap/frames.h"
@@ -104,7 +105,7 @@ static void add_stop(Adapter *adapter, Wish *wish, StopSpec *spec, Text *error) 
     const bool valid = read_hitting(string_in(wish->request, "hitCondition"), &hitting, error) &&
                        (spec->kind != STOP_DPRINTF || !(hitting.most || hitting.period) ||
                         fail_with(error, "A log message can only begin at a hit, as in >=5."));
-    const Stop *const stop = valid ? session_add_stop(session, spec, REFUSE_IF_LOST, error) : NULL;
+    const Stop *const stop = valid ? session_add_stop(session, spec, error) : NULL;
     stop_spec_free(spec);
     if (!stop)
         return;

@@ -9,9 +9,8 @@ typedef enum { ARRIVED, ARRIVED_AT_STOP, ARRIVED_AT_END, ARRIVED_AT_START, INTER
 typedef struct {
     ArrivalKind kind;
     bool backward;
-    bool switched;         /* another ghost is now selected */
-    bool stepped;          /* it has only moved within the run that it was in */
-    bool at_location;      /* it is at the location or choice that it was sent to: a stop with no hit */
-    const Hits *hits;      /* a temporary stop among them has already left the session's list */
-    const Lines *commands; /* of those stops, for the front end to run; none going backwards */
+    bool switched;    /* another ghost is now selected */
+    bool stepped;     /* it has only moved within the run that it was in */
+    bool at_location; /* it is at the location or choice that it was sent to: a stop with no hit */
+    const Hits *hits; /* a temporary stop among them has already left the session's list */
 } Arrival;

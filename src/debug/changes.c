@@ -67,8 +67,7 @@ bool session_change(Session *session, Change change, Text *error) {
     if (session->play.timeline->changes.count == MAX_CHANGES)
         return fail_with(error, "There may be at most %d changes to a game.", MAX_CHANGES);
     session_leave_collision(session);
-    if (change.kind == CHANGE_PC)
-        session->frame_level = 0;
+
     if (change.pose.direction == STAY)
         change.pose.direction = pose_of(session_game(session), &change).direction;
     if (is_before(session_now(session), session_furthest(session)))
@@ -80,6 +79,10 @@ bool session_change(Session *session, Change change, Text *error) {
     if (session_changes(session)->count < wanted)
         session_tell(session, (Notice){NOTICE_CHANGES_DROPPED,
                                        .number = (int64_t)(wanted - session_changes(session)->count)});
+    if (change.kind == CHANGE_PC) {
+        session->landing.revealed = 0;
+        session_reset_frame(session);
+    }
     session->revision.changes++;
     session->revision.views++;
     return true;
@@ -123,6 +126,12 @@ bool session_assign(Session *session, const Expr *target, int64_t value, Text *e
         return assign_term(session, target, change, error);
     change.cell = (int)(target->kind == NODE_MEMORY ? CELL_MEMORY + target->parts[0]->value : target->value);
     return session_change(session, change, error);
+}
+
+bool session_return(Session *session, Text *error) {
+    int address = 0;
+    return session_return_address(session, &address, error) &&
+           session_change(session, (Change){CHANGE_PC, .ghost = session->selected, .value = address}, error);
 }
 
 const Changes *session_changes(const Session *session) {

@@ -12,6 +12,8 @@ enum { MAX_LIVES = 1000, MAX_FRIGHT = 1000000000, MAX_CHANGES = 1000000 };
 bool session_change(Session *session, Change change, Text *error);
 /* As an Assigner does, for the selected ghost. */
 bool session_assign(Session *session, const Expr *target, int64_t value, Text *error);
+/* Sets pc to where the selected frame would return to. */
+bool session_return(Session *session, Text *error);
 const Changes *session_changes(const Session *session);
 
 /* Whether Lambda-Man is the player `keys`. */

@@ -11,8 +11,9 @@ const Displays *session_displays(const Session *session) {
 /* A display is compiled each time, because the selected ghost may run another program. */
 DisplayValue session_display_value(const Session *session, const Display *display) {
     Text ignored = {0};
-    Expr *const expr =
-        expr_parse_all(display->text, (Scope){session_program(session), session->kept, NO_ADDRESS}, &ignored);
+    const ExprContext context = {
+        .scope = global_scope(session_program(session)), .kept = session->kept, .was_accepted = true};
+    Expr *const expr = expr_parse_all(display->text, context, &ignored);
     text_free(&ignored);
     if (!expr)
         return (DisplayValue){0};
@@ -32,7 +33,7 @@ static bool is_displayable(const Session *session, const char *text, Text *error
     for (int i = 0; i <= setup->program_count; i++) {
         const Program *const program =
             i < setup->program_count ? setup->programs[i] : session_program(session);
-        Expr *const expr = expr_parse_all(text, (Scope){program, session->kept, NO_ADDRESS}, error);
+        Expr *const expr = expr_parse_all(text, (ExprContext){global_scope(program), session->kept}, error);
         const bool valid = expr;
         expr_free(expr);
         if (valid)
@@ -41,9 +42,9 @@ static bool is_displayable(const Session *session, const char *text, Text *error
     return false;
 }
 
-char *session_lasting_text(const Session *session, const char *text, IfLost if_lost, Text *error) {
-    char *const qualified = expr_qualify(text, session_scope(session, FOR_DISPLAY));
-    if (if_lost == REFUSE_IF_LOST && !is_displayable(session, qualified, error)) {
+char *session_lasting_text(const Session *session, const char *text, Text *error) {
+    char *const qualified = session_qualify(session, text, session_context(session, FOR_DISPLAY));
+    if (!session->is_reopening && !is_displayable(session, qualified, error)) {
         free(qualified);
         return NULL;
     }
@@ -51,14 +52,13 @@ char *session_lasting_text(const Session *session, const char *text, IfLost if_l
     return qualified;
 }
 
-const Display *session_add_display(Session *session, const char *text, char format, IfLost if_lost,
-                                   Text *error) {
+const Display *session_add_display(Session *session, const char *text, char format, Text *error) {
     Displays *const displays = &session->displays;
     if (displays->list.count == MAX_DISPLAYS) {
         text_set(error, "There may be at most %d displays.", MAX_DISPLAYS);
         return NULL;
     }
-    char *const qualified = session_lasting_text(session, text, if_lost, error);
+    char *const qualified = session_lasting_text(session, text, error);
     if (!qualified)
         return NULL;
     PUSH(displays->list, (Display){++displays->last_number, format, qualified});

@@ -29,10 +29,9 @@ const Displays *session_displays(const Session *session);
 DisplayValue session_display_value(const Session *session, const Display *display);
 /* An expression as it is kept, with its local names in full. Any ghost's program may supply its names. The
  * caller frees the result, which is null on errors. */
-char *session_lasting_text(const Session *session, const char *text, IfLost if_lost, Text *error);
+char *session_lasting_text(const Session *session, const char *text, Text *error);
 /* Returns null on errors. */
-const Display *session_add_display(Session *session, const char *text, char format, IfLost if_lost,
-                                   Text *error);
+const Display *session_add_display(Session *session, const char *text, char format, Text *error);
 /* Those with numbers from `first` to `last`. */
 void session_remove_displays(Session *session, int first, int last);
 /* It must be above every number so far. */

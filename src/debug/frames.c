@@ -1,6 +1,5 @@
 #include "debug/frames.h"
 
-#include "debug/changes.h"
 #include "debug/runs.h"
 #include "debug/state.h"
 #include "timeline/lines.h"
@@ -51,14 +50,44 @@ int session_frame_level(const Session *session) {
     return session->frame_level;
 }
 
+/* Only a macro, or a run that ended where no instruction says so, takes a recording to tell. */
+static Frame innermost_frame(Session *session) {
+    const Program *const program = session_program(session);
+    const Cpu *const cpu = session_cpu(session);
+    if (!session_game(session)->ghosts[session->selected].runs)
+        return entry_frame(program);
+    if (session_is_running(session))
+        return (Frame){.address = cpu->pc, .span = session_shown_span(session, session->selected)};
+    const int last = cpu->end == RUN_HALTED ? cpu->pc : session_latest_run(session)->steps[cpu->steps - 1].pc;
+    return (Frame){.address = last, .span = program_span(program, last)};
+}
+
+void session_reset_frame(Session *session) {
+    session->frame_level = 0;
+    session->frame = innermost_frame(session);
+}
+
+void session_select(Session *session, int ghost) {
+    session->selected = ghost;
+    session->revision.views++;
+    session_reset_frame(session);
+}
+
+int session_entered_uses(const Session *session) {
+    return session->landing.revealed;
+}
+
+void session_enter_uses(Session *session, int count) {
+    session->landing.revealed = count;
+    session_select(session, session->selected);
+}
+
 bool session_select_frame(Session *session, int level, Text *error) {
-    if (level && !session_is_running(session))
-        return fail_with(error, "Ghost %d is not running.", session->selected);
     const Backtrace backtrace = session_backtrace(session, session->selected);
     const bool exists = level == 0 || (size_t)level < backtrace.frames.count;
     if (exists) {
         session->frame_level = level;
-        session->frame = level ? backtrace.frames.items[level] : (Frame){0};
+        session->frame = level ? backtrace.frames.items[level] : innermost_frame(session);
         session->revision.views++;
     }
     free(backtrace.frames.items);
@@ -101,7 +130,7 @@ int session_resume_address(Session *session) {
     return address;
 }
 
-bool session_return(Session *session, Text *error) {
+bool session_return_address(Session *session, int *address, Text *error) {
     if (!session_is_running(session))
         return fail_with(error, "Ghost %d is not running.", session->selected);
     int site = NO_SITE;
@@ -110,10 +139,8 @@ bool session_return(Session *session, Text *error) {
         return fail_with(error, "A macro cannot return; use 'finish' or 'jump', or go 'up' to a call.");
     if (call == OUTERMOST)
         return fail_with(error, "The outermost frame has no caller; 'finish' ends the run.");
-    return session_change(session,
-                          (Change){CHANGE_PC, .ghost = session->selected,
-                                   .value = return_point(session, session_latest_run(session), call)},
-                          error);
+    *address = return_point(session, session_latest_run(session), call);
+    return true;
 }
 
 void format_frame(Text *out, const Program *program, Frame frame) {

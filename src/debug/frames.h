@@ -2,6 +2,7 @@
  * frames. */
 #pragma once
 
+#include "asm/source_map.h"
 #include "debug/session.h"
 
 typedef struct {
@@ -16,19 +17,32 @@ typedef struct {
     bool ended;         /* the run is over, and these are the frames of its last instruction */
 } Backtrace;
 
+/* Where a ghost stands before its first run. */
+static inline Frame entry_frame(const Program *program) {
+    return (Frame){.entry = OUTERMOST,
+                   .site = NO_SITE,
+                   .span = program_span_at_level(program, 0, program_entry_level(program, 0))};
+}
+
 Backtrace session_backtrace(Session *session, int ghost);
+/* Selects the ghost, which must exist, and its innermost frame. Time does not move. */
+void session_select(Session *session, int ghost);
 /* The selected frame is the innermost one again after a motion. Expressions, listings and `finish` go by it.
  */
 int session_frame_level(const Session *session);
-/* Of the selected ghost. This fails unless it is running. */
+/* Of the selected ghost. Between its runs, the frames are those of its last instruction. */
 bool session_select_frame(Session *session, int level, Text *error);
 /* Where the selected frame, which must be an outer one, goes on once the frame inside it has ended. */
 int session_resume_address(Session *session);
-/* Sets pc to where the selected frame would return to. */
-bool session_return(Session *session, Text *error);
+/* Where the selected frame would return to. */
+bool session_return_address(Session *session, int *address, Text *error);
 /* The macro's name, or the subroutine's label or address. */
 void format_frame(Text *out, const Program *program, Frame frame);
 /* The level at which the ghost's next instruction is shown; see timeline/lines.h. */
 int session_macro_level(Session *session, int ghost);
 /* The line at that level. */
 Span session_shown_span(Session *session, int ghost);
+/* How many uses of macros the selected ghost is shown inside because a stop there has fired, although they
+ * have done nothing yet. */
+int session_entered_uses(const Session *session);
+void session_enter_uses(Session *session, int count);

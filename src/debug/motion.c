@@ -56,16 +56,12 @@ static void remove_hidden(Session *session, Stop *stop) {
     stop_free(stop);
 }
 
-/* Queues the stop's commands, and retires it if it is temporary. */
+/* Counts the hit against its stop, and retires that if it is temporary. */
 static void settle_hit(Session *session, Hit *hit, bool backward) {
     Landing *const landing = &session->landing;
     Stop *const stop = stops_find(&session->stops, hit->stop->number);
-    for (size_t i = 0; i < stop->commands.count && !backward; i++) {
-        const bool silences = strcmp(stop->commands.items[i], "silent") == 0;
-        hit->silent |= silences && i == 0 && !hit->error;
-        if (!silences)
-            PUSH(landing->commands, xstrdup(stop->commands.items[i]));
-    }
+    hit->silent =
+        !backward && !hit->error && stop->commands.count && strcmp(stop->commands.items[0], SILENT) == 0;
     if (stop_catches_at(stop, AT_RUN_END) && !stop_catches(stop, CATCH_OVERRULED) && !hit->silent &&
         session->listener.hear)
         mishap_is_news(session, hit->ghost); /* the stop has told of it */
@@ -102,18 +98,33 @@ static bool settle_hits(Session *session, bool backward) {
     return at_location;
 }
 
-/* The first instruction of a macro's use is shown at that use, unless a breakpoint names a place inside it.
- */
+/* How many uses of macros are around the place that the hit names, or -1 if it names none. */
+static int depth_of_hit(const Session *session, const Hit *hit) {
+    const Program *const program = game_program(session_game(session), hit->ghost);
+    const int pc = session_game(session)->ghosts[hit->ghost].cpu.pc;
+    if (hit->assert)
+        return program_macro_depth(program, program_span(program, pc).site) -
+               program_level_beside(program, pc, hit->assert->span.site);
+    if (hit->stop && has_location(&hit->stop->spec))
+        return program_macro_depth(program, location_span(&hit->stop->spec.location, program, pc).site);
+    return -1;
+}
+
+/* The first instruction of a macro's use is shown at that use, unless a breakpoint or an assert inside it has
+ * fired. */
 static void reveal_hits(Session *session) {
     Landing *const landing = &session->landing;
-    for (size_t i = 0; i < landing->hits.count; i++) {
-        const Hit *const hit = &landing->hits.items[i];
-        const Program *const program = game_program(session_game(session), hit->ghost);
-        const int pc = session_game(session)->ghosts[hit->ghost].cpu.pc;
-        if (hit->stop && has_location(&hit->stop->spec))
-            landing->revealed =
-                MAX(landing->revealed,
-                    program_macro_depth(program, location_span(&hit->stop->spec.location, program, pc).site));
+    for (size_t i = 0; i < landing->hits.count; i++)
+        landing->revealed = MAX(landing->revealed, depth_of_hit(session, &landing->hits.items[i]));
+}
+
+/* Breakpoints on a macro's use and in its body can fire together, and each is in a frame of its own. */
+static void find_frames_of_hits(Session *session) {
+    const int shown = program_macro_depth(session_program(session), session->frame.span.site);
+    for (size_t i = 0; i < session->landing.hits.count && session_is_running(session); i++) {
+        Hit *const hit = &session->landing.hits.items[i];
+        const int depth = hit->assert ? -1 : depth_of_hit(session, hit);
+        hit->frame = depth < 0 ? 0 : MAX(shown - depth, 0);
     }
 }
 
@@ -141,13 +152,19 @@ static Arrival arrive(Session *session, Departure from, ArrivalKind kind) {
         session->selected = collider;
         session_show_collision(session);
     }
+    session_reset_frame(session);
+    find_frames_of_hits(session);
     tell_of_player(session);
     const bool in_same_run = session->selected == from.ghost && from.run &&
                              from.run == session_game(session)->ghosts[from.ghost].runs;
     const bool stepped = kind == ARRIVED && from.steps && in_same_run;
     session->landing.leapt = from.leaps;
-    return (Arrival){kind,        from.backward,          session->selected != from.ghost, stepped,
-                     at_location, &session->landing.hits, &session->landing.commands};
+    return (Arrival){.kind = kind,
+                     .backward = from.backward,
+                     .switched = session->selected != from.ghost,
+                     .stepped = stepped,
+                     .at_location = at_location,
+                     .hits = &session->landing.hits};
 }
 
 static ArrivalKind kind_after_play(const Session *session, bool finished) {
@@ -339,7 +356,7 @@ static ArrivalKind finish_outer_frame(Session *session, Departure from, size_t f
 }
 
 Arrival session_move(Session *session, Motion motion, bool back, int64_t count) {
-    const bool is_outer = motion == MOTION_FINISH && session->frame_level > 0;
+    const bool is_outer = motion == MOTION_FINISH && session->frame_level > 0 && session_is_running(session);
     const size_t frames_left =
         is_outer ? (size_t)MAX((int64_t)count_frames(session) - session->frame_level - count, 0) : 0;
     Departure from = depart(session, back);

@@ -22,7 +22,7 @@ static const Symbol *own_symbol(const Program *program, const char *name) {
 }
 
 static bool names_another(const Program *program, const char *name, Nameable target) {
-    const Symbol *const symbol = program_lookup(program, name, NO_ADDRESS);
+    const Symbol *const symbol = scope_symbol(global_scope(program), name);
     Nameable named;
     return symbol && symbol->author != BY_SOURCE && nameable_of(symbol, &named) &&
            (named.is_address != target.is_address || named.number != target.number);

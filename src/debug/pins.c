@@ -21,8 +21,7 @@ const Pin *session_find_pin(const Session *session, const char *name) {
     return NULL;
 }
 
-const Pin *session_set_pin(Session *session, const char *name, const char *const texts[2], IfLost if_lost,
-                           Text *error) {
+const Pin *session_set_pin(Session *session, const char *name, const char *const texts[2], Text *error) {
     Pins *const pins = &session->pins;
     const Pin *const old = session_find_pin(session, name);
     const size_t index = old ? (size_t)(old - pins->items) : pins->count;
@@ -30,8 +29,8 @@ const Pin *session_set_pin(Session *session, const char *name, const char *const
         text_set(error, "There may be at most %d pins.", MAX_PINS);
         return NULL;
     }
-    Pin pin = {xstrdup(name), {session_lasting_text(session, texts[0], if_lost, error)}};
-    pin.texts[1] = pin.texts[0] ? session_lasting_text(session, texts[1], if_lost, error) : NULL;
+    Pin pin = {xstrdup(name), {session_lasting_text(session, texts[0], error)}};
+    pin.texts[1] = pin.texts[0] ? session_lasting_text(session, texts[1], error) : NULL;
     if (!pin.texts[1]) {
         pin_free(&pin);
         return NULL;

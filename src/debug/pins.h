@@ -21,8 +21,7 @@ typedef struct {
 const Pins *session_pins(const Session *session);
 PinPlace session_pin_place(const Session *session, const Pin *pin);
 /* Replaces any pin of that name, whatever its case. Returns null on errors. */
-const Pin *session_set_pin(Session *session, const char *name, const char *const texts[2], IfLost if_lost,
-                           Text *error);
+const Pin *session_set_pin(Session *session, const char *name, const char *const texts[2], Text *error);
 /* Null if there is none. */
 const Pin *session_find_pin(const Session *session, const char *name);
 void session_remove_pin(Session *session, const Pin *pin);

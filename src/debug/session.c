@@ -17,10 +17,12 @@ void play_open(Session *session, Match *match) {
         .scratch = timeline_cursor(timeline),
         .notes = xcalloc((size_t)setup->program_count, sizeof(ProgramNotes)),
         .previous = xcalloc((size_t)match->maze->ghost_count, sizeof(Ghost)),
+        .audited = ORIGIN,
         .unannounced = true,
     };
     timeline_seek(timeline, &session->play.present, at_moment(ORIGIN));
     session->frame_level = 0;
+    session->frame = entry_frame(session_program(session));
     session->revision.loads++;
     session->revision.motions++;
     session->revision.views++;
@@ -32,6 +34,8 @@ void play_close(Play *play) {
         free(play->notes[i].stamps);
     }
     detector_free(play->detector);
+    if (play->auditor)
+        detector_free(play->auditor);
     timeline_free(play->timeline);
     free(play->present.game);
     free(play->scratch.game);
@@ -46,7 +50,7 @@ void landing_clear(Landing *landing) {
         stop_free(landing->retired.items[i]);
     free(landing->retired.items);
     free(landing->hits.items);
-    lines_clear(&landing->commands);
+
     *landing = (Landing){0};
 }
 
@@ -128,9 +132,21 @@ void session_replace_changes(Session *session, const Changes *changes) {
         session_forget_after(session, kept);
 }
 
-Scope session_scope(const Session *session, Occasion occasion) {
-    return (Scope){session_program(session), session->kept,
-                   session->frame_level ? session->frame.address : session_cpu(session)->pc, occasion};
+void session_set_reopening(Session *session, bool is_reopening) {
+    session->is_reopening = is_reopening;
+}
+
+Scope session_scope(const Session *session) {
+    return session->is_reopening
+               ? global_scope(session_program(session))
+               : scope_at(session_program(session), session->frame.address, session->frame.span);
+}
+
+ExprContext session_context(const Session *session, Occasion occasion) {
+    return (ExprContext){.scope = session_scope(session),
+                         .kept = session->kept,
+                         .occasion = occasion,
+                         .was_accepted = session->is_reopening};
 }
 
 const Match *session_match(const Session *session) {
@@ -159,12 +175,6 @@ Moment session_furthest(const Session *session) {
 
 int session_selected(const Session *session) {
     return session->selected;
-}
-
-void session_select(Session *session, int ghost) {
-    session->selected = ghost;
-    session->frame_level = 0;
-    session->revision.views++;
 }
 
 const Program *session_program(const Session *session) {
@@ -196,6 +206,7 @@ void session_remember(Session *session) {
 void session_forget_after(Session *session, Moment moment) {
     Play *const play = &session->play;
     detector_forget_after(play->detector, moment);
+    play->audited = earlier_of(play->audited, moment);
     if (!play->profiles || is_before(moment_of(play->census.game), moment))
         return;
     free(play->profiles);

@@ -7,6 +7,7 @@
  * lasts until another is asked for, and one to a stop, display or mark until that list is changed. */
 #pragma once
 
+#include "asm/scope.h"
 #include "debug/notice.h"
 #include "match/match.h"
 #include "timeline/attention.h"
@@ -35,6 +36,9 @@ void session_free(Session *session);
 void session_listen(Session *session, Listener listener, Attention attention);
 /* Keeps what Lambda-Man's program prints and spends. It must come before the first motion. */
 void session_log_player(Session *session);
+/* While a saved session opens, names are the lasting ones that it holds, wherever the ghost stands. A stop, a
+ * display or a pin is then kept even if it names something that is gone. */
+void session_set_reopening(Session *session, bool is_reopening);
 Tracing session_tracing(const Session *session);
 void session_set_tracing(Session *session, Tracing tracing);
 
@@ -49,10 +53,10 @@ Moment session_start(const Session *session);
 Moment session_furthest(const Session *session);
 
 int session_selected(const Session *session);
-/* The ghost must exist. Time does not move. */
-void session_select(Session *session, int ghost);
+
 /* The selected ghost's. */
 const Program *session_program(const Session *session);
+Scope session_scope(const Session *session); /* that of its selected frame */
 const Cpu *session_cpu(const Session *session);
 bool session_is_running(const Session *session);
 /* The first index of a ghost's program in the setup. */

@@ -3,6 +3,7 @@
 #include <string.h>
 #include <strings.h>
 
+#include "base/file.h"
 #include "debug/runs.h"
 #include "debug/state.h"
 
@@ -14,11 +15,12 @@ static bool names_file(const Skip *skip, const Program *program, int file) {
     const Source *const source = program_file(program, file);
     return skip->is_file &&
            (strcmp(skip->name, source->name) == 0 || strcmp(skip->name, source_basename(source)) == 0 ||
-            strcmp(skip->name, program_file_path(program, file)) == 0);
+            strcmp(skip->name, program_file_path(program, file)) == 0 ||
+            (*skip->name == '/' && file_same(skip->name, source->name)));
 }
 
 static bool covers_subroutine(const Skip *skip, const Program *program, int entry) {
-    const Symbol *const label = skip->is_file ? NULL : program_symbol(program, skip->name, true);
+    const Symbol *const label = skip->is_file ? NULL : program_label(program, skip->name);
     int64_t address = 0;
     if (!skip->is_file && *skip->name == '*')
         return parse_number(skip->name + 1, entry, entry, &address);

@@ -35,6 +35,8 @@ typedef struct {
     Match *match;
     Timeline *timeline;
     Detector *detector;
+    Detector *auditor; /* null until it is needed; see audit.h */
+    Moment audited;
     Cursor present;
     Cursor scratch; /* for questions about other moments */
     Cursor census;  /* how far the profiles have counted */
@@ -50,7 +52,6 @@ typedef struct {
 /* What the latest Arrival points to. */
 typedef struct {
     Hits hits;
-    Lines commands;
     LIST(Stop *) retired; /* temporary stops that have fired */
     int revealed;   /* how many uses of macros, one inside another, the place that was stopped at is in */
     bool leapt;     /* the motion was one that may go any distance */
@@ -66,8 +67,9 @@ struct Session {
     Attention attention;
     Revision revision;
     int selected;
-    int frame_level; /* of the selected frame; above 0, that is: */
+    int frame_level; /* of the selected frame */
     Frame frame;
+    bool is_reopening;
     Stops stops;
     Landing landing;
     KeptValues *kept; /* reading an expression may declare a variable */
@@ -96,7 +98,13 @@ void session_remember(Session *session);
 /* What was learnt of a dropped future no longer holds. */
 void session_forget_after(Session *session, Moment moment);
 void session_tell(const Session *session, Notice notice);
-/* The scope of an expression in the selected frame. */
-Scope session_scope(const Session *session, Occasion occasion);
+/* For an expression in the selected frame. */
+ExprContext session_context(const Session *session, Occasion occasion);
+/* The text with lasting spellings, which that of a saved session has already. The caller frees it. */
+static inline char *session_qualify(const Session *session, const char *text, ExprContext context) {
+    return session->is_reopening ? xstrdup(text) : expr_qualify(text, context);
+}
+/* Selects the innermost frame. Whatever moves or selects a ghost must call it. */
+void session_reset_frame(Session *session);
 /* Makes these the changes, after telling how many of the old ones go. The present must then seek. */
 void session_replace_changes(Session *session, const Changes *changes);

@@ -11,17 +11,33 @@ const Stop *session_find_stop(const Session *session, int number) {
     return stops_find(&session->stops, number);
 }
 
+/* A label of a macro keeps its plain name if it can, which stands for every use. */
+static char *lasting_label(const Program *program, const Symbol *symbol, const char *typed) {
+    if (!symbol)
+        return xstrdup(typed);
+    if (!symbol_is_local(symbol))
+        return xstrdup(unprefixed_name(typed));
+    if (symbol->site == NO_SITE)
+        return xstrdup(symbol->spelling);
+    const Symbol *const outside = program_label(program, typed);
+    if (outside && same_line(outside->span, symbol->span))
+        return xstrdup(typed);
+    const Symbol *first = program->symbols.items;
+    while (!first->is_label || first->site == NO_SITE || !same_line(first->span, symbol->span) ||
+           first->span.column != symbol->span.column)
+        first++;
+    return xstrdup(first->spelling);
+}
+
 void session_find_label(const Session *session, Location *location, const char *label, bool in_any_program) {
     const Setup *const setup = &session_match(session)->setup;
     const Program *const program = setup->programs[location->program];
-    const Symbol *const symbol = program_symbol_at(
-        program, label, true, program == session_program(session) ? session_cpu(session)->pc : NO_ADDRESS);
-    const bool in_proc = symbol && symbol->proc != NO_SYMBOL && symbol->site == NO_SITE;
+    const Symbol *const symbol = scope_label(
+        program == session_program(session) ? session_scope(session) : global_scope(program), label);
     location_free(location);
-    *location =
-        (Location){LOCATION_LABEL, location->program, NULL, xstrdup(in_proc ? symbol->spelling : label)};
+    *location = (Location){LOCATION_LABEL, location->program, NULL, lasting_label(program, symbol, label)};
     for (int i = setup->program_count; in_any_program && !symbol && i-- > 0;)
-        if (program_symbol(setup->programs[i], label, true))
+        if (program_label(setup->programs[i], label))
             location->program = i;
 }
 
@@ -48,21 +64,21 @@ Location session_present_line(Session *session, int ghost) {
                                         : session_shown_span(session, ghost)));
 }
 
-/* A stop with no location takes its local names from the present one. */
-static Scope scope_of_stop(const Session *session, const Stop *stop) {
-    Scope scope = {session_match(session)->programs[stop->spec.location.program], session->kept, NO_ADDRESS,
-                   FOR_STOP};
+/* A stop with no location takes its local names from the selected frame. */
+static ExprContext context_of_stop(const Session *session, const Stop *stop) {
+    const Program *const program = session_match(session)->programs[stop->spec.location.program];
+    ExprContext context = session_context(session, FOR_STOP);
     if (has_location(&stop->spec) && set_size(&stop->addresses))
-        scope.address = set_next(&stop->addresses, 0);
-    else if (!has_location(&stop->spec) && scope.program == session_program(session))
-        scope.address = session_scope(session, FOR_STOP).address;
-    return scope;
+        context.scope = location_scope(&stop->spec.location, program, set_next(&stop->addresses, 0));
+    else if (has_location(&stop->spec) || program != session_program(session))
+        context.scope = global_scope(program);
+    return context;
 }
 
 static void qualify(const Session *session, const Stop *stop, char **text) {
     if (!*text || has_location(&stop->spec))
         return;
-    char *const qualified = expr_qualify(*text, scope_of_stop(session, stop));
+    char *const qualified = session_qualify(session, *text, context_of_stop(session, stop));
     free(*text);
     *text = qualified;
 }
@@ -72,7 +88,7 @@ static void pin_to_line(const Session *session, Stop *stop) {
     Location *const location = &stop->spec.location;
     const Program *const program = session_match(session)->programs[location->program];
     const Symbol *const label =
-        location->kind == LOCATION_LABEL ? program_symbol(program, location->label, true) : NULL;
+        location->kind == LOCATION_LABEL ? program_label(program, location->label) : NULL;
     if (stop->lost || !label || label->author != BY_LIFTING)
         return;
     const Location line = location_of_line(program, location->program,
@@ -92,17 +108,18 @@ void session_ignore_asserts(Session *session) {
     session->stops.version++;
 }
 
-const Stop *session_add_stop(Session *session, const StopSpec *spec, IfLost if_lost, Text *error) {
+const Stop *session_add_stop(Session *session, const StopSpec *spec, Text *error) {
     Stops *const stops = &session->stops;
     if (stops->list.count == MAX_STOPS) {
         text_set(error, "There may be at most %d stops.", MAX_STOPS);
         return NULL;
     }
     Stop *const stop = stops_add(stops, spec, stops->last_number + 1);
+    stop->was_accepted = session->is_reopening;
     if (is_watch(spec))
         qualify(session, stop, &stop->spec.subject);
     qualify(session, stop, &stop->spec.condition);
-    if (!stops_bind(stops, stop, &session_match(session)->setup, error) && if_lost == REFUSE_IF_LOST) {
+    if (!stops_bind(stops, stop, &session_match(session)->setup, error) && !session->is_reopening) {
         session_delete_stop(session, stop->number);
         return NULL;
     }
@@ -144,17 +161,18 @@ void session_limit_stop(Session *session, int number, int64_t hits, bool deletes
     stops_enable(&session->stops, stop, true);
 }
 
-bool session_set_condition(Session *session, int number, const char *condition, IfLost if_lost, Text *error) {
+bool session_set_condition(Session *session, int number, const char *condition, Text *error) {
     const Setup *const setup = &session_match(session)->setup;
     Stop *const stop = stops_find(&session->stops, number);
-    if (condition && if_lost == REFUSE_IF_LOST) {
-        Expr *const trial = expr_parse_all(condition, scope_of_stop(session, stop), error);
+    if (condition && !session->is_reopening) {
+        Expr *const trial = expr_parse_all(condition, context_of_stop(session, stop), error);
         if (!trial)
             return false;
         expr_free(trial);
     }
     free(stop->spec.condition);
     stop->spec.condition = copy_text(condition);
+    stop->was_accepted |= session->is_reopening;
     qualify(session, stop, &stop->spec.condition);
     stops_bind(&session->stops, stop, setup, error);
     return true;

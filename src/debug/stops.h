@@ -6,14 +6,11 @@
 
 enum { MAX_STOPS = 1000 };
 
-/* What becomes of a stop, a condition or a display that names something which its program lacks. */
-typedef enum { REFUSE_IF_LOST, KEEP_IF_LOST } IfLost;
-
 const Stops *session_stops(const Session *session);
 /* Null if there is none. */
 const Stop *session_find_stop(const Session *session, int number);
-/* Makes the location that label. One of the present proc comes first, and then its program, and then any
- * other. */
+/* Makes the location that label. One that the selected frame sees comes first, and then its program, and then
+ * any other. */
 void session_find_label(const Session *session, Location *location, const char *label, bool in_any_program);
 /* A stop for one ghost takes the lines and names of that ghost's program. That fails if it `names_file` of
  * another. */
@@ -26,16 +23,16 @@ Location session_present_line(Session *session, int ghost);
 /* Only a `catch failed-assert` will stop at a failed assert. */
 void session_ignore_asserts(Session *session);
 /* Copies the spec. Returns null on errors. */
-const Stop *session_add_stop(Session *session, const StopSpec *spec, IfLost if_lost, Text *error);
+const Stop *session_add_stop(Session *session, const StopSpec *spec, Text *error);
 void session_delete_stop(Session *session, int number);
 void session_enable_stop(Session *session, int number, bool enabled);
 /* Switches it on for so many hits or, if it `deletes`, makes it temporary. */
 void session_limit_stop(Session *session, int number, int64_t hits, bool deletes);
 /* A null condition removes it. It may succeed and leave the stop lost, and `error` then says why. */
-bool session_set_condition(Session *session, int number, const char *condition, IfLost if_lost, Text *error);
+bool session_set_condition(Session *session, int number, const char *condition, Text *error);
 void session_set_ignore_count(Session *session, int number, int64_t count);
 void session_set_hit_count(Session *session, int number, int64_t count);
-/* Copies the lines, which come back in the Arrival whenever the stop fires. The first may be `silent`. */
+/* Copies the lines, which the front end runs when the stop fires going forwards. */
 void session_set_commands(Session *session, int number, const Lines *commands);
 /* It must be above every number so far. */
 void session_set_next_stop(Session *session, int number);

@@ -44,7 +44,7 @@ static void find_mentions(UsesFound *uses, const Program *program, int pc, const
 bool session_uses(Session *session, const char *name, UsesFound *uses, Text *error) {
     const Program *const program = session_program(session);
     const Flow *const flow = session_flow(session, session_program_index(session, session->selected));
-    const Symbol *const symbol = program_lookup(program, name, session_scope(session, FOR_TEST).address);
+    const Symbol *const symbol = scope_symbol(session_scope(session), name);
     Shown value = {.cell = NO_CELL};
     *uses = (UsesFound){.of_kind[USE_NAME] = symbol ? (Set){{0}} : program_uses_of(program, name)};
     if (set_size(&uses->of_kind[USE_NAME]))

@@ -39,7 +39,7 @@ static bool end_action(Action *action, Text *error) {
 }
 
 Expr *session_parse_all(const Session *session, const char *text, Text *error) {
-    return expr_parse_all(text, session_scope(session, FOR_TEST), error);
+    return expr_parse_all(text, session_context(session, FOR_TEST), error);
 }
 
 Shown shown_value(const Expr *expr, Evaluation *evaluation) {
@@ -62,14 +62,14 @@ static bool evaluate(Session *session, Expr *expr, Shown *value, Text *error) {
 }
 
 bool session_evaluate(Session *session, const char **cursor, Shown *value, Text *error) {
-    Expr *const expr = expr_parse(cursor, session_scope(session, FOR_COMMAND), error);
+    Expr *const expr = expr_parse(cursor, session_context(session, FOR_COMMAND), error);
     return expr && evaluate(session, expr, value, error);
 }
 
 /* Each part is read only once the one before has been done, since that may have set its variables. */
 bool session_evaluate_all(Session *session, const char *text, Shown *value, Text *error) {
     do {
-        Expr *const expr = expr_parse(&text, session_scope(session, FOR_COMMAND), error);
+        Expr *const expr = expr_parse(&text, session_context(session, FOR_COMMAND), error);
         if (expr && *text && *text != ',') {
             expr_free(expr);
             return fail_with(error, "Did not expect '%.40s'.", text);
@@ -90,8 +90,8 @@ bool session_inspect(const Session *session, const char *text, Shown *value, Tex
     return succeeded(&evaluation, error);
 }
 
-bool session_assert(const Session *session, const char *text, Assertion *assertion, Text *error) {
-    Expr *const expr = session_parse_all(session, text, error);
+/* Frees the expression, which may be null. */
+static bool test(const Session *session, Expr *expr, Assertion *assertion, Text *error) {
     if (!expr)
         return false;
     Evaluation evaluation = evaluation_in(session);
@@ -104,8 +104,17 @@ bool session_assert(const Session *session, const char *text, Assertion *asserti
     return succeeded(&evaluation, error);
 }
 
+bool session_assert(const Session *session, const char *text, Assertion *assertion, Text *error) {
+    return test(session, session_parse_all(session, text, error), assertion, error);
+}
+
+bool session_retest(const Session *session, const SourceAssert *assert, Assertion *assertion, Text *error) {
+    return test(session, expr_parse_all(assert->closed, global_context(session_program(session)), error),
+                assertion, error);
+}
+
 bool session_printf(Session *session, const char *text, Text *out, Text *error) {
-    Format *const format = format_parse(text, session_scope(session, FOR_COMMAND), error);
+    Format *const format = format_parse(text, session_context(session, FOR_COMMAND), error);
     if (!format)
         return false;
     Action action;

@@ -31,25 +31,34 @@ typedef enum { GROUP_LOCAL, GROUP_GLOBAL, GROUP_UNSEEN } Group;
 static Group group_of(const Session *session, const Symbol *symbol) {
     if (!symbol_is_local(symbol))
         return GROUP_GLOBAL;
-    return symbol_is_seen(session_program(session), symbol, session_scope(session, FOR_DISPLAY).address) &&
-                   symbol->kind != SYMBOL_RETURN_CELL
-               ? GROUP_LOCAL
-               : GROUP_UNSEEN;
+    return scope_sees(session_scope(session), symbol) && symbol->kind != SYMBOL_RETURN_CELL ? GROUP_LOCAL
+                                                                                            : GROUP_UNSEEN;
+}
+
+/* Whether its plain name means another cell, or a parameter, in the selected frame. */
+static bool is_hidden(const Session *session, const Symbol *symbol) {
+    const Resolution found = scope_resolve_quoted(session_scope(session), symbol->local);
+    return found.symbol != symbol && (found.argument || (found.symbol && !found.symbol->is_label));
+}
+
+static char *shown_name(const Session *session, const Symbol *symbol) {
+    if (!symbol_is_local(symbol))
+        return xformat("%s%s", is_hidden(session, symbol) ? GLOBAL_PREFIX : "", symbol->spelling);
+    const bool is_plain = group_of(session, symbol) == GROUP_LOCAL && !is_hidden(session, symbol);
+    return xstrdup(is_plain ? symbol->local : symbol->spelling);
 }
 
 static Variable variable_of(const Session *session, int index) {
     const Program *const program = session_program(session);
     const Symbol *const symbol = &program->symbols.items[index];
     const Cpu *const cpu = session_cpu(session);
-    const bool is_local = group_of(session, symbol) == GROUP_LOCAL;
-    Variable variable = {is_local ? symbol->local : symbol->spelling,
-                         symbol->value,
-                         operand_value(symbol->value, cpu->pc, cpu->cells),
-                         operand_cell(symbol->value, cpu->cells),
-                         0,
-                         UNCHANGED,
-                         symbol->length,
-                         is_local};
+    Variable variable = {.name = shown_name(session, symbol),
+                         .symbol = symbol,
+                         .value = operand_value(symbol->value, cpu->pc, cpu->cells),
+                         .cell = operand_cell(symbol->value, cpu->cells),
+                         .before = UNCHANGED,
+                         .length = symbol->length,
+                         .is_local = group_of(session, symbol) == GROUP_LOCAL};
     if (symbol->value.kind == OPERAND_CONSTANT &&
         program->cell_symbols[CELL_MEMORY + symbol->value.value] == index)
         variable.cell = CELL_MEMORY + symbol->value.value;
@@ -76,4 +85,10 @@ Variables session_variables(const Session *session, bool all) {
             if (is_listed(program, (int)i) && group_of(session, &program->symbols.items[i]) == order[turn])
                 PUSH(variables, variable_of(session, (int)i));
     return variables;
+}
+
+void variables_free(Variables variables) {
+    for (size_t i = 0; i < variables.count; i++)
+        free(variables.items[i].name);
+    free(variables.items);
 }

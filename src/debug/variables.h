@@ -1,4 +1,4 @@
-/* The names that the selected ghost's program defines, with their values. The caller frees the list's items.
+/* The names that the selected ghost's program defines, with their values. The caller calls variables_free().
  */
 #pragma once
 
@@ -7,9 +7,9 @@
 enum { UNCHANGED = -1 };
 
 typedef struct {
-    const char *name; /* as it would be written here */
-    Operand meaning;
-    uint8_t value;   /* of that operand */
+    char *name; /* as it would be typed in the selected frame */
+    const Symbol *symbol;
+    uint8_t value;   /* of the operand that it names */
     int cell;        /* that it stands for or, as a constant, is the name of; or NO_CELL */
     uint8_t content; /* of that cell */
     int before;      /* its content before the latest motion, or UNCHANGED */
@@ -21,6 +21,7 @@ typedef LIST(Variable) Variables;
 
 /* The local ones come first. Those of other procs and macros come last, and only if `all` is set. */
 Variables session_variables(const Session *session, bool all);
+void variables_free(Variables variables);
 /* The selected ghost's cell before the latest motion or change, or UNCHANGED. After a long way, only a cell
  * whose watch has fired counts as changed. */
 int session_cell_before(const Session *session, int cell);

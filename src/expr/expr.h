@@ -47,8 +47,9 @@ bool may_touch(const Operand *operands, int count, const Uses *uses);
 typedef struct Expr Expr;
 struct Expr {
     NodeKind kind;
-    int64_t value; /* the number, cell, term, operator, or index of a convenience variable */
-    int length;    /* of the array that a cell is the first of, or 0 */
+    int64_t value;        /* the number, cell, term, operator, or index of a convenience variable */
+    int64_t source_value; /* of a number: what the assembler would make of the same text */
+    int length;           /* of the array that a cell is the first of, or 0 */
     Expr *parts[MAX_TERM_ARGUMENTS];
     KeptValues *kept;
     const uint8_t *cells; /* of an array from the history */
@@ -66,22 +67,23 @@ typedef enum {
 } Occasion;
 
 typedef struct {
-    const Program *program;
+    Scope scope;
     KeptValues *kept; /* may be null; it must outlive the expression */
-    int address;      /* whose local names are seen, or NO_ADDRESS */
     Occasion occasion;
-} Scope;
+    bool was_accepted; /* it has been typed before, so what is merely doubtful is not refused */
+} ExprContext;
 
-static inline Scope scope_of(const Program *program) {
-    return (Scope){program, NULL, NO_ADDRESS, FOR_DISPLAY};
+static inline ExprContext global_context(const Program *program) {
+    return (ExprContext){.scope = global_scope(program), .occasion = FOR_DISPLAY};
 }
 
 /* Reads as much as makes an expression, and moves the cursor past it. Returns null on errors. */
-Expr *expr_parse(const char **cursor, Scope scope, Text *error);
+Expr *expr_parse(const char **cursor, ExprContext context, Text *error);
 /* The same, but the expression must be the whole text. */
-Expr *expr_parse_all(const char *text, Scope scope, Text *error);
-/* The text with its local names spelt in full, so that it means the same anywhere. The caller frees it. */
-char *expr_qualify(const char *text, Scope scope);
+Expr *expr_parse_all(const char *text, ExprContext context, Text *error);
+/* The text with a lasting spelling for each name, so that it means the same in any scope. The caller frees
+ * it. */
+char *expr_qualify(const char *text, ExprContext context);
 /* These take their expressions over. */
 Expr *expr_negate(Expr *expr);
 Expr *expr_at_address(int address, Expr *there, Expr *elsewhere);

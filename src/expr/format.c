@@ -1,77 +1,44 @@
 #include "expr/format.h"
 
 #include <ctype.h>
+#include <inttypes.h>
 #include <string.h>
 
+#include "base/escapes.h"
+
 typedef struct {
-    bool left, zeros, plus, alternate;
+    bool left, zeros, plus, space, alternate;
     int width;
+    int precision; /* or -1 */
+    int halvings;  /* 1 for h, 2 for hh */
     char letter;
 } Conversion;
 
-static const char *read_escape(const char *cursor, Text *out) {
-    static const char letters[] = "ntr\\\"'";
-    static const char meanings[] = "\n\t\r\\\"'";
-    const char *const letter = *cursor ? strchr(letters, *cursor) : NULL;
-    if (letter) {
-        text_append(out, &meanings[letter - letters], 1);
-        return cursor + 1;
-    }
-    if (*cursor != 'x' || !isxdigit((unsigned char)cursor[1]) || !isxdigit((unsigned char)cursor[2]))
-        return NULL;
-    const char byte = (char)strtol((const char[]){cursor[1], cursor[2], '\0'}, NULL, 16);
-    text_append(out, &byte, 1);
-    return byte ? cursor + 3 : NULL;
-}
-
-char *read_quoted(const char **cursor, Text *error) {
-    Text out = {0};
-    const char *next = skip_spaces(*cursor);
-    if (*next++ != '"') {
-        text_set(error, "Expected a string in double quotes.");
-        return NULL;
-    }
-    while (next && *next && *next != '"')
-        if (*next == '\\')
-            next = read_escape(next + 1, &out);
-        else
-            text_append(&out, next++, 1);
-    if (next && *next) {
-        *cursor = skip_spaces(next + 1);
-        return text_take(&out);
-    }
-    text_free(&out);
-    text_set(error, "%s",
-             next ? "The string needs a closing quote."
-                  : "The escapes are \\n \\t \\r \\\\ \\\" and \\x01 to \\xff.");
-    return NULL;
-}
-
-void text_add_quoted(Text *out, const char *string) {
-    Text escaped = {0};
-    for (; *string; string++)
-        if (*string == '"' || *string == '\\' || *string == '\n')
-            text_printf(&escaped, "\\%c", *string == '\n' ? 'n' : *string);
-        else
-            text_append(&escaped, string, 1);
-    text_add(out, "\"");
-    text_add_visible(out, text_string(&escaped));
-    text_add(out, "\"");
-    text_free(&escaped);
+/* At most three digits, so that no field is huge. */
+static int read_count(const char **cursor) {
+    int count = 0;
+    for (int digits = 0; digits < 3 && isdigit((unsigned char)**cursor); digits++)
+        count = 10 * count + *(*cursor)++ - '0';
+    return count;
 }
 
 /* Starts after the %. Returns null if there is no such conversion. */
 static const char *read_conversion(const char *cursor, Conversion *conversion) {
-    *conversion = (Conversion){0};
-    for (; *cursor && strchr("-0+#", *cursor); cursor++) {
+    *conversion = (Conversion){.precision = -1};
+    for (; *cursor && strchr("-0+ #", *cursor); cursor++) {
         conversion->left |= *cursor == '-';
         conversion->zeros |= *cursor == '0';
         conversion->plus |= *cursor == '+';
+        conversion->space |= *cursor == ' ';
         conversion->alternate |= *cursor == '#';
     }
-    for (int digits = 0; digits < 3 && isdigit((unsigned char)*cursor); digits++)
-        conversion->width = 10 * conversion->width + *cursor++ - '0';
-    cursor += strspn(cursor, "lh");
+    conversion->width = read_count(&cursor);
+    if (*cursor == '.') {
+        cursor++;
+        conversion->precision = read_count(&cursor);
+    }
+    conversion->halvings = (int)strspn(cursor, "h");
+    cursor += strspn(cursor, "hljzt");
     conversion->letter = *cursor;
     return *cursor && strchr("diuxXocD%", *cursor) ? cursor + 1 : NULL;
 }
@@ -91,10 +58,10 @@ static bool check_conversions(const Format *format, Text *error) {
                                                          count, plural(count), format->arguments.count);
 }
 
-static bool parse_arguments(Format *format, const char *cursor, Scope scope, Text *error) {
+static bool parse_arguments(Format *format, const char *cursor, ExprContext context, Text *error) {
     while (*cursor == ',') {
         cursor++;
-        Expr *const argument = expr_parse(&cursor, scope, error);
+        Expr *const argument = expr_parse(&cursor, context, error);
         if (!argument)
             return false;
         PUSH(format->arguments, argument);
@@ -102,10 +69,10 @@ static bool parse_arguments(Format *format, const char *cursor, Scope scope, Tex
     return !*cursor || fail_with(error, "Expected ',' before '%.40s'.", cursor);
 }
 
-Format *format_parse(const char *text, Scope scope, Text *error) {
+Format *format_parse(const char *text, ExprContext context, Text *error) {
     Format *const format = xcalloc(1, sizeof *format);
     format->text = read_quoted(&text, error);
-    if (format->text && parse_arguments(format, text, scope, error) && check_conversions(format, error))
+    if (format->text && parse_arguments(format, text, context, error) && check_conversions(format, error))
         return format;
     format_free(format);
     return NULL;
@@ -121,31 +88,55 @@ void format_free(Format *format) {
     free(format);
 }
 
+static bool is_signed(Conversion conversion) {
+    return conversion.letter == 'd' || conversion.letter == 'i';
+}
+
+/* A value has 64 bits, unless h or hh asks for fewer. */
+static int64_t narrowed(Conversion conversion, int64_t value) {
+    if (conversion.halvings == 1)
+        return is_signed(conversion) ? (int16_t)value : (uint16_t)value;
+    if (conversion.halvings)
+        return is_signed(conversion) ? (int8_t)value : (uint8_t)value;
+    return value;
+}
+
+/* With any sign or 0x, but no padding. */
+static void print_number(Text *out, Conversion conversion, int64_t value) {
+    const uint64_t bits = (uint64_t)value;
+    const int digits = conversion.precision;
+    switch (conversion.letter) {
+    case 'u': text_printf(out, "%.*" PRIu64, digits, bits); break;
+    case 'x': text_printf(out, conversion.alternate ? "%#.*" PRIx64 : "%.*" PRIx64, digits, bits); break;
+    case 'X': text_printf(out, conversion.alternate ? "%#.*" PRIX64 : "%.*" PRIX64, digits, bits); break;
+    case 'o': text_printf(out, conversion.alternate ? "%#.*" PRIo64 : "%.*" PRIo64, digits, bits); break;
+    default:
+        text_add(out, conversion.space && !conversion.plus && value >= 0 ? " " : "");
+        text_printf(out, conversion.plus ? "%+.*" PRId64 : "%.*" PRId64, digits, value);
+    }
+}
+
 /* The user's format is never given to the C library, which would trust it. */
 static void print_value(Text *out, Conversion conversion, int64_t value) {
-    const unsigned long long bits = (unsigned long long)value;
-    Text body = {0};
-    switch (conversion.letter) {
-    case 'u': text_printf(&body, "%llu", bits); break;
-    case 'x': text_printf(&body, conversion.alternate ? "%#llx" : "%llx", bits); break;
-    case 'X': text_printf(&body, conversion.alternate ? "%#llX" : "%llX", bits); break;
-    case 'o': text_printf(&body, conversion.alternate ? "%#llo" : "%llo", bits); break;
-    case 'c':
-        text_printf(&body, isprint((uint8_t)bits & 127) && bits < 128 ? "%c" : "\\x%02x", (uint8_t)bits);
-        break;
-    case 'D': text_add(&body, bits < DIRECTION_COUNT ? direction_names[bits] : "nowhere"); break;
-    default: text_printf(&body, conversion.plus ? "%+lld" : "%lld", (long long)value); break;
-    }
-    if (conversion.zeros && !conversion.left && !strchr("cD", conversion.letter)) {
-        const size_t prefix = strncasecmp(body.bytes, "0x", 2) == 0 ? 2 : strspn(body.bytes, "+-");
-        text_append(out, body.bytes, prefix);
-        for (size_t length = body.length; length < (size_t)conversion.width; length++)
+    const bool is_number = !strchr("cD", conversion.letter);
+    Text text = {0};
+    if (is_number)
+        print_number(&text, conversion, narrowed(conversion, value));
+    else if (conversion.letter == 'c')
+        text_printf(&text, value >= ' ' && value <= '~' ? "%c" : "\\x%02x", (uint8_t)value);
+    else
+        text_add(&text, value >= 0 && value < DIRECTION_COUNT ? direction_names[value] : "nowhere");
+    const char *const body = text_string(&text);
+    if (is_number && conversion.zeros && !conversion.left && conversion.precision < 0) {
+        const size_t prefix = strncasecmp(body, "0x", 2) == 0 ? 2 : strspn(body, "+- ");
+        text_append(out, body, prefix);
+        for (size_t length = text.length; length < (size_t)conversion.width; length++)
             text_add(out, "0");
-        text_add(out, body.bytes + prefix);
+        text_add(out, body + prefix);
     } else {
-        text_printf(out, "%*s", conversion.left ? -conversion.width : conversion.width, body.bytes);
+        text_printf(out, "%*s", conversion.left ? -conversion.width : conversion.width, body);
     }
-    text_free(&body);
+    text_free(&text);
 }
 
 void format_print(const Format *format, Evaluation *evaluation, Text *out) {

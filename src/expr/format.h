@@ -9,12 +9,7 @@ typedef struct {
 } Format;
 
 /* Reads "FORMAT",EXPR... Returns null on errors. */
-Format *format_parse(const char *text, Scope scope, Text *error);
+Format *format_parse(const char *text, ExprContext context, Text *error);
 void format_free(Format *format);
 /* Adds nothing if the evaluation fails. */
 void format_print(const Format *format, Evaluation *evaluation, Text *out);
-
-/* Reads a string in double quotes, with C's escapes, and moves the cursor past it. Returns null on errors. */
-char *read_quoted(const char **cursor, Text *error);
-/* Adds a string as read_quoted() reads it. */
-void text_add_quoted(Text *out, const char *string);

@@ -14,7 +14,7 @@ void expr_free(Expr *expr) {
 /* A convenience variable counts as part of the world: it is no ghost's, and no table can know it. */
 Expr *leaf(NodeKind kind, int64_t value) {
     Expr *const expr = xcalloc(1, sizeof *expr);
-    *expr = (Expr){.kind = kind, .value = value};
+    *expr = (Expr){.kind = kind, .value = value, .source_value = value};
     if (kind == NODE_CELL)
         expr->uses = (Uses){.cells = set_of((int)value), .ghost = true};
     if (kind == NODE_TERM)
@@ -54,6 +54,21 @@ Expr *replace(Expr *old, Expr *fresh) {
     return fresh;
 }
 
+/* For a node whose parts are constants, and which has that value here. */
+static Expr *fold(Expr *expr, int64_t value) {
+    Expr copy = *expr;
+    Expr *const parts = xcalloc(COUNT(copy.parts), sizeof *parts);
+    for (size_t i = 0; i < COUNT(copy.parts) && copy.parts[i]; i++) {
+        parts[i] = *copy.parts[i];
+        parts[i].value = parts[i].source_value;
+        copy.parts[i] = &parts[i];
+    }
+    Expr *const number = leaf(NODE_NUMBER, value);
+    number->source_value = expr_value(&copy, &(Evaluation){0});
+    free(parts);
+    return replace(expr, number);
+}
+
 /* Constants are worked out now, so that `[TABLE + 2]` is a plain cell to watch. */
 Expr *simplify(Expr *expr) {
     const bool is_memory = expr->kind == NODE_MEMORY;
@@ -61,7 +76,7 @@ Expr *simplify(Expr *expr) {
         Evaluation evaluation = {0};
         const int64_t value = expr_value(is_memory ? expr->parts[0] : expr, &evaluation);
         if (!evaluation.error && !is_memory)
-            return replace(expr, leaf(NODE_NUMBER, value));
+            return fold(expr, value);
         if (!evaluation.error && value >= 0 && value <= 255)
             return replace(expr, leaf(NODE_CELL, CELL_MEMORY + value));
     }

@@ -4,19 +4,17 @@
 #include <string.h>
 #include <strings.h>
 
-#include "asm/vocabulary.h"
+#include "expr/names.h"
 #include "expr/nodes.h"
 
 typedef struct {
     const char *cursor;
-    Scope scope;
+    ExprContext context;
     Text *error;
     bool failed;
     int nesting;
     Text *qualified; /* may be null; it has the text up to: */
     const char *copied;
-    bool in_argument; /* whose own names are no parameters */
-    const char *word; /* where the latest began */
 } Parser;
 
 /* Only the first error is kept. Parsing then winds down, with null for whatever is missing. */
@@ -59,8 +57,34 @@ static Expr *node(Parser *parser, NodeKind kind, Expr *first, Expr *second) {
     return join(parser, leaf(kind, 0), first, second, NULL);
 }
 
+static bool is_cell(const Expr *expr) {
+    return expr->kind == NODE_CELL || expr->kind == NODE_MEMORY;
+}
+
+/* A source compares bytes, keeps the sign of a name, and reads 010 as ten, so a condition that is copied from
+ * it could mean something else here. An equality that could never hold is given the source's meaning. Any
+ * other such comparison with a cell may be meant either way, and is refused. */
+static void agree_with_source(Parser *parser, Operator sign, Expr *number, const Expr *other) {
+    const uint8_t byte = (uint8_t)number->source_value;
+    if (number->kind != NODE_NUMBER || !fits_byte(number->source_value) || number->value == byte)
+        return;
+    const bool is_equality = sign == OPERATOR_EQUAL || sign == OPERATOR_UNEQUAL;
+    const bool is_of_names = other->kind == NODE_NUMBER && (other->uses.names || number->uses.names);
+    if (is_equality && number->value != (uint8_t)number->value && (is_cell(other) || is_of_names))
+        number->value = byte;
+    else if (is_cell(other) && !parser->context.was_accepted)
+        complain(parser,
+                 "A cell holds 0 to 255. This compares it with %" PRId64
+                 ", where an instruction would have %d; write the one that you mean as a plain byte.",
+                 number->value, byte);
+}
+
 static Expr *operation(Parser *parser, Operator sign, Expr *left, Expr *right) {
     const NodeKind lazy = sign == OPERATOR_AND ? NODE_AND : NODE_OR;
+    if (operators[sign].compares && left && right) {
+        agree_with_source(parser, sign, left, right);
+        agree_with_source(parser, sign, right, left);
+    }
     return join(parser, leaf(sign == OPERATOR_AND || sign == OPERATOR_OR ? lazy : NODE_OPERATOR, sign), left,
                 right, NULL);
 }
@@ -82,25 +106,8 @@ static Expr *parse_until(Parser *parser, const char *sign) {
     return inner;
 }
 
-static Expr *from_operand(Parser *parser, Operand operand) {
-    switch (operand.kind) {
-    case OPERAND_CONSTANT: return leaf(NODE_NUMBER, operand.value);
-    case OPERAND_PC: return leaf(NODE_TERM, TERM_PC);
-    case OPERAND_INDIRECT: return node(parser, NODE_MEMORY, leaf(NODE_CELL, operand.value), NULL);
-    default: return leaf(NODE_CELL, operand_cell(operand, NULL));
-    }
-}
-
 static bool is_in_word(char character) {
     return isalnum((unsigned char)character) || character == '_';
-}
-
-static void qualify(Parser *parser, const Symbol *symbol) {
-    const char *const quote =
-        strpbrk(symbol->spelling, "-<>!$") || isdigit((unsigned char)*symbol->spelling) ? "'" : "";
-    text_printf(parser->qualified, "%.*s%s%s%s", (int)(parser->word - parser->copied), parser->copied, quote,
-                symbol->spelling, quote);
-    parser->copied = parser->cursor;
 }
 
 static Expr *element_of(Parser *parser, const Symbol *array) {
@@ -112,66 +119,40 @@ static Expr *element_of(Parser *parser, const Symbol *array) {
                 operation(parser, OPERATOR_ADD, leaf(NODE_NUMBER, array->value.value), index), NULL);
 }
 
-static Expr *from_symbol(Parser *parser, const Symbol *symbol) {
-    if (parser->qualified && symbol_is_local(symbol))
-        qualify(parser, symbol);
-    const bool indexed = (symbol->length || symbol->kind == SYMBOL_VARIABLE) && accept(parser, "[");
-    Expr *expr = NULL;
-    if (indexed)
-        expr = element_of(parser, symbol);
-    else
-        expr = symbol->is_label ? leaf(NODE_NUMBER, symbol->address) : from_operand(parser, symbol->value);
-    if (expr) {
-        expr->uses.names = true;
-        expr->length = indexed ? 0 : symbol->length;
-    }
-    return expr;
+/* To the assembler `best-x` is one name, and here it would be a subtraction. */
+static bool begins_longer_name(Parser *parser, const char *start) {
+    const Token whole = lex_as(start, LEX_OPERAND);
+    if (parser->context.was_accepted || whole.kind != TOKEN_WORD || start + whole.length <= parser->cursor)
+        return false;
+    char *const name = xstrndup(start, (size_t)whole.length);
+    const bool exists = scope_resolve(parser->context.scope, name).kind != RESOLVED_NOTHING;
+    if (exists)
+        complain(parser, "Write '%s' in quotes for the program's name, or put spaces round the operator.",
+                 name);
+    free(name);
+    return exists;
 }
 
-static Expr *from_argument(Parser *parser, const Argument *argument) {
-    Text qualified = {0};
-    Parser inner = {argument->text,           parser->scope,      parser->error, .qualified = &qualified,
-                    .copied = argument->text, .in_argument = true};
-    Expr *const expr = parse_whole(&inner);
-    parser->failed |= inner.failed;
-    if (*skip_spaces(inner.cursor))
-        complain(parser, "'%s' stands for '%.40s', which is no value here.", argument->name, argument->text);
-    if (parser->qualified) {
-        text_add(&qualified, inner.copied);
-        text_printf(parser->qualified,
-                    strpbrk(text_string(&qualified), " +-*/&|^<>=?") ? "%.*s(%s)" : "%.*s%s",
-                    (int)(parser->word - parser->copied), parser->copied, text_string(&qualified));
-        parser->copied = parser->cursor;
+/* The name was written from `start` to the cursor. */
+static Expr *from_name(Parser *parser, const char *name, const char *start) {
+    const Scope scope = parser->context.scope;
+    const Resolution found = *start == '\'' ? scope_resolve_quoted(scope, name) : scope_resolve(scope, name);
+    Expr *const expr =
+        begins_longer_name(parser, start) ? NULL : name_value(scope, name, found, parser->error);
+    parser->failed |= !expr;
+    if (expr && parser->qualified) {
+        text_append(parser->qualified, parser->copied, (size_t)(start - parser->copied));
+        parser->copied =
+            format_lasting_name(parser->qualified, scope.program, name, found) ? parser->cursor : start;
     }
-    text_free(&qualified);
-    if (expr)
-        expr->uses.names = true;
-    return expr;
-}
-
-static Expr *from_name(Parser *parser, const char *name) {
-    const Scope scope = parser->scope;
-    const Argument *const argument =
-        parser->in_argument ? NULL : program_argument(scope.program, name, scope.address);
-    if (argument)
-        return from_argument(parser, argument);
-    const Symbol *const symbol = program_lookup(scope.program, name, scope.address);
-    if (program_doubts(scope.program, name, scope.address))
-        return complain(
-            parser, "'%s' is both a definition and a label; write %%%s for the one, or @%s for the other.",
-            name, bare_name(name), bare_name(name));
-    if (symbol &&
-        (symbol_is_seen(scope.program, symbol, scope.address) || builtin_constant(token_of(name)) < 0))
-        return from_symbol(parser, symbol);
-    if (builtin_constant(token_of(name)) >= 0)
-        return leaf(NODE_NUMBER, builtin_constant(token_of(name)));
-    Text hint = {0};
-    program_suggest(&hint, scope.program, name, false);
-    complain(parser, "There is no '%s' %s %s.%s", name,
-             strstr(text_string(&hint), " or ") ? "at this place in" : "in", scope.program->source->name,
-             text_string(&hint));
-    text_free(&hint);
-    return NULL;
+    const Symbol *const symbol = found.symbol;
+    if (!symbol || !(symbol->length || symbol->kind == SYMBOL_VARIABLE) || !accept(parser, "["))
+        return expr;
+    expr_free(expr);
+    Expr *const element = element_of(parser, symbol);
+    if (element)
+        element->uses.names = true;
+    return element;
 }
 
 /* A program may have such a name too, but never with a bracket after it. Returns NODE_NUMBER for any other
@@ -199,11 +180,10 @@ static Expr *from_function(Parser *parser, NodeKind kind) {
     return expr;
 }
 
-static Expr *from_word(Parser *parser, const char *word) {
-    Operand operand;
+/* A name may begin with a digit too. */
+static Expr *from_word(Parser *parser, const char *word, const char *start) {
     if (!isdigit((unsigned char)*word))
-        return token_literal(token_of(word), &operand) ? from_operand(parser, operand)
-                                                       : from_name(parser, word);
+        return from_name(parser, word, start);
     const bool binary = strncasecmp(word, "0b", 2) == 0 && word[2];
     char *end = NULL;
     errno = 0;
@@ -211,29 +191,13 @@ static Expr *from_word(Parser *parser, const char *word) {
     if (*end && !word[strspn(word, "0123456789")])
         return complain(parser, "Invalid number %.40s: one that begins with 0 is octal.", word);
     if (*end)
-        return from_name(parser, word);
-    return errno ? complain(parser, "The number %.40s does not fit in 64 bits.", word)
-                 : leaf(NODE_NUMBER, (int64_t)value);
-}
-
-/* `$`, `$3`, and `$$` or `$$2`, which count back. */
-static Expr *from_history(Parser *parser, const char *name) {
-    const KeptValues *const kept = parser->scope.kept;
-    const bool back = *name == '$';
-    int64_t index = back;
-    if (!kept || parser->scope.occasion < FOR_TEST)
-        return complain(parser, "A stop or a display cannot use $%s; keep it first, as in 'set $old = $%s'.",
-                        name, name);
-    const int64_t count = (int64_t)kept->printed.count;
-    const bool valid = !name[back] || parse_number(name + back, 0, INT32_MAX, &index);
-    index = back || index == 0 ? count - index : index;
-    if (!valid || index < 1 || index > count)
-        return complain(parser, "There is no $%s; see 'help expressions'.", name);
-    const PrintedValue *const printed = &kept->printed.items[index - 1];
-    Expr *const expr = leaf(NODE_NUMBER, printed->number);
-    expr->cells = printed->cells;
-    expr->length = printed->length;
-    return expr;
+        return from_name(parser, word, start);
+    if (errno)
+        return complain(parser, "The number %.40s does not fit in 64 bits.", word);
+    Expr *const number = leaf(NODE_NUMBER, (int64_t)value);
+    if (!binary)
+        token_number(token_of(word), &number->source_value);
+    return number;
 }
 
 /* Returns the length of `=`, `+=` or the like at the cursor, or 0. */
@@ -246,27 +210,6 @@ static size_t assignment_at(const char *cursor, Operator *sign) {
                    *sign != OPERATOR_OR
                ? length + 1
                : 0;
-}
-
-/* As in gdb, a stop or a display may name one that is set later. A new name that the program has too is most
- * likely a slip. */
-static Expr *from_kept(Parser *parser, const char *name) {
-    KeptValues *const kept = parser->scope.kept;
-    Operator sign = NO_OPERATOR;
-    const bool is_assigned = assignment_at(skip_spaces(parser->cursor), &sign) && sign == NO_OPERATOR;
-    const int known = kept ? kept_find(kept, name) : NOT_KEPT;
-    const bool is_set = known != NOT_KEPT && kept->named.items[known].is_set;
-    if (!is_set && program_lookup(parser->scope.program, name, parser->scope.address))
-        return complain(parser, "A $ is always the debugger's; write the program's name as %%%s.", name);
-    if (!kept || strchr(name, '.') || !(is_set || is_assigned || parser->scope.occasion < FOR_TEST))
-        return complain(parser, "There is no $%s; see 'help expressions'.", name);
-    const int index = kept_declare(kept, name);
-    if (index == NOT_KEPT)
-        return complain(parser, "There may be at most %d variables.", MAX_KEPT_VALUES);
-    Expr *const expr = leaf(NODE_KEPT, index);
-    expr->kept = kept;
-    expr->uses.unset = !is_set && !is_assigned;
-    return expr;
 }
 
 static Expr *from_term(Parser *parser, Term term) {
@@ -286,25 +229,29 @@ static Expr *from_term(Parser *parser, Term term) {
 }
 
 static Expr *from_dollar(Parser *parser, const char *name) {
-    const KeptValues *const kept = parser->scope.kept;
-    if (!*name || *name == '$' || isdigit((unsigned char)*name))
-        return from_history(parser, name);
     if (term_named(name) != TERM_COUNT)
         return from_term(parser, term_named(name));
-    if (kept && kept->last_stop && strcasecmp(name, "bpnum") == 0 && parser->scope.occasion >= FOR_TEST &&
-        kept_find(kept, name) == NOT_KEPT && !assignment_at(skip_spaces(parser->cursor), &(Operator){0}))
-        return leaf(NODE_NUMBER, kept->last_stop);
-    return from_kept(parser, name);
+    Operator sign = NO_OPERATOR;
+    const bool is_assigned = assignment_at(skip_spaces(parser->cursor), &sign) && sign == NO_OPERATOR;
+    Expr *const expr = kept_value(&parser->context, name, is_assigned, parser->error);
+    parser->failed |= !expr;
+    return expr;
+}
+
+/* Of a number or a name that is not in quotes, with its prefix: `::%n`, `look.n`, `\p`, `$$2`. */
+static size_t word_length(const char *start) {
+    const char *end = unprefixed_name(start);
+    end += is_sigil(*end) || *end == '\\';
+    end += strncmp(start, "$$", 2) == 0;
+    while (is_in_word(*end) || (end > start && *end == '.' && is_in_word(end[1])))
+        end++;
+    return (size_t)(end - start);
 }
 
 static Expr *parse_word(Parser *parser) {
     const char *const start = parser->cursor;
     const bool quoted = *start == '\'';
-    size_t length = quoted ? strcspn(start + 1, "'") : (size_t)is_sigil(*start);
-    length += !quoted && strncmp(start, "$$", 2) == 0;
-    while (!quoted &&
-           (is_in_word(start[length]) || (length && start[length] == '.' && is_in_word(start[length + 1]))))
-        length++;
+    const size_t length = quoted ? strcspn(start + 1, "'") : word_length(start);
     if (quoted && !start[1 + length])
         return complain(parser, "A quoted name needs a closing quote.");
     if (*start == '"')
@@ -314,15 +261,14 @@ static Expr *parse_word(Parser *parser) {
     parser->cursor += length + (quoted ? 2 : 0);
     char *const word = xstrndup(start + quoted, length);
     Expr *expr = NULL;
-    parser->word = start;
     if (quoted)
-        expr = from_name(parser, word);
+        expr = from_name(parser, word, start);
     else if (strcmp(word, "sizeof") == 0 && *skip_spaces(parser->cursor) == '(')
         complain(parser, "Every cell is one byte, and 'ptype' gives an array's length.");
     else if (function_named(parser, word + (*word == '$')) != NODE_NUMBER)
         expr = from_function(parser, function_named(parser, word + (*word == '$')));
     else
-        expr = *word == '$' ? from_dollar(parser, word + 1) : from_word(parser, word);
+        expr = *word == '$' ? from_dollar(parser, word + 1) : from_word(parser, word, start);
     free(word);
     return expr;
 }
@@ -342,7 +288,7 @@ static Expr *address_of(Parser *parser, Expr *expr) {
 }
 
 static Expr *assignment(Parser *parser, NodeKind kind, Operator sign, Expr *target, Expr *value) {
-    const Occasion occasion = parser->scope.occasion;
+    const Occasion occasion = parser->context.occasion;
     if (target && (occasion == FOR_DISPLAY || occasion == FOR_TEST ||
                    (occasion == FOR_STOP && target->kind != NODE_KEPT)))
         complain(parser, "To compare, use ==. To change a value, use 'set var'.");
@@ -369,8 +315,8 @@ static Expr *parse_postfix(Parser *parser) {
     if (!expr || !expr_is_place(expr) || (strncmp(signs, "++", 2) != 0 && strncmp(signs, "--", 2) != 0))
         return expr;
     const char *const next = skip_spaces(signs + 2);
-    if (is_in_word(*next) || (*next && strchr("$(['~", *next)) || (*next == '!' && next[1] != '=') ||
-        (*next == '%' && isalpha((unsigned char)next[1])))
+    if (is_in_word(*next) || (*next && strchr("$(['~\\", *next)) || unprefixed_name(next) != next ||
+        (*next == '!' && next[1] != '=') || (*next == '%' && isalpha((unsigned char)next[1])))
         return expr;
     parser->cursor = next;
     return assignment(parser, NODE_POSTFIX, *signs == '+' ? OPERATOR_ADD : OPERATOR_SUBTRACT, expr,
@@ -477,8 +423,8 @@ static Expr *parse_whole(Parser *parser) {
     return length ? assignment(parser, NODE_ASSIGN, sign, target, nested(parser, parse_whole)) : target;
 }
 
-Expr *expr_parse(const char **cursor, Scope scope, Text *error) {
-    Parser parser = {*cursor, scope, error, false, 0};
+Expr *expr_parse(const char **cursor, ExprContext context, Text *error) {
+    Parser parser = {.cursor = *cursor, .context = context, .error = error};
     Expr *const expr = parse_whole(&parser);
     *cursor = skip_spaces(parser.cursor);
     if (!parser.failed && expr->kind == NODE_CELL && expr->length) {
@@ -491,18 +437,19 @@ Expr *expr_parse(const char **cursor, Scope scope, Text *error) {
     return NULL;
 }
 
-char *expr_qualify(const char *text, Scope scope) {
+char *expr_qualify(const char *text, ExprContext context) {
     Text qualified = {0};
     Text ignored = {0};
-    Parser parser = {text, scope, &ignored, .qualified = &qualified, .copied = text};
+    Parser parser = {
+        .cursor = text, .context = context, .error = &ignored, .qualified = &qualified, .copied = text};
     expr_free(parse_whole(&parser));
     text_add(&qualified, parser.copied);
     text_free(&ignored);
     return text_take(&qualified);
 }
 
-Expr *expr_parse_all(const char *text, Scope scope, Text *error) {
-    Expr *const expr = expr_parse(&text, scope, error);
+Expr *expr_parse_all(const char *text, ExprContext context, Text *error) {
+    Expr *const expr = expr_parse(&text, context, error);
     if (!expr || !*text)
         return expr;
     expr_free(expr);

@@ -151,3 +151,10 @@ void format_instruction(Text *out, const Instruction *instruction) {
         format_operand(out, instruction->operands[i]);
     }
 }
+
+uint8_t operand_value(Operand operand, int pc, const uint8_t *cells) {
+    const int cell = operand_cell(operand, cells);
+    if (cell != NO_CELL)
+        return cells[cell];
+    return operand.kind == OPERAND_PC ? (uint8_t)pc : operand.value;
+}

@@ -100,6 +100,11 @@ static inline bool meaning_suits(Meaning given, Meaning wanted) {
            (given == MEANS_GHOST && wanted == MEANS_DIRECTION);
 }
 
+/* Whether a source may write the number as an operand. A negative one is taken modulo 256. */
+static inline bool fits_byte(int64_t number) {
+    return number >= -128 && number <= 255;
+}
+
 /* The result of an arithmetic instruction before it wraps. The divisor must not be 0. */
 static inline int isa_compute(Opcode opcode, int left, int right) {
     switch (opcode) {
@@ -170,6 +175,7 @@ static inline Operand cell_operand(int cell) {
 int opcode_named(const char *name);
 /* The cell that an operand names, or NO_CELL. An indirect operand needs `cells`, which may be null. */
 int operand_cell(Operand operand, const uint8_t *cells);
+uint8_t operand_value(Operand operand, int pc, const uint8_t *cells);
 /* The address that an instruction always jumps to, or -1. */
 int fixed_jump_target(const Instruction *instruction);
 /* The constant address that a jump or a branch may go to, or -1. */

@@ -3,59 +3,47 @@
 #include <string.h>
 
 #include "asm/assembler.h"
-#include "expr/expr.h"
-
-static bool is_cell(const Expr *expr) {
-    return expr->kind == NODE_CELL || expr->kind == NODE_MEMORY;
-}
-
-static bool is_negative(const Expr *expr) {
-    return expr->kind == NODE_NUMBER && expr->value < 0;
-}
-
-/* To an instruction -1 is 255, and to the debugger it is not, so in an assert it could be meant either way.
- */
-static bool compares_cell_with_negative(const Expr *expr) {
-    for (size_t i = 0; expr && i < COUNT(expr->parts); i++)
-        if (compares_cell_with_negative(expr->parts[i]) ||
-            (i < 2 && expr_is_comparison(expr) && is_cell(expr->parts[i]) && is_negative(expr->parts[1 - i])))
-            return true;
-    return false;
-}
-
-static bool can_test(const Program *program, const char *closed, Text *error) {
-    Expr *const expr = expr_parse_all(closed, scope_of(program), error);
-    const bool valid = expr && (!compares_cell_with_negative(expr) ||
-                                fail_with(error, "To it, a cell is never negative; for -1, write 255."));
-    expr_free(expr);
-    return valid;
-}
+#include "game/game.h"
+#include "match/assembling.h"
 
 /* What a program with errors would have used is not known, so none is blamed. */
-Program *ghost_assemble(Source *source, Defines *defines, Diagnostics *diagnostics) {
-    Program *const program = assemble(source, (AssemblyOptions){defines, can_test}, diagnostics);
-    for (size_t i = 0; defines && i < defines->count; i++)
+static Program *assemble_with(Source *source, Defines *defines, bool is_lenient, Diagnostics *diagnostics) {
+    Program *const program = assemble_and_analyse(source, defines, is_lenient, diagnostics);
+    for (size_t i = 0; defines && i < defines->count; i++) {
         defines->items[i].used |= !program || program->defines.items[i].used;
+        defines->items[i].is_local_to_macro |= program && program->defines.items[i].is_local_to_macro;
+    }
     return program;
 }
 
+Program *ghost_assemble(Source *source, Defines *defines, Diagnostics *diagnostics) {
+    return assemble_with(source, defines, false, diagnostics);
+}
+
 void report_unused_defines(const Defines *defines, Diagnostics *diagnostics) {
-    for (size_t i = 0; i < defines->count; i++)
-        if (!defines->items[i].used)
+    for (size_t i = 0; i < defines->count; i++) {
+        const Define *const define = &defines->items[i];
+        if (!define->used && define->is_local_to_macro)
+            report_error(
+                diagnostics, (Place){.file = "-D"},
+                "'%s' is local to a macro or a rept, so this changes nothing; define it outside them",
+                define->name);
+        else if (!define->used)
             report_error(diagnostics, (Place){.file = "-D"}, "no program uses a constant called '%s'",
-                         defines->items[i].name);
+                         define->name);
+    }
 }
 
 /* A file that is named twice is loaded once: it may be a pipe, and its breakpoints are for both. */
-void open_ghosts(Program **programs, const char *const *names, int count, Defines *defines,
+void open_ghosts(Program **programs, const char *const *names, int count, Defines *defines, bool is_lenient,
                  Diagnostics *diagnostics) {
     for (int index = 0; index < count; index++) {
         int first = 0;
         while (strcmp(names[first], names[index]) != 0)
             first++;
         programs[index] = first < index ? programs[first]
-                                        : ghost_assemble(source_open(names[index], SOURCE_GHOST, diagnostics),
-                                                         defines, diagnostics);
+                                        : assemble_with(source_open(names[index], SOURCE_GHOST, diagnostics),
+                                                        defines, is_lenient, diagnostics);
     }
 }
 

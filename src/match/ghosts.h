@@ -9,7 +9,7 @@ Program *ghost_assemble(Source *source, Defines *defines, Diagnostics *diagnosti
 void report_unused_defines(const Defines *defines, Diagnostics *diagnostics);
 
 /* These take an array of MAX_GHOSTS programs, in which one may stand several times. `kept` may be null. */
-void open_ghosts(Program **programs, const char *const *names, int count, Defines *defines,
+void open_ghosts(Program **programs, const char *const *names, int count, Defines *defines, bool is_lenient,
                  Diagnostics *diagnostics);
 /* Reads and assembles them again. With null `defines`, each keeps its own, and one that cannot have changed
  * is shared. */

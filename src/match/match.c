@@ -28,8 +28,9 @@ Match *match_open(const Recipe *recipe, Diagnostics *diagnostics) {
     match->maze = maze_open(recipe->maze, has_lambdaman, diagnostics);
     match->lambdaman = lambdaman_open(recipe->lambdaman, diagnostics);
     Defines defines = defines_copy(&recipe->defines);
-    open_ghosts(match->programs, recipe->ghosts, recipe->ghost_count, &defines, diagnostics);
-    if (!recipe->forgives_unused)
+    open_ghosts(match->programs, recipe->ghosts, recipe->ghost_count, &defines, recipe->is_lenient,
+                diagnostics);
+    if (!recipe->is_lenient)
         report_unused_defines(&defines, diagnostics);
     defines_free(&defines);
     match->setup = (Setup){match->maze,           (const Program *const *)match->programs,

@@ -17,7 +17,7 @@ typedef struct {
     int ghost_count;
     int64_t seed, slowdown, until;
     Defines defines;
-    bool forgives_unused; /* among those, for a ghost may have been edited since they were saved */
+    bool is_lenient; /* it was saved, so a -D that is no longer used is no error; see AssemblyOptions too */
 } Recipe;
 
 #define DEFAULT_RECIPE ((Recipe){DEFAULT_MAZE, DEFAULT_LAMBDAMAN, NULL, 0, 0, 1, NEVER})

@@ -42,9 +42,9 @@ static void set_trap(Arming *arming, Traps *traps, Stop *const *stops, size_t co
             (stop_follows_kinds(stops[i]) && may_slip(instruction)))
             set_add(&arming->stops_before, pc);
     }
-    Guard *const guard = interested.count
-                             ? guard_new(interested.items, interested.count, instruction, pc, &traps->at[pc])
-                             : NULL;
+    Guard *const guard = interested.count ? guard_new(interested.items, interested.count, instruction, pc,
+                                                      &arming->guard_budget, &traps->at[pc])
+                                          : NULL;
     traps->guards[pc] = guard;
     if (guard)
         PUSH(arming->guards, guard);
@@ -106,6 +106,7 @@ void arming_update(Arming *arming, const Stops *stops, const Setup *setup, Print
     arming_free(&old);
     arming->version = stops->version;
     arming->count = setup->program_count;
+    arming->guard_budget = GUARD_BUDGET;
     arming->programs = xcalloc((size_t)setup->program_count, sizeof(ArmedProgram));
     gather_stops(arming, stops, setup);
     for (size_t i = 0; i < arming->users; i++)

@@ -30,9 +30,10 @@ typedef struct {
     int count;
     ArmedProgram *programs;
     LIST(Guard *) guards;
-    Set stops_before; /* addresses, in any program, that something may stop in front of */
-    bool sees_runs;   /* whether some stop needs more than the ends of ticks */
-    bool sees_turns;  /* a watch depends on the world, which changes between runs */
+    int64_t guard_budget; /* that is left */
+    Set stops_before;     /* addresses, in any program, that something may stop in front of */
+    bool sees_runs;       /* whether some stop needs more than the ends of ticks */
+    bool sees_turns;      /* a watch depends on the world, which changes between runs */
     bool sees_run_ends;
     bool sees_kinds;
     bool assigns;     /* a stop sets convenience variables, which may then change during a run */

@@ -186,18 +186,31 @@ static Guard *guard_wrap(const Instruction *instruction) {
     return guard;
 }
 
+static int64_t count_nodes(const Expr *expr) {
+    int64_t count = 1;
+    for (size_t i = 0; expr && i < COUNT(expr->parts) && expr->parts[i]; i++)
+        count += count_nodes(expr->parts[i]);
+    return count;
+}
+
 Guard *guard_new(const Stop *const *stops, size_t count, const Instruction *instruction, int pc,
-                 bool *springs) {
+                 int64_t *budget, bool *springs) {
     Set cells = {{0}};
+    int64_t nodes = 0;
     *springs = true;
     for (size_t i = 0; i < count; i++) {
         const Trigger trigger = plan_trigger(stops[i], instruction, pc);
         set_join(&cells, &trigger.cells);
+        nodes += count_nodes(trigger.test);
         if (trigger.kind == TRIGGER_ALWAYS || set_size(&cells) > 2)
             return NULL;
         if (trigger.kind == TRIGGER_WRAP && count == 1 && set_size(&cells) == 2)
             return guard_wrap(instruction);
     }
+    const int64_t cost = nodes << 8 * set_size(&cells);
+    if (cost > *budget)
+        return NULL;
+    *budget -= cost;
     Guard *const guard = guard_over(&cells);
     *springs = false;
     for (size_t i = 0; i < count; i++) {

@@ -4,10 +4,14 @@
 
 #include "stops/stop.h"
 
-/* Null if more than two cells matter. `springs` learns whether the instruction needs its trap at all.
- * The caller frees the result. */
+/* The work of filling tables, in nodes of expressions, that one setting of the traps may take: a fifth of a
+ * second. */
+enum { GUARD_BUDGET = 50000000 };
+
+/* Null if more than two cells matter, or if the table would take more than is left of the budget. `springs`
+ * learns whether the instruction needs its trap at all. The caller frees the result. */
 Guard *guard_new(const Stop *const *stops, size_t count, const Instruction *instruction, int pc,
-                 bool *springs);
+                 int64_t *budget, bool *springs);
 
 /* The largest part of a chain of && that suits, or null. The condition cannot hold unless that part does. */
 const Expr *necessary_part(const Expr *condition, bool (*suits)(const Uses *, const Set *), const Set *cells);

@@ -26,9 +26,13 @@ int location_file(const Location *location, const Program *program) {
     return location->file ? program_file_at(program, location->file) : MAIN_FILE;
 }
 
+static bool is_same_label(const Symbol *other, const Symbol *label) {
+    return other->is_label && same_line(other->span, label->span) && other->span.column == label->span.column;
+}
+
 /* The label of a macro's first use stands for those of all its uses. */
 static bool find_label(const Location *location, const Program *program, Set *addresses, Text *error) {
-    const Symbol *const label = program_symbol(program, location->label, true);
+    const Symbol *const label = program_label(program, location->label);
     *addresses = label || location->number ? (Set){{0}} : program_uses_of(program, location->label);
     if (set_size(addresses))
         return true;
@@ -40,8 +44,7 @@ static bool find_label(const Location *location, const Program *program, Set *ad
     const bool in_every_use =
         label->site != NO_SITE && strchr(bare_name(label->spelling), '.') == strrchr(label->spelling, '.');
     for (const Symbol *other = label; other < program->symbols.items + program->symbols.count; other++)
-        if (other == label || (in_every_use && other->is_label && same_line(other->span, label->span) &&
-                               other->span.column == label->span.column))
+        if (other == label || (in_every_use && is_same_label(other, label)))
             set_add(addresses, MIN(other->address + location->number, MAX_INSTRUCTIONS));
     const Set code = set_range(0, program->length - 1);
     *addresses = set_common(*addresses, &code);
@@ -67,19 +70,49 @@ bool location_addresses(const Location *location, const Program *program, Set *a
            fail_with(error, NO_INSTRUCTION, location->number, program->source->name, program->length - 1);
 }
 
+/* The label that names this address: each use of a macro has its own. */
+static const Symbol *label_of_address(const Location *location, const Program *program, const Symbol *first,
+                                      int address) {
+    for (const Symbol *other = first; other < program->symbols.items + program->symbols.count; other++)
+        if (is_same_label(other, first) && other->address + location->number == address)
+            return other;
+    return first;
+}
+
+/* The level of the first line in the macro's body. Where it uses itself, that is in the outermost new use. */
+static int level_in_macro(const Program *program, int address, const char *macro) {
+    int level = program_entry_level(program, address);
+    while (level > 1 &&
+           !same_name(token_of(program->sites.items[program_site_at_level(program, address, level)].name),
+                      token_of(macro)))
+        level--;
+    return MAX(level - 1, 0);
+}
+
+static int location_level(const Location *location, const Program *program, int address) {
+    const int entry = program_entry_level(program, address);
+    if (location->kind == LOCATION_ADDRESS)
+        return entry;
+    const Symbol *const label = program_label(program, location->label);
+    if (!label)
+        return level_in_macro(program, address, location->label);
+    const int site = label_of_address(location, program, label, address)->span.site;
+    return MIN(program_level_beside(program, address, site), entry);
+}
+
 Span location_span(const Location *location, const Program *program, int address) {
-    const Symbol *const label =
-        location->kind == LOCATION_LABEL ? program_symbol(program, location->label, true) : NULL;
-    const int depth = program_macro_depth(program, program_span(program, address).site);
     if (location->kind != LOCATION_LINE)
-        return program_span_at_level(
-            program, address, label ? MAX(depth - program_macro_depth(program, label->span.site), 0) : depth);
+        return program_span_at_level(program, address, location_level(location, program, address));
     FileLine line = {location_file(location, program), location->number};
     Span span = program_span(program, address);
     program_addresses_from(program, &line);
     while (span.site != NO_SITE && !is_on_line(span, line))
         span = program->sites.items[span.site].span;
     return span;
+}
+
+Scope location_scope(const Location *location, const Program *program, int address) {
+    return scope_at(program, address, location_span(location, program, address));
 }
 
 /* The lines of one file that have instructions. */

@@ -2,6 +2,7 @@
  * A Location owns its strings; location_free() releases them. */
 #pragma once
 
+#include "asm/scope.h"
 #include "asm/source_map.h"
 #include "asm/symbols.h"
 
@@ -22,7 +23,10 @@ Location location_of_line(const Program *program, int index, FileLine line);
 int location_file(const Location *location, const Program *program);
 /* There is at least one address, unless this fails. */
 bool location_addresses(const Location *location, const Program *program, Set *addresses, Text *error);
-/* Of the lines that led to one of its addresses, the one that it names. An address names the outermost. */
+/* Of the lines that led to one of its addresses, the one that it names. A macro names the first line of its
+ * body. */
 Span location_span(const Location *location, const Program *program, int address);
+/* The names that a condition sees there. */
+Scope location_scope(const Location *location, const Program *program, int address);
 /* Makes a line of `old` the line that it has become in `edited`. */
 void location_follow(Location *location, const Program *old, const Program *edited);

@@ -69,9 +69,9 @@ static void unbind(Stop *stop) {
     stop->addresses = (Set){{0}};
 }
 
-static bool bind_watch(Stop *stop, Scope scope, Text *error) {
-    scope.occasion = FOR_DISPLAY;
-    stop->watched = expr_parse_all(stop->spec.subject, scope, error);
+static bool bind_watch(Stop *stop, ExprContext context, Text *error) {
+    context.occasion = FOR_DISPLAY;
+    stop->watched = expr_parse_all(stop->spec.subject, context, error);
     if (!stop->watched)
         return false;
     if (stop->watched->kind == NODE_RANGE)
@@ -88,58 +88,68 @@ static bool bind_watch(Stop *stop, Scope scope, Text *error) {
            fail_with(error, "Only registers and memory can be watched for reads.");
 }
 
-static bool bind_texts(Stop *stop, Scope scope, Text *error) {
+static bool bind_texts(Stop *stop, ExprContext context, Text *error) {
     const StopSpec *const spec = &stop->spec;
-    if (is_watch(spec) && !bind_watch(stop, scope, error))
+    if (is_watch(spec) && !bind_watch(stop, context, error))
         return false;
     if (spec->kind == STOP_DPRINTF) {
-        stop->format = format_parse(spec->subject, scope, error);
+        stop->format = format_parse(spec->subject, context, error);
         if (!stop->format)
             return false;
     }
-    stop->condition = spec->condition ? expr_parse_all(spec->condition, scope, error) : NULL;
+    stop->condition = spec->condition ? expr_parse_all(spec->condition, context, error) : NULL;
     return !spec->condition || stop->condition;
 }
 
-static bool print_the_same(const Stop *stop, const Stop *other) {
-    for (size_t i = 0; stop->format && other->format && i < stop->format->arguments.count; i++)
-        if (!expr_same(stop->format->arguments.items[i], other->format->arguments.items[i]))
-            return false;
-    return true;
+/* Takes over `other`, if it differs from what the stop's first address has. */
+static void add_case(Expr **all, const Expr *first, Expr **other, int address) {
+    if (expr_same(first, *other))
+        return;
+    *all = expr_at_address(address, *other, *all);
+    *other = NULL;
 }
 
-/* A stop at a location sees the local names there, which may differ from one use of its line to the next. */
-static bool bind_spec(Stop *stop, Scope scope, Text *error) {
-    if (!has_location(&stop->spec))
-        return bind_texts(stop, scope, error);
-    if (!location_addresses(&stop->spec.location, scope.program, &stop->addresses, error))
-        return false;
-    scope.address = set_next(&stop->addresses, 0);
-    bool valid = bind_texts(stop, scope, error);
-    const Expr *const first = stop->condition;
-    while (valid && (scope.address = set_next(&stop->addresses, scope.address + 1)) != SET_END) {
+/* A stop at a location sees the local names there, which may differ from one use of its line to the next. Its
+ * expressions then choose by pc. */
+static bool bind_other_addresses(Stop *stop, ExprContext context, Text *error) {
+    const Program *const program = context.scope.program;
+    Stop first = {.spec = stop->spec};
+    bool valid = bind_texts(&first, context, error);
+    for (int address = context.scope.address;
+         valid && (address = set_next(&stop->addresses, address + 1)) != SET_END;) {
         Stop other = {.spec = stop->spec};
-        valid =
-            bind_texts(&other, scope, error) &&
-            (print_the_same(stop, &other) ||
-             fail_with(
-                 error,
-                 "A name to print means something else in each use of this line. Choose one, such as *%d.",
-                 scope.address));
-        if (valid && first && other.condition && !expr_same(first, other.condition)) {
-            stop->condition = expr_at_address(scope.address, other.condition, stop->condition);
-            other.condition = NULL;
-        }
+        context.scope = location_scope(&stop->spec.location, program, address);
+        valid = bind_texts(&other, context, error);
+        if (valid)
+            add_case(&stop->condition, first.condition, &other.condition, address);
+        for (size_t i = 0;
+             valid && stop->format && first.format && other.format && i < stop->format->arguments.count; i++)
+            add_case(&stop->format->arguments.items[i], first.format->arguments.items[i],
+                     &other.format->arguments.items[i], address);
         unbind(&other);
     }
+    unbind(&first);
     return valid;
 }
 
+static bool bind_spec(Stop *stop, ExprContext context, Text *error) {
+    const Location *const location = &stop->spec.location;
+    const Program *const program = context.scope.program;
+    if (!has_location(&stop->spec))
+        return bind_texts(stop, context, error);
+    if (!location_addresses(location, program, &stop->addresses, error))
+        return false;
+    context.scope = location_scope(location, program, set_next(&stop->addresses, 0));
+    return bind_texts(stop, context, error) && bind_other_addresses(stop, context, error);
+}
+
 bool stops_bind(Stops *stops, Stop *stop, const Setup *setup, Text *error) {
+    const ExprContext context = {.scope = global_scope(setup->programs[stop->spec.location.program]),
+                                 .kept = stops->kept,
+                                 .occasion = FOR_STOP,
+                                 .was_accepted = stop->was_accepted};
     unbind(stop);
-    stop->lost = !bind_spec(
-        stop, (Scope){setup->programs[stop->spec.location.program], stops->kept, NO_ADDRESS, FOR_STOP},
-        error);
+    stop->lost = !bind_spec(stop, context, error);
     stops->version++;
     return !stop->lost;
 }

@@ -6,6 +6,8 @@
 #include "expr/format.h"
 #include "stops/location.h"
 
+#define SILENT "silent" /* as the first of a stop's commands, it hides the report */
+
 enum { ANY_GHOST = -1, ANY_INTERRUPT = -1 };
 
 typedef enum { STOP_BREAK, STOP_DPRINTF, STOP_WATCH, STOP_RWATCH, STOP_AWATCH, STOP_CATCH } StopKind;
@@ -65,7 +67,8 @@ typedef struct {
     int number;
     StopSpec spec;
     bool enabled;
-    bool lost; /* it names something that its program no longer has */
+    bool lost;         /* it names something that its program no longer has */
+    bool was_accepted; /* it comes from a saved session; see ExprContext */
     int64_t hits, ignore;
     int64_t hits_left; /* before it is switched off, or 0 */
     Lines commands;

@@ -38,6 +38,11 @@ static bool was_set_by_user(const Timeline *timeline, int ghost, int cell, Momen
     return false;
 }
 
+static bool is_zero_of_table(const Program *program, int cell) {
+    const Set zeros = program_zero_cells(program);
+    return set_has(&zeros, cell);
+}
+
 int writes_note(Writes *writes, const Timeline *timeline, const Game *game) {
     const Moment now = moment_of(game);
     const Effect effect = effect_of(game, now.ghost);
@@ -46,7 +51,7 @@ int writes_note(Writes *writes, const Timeline *timeline, const Game *game) {
     int unwritten = NO_CELL;
     FOR_EACH(cell, &effect.reads)
         if (cell >= CELL_MEMORY && !is_before(first[cell - CELL_MEMORY], now) &&
-            !set_has(&game_program(game, now.ghost)->table_cells, cell) &&
+            !is_zero_of_table(game_program(game, now.ghost), cell) &&
             !was_set_by_user(timeline, now.ghost, cell, now))
             unwritten = cell;
     FOR_EACH(cell, &effect.writes)
@@ -100,6 +105,7 @@ const Code *writes_choose(Writes *writes, const Game *game, const Code *code, co
     if (own->codes[index].wary && tick >= wary->from && tick <= wary->until)
         return &wary->code;
     const Program *const program = game_program(game, game->status.running);
+    const Set zeros = program_zero_cells(program);
     bool unwritten[256];
     own->codes[index].others = others;
     own->codes[index].wary = wary;
@@ -107,7 +113,7 @@ const Code *writes_choose(Writes *writes, const Game *game, const Code *code, co
     wary->until = NEVER;
     for (int address = 0; address < 256; address++) {
         const int written = own->first[address].tick;
-        unwritten[address] = written >= tick && !set_has(&program->table_cells, CELL_MEMORY + address);
+        unwritten[address] = written >= tick && !set_has(&zeros, CELL_MEMORY + address);
         wary->from = written < tick ? MAX(wary->from, written + 1) : wary->from;
         wary->until = written >= tick ? MIN(wary->until, written) : wary->until;
     }

@@ -1,12 +1,5 @@
 #include "timeline/effect.h"
 
-uint8_t operand_value(Operand operand, int pc, const uint8_t *cells) {
-    const int cell = operand_cell(operand, cells);
-    if (cell != NO_CELL)
-        return cells[cell];
-    return operand.kind == OPERAND_PC ? (uint8_t)pc : operand.value;
-}
-
 int unwrapped_result(const Instruction *instruction, int pc, const uint8_t *cells) {
     const int left = operand_value(instruction->operands[0], pc, cells);
     const int right = operand_value(instruction->operands[1], pc, cells);

@@ -62,6 +62,7 @@ void record_run(Recording *recording, Timeline *timeline, Game *game, const Flow
     recording->tick = game->status.tick;
     recording->first_instruction = instructions_done(ghost);
     recording->program = flow->program;
+    recording->flow = flow;
     for (recording->count = 0; ghost->cpu.end == RUN_GOING; recording->count++) {
         recording->steps[recording->count] = record_step(timeline, game, flow);
         if (recording->count)
@@ -100,26 +101,9 @@ int recording_next_probe(const Recording *recording, int step, int end) {
     return step;
 }
 
-/* An outer loop spans more steps than the loops inside it. Calls and returns are no loops, unless the run
- * has nothing else. */
 Loop recording_loop(const Recording *recording) {
-    int firsts[MAX_INSTRUCTIONS] = {0};
-    Loop loops[MAX_INSTRUCTIONS] = {{0}};
-    Loop best = {.head = -1};
-    int best_rank = -1;
-    for (int i = 0; i < recording->count; i++) {
-        const Step *const step = &recording->steps[i];
-        if (step->next >= step->pc)
-            continue;
-        Loop *const loop = &loops[step->next];
-        if (loop->turns == 0)
-            firsts[step->next] = i;
-        *loop = (Loop){step->next, MAX(loop->tail, step->pc), loop->turns + 1};
-        const int rank = i - firsts[step->next] + (step->kind == STEP_PLAIN && loop->turns > 1 ? BUDGET : 0);
-        if (rank >= best_rank) {
-            best = *loop;
-            best_rank = rank;
-        }
-    }
-    return best;
+    RunPath path = {.addresses[BUDGET] = recording->end_pc};
+    for (int i = 0; i < recording->count; i++)
+        path.addresses[i] = recording->steps[i].pc;
+    return find_loop(recording->flow, &path);
 }

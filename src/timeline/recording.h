@@ -3,6 +3,7 @@
 #pragma once
 
 #include "analysis/flow.h"
+#include "analysis/loops.h"
 #include "timeline/moment.h"
 
 enum { OUTERMOST = -1 };
@@ -27,6 +28,7 @@ typedef struct {
     int ghost, run, tick;
     int64_t first_instruction;
     const Program *program;
+    const Flow *flow;
     int count;
     Step steps[BUDGET];
     RunEnd end;
@@ -65,10 +67,5 @@ static inline Pose probed_square(const Step *step) {
     return (Pose){step->given[CELL_A], step->given[CELL_B], 0, 0};
 }
 
-/* The loop that a run spent the longest in. */
-typedef struct {
-    int head, tail; /* addresses; the head is -1 if it never jumped back */
-    int turns;
-} Loop;
-
+/* For a run that spent its budget. */
 Loop recording_loop(const Recording *recording);

@@ -1,7 +1,9 @@
 #include "tests/support/support.h"
 
+#include <dirent.h>
 #include <stdio.h>
 #include <string.h>
+#include <unistd.h>
 
 static void assert_no_errors(Diagnostics *diagnostics) {
     Text text = {0};
@@ -138,4 +140,13 @@ char *random_command(Random *random, const char *const *patterns, size_t count) 
         else
             text_append(&command, cursor, 1);
     return text_take(&command);
+}
+
+void remove_folder(const char *path) {
+    DIR *const folder = checked(opendir(path));
+    for (const struct dirent *entry = NULL; (entry = readdir(folder));)
+        if (entry->d_type != DT_DIR)
+            assert_int_equal(unlinkat(dirfd(folder), entry->d_name, 0), 0);
+    closedir(folder);
+    assert_int_equal(rmdir(path), 0);
 }

@@ -32,3 +32,5 @@ void assert_contains(const char *text, const char *part);
 void assert_same_game(const Game *a, const Game *b);
 /* One of the patterns, with each %d a number below 4 and each %t a tick. The caller frees it. */
 char *random_command(Random *random, const char *const *patterns, size_t count);
+/* With the files in it. It must hold no folder. */
+void remove_folder(const char *path);

@@ -1,0 +1,193 @@
+#include "analysis/clashes.h"
+
+#include "asm/source_map.h"
+#include "asm/symbols.h"
+
+enum { MEMORY_SIZE = CELL_COUNT - CELL_MEMORY };
+
+static Set cells_of(const Symbol *array) {
+    const int first = operand_cell(array->value, NULL);
+    return set_range(first, first + array->length - 1);
+}
+
+static bool is_array(const Symbol *symbol) {
+    return symbol->length && (symbol->kind == SYMBOL_VARIABLE || symbol->kind == SYMBOL_TABLE);
+}
+
+static bool is_chosen(const Program *program, const Symbol *array) {
+    return set_has(&program->chosen_cells, operand_cell(array->value, NULL));
+}
+
+/* The arrays that a pointer may be meant for: any that was placed by `at`, any that nothing uses by name, and
+ * those of its own file. One that a wrapper adds is in another file. */
+static Set home_cells(const Program *program, const Pointer *pointer, bool have_moved) {
+    const int file = program_span(program, pointer->pc).file;
+    Set cells = {{0}};
+    for (size_t i = 0; i < program->symbols.count; i++) {
+        const Symbol *const array = &program->symbols.items[i];
+        if (!is_array(array))
+            continue;
+        const Set own = cells_of(array);
+        if (!is_chosen(program, array) || (!have_moved && (!array->used || array->span.file == file)))
+            set_join(&cells, &own);
+    }
+    return cells;
+}
+
+/* What one pointer does to the chosen cells. */
+typedef struct {
+    Set reach;     /* as far as it is shown */
+    Set relied_on; /* chosen cells that are its own array */
+    Set forbidden; /* chosen cells that are not */
+    bool strays;   /* from its own array */
+} PointerUse;
+
+static PointerUse use_of(const Program *program, const Pointer *pointer, bool have_moved) {
+    const Set home = home_cells(program, pointer, have_moved);
+    const Set reach = pointer_reach(pointer);
+    const Set *const evidence = set_size(&pointer->seen) ? &pointer->seen : &reach;
+    if (set_size(evidence) && !set_meets(evidence, &home))
+        return (PointerUse){.reach = reach, .forbidden = program->chosen_cells};
+    return (PointerUse){.reach = pointer->seen,
+                        .relied_on = set_common(set_common(*evidence, &home), &program->chosen_cells),
+                        .forbidden = set_without(program->chosen_cells, &home),
+                        .strays = !set_is_within(&pointer->seen, &home)};
+}
+
+/* Whether all that it reaches is in one chosen array. */
+static bool stays_in_array(const Program *program, const Set *reach) {
+    for (size_t i = 0; i < program->symbols.count; i++) {
+        const Symbol *const array = &program->symbols.items[i];
+        const Set cells = is_array(array) && is_chosen(program, array) ? cells_of(array) : (Set){{0}};
+        if (set_is_within(reach, &cells))
+            return true;
+    }
+    return false;
+}
+
+static bool is_used_by_name(const Program *program, const Set *cells) {
+    FOR_EACH(cell, cells)
+        if (program->symbols.items[program->cell_symbols[cell]].used)
+            return true;
+    return false;
+}
+
+Clash find_clash(const Program *program, const Pointers *pointers, bool have_moved) {
+    Clash clash = {CLASH_NONE};
+    Clash reliance = {CLASH_NONE};
+    for (size_t i = 0; i < pointers->count; i++) {
+        const Pointer *const pointer = &pointers->items[i];
+        const PointerUse use = use_of(program, pointer, have_moved);
+        const Set hit = set_common(use.reach, &use.forbidden);
+        if (set_size(&use.relied_on))
+            reliance = (Clash){CLASH_IN_DOUBT, pointer, set_next(&use.relied_on, 0)};
+        if (use.strays && is_used_by_name(program, &use.relied_on))
+            return reliance;
+        if (set_size(&hit) && !have_moved && stays_in_array(program, &use.reach))
+            return (Clash){CLASH_IN_DOUBT, pointer, set_next(&hit, 0)};
+        if (set_size(&hit) && clash.kind == CLASH_NONE)
+            clash = (Clash){CLASH_MOVABLE, pointer, set_next(&hit, 0)};
+    }
+    return clash.kind != CLASH_NONE && reliance.kind != CLASH_NONE ? reliance : clash;
+}
+
+/* The addresses that the source itself names or writes in brackets. */
+static Set fixed_addresses(const Program *program) {
+    Set addresses = {{0}};
+    for (int address = 0; address < MEMORY_SIZE; address++)
+        if (program->cell_symbols[CELL_MEMORY + address] != NO_SYMBOL &&
+            !set_has(&program->chosen_cells, CELL_MEMORY + address))
+            set_add(&addresses, address);
+    for (int pc = 0; pc < program->length; pc++)
+        for (const Operand *operand = program->code[pc].operands;
+             operand < program->code[pc].operands + MAX_OPERANDS; operand++)
+            if (operand->kind == OPERAND_MEMORY &&
+                !set_has(&program->chosen_cells, CELL_MEMORY + operand->value))
+                set_add(&addresses, operand->value);
+    return addresses;
+}
+
+/* Cells are given out from the lowest free address, so this reserves all below the middle of the longest gap.
+ */
+static void reserve_to_middle_of_gap(const Program *program, Set *reserved) {
+    Set taken = fixed_addresses(program);
+    int start = 0;
+    int length = 0;
+    set_join(&taken, reserved);
+    set_add(&taken, MEMORY_SIZE);
+    for (int address = 0; address < MEMORY_SIZE; address = set_next(&taken, address) + 1)
+        if (set_next(&taken, address) - address > length) {
+            start = address;
+            length = set_next(&taken, address) - address;
+        }
+    const int spare = length - set_size(&program->chosen_cells);
+    const Set below = set_range(0, spare < 0 ? -1 : start + spare / 2 - 1);
+    set_join(reserved, &below);
+}
+
+void reserve_for_pointers(const Program *program, const Pointers *pointers, Set *reserved) {
+    bool are_bounded = true;
+    for (size_t i = 0; i < pointers->count; i++) {
+        const Set reach = pointer_reach(&pointers->items[i]);
+        FOR_EACH(cell, &reach)
+            set_add(reserved, cell - CELL_MEMORY);
+        are_bounded &= is_bounded(&pointers->items[i].possible);
+    }
+    if (!are_bounded)
+        reserve_to_middle_of_gap(program, reserved);
+}
+
+/* Such as `!(h >= 3 && h <= 9 || h >= 12 && h <= 12)`. */
+static char *exclusion(int pointer, const Set *cells) {
+    Text text = {0};
+    for (int first = set_next(cells, 0), last = 0; first != SET_END; first = set_next(cells, last + 1)) {
+        for (last = first; set_has(cells, last + 1);)
+            last++;
+        text_printf(&text, "%s%c >= %d && %c <= %d", text.length ? " || " : "!(", 'a' + pointer,
+                    first - CELL_MEMORY, 'a' + pointer, last - CELL_MEMORY);
+    }
+    text_add(&text, ")");
+    return text_take(&text);
+}
+
+void add_pointer_checks(Program *program, const Pointers *pointers, bool have_moved) {
+    for (size_t i = 0; i < pointers->count; i++) {
+        const Pointer *const pointer = &pointers->items[i];
+        const Set forbidden = set_common(use_of(program, pointer, have_moved).forbidden, &pointer->possible);
+        if (!set_size(&forbidden))
+            continue;
+        const char *const closed = program_keep(program, exclusion(pointer->cell, &forbidden));
+        PUSH(program->asserts, (SourceAssert){.span = program_span(program, pointer->pc),
+                                              .written = closed,
+                                              .closed = closed,
+                                              .address = pointer->pc,
+                                              .always = true,
+                                              .is_pointer_check = true,
+                                              .pointer = pointer->cell});
+    }
+}
+
+static void format_reach(Text *out, const Program *program, int pointer, int cell) {
+    text_printf(out, "[%c] reaches [%d], which was given to ", 'a' + pointer, cell - CELL_MEMORY);
+    format_cell(out, program, cell);
+}
+
+void format_clash(Text *out, const Program *program, Clash clash) {
+    const Set reach = pointer_reach(clash.pointer);
+    const int first = set_next(&reach, 0);
+    const int last = set_last(&reach);
+    format_reach(out, program, clash.pointer->cell, clash.cell);
+    if (clash.kind == CLASH_IN_DOUBT)
+        text_add(out, "; if that is meant, make the pointer from its &, or give it an 'at'; if not,");
+    else
+        text_add(
+            out,
+            ", and memory has no room clear of it; keep it in bounds, or give your variables an 'at', or");
+    text_printf(out, " declare the pointer's memory, as in 'var buffer[%d] at %d'", last - first + 1,
+                first - CELL_MEMORY);
+}
+
+void format_pointer_hit(Text *out, const Program *program, const SourceAssert *check, int address) {
+    format_reach(out, program, check->pointer, CELL_MEMORY + address);
+    text_add(out, "; declare the pointer's memory with 'var NAME[LENGTH] at ADDRESS', or make it from an &");
+}

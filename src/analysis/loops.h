@@ -1,0 +1,23 @@
+/* Finds the loop in which a run spent its budget. */
+#pragma once
+
+#include "analysis/flow.h"
+
+enum { NO_LOOP = -1 };
+
+typedef struct {
+    int head;  /* its lowest address, or NO_LOOP if the run never went round */
+    Span span; /* its first line; a macro that it uses counts as the line of that use */
+    int last_line;
+    int turns;
+    bool has_ended; /* the run had left every loop, and this one took the longest */
+} Loop;
+
+/* The address of each of the run's steps, and then that of the step which it had no budget for. */
+typedef struct {
+    uint8_t addresses[BUDGET + 1];
+} RunPath;
+
+Loop find_loop(const Flow *flow, const RunPath *path);
+/* Of those instructions. Its lines are in the innermost macro, rept or file that holds them all. */
+Loop loop_of(const Program *program, const Set *body, int turns);

@@ -1,0 +1,117 @@
+#include "match/assembling.h"
+
+#include "analysis/clashes.h"
+#include "analysis/recursion.h"
+#include "asm/source_map.h"
+#include "expr/expr.h"
+
+/* A pointer that has overwritten a variable may go further once it no longer does, so one move may not be
+ * enough. */
+enum { MOST_MOVES = 6 };
+
+static bool can_test(const Program *program, const char *closed, Text *error) {
+    Expr *const expr = expr_parse_all(closed, global_context(program), error);
+    const bool valid = expr;
+    expr_free(expr);
+    return valid;
+}
+
+/* Takes over the message. Returns whether the program may be used all the same. */
+static bool object(const Program *program, int pc, char *message, bool is_lenient, Diagnostics *diagnostics) {
+    const Span span = program_span(program, pc);
+    report_unchecked(diagnostics, is_lenient ? SEVERITY_WARNING : SEVERITY_ERROR, span_place(program, span),
+                     "%s", message);
+    report_sites(diagnostics, program, span);
+    free(message);
+    return is_lenient;
+}
+
+static bool has_pointer(const Program *program) {
+    for (int pc = 0; pc < program->length; pc++)
+        for (int i = 0; i < MAX_OPERANDS; i++)
+            if (program->code[pc].operands[i].kind == OPERAND_INDIRECT)
+                return true;
+    return false;
+}
+
+static Pointers pointers_of(const Program *program) {
+    Flow *const flow = flow_analyse(program);
+    const Pointers pointers = find_plain_pointers(flow, &program->chosen_cells);
+    free(flow);
+    return pointers;
+}
+
+/* The same source, with its cells clear of the pointers; or null if memory has no such room. */
+static Program *move_cells(const Program *first, const Pointers *pointers, AssemblyOptions options) {
+    reserve_for_pointers(first, pointers, &options.reserved);
+    for (int move = 0; move < MOST_MOVES; move++) {
+        Diagnostics ignored = {0};
+        Program *const moved = assemble(source_reopen(first->source, &ignored), options, &ignored);
+        diagnostics_free(&ignored);
+        if (!moved)
+            break;
+        const Pointers left = pointers_of(moved);
+        const bool is_clear = find_clash(moved, &left, true).kind == CLASH_NONE;
+        if (is_clear)
+            add_pointer_checks(moved, &left, true);
+        else
+            reserve_for_pointers(moved, &left, &options.reserved);
+        free(left.items);
+        moved->has_moved_cells = true;
+        if (is_clear)
+            return moved;
+        program_free(moved);
+    }
+    return NULL;
+}
+
+/* Takes over the program, and returns it, another or null. */
+static Program *keep_cells_clear(Program *program, AssemblyOptions options, Diagnostics *diagnostics) {
+    if (!set_size(&program->chosen_cells) || !has_pointer(program))
+        return program;
+    const Pointers pointers = pointers_of(program);
+    const Clash clash = find_clash(program, &pointers, false);
+    Program *kept = clash.kind == CLASH_MOVABLE ? move_cells(program, &pointers, options) : NULL;
+    if (clash.kind == CLASH_NONE) {
+        add_pointer_checks(program, &pointers, false);
+        kept = program;
+    } else if (!kept) {
+        Text message = {0};
+        format_clash(&message, program, clash);
+        kept = object(program, clash.pointer->pc, text_take(&message), options.is_lenient, diagnostics)
+                   ? program
+                   : NULL;
+    }
+    free(pointers.items);
+    if (kept != program)
+        program_free(program);
+    return kept;
+}
+
+static bool is_free_of_recursion(const Program *program, bool is_lenient, Diagnostics *diagnostics) {
+    if (!procs_jump_out(program))
+        return true;
+    Flow *const flow = flow_analyse(program);
+    const int call = find_recursion(flow);
+    free(flow);
+    if (call == NO_RECURSION)
+        return true;
+    const char *const proc = program->symbols.items[program->positions[call].symbols[1]].spelling;
+    return object(program, call,
+                  xformat("a proc has one return cell, so it cannot be recursive: a jump leads from '%s' to "
+                          "this call of it, before it has returned",
+                          proc),
+                  is_lenient, diagnostics);
+}
+
+Program *assemble_and_analyse(Source *source, const Defines *defines, bool is_lenient,
+                              Diagnostics *diagnostics) {
+    const AssemblyOptions options = {.defines = defines, .can_test = can_test, .is_lenient = is_lenient};
+    Program *program = assemble(source, options, diagnostics);
+    if (program)
+        program = keep_cells_clear(program, options, diagnostics);
+    if (!program || is_free_of_recursion(program, is_lenient, diagnostics))
+        return program;
+    program_free(program);
+    return NULL;
+}

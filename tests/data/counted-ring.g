@@ -1,0 +1,3 @@
+var runs
+    inc runs
+    include "ring.ghc"
