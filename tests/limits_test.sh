@@ -24,7 +24,7 @@ each_reader() {
 
 test_long_asserts_and_nested_applies() {
   local sum
-  sum=$(printf 'a + b + %.0s' {1..240})
+  sum=$(printf '(a + b + a + b + a + b) + %.0s' {1..60})
   for _ in {1..400}; do echo "assert $sum 1"; done >long.g
   expect 2 'at most 10000 words and signs in all' capped --batch -ex continue long.g
   { head -n 10 long.g && echo hlt; } >fewer.g
