@@ -24,14 +24,14 @@ libghostdbg_a_SOURCES = \
   src/analysis/pointers.c src/analysis/pointers.h src/analysis/recursion.c src/analysis/recursion.h \
   src/analysis/sampling.c src/analysis/sampling.h src/analysis/shadow.c src/analysis/shadow.h \
   src/analysis/solver.c src/analysis/solver.h src/analysis/values.c src/analysis/values.h \
-  src/arena/arena.c src/arena/arena.h src/arena/assert_tests.c src/arena/assert_tests.h src/arena/behaviour.c \
-  src/arena/behaviour.h src/arena/choices.c src/arena/choices.h src/arena/coverage.c src/arena/coverage.h \
-  src/arena/entrants.c src/arena/entrants.h src/arena/measure.c src/arena/measure.h src/arena/pool.c \
-  src/arena/pool.h src/arena/records.c src/arena/records.h src/arena/repeats.c src/arena/repeats.h \
-  src/arena/scorecard.c src/arena/scorecard.h src/arena/search.c src/arena/search.h src/arena/short_names.c \
-  src/arena/short_names.h src/arena/standings.c src/arena/standings.h src/arena/sweep.c src/arena/sweep.h \
-  src/arena/tally.c src/arena/tally.h src/arena/tournament.c src/arena/tournament.h src/arena/trouble.c \
-  src/arena/trouble.h src/arena/verdict.c src/arena/verdict.h src/arena/watching.c src/arena/watching.h \
+  src/arena/arena.c src/arena/arena.h src/arena/behaviour.c src/arena/behaviour.h src/arena/choices.c \
+  src/arena/choices.h src/arena/coverage.c src/arena/coverage.h src/arena/entrants.c src/arena/entrants.h \
+  src/arena/measure.c src/arena/measure.h src/arena/pool.c src/arena/pool.h src/arena/records.c \
+  src/arena/records.h src/arena/repeats.c src/arena/repeats.h src/arena/scorecard.c src/arena/scorecard.h \
+  src/arena/search.c src/arena/search.h src/arena/short_names.c src/arena/short_names.h src/arena/standings.c \
+  src/arena/standings.h src/arena/sweep.c src/arena/sweep.h src/arena/tally.c src/arena/tally.h \
+  src/arena/tournament.c src/arena/tournament.h src/arena/trouble.c src/arena/trouble.h src/arena/verdict.c \
+  src/arena/verdict.h src/arena/watching.c src/arena/watching.h \
   src/asm/assembler.c src/asm/assembler.h src/asm/assembly.h src/asm/asserts.c src/asm/asserts.h \
   src/asm/blocks.c src/asm/blocks.h src/asm/branches.c src/asm/branches.h src/asm/cells.c src/asm/cells.h \
   src/asm/costs.c src/asm/costs.h src/asm/defines.c src/asm/defines.h src/asm/definitions.c \
@@ -108,10 +108,10 @@ libghostdbg_a_SOURCES = \
   src/prompt/bindings.c src/prompt/bindings.h src/prompt/editor.c src/prompt/editor.h src/prompt/input.c \
   src/prompt/input.h src/prompt/line_history.c src/prompt/line_history.h src/prompt/plain.c src/prompt/tty.c \
   src/prompt/tty.h \
-  src/stops/arming.c src/stops/arming.h src/stops/asserts.c src/stops/asserts.h src/stops/detector.c \
-  src/stops/detector.h src/stops/guard.c src/stops/guard.h src/stops/hit.h src/stops/location.c \
-  src/stops/location.h src/stops/lookout.c src/stops/lookout.h src/stops/stop.c src/stops/stop.h \
-  src/stops/writes.c src/stops/writes.h \
+  src/stops/arming.c src/stops/arming.h src/stops/assert_tests.c src/stops/assert_tests.h src/stops/asserts.c \
+  src/stops/asserts.h src/stops/detector.c src/stops/detector.h src/stops/guard.c src/stops/guard.h \
+  src/stops/hit.h src/stops/location.c src/stops/location.h src/stops/lookout.c src/stops/lookout.h \
+  src/stops/stop.c src/stops/stop.h src/stops/writes.c src/stops/writes.h \
   src/timeline/attention.h src/timeline/change.c src/timeline/change.h src/timeline/effect.c \
   src/timeline/effect.h src/timeline/history.c src/timeline/history.h src/timeline/lines.c \
   src/timeline/lines.h src/timeline/memories.c src/timeline/memories.h src/timeline/moment.c \

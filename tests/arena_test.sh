@@ -40,7 +40,7 @@ test_a_sweep_ranks_each_combination_once() {
 
 test_a_bad_sweep_is_refused() {
   weighed mine.g
-  expect 2 "no program uses a constant called 'SIGHT'" ghostdbg arena -D TURN=1 -D SIGHT=1,2 mine.g
+  expect 2 "no program depends on a constant called 'SIGHT'" ghostdbg arena -D TURN=1 -D SIGHT=1,2 mine.g
   expect 2 'is empty' ghostdbg arena -D TURN=3..1 mine.g
   expect 2 "'' is neither" ghostdbg arena -D TURN=1,,2 mine.g
   expect 2 'at most 1000 combinations' ghostdbg arena -D TURN=0..200 -D WAY=0..200 mine.g

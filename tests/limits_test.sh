@@ -29,6 +29,8 @@ test_long_asserts_and_nested_applies() {
   expect 2 'at most 10000 words and signs in all' capped --batch -ex continue long.g
   { head -n 10 long.g && echo hlt; } >fewer.g
   expect 0 'The game is over' capped --batch --until 2000 -ex continue fewer.g
+  { echo top: && for n in {1..250}; do echo "assert [a] + $n >= \$tick / 1000000"; done && printf 'inc a\njlt top, a, 50\nmov a, 0\nhlt\n'; } >loop.g
+  expect 0 'The game is over' capped --batch -ex continue loop.g
   expect 1 'at most 65536 times' capped --batch -ex "$(printf 'ghost apply all -q -s %.0s' {1..2900})print 1" miner
 }
 

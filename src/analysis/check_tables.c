@@ -32,7 +32,6 @@ static Set reached_before(const Flow *flow, int fill) {
 
 static void find_early_reads(const Flow *flow, EarlyReads *early) {
     const Program *const program = flow->program;
-
     *early = (EarlyReads){program};
     for (int fill = 0; fill < program->length; fill++) {
         const int cell = operand_cell(program->code[fill].operands[0], NULL);

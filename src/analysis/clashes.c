@@ -18,19 +18,38 @@ static bool is_chosen(const Program *program, const Symbol *array) {
     return set_has(&program->chosen_cells, operand_cell(array->value, NULL));
 }
 
-/* The arrays that a pointer may be meant for: any that was placed by `at`, any that nothing uses by name, and
- * those of its own file. One that a wrapper adds is in another file. */
-static Set home_cells(const Program *program, const Pointer *pointer, bool have_moved) {
+/* The arrays that a pointer is in, and may be meant for. */
+typedef struct {
+    Set cells;
+    bool has_placed; /* by `at` */
+    bool has_own; /* of the pointer's file. One that a wrapper adds is in another, and counts only if nothing
+                     uses it by name. */
+} Home;
+
+/* With no evidence of where it is, it may be in any. */
+static Home home_of(const Program *program, const Pointer *pointer, const Set *evidence, bool have_moved) {
     const int file = program_span(program, pointer->pc).file;
-    Set cells = {{0}};
+    Home home = {0};
     for (size_t i = 0; i < program->symbols.count; i++) {
         const Symbol *const array = &program->symbols.items[i];
-        if (!is_array(array))
+        const Set cells = is_array(array) ? cells_of(array) : (Set){{0}};
+        if (!is_array(array) || (set_size(evidence) && !set_meets(evidence, &cells)) ||
+            (is_chosen(program, array) && (have_moved || (array->used && array->span.file != file))))
             continue;
-        const Set own = cells_of(array);
-        if (!is_chosen(program, array) || (!have_moved && (!array->used || array->span.file == file)))
-            set_join(&cells, &own);
+        set_join(&home.cells, &cells);
+        home.has_placed |= !is_chosen(program, array);
+        home.has_own |= is_chosen(program, array) && array->span.file == file;
     }
+    return home;
+}
+
+/* The chosen cells of variables whose address the source never takes. */
+static Set unaddressed_cells(const Program *program) {
+    Set cells = program->chosen_cells;
+    FOR_EACH(cell, &program->chosen_cells)
+        FOR_EACH(taken, &program->addressed_cells)
+            if (program->cell_symbols[cell] == program->cell_symbols[taken])
+                set_remove(&cells, cell);
     return cells;
 }
 
@@ -43,15 +62,16 @@ typedef struct {
 } PointerUse;
 
 static PointerUse use_of(const Program *program, const Pointer *pointer, bool have_moved) {
-    const Set home = home_cells(program, pointer, have_moved);
     const Set reach = pointer_reach(pointer);
     const Set *const evidence = set_size(&pointer->seen) ? &pointer->seen : &reach;
-    if (set_size(evidence) && !set_meets(evidence, &home))
-        return (PointerUse){.reach = reach, .forbidden = program->chosen_cells};
-    return (PointerUse){.reach = pointer->seen,
-                        .relied_on = set_common(set_common(*evidence, &home), &program->chosen_cells),
-                        .forbidden = set_without(program->chosen_cells, &home),
-                        .strays = !set_is_within(&pointer->seen, &home)};
+    const Home home = home_of(program, pointer, evidence, have_moved);
+    if (pointer->is_mixed)
+        return (PointerUse){.forbidden = set_without(unaddressed_cells(program), &home.cells)};
+    const Set relied_on = set_common(set_common(*evidence, &home.cells), &program->chosen_cells);
+    return (PointerUse){.reach = home.has_own || home.has_placed ? pointer->seen : reach,
+                        .relied_on = home.has_own ? relied_on : (Set){{0}},
+                        .forbidden = set_without(program->chosen_cells, &home.cells),
+                        .strays = home.has_placed || !set_is_within(&pointer->seen, &home.cells)};
 }
 
 /* Whether all that it reaches is in one chosen array. */
@@ -131,7 +151,7 @@ void reserve_for_pointers(const Program *program, const Pointers *pointers, Set 
         const Set reach = pointer_reach(&pointers->items[i]);
         FOR_EACH(cell, &reach)
             set_add(reserved, cell - CELL_MEMORY);
-        are_bounded &= is_bounded(&pointers->items[i].possible);
+        are_bounded &= pointers->items[i].is_mixed || is_bounded(&pointers->items[i].possible);
     }
     if (!are_bounded)
         reserve_to_middle_of_gap(program, reserved);

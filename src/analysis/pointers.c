@@ -9,6 +9,8 @@ bool is_bounded(const Set *cells) {
 }
 
 Set pointer_reach(const Pointer *pointer) {
+    if (pointer->is_mixed)
+        return (Set){{0}};
     Set cells = pointer->seen;
     if (is_bounded(&pointer->possible))
         set_join(&cells, &pointer->possible);
@@ -25,34 +27,56 @@ static bool may_be_address(const State *state, const Set *holders, Operand opera
     return set_meets(&cells, holders);
 }
 
-static Set holders_after(const Flow *flow, int pc, Set holders) {
+/* What the cells may hold before one instruction. */
+typedef struct {
+    Set addresses; /* something made from `&name` */
+    Set numbers;   /* something else, which an instruction has put there */
+} Holders;
+
+static bool may_be_number(const State *state, const Holders *holders, Operand operand) {
+    const Set cells = state_cells(state, operand);
+    return !may_be_address(state, &holders->addresses, operand) ||
+           (set_size(&cells) == 1 && set_meets(&cells, &holders->numbers));
+}
+
+static void note_write(Set *holders, const Flow *flow, int pc, bool may_hold) {
+    if (may_hold)
+        set_join(holders, &flow->writes[pc]);
+    else if (flow->program->code[pc].opcode == OP_INT || set_size(&flow->writes[pc]) == 1)
+        *holders = set_without(*holders, &flow->writes[pc]);
+}
+
+/* A result is an address if any of its operands is, and a number if all are. */
+static Holders holders_after(const Flow *flow, int pc, Holders holders) {
     const Instruction *const instruction = &flow->program->code[pc];
-    const Operand *const operands = instruction->operands;
-    const State *const state = &flow->states[pc];
-    const Set *const written = &flow->writes[pc];
     bool makes_address = computes(instruction) && flow->program->positions[pc].takes_address;
+    bool makes_number = !makes_address;
     for (int i = instruction->opcode == OP_MOV;
-         computes(instruction) && i < opcodes[instruction->opcode].operand_count; i++)
-        makes_address |= may_be_address(state, &holders, operands[i]);
-    if (makes_address)
-        set_join(&holders, written);
-    else if (instruction->opcode == OP_INT || set_size(written) == 1)
-        FOR_EACH(cell, written)
-            set_remove(&holders, cell);
+         computes(instruction) && i < opcodes[instruction->opcode].operand_count; i++) {
+        makes_address |= may_be_address(&flow->states[pc], &holders.addresses, instruction->operands[i]);
+        makes_number &= may_be_number(&flow->states[pc], &holders, instruction->operands[i]);
+    }
+    note_write(&holders.addresses, flow, pc, makes_address);
+    note_write(&holders.numbers, flow, pc, makes_number);
     return holders;
 }
 
-/* The cells that may hold something made from `&name`, before each instruction. They carry over into the next
- * run. */
-static void find_address_holders(const Flow *flow, Set *holders) {
-    for (bool grew = true; grew;) {
-        grew = false;
-        FOR_EACH(pc, &flow->reachable) {
-            const Set after = holders_after(flow, pc, holders[pc]);
-            FOR_EACH(to, &flow->successors[pc])
-                grew |= set_join(&holders[to < flow->program->length ? to : 0], &after);
+/* They carry over into the next run. What is a number depends on what is not an address, so that is settled
+ * first. */
+static void find_holders(const Flow *flow, Holders *holders) {
+    holders[0].addresses = flow->program->address_entries;
+    for (int of_numbers = 0; of_numbers <= 1; of_numbers++)
+        for (bool grew = true; grew;) {
+            grew = false;
+            FOR_EACH(pc, &flow->reachable) {
+                const Holders after = holders_after(flow, pc, holders[pc]);
+                FOR_EACH(to, &flow->successors[pc]) {
+                    Holders *const next = &holders[to < flow->program->length ? to : 0];
+                    grew |= of_numbers ? set_join(&next->numbers, &after.numbers)
+                                       : set_join(&next->addresses, &after.addresses);
+                }
+            }
         }
-    }
 }
 
 typedef struct {
@@ -68,17 +92,20 @@ static void note_reach(void *context, const Cpu *cpu) {
 
 Pointers find_plain_pointers(const Flow *flow, const Set *cells) {
     const Program *const program = flow->program;
-    Set holders[MAX_INSTRUCTIONS] = {{{0}}};
+    Holders holders[MAX_INSTRUCTIONS] = {0};
     Pointers pointers = {0};
     PointerSample sample = {0};
-    find_address_holders(flow, holders);
+    find_holders(flow, holders);
     for (int pc = 0; pc < program->length; pc++) {
         for (int i = 0; i < MAX_OPERANDS; i++) {
             const Operand operand = program->code[pc].operands[i];
             const Set possible = state_cells(&flow->states[pc], operand);
-            if (operand.kind == OPERAND_INDIRECT && !set_has(&holders[pc], operand.value) &&
-                set_meets(&possible, cells))
-                PUSH(pointers, (Pointer){.pc = pc, .cell = operand.value, .possible = possible});
+            if (operand.kind != OPERAND_INDIRECT || !set_meets(&possible, cells))
+                continue;
+            const bool is_mixed = set_has(&holders[pc].addresses, operand.value);
+            if (!is_mixed || set_has(&holders[pc].numbers, operand.value))
+                PUSH(pointers,
+                     (Pointer){.pc = pc, .cell = operand.value, .possible = possible, .is_mixed = is_mixed});
         }
         sample.firsts[pc + 1] = pointers.count;
     }

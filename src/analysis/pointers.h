@@ -8,8 +8,10 @@
 /* One register in brackets, in one instruction. Both sets are of cells. */
 typedef struct {
     int pc, cell;
-    Set possible; /* all that the analysis cannot rule out */
-    Set seen;     /* in the sample games */
+    Set possible;  /* all that the analysis cannot rule out */
+    Set seen;      /* in the sample games */
+    bool is_mixed; /* on other ways to the instruction it is made from `&name`, so what it reaches shows
+                      nothing */
 } Pointer;
 
 typedef LIST(Pointer) Pointers;

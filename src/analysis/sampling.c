@@ -34,7 +34,6 @@ void sample_games(const Program *program, const Set *addresses, void (*look)(voi
         Maze *const maze = checked(maze_open(mazes[i], true, &(Diagnostics){0}));
         const Setup setup = {maze, &program, 1, true, 1, TICKS};
         Game *const game = game_new(&setup);
-
         Player *const player = cautious_new(i);
         player->start(player, game);
         while (!game_over(game) && game_open_tick(game, player)) {

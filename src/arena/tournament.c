@@ -184,7 +184,6 @@ void tournament_warn_of_idle_members(const Tournament *tournament, Diagnostics *
         most = MAX(most, tournament->venues.items[tournament->fixtures.items[i].venue].ghost_count);
     for (size_t i = 0; i < tournament->entrants.count && most; i++) {
         const Entrant *const team = tournament->entrants.items[i];
-
         for (int member = most; member < (int)team->files.count; member++) {
             const Place place = {.file = team->files.items[member]};
             char *const message =

@@ -3,9 +3,9 @@
 #include <string.h>
 
 #include "analysis/circling.h"
-#include "arena/assert_tests.h"
 #include "arena/choices.h"
 #include "base/interrupt.h"
+#include "stops/assert_tests.h"
 
 /* The latest run that spent its budget. The next often takes the same path. */
 typedef struct {
@@ -98,7 +98,6 @@ static void watch_steps(const Watcher *watcher, Subject *subject, WatchedRun *ru
     while (cpu->end == RUN_GOING) {
         const int pc = path.addresses[cpu->steps] = cpu->pc;
         const Instruction *const instruction = &subject->program->code[pc];
-
         const Slip slip = shadow_step(&shadow, subject->program, cpu, &game->view);
         if (slip.check != CHECK_COUNT)
             sight(watcher, &tally->sightings[sight_of(slip.check)][slip.pc], slip);

@@ -71,10 +71,10 @@ static void begin_pass(Assembly *assembly) {
     assembly->names.declared.count = 0;
     program->includes.count = program->sites.count = program->asserts.count = 0;
     program->remarks.count = program->arguments.count = 0;
-    program->table_cells = program->chosen_cells = (Set){{0}};
+    program->table_cells = program->chosen_cells = program->addressed_cells = program->address_entries =
+        (Set){{0}};
     program->parameter_hides_name = false;
     lines_clear(&program->strings);
-
     PUSH(assembly->pass.inputs,
          (Input){MAIN_FILE, 0, source_line_count(program->source), NO_SITE, NULL, NONE});
 }

@@ -47,6 +47,9 @@ static const Token *close_name(Assembly *assembly, Token word, const Token *toke
         complain(assembly, token, "'%.*s' is not an array", SHOWN(word));
     if (*opens)
         text_printf(closed, "[%" PRId64 " + (", value.number);
+    else if (is_constant(value) &&
+             fits_byte(value.number)) /* in quotes, it keeps its sign as the name would */
+        text_printf(closed, "'%" PRId64 "'", value.number);
     else
         format_operand(closed, operand_of(value));
     return last + *opens;
@@ -115,7 +118,8 @@ void add_assert(Assembly *assembly, const Token *head) {
     format_phrase(&text, phrase);
     const char *const written = program_keep(program, text_take(&text));
     const char *const closed = program_keep(program, close_expression(assembly, head + 1));
-    if (assembly->options.can_test && !assembly->options.can_test(program, closed, &text))
+    if (assembly->options.can_test &&
+        !assembly->options.can_test(program, closed, assembly->options.is_lenient, &text))
         complain(assembly, head + 1, "the debugger cannot test this: %s", text_string(&text));
     text_free(&text);
     add_item(assembly, (Item){ITEM_ASSERT, NONE, .name = NONE, .assert = (int)program->asserts.count});

@@ -86,6 +86,9 @@ static void add_fill(Assembly *assembly, int index, int offset, Phrase phrase) {
     const Value value = evaluate_operand(assembly, phrase, USE_VALUE);
     if (value.known && !is_constant(value))
         complain(assembly, phrase.first, "a table holds only constants");
+    if (index != NONE && value.points)
+        set_add(&assembly->program->address_entries,
+                CELL_MEMORY + (uint8_t)(name_at(assembly, index)->value.number + offset));
     if (index == NONE || (value.known && (uint8_t)value.number == 0))
         return;
     Item item = instruction_item(OP_MOV, position_here(assembly, FORM_FILL));

@@ -7,9 +7,8 @@ enum { MAX_DEFINES = 256 };
 
 typedef struct {
     char *name;
-    int value;              /* from -128 to 255 */
-                            /* In a program's own list: */
-    bool used;              /* some instruction, assert, count or test depends on it */
+    int value; /* from -128 to 255 */
+    bool used; /* in a program's own list: some instruction, assert, count or test depends on it */
     bool is_local_to_macro; /* a macro or a rept defines the name, and no -D overrides that */
 } Define;
 

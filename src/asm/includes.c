@@ -95,7 +95,10 @@ static bool enter_file(Assembly *assembly, const Token *string) {
         PUSH(program->includes, opened->source);
     reader_enter(assembly,
                  (Input){file, 0, source_line_count(opened->source),
-                         .bindings = reader_input(assembly)->bindings, .macro = NONE},
+                         .bindings = assembly->options.hides_parameters_from_includes
+                                         ? NULL
+                                         : reader_input(assembly)->bindings,
+                         .macro = NONE},
                  SITE_INCLUDE, keywords[KEY_INCLUDE].name);
     return true;
 }

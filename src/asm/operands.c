@@ -204,16 +204,18 @@ static Value address_of(Parser *parser, Term term) {
     const Value value = as_value(parser, term);
     if (!value.known)
         return value;
-    if (value.kind == OPERAND_MEMORY)
-        return (Value){.known = true,
-                       .kind = OPERAND_CONSTANT,
-                       .number = value.number,
-                       .name = NONE,
-                       .waits = NONE,
-                       .floats = value.floats,
-                       .points = true};
-    complain(parser->assembly, term.start, "only a cell of memory has an address for & to give");
-    return UNKNOWN;
+    if (value.kind != OPERAND_MEMORY) {
+        complain(parser->assembly, term.start, "only a cell of memory has an address for & to give");
+        return UNKNOWN;
+    }
+    set_add(&parser->assembly->program->addressed_cells, CELL_MEMORY + (uint8_t)value.number);
+    return (Value){.known = true,
+                   .kind = OPERAND_CONSTANT,
+                   .number = value.number,
+                   .name = NONE,
+                   .waits = NONE,
+                   .floats = value.floats,
+                   .points = true};
 }
 
 static Term parse_unary(Parser *parser);

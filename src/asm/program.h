@@ -143,6 +143,8 @@ typedef struct {
     int cell_symbols[CELL_COUNT]; /* the first name of each cell, or NO_SYMBOL */
     Set table_cells;              /* a 0 in one takes no instruction */
     Set chosen_cells;             /* that the assembler gave out, to variables, tables and procs */
+    Set addressed_cells;          /* whose address `&` gives */
+    Set address_entries;          /* cells of tables whose values are made from `&name` */
     /* How it differs from what 0.2.0 made of its source, which an older saved session must say: */
     bool has_moved_cells, parameter_hides_name;
     LIST(SourceAssert) asserts;

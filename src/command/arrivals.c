@@ -237,9 +237,21 @@ static bool report_end(Console *console) {
     return say_text(console, &text);
 }
 
+/* A motion may stop at one in play that the audit has already passed, when the user caught them. */
+static bool find_failed_assert(Session *session, const Arrival *arrival, Hit *failure) {
+    if (session_find_failed_assert(session, failure))
+        return true;
+    for (size_t i = 0; i < arrival->hits->count; i++)
+        if (!arrival->hits->items[i].stop) {
+            *failure = arrival->hits->items[i];
+            return true;
+        }
+    return false;
+}
+
 static bool report_arrival(Console *console, const Arrival *arrival) {
     Hit failure;
-    if (console->exit.asserts_fail && session_find_failed_assert(console->session, &failure)) {
+    if (console->exit.asserts_fail && find_failed_assert(console->session, arrival, &failure)) {
         text_clear(&console->error);
         format_failed_assert(&console->error, console->session, &failure);
         console->error.bytes[--console->error.length] = '\0';
@@ -267,24 +279,24 @@ static bool report_arrival(Console *console, const Arrival *arrival) {
     return reject(console, "Interrupted.");
 }
 
-/* They run in the frame of their own stop. */
-static void queue_commands(Lines *pending, const Hit *hit) {
+static void queue_commands(Pending *pending, const Hit *hit) {
     if (!hit->stop || !hit->stop->commands.count)
         return;
     const Lines *const commands = &hit->stop->commands;
-    if (hit->frame)
-        PUSH(*pending, xformat("up -silently %d", hit->frame));
+    StopCommands batch = {.frame = hit->frame};
     for (size_t i = 0; i < commands->count; i++)
         if (strcmp(commands->items[i], SILENT) != 0)
-            PUSH(*pending, xstrdup(commands->items[i]));
-    if (hit->frame)
-        PUSH(*pending, xformat("down -silently %d", hit->frame));
+            PUSH(batch.lines, xstrdup(commands->items[i]));
+    PUSH(*pending, batch);
 }
 
 bool console_arrive(Console *console, Arrival arrival) {
-    lines_clear(&console->input.pending); /* those of an earlier stop would now see another moment */
-    if (console_runs_hooks(console) && command_named(console->commands, "hook-stop"))
-        PUSH(console->input.pending, xstrdup("hook-stop"));
+    pending_clear(&console->input.pending); /* those of an earlier stop would now see another moment */
+    if (console_runs_hooks(console) && command_named(console->commands, "hook-stop")) {
+        StopCommands hook = {0};
+        PUSH(hook.lines, xstrdup("hook-stop"));
+        PUSH(console->input.pending, hook);
+    }
     for (size_t i = 0; i < arrival.hits->count && !arrival.backward; i++)
         queue_commands(&console->input.pending, &arrival.hits->items[i]);
     console->listing.last = 0;

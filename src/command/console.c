@@ -29,7 +29,7 @@ Console *console_new(Session *session, FrontEnd front) {
     *console = (Console){.session = session,
                          .commands = copy_table(),
                          .settings = usual_settings(),
-                         .redirection = {.log_path = xstrdup("gdb.txt")},
+                         .redirection = {.log_path = xstrdup(DEFAULT_LOG)},
                          .examination = {.size = 1, .format = 'd'},
                          .arrangement = USUAL_ARRANGEMENT};
     session_log_player(session);
@@ -56,7 +56,7 @@ void console_free(Console *console) {
     free(console->exit.failure.message);
     lines_clear(&console->input.collected);
     text_free(&console->input.unfinished);
-    lines_clear(&console->input.pending);
+    pending_clear(&console->input.pending);
     text_free(&console->error);
     text_free(&console->status);
     free(console);

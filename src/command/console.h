@@ -36,6 +36,23 @@ typedef struct {
     bool in_text; /* that of `document`, which has no blocks */
 } Nesting;
 
+#define DEFAULT_LOG "gdb.txt"
+
+/* The commands of a stop that has just fired, and the level of its frame, in which they run. */
+typedef struct {
+    Lines lines;
+    int frame;
+} StopCommands;
+
+typedef LIST(StopCommands) Pending;
+
+static inline void pending_clear(Pending *pending) {
+    for (size_t i = 0; i < pending->count; i++)
+        lines_clear(&pending->items[i].lines);
+    free(pending->items);
+    *pending = (Pending){0};
+}
+
 /* Lines that are waiting for something; see interpreter.h. */
 typedef struct {
     char *repeat;    /* what an empty line does */
@@ -43,7 +60,7 @@ typedef struct {
     Nesting nesting;
     Text unfinished;  /* the lines that have ended with a backslash */
     bool is_too_deep; /* the latest command was refused for that, which nothing may pass over */
-    Lines pending;    /* the commands of the stops that have just fired */
+    Pending pending;
     bool draining;
     int lines_back; /* from the latest that was read, to the one that failed */
 } Input;

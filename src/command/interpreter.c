@@ -6,6 +6,7 @@
 #include "command/blocks.h"
 #include "command/output.h"
 #include "debug/files.h"
+#include "debug/frames.h"
 
 enum { MAX_DEPTH = 4096 }; /* of commands that run one another, which is what the stack must hold */
 
@@ -56,6 +57,25 @@ static bool perform(Console *console, const Command *command, const char *argume
     return succeeded;
 }
 
+static bool goes_on(const Console *console) {
+    const uint64_t last = console->context.ends_after;
+    return !console->exit.quitting && console->escape == ESCAPE_NONE &&
+           (!last || session_revision(console->session).motions == last);
+}
+
+/* The innermost frame is selected again afterwards, unless the commands have chosen another. */
+static bool run_in_frame(Console *console, const StopCommands *commands) {
+    Session *const session = console->session;
+    Text ignored = {0}; /* an earlier stop's commands may have selected a ghost that has no such frame */
+    const bool went_up = commands->frame && session_select_frame(session, commands->frame, &ignored);
+    const bool succeeded =
+        console_run_block(console, &(Block){commands->lines.items, commands->lines.count, -1});
+    if (went_up && goes_on(console) && session_frame_level(session) == commands->frame)
+        session_select_frame(session, 0, &ignored);
+    text_free(&ignored);
+    return succeeded;
+}
+
 /* A motion among a stop's commands ends them and may queue others, so this loops instead of recursing. */
 static bool drain(Console *console) {
     Input *const input = &console->input;
@@ -65,15 +85,16 @@ static bool drain(Console *console) {
         return true;
     input->draining = true;
     while (succeeded && input->pending.count && !console->exit.quitting) {
-        Lines lines = input->pending;
-        input->pending = (Lines){0};
+        Pending pending = input->pending;
+        input->pending = (Pending){0};
         console->context = (Surroundings){.depth = outer.depth,
                                           .calls = outer.calls,
                                           .ends_after = session_revision(console->session).motions};
-        succeeded = console_run_block(console, &(Block){lines.items, lines.count, -1});
-        lines_clear(&lines);
+        for (size_t i = 0; i < pending.count && succeeded && goes_on(console); i++)
+            succeeded = run_in_frame(console, &pending.items[i]);
+        pending_clear(&pending);
     }
-    lines_clear(&input->pending);
+    pending_clear(&input->pending);
     input->draining = false;
     console->context = outer;
     return succeeded;
@@ -105,12 +126,6 @@ static bool run_statement(Console *console, const char *line, const Block *block
 
 bool console_run_line(Console *console, const char *line) {
     return run_statement(console, line, NULL, NULL);
-}
-
-static bool goes_on(const Console *console) {
-    const uint64_t last = console->context.ends_after;
-    return !console->exit.quitting && console->escape == ESCAPE_NONE &&
-           (!last || session_revision(console->session).motions == last);
 }
 
 bool console_run_block(Console *console, const Block *block) {

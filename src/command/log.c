@@ -5,7 +5,6 @@
 #include <string.h>
 #include <strings.h>
 
-#include "analysis/check.h"
 #include "asm/source_map.h"
 #include "asm/vocabulary.h"
 #include "base/file.h"
@@ -32,48 +31,70 @@ static bool has_source_extension(const char *path) {
     return false;
 }
 
+static bool has_log_name(const char *path) {
+    const char *const slash = strrchr(path, '/');
+    const char *const name = slash ? slash + 1 : path;
+    const char *const dot = strrchr(name, '.');
+    return strcmp(name, DEFAULT_LOG) == 0 || strcasecmp(dot ? dot + 1 : name, "log") == 0;
+}
+
 typedef enum {
-    LINE_EMPTY, /* or a comment, a label or a definition, any of which a printf could have written too */
-    LINE_WORK,  /* an instruction, a statement or a command */
+    LINE_EMPTY, /* or a comment or a label */
+    LINE_MAZE,
+    LINE_MACROS, /* it defines or includes some, so that any later line may use one */
+    LINE_WORK,   /* an instruction, a definition, a statement or a command */
     LINE_OTHER,
 } LineKind;
 
 static LineKind kind_of_line(const Command *commands, const char *line) {
+    if (strncmp(line, "###", 3) == 0 && !line[strspn(line, "# ")])
+        return LINE_MAZE;
     Token word = lex(line);
     while (word.kind == TOKEN_WORD && lex_after(word).kind == TOKEN_COLON)
         word = lex_after(lex_after(word));
-    if (word.kind == TOKEN_END || *word.start == '#' || lex_after(word).kind == TOKEN_DEFINE)
+    if (word.kind == TOKEN_END || *word.start == '#')
         return LINE_EMPTY;
+    if (keyword_of(word) == KEY_MACRO || keyword_of(word) == KEY_INCLUDE)
+        return LINE_MACROS;
+    if (lex_after(word).kind == TOKEN_DEFINE) /* `$1 = 5` is what `print` writes */
+        return *word.start == '$' && isdigit((unsigned char)word.start[1]) ? LINE_OTHER : LINE_WORK;
     /* The debugger's own lines begin with a capital, as in "Ghost 0, tick 130". */
     char *const name = xstrndup(word.start, command_name_length(word.start));
     const bool is_command =
-        islower((unsigned char)*name) && strcmp(name, "x") != 0 && command_named(commands, name);
+        islower((unsigned char)*name) && strlen(name) > 1 && command_named(commands, name);
     free(name);
     return is_command || opcode_of(word) >= 0 || keyword_of(word) != NO_KEYWORD || is_definition_keyword(word)
                ? LINE_WORK
                : LINE_OTHER;
 }
 
-/* A log has no mark of its own, so this goes by the lines. A ghost may use macros on many of them. */
+/* A log has no mark of its own, and a ghost that is being written may not assemble, so this goes by the
+ * lines. */
 static bool looks_like_work(const Console *console, const char *path) {
     Diagnostics ignored = {0};
     Source *const source = source_open_file(path, SOURCE_SCRIPT, &ignored);
     int counts[LINE_OTHER + 1] = {0};
-    for (int line = 1; source && line <= source_line_count(source); line++)
-        counts[kind_of_line(console->commands, source_line(source, line))]++;
-    const bool is_work = source && (2 * counts[LINE_WORK] > counts[LINE_OTHER] || looks_like_maze(source));
+    LineKind first = LINE_EMPTY;
+    for (int line = 1; source && line <= source_line_count(source); line++) {
+        const LineKind kind = kind_of_line(console->commands, source_line(source, line));
+        first = first == LINE_EMPTY ? kind : first;
+        counts[kind]++;
+    }
     source_free(source);
     diagnostics_free(&ignored);
-    return is_work;
+    return (first == LINE_MAZE && !counts[LINE_OTHER]) || (first != LINE_OTHER && counts[LINE_MACROS]) ||
+           counts[LINE_WORK] > counts[LINE_OTHER];
 }
 
 static bool may_log_to(Console *console, const char *path) {
     const char *const written = console->redirection.written_log;
-    if (!file_has_content(path) || (written && file_same(written, path) && !is_in_use(console, path)))
-        return true;
-    return !(is_in_use(console, path) || has_source_extension(path) || looks_like_work(console, path)) ||
+    const bool is_log = has_log_name(path) || (written && file_same(written, path));
+    return !file_has_content(path) ||
+           !(is_in_use(console, path) ||
+             (!is_log && (has_source_extension(path) || looks_like_work(console, path)))) ||
            reject(console,
-                  "%s seems to be a ghost, a maze or a script, so it was not logged to. Choose another file.",
+                  "%s seems to be a ghost, a maze or a script, so it was not logged to. Choose a name that "
+                  "ends in .log.",
                   path);
 }
 

@@ -67,7 +67,6 @@ bool session_change(Session *session, Change change, Text *error) {
     if (session->play.timeline->changes.count == MAX_CHANGES)
         return fail_with(error, "There may be at most %d changes to a game.", MAX_CHANGES);
     session_leave_collision(session);
-
     if (change.pose.direction == STAY)
         change.pose.direction = pose_of(session_game(session), &change).direction;
     if (is_before(session_now(session), session_furthest(session)))

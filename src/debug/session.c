@@ -50,7 +50,6 @@ void landing_clear(Landing *landing) {
         stop_free(landing->retired.items[i]);
     free(landing->retired.items);
     free(landing->hits.items);
-
     *landing = (Landing){0};
 }
 

@@ -23,8 +23,7 @@ static char *lasting_label(const Program *program, const Symbol *symbol, const c
     if (outside && same_line(outside->span, symbol->span))
         return xstrdup(typed);
     const Symbol *first = program->symbols.items;
-    while (!first->is_label || first->site == NO_SITE || !same_line(first->span, symbol->span) ||
-           first->span.column != symbol->span.column)
+    while (first->site == NO_SITE || !is_same_label(first, symbol))
         first++;
     return xstrdup(first->spelling);
 }

@@ -45,6 +45,15 @@ static Expr *argument_expr(const Argument *argument, Text *error) {
     return expr;
 }
 
+Expr *named_number(const char *text) {
+    int64_t number = 0;
+    if (!parse_number(text + (*text == '-'), 0, *text == '-' ? -INT8_MIN : UINT8_MAX, &number))
+        return NULL;
+    return argument_expr(
+        &(Argument){.has_value = true, .kind = OPERAND_CONSTANT, .number = *text == '-' ? -number : number},
+        NULL);
+}
+
 static Expr *refuse_unknown(const Program *program, const char *name, Text *error) {
     Text hint = {0};
     program_suggest(&hint, program, name, false);
@@ -77,6 +86,8 @@ bool format_lasting_name(Text *out, const Program *program, const char *name, Re
         format_lasting_symbol(out, program, found.symbol);
     else if (!found.argument)
         text_printf(out, GLOBAL_PREFIX "%s", name);
+    else if (found.argument->number < 0 && fits_byte(found.argument->number))
+        text_printf(out, "'%" PRId64 "'", found.argument->number);
     else if (fits_byte(found.argument->number))
         format_lasting_operand(out, program, argument_operand(found.argument));
     else

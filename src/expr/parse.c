@@ -79,9 +79,43 @@ static void agree_with_source(Parser *parser, Operator sign, Expr *number, const
                  number->value, byte);
 }
 
+static bool is_sign_test(const Expr *number) {
+    return !number->uses.names && (number->value == INT8_MAX || number->value == INT8_MAX + 1);
+}
+
+/* As in a source, an order that a name's sign would reverse is refused, unless it is the usual test of that
+ * sign. */
+static void check_order(Parser *parser, Operator sign, const Expr *left, const Expr *right) {
+    const char *unused = NULL;
+    if (left->kind == NODE_NUMBER && right->kind == NODE_NUMBER && (left->uses.names || right->uses.names) &&
+        sign != OPERATOR_EQUAL && sign != OPERATOR_UNEQUAL &&
+        MIN(left->source_value, right->source_value) < 0 && !is_sign_test(left) && !is_sign_test(right) &&
+        !parser->context.was_accepted &&
+        operator_apply(sign, left->value, right->value, &unused) !=
+            operator_apply(sign, left->source_value, right->source_value, &unused))
+        complain(parser, "A negative name is a byte here, which reverses this order. Write (x & 255) for the "
+                         "byte, or x > 127 to test the sign.");
+}
+
+/* An address or an index that could never be used is given the source's meaning too. */
+static Expr *agree_as_index(Parser *parser, Expr *index) {
+    if (!index || index->kind != NODE_NUMBER || index->source_value < 0 || index->source_value > UINT8_MAX ||
+        index->value == index->source_value)
+        return index;
+    if (index->value != (uint8_t)index->value)
+        index->value = index->source_value;
+    else if (!parser->context.was_accepted)
+        complain(parser,
+                 "This index is %" PRId64 " here, but %" PRId64
+                 " in a source; write the one that you mean as a plain number.",
+                 index->value, index->source_value);
+    return index;
+}
+
 static Expr *operation(Parser *parser, Operator sign, Expr *left, Expr *right) {
     const NodeKind lazy = sign == OPERATOR_AND ? NODE_AND : NODE_OR;
     if (operators[sign].compares && left && right) {
+        check_order(parser, sign, left, right);
         agree_with_source(parser, sign, left, right);
         agree_with_source(parser, sign, right, left);
     }
@@ -111,7 +145,7 @@ static bool is_in_word(char character) {
 }
 
 static Expr *element_of(Parser *parser, const Symbol *array) {
-    Expr *const index = parse_until(parser, "]");
+    Expr *const index = agree_as_index(parser, parse_until(parser, "]"));
     if (index && index->kind == NODE_NUMBER && (index->value < 0 || index->value >= MAX(array->length, 1)))
         complain(parser, "Index %" PRId64 " is outside %s, which has %d cell%s.", index->value,
                  array->spelling, MAX(array->length, 1), plural((uint64_t)MAX(array->length, 1)));
@@ -260,9 +294,9 @@ static Expr *parse_word(Parser *parser) {
         return expected(parser, "a value");
     parser->cursor += length + (quoted ? 2 : 0);
     char *const word = xstrndup(start + quoted, length);
-    Expr *expr = NULL;
+    Expr *expr = quoted ? named_number(word) : NULL;
     if (quoted)
-        expr = from_name(parser, word, start);
+        expr = expr ? expr : from_name(parser, word, start);
     else if (strcmp(word, "sizeof") == 0 && *skip_spaces(parser->cursor) == '(')
         complain(parser, "Every cell is one byte, and 'ptype' gives an array's length.");
     else if (function_named(parser, word + (*word == '$')) != NODE_NUMBER)
@@ -304,8 +338,9 @@ static Expr *parse_unary(Parser *parser);
 static Expr *parse_primary(Parser *parser) {
     if (accept(parser, "("))
         return parse_until(parser, ")");
-    return accept(parser, "[") ? node(parser, NODE_MEMORY, parse_until(parser, "]"), NULL)
-                               : parse_word(parser);
+    return accept(parser, "[")
+               ? node(parser, NODE_MEMORY, agree_as_index(parser, parse_until(parser, "]")), NULL)
+               : parse_word(parser);
 }
 
 /* In `a--1` and `a++b`, the second sign belongs to what follows. */

@@ -9,8 +9,9 @@
  * enough. */
 enum { MOST_MOVES = 6 };
 
-static bool can_test(const Program *program, const char *closed, Text *error) {
-    Expr *const expr = expr_parse_all(closed, global_context(program), error);
+static bool can_test(const Program *program, const char *closed, bool is_lenient, Text *error) {
+    Expr *const expr = expr_parse_all(
+        closed, (ExprContext){.scope = global_scope(program), .was_accepted = is_lenient}, error);
     const bool valid = expr;
     expr_free(expr);
     return valid;
@@ -104,9 +105,32 @@ static bool is_free_of_recursion(const Program *program, bool is_lenient, Diagno
                   is_lenient, diagnostics);
 }
 
+static bool assembles(const Source *source, AssemblyOptions options) {
+    Diagnostics ignored = {0};
+    Program *const program = assemble(source_reopen(source, &ignored), options, &ignored);
+    const bool valid = program;
+    program_free(program);
+    diagnostics_free(&ignored);
+    return valid;
+}
+
+/* A parameter that hides a name in an included file can be an error, which must not keep a saved session
+ * shut. */
+static bool needs_parameters_hidden(const Source *source, AssemblyOptions options) {
+    if (!source || !options.is_lenient || assembles(source, options))
+        return false;
+    options.hides_parameters_from_includes = true;
+    return assembles(source, options);
+}
+
 Program *assemble_and_analyse(Source *source, const Defines *defines, bool is_lenient,
                               Diagnostics *diagnostics) {
-    const AssemblyOptions options = {.defines = defines, .can_test = can_test, .is_lenient = is_lenient};
+    AssemblyOptions options = {.defines = defines, .can_test = can_test, .is_lenient = is_lenient};
+    options.hides_parameters_from_includes = needs_parameters_hidden(source, options);
+    if (options.hides_parameters_from_includes)
+        report_unchecked(diagnostics, SEVERITY_WARNING, (Place){.file = source->name},
+                         "a parameter hides a name in an included file; this session keeps the name, but "
+                         "rename the parameter before you reload");
     Program *program = assemble(source, options, diagnostics);
     if (program)
         program = keep_cells_clear(program, options, diagnostics);

@@ -29,7 +29,7 @@ void report_unused_defines(const Defines *defines, Diagnostics *diagnostics) {
                 "'%s' is local to a macro or a rept, so this changes nothing; define it outside them",
                 define->name);
         else if (!define->used)
-            report_error(diagnostics, (Place){.file = "-D"}, "no program uses a constant called '%s'",
+            report_error(diagnostics, (Place){.file = "-D"}, "no program depends on a constant called '%s'",
                          define->name);
     }
 }

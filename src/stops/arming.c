@@ -93,8 +93,11 @@ static void gather_stops(Arming *arming, const Stops *stops, const Setup *setup)
         PUSH(arming->stops, stops->list.items[arming->users]);
     for (int index = 0; index < setup->program_count && asserts_are_heeded(stops, setup); index++) {
         const Program *const program = setup->programs[index];
-        for (size_t i = 0; i < program->asserts.count && setup_first_use(setup, program) == index; i++)
-            PUSH(arming->stops, assert_stop(setup, index, &program->asserts.items[i]));
+        if (setup_first_use(setup, program) != index)
+            continue;
+        arming->programs[index].asserts = assert_tests_new(setup, index);
+        for (size_t i = 0; i < program->asserts.count; i++)
+            PUSH(arming->stops, assert_tests_stop(arming->programs[index].asserts, i));
     }
 }
 
@@ -126,12 +129,12 @@ void arming_update(Arming *arming, const Stops *stops, const Setup *setup, Print
 }
 
 void arming_free(Arming *arming) {
-    for (int index = 0; arming->programs && index < arming->count; index++)
+    for (int index = 0; arming->programs && index < arming->count; index++) {
         free(arming->programs[index].gates.items);
+        assert_tests_free(arming->programs[index].asserts);
+    }
     for (size_t i = 0; i < arming->guards.count; i++)
         free(arming->guards.items[i]);
-    for (size_t i = arming->users; i < arming->stops.count; i++)
-        stop_free(arming->stops.items[i]);
     free(arming->stops.items);
     free(arming->guards.items);
     free(arming->programs);

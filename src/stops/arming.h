@@ -9,7 +9,7 @@
  * An Arming owns its codes and guards; arming_free() releases them. */
 #pragma once
 
-#include "stops/stop.h"
+#include "stops/assert_tests.h"
 
 typedef struct {
     const Stop *stop;
@@ -21,11 +21,12 @@ typedef struct {
     Code full;      /* with the gated stops' traps too */
     Traps traps[2]; /* of each */
     LIST(Gate) gates;
+    AssertTests *asserts; /* null unless it has any that are heeded, and this is its first use */
 } ArmedProgram;
 
 typedef struct {
     uint64_t version;   /* of the stops */
-    LIST(Stop *) stops; /* the user's, and then those of asserts, which it owns */
+    LIST(Stop *) stops; /* the user's, and then those of asserts*/
     size_t users;
     int count;
     ArmedProgram *programs;

@@ -23,8 +23,9 @@ Stop *assert_stop(const Setup *setup, int program, const SourceAssert *assert) {
     Stop *const stop = xcalloc(1, sizeof *stop);
     Text unused = {0}; /* the assembler has had it parsed */
     *stop = (Stop){.spec = stop_spec(STOP_BREAK, program), .enabled = true, .assert = assert};
-    stop->condition = expr_negate(
-        checked(expr_parse_all(assert->closed, global_context(setup->programs[program]), &unused)));
+    stop->condition = expr_negate(checked(expr_parse_all(
+        assert->closed, (ExprContext){.scope = global_scope(setup->programs[program]), .was_accepted = true},
+        &unused)));
     if (assert->always || assert->at_start)
         stop->addresses = set_of(assert->address);
     return stop;

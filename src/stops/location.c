@@ -26,7 +26,7 @@ int location_file(const Location *location, const Program *program) {
     return location->file ? program_file_at(program, location->file) : MAIN_FILE;
 }
 
-static bool is_same_label(const Symbol *other, const Symbol *label) {
+bool is_same_label(const Symbol *other, const Symbol *label) {
     return other->is_label && same_line(other->span, label->span) && other->span.column == label->span.column;
 }
 

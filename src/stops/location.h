@@ -30,3 +30,5 @@ Span location_span(const Location *location, const Program *program, int address
 Scope location_scope(const Location *location, const Program *program, int address);
 /* Makes a line of `old` the line that it has become in `edited`. */
 void location_follow(Location *location, const Program *old, const Program *edited);
+/* Whether `other` is the same label of a macro, in this use or another. */
+bool is_same_label(const Symbol *other, const Symbol *label);

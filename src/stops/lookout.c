@@ -82,16 +82,15 @@ static void test_assert(Lookout *lookout, const Stop *stop, const Game *game, in
 
 /* Those on every way to the next instruction, or else those on the way that the last one came. */
 static void test_asserts(Lookout *lookout, const Game *game, bool after_step) {
-    const Arming *const arming = lookout->arming;
     const int ghost = game->status.running;
-    const Cpu *const cpu = &game->ghosts[ghost].cpu;
-    for (size_t i = arming->users; i < arming->stops.count; i++) {
-        const Stop *const stop = arming->stops.items[i];
-        if (after_step ? assert_was_passed(stop->assert, &game_program(game, ghost)->code[lookout->pc],
-                                           lookout->pc, cpu)
-                       : assert_is_before(stop, cpu))
-            test_assert(lookout, stop, game, ghost);
-    }
+    AssertTests *const tests =
+        lookout->arming->programs[setup_first_use(&game->setup, game_program(game, ghost))].asserts;
+    if (!tests)
+        return;
+    const FailedAsserts *const failed =
+        after_step ? test_asserts_after(tests, game, lookout->pc) : test_asserts_before(tests, game);
+    for (size_t i = 0; i < failed->count; i++)
+        test_assert(lookout, assert_tests_stop(tests, failed->items[i]), game, ghost);
 }
 
 static Sample *sample_of(const Lookout *lookout, size_t stop, const Game *game, int ghost) {

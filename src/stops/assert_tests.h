@@ -1,4 +1,4 @@
-/* Tests a program's asserts at every instruction of a watched game. An AssertTests is for one thread;
+/* Tests a program's asserts as a game plays. An AssertTests is for one thread;
  * assert_tests_free() releases it. */
 #pragma once
 
@@ -8,6 +8,8 @@ typedef struct AssertTests AssertTests;
 
 /* Null if the program has no assert. */
 AssertTests *assert_tests_new(const Setup *setup, int program);
+/* The stop of the program's assert with that index. The tests own it. */
+Stop *assert_tests_stop(const AssertTests *tests, size_t index);
 /* The addresses before or after which there is anything to test. */
 Set assert_tests_addresses(const AssertTests *tests);
 void assert_tests_free(AssertTests *tests);

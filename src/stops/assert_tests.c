@@ -1,19 +1,22 @@
 /* The asserts that may be tested at one place form a group. A loop comes to it again and again with the same
- * few values, so a group that depends only on a few cells remembers the values for which all of its asserts
- * held. */
-#include "arena/assert_tests.h"
+ * few values, so a group with few inputs remembers the values for which all of its asserts held. */
+#include "stops/assert_tests.h"
 
 #include <string.h>
 
-enum { MOST_KEY_CELLS = 7, MEMO_BITS = 12, SHORTEST_WORTH_A_MEMO = 100 };
+enum { MOST_INPUTS = 15, MEMO_BITS = 12, SHORTEST_WORTH_A_MEMO = 100 };
+
+typedef struct {
+    bool is_set;
+    int32_t inputs[MOST_INPUTS];
+} Key;
 
 typedef struct {
     LIST(size_t) asserts;
-    Uses uses;
-    size_t length; /* of their texts */
-    int key_count;
-    int key_cells[MOST_KEY_CELLS];
-    uint64_t *memo; /* keys that have held, by their hashes; or null */
+    size_t length;                       /* of their texts */
+    int input_count;                     /* it stops at MOST_INPUTS + 1 */
+    const Expr *inputs[MOST_INPUTS + 1]; /* the cells, memory and terms that they read */
+    Key *memo;                           /* keys that have held, by their hashes; or null */
 } AssertGroup;
 
 struct AssertTests {
@@ -23,22 +26,29 @@ struct AssertTests {
     FailedAsserts failed;
 };
 
+static void add_inputs(AssertGroup *group, const Expr *expr) {
+    if (group->input_count > MOST_INPUTS)
+        return;
+    if (!expr_is_place(expr) && expr->kind != NODE_ARRAY && expr->kind != NODE_RANGE) {
+        for (size_t i = 0; i < COUNT(expr->parts) && expr->parts[i]; i++)
+            add_inputs(group, expr->parts[i]);
+        return;
+    }
+    for (int i = 0; i < group->input_count; i++)
+        if (expr_same(group->inputs[i], expr))
+            return;
+    group->inputs[group->input_count++] = expr;
+}
+
 static void add_to_group(AssertGroup *group, const Stop *stop, size_t index) {
-    const Uses *const uses = &stop->condition->uses;
     PUSH(group->asserts, index);
-    set_join(&group->uses.cells, &uses->cells);
-    group->uses.world |= uses->world;
-    group->uses.any_memory |= uses->any_memory;
+    add_inputs(group, stop->condition);
     group->length += strlen(stop->assert->closed);
 }
 
 static void give_memo(AssertGroup *group) {
-    if (group->length < SHORTEST_WORTH_A_MEMO || group->uses.world || group->uses.any_memory ||
-        set_size(&group->uses.cells) > MOST_KEY_CELLS)
-        return;
-    FOR_EACH(cell, &group->uses.cells)
-        group->key_cells[group->key_count++] = cell;
-    group->memo = xcalloc(1 << MEMO_BITS, sizeof *group->memo);
+    if (group->length >= SHORTEST_WORTH_A_MEMO && group->input_count <= MOST_INPUTS)
+        group->memo = xcalloc(1 << MEMO_BITS, sizeof *group->memo);
 }
 
 AssertTests *assert_tests_new(const Setup *setup, int program) {
@@ -64,6 +74,10 @@ AssertTests *assert_tests_new(const Setup *setup, int program) {
     return tests;
 }
 
+Stop *assert_tests_stop(const AssertTests *tests, size_t index) {
+    return tests->stops.items[index];
+}
+
 Set assert_tests_addresses(const AssertTests *tests) {
     Set addresses = {{0}};
     for (int pc = 0; tests && pc < tests->program->length; pc++)
@@ -77,7 +91,7 @@ void assert_tests_free(AssertTests *tests) {
         return;
     for (size_t i = 0; i < tests->stops.count; i++)
         stop_free(tests->stops.items[i]);
-    for (int pc = 0; pc < tests->program->length; pc++) {
+    for (int pc = 0; pc < MAX_INSTRUCTIONS; pc++) {
         free(tests->before[pc].asserts.items);
         free(tests->before[pc].memo);
         free(tests->after[pc].asserts.items);
@@ -88,12 +102,19 @@ void assert_tests_free(AssertTests *tests) {
     free(tests);
 }
 
-/* It is never 0, which marks an empty place in the memo. */
-static uint64_t key_of(const AssertGroup *group, const Cpu *cpu) {
-    uint64_t key = 1;
-    for (int i = 0; i < group->key_count; i++)
-        key = key << 8 | cpu->cells[group->key_cells[i]];
-    return key;
+/* Where the present inputs belong in the memo, or null if they cannot be kept. */
+static Key *find_key(const AssertGroup *group, const Game *game, Key *key) {
+    Evaluation evaluation = evaluation_of(game, game->status.running);
+    uint64_t hash = 0;
+    *key = (Key){.is_set = true};
+    for (int i = 0; i < group->input_count; i++) {
+        const int64_t value = expr_value(group->inputs[i], &evaluation);
+        key->inputs[i] = (int32_t)value;
+        if (evaluation.error || key->inputs[i] != value)
+            return NULL;
+        hash = (hash + (uint64_t)value) * 0x9e3779b97f4a7c15U;
+    }
+    return &group->memo[hash >> (64 - MEMO_BITS)];
 }
 
 /* `from` is the instruction that has just been executed, or -1 before one. */
@@ -101,10 +122,10 @@ static const FailedAsserts *test_group(AssertTests *tests, const AssertGroup *gr
                                        int from) {
     const int ghost = game->status.running;
     const Cpu *const cpu = &game->ghosts[ghost].cpu;
-    const uint64_t key = key_of(group, cpu);
-    uint64_t *const known = group->memo ? &group->memo[key * 0x9e3779b97f4a7c15U >> (64 - MEMO_BITS)] : NULL;
+    Key key;
+    Key *const known = group->memo ? find_key(group, game, &key) : NULL;
     tests->failed.count = 0;
-    if (known && *known == key)
+    if (known && known->is_set && memcmp(known->inputs, key.inputs, sizeof key.inputs) == 0)
         return &tests->failed;
     bool all_hold = true;
     for (size_t i = 0; i < group->asserts.count; i++) {
