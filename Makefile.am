@@ -146,7 +146,8 @@ bundle.c: $(samples) build-aux/bundle.sh Makefile
 	$(AM_V_GEN)(cd $(srcdir) && $(SHELL) build-aux/bundle.sh $(samples)) >$@.new && mv $@.new $@
 
 nobase_dist_pkgdata_DATA = $(samples)
-dist_man_MANS = man/ghostdbg.1 man/ghostdbg.7
+dist_man_MANS = man/ghostdbg.1 man/ghostdbg-arena.1 man/ghostdbg-test.1 man/ghostdbg-tools.1 \
+  man/ghostdbg-formats.5 man/ghostdbg.7 man/ghostdbg-commands.7
 completiondir = $(datadir)/bash-completion/completions
 dist_completion_DATA = contrib/bash/ghostdbg
 vimsyntaxdir = $(vimdir)/syntax

@@ -6,6 +6,16 @@ test_the_manual_is_clean() {
   [[ -z $(mandoc -Tlint "$SOURCE_DIR"/man/* 2>&1) ]]
 }
 
+test_every_page_is_installed_and_listed() {
+  local path page
+  for path in "$SOURCE_DIR"/man/*; do
+    page=${path##*/}
+    grep -qwF "man/$page" "$SOURCE_DIR/Makefile.am" || fail "Makefile.am lacks $page"
+    [[ $page == ghostdbg.1 ]] || grep -qxF ".It Nm ${page%.*} Ns Pq ${page##*.}" "$SOURCE_DIR/man/ghostdbg.1" ||
+      fail "SEE ALSO of ghostdbg(1) lacks $page"
+  done
+}
+
 # completes TYPED RESULT: Tab, in a real bash, turns the one into the other.
 completes() {
   press C-u

@@ -9,6 +9,13 @@
 #include "tests/support/support.h"
 #include "tui/keys.h"
 
+#define MAIN_PAGE "man/ghostdbg.1"
+#define COMMANDS_PAGE "man/ghostdbg-commands.7"
+#define TEST_PAGE "man/ghostdbg-test.1"
+#define ARENA_PAGE "man/ghostdbg-arena.1"
+#define TOOLS_PAGE "man/ghostdbg-tools.1"
+#define LANGUAGE_PAGE "man/ghostdbg.7"
+
 /* The tags of a page's lists, without macros or escapes, each word between spaces. */
 static char *tags_of(const char *page, const char *section) {
     char *const manual = read_whole(source_path(page));
@@ -26,55 +33,72 @@ static char *tags_of(const char *page, const char *section) {
     return text_take(&tags);
 }
 
-static void assert_tagged(const char *section, const char *prefix, const char *name) {
-    char *const tags =
-        tags_of(strstr(section, "INSTRUCTIONS") || strstr(section, "STATEMENTS") ? "man/ghostdbg.7"
-                                                                                 : "man/ghostdbg.1",
-                section);
+static void assert_tagged(const char *page, const char *section, const char *prefix, const char *name) {
+    char *const tags = tags_of(page, section);
     char *const word = xformat(" %s%s ", prefix, name);
     assert_contains(tags, word);
     free(word);
     free(tags);
 }
 
+/* The page that explains the subcommand, and lists every option that it takes. */
+static const char *page_of(SubcommandId subcommand) {
+    switch (subcommand) {
+    case DEBUG: return MAIN_PAGE;
+    case CHECK:
+    case TEST: return TEST_PAGE;
+    case ARENA:
+    case HUNT:
+    case DIFF: return ARENA_PAGE;
+    default: return TOOLS_PAGE;
+    }
+}
+
 static void covers_the_command_line(void **state) {
     (void)state;
-    for (int id = PLAY; id < SUBCOMMAND_COUNT; id++)
-        assert_tagged(".Sh DESCRIPTION", "Cm ", subcommands[id].name);
+    for (SubcommandId id = PLAY; id < SUBCOMMAND_COUNT; id++) {
+        assert_tagged(MAIN_PAGE, ".Sh SUBCOMMANDS", "Cm ", subcommands[id].name);
+        assert_tagged(page_of(id), ".Sh DESCRIPTION", "Cm ", subcommands[id].name);
+    }
     for (const OptionInfo *option = option_table; option->help; option++)
-        assert_tagged(".Sh OPTIONS", option->takes == TAKES_COMMAND ? "Fl " : "Fl -", option->name);
+        for (SubcommandId id = DEBUG; id < SUBCOMMAND_COUNT; id++)
+            if (option->subcommands >> id & 1)
+                assert_tagged(page_of(id), ".Sh OPTIONS", option->takes == TAKES_COMMAND ? "Fl " : "Fl -",
+                              option->name);
     for (const BuiltinPlayer *player = builtin_players; player->name; player++)
-        assert_tagged(".Sh PLAYERS", "Cm ", player->name);
+        assert_tagged(MAIN_PAGE, ".Sh PLAYERS", "Cm ", player->name);
     for (int check = 0; check < CHECK_COUNT; check++)
-        assert_tagged(check < STATIC_CHECK_COUNT ? ".Sh CHECKS" : ".Sh TESTS", "Cm ", check_names[check]);
+        assert_tagged(TEST_PAGE, check < STATIC_CHECK_COUNT ? ".Sh CHECKS" : ".Sh FINDINGS FROM GAMES", "Cm ",
+                      check_names[check]);
 }
 
 static void covers_the_debugger(void **state) {
     (void)state;
     for (const Command *command = commands; command->name; command++)
         if (command->run)
-            assert_tagged(".Sh COMMANDS", "Ic ", command->name);
+            assert_tagged(COMMANDS_PAGE, ".Sh COMMANDS", "Ic ", command->name);
     for (const Command *topic = info_topics; topic->name; topic++)
-        assert_tagged(".Sh COMMANDS", "Cm ", topic->name);
+        assert_tagged(COMMANDS_PAGE, ".Sh INFO TOPICS", "Cm ", topic->name);
     for (const Command *setting = settings; setting->name; setting++)
-        assert_tagged(".Sh COMMANDS", "Cm ", setting->name);
+        assert_tagged(COMMANDS_PAGE, ".Sh SETTINGS", "Cm ", setting->name);
     for (int event = 0; event < CATCH_COUNT; event++)
-        assert_tagged(".Sh COMMANDS", "Cm ", catches[event].name);
+        assert_tagged(COMMANDS_PAGE, ".Sh EVENTS", "Cm ", catches[event].name);
     for (int term = 0; term < TERM_COUNT; term++)
-        assert_tagged(".Sh EXPRESSIONS", "Va $", terms[term].name);
+        assert_tagged(COMMANDS_PAGE, ".Sh EXPRESSIONS", "Va $", terms[term].name);
     for (const Key *key = keys; key->name; key++)
-        assert_tagged(".Sh KEYS", "Ic ", key->name);
+        assert_tagged(MAIN_PAGE, ".Sh KEYS", "Ic ", key->name);
 }
 
 static void covers_the_cpu(void **state) {
     (void)state;
     for (int opcode = 0; opcode < OPCODE_COUNT; opcode++)
-        assert_tagged(".Sh INSTRUCTIONS", "Ic ", opcodes[opcode].name);
+        assert_tagged(LANGUAGE_PAGE, ".Sh INSTRUCTIONS", "Ic ", opcodes[opcode].name);
     for (int keyword = 0; keyword < NO_KEYWORD; keyword++)
-        assert_tagged(keyword == KEY_JMP ? ".Sh INSTRUCTIONS" : ".Sh STATEMENTS", "Ic ",
+        assert_tagged(LANGUAGE_PAGE, keyword == KEY_JMP ? ".Sh INSTRUCTIONS" : ".Sh STATEMENTS", "Ic ",
                       keywords[keyword].name);
     for (int number = 0; number < INTERRUPT_COUNT; number++)
-        assert_tagged(".Sh INSTRUCTIONS", "Ic int ", (const char[]){(char)('0' + number), '\0'});
+        assert_tagged(LANGUAGE_PAGE, ".Sh INSTRUCTIONS", "Ic int ",
+                      (const char[]){(char)('0' + number), '\0'});
 }
 
 int main(void) {
