@@ -18,20 +18,19 @@ libghostdbg_a_SOURCES = \
   src/analysis/check_calls.c src/analysis/check_control.c src/analysis/check_data.c \
   src/analysis/check_interrupts.c src/analysis/check_maze.c src/analysis/check_tables.c src/analysis/checker.c \
   src/analysis/checker.h src/analysis/circling.c src/analysis/circling.h src/analysis/clashes.c \
-  src/analysis/clashes.h src/analysis/findings.c src/analysis/findings.h src/analysis/flow.c \
-  src/analysis/flow.h src/analysis/holdings.c src/analysis/holdings.h src/analysis/lift.c src/analysis/lift.h \
-  src/analysis/liveness.c src/analysis/liveness.h src/analysis/loops.c src/analysis/loops.h \
-  src/analysis/pointers.c src/analysis/pointers.h src/analysis/recursion.c src/analysis/recursion.h \
-  src/analysis/sampling.c src/analysis/sampling.h src/analysis/shadow.c src/analysis/shadow.h \
-  src/analysis/solver.c src/analysis/solver.h src/analysis/values.c src/analysis/values.h \
-  src/arena/arena.c src/arena/arena.h src/arena/behaviour.c src/arena/behaviour.h src/arena/choices.c \
-  src/arena/choices.h src/arena/coverage.c src/arena/coverage.h src/arena/entrants.c src/arena/entrants.h \
-  src/arena/measure.c src/arena/measure.h src/arena/pool.c src/arena/pool.h src/arena/records.c \
-  src/arena/records.h src/arena/repeats.c src/arena/repeats.h src/arena/scorecard.c src/arena/scorecard.h \
-  src/arena/search.c src/arena/search.h src/arena/short_names.c src/arena/short_names.h src/arena/standings.c \
-  src/arena/standings.h src/arena/sweep.c src/arena/sweep.h src/arena/tally.c src/arena/tally.h \
-  src/arena/tournament.c src/arena/tournament.h src/arena/trouble.c src/arena/trouble.h src/arena/verdict.c \
-  src/arena/verdict.h src/arena/watching.c src/arena/watching.h \
+  src/analysis/clashes.h src/analysis/events.c src/analysis/events.h src/analysis/findings.c \
+  src/analysis/findings.h src/analysis/flow.c src/analysis/flow.h src/analysis/holdings.c \
+  src/analysis/holdings.h src/analysis/lift.c src/analysis/lift.h src/analysis/liveness.c \
+  src/analysis/liveness.h src/analysis/loops.c src/analysis/loops.h src/analysis/pointers.c \
+  src/analysis/pointers.h src/analysis/recursion.c src/analysis/recursion.h src/analysis/sampling.c \
+  src/analysis/sampling.h src/analysis/shadow.c src/analysis/shadow.h src/analysis/solver.c \
+  src/analysis/solver.h src/analysis/values.c src/analysis/values.h \
+  src/arena/arena.c src/arena/arena.h src/arena/coverage.c src/arena/coverage.h src/arena/entrants.c \
+  src/arena/entrants.h src/arena/measure.c src/arena/measure.h src/arena/pool.c src/arena/pool.h \
+  src/arena/records.c src/arena/records.h src/arena/repeats.c src/arena/repeats.h src/arena/search.c \
+  src/arena/search.h src/arena/short_names.c src/arena/short_names.h src/arena/standings.c \
+  src/arena/standings.h src/arena/sweep.c src/arena/sweep.h src/arena/tournament.c src/arena/tournament.h \
+  src/arena/trouble.c src/arena/trouble.h \
   src/asm/assembler.c src/asm/assembler.h src/asm/assembly.h src/asm/asserts.c src/asm/asserts.h \
   src/asm/blocks.c src/asm/blocks.h src/asm/branches.c src/asm/branches.h src/asm/cells.c src/asm/cells.h \
   src/asm/costs.c src/asm/costs.h src/asm/defines.c src/asm/defines.h src/asm/definitions.c \
@@ -51,27 +50,27 @@ libghostdbg_a_SOURCES = \
   src/cli/findings.h src/cli/games.c src/cli/games.h src/cli/lift.c src/cli/maze.c src/cli/options.c \
   src/cli/options.h src/cli/output.c src/cli/play.c src/cli/scripts.c src/cli/scripts.h src/cli/search.c \
   src/cli/test.c \
-  src/command/absences.c src/command/absences.h src/command/arguments.c src/command/arguments.h \
-  src/command/arrangement.h src/command/arrivals.c src/command/arrivals.h src/command/assignments.c \
-  src/command/assignments.h src/command/blocks.c src/command/blocks.h src/command/breakpoints.c \
-  src/command/breakpoints.h src/command/children.c src/command/children.h src/command/command.c \
-  src/command/command.h src/command/completion.c src/command/completion.h src/command/console.c \
-  src/command/console.h src/command/control.c src/command/control.h src/command/definitions.c \
-  src/command/definitions.h src/command/displays.c src/command/displays.h src/command/edits.c \
-  src/command/edits.h src/command/examine.c src/command/examine.h src/command/frames.c src/command/frames.h \
-  src/command/front_end.h src/command/games.c src/command/games.h src/command/help.c src/command/help.h \
-  src/command/info.c src/command/info.h src/command/interpreter.c src/command/interpreter.h \
-  src/command/lambdaman.c src/command/lambdaman.h src/command/listings.c src/command/listings.h \
-  src/command/locations.c src/command/locations.h src/command/log.c src/command/log.h src/command/lookups.c \
-  src/command/lookups.h src/command/maps.c src/command/maps.h src/command/marks.c src/command/marks.h \
-  src/command/migration.c src/command/migration.h src/command/motions.c src/command/motions.h \
-  src/command/names.c src/command/names.h src/command/notices.c src/command/notices.h src/command/origin.c \
-  src/command/origin.h src/command/output.c src/command/output.h src/command/pins.c src/command/pins.h \
-  src/command/saved_session.c src/command/saved_session.h src/command/saved_stops.c src/command/saved_stops.h \
-  src/command/script.c src/command/script.h src/command/settings.c src/command/settings.h src/command/shell.c \
-  src/command/shell.h src/command/skips.c src/command/skips.h src/command/stop_list.c src/command/stop_list.h \
-  src/command/table.c src/command/table.h src/command/values.c src/command/values.h src/command/why.c \
-  src/command/why.h src/command/windows.c src/command/windows.h src/command/wording.c src/command/wording.h \
+  src/command/assignments.c src/command/breakpoints.c src/command/breakpoints.h src/command/children.c \
+  src/command/children.h src/command/completion.c src/command/completion.h src/command/control.c \
+  src/command/definitions.c src/command/definitions.h src/command/displays.c src/command/displays.h \
+  src/command/edits.c src/command/examine.c src/command/frames.c src/command/handlers.h src/command/help.c \
+  src/command/help.h src/command/info.c src/command/info.h src/command/lambdaman.c src/command/listings.c \
+  src/command/log.c src/command/log.h src/command/lookups.c src/command/maps.c src/command/marks.c \
+  src/command/marks.h src/command/motions.c src/command/names.c src/command/origin.c src/command/pins.c \
+  src/command/settings.c src/command/shell.c src/command/skips.c src/command/stop_list.c \
+  src/command/subcommands.c src/command/subcommands.h src/command/table.c src/command/table.h \
+  src/command/topics.c src/command/values.c src/command/why.c src/command/windows.c \
+  src/command/saved/game.c src/command/saved/migration.c src/command/saved/migration.h \
+  src/command/saved/restoring.c src/command/saved/saved_session.c src/command/saved/saved_session.h \
+  src/command/saved/saved_stops.c src/command/saved/saved_stops.h src/command/saved/script.c \
+  src/command/saved/script.h \
+  src/console/arguments.c src/console/arguments.h src/console/arrangement.c src/console/arrangement.h \
+  src/console/arrivals.c src/console/arrivals.h src/console/blocks.c src/console/blocks.h \
+  src/console/command.c src/console/command.h src/console/console.c src/console/console.h \
+  src/console/displays.c src/console/displays.h src/console/front_end.h src/console/gdb_hints.c \
+  src/console/gdb_hints.h src/console/interpreter.c src/console/interpreter.h src/console/locations.c \
+  src/console/locations.h src/console/notices.c src/console/notices.h src/console/output.c \
+  src/console/output.h src/console/wording.c src/console/wording.h \
   src/dap/adapter.c src/dap/adapter.h src/dap/breakpoints.c src/dap/breakpoints.h src/dap/console.c \
   src/dap/console.h src/dap/frames.c src/dap/frames.h src/dap/framing.c src/dap/framing.h src/dap/inbox.c \
   src/dap/inbox.h src/dap/launch.c src/dap/launch.h src/dap/memory.c src/dap/memory.h src/dap/motions.c \
@@ -83,11 +82,12 @@ libghostdbg_a_SOURCES = \
   src/debug/flips.h src/debug/frames.c src/debug/frames.h src/debug/gist.c src/debug/gist.h \
   src/debug/lambdaman.c src/debug/lambdaman.h src/debug/marks.c src/debug/marks.h src/debug/mishaps.c \
   src/debug/mishaps.h src/debug/motion.c src/debug/motion.h src/debug/names.c src/debug/names.h \
-  src/debug/notice.h src/debug/origin.c src/debug/origin.h src/debug/pins.c src/debug/pins.h src/debug/runs.c \
-  src/debug/runs.h src/debug/session.c src/debug/session.h src/debug/skips.c src/debug/skips.h \
-  src/debug/state.h src/debug/stops.c src/debug/stops.h src/debug/uses.c src/debug/uses.h src/debug/values.c \
-  src/debug/values.h src/debug/variables.c src/debug/variables.h src/debug/whatif.c src/debug/whatif.h \
-  src/debug/why.c src/debug/why.h \
+  src/debug/notice.h src/debug/origin.c src/debug/origin.h src/debug/pins.c src/debug/pins.h \
+  src/debug/reopening.c src/debug/reopening.h src/debug/runs.c src/debug/runs.h src/debug/session.c \
+  src/debug/session.h src/debug/skips.c src/debug/skips.h src/debug/state.h src/debug/stops.c \
+  src/debug/stops.h src/debug/uses.c src/debug/uses.h src/debug/values.c src/debug/values.h \
+  src/debug/variables.c src/debug/variables.h src/debug/whatif.c src/debug/whatif.h src/debug/why.c \
+  src/debug/why.h \
   src/expr/distance.c src/expr/distance.h src/expr/expr.h src/expr/format.c src/expr/format.h src/expr/kept.c \
   src/expr/kept.h src/expr/names.c src/expr/names.h src/expr/nodes.c src/expr/nodes.h src/expr/parse.c \
   src/expr/terms.c src/expr/terms.h src/expr/value.c \
@@ -112,6 +112,9 @@ libghostdbg_a_SOURCES = \
   src/stops/asserts.h src/stops/detector.c src/stops/detector.h src/stops/guard.c src/stops/guard.h \
   src/stops/hit.h src/stops/location.c src/stops/location.h src/stops/lookout.c src/stops/lookout.h \
   src/stops/stop.c src/stops/stop.h src/stops/writes.c src/stops/writes.h \
+  src/testing/behaviour.c src/testing/behaviour.h src/testing/choices.c src/testing/choices.h \
+  src/testing/scorecard.c src/testing/scorecard.h src/testing/tally.c src/testing/tally.h \
+  src/testing/verdict.c src/testing/verdict.h src/testing/watching.c src/testing/watching.h \
   src/timeline/attention.h src/timeline/change.c src/timeline/change.h src/timeline/effect.c \
   src/timeline/effect.h src/timeline/history.c src/timeline/history.h src/timeline/lines.c \
   src/timeline/lines.h src/timeline/memories.c src/timeline/memories.h src/timeline/moment.c \

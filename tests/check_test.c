@@ -24,11 +24,11 @@ static const struct {
      "before it is overwritten"},
     {CHECK_DEAD_STORE, "int 3\nmov [5], a\n" END, "int 3\nmov [5], a\nmov a, [a]\n" END,
      "written but never read"},
-    {CHECK_WRONG_KIND, "int 1\nint 7\nint 7\n" END, "int 1\nint 7\nadd a, b\nint 7\nint 8\nhlt",
+    {EVENT_WRONG_KIND, "int 1\nint 7\nint 7\n" END, "int 1\nint 7\nadd a, b\nint 7\nint 8\nhlt",
      "gets a square's code"},
-    {CHECK_WRONG_KIND, "int 1\nmov b, a\ninc b\nint 7\n" END, "int 1\ninc b\nint 7\nint 8\nhlt",
+    {EVENT_WRONG_KIND, "int 1\nmov b, a\ninc b\nint 7\n" END, "int 1\ninc b\nint 7\nint 8\nhlt",
      "wants a y coordinate in b, but gets an x"},
-    {CHECK_WRONG_KIND, "int 3\nint 6\nmov a, b\nint 5\nand a, 3\n" END, "int 3\nint 6\nmov a, b\n" END,
+    {EVENT_WRONG_KIND, "int 3\nint 6\nmov a, b\nint 5\nand a, 3\n" END, "int 3\nint 6\nmov a, b\n" END,
      "but gets a direction"},
     {CHECK_NEVER_WRITTEN, "%v :: [1]\nmov a, %v\n" END, "%v :: [1]\nmov a, %v\nint 0\nint 3\nmov [a], 1\nhlt",
      "%v is read but never written"},
@@ -53,7 +53,7 @@ static const struct {
     {CHECK_PAST_END, "int 3\njeq 4, a, 0\n" END, "int 3\njeq 3, a, 0\n" END, "jump to a hlt"},
     {CHECK_SELF_JUMP, "int 3\nx: jeq x, a, 0\n" END, "x: int 3\njeq x, a, 0\n" END, "use hlt"},
     {CHECK_ZERO_DIVISOR, "N = 0\nint 3\ndiv a, N\n" END, "int 1\ndiv a, b\n" END, "divides by 0"},
-    {CHECK_BAD_DIRECTION, "mov a, 4\n" END, "mov a, 4\nand a, 3\n" END, "ignores 4"},
+    {EVENT_BAD_DIRECTION, "mov a, 4\n" END, "mov a, 4\nand a, 3\n" END, "ignores 4"},
     {CHECK_NEVER_TRUE, "int 3\nsub a, 2\njlt x, a, 0\nint 0\nx: hlt",
      "int 3\nsub a, 2\njgt x, a, 127\nint 0\nx: hlt", "unsigned"},
     {CHECK_NEVER_TRUE, "int 3\nint 6\njeq x, a, 3\nint 8\nx: hlt", "int 3\nint 6\njeq x, b, 3\nint 8\nx: hlt",
@@ -111,13 +111,14 @@ static void each_check_fires_and_spares_a_near_miss(void **state) {
     Set tested = {{0}};
     for (size_t i = 0; i < COUNT(cases); i++) {
         char *const findings = findings_of(cases[i].bug);
-        assert_contains(findings, check_names[cases[i].check]);
+        assert_contains(findings, check_name(cases[i].check));
         assert_contains(findings, cases[i].advice);
         assert_clean(cases[i].near_miss);
         set_add(&tested, (int)cases[i].check);
         free(findings);
     }
-    assert_int_equal(set_size(&tested), STATIC_CHECK_COUNT);
+    for (CheckId check = 0; check < CHECK_COUNT; check++)
+        assert_int_equal(set_has(&tested, check), is_static_check(check));
 }
 
 static void every_call_idiom_is_clean(void **state) {

@@ -68,21 +68,23 @@ static void covers_the_command_line(void **state) {
     for (const BuiltinPlayer *player = builtin_players; player->name; player++)
         assert_tagged(MAIN_PAGE, ".Sh PLAYERS", "Cm ", player->name);
     for (int check = 0; check < CHECK_COUNT; check++)
-        assert_tagged(TEST_PAGE, check < STATIC_CHECK_COUNT ? ".Sh CHECKS" : ".Sh FINDINGS FROM GAMES", "Cm ",
-                      check_names[check]);
+        if (check >= EVENT_COUNT || events[check].reporting != REPORT_NEVER)
+            assert_tagged(TEST_PAGE, is_static_check(check) ? ".Sh CHECKS" : ".Sh FINDINGS FROM GAMES", "Cm ",
+                          check_name(check));
 }
 
 static void covers_the_debugger(void **state) {
     (void)state;
-    for (const Command *command = commands; command->name; command++)
+    for (const Command *command = command_table; command->name; command++)
         if (command->run)
             assert_tagged(COMMANDS_PAGE, ".Sh COMMANDS", "Ic ", command->name);
     for (const Command *topic = info_topics; topic->name; topic++)
         assert_tagged(COMMANDS_PAGE, ".Sh INFO TOPICS", "Cm ", topic->name);
     for (const Command *setting = settings; setting->name; setting++)
-        assert_tagged(COMMANDS_PAGE, ".Sh SETTINGS", "Cm ", setting->name);
-    for (int event = 0; event < CATCH_COUNT; event++)
-        assert_tagged(COMMANDS_PAGE, ".Sh EVENTS", "Cm ", catches[event].name);
+        if (!(setting->flags & HIDDEN))
+            assert_tagged(COMMANDS_PAGE, ".Sh SETTINGS", "Cm ", setting->name);
+    for (int event = 0; event < EVENT_COUNT; event++)
+        assert_tagged(COMMANDS_PAGE, ".Sh EVENTS", "Cm ", events[event].name);
     for (int term = 0; term < TERM_COUNT; term++)
         assert_tagged(COMMANDS_PAGE, ".Sh EXPRESSIONS", "Va $", terms[term].name);
     for (const Key *key = keys; key->name; key++)

@@ -176,7 +176,7 @@ test_a_frame_can_be_selected_and_a_loop_interrupted() {
   see 'Running: tick'
   press C-c
   see Interrupted.
-  enter 'set pagination off' help
+  enter 'set pagination off' 'help all'
   see 'More: help COMMAND'
   see_no '--More--'
 }
@@ -207,11 +207,11 @@ test_late_arrows_stay_out_of_the_prompt() {
 test_quit_may_be_typed_into_the_pager() {
   launch 80 24 sh -c 'ghostdbg; echo "status $?"; cat'
   see '(ghostdbg)'
-  enter help
+  enter 'help all'
   see '--More--'
   press q
   see_no '--More--'
-  enter 'until 36' help
+  enter 'until 36' 'help all'
   see '--More--'
   press q
   see_no '--More--'

@@ -169,7 +169,7 @@ test_a_paste_is_text_and_waits_for_enter() {
   see '(ghostdbg) break main'
   see_no Copied
   press C-u
-  enter help
+  enter 'help all'
   see '--More--'
   paste_text $' print\t1\e\nprint 2\n'
   see '(ghostdbg)  print 1↵print 2↵' Maze
@@ -216,7 +216,7 @@ test_a_paste_may_come_in_parts_or_never_end() {
 
 test_long_output_is_paged_and_kept() {
   debug 80 24
-  enter help
+  enter 'help all'
   see 'Running:' '--More--'
   press Space
   see 'Explaining:'

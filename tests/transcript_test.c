@@ -16,7 +16,7 @@
 
 #include "base/file.h"
 #include "cli/options.h"
-#include "command/script.h"
+#include "command/saved/script.h"
 #include "tests/support/support.h"
 
 typedef struct {

@@ -3,7 +3,7 @@
 #include <stdio.h>
 #include <string.h>
 
-#include "command/wording.h"
+#include "console/wording.h"
 #include "debug/collisions.h"
 #include "tui/pane.h"
 

@@ -3,8 +3,8 @@
 #include <time.h>
 
 #include "base/interrupt.h"
-#include "command/interpreter.h"
-#include "command/output.h"
+#include "console/interpreter.h"
+#include "console/output.h"
 #include "debug/collisions.h"
 #include "tui/layout.h"
 

@@ -4,14 +4,11 @@
 #include "tui/layout.h"
 #include "tui/timeline.h"
 
-const Pane *const panes[PANE_COUNT] = {&source_pane,    &code_pane,      &maze_pane,   &ghosts_pane,
-                                       &registers_pane, &variables_pane, &memory_pane, &console_pane};
-
 static void draw_border(const Screen *screen, PaneId id) {
     const Rect frame = screen->panes[id].frame;
     Text title = {0};
     Text shown = {0};
-    panes[id]->title(screen, &title);
+    screen->panes[id].type->title(screen, &title);
     text_add_displayable(&shown, text_string(&title));
     const Style style = screen_has_focus_on(screen, id) ? STYLE_FOCUS : STYLE_TITLE;
     Pen pen = pen_at(frame, 0, 0);
@@ -42,7 +39,7 @@ void screen_draw(Screen *screen) {
         const Rect body = pane_body(screen, id);
         if (body.width <= 0 || body.height <= 0)
             continue;
-        panes[id]->draw(screen, body);
+        screen->panes[id].type->draw(screen, body);
         screen->panes[id].follows = false;
         draw_border(screen, id);
     }

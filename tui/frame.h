@@ -1,9 +1,7 @@
-/* Draws a whole frame, from the table of panes. */
+/* Draws a whole frame. */
 #pragma once
 
 #include "tui/pane.h"
-
-extern const Pane *const panes[PANE_COUNT];
 
 void screen_draw(Screen *screen);
 /* Redraws only what can be shown in the middle of a motion. */

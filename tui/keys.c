@@ -1,7 +1,7 @@
 #include "tui/keys.h"
 
 #include "command/marks.h"
-#include "command/windows.h"
+#include "console/arrangement.h"
 #include "debug/marks.h"
 #include "tui/commands.h"
 #include "tui/frame.h"
@@ -34,7 +34,7 @@ static void change_pane(Screen *screen, int step) {
 
 static void close_pane(Screen *screen, int argument) {
     (void)argument;
-    screen_command(screen, "tui close %s", pane_name(screen->arrangement->focus));
+    screen_command(screen, "tui close %s", pane_name(screen->arrangement->focus, 0));
 }
 
 /* The move that the registers' pane speaks of. */
@@ -67,12 +67,12 @@ static void toggle_expansion(Screen *screen, int argument) {
 }
 
 static void scroll_line(Screen *screen, int direction) {
-    panes[screen->arrangement->focus]->scroll(screen, &screen->panes[screen->arrangement->focus],
-                                              step_x(direction), step_y(direction));
+    screen->panes[screen->arrangement->focus].type->scroll(screen, &screen->panes[screen->arrangement->focus],
+                                                           step_x(direction), step_y(direction));
 }
 
 static void scroll_page(Screen *screen, int pages) {
-    panes[screen->arrangement->focus]->scroll(
+    screen->panes[screen->arrangement->focus].type->scroll(
         screen, &screen->panes[screen->arrangement->focus], 0,
         pages * MAX(pane_body(screen, screen->arrangement->focus).height - 1, 1));
 }

@@ -3,6 +3,7 @@
 #include "tui/layout.h"
 
 #include "tui/lens.h"
+#include "tui/pane.h"
 #include "tui/pane_memory.h"
 #include "tui/pane_variables.h"
 
@@ -148,6 +149,9 @@ static void lay_out_maze(Screen *screen, Rect *area, int widest) {
 }
 
 static bool has_listing(const Screen *screen) {
+    for (PaneId id = 0; id < PANE_COUNT; id++)
+        if (screen->panes[id].type->rows && is_open(screen, id))
+            return true;
     return is_open(screen, PANE_SOURCE) || is_open(screen, PANE_CODE);
 }
 
@@ -172,11 +176,15 @@ static void lay_out_listing(Screen *screen, Rect column, bool with_memory) {
     const int half = is_open(screen, PANE_SOURCE) ? column.height / 2 : SOURCE_ROWS;
     const int spare =
         column.height / 2 >= 1 + memory_rows(screen, column.width, true) ? column.height / 2 : 0;
-    Share shares[] = {{PANE_SOURCE, SOURCE_ROWS},
-                      {PANE_CODE, half},
-                      {PANE_GHOSTS, ghost_rows_in(screen, column)},
-                      {PANE_MEMORY, memory_rows_in(screen, column, spare)}};
-    stack(screen, column, shares, COUNT(shares) - !with_memory, PANE_SOURCE);
+    Share shares[PANE_COUNT] = {{PANE_SOURCE, SOURCE_ROWS}, {PANE_CODE, half}};
+    size_t count = 2;
+    for (PaneId id = 0; id < PANE_COUNT; id++)
+        if (screen->panes[id].type->rows)
+            shares[count++] = (Share){id, 1 + screen->panes[id].type->rows(screen, column.width)};
+    shares[count++] = (Share){PANE_GHOSTS, ghost_rows_in(screen, column)};
+    if (with_memory)
+        shares[count++] = (Share){PANE_MEMORY, memory_rows_in(screen, column, spare)};
+    stack(screen, column, shares, count, PANE_SOURCE);
 }
 
 static void lay_out_two_columns(Screen *screen, Rect area) {

@@ -4,7 +4,7 @@
 #include <string.h>
 
 #include "asm/renaming.h"
-#include "command/wording.h"
+#include "console/wording.h"
 #include "tui/syntax.h"
 
 enum { ADDRESSES_FROM_WIDTH = 50, LONGEST_SHOWN = 4096, NOTE_COLUMN = 54 };

@@ -31,4 +31,4 @@ static void click(Screen *screen, Rect body, int x, int y) {
     }
 }
 
-const Pane code_pane = {title, draw, scroll_plainly, click};
+const Pane code_pane = {.title = title, .draw = draw, .scroll = scroll_plainly, .click = click};

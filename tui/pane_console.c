@@ -48,4 +48,4 @@ bool console_page(Screen *screen, int key) {
     return dismissed;
 }
 
-const Pane console_pane = {NULL, draw, scroll, NULL};
+const Pane console_pane = {.draw = draw, .scroll = scroll};

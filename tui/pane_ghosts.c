@@ -72,4 +72,4 @@ static void click(Screen *screen, Rect body, int x, int y) {
         screen_command(screen, "ghost %d", ghost);
 }
 
-const Pane ghosts_pane = {title, draw, scroll_plainly, click};
+const Pane ghosts_pane = {.title = title, .draw = draw, .scroll = scroll_plainly, .click = click};

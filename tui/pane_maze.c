@@ -166,4 +166,4 @@ static void click(Screen *screen, Rect body, int x, int y) {
         text_set(&screen->message, "Square %d,%d: %s", column, row, square_names[view->squares[row][column]]);
 }
 
-const Pane maze_pane = {title, draw, scroll_plainly, click};
+const Pane maze_pane = {.title = title, .draw = draw, .scroll = scroll_plainly, .click = click};

@@ -109,4 +109,4 @@ static void click(Screen *screen, Rect body, int x, int y) {
                 screen->scene.game->ghosts[screen->scene.ghost].cpu.cells[CELL_MEMORY + address]);
 }
 
-const Pane memory_pane = {title, draw, scroll_plainly, click};
+const Pane memory_pane = {.title = title, .draw = draw, .scroll = scroll_plainly, .click = click};

@@ -56,4 +56,4 @@ static void draw(Screen *screen, Rect body) {
     draw_outcome(scene, pen_at(body, 0, 3));
 }
 
-const Pane registers_pane = {title, draw, scroll_plainly, NULL};
+const Pane registers_pane = {.title = title, .draw = draw, .scroll = scroll_plainly};

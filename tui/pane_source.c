@@ -113,4 +113,4 @@ void source_find(Screen *screen, int direction) {
     text_set(&screen->message, "Not found: %s", text_string(&screen->search));
 }
 
-const Pane source_pane = {title, draw, scroll, click};
+const Pane source_pane = {.title = title, .draw = draw, .scroll = scroll, .click = click};

@@ -1,7 +1,7 @@
 /* The displays and the pins, which do not scroll, and under them the program's named cells. */
 #include "tui/pane_variables.h"
 
-#include "command/wording.h"
+#include "console/wording.h"
 #include "debug/variables.h"
 #include "tui/pane.h"
 
@@ -146,4 +146,4 @@ static void draw(Screen *screen, Rect body) {
     variables_free(variables);
 }
 
-const Pane variables_pane = {title, draw, scroll_plainly, NULL};
+const Pane variables_pane = {.title = title, .draw = draw, .scroll = scroll_plainly};

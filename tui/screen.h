@@ -1,7 +1,7 @@
 /* The screen's state. tui_run() owns the one Screen. */
 #pragma once
 
-#include "command/console.h"
+#include "console/console.h"
 #include "tui/scene.h"
 #include "tui/scrollback.h"
 #include "tui/terminal.h"
@@ -15,10 +15,13 @@ typedef enum {
     MODE_WAITING /* for steering */
 } Mode;
 
+typedef struct Pane Pane;
+
 typedef struct {
-    Rect frame;   /* with its title row; empty if it is hidden */
-    int x, y;     /* how far it is scrolled */
-    bool follows; /* the next frame brings the present into view */
+    const Pane *type; /* see pane.h */
+    Rect frame;       /* with its title row; empty if it is hidden */
+    int x, y;         /* how far it is scrolled */
+    bool follows;     /* the next frame brings the present into view */
 } PaneState;
 
 typedef struct {

@@ -49,9 +49,9 @@ void draw_timeline(const Screen *screen) {
     pen_put(&pen, STYLE_PLAIN, glyph("┤", "|"));
     pen_fill(&pen, STYLE_BORDER, glyph("┄", "."), last_column(screen) + 3);
     pen_printf(&pen, STYLE_FAINT, " %d", furthest);
-    mark_events(screen, EVENT_FRIGHT, STYLE_POWER, "o");
-    mark_events(screen, EVENT_EATEN, STYLE_KEY, "e");
-    mark_events(screen, EVENT_DEATH, STYLE_ERROR, glyph("✕", "X"));
+    mark_events(screen, HAPPENED_FRIGHT, STYLE_POWER, "o");
+    mark_events(screen, HAPPENED_EATEN, STYLE_KEY, "e");
+    mark_events(screen, HAPPENED_DEATH, STYLE_ERROR, glyph("✕", "X"));
     for (size_t i = 0; i < marks->count; i++)
         mark_tick(screen, marks->items[i].destination.moment.tick, STYLE_LABEL, glyph("◆", "M"));
     mark_tick(screen, now, STYLE_KEY, glyph("●", "@"));

@@ -48,10 +48,10 @@ static void use_mouse(Screen *screen, Press press) {
         if (press.key == PRESS_CLICK)
             screen->arrangement->focus = (PaneId)id;
         if (press.key != PRESS_CLICK)
-            panes[id]->scroll(screen, &screen->panes[id], 0,
-                              press.key == PRESS_WHEEL_UP ? -WHEEL_ROWS : WHEEL_ROWS);
-        else if (panes[id]->click && rect_holds(body, press.x, press.y))
-            panes[id]->click(screen, body, press.x - body.x, press.y - body.y);
+            screen->panes[id].type->scroll(screen, &screen->panes[id], 0,
+                                           press.key == PRESS_WHEEL_UP ? -WHEEL_ROWS : WHEEL_ROWS);
+        else if (screen->panes[id].type->click && rect_holds(body, press.x, press.y))
+            screen->panes[id].type->click(screen, body, press.x - body.x, press.y - body.y);
         return;
     }
 }
@@ -156,6 +156,8 @@ bool tui_run(Console *console, Startup *startup, const void *context) {
     if (!terminal_open())
         return false;
     Screen *const screen = xcalloc(1, sizeof *screen);
+#define SET_TYPE(id, pane, name, other_name, layouts) screen->panes[id].type = &(pane);
+    EACH_PANE(SET_TYPE)
     screen->console = console;
     screen->arrangement = &console->arrangement;
     screen->unread.key = PRESS_NOTHING;

@@ -32,7 +32,7 @@ static bool check_inputs(Checker *checker, int pc, int from, const State *state)
         const Meaning given = wanted ? wrong_meaning(&state->cells[cell], wanted) : MEANS_NOTHING;
         if (!given)
             continue;
-        warn(checker, CHECK_WRONG_KIND, place, "%sint %d wants %s in %c, but gets %s%s", text_string(path),
+        warn(checker, EVENT_WRONG_KIND, place, "%sint %d wants %s in %c, but gets %s%s", text_string(path),
              number, meaning_names[wanted], 'a' + cell, meaning_names[given], advice(state, cell, wanted));
         return true;
     }
@@ -40,7 +40,7 @@ static bool check_inputs(Checker *checker, int pc, int from, const State *state)
     if (number != INT_REQUEST || least < DIRECTION_COUNT || least == SET_END ||
         (from >= 0 && !set_has(&checker->flow->writes[from], CELL_A)))
         return false;
-    warn(checker, CHECK_BAD_DIRECTION, place,
+    warn(checker, EVENT_BAD_DIRECTION, place,
          "%sint 0 ignores %d%s; the directions are 0 up, 1 right, 2 down and 3 left", text_string(path),
          least, set_size(&state->cells[CELL_A].values) > 1 ? " and above" : "");
     return true;

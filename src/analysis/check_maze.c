@@ -4,7 +4,7 @@
 #include "analysis/check.h"
 
 #define WARN(diagnostics, check, place, ...) \
-    report((diagnostics), SEVERITY_WARNING, (place), check_names[check], __VA_ARGS__)
+    report((diagnostics), SEVERITY_WARNING, (place), check_name(check), __VA_ARGS__)
 
 bool looks_like_maze(const Source *source) {
     int rows = 0;

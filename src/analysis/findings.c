@@ -5,11 +5,10 @@
 
 #include "asm/source_map.h"
 
-const char *const check_names[CHECK_COUNT] = {
+static const char *const names[CHECK_COUNT] = {
     [CHECK_SKIPPED_CALL] = "skipped-call",
     [CHECK_UNUSED_RESULT] = "unused-result",
     [CHECK_DEAD_STORE] = "dead-store",
-    [CHECK_WRONG_KIND] = "wrong-kind",
     [CHECK_NEVER_WRITTEN] = "never-written",
     [CHECK_SHARED_CELL] = "shared-cell",
     [CHECK_MISUSED_TABLE] = "misused-table",
@@ -17,7 +16,6 @@ const char *const check_names[CHECK_COUNT] = {
     [CHECK_PAST_END] = "past-end",
     [CHECK_SELF_JUMP] = "self-jump",
     [CHECK_ZERO_DIVISOR] = "zero-divisor",
-    [CHECK_BAD_DIRECTION] = "bad-direction",
     [CHECK_NEVER_TRUE] = "never-true",
     [CHECK_ENDLESS_LOOP] = "endless-loop",
     [CHECK_HIDDEN_NAME] = "hidden-name",
@@ -31,23 +29,25 @@ const char *const check_names[CHECK_COUNT] = {
     [CHECK_MAZE_OPEN_AREA] = "maze-open-area",
     [CHECK_MAZE_UNREACHABLE] = "maze-unreachable",
     [CHECK_MAZE_MISSING] = "maze-missing",
-    [CHECK_MIXED_AXES] = "mixed-axes",
-    [CHECK_WRAPPED_COMPARE] = "wrapped-compare",
-    [CHECK_BUDGET] = "budget",
-    [CHECK_FAULT] = "fault",
-    [CHECK_FAILED_ASSERT] = "failed-assert",
     [CHECK_POINTER_CLASH] = "pointer-clash",
     [CHECK_ONE_SIDED] = "one-sided",
     [CHECK_IGNORES_FRIGHT] = "ignores-fright",
     [CHECK_FLEES_WHEN_INVISIBLE] = "flees-when-invisible",
     [CHECK_FAR_AWAY] = "far-away",
     [CHECK_HIGH_INDEX] = "high-index",
-    [CHECK_CIRCLING] = "circling",
     [CHECK_FAILED_SCRIPT] = "failed-script",
 };
 
+const char *check_name(CheckId check) {
+    return check < EVENT_COUNT ? events[check].name : names[check];
+}
+
+bool is_static_check(CheckId check) {
+    return check < EVENT_COUNT ? events[check].is_static_too : check < FIRST_GAME_CHECK;
+}
+
 bool line_silences(const char *line, CheckId check) {
-    const char *const name = check_names[check];
+    const char *const name = check_name(check);
     static const char keyword[] = "nocheck";
     for (const char *cursor = strchr(line, ';'); cursor && (cursor = strcasestr(cursor, keyword));) {
         cursor += strlen(keyword);
@@ -63,7 +63,7 @@ size_t findings_add(Findings findings, Severity severity, CheckId check, Span sp
                     va_list arguments) {
     const Program *const program = findings.program;
     Diagnostics *const diagnostics = findings.diagnostics;
-    const char *const name = check_names[check];
+    const char *const name = check_name(check);
     const Place place = span_place(program, span);
     Span outermost = span;
     bool silenced = line_silences(place.text, check);
@@ -82,12 +82,12 @@ size_t findings_add(Findings findings, Severity severity, CheckId check, Span sp
     return index;
 }
 
-/* What could not be checked is never hidden, and nor is what a game has shown. */
+/* What could not be checked is never hidden, and nor is what only a game can show. */
 static bool is_folded(const Diagnostic *item) {
-    for (int check = 0; check < STATIC_CHECK_COUNT; check++)
-        if (item->check == check_names[check])
-            return item->severity == SEVERITY_NOTE && check != CHECK_OBSERVED_JUMP &&
-                   check != CHECK_UNRESOLVED_JUMP;
+    for (CheckId check = 0; check < FIRST_GAME_CHECK; check++)
+        if (item->check == check_name(check))
+            return item->severity == SEVERITY_NOTE && is_static_check(check) &&
+                   check != CHECK_OBSERVED_JUMP && check != CHECK_UNRESOLVED_JUMP;
     return false;
 }
 

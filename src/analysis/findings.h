@@ -1,13 +1,16 @@
-/* Every kind of finding, as a static table, and the one way to report one in a ghost. */
+/* The names of the checks, and the one way to report one in a ghost. */
 #pragma once
 
+#include "analysis/events.h"
 #include "asm/program.h"
 
-typedef enum {
-    CHECK_SKIPPED_CALL,
+/* A check is an EventId whose row makes it one, or one of these, at which no catchpoint can stop. */
+typedef int CheckId;
+
+enum {
+    CHECK_SKIPPED_CALL = EVENT_COUNT,
     CHECK_UNUSED_RESULT,
     CHECK_DEAD_STORE,
-    CHECK_WRONG_KIND,
     CHECK_NEVER_WRITTEN,
     CHECK_SHARED_CELL,
     CHECK_MISUSED_TABLE,
@@ -15,7 +18,6 @@ typedef enum {
     CHECK_PAST_END,
     CHECK_SELF_JUMP,
     CHECK_ZERO_DIVISOR,
-    CHECK_BAD_DIRECTION,
     CHECK_NEVER_TRUE,
     CHECK_ENDLESS_LOOP,
     CHECK_HIDDEN_NAME,
@@ -30,24 +32,20 @@ typedef enum {
     CHECK_MAZE_UNREACHABLE,
     CHECK_MAZE_MISSING,
     /* The order matters: from here on, only games can find them. */
-    CHECK_MIXED_AXES,
-    CHECK_WRAPPED_COMPARE,
-    CHECK_BUDGET,
-    CHECK_FAULT,
-    CHECK_FAILED_ASSERT,
     CHECK_POINTER_CLASH,
     CHECK_ONE_SIDED,
     CHECK_IGNORES_FRIGHT,
     CHECK_FLEES_WHEN_INVISIBLE,
     CHECK_FAR_AWAY,
     CHECK_HIGH_INDEX,
-    CHECK_CIRCLING,
     CHECK_FAILED_SCRIPT,
     CHECK_COUNT,
-    STATIC_CHECK_COUNT = CHECK_MIXED_AXES
-} CheckId;
+    FIRST_GAME_CHECK = CHECK_POINTER_CLASH
+};
 
-extern const char *const check_names[CHECK_COUNT];
+const char *check_name(CheckId check);
+/* Whether `check` can find it without playing. */
+bool is_static_check(CheckId check);
 
 /* The findings in one program, which are the diagnostics from `first` on. */
 typedef struct {

@@ -5,7 +5,7 @@
 /* No maze that people play on is as wide as this, so comparing a difference with it is a test of its sign. */
 enum { LEAST_SIGN_TEST = 100, LOOK_AHEAD = 3 };
 
-#define NO_SLIP ((Slip){CHECK_COUNT})
+#define NO_MISUSE ((Occurrence){NO_CHECK})
 
 typedef struct {
     Kind *cell; /* null for a constant */
@@ -85,18 +85,18 @@ static bool mixes_axes(Side left, Side right) {
            left.kind.meaning != right.kind.meaning;
 }
 
-static Slip compute(Shadow *shadow, const Instruction *instruction, const Cpu *cpu) {
+static Occurrence compute(Shadow *shadow, const Instruction *instruction, const Cpu *cpu) {
     const Opcode opcode = instruction->opcode;
     const bool steps = opcode == OP_INC || opcode == OP_DEC;
     const Side left = side_of(shadow, instruction->operands[0], cpu);
     const Side right = steps ? (Side){.value = 1} : side_of(shadow, instruction->operands[1], cpu);
     if (!left.cell)
-        return NO_SLIP;
+        return NO_MISUSE;
     *left.cell =
         opcode == OP_MOV ? right.kind : result_of(opcode == OP_INC ? OP_ADD : opcode, left, right, cpu->pc);
     if (opcode == OP_SUB && mixes_axes(left, right))
-        return (Slip){CHECK_MIXED_AXES, cpu->pc, cpu->pc, {left.kind.meaning, right.kind.meaning}};
-    return NO_SLIP;
+        return (Occurrence){EVENT_MIXED_AXES, cpu->pc, cpu->pc, {left.kind.meaning, right.kind.meaning}};
+    return NO_MISUSE;
 }
 
 static bool tests_sign(const Instruction *instruction, int side) {
@@ -104,7 +104,7 @@ static bool tests_sign(const Instruction *instruction, int side) {
     return is_branch(instruction) && other.kind == OPERAND_CONSTANT && other.value >= LEAST_SIGN_TEST;
 }
 
-/* A test that fails for a negative difference is no slip, if the other sign is tried next. */
+/* A test that fails for a negative difference is no misuse, if the other sign is tried next. */
 static bool tries_other_sign(const Program *program, int pc, Operand operand) {
     for (int next = pc; next < MIN(pc + LOOK_AHEAD, program->length); next++) {
         const Instruction *const instruction = &program->code[next];
@@ -123,25 +123,25 @@ static int as_distance(Side side) {
 }
 
 /* Of `<` or `>`, where this side is a difference. */
-static Slip compare_difference(const Program *program, int pc, const Side sides[2], int side) {
+static Occurrence compare_difference(const Program *program, int pc, const Side sides[2], int side) {
     const Instruction *const branch = &program->code[pc];
     const Kind kind = sides[side].kind;
     if (tests_sign(branch, side)) {
         sides[side].cell->settled = true;
         const bool misread = (kind.exact > 127 || kind.exact < -128) && abs(kind.exact) == kind.distance &&
                              abs(sides[1 - side].value - 128) <= 1;
-        return misread ? (Slip){CHECK_FAR_AWAY, pc, pc, .value = kind.exact} : NO_SLIP;
+        return misread ? (Occurrence){CHECK_FAR_AWAY, pc, pc, .value = kind.exact} : NO_MISUSE;
     }
     const bool taken = isa_compare(branch->opcode, sides[0].value, sides[1].value);
     const bool is_wrapped = kind.exact != kind.distance && !kind.settled && !kind.half_negated;
     if (tries_other_sign(program, taken ? branch->operands[0].value : pc + 1, branch->operands[1 + side])) {
         *sides[side].cell = (Kind){0};
-        return NO_SLIP;
+        return NO_MISUSE;
     }
     if (!is_wrapped || kind.distance > 127 || as_distance(sides[1 - side]) > 127 ||
         taken == isa_compare(branch->opcode, as_distance(sides[0]), as_distance(sides[1])))
-        return NO_SLIP;
-    return (Slip){CHECK_WRAPPED_COMPARE, kind.wrapped_at, pc, .value = kind.exact};
+        return NO_MISUSE;
+    return (Occurrence){EVENT_WRAPPED_COMPARE, kind.wrapped_at, pc, .value = kind.exact};
 }
 
 static bool have_nothing_in_common(Kind left, Kind right) {
@@ -149,79 +149,70 @@ static bool have_nothing_in_common(Kind left, Kind right) {
            !meaning_suits(right.meaning, left.meaning);
 }
 
-static Slip compare(Shadow *shadow, const Program *program, const Cpu *cpu) {
+static Occurrence compare(Shadow *shadow, const Program *program, const Cpu *cpu) {
     const Instruction *const branch = &program->code[cpu->pc];
     const Side sides[] = {side_of(shadow, branch->operands[1], cpu),
                           side_of(shadow, branch->operands[2], cpu)};
     if (mixes_axes(sides[0], sides[1]) || have_nothing_in_common(sides[0].kind, sides[1].kind))
-        return (Slip){mixes_axes(sides[0], sides[1]) ? CHECK_MIXED_AXES : CHECK_WRONG_KIND,
-                      cpu->pc,
-                      cpu->pc,
-                      {sides[0].kind.meaning, sides[1].kind.meaning}};
+        return (Occurrence){mixes_axes(sides[0], sides[1]) ? EVENT_MIXED_AXES : EVENT_WRONG_KIND,
+                            cpu->pc,
+                            cpu->pc,
+                            {sides[0].kind.meaning, sides[1].kind.meaning}};
     for (int side = 0; side < 2; side++) {
         if (!sides[side].cell)
             continue;
-        const Slip slip = sides[side].kind.meaning == MEANS_DIFFERENCE && branch->opcode != OP_JEQ
-                              ? compare_difference(program, cpu->pc, sides, side)
-                              : NO_SLIP;
-        if (slip.check != CHECK_COUNT)
-            return slip;
+        const Occurrence misuse = sides[side].kind.meaning == MEANS_DIFFERENCE && branch->opcode != OP_JEQ
+                                      ? compare_difference(program, cpu->pc, sides, side)
+                                      : NO_MISUSE;
+        if (misuse.check != NO_CHECK)
+            return misuse;
         if (!sides[1 - side].kind.meaning && sides[0].value == sides[1].value)
             sides[side].cell->settled = true;
     }
-    return NO_SLIP;
+    return NO_MISUSE;
 }
 
-Slip request_slip(const Program *program, const Cpu *cpu) {
-    const bool is_bad =
-        is_interrupt(&program->code[cpu->pc], INT_REQUEST) && cpu->cells[CELL_A] >= DIRECTION_COUNT;
-    return is_bad ? (Slip){CHECK_BAD_DIRECTION, cpu->pc, cpu->pc, .value = cpu->cells[CELL_A]} : NO_SLIP;
-}
-
-static Slip interrupt(Shadow *shadow, const Program *program, const Cpu *cpu, const View *view) {
+static Occurrence interrupt(Shadow *shadow, const Program *program, const Cpu *cpu, const View *view) {
     const int number = program->code[cpu->pc].operands[0].value;
     const InterruptInfo *const info = &interrupts[number];
-    Slip slip = request_slip(program, cpu);
+    Occurrence misuse = NO_MISUSE;
     for (int cell = CELL_B; cell >= CELL_A; cell--) {
         const Kind given = shadow->cells[cell];
         const Meaning wanted = info->in[cell];
         if (wanted && !meaning_suits(given.meaning, wanted) && (is_coordinate(wanted) || !given.settled))
-            slip = (Slip){CHECK_WRONG_KIND, cpu->pc, cpu->pc, {given.meaning, wanted}, cell};
+            misuse = (Occurrence){EVENT_WRONG_KIND, cpu->pc, cpu->pc, {given.meaning, wanted}, cell};
     }
     const bool answers = info->in[CELL_A] == MEANS_GHOST ? cpu->cells[CELL_A] < view->ghost_count
                                                          : number != INT_LAMBDAMAN || view->has_lambdaman;
     for (int cell = CELL_A; cell <= CELL_B && answers; cell++)
         if (info->out[cell])
             shadow->cells[cell] = (Kind){(uint8_t)info->out[cell]};
-    return slip;
+    return misuse;
 }
 
-Slip shadow_step(Shadow *shadow, const Program *program, const Cpu *cpu, const View *view) {
+Occurrence shadow_step(Shadow *shadow, const Program *program, const Cpu *cpu, const View *view) {
     const Instruction *const instruction = &program->code[cpu->pc];
     if (instruction->opcode == OP_INT)
         return interrupt(shadow, program, cpu, view);
     if (is_branch(instruction))
         return compare(shadow, program, cpu);
-    return computes(instruction) ? compute(shadow, instruction, cpu) : NO_SLIP;
+    return computes(instruction) ? compute(shadow, instruction, cpu) : NO_MISUSE;
 }
 
-void format_slip(Text *out, const Program *program, Slip slip) {
-    const Instruction *const instruction = &program->code[slip.used_at];
-    const char *const first = meaning_names[slip.kinds[0]];
-    const char *const second = meaning_names[slip.kinds[1]];
-    if (slip.check == CHECK_BAD_DIRECTION)
-        text_printf(out, "this requests %d, which is no direction, and so is ignored", slip.value);
-    else if (slip.check == CHECK_WRAPPED_COMPARE)
+void format_misuse(Text *out, const Program *program, Occurrence misuse) {
+    const Instruction *const instruction = &program->code[misuse.used_at];
+    const char *const first = meaning_names[misuse.kinds[0]];
+    const char *const second = meaning_names[misuse.kinds[1]];
+    if (misuse.check == EVENT_WRAPPED_COMPARE)
         text_printf(out,
                     "a difference of coordinates goes below 0 here and wraps round, and line %s then takes "
                     "it for a distance",
-                    program_line_name(program, slip.used_at).text);
+                    program_line_name(program, misuse.used_at).text);
     else if (instruction->opcode == OP_INT)
         text_printf(out, "int %d wants %s in %c, but gets %s", instruction->operands[0].value, second,
-                    'a' + slip.value, first);
+                    'a' + misuse.value, first);
+    else if (is_branch(instruction))
+        text_printf(out, "this compares %s with %s", first, second);
     else
-        text_printf(out,
-                    is_branch(instruction) ? "this compares %s with %s"
-                                           : "this starts from %s, and subtracts %s",
-                    first, second);
+        text_printf(out, "this starts from %s, and subtracts %s", first, second);
 }

@@ -1,4 +1,4 @@
-/* Follows what kind of value each cell holds while a ghost runs, and sees the slips that this shows.
+/* Follows what kind of value each cell holds while a ghost runs, and sees where one is misused.
  * It begins afresh with each run, so what it sees at a moment does not depend on how play came there.
  * It is plain data, and all zeros is a run's start. */
 #pragma once
@@ -20,22 +20,8 @@ typedef struct {
     Kind cells[CELL_COUNT];
 } Shadow;
 
-/* A sign that is misread is CHECK_FAR_AWAY. */
-typedef struct {
-    CheckId check; /* CHECK_COUNT if there is none */
-    int pc;        /* to blame, which may be before the instruction that shows it */
-    int used_at;
-    Meaning kinds[2]; /* what was given and wanted, or the two sides */
-    int value;
-} Slip;
-
-static inline bool may_slip(const Instruction *instruction) {
-    return is_branch(instruction) || instruction->opcode == OP_INT || instruction->opcode == OP_SUB;
-}
-
-/* Call it just before each instruction. */
-Slip shadow_step(Shadow *shadow, const Program *program, const Cpu *cpu, const View *view);
-/* A bad direction, even where shadow_step() names a wrong kind as its cause. */
-Slip request_slip(const Program *program, const Cpu *cpu);
+/* Call it just before each instruction. Returns the misuse of a value that the instruction makes, if any. A
+ * sign that is misread is CHECK_FAR_AWAY. */
+Occurrence shadow_step(Shadow *shadow, const Program *program, const Cpu *cpu, const View *view);
 /* Says what is wrong, with no capital or full stop. */
-void format_slip(Text *out, const Program *program, Slip slip);
+void format_misuse(Text *out, const Program *program, Occurrence misuse);

@@ -88,7 +88,7 @@ Result measure_game(const Match *match, const Heat *heat) {
         game_play_tick(game, player, codes);
         if (game_is_due(game, 0))
             sight_ghosts(&result, game, crowd, heat);
-        if (game->status.events & EVENT_DEATH) {
+        if (game->status.happened & HAPPENED_DEATH) {
             note_death(&result, game, heat);
             threatened = false;
         } else if (game_is_due(game, LAMBDAMAN_CLOCK)) {

@@ -181,7 +181,7 @@ void tournament_free(Tournament *tournament) {
 void tournament_warn_of_idle_members(const Tournament *tournament, Diagnostics *diagnostics) {
     int most = 0;
     for (size_t i = 0; i < tournament->fixtures.count; i++)
-        most = MAX(most, tournament->venues.items[tournament->fixtures.items[i].venue].ghost_count);
+        most = MAX(most, fixture_ghost_count(tournament, i));
     for (size_t i = 0; i < tournament->entrants.count && most; i++) {
         const Entrant *const team = tournament->entrants.items[i];
         for (int member = most; member < (int)team->files.count; member++) {

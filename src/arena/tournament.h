@@ -55,3 +55,7 @@ Lines fixture_arguments(const Tournament *tournament, size_t entrant, size_t gam
 /* Adds a line of shell: the program, and those arguments. */
 void format_fixture_command(Text *out, const char *invocation, const Tournament *tournament, size_t entrant,
                             size_t game, const Names *commands);
+
+static inline int fixture_ghost_count(const Tournament *tournament, size_t game) {
+    return tournament->venues.items[tournament->fixtures.items[game].venue].ghost_count;
+}

@@ -264,7 +264,7 @@ void format_lasting_operand(Text *out, const Program *program, Operand operand) 
     const int owner =
         operand.kind == OPERAND_MEMORY ? program->cell_symbols[CELL_MEMORY + operand.value] : NO_SYMBOL;
     const Symbol *const variable = owner == NO_SYMBOL ? NULL : &program->symbols.items[owner];
-    if (variable && (variable->kind == SYMBOL_VARIABLE || variable->kind == SYMBOL_TABLE)) {
+    if (owner != NO_SYMBOL && (variable->kind == SYMBOL_VARIABLE || variable->kind == SYMBOL_TABLE)) {
         format_lasting_symbol(out, program, variable);
         if (variable->length)
             text_printf(out, "[%d]", operand.value - variable->value.value);

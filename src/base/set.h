@@ -36,7 +36,7 @@ static inline Set set_range(int lowest, int highest) {
     Set set = {{0}};
     for (int first = lowest; first <= highest; first = (first | 63) + 1) {
         const int last = highest < (first | 63) ? highest : first | 63;
-        set.words[first / 64] = UINT64_MAX >> (63 - (last - first)) << first % 64;
+        set.words[first / 64] = UINT64_MAX >> (63 - (last & 63)) & UINT64_MAX << (first & 63);
     }
     return set;
 }

@@ -68,6 +68,25 @@ const char *text_string(const Text *text) {
     return text->bytes ? text->bytes : "";
 }
 
+void text_add_wrapped(Text *text, const char *words, int indent, int width) {
+    const char *const newline = strrchr(text_string(text), '\n');
+    size_t column = newline ? strlen(newline + 1) : text->length;
+    while (*words) {
+        const size_t gap = strspn(words, " ");
+        const size_t length = strcspn(words + gap, " \n");
+        const bool is_newline = !length && words[gap] == '\n';
+        if (is_newline || (column + gap + length > (size_t)width && column > (size_t)indent)) {
+            words += gap + is_newline;
+            text_printf(text, "\n%*s", *words ? indent : 0, "");
+            column = (size_t)indent;
+        } else {
+            text_append(text, words, gap + length);
+            words += gap + length;
+            column += gap + length;
+        }
+    }
+}
+
 void text_clear(Text *text) {
     text->length = 0;
     if (text->bytes)

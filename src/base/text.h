@@ -24,6 +24,9 @@ void text_add(Text *text, const char *string);
 __attribute__((format(printf, 2, 3))) void text_printf(Text *text, const char *format, ...);
 __attribute__((format(printf, 2, 0))) void text_vprintf(Text *text, const char *format, va_list arguments);
 const char *text_string(const Text *text);
+/* Adds the words, and begins a new line with that indent wherever the next would pass the width. A newline in
+ * them is kept, and indented too. */
+void text_add_wrapped(Text *text, const char *words, int indent, int width);
 void text_clear(Text *text);
 void text_free(Text *text);
 /* Hands the string to the caller and leaves the text empty. */

@@ -4,7 +4,7 @@
 #include <stdio.h>
 
 #include "cli/options.h"
-#include "command/console.h"
+#include "console/console.h"
 
 int debug_main(const Options *options);
 int play_main(const Options *options);

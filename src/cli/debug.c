@@ -4,9 +4,10 @@
 #include <unistd.h>
 
 #include "cli/cli.h"
-#include "command/arrivals.h"
-#include "command/output.h"
-#include "command/script.h"
+#include "command/saved/script.h"
+#include "command/table.h"
+#include "console/arrivals.h"
+#include "console/output.h"
 #include "prompt/editor.h"
 #include "prompt/line_history.h"
 #include "tui/tui.h"
@@ -98,7 +99,8 @@ Console *open_console(const Options *options, FrontEnd front, Diagnostics *diagn
     if (!match && options->defines.count && !options->operands.count)
         report_note(diagnostics, (Place){.file = "-D"},
                     "it is for the ghosts on the command line; a saved session keeps its own");
-    return match ? console_new(session_new(match, OWNS_MATCH, (size_t)options->history * MEGABYTE), front)
+    return match ? console_new(session_new(match, OWNS_MATCH, (size_t)options->history * MEGABYTE),
+                               command_table, front)
                  : NULL;
 }
 

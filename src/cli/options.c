@@ -7,21 +7,6 @@
 
 #include "game/generate.h"
 
-const Subcommand subcommands[SUBCOMMAND_COUNT] = {
-    [DEBUG] = {"", "[GHOST...]", "debug ghosts; with none, the bundled brilliant.g", 0, MAX_GHOSTS},
-    [PLAY] = {"play", "GHOST...", "play one game and print its result", 1, MAX_GHOSTS},
-    [ASM] = {"asm", "GHOST", "print the plain .ghc that the judges load", 1, 1},
-    [LIFT] = {"lift", "GHOST", "print a readable source for a ghost that has no names", 1, 1},
-    [CHECK] = {"check", "GHOST|MAZE...", "find likely bugs in its text", 1, INT_MAX},
-    [TEST] = {"test", "GHOST[,GHOST...] [SCRIPT...]", "check it, watch it play, and run its scripts", 1,
-              INT_MAX},
-    [ARENA] = {"arena", "GHOST[,GHOST...]...", "rank ghosts or teams over many games", 1, INT_MAX},
-    [HUNT] = {"hunt", "--stop CMD GHOST...", "search many games for a stop", 1, MAX_GHOSTS},
-    [DIFF] = {"diff", "OLD NEW", "find the first move on which two ghosts differ", 2, 2},
-    [MAZE] = {"maze", "WxH", "print a random legal maze", 1, 1},
-    [DAP] = {"dap", "", "serve an editor, in the Debug Adapter Protocol on standard input and output", 0, 0},
-};
-
 enum {
     MANY_GAMES = 1 << TEST | 1 << ARENA | 1 << HUNT | 1 << DIFF,
     ANY_GAME = 1 << DEBUG | 1 << PLAY | MANY_GAMES,

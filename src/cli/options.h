@@ -2,24 +2,10 @@
  * Options points into argv; options_free() releases its lists. */
 #pragma once
 
+#include "command/subcommands.h"
 #include "match/match.h"
 
 enum { EXIT_FINDINGS = 1, EXIT_BAD_INPUT = 2 };
-
-typedef enum {
-    DEBUG,
-    PLAY,
-    ASM,
-    LIFT,
-    CHECK,
-    TEST,
-    ARENA,
-    HUNT,
-    DIFF,
-    MAZE,
-    DAP,
-    SUBCOMMAND_COUNT
-} SubcommandId;
 
 typedef struct {
     bool is_file;
@@ -38,11 +24,6 @@ typedef struct {
     bool batch, no_tui, no_init, trace, json, profile, listing, force, heatmap, report, notes, help, version;
 } Options;
 
-typedef struct {
-    const char *name, *operands, *help;
-    int fewest, most; /* operands */
-} Subcommand;
-
 typedef enum { TAKES_NOTHING, TAKES_NUMBER, TAKES_WORD, TAKES_WORDS, TAKES_COMMAND, TAKES_SCRIPT } Takes;
 
 typedef struct {
@@ -56,7 +37,6 @@ typedef struct {
     const char *help;
 } OptionInfo;
 
-extern const Subcommand subcommands[SUBCOMMAND_COUNT];
 /* A null help ends it. */
 extern const OptionInfo option_table[];
 

@@ -4,7 +4,8 @@
 
 #include "analysis/findings.h"
 #include "base/interrupt.h"
-#include "command/script.h"
+#include "command/saved/script.h"
+#include "command/table.h"
 #include "debug/session.h"
 
 /* The team's own programs are not given, because a script may rename or reload them. */
@@ -36,9 +37,9 @@ static void report_failure(const Console *console, const char *path, Diagnostics
     if (console->exit.bad_input && !failure->line)
         report_error(diagnostics, place, "%s", message);
     else if (*message)
-        report(diagnostics, SEVERITY_WARNING, place, check_names[CHECK_FAILED_SCRIPT], "%s", message);
+        report(diagnostics, SEVERITY_WARNING, place, check_name(CHECK_FAILED_SCRIPT), "%s", message);
     else
-        report(diagnostics, SEVERITY_WARNING, place, check_names[CHECK_FAILED_SCRIPT],
+        report(diagnostics, SEVERITY_WARNING, place, check_name(CHECK_FAILED_SCRIPT),
                "it quit with status %d", console->exit.status);
 }
 
@@ -56,7 +57,7 @@ bool run_test_script(const Options *options, const Tournament *tournament, const
     Match *const match = source ? open_match(options, tournament, diagnostics) : NULL;
     if (match && diagnostics->errors == errors) {
         Console *const console =
-            console_new(session_new(match, OWNS_MATCH, (size_t)options->history * MEGABYTE),
+            console_new(session_new(match, OWNS_MATCH, (size_t)options->history * MEGABYTE), command_table,
                         (FrontEnd){.attention = {&interrupted}});
         console->exit.asserts_fail = true;
         if (!console_run_script(console, source) || console->exit.status)

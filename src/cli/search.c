@@ -4,9 +4,10 @@
 #include "arena/coverage.h"
 #include "base/interrupt.h"
 #include "cli/games.h"
-#include "command/command.h"
-#include "command/interpreter.h"
-#include "command/output.h"
+#include "command/table.h"
+#include "console/command.h"
+#include "console/interpreter.h"
+#include "console/output.h"
 #include "debug/stops.h"
 #include "debug/values.h"
 
@@ -102,7 +103,7 @@ static int run_search(const Tournament *tournament, const StopSpecs *stops, cons
 static bool set_stop(Console *console, const char *line) {
     const char *arguments = line;
     const Command *const command = command_find(console->commands, &arguments, &console->error);
-    if (command && !(command->traits & SETS_STOP))
+    if (command && !(command->flags & SETS_STOP))
         return reject(console, "--stop takes a break, watch or catch command, not '%s'.", command->name);
     if (!command || !console_execute(console, line))
         return false;
@@ -110,16 +111,26 @@ static bool set_stop(Console *console, const char *line) {
     return !kept->named.count || reject(console, "There is no $%s in a hunt.", kept->named.items[0].name);
 }
 
-/* The stops are read once, in a game that has every ghost. */
+/* The first of the games that have the most ghosts. */
+static size_t fullest_game(const Tournament *tournament) {
+    size_t best = 0;
+    for (size_t game = 0; game < tournament->fixtures.count; game++)
+        if (fixture_ghost_count(tournament, game) > fixture_ghost_count(tournament, best))
+            best = game;
+    return best;
+}
+
+/* The stops mean what they would at the prompt of one of the games, since that is how a hit is opened. */
 static int hunt(const Tournament *tournament, const Options *options) {
-    const Entrant *const team = tournament->entrants.items[0];
-    Diagnostics none = {0};
-    Match match = {.maze = checked(maze_open("random:41x41:0:256", false, &none)),
-                   .lambdaman = checked(lambdaman_open("none", &none))};
-    match.setup =
-        (Setup){match.maze, (const Program *const *)team->programs, (int)team->files.count, false, 1, NEVER};
-    memcpy(match.programs, team->programs, sizeof match.programs);
-    Console *const console = console_new(session_new(&match, BORROWS_MATCH, 0), (FrontEnd){0});
+    const size_t game = fullest_game(tournament);
+    if (!fixture_ghost_count(tournament, game))
+        return refuse("no game has a ghost");
+    Match match;
+    fixture_open(&match, tournament, 0, game);
+    match.lambdaman =
+        checked(lambdaman_open("still", &(Diagnostics){0})); /* his program may be slow to start */
+    Console *const console = console_new(session_new(&match, BORROWS_MATCH, 0), command_table,
+                                         (FrontEnd){.attention = {.interrupted = &interrupted}});
     bool valid = true;
     for (size_t i = 0; i < options->stops.count && valid; i++)
         valid = set_stop(console, options->stops.items[i]);
@@ -131,7 +142,7 @@ static int hunt(const Tournament *tournament, const Options *options) {
     free(specs.items);
     console_free(console);
     lambdaman_free(match.lambdaman);
-    maze_free(match.maze);
+    fixture_close(&match, tournament, game);
     return status;
 }
 

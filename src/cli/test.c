@@ -3,13 +3,13 @@
 #include <string.h>
 
 #include "arena/coverage.h"
-#include "arena/scorecard.h"
-#include "arena/verdict.h"
 #include "base/interrupt.h"
 #include "cli/findings.h"
 #include "cli/games.h"
 #include "cli/scripts.h"
 #include "game/trace.h"
+#include "testing/scorecard.h"
+#include "testing/verdict.h"
 
 enum { WIDEST_DRAWN = 31, TALLEST_DRAWN = 15 };
 

@@ -1,10 +1,11 @@
-#include "command/assignments.h"
+/* The commands that change the game or keep a value: `set`, `place` and `steer`. */
+#include "command/handlers.h"
 
 #include <ctype.h>
 #include <string.h>
 
-#include "command/arguments.h"
-#include "command/output.h"
+#include "console/arguments.h"
+#include "console/output.h"
 #include "debug/changes.h"
 #include "debug/displays.h"
 #include "debug/frames.h"
@@ -31,37 +32,6 @@ static bool assign(Console *console, const Command *command, const char *argumen
            (value.assigns || reject(console, "That changes nothing; write LVALUE = EXPR."));
 }
 
-/* A saved session keeps its numbers, because `commands` may mention them. They may have gone on past the
- * highest that a user can set. */
-static bool set_next_number(Console *console, const char *arguments, int last, void (*set)(Session *, int)) {
-    int next = 0;
-    if (!take_number(console, &arguments, "The number", last + 1,
-                     console->script.is_session ? INT32_MAX / 4 * 3 : INT32_MAX / 2, &next) ||
-        !at_end(console, arguments))
-        return false;
-    set(console->session, next);
-    return true;
-}
-
-static bool set_hits(Console *console, const char *arguments) {
-    const Stop *const stop = take_stop(console, &arguments);
-    int64_t hits = 0;
-    if (!stop || !take_value(console, &arguments, &hits) || !at_end(console, arguments))
-        return false;
-    if (hits < 0 || hits > INT64_MAX / 2)
-        return reject(console, "That is no count of hits.");
-    session_set_hit_count(console->session, stop->number, hits);
-    return true;
-}
-
-static bool set_entered_uses(Console *console, const char *arguments) {
-    int count = 0;
-    if (!take_number(console, &arguments, "The count", 0, INT16_MAX, &count) || !at_end(console, arguments))
-        return false;
-    session_enter_uses(console->session, count);
-    return true;
-}
-
 /* `set height = 3` is about a variable of that name. */
 static bool is_assignment(const char *text) {
     const char *rest = text;
@@ -77,27 +47,6 @@ bool run_set(Console *console, const Command *command, const char *arguments) {
         return reject_usage(console, command);
     if (take_word(&arguments, "var") || take_word(&arguments, "variable") || is_assignment(arguments))
         return assign(console, command, arguments);
-    if (take_word(&arguments, "next-stop"))
-        return set_next_number(console, arguments, session_stops(console->session)->last_number,
-                               session_set_next_stop);
-    if (take_word(&arguments, "next-display"))
-        return set_next_number(console, arguments, session_displays(console->session)->last_number,
-                               session_set_next_display);
-    if (take_word(&arguments, "next-skip"))
-        return set_next_number(console, arguments, session_skips(console->session)->last_number,
-                               session_set_next_skip);
-    if (strcmp(arguments, "announced") == 0) {
-        session_set_announced(console->session);
-        return true;
-    }
-    if (strcmp(arguments, "at-choice") == 0) {
-        session_set_at_choice(console->session);
-        return true;
-    }
-    if (take_word(&arguments, "entered-uses"))
-        return set_entered_uses(console, arguments);
-    if (take_word(&arguments, "hits"))
-        return set_hits(console, arguments);
     const Command *const setting = command_find_topic(command, &arguments, &console->error);
     return setting && setting->run(console, setting, arguments);
 }

@@ -4,10 +4,11 @@
 #include <string.h>
 
 #include "base/pattern.h"
-#include "command/arguments.h"
-#include "command/locations.h"
-#include "command/output.h"
-#include "command/wording.h"
+#include "command/handlers.h"
+#include "console/arguments.h"
+#include "console/locations.h"
+#include "console/output.h"
+#include "console/wording.h"
 #include "debug/frames.h"
 #include "debug/values.h"
 
@@ -41,7 +42,7 @@ void format_stop(Text *out, const StopSpec *spec, bool names_program) {
     if (has_location(spec))
         format_location(out, &spec->location);
     else
-        text_add(out, spec->kind == STOP_CATCH ? catches[spec->event].name : spec->subject);
+        text_add(out, spec->kind == STOP_CATCH ? events[spec->event].name : spec->subject);
     if (spec->interrupt != ANY_INTERRUPT)
         text_printf(out, " %d", spec->interrupt);
     if (spec->ghost != ANY_GHOST)
@@ -203,12 +204,12 @@ bool run_watch(Console *console, const Command *command, const char *arguments) 
 
 static bool take_event(Console *console, const char **cursor, StopSpec *spec) {
     Text names = {0};
-    for (spec->event = 0; spec->event < CATCH_COUNT && !take_word(cursor, catches[spec->event].name);
+    for (spec->event = 0; spec->event < EVENT_COUNT && !take_word(cursor, events[spec->event].name);
          spec->event++)
-        text_printf(&names, "%s%s", spec->event ? ", " : "", catches[spec->event].name);
-    const bool known = spec->event < CATCH_COUNT || reject(console, "The events are: %s.", names.bytes);
+        text_printf(&names, "%s%s", spec->event ? ", " : "", events[spec->event].name);
+    const bool known = spec->event < EVENT_COUNT || reject(console, "The events are: %s.", names.bytes);
     text_free(&names);
-    return known && (spec->event != CATCH_INT || !isdigit((unsigned char)**cursor) ||
+    return known && (spec->event != EVENT_INT || !isdigit((unsigned char)**cursor) ||
                      take_number(console, cursor, "The interrupt", 0, INTERRUPT_COUNT - 1, &spec->interrupt));
 }
 

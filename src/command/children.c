@@ -10,7 +10,7 @@
 #include <time.h>
 #include <unistd.h>
 
-#include "command/output.h"
+#include "console/output.h"
 
 enum { CHUNK = 1 << 16, POLL_MILLISECONDS = 50 };
 

@@ -1,7 +1,7 @@
 /* Runs another program for the user, and waits for it. */
 #pragma once
 
-#include "command/console.h"
+#include "console/console.h"
 
 typedef struct {
     char *const *arguments; /* the first is its path */

@@ -3,12 +3,10 @@
 #include <ctype.h>
 #include <string.h>
 
-#include "command/arguments.h"
-#include "command/command.h"
-#include "command/control.h"
+#include "command/handlers.h"
 #include "command/help.h"
-#include "command/settings.h"
-#include "command/shell.h"
+#include "console/arguments.h"
+#include "console/command.h"
 #include "debug/marks.h"
 #include "debug/pins.h"
 #include "stops/stop.h"
@@ -28,7 +26,8 @@ static void offer(const Offer *to, const char *prefix, const char *name) {
 
 static void offer_table(const Offer *to, const Command *table) {
     for (; table->name; table++)
-        offer(to, "", table->name);
+        if (!(table->flags & HIDDEN))
+            offer(to, "", table->name);
 }
 
 /* A name is offered with or without its %, as the user began it. */
@@ -59,6 +58,7 @@ static void offer_expression(const Offer *to, const Console *console) {
 
 static void offer_help(const Offer *to, const Command *commands) {
     offer_table(to, commands);
+    offer(to, "", "all");
     for (const HelpTopic *topic = help_topics; topic->name; topic++)
         offer(to, "", topic->name);
     for (int opcode = 0; opcode < OPCODE_COUNT; opcode++)
@@ -78,8 +78,8 @@ static void offer_arguments(const Offer *to, const Console *console, Completes c
             offer_names(to, global_scope(setup->programs[i]), true);
         break;
     case COMPLETES_EVENT:
-        for (int event = 0; event < CATCH_COUNT; event++)
-            offer(to, "", catches[event].name);
+        for (int event = 0; event < EVENT_COUNT; event++)
+            offer(to, "", events[event].name);
         break;
     case COMPLETES_DESTINATION:
         offer(to, "", "start");
@@ -134,7 +134,7 @@ bool console_complete(const Console *console, const char *line, size_t start, co
     if (first && command->run == run_show)
         offer_table(&to, command_named(console->commands, "set")->topics);
     if (row->words && (first || row->completes == COMPLETES_WORDS))
-        offer_words(&to, row->words);
+        offer_words(&to, skip_spaces(row->words));
     if (row->completes == COMPLETES_FILE)
         return false;
     offer_arguments(&to, console, later ? COMPLETES_EXPRESSION : row->completes);

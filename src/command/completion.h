@@ -1,7 +1,7 @@
 /* What Tab offers, made from the tables. */
 #pragma once
 
-#include "command/console.h"
+#include "console/console.h"
 
 /* What can follow `line`'s first `start` bytes and begins with `word`. Returns false if that is a file. */
 bool console_complete(const Console *console, const char *line, size_t start, const char *word,

@@ -1,13 +1,13 @@
-#include "command/control.h"
+/* The commands that choose, repeat or make up others. */
+#include "command/handlers.h"
 
 #include <ctype.h>
 #include <string.h>
 
-#include "command/arguments.h"
-#include "command/blocks.h"
-#include "command/interpreter.h"
-#include "command/motions.h"
-#include "command/output.h"
+#include "console/arguments.h"
+#include "console/blocks.h"
+#include "console/interpreter.h"
+#include "console/output.h"
 #include "debug/frames.h"
 #include "debug/values.h"
 

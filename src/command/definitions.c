@@ -4,19 +4,13 @@
 #include <string.h>
 #include <strings.h>
 
-#include "command/arguments.h"
-#include "command/blocks.h"
-#include "command/interpreter.h"
-#include "command/output.h"
+#include "command/handlers.h"
+#include "console/arguments.h"
+#include "console/blocks.h"
+#include "console/interpreter.h"
+#include "console/output.h"
 
 #define UNDOCUMENTED "User-defined."
-
-void definition_free(Definition *definition) {
-    free(definition->name);
-    free(definition->help);
-    free(definition->alias);
-    lines_clear(&definition->body);
-}
 
 /* As in gdb, spaces part arguments, except in quotes, which stay. */
 static Lines split_arguments(const char *text) {
@@ -84,7 +78,7 @@ static bool may_define(Console *console, const char *name) {
     const Command *const old = command_named(console->commands, name);
     if (!(isalpha((unsigned char)*name) || *name == '_') || name[command_name_length(name)])
         return reject(console, "A command's name is one word of letters, digits, _ and -.");
-    if (old && !(old->traits & IS_USERS))
+    if (old && !(old->flags & IS_USERS))
         return reject(console, "'%s' is built in. 'define hook-%s' runs before it.", name, old->name);
     return old || console->definitions.count < MAX_DEFINITIONS ||
            reject(console, "There may be at most %d definitions and aliases.", MAX_DEFINITIONS);
@@ -100,14 +94,16 @@ static Command *begin_definition(Console *console, const char *name) {
         *row++ = (Command){.name = "", .help = "User-defined"};
     if (!old) {
         PUSH(console->definitions, (Definition){xstrdup(name)});
-        *row = (Command){console->definitions.items[console->definitions.count - 1].name, "", "[ARG...]",
-                         .variant = (int)console->definitions.count - 1, .help = UNDOCUMENTED};
+        *row = (Command){.name = console->definitions.items[console->definitions.count - 1].name,
+                         .usage = "[ARG...]",
+                         .variant = (int)console->definitions.count - 1,
+                         .help = UNDOCUMENTED};
     }
     Definition *const definition = &console->definitions.items[row->variant];
     free(definition->alias);
     definition->alias = NULL;
     lines_clear(&definition->body);
-    row->traits = IS_USERS | YIELDS;
+    row->flags = IS_USERS | RARE;
     return row;
 }
 
@@ -128,7 +124,7 @@ bool run_define(Console *console, const Command *command, const char *arguments)
     Command *const row = begin_definition(console, arguments);
     row->run = run_defined;
     row->completes = COMPLETES_EXPRESSION;
-    row->traits |= REPEATS;
+    row->flags |= REPEATS;
     console->definitions.items[row->variant].body = copy_lines(body->lines, body->count);
     console->has_hooks |= is_hook(arguments);
     return true;
@@ -136,7 +132,7 @@ bool run_define(Console *console, const Command *command, const char *arguments)
 
 static const Command *take_users_command(Console *console, const char *text) {
     const Command *const row = command_find(console->commands, &text, &console->error);
-    return row && (row->traits & IS_USERS || reject(console, "'%s' is built in.", row->name)) &&
+    return row && (row->flags & IS_USERS || reject(console, "'%s' is built in.", row->name)) &&
                    at_end(console, text)
                ? row
                : NULL;
@@ -172,13 +168,13 @@ bool run_alias(Console *console, const Command *command, const char *arguments) 
     char *const name = xstrndup(arguments, length);
     const bool valid =
         target && may_define(console, name) &&
-        (!(target->traits & READS_LINES) || reject(console, "A block's command can have no alias.")) &&
+        (!(target->flags & READS_LINES) || reject(console, "A block's command can have no alias.")) &&
         (strcasecmp(target->name, name) != 0 || reject(console, "An alias cannot stand for itself."));
     if (valid) {
         Command *const row = begin_definition(console, name);
         Definition *const definition = &console->definitions.items[row->variant];
         row->run = run_aliased;
-        row->traits |= target->traits & (REPEATS | GOES_ON);
+        row->flags |= target->flags & (REPEATS | REPEATS_BARE);
         row->completes = target->completes;
         row->topics = target->topics;
         row->words = target->words;
@@ -205,7 +201,7 @@ void format_definition(Text *out, const Console *console, const Definition *defi
         const char *rest = definition->alias;
         const Command *const target = command_find(console->commands, &rest, NULL);
         /* An alias that was made anew may stand for a command that comes later, and must exist by now. */
-        if (target->traits & IS_USERS && target->variant > definition - console->definitions.items)
+        if (target->flags & IS_USERS && target->variant > definition - console->definitions.items)
             text_printf(out, "define %s\nend\n", target->name);
         text_printf(out, "alias %s = ", definition->name);
         end_line_with(out, definition->alias);

@@ -1,32 +1,10 @@
 #include "command/displays.h"
 
-#include "command/arguments.h"
-#include "command/output.h"
-#include "command/wording.h"
-
-/* Returns false, adding nothing, if the selected program lacks a name in it. */
-static bool format_display(Text *out, const Console *console, const Display *display) {
-    const DisplayValue value = session_display_value(console->session, display);
-    if (!value.known)
-        return false;
-    format_display_name(out, display);
-    text_add(out, " = ");
-    format_display_value(out, display, value);
-    return true;
-}
-
-static void show_display(Console *console, const Display *display, Tone tone) {
-    Text text = {0};
-    if (format_display(&text, console, display))
-        console_print(console, tone, "%s\n", text.bytes);
-    text_free(&text);
-}
-
-void show_displays(Console *console) {
-    const Displays *const displays = session_displays(console->session);
-    for (size_t i = 0; i < displays->list.count; i++)
-        show_display(console, &displays->list.items[i], TONE_ECHO);
-}
+#include "command/handlers.h"
+#include "console/arguments.h"
+#include "console/displays.h"
+#include "console/output.h"
+#include "console/wording.h"
 
 bool run_display(Console *console, const Command *command, const char *arguments) {
     char format = 0;

@@ -1,14 +1,15 @@
-#include "command/edits.h"
+/* `edit` and `reload`: changing a ghost without leaving the session. */
+#include "command/handlers.h"
 
 #include <string.h>
 #include <unistd.h>
 
-#include "command/arguments.h"
-#include "command/arrivals.h"
 #include "command/children.h"
-#include "command/locations.h"
-#include "command/notices.h"
-#include "command/output.h"
+#include "console/arguments.h"
+#include "console/arrivals.h"
+#include "console/locations.h"
+#include "console/notices.h"
+#include "console/output.h"
 #include "debug/files.h"
 
 /* With no terminal, vi would take the rest of a piped script for its keys. */
@@ -67,11 +68,8 @@ bool run_reload(Console *console, const Command *command, const char *arguments)
     (void)arguments;
     Arrival arrival;
     Diagnostics diagnostics = {0};
-    const bool reloaded = session_reload(console->session, &arrival, &diagnostics);
+    if (console_reload(console, &arrival, &diagnostics))
+        return console_arrive(console, arrival);
     show_diagnostics(console, &diagnostics);
-    if (!reloaded)
-        return reject(console, "Nothing was reloaded; the session is as it was.");
-    say(console, "Reloaded.\n");
-    tell_of_warnings(console);
-    return console_arrive(console, arrival);
+    return reject(console, "Nothing was reloaded; the session is as it was.");
 }

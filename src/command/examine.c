@@ -1,12 +1,13 @@
-#include "command/examine.h"
+/* The command `x`. */
+#include "command/handlers.h"
 
 #include <ctype.h>
 #include <inttypes.h>
 #include <string.h>
 
-#include "command/arguments.h"
-#include "command/output.h"
-#include "command/wording.h"
+#include "console/arguments.h"
+#include "console/output.h"
+#include "console/wording.h"
 #include "debug/values.h"
 
 /* As in gdb, the format and the size are those of the last time, unless they are given. */

@@ -1,13 +1,13 @@
-#include "command/frames.h"
-
-#include "command/arguments.h"
-#include "command/arrivals.h"
-#include "command/info.h"
-#include "command/locations.h"
-#include "command/output.h"
-#include "command/wording.h"
-#include "debug/changes.h"
+/* The commands about frames, and those that move pc. */
 #include "debug/frames.h"
+#include "command/handlers.h"
+#include "command/info.h"
+#include "console/arguments.h"
+#include "console/arrivals.h"
+#include "console/locations.h"
+#include "console/output.h"
+#include "console/wording.h"
+#include "debug/changes.h"
 
 static Backtrace backtrace_of(Console *console) {
     return session_backtrace(console->session, session_selected(console->session));
@@ -76,7 +76,7 @@ static bool report_frame(Console *console) {
     format_level(&text, program, &backtrace, level);
     say_text(console, &text);
     echo_source(console, backtrace.frames.items[level].span);
-    console->listing.last = 0;
+
     free(backtrace.frames.items);
     return true;
 }

@@ -4,17 +4,45 @@
 
 #include "asm/vocabulary.h"
 #include "base/pattern.h"
-#include "command/arguments.h"
-#include "command/output.h"
+#include "command/handlers.h"
+#include "command/subcommands.h"
+#include "console/arguments.h"
+#include "console/output.h"
 #include "expr/expr.h"
 
+enum { HELP_WIDTH = 80, NAME_WIDTH = 17 };
+
+/* A name, and beside it the first line of its help. */
+static void add_row(Text *out, const char *name, int name_width, const char *help) {
+    char *const line = xstrndup(help, strcspn(help, "\n"));
+    text_printf(out, "  %-*s ", name_width, name);
+    text_add_wrapped(out, line, name_width + 3, HELP_WIDTH);
+    text_add(out, "\n");
+    free(line);
+}
+
+/* Lines after the first have that indent. */
+__attribute__((format(printf, 3, 4))) static void add_paragraph(Text *out, int indent, const char *format,
+                                                                ...) {
+    Text words = {0};
+    va_list arguments;
+    va_start(arguments, format);
+    text_vprintf(&words, format, arguments);
+    va_end(arguments);
+    text_add_wrapped(out, text_string(&words), indent, HELP_WIDTH);
+    text_add(out, "\n");
+    text_free(&words);
+}
+
 static void list_term(Text *out, Term term) {
-    text_printf(out, "  $%s%-*s %s\n", terms[term].name, 20 - (int)strlen(terms[term].name),
-                terms[term].usage, terms[term].help);
+    char *const name = xformat("$%s%s", terms[term].name, terms[term].usage);
+    add_row(out, name, 21, terms[term].help);
+    free(name);
 }
 
 static void explain_expressions(Text *out) {
-    text_add(out, "Expressions have C's operators and precedence, over 64-bit integers; 010 is octal.\n"
+    text_add(out, "Expressions have C's operators and precedence, over 64-bit integers.\n"
+                  "  0x10, 0b10, 010       hexadecimal, binary and octal numbers\n"
                   "  a ... h, pc, [EXPR]   the selected ghost's registers and memory\n"
                   "  %name, label, 'a->b'  the program's names; &%name is an address\n"
                   "  y, y[EXPR], look.x    a whole array, one of its cells, and a proc's own name\n"
@@ -30,32 +58,34 @@ static void explain_expressions(Text *out) {
 }
 
 static void explain_locations(Text *out) {
-    text_add(out, "A location is LABEL, LABEL+N, LINE, +N or -N lines from here, or *ADDRESS.\nFILE: or #N: "
-                  "before it chooses the file "
-                  "or the program.\n");
+    add_paragraph(out, 0,
+                  "A location is LABEL, LABEL+N, LINE, +N or -N lines from here, or *ADDRESS. FILE: or #N: "
+                  "before it chooses the file or the program.");
 }
 
 static void explain_events(Text *out) {
-    for (int event = 0; event < CATCH_COUNT; event++)
-        text_printf(out, "  %-15s %s\n", catches[event].name, catches[event].help);
+    for (int event = 0; event < EVENT_COUNT; event++)
+        add_row(out, events[event].name, 15, events[event].help);
 }
 
 static void explain_interrupt(Text *out, int number) {
-    text_printf(out, "int %d (%s): %s\n", number, interrupts[number].name, interrupts[number].help);
+    add_paragraph(out, 2, "int %d (%s): %s", number, interrupts[number].name, interrupts[number].help);
 }
 
 static void explain_instructions(Text *out) {
     for (int opcode = 0; opcode < OPCODE_COUNT; opcode++)
-        text_printf(out, "  %-17s %s\n", opcodes[opcode].usage, opcodes[opcode].help);
+        add_row(out, opcodes[opcode].usage, NAME_WIDTH, opcodes[opcode].help);
 }
 
 static void explain_language(Text *out) {
     for (int keyword = 0; keyword < NO_KEYWORD; keyword++)
-        text_printf(out, "  %s\n      %s\n", keywords[keyword].usage, keywords[keyword].help);
-    text_add(out, "Constants:");
+        add_paragraph(out, 6, "  %s\n%s", keywords[keyword].usage, keywords[keyword].help);
+    Text constants = {0};
     for (const BuiltinConstant *constant = builtin_constants; constant->name; constant++)
-        text_printf(out, " %s", constant->name);
-    text_add(out, "\nAfter int:");
+        text_printf(&constants, " %s", constant->name);
+    add_paragraph(out, 2, "Constants:%s", constants.bytes);
+    text_free(&constants);
+    text_add(out, "After int:");
     for (int number = 0; number < INTERRUPT_COUNT; number++)
         if (interrupt_words[number])
             text_printf(out, " %s", interrupt_words[number]);
@@ -68,9 +98,10 @@ const HelpTopic help_topics[] = {
 };
 
 static void list_row(Text *out, const char *parent, const Command *command) {
-    const int length = (int)strlen(parent);
-    text_printf(out, "  %s%s%-*s %.*s\n", parent, length ? " " : "", MAX(17 - length - (length > 0), 0),
-                command->name, (int)strcspn(command->help, "\n"), command->help);
+    char *const name = xformat("%s%s%s", parent, *parent ? " " : "", command->name);
+    if (!(command->flags & HIDDEN))
+        add_row(out, name, NAME_WIDTH, command->help);
+    free(name);
 }
 
 /* All of them, or those under one heading. */
@@ -85,18 +116,24 @@ static void list_commands(Text *out, const Command *commands, const char *headin
     }
 }
 
-static void explain_command(Text *out, const Console *console, const Command *command) {
-    const char *const alias =
-        command->traits & IS_USERS ? console->definitions.items[command->variant].alias : NULL;
-    if (!(command->traits & IS_USERS))
-        text_printf(out, "%s%s%s\n", command->name, *skip_spaces(command->usage) ? " " : "",
-                    skip_spaces(command->usage));
-    if (alias)
-        text_printf(out, "An alias for '%s'.\n", alias);
-    if (!alias || console->definitions.items[command->variant].help)
+/* The user's own help is shown as it was written. */
+static void explain_definition(Text *out, const Command *command, const Definition *definition) {
+    if (definition->alias)
+        text_printf(out, "An alias for '%s'.\n", definition->alias);
+    if (!definition->alias || definition->help)
         text_printf(out, "%s\n", command->help);
-    if (*command->aliases)
-        text_printf(out, "Also: %s\n", command->aliases);
+}
+
+static void explain_command(Text *out, const Console *console, const Command *command) {
+    const char *const usage = command->usage ? skip_spaces(command->usage) : "";
+    if (command->flags & IS_USERS) {
+        explain_definition(out, command, &console->definitions.items[command->variant]);
+    } else {
+        add_paragraph(out, 4, "%s%s%s", command->name, *usage ? " " : "", usage);
+        add_paragraph(out, 0, "%s", command->help);
+    }
+    if (command->aliases)
+        add_paragraph(out, 2, "Also: %s", command->aliases);
     for (const Command *topic = command->topics; topic && topic->name; topic++)
         list_row(out, "", topic);
     if (command->completes == COMPLETES_EVENT)
@@ -110,7 +147,7 @@ bool run_topic(Console *console, const Command *command, const char *arguments) 
         return say_text(console, &text);
     }
     const Command *const topic = command_find_topic(command, &arguments, &console->error);
-    return topic && (*topic->usage || at_end(console, arguments)) && topic->run(console, topic, arguments);
+    return topic && (topic->usage || at_end(console, arguments)) && topic->run(console, topic, arguments);
 }
 
 /* gdb's classes of commands, by our headings. */
@@ -136,11 +173,20 @@ static bool explain_topic(Console *console, Text *out, const char *topic) {
     }
     const int opcode = opcode_named(topic);
     if (opcode >= 0)
-        text_printf(out, "%s: %s\n", opcodes[opcode].usage, opcodes[opcode].help);
+        add_paragraph(out, 2, "%s: %s", opcodes[opcode].usage, opcodes[opcode].help);
     for (const HelpTopic *known = help_topics; known->name; known++)
         if (strcasecmp(topic, known->name) == 0)
             known->explain(out);
-    list_commands(out, console->commands, heading_for(topic));
+    list_commands(out, console->commands, strcasecmp(topic, "all") == 0 ? NULL : heading_for(topic));
+    if (strcasecmp(topic, "all") == 0)
+        text_add(out, "More: help COMMAND, apropos WORD, and ghostdbg-commands(7).\n");
+    for (const Subcommand *subcommand = subcommands + PLAY; subcommand < subcommands + SUBCOMMAND_COUNT;
+         subcommand++)
+        if (strcasecmp(topic, subcommand->name) == 0)
+            add_paragraph(
+                out, 0,
+                "'%s' is a subcommand, to run from the shell: %s. See 'ghostdbg %s --help', or %s(1).",
+                subcommand->name, subcommand->help, subcommand->name, subcommand->page);
     if (!out->length && strcasecmp(heading_for(topic), "User-defined") == 0)
         text_add(out, "No commands have been defined; see 'help define'.\n");
     const Keyword keyword = keyword_of(token_of(topic));
@@ -149,25 +195,33 @@ static bool explain_topic(Console *console, Text *out, const char *topic) {
                     : command_find(console->commands, &topic, keyword == NO_KEYWORD ? &console->error : NULL);
     const Command *const part =
         command && command->topics && *topic ? command_find(command->topics, &topic, NULL) : NULL;
-    if (part)
+    const bool is_listed = part && !(part->flags & HIDDEN);
+    if (is_listed)
         text_printf(out, "%s ", command->name);
     if (command)
-        explain_command(out, console, part ? part : command);
+        explain_command(out, console, is_listed ? part : command);
     if (keyword != NO_KEYWORD)
-        text_printf(out, "%s%s: %s\n", command ? "In a ghost's source, " : "", keywords[keyword].usage,
-                    keywords[keyword].help);
+        add_paragraph(out, 2, "%s%s: %s", command ? "In a ghost's source, " : "", keywords[keyword].usage,
+                      keywords[keyword].help);
     return out->length;
+}
+
+/* It fits a screen of 80 by 24. */
+static void add_first_page(Text *out, const Command *commands) {
+    for (const Command *command = commands; command->name; command++)
+        if (command->flags & ESSENTIAL)
+            add_row(out, command->name, 12, command->help);
+    add_paragraph(out, 0,
+                  "Any unambiguous prefix will do, and an empty line repeats a motion. For more, try 'help "
+                  "COMMAND', 'help all' or 'apropos WORD'; or 'help' with expressions, locations, events, "
+                  "instructions or language.");
 }
 
 bool run_help(Console *console, const Command *command, const char *arguments) {
     (void)command;
     Text text = {0};
     if (!*arguments)
-        list_commands(&text, console->commands, NULL);
-    if (!*arguments)
-        text_add(&text, "Any unambiguous prefix will do, and an empty line repeats a motion.\n"
-                        "More: help COMMAND, apropos WORD, and help expressions, locations, events,\n"
-                        "instructions or language.\n");
+        add_first_page(&text, console->commands);
     return (!*arguments || explain_topic(console, &text, arguments)) && say_text(console, &text);
 }
 
@@ -177,10 +231,11 @@ static bool mentions(const regex_t *pattern, const char *name, const char *help)
 
 static void find_rows(Text *out, const regex_t *pattern, const char *parent, const Command *table) {
     for (const Command *command = table; command->name; command++) {
-        if (command->run &&
-            (mentions(pattern, command->name, command->help) || pattern_matches(pattern, command->aliases)))
+        if (command->run && command->help &&
+            (mentions(pattern, command->name, command->help) ||
+             (command->aliases && pattern_matches(pattern, command->aliases))))
             list_row(out, parent, command);
-        if (command->topics && !(command->traits & IS_USERS))
+        if (command->topics && !(command->flags & IS_USERS))
             find_rows(out, pattern, command->name, command->topics);
     }
 }
@@ -194,9 +249,9 @@ bool run_apropos(Console *console, const Command *command, const char *arguments
     if (!pattern_compile(&pattern, arguments, &console->error))
         return false;
     find_rows(&text, &pattern, "", console->commands);
-    for (int event = 0; event < CATCH_COUNT; event++)
-        if (mentions(&pattern, catches[event].name, catches[event].help))
-            list_row(&text, "catch", &(Command){catches[event].name, .help = catches[event].help});
+    for (int event = 0; event < EVENT_COUNT; event++)
+        if (mentions(&pattern, events[event].name, events[event].help))
+            list_row(&text, "catch", &(Command){.name = events[event].name, .help = events[event].help});
     for (Term term = 0; term < TERM_COUNT; term++)
         if (mentions(&pattern, terms[term].name, terms[term].help))
             list_term(&text, term);

@@ -1,7 +1,7 @@
 /* Help, made from the tables. */
 #pragma once
 
-#include "command/command.h"
+#include "console/command.h"
 
 typedef struct {
     const char *name;
@@ -10,6 +10,3 @@ typedef struct {
 
 /* A null name ends it. */
 extern const HelpTopic help_topics[];
-
-/* run_topic() is for a command whose first argument is one of its topics. */
-CommandHandler run_help, run_apropos, run_topic;

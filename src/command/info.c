@@ -4,11 +4,12 @@
 #include <inttypes.h>
 #include <string.h>
 
-#include "command/arguments.h"
+#include "command/handlers.h"
 #include "command/help.h"
 #include "command/marks.h"
-#include "command/output.h"
-#include "command/wording.h"
+#include "console/arguments.h"
+#include "console/output.h"
+#include "console/wording.h"
 #include "debug/changes.h"
 #include "debug/runs.h"
 #include "debug/variables.h"

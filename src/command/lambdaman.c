@@ -1,9 +1,10 @@
-#include "command/lambdaman.h"
+/* The command `info lambdaman`. */
+#include "command/handlers.h"
 
 #include <inttypes.h>
 #include <string.h>
 
-#include "command/output.h"
+#include "console/output.h"
 #include "debug/lambdaman.h"
 #include "lambdaman/gcc/player.h"
 

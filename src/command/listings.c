@@ -1,16 +1,17 @@
-#include "command/listings.h"
+/* The commands that show and search code. */
+#include "command/handlers.h"
 
 #include <string.h>
 
 #include "base/pattern.h"
-#include "command/arguments.h"
-#include "command/locations.h"
-#include "command/output.h"
+#include "console/arguments.h"
+#include "console/locations.h"
+#include "console/output.h"
 
 enum { DISASSEMBLED = 10 };
 
 static bool choose_lines(Console *console, const char *arguments, Listing *next) {
-    const Listing before = console->listing;
+    const Listing before = console_listing(console);
     const int size = console->settings.list_size;
     arguments += strcmp(arguments, "+") == 0;
     const bool back = strcmp(arguments, "-") == 0;
@@ -54,6 +55,7 @@ bool run_list(Console *console, const Command *command, const char *arguments) {
     if (listing.last < listing.first)
         return reject(console, "The last line comes before the first.");
     listing.last = MIN(listing.last, source_line_count(source));
+    listing.motions = session_revision(console->session).motions;
     console->listing = listing;
     Text text = {0};
     for (int line = listing.first; line <= listing.last; line++)
@@ -90,14 +92,14 @@ bool run_disassemble(Console *console, const Command *command, const char *argum
 
 /* As in gdb, it starts from the last line that was listed, and does not wrap round. */
 bool run_search(Console *console, const Command *command, const char *arguments) {
-    Listing *const listing = &console->listing;
+    const Listing listing = console_listing(console);
     regex_t pattern;
-    int program = listing->program;
-    FileLine line = {listing->file, listing->last};
+    int program = listing.program;
+    FileLine line = {listing.file, listing.last};
     const char *here = "";
     if (!*arguments && !console->last_search)
         return reject_usage(console, command);
-    if ((!listing->last && !take_line(console, &here, &program, &line)) ||
+    if ((!listing.last && !take_line(console, &here, &program, &line)) ||
         !pattern_compile(&pattern, *arguments ? arguments : console->last_search, &console->error))
         return false;
     if (*arguments) {
@@ -114,7 +116,11 @@ bool run_search(Console *console, const Command *command, const char *arguments)
     if (!found)
         return reject(console, "Expression not found %s line %d of %s.",
                       command->variant > 0 ? "after" : "before", start, source->name);
-    *listing = (Listing){program, line.file, line.line, line.line};
+    console->listing = (Listing){.program = program,
+                                 .file = line.file,
+                                 .first = line.line,
+                                 .last = line.line,
+                                 .motions = session_revision(console->session).motions};
     say(console, "%-7d %s\n", line.line, source_line(source, line.line));
     return true;
 }

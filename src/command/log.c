@@ -8,9 +8,9 @@
 #include "asm/source_map.h"
 #include "asm/vocabulary.h"
 #include "base/file.h"
-#include "command/arguments.h"
-#include "command/command.h"
-#include "command/output.h"
+#include "console/arguments.h"
+#include "console/command.h"
+#include "console/output.h"
 
 static bool is_in_use(const Console *console, const char *path) {
     const Match *const match = session_match(console->session);

@@ -1,13 +1,14 @@
-#include "command/lookups.h"
+/* The topics of `info` that find things in the selected ghost's program. */
+#include "command/handlers.h"
 
 #include <inttypes.h>
 #include <string.h>
 
 #include "base/pattern.h"
-#include "command/arguments.h"
-#include "command/locations.h"
-#include "command/output.h"
-#include "command/wording.h"
+#include "console/arguments.h"
+#include "console/locations.h"
+#include "console/output.h"
+#include "console/wording.h"
 #include "debug/runs.h"
 #include "debug/uses.h"
 #include "debug/values.h"

@@ -1,8 +1,8 @@
-#include "command/maps.h"
-
-#include "command/arguments.h"
-#include "command/output.h"
-#include "command/wording.h"
+/* The commands that draw the maze as text: `info maze` and `whatif`. */
+#include "command/handlers.h"
+#include "console/arguments.h"
+#include "console/output.h"
+#include "console/wording.h"
 #include "debug/collisions.h"
 #include "debug/runs.h"
 #include "debug/whatif.h"

@@ -4,9 +4,10 @@
 #include <stdio.h>
 #include <string.h>
 
-#include "command/arguments.h"
-#include "command/arrivals.h"
-#include "command/output.h"
+#include "command/handlers.h"
+#include "console/arguments.h"
+#include "console/arrivals.h"
+#include "console/output.h"
 #include "debug/collisions.h"
 
 #define COLLISION ":collision"

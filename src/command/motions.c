@@ -1,9 +1,9 @@
-#include "command/motions.h"
-
-#include "command/arguments.h"
-#include "command/arrivals.h"
-#include "command/locations.h"
-#include "command/output.h"
+/* The commands that move through time, or between ghosts. */
+#include "command/handlers.h"
+#include "console/arguments.h"
+#include "console/arrivals.h"
+#include "console/locations.h"
+#include "console/output.h"
 #include "debug/changes.h"
 #include "debug/collisions.h"
 #include "debug/frames.h"
@@ -45,8 +45,9 @@ static bool animate(Console *console, int speed) {
     const bool steered = session_can_steer(session);
     const int moves = (speed + FRAMES_A_SECOND - 1) / FRAMES_A_SECOND;
     Arrival arrival = {ARRIVED, .hits = &(Hits){0}};
-    bool waits = steered && !game_over(session_game(session)) &&
-                 (!session_steerings(session)->count || session_game(session)->status.events & EVENT_DEATH);
+    bool waits =
+        steered && !game_over(session_game(session)) &&
+        (!session_steerings(session)->count || session_game(session)->status.happened & HAPPENED_DEATH);
     bool told = false;
     text_clear(&console->status);
     while (arrival.kind == ARRIVED &&
@@ -76,7 +77,7 @@ bool run_ghost(Console *console, const Command *command, const char *arguments) 
     if (*arguments && !(take_ghost(console, &arguments, &ghost) && at_end(console, arguments)))
         return false;
     session_select(console->session, ghost);
-    console->listing.last = 0;
+
     report_position(console);
     return true;
 }

@@ -1,10 +1,11 @@
-#include "command/names.h"
+/* `name`. */
+#include "command/handlers.h"
 
 #include <string.h>
 
-#include "command/arguments.h"
-#include "command/locations.h"
-#include "command/output.h"
+#include "console/arguments.h"
+#include "console/locations.h"
+#include "console/output.h"
 #include "debug/names.h"
 #include "debug/values.h"
 

@@ -1,9 +1,9 @@
-#include "command/origin.h"
-
-#include "command/arguments.h"
-#include "command/output.h"
-#include "command/wording.h"
+/* The command `origin`. */
 #include "debug/origin.h"
+#include "command/handlers.h"
+#include "console/arguments.h"
+#include "console/output.h"
+#include "console/wording.h"
 
 static bool is_made(const Link *link) {
     return link->kind == LINK_INSTRUCTION || link->kind == LINK_REPEAT;

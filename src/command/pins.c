@@ -1,11 +1,12 @@
-#include "command/pins.h"
+/* The commands `pin` and `unpin`. */
+#include "command/handlers.h"
 
 #include <ctype.h>
 #include <string.h>
 
-#include "command/arguments.h"
-#include "command/output.h"
-#include "command/wording.h"
+#include "console/arguments.h"
+#include "console/output.h"
+#include "console/wording.h"
 
 static void format_pin(Text *out, const Session *session, const Pin *pin) {
     text_printf(out, "Pin %s (%s, %s): ", pin->name, pin->texts[0], pin->texts[1]);

@@ -1,23 +1,16 @@
-#include "command/settings.h"
+/* The rows of `set` and `show`. A setting's handler shows it if the arguments are null. */
+#include "command/handlers.h"
 
 #include <string.h>
 #include <strings.h>
 
 #include "base/escapes.h"
-#include "command/arguments.h"
 #include "command/log.h"
-#include "command/output.h"
-#include "command/wording.h"
+#include "console/arguments.h"
+#include "console/output.h"
+#include "console/wording.h"
 
 enum { LONGEST_PROMPT = 200 };
-
-Settings usual_settings(void) {
-    return (Settings){.pagination = true,
-                      .confirm = true,
-                      .list_size = 10,
-                      .max_calls = MAX_CALL_DEPTH,
-                      .prompt = xstrdup("(ghostdbg) ")};
-}
 
 static bool show_as(Console *console, const char *name, const char *value) {
     say(console, "%s is %s.\n", name, value);
@@ -162,14 +155,17 @@ bool show_version(Console *console, const Command *command, const char *argument
 bool run_show(Console *console, const Command *command, const char *arguments) {
     const Command *const set = command_named(console->commands, "set");
     for (const Command *setting = set->topics; !*arguments && setting->name; setting++)
-        if (setting->run != set_nothing)
+        if (setting->run != set_nothing && !(setting->flags & HIDDEN))
             setting->run(console, setting, NULL);
     if (!*arguments)
         return true;
     const char *cursor = arguments;
     const Command *const topic = command_find_topic(command, &cursor, &console->error);
-    const Command *const setting = topic ? NULL : command_find(set->topics, &arguments, NULL);
-    if (setting)
-        text_clear(&console->error);
-    return topic ? topic->run(console, topic, cursor) : setting && setting->run(console, setting, NULL);
+    if (topic)
+        return topic->run(console, topic, cursor);
+    const Command *const setting = command_find(set->topics, &arguments, NULL);
+    if (!setting || setting->flags & HIDDEN)
+        return false;
+    text_clear(&console->error);
+    return setting->run(console, setting, NULL);
 }

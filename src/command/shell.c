@@ -1,13 +1,14 @@
-#include "command/shell.h"
+/* The commands that start the shell. It gets only what the user typed for it; output reaches it as input. */
+#include "command/handlers.h"
 
 #include <errno.h>
 #include <string.h>
 #include <sys/wait.h>
 
-#include "command/arguments.h"
 #include "command/children.h"
-#include "command/interpreter.h"
-#include "command/output.h"
+#include "console/arguments.h"
+#include "console/interpreter.h"
+#include "console/output.h"
 #include "debug/values.h"
 
 enum { SIGNALLED = 128 }; /* as a shell reports it */

@@ -1,9 +1,9 @@
-#include "command/skips.h"
-
-#include "command/arguments.h"
-#include "command/output.h"
-#include "debug/frames.h"
+/* The command `skip`. */
 #include "debug/skips.h"
+#include "command/handlers.h"
+#include "console/arguments.h"
+#include "console/output.h"
+#include "debug/frames.h"
 
 static bool has_skip_in(const Skips *skips, int first, int last) {
     for (size_t i = 0; i < skips->list.count; i++)

@@ -1,16 +1,17 @@
-#include "command/stop_list.h"
+/* The commands that list, alter and delete the stops that have been set. */
+#include "command/handlers.h"
 
 #include <inttypes.h>
 #include <string.h>
 
-#include "command/arguments.h"
-#include "command/blocks.h"
 #include "command/definitions.h"
 #include "command/displays.h"
-#include "command/locations.h"
 #include "command/marks.h"
-#include "command/output.h"
-#include "command/wording.h"
+#include "console/arguments.h"
+#include "console/blocks.h"
+#include "console/locations.h"
+#include "console/output.h"
+#include "console/wording.h"
 #include "debug/motion.h"
 
 /* What is to be done to each stop. */
@@ -201,7 +202,7 @@ static void format_subject(Text *out, const Stop *stop, const Program *program) 
     if (stop->spec.subject)
         text_printf(out, "%s%s", stop->spec.kind == STOP_DPRINTF ? ": " : "", stop->spec.subject);
     if (stop->spec.kind == STOP_CATCH)
-        text_add(out, catches[stop->spec.event].name);
+        text_add(out, events[stop->spec.event].name);
     if (stop->spec.interrupt != ANY_INTERRUPT)
         text_printf(out, " %d", stop->spec.interrupt);
 }

@@ -1,7 +1,7 @@
 /* Every command. */
 #pragma once
 
-#include "command/command.h"
+#include "console/command.h"
 
-extern const Command commands[];
-extern const Command info_topics[], settings[];
+extern const Command command_table[];
+extern const Command info_topics[], save_topics[], settings[], show_topics[];

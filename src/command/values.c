@@ -1,12 +1,13 @@
-#include "command/values.h"
+/* The commands that show and test values. */
+#include "command/handlers.h"
 
 #include <inttypes.h>
 #include <string.h>
 
 #include "base/escapes.h"
-#include "command/arguments.h"
-#include "command/output.h"
-#include "command/wording.h"
+#include "console/arguments.h"
+#include "console/output.h"
+#include "console/wording.h"
 #include "debug/values.h"
 
 enum { VALUES_SHOWN = 10 };

@@ -1,10 +1,11 @@
-#include "command/why.h"
+/* The command `why`. */
+#include "command/handlers.h"
 
 #include <string.h>
 
-#include "command/arguments.h"
-#include "command/output.h"
-#include "command/wording.h"
+#include "console/arguments.h"
+#include "console/output.h"
+#include "console/wording.h"
 #include "debug/why.h"
 
 enum { WIDEST_CODE = 26, PASSES_SHOWN = 4, BRANCHES_SHOWN = 5, DEEPEST_INDENT = 4, NO_DIRECTION = -1 };

@@ -1,41 +1,12 @@
-#include "command/windows.h"
-
+/* The commands that arrange the screen, which are gdb's. */
 #include <ctype.h>
 #include <string.h>
 
-#include "command/arguments.h"
-#include "command/output.h"
+#include "command/handlers.h"
+#include "console/arguments.h"
+#include "console/output.h"
 
-enum { TALLEST = 1000, EVERY_PANE = (1 << PANE_COUNT) - 1 };
-
-static const char *const pane_names[PANE_COUNT][2] = {
-    {"src", "source"},     {"asm", "code"},       {"maze", "map"},   {"ghosts", "threads"},
-    {"regs", "registers"}, {"vars", "variables"}, {"memory", "mem"}, {"cmd", "console"},
-};
-
-static const struct {
-    const char *name;
-    int panes; /* a bit for each */
-} layouts[] = {
-    {"all", EVERY_PANE - (1 << PANE_CODE)},
-    {"src", 1 << PANE_SOURCE},
-    {"asm", 1 << PANE_CODE},
-    {"split", 1 << PANE_SOURCE | 1 << PANE_CODE},
-    {"regs", 1 << PANE_SOURCE | 1 << PANE_REGISTERS | 1 << PANE_VARIABLES},
-    {"maze", 1 << PANE_SOURCE | 1 << PANE_MAZE | 1 << PANE_GHOSTS},
-};
-
-const char *pane_name(PaneId pane) {
-    return pane_names[pane][0];
-}
-
-PaneId next_open_pane(const Arrangement *arrangement, int step) {
-    int pane = (int)arrangement->focus;
-    do
-        pane = (pane + step + PANE_COUNT) % PANE_COUNT;
-    while (arrangement->closed[pane]);
-    return (PaneId)pane;
-}
+enum { TALLEST = 1000 };
 
 /* As in gdb, arranging the screen brings it up. */
 static bool want_screen(Console *console) {
@@ -56,11 +27,11 @@ static bool take_abbreviation(const char **cursor, const char *name) {
 }
 
 static bool take_pane(Console *console, const char **cursor, PaneId *pane) {
-    for (size_t spelling = 0; spelling < COUNT(*pane_names); spelling++)
+    for (int spelling = 0; spelling < 2; spelling++)
         for (*pane = 0; *pane < PANE_COUNT; ++*pane)
-            if (take_abbreviation(cursor, pane_names[*pane][spelling]))
+            if (take_abbreviation(cursor, pane_name(*pane, spelling)))
                 return true;
-    return reject(console, "The panes are: " PANE_WORDS ".");
+    return reject(console, "The panes are:" PANE_WORDS ".");
 }
 
 /* 1, -1, or 0 if it is neither word. */
@@ -77,19 +48,16 @@ static void keep_focus_open(Arrangement *arrangement) {
 
 bool run_layout(Console *console, const Command *command, const char *arguments) {
     Arrangement *const arrangement = &console->arrangement;
-    const int count = (int)COUNT(layouts);
+    const int count = LAYOUT_COUNT;
     const int step = take_step(&arguments);
     int layout = step ? (arrangement->layout + step + count) % count : 0;
-    while (!step && layout < count && !take_abbreviation(&arguments, layouts[layout].name))
+    while (!step && layout < count && !take_abbreviation(&arguments, layout_names[layout]))
         layout++;
     if (layout == count || *arguments)
         return reject_usage(console, command);
     if (!want_screen(console))
         return false;
-    arrangement->layout = layout;
-    for (int pane = 0; pane < PANE_CONSOLE; pane++)
-        arrangement->closed[pane] = !(layouts[layout].panes >> pane & 1);
-    memset(arrangement->wanted_rows, 0, sizeof arrangement->wanted_rows);
+    choose_layout(arrangement, layout);
     keep_focus_open(arrangement);
     return true;
 }
@@ -106,7 +74,7 @@ bool run_focus(Console *console, const Command *command, const char *arguments) 
     arrangement->focus = pane;
     arrangement->closed[pane] = false;
     arrangement->scrolls_at_prompt = true;
-    say(console, "Focus set to %s window.\n", pane_name(pane));
+    say(console, "Focus set to %s window.\n", pane_name(pane, 0));
     return true;
 }
 
@@ -166,9 +134,9 @@ bool info_windows(Console *console, const Command *command, const char *argument
     text_add(&text, console->front.has_screen ? "Name    Lines\n" : "The screen is not in use.\n");
     for (PaneId pane = 0; pane < PANE_COUNT && console->front.has_screen; pane++)
         if (arrangement->closed[pane])
-            text_printf(&text, "%-7s closed\n", pane_name(pane));
+            text_printf(&text, "%-7s closed\n", pane_name(pane, 0));
         else
-            text_printf(&text, "%-7s %5d%s\n", pane_name(pane), arrangement->rows[pane],
+            text_printf(&text, "%-7s %5d%s\n", pane_name(pane, 0), arrangement->rows[pane],
                         pane == arrangement->focus ? " (has focus)" : "");
     return say_text(console, &text);
 }

@@ -7,7 +7,7 @@
 #pragma once
 
 #include "base/json.h"
-#include "command/console.h"
+#include "console/console.h"
 #include "dap/inbox.h"
 #include "debug/motion.h"
 
@@ -37,14 +37,14 @@ typedef struct {
     json_t *request;
     json_t *status;  /* as the client last heard it */
     LIST(int) stops; /* one for each program that it is in */
-    int period;      /* it stops at every such hit, or is 0 */
+
 } Wish;
 
 /* What is to be done once the response has been sent. */
 typedef struct {
     bool wanted, back, from_origin;
     Motion motion;
-    bool by_line;
+
 } Errand;
 
 struct Adapter {

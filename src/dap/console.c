@@ -2,9 +2,9 @@
 
 #include <string.h>
 
-#include "command/command.h"
 #include "command/completion.h"
-#include "command/interpreter.h"
+#include "console/command.h"
+#include "console/interpreter.h"
 #include "dap/frames.h"
 #include "dap/motions.h"
 #include "dap/variables.h"

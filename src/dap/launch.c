@@ -2,14 +2,13 @@
 
 #include <string.h>
 
-#include "command/notices.h"
+#include "console/notices.h"
 #include "dap/breakpoints.h"
 #include "dap/console.h"
 #include "dap/frames.h"
 #include "dap/motions.h"
 #include "dap/sources.h"
 #include "debug/changes.h"
-#include "debug/files.h"
 #include "debug/stops.h"
 
 bool answer_initialize(Adapter *adapter, const json_t *arguments, json_t *body) {
@@ -42,9 +41,9 @@ bool answer_initialize(Adapter *adapter, const json_t *arguments, json_t *body) 
     adapter->is_helix = strcmp(string_in(arguments, "clientID"), "hx") == 0;
     adapter->is_initialised = true;
     json_t *const filters = json_array();
-    for (int event = 0; event < CATCH_COUNT; event++)
-        json_array_append_new(filters, json_pack("{ss ss ss sb}", "filter", catches[event].name, "label",
-                                                 catches[event].name, "description", catches[event].help,
+    for (int event = 0; event < EVENT_COUNT; event++)
+        json_array_append_new(filters, json_pack("{ss ss ss sb}", "filter", events[event].name, "label",
+                                                 events[event].name, "description", events[event].help,
                                                  "supportsCondition", true));
     for (size_t i = 0; i < COUNT(capabilities); i++)
         json_object_set_new(body, capabilities[i], json_true());
@@ -195,11 +194,9 @@ static bool reload(Adapter *adapter) {
     const bool was_over = game_over(session_game(session));
     Arrival arrival;
     Diagnostics diagnostics = {0};
-    if (!session_reload(session, &arrival, &diagnostics))
+    if (!console_reload(adapter->console, &arrival, &diagnostics))
         return refuse_with_places(adapter, &diagnostics);
-    diagnostics_free(&diagnostics);
-    add_output(adapter, TONE_NOTICE, "Reloaded.\n");
-    tell_of_warnings(adapter->console);
+
     if (was_over) {
         session_restart(session);
         begin(adapter);

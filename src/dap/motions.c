@@ -2,10 +2,10 @@
 
 #include <string.h>
 
-#include "command/arrivals.h"
-#include "command/interpreter.h"
-#include "command/output.h"
-#include "command/wording.h"
+#include "console/arrivals.h"
+#include "console/interpreter.h"
+#include "console/output.h"
+#include "console/wording.h"
 #include "dap/frames.h"
 #include "dap/wishes.h"
 #include "debug/frames.h"
@@ -40,9 +40,6 @@ static void note_hits(Adapter *adapter, const Arrival *arrival) {
         }
         if (wish)
             json_array_append_new(ids, json_integer(wish->id));
-        if (wish && wish->period && !arrival->backward &&
-            session_find_stop(session_of(adapter), hit->stop->number))
-            session_set_ignore_count(session_of(adapter), hit->stop->number, wish->period - 1);
     }
     json_object_set_new(adapter->stop, "hitBreakpointIds", ids);
 }
@@ -85,19 +82,6 @@ void announce_end(Adapter *adapter) {
     send_event(adapter, "terminated", NULL);
 }
 
-/* A line such as `if` or `call` has several instructions, and an editor's step should leave it. */
-static Arrival step_into_line(Session *session) {
-    const Span start = session_shown_span(session, session_selected(session));
-    for (;;) {
-        const int pc = session_cpu(session)->pc;
-        const Arrival arrival = session_move(session, MOTION_STEP, false, 1);
-        const Span span = session_shown_span(session, session_selected(session));
-        if (!arrival.stepped || !same_line(span, start) || span.site != start.site ||
-            session_cpu(session)->pc <= pc)
-            return arrival;
-    }
-}
-
 /* The game stays open at its end, so that it can be rewound. Continuing from there closes it. */
 void run_errand(Adapter *adapter) {
     Console *const console = adapter->console;
@@ -114,8 +98,7 @@ void run_errand(Adapter *adapter) {
     if (errand.from_origin)
         arrival = session_run(console->session);
     else
-        arrival = errand.by_line ? step_into_line(console->session)
-                                 : session_move(console->session, errand.motion, errand.back, 1);
+        arrival = session_move(console->session, errand.motion, errand.back, 1);
     if (resumes && arrival.kind == INTERRUPTED)
         return;
     adapter->host.set_work(adapter->host.context, WORK_STUBBORN);
@@ -161,7 +144,7 @@ bool answer_next(Adapter *adapter, const json_t *arguments, json_t *body) {
 bool answer_step_in(Adapter *adapter, const json_t *arguments, json_t *body) {
     (void)body;
     return set_out(adapter, arguments,
-                   (Errand){.motion = MOTION_INSTRUCTION, .by_line = !is_by_instruction(arguments)});
+                   (Errand){.motion = is_by_instruction(arguments) ? MOTION_INSTRUCTION : MOTION_LINE});
 }
 
 bool answer_step_out(Adapter *adapter, const json_t *arguments, json_t *body) {

@@ -3,7 +3,7 @@
 #include <string.h>
 #include <strings.h>
 
-#include "command/wording.h"
+#include "console/wording.h"
 #include "dap/frames.h"
 #include "debug/variables.h"
 #include "game/trace.h"

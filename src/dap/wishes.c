@@ -4,8 +4,8 @@
 #include <string.h>
 
 #include "base/escapes.h"
-#include "command/arguments.h"
-#include "command/locations.h"
+#include "console/arguments.h"
+#include "console/locations.h"
 #include "dap/frames.h"
 #include "dap/sources.h"
 
@@ -112,7 +112,7 @@ static void add_stop(Adapter *adapter, Wish *wish, StopSpec *spec, Text *error) 
     const Stop *const twin = adapter->launch || adapter->loaded.loads == 0 ? find_twin(adapter, stop) : NULL;
     const int number = twin ? twin->number : stop->number;
     PUSH(wish->stops, number);
-    wish->period = hitting.period;
+    session_set_period(session, number, hitting.period);
     if (twin)
         session_delete_stop(session, stop->number);
     if (twin && twin->hits)
@@ -200,10 +200,10 @@ static void add_watch(Adapter *adapter, Wish *wish, Text *error) {
 
 static void add_catch(Adapter *adapter, Wish *wish, Text *error) {
     StopSpec spec = stop_spec(STOP_CATCH, 0);
-    while (spec.event < CATCH_COUNT &&
-           strcmp(catches[spec.event].name, string_in(wish->request, "filterId")) != 0)
+    while (spec.event < EVENT_COUNT &&
+           strcmp(events[spec.event].name, string_in(wish->request, "filterId")) != 0)
         spec.event++;
-    if (spec.event < CATCH_COUNT)
+    if (spec.event < EVENT_COUNT)
         add_stop(adapter, wish, &spec, error);
     else
         text_set(error, "There is no such event.");

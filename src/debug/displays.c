@@ -73,7 +73,3 @@ void session_remove_displays(Session *session, int first, int last) {
             REMOVE(displays->list, i);
         }
 }
-
-void session_set_next_display(Session *session, int number) {
-    session->displays.last_number = number - 1;
-}

@@ -34,5 +34,3 @@ char *session_lasting_text(const Session *session, const char *text, Text *error
 const Display *session_add_display(Session *session, const char *text, char format, Text *error);
 /* Those with numbers from `first` to `last`. */
 void session_remove_displays(Session *session, int first, int last);
-/* It must be above every number so far. */
-void session_set_next_display(Session *session, int number);

@@ -73,15 +73,6 @@ void session_select(Session *session, int ghost) {
     session_reset_frame(session);
 }
 
-int session_entered_uses(const Session *session) {
-    return session->landing.revealed;
-}
-
-void session_enter_uses(Session *session, int count) {
-    session->landing.revealed = count;
-    session_select(session, session->selected);
-}
-
 bool session_select_frame(Session *session, int level, Text *error) {
     const Backtrace backtrace = session_backtrace(session, session->selected);
     const bool exists = level == 0 || (size_t)level < backtrace.frames.count;

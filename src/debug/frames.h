@@ -42,7 +42,3 @@ void format_frame(Text *out, const Program *program, Frame frame);
 int session_macro_level(Session *session, int ghost);
 /* The line at that level. */
 Span session_shown_span(Session *session, int ghost);
-/* How many uses of macros the selected ghost is shown inside because a stop there has fired, although they
- * have done nothing yet. */
-int session_entered_uses(const Session *session);
-void session_enter_uses(Session *session, int count);

@@ -91,7 +91,8 @@ Destination session_nearest_landmark(const Session *session, bool backward) {
         consider(&best, session->marks.items[i].destination, session_now(session), backward);
     for (size_t i = 0; i < landmarks->count; i++) {
         const Landmark landmark = landmarks->items[i];
-        consider(&best, (Destination){{landmark.tick, NO_GHOST, 0}, false, landmark.events & EVENT_COLLISION},
+        consider(&best,
+                 (Destination){{landmark.tick, NO_GHOST, 0}, false, landmark.events & HAPPENED_COLLISION},
                  session_now(session), backward);
     }
     return best;

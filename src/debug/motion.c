@@ -38,7 +38,7 @@ static Departure depart(Session *session, bool backward) {
 }
 
 /* It must be removed before the motion returns. */
-static Stop *add_hidden_catch(Session *session, Catch event, int ghost) {
+static Stop *add_hidden_catch(Session *session, EventId event, int ghost) {
     StopSpec spec = stop_spec(STOP_CATCH, session_program_index(session, session->selected));
     Text ignored = {0};
     spec.event = event;
@@ -62,9 +62,11 @@ static void settle_hit(Session *session, Hit *hit, bool backward) {
     Stop *const stop = stops_find(&session->stops, hit->stop->number);
     hit->silent =
         !backward && !hit->error && stop->commands.count && strcmp(stop->commands.items[0], SILENT) == 0;
-    if (stop_catches_at(stop, AT_RUN_END) && !stop_catches(stop, CATCH_OVERRULED) && !hit->silent &&
+    if (stop_catches_at(stop, AT_RUN_END) && !stop_catches(stop, EVENT_OVERRULED) && !hit->silent &&
         session->listener.hear)
         mishap_is_news(session, hit->ghost); /* the stop has told of it */
+    if (stop->period && !backward)
+        stop->ignore = stop->period - 1;
     if (stop->hits_left && --stop->hits_left == 0)
         stops_enable(&session->stops, stop, false);
     if (stop->spec.temporary) {
@@ -133,7 +135,7 @@ static int note_catches(Landing *landing) {
     int collider = NO_GHOST;
     for (size_t i = landing->hits.count; i-- > 0;) {
         const Hit *const hit = &landing->hits.items[i];
-        landing->at_choice |= hit->stop && stop_catches(hit->stop, CATCH_CHOICE);
+        landing->at_choice |= hit->stop && stop_catches(hit->stop, EVENT_CHOICE);
         collider = hit->stop && stop_catches_collision(hit->stop) ? hit->ghost : collider;
     }
     return collider;
@@ -355,13 +357,27 @@ static ArrivalKind finish_outer_frame(Session *session, Departure from, size_t f
     return kind;
 }
 
+static Arrival step_line(Session *session) {
+    const Span start = session_shown_span(session, session->selected);
+    for (;;) {
+        const int pc = session_cpu(session)->pc;
+        const Arrival arrival = session_move(session, MOTION_STEP, false, 1);
+        const Span span = session_shown_span(session, session->selected);
+        if (!arrival.stepped || !same_line(span, start) || span.site != start.site ||
+            session_cpu(session)->pc <= pc)
+            return arrival;
+    }
+}
+
 Arrival session_move(Session *session, Motion motion, bool back, int64_t count) {
+    if (motion == MOTION_LINE)
+        return step_line(session);
     const bool is_outer = motion == MOTION_FINISH && session->frame_level > 0 && session_is_running(session);
     const size_t frames_left =
         is_outer ? (size_t)MAX((int64_t)count_frames(session) - session->frame_level - count, 0) : 0;
     Departure from = depart(session, back);
     Stop *const hidden =
-        motion == MOTION_CHOICE ? add_hidden_catch(session, CATCH_CHOICE, session->selected) : NULL;
+        motion == MOTION_CHOICE ? add_hidden_catch(session, EVENT_CHOICE, session->selected) : NULL;
     from.steps = true;
     from.leaps = motion == MOTION_CONTINUE || motion == MOTION_CHOICE;
     const Arrival arrival = arrive(session, from,
@@ -373,7 +389,7 @@ Arrival session_move(Session *session, Motion motion, bool back, int64_t count) 
 
 Arrival session_continue_for(Session *session, int runs, bool to_death) {
     Departure from = depart(session, false);
-    Stop *const hidden = to_death ? add_hidden_catch(session, CATCH_DEATH, ANY_GHOST) : NULL;
+    Stop *const hidden = to_death ? add_hidden_catch(session, EVENT_DEATH, ANY_GHOST) : NULL;
     const Goal goal = at_run(from.ghost, (int64_t)session_game(session)->ghosts[from.ghost].runs + runs);
     from.leaps = false;
     Arrival arrival = arrive(session, from, forward(session, goal, ANY_GHOST, 0));
@@ -457,20 +473,4 @@ Arrival session_goto(Session *session, Destination destination) {
 
 void session_go_to_start(Session *session) {
     session_goto(session, (Destination){session_start(session)});
-}
-
-bool session_has_announced(const Session *session) {
-    return !session->play.unannounced;
-}
-
-void session_set_announced(Session *session) {
-    session->play.unannounced = false;
-}
-
-bool session_is_at_choice(const Session *session) {
-    return session->landing.at_choice;
-}
-
-void session_set_at_choice(Session *session) {
-    session->landing.at_choice = true;
 }

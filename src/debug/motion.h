@@ -8,6 +8,8 @@
 typedef enum {
     MOTION_INSTRUCTION,
     MOTION_STEP, /* the same, but over what is skipped */
+    MOTION_LINE, /* steps forwards until it leaves the line, which may have several instructions, or loops
+                    within it */
     MOTION_NEXT,
     MOTION_FINISH,
     MOTION_ONWARD, /* like next, but on through a loop until it reaches a later instruction */
@@ -38,10 +40,3 @@ Arrival session_continue_from_jump(Session *session);
 Arrival session_goto(Session *session, Destination destination);
 /* A new session is at the origin, so that a search sees the first run's stops. A user begins here. */
 void session_go_to_start(Session *session);
-
-/* Whether the dprintfs of the present moment have printed. After a jump they print when play goes on. */
-bool session_has_announced(const Session *session);
-void session_set_announced(Session *session);
-/* Whether the user came here for the choice of the run that begins, so that `why` is about it. */
-bool session_is_at_choice(const Session *session);
-void session_set_at_choice(Session *session);

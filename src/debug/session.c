@@ -131,10 +131,6 @@ void session_replace_changes(Session *session, const Changes *changes) {
         session_forget_after(session, kept);
 }
 
-void session_set_reopening(Session *session, bool is_reopening) {
-    session->is_reopening = is_reopening;
-}
-
 Scope session_scope(const Session *session) {
     return session->is_reopening
                ? global_scope(session_program(session))

@@ -36,9 +36,6 @@ void session_free(Session *session);
 void session_listen(Session *session, Listener listener, Attention attention);
 /* Keeps what Lambda-Man's program prints and spends. It must come before the first motion. */
 void session_log_player(Session *session);
-/* While a saved session opens, names are the lasting ones that it holds, wherever the ghost stands. A stop, a
- * display or a pin is then kept even if it names something that is gone. */
-void session_set_reopening(Session *session, bool is_reopening);
 Tracing session_tracing(const Session *session);
 void session_set_tracing(Session *session, Tracing tracing);
 

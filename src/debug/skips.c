@@ -64,10 +64,6 @@ const Skip *session_add_skip(Session *session, const char *name, bool is_file, b
     return NULL;
 }
 
-void session_set_next_skip(Session *session, int number) {
-    session->skips.last_number = number - 1;
-}
-
 void session_enable_skips(Session *session, int first, int last, bool enabled) {
     for (size_t i = 0; i < session->skips.list.count; i++) {
         Skip *const skip = &session->skips.list.items[i];

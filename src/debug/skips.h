@@ -19,7 +19,6 @@ typedef struct {
 const Skips *session_skips(const Session *session);
 /* Returns null on errors. With `must_exist`, some ghost's program must have the name. */
 const Skip *session_add_skip(Session *session, const char *name, bool is_file, bool must_exist, Text *error);
-void session_set_next_skip(Session *session, int number);
 /* These act on the numbers from `first` to `last`. */
 void session_enable_skips(Session *session, int first, int last, bool enabled);
 void session_delete_skips(Session *session, int first, int last);

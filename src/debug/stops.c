@@ -181,8 +181,8 @@ void session_set_ignore_count(Session *session, int number, int64_t count) {
     stops_find(&session->stops, number)->ignore = count;
 }
 
-void session_set_hit_count(Session *session, int number, int64_t count) {
-    stops_find(&session->stops, number)->hits = count;
+void session_set_period(Session *session, int number, int period) {
+    stops_find(&session->stops, number)->period = period;
 }
 
 void session_set_commands(Session *session, int number, const Lines *commands) {
@@ -190,8 +190,4 @@ void session_set_commands(Session *session, int number, const Lines *commands) {
     lines_clear(&stop->commands);
     for (size_t i = 0; i < commands->count; i++)
         PUSH(stop->commands, xstrdup(commands->items[i]));
-}
-
-void session_set_next_stop(Session *session, int number) {
-    session->stops.last_number = number - 1;
 }

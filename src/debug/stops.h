@@ -31,8 +31,7 @@ void session_limit_stop(Session *session, int number, int64_t hits, bool deletes
 /* A null condition removes it. It may succeed and leave the stop lost, and `error` then says why. */
 bool session_set_condition(Session *session, int number, const char *condition, Text *error);
 void session_set_ignore_count(Session *session, int number, int64_t count);
-void session_set_hit_count(Session *session, int number, int64_t count);
+/* After each time that it stops, it ignores one hit fewer than the period. 0 switches that off. */
+void session_set_period(Session *session, int number, int period);
 /* Copies the lines, which the front end runs when the stop fires going forwards. */
 void session_set_commands(Session *session, int number, const Lines *commands);
-/* It must be above every number so far. */
-void session_set_next_stop(Session *session, int number);

@@ -134,7 +134,7 @@ void game_begin_tick(Game *game) {
         due |= (unsigned)(status->clocks[clock] == status->next_tick) << clock;
     status->tick = status->next_tick;
     status->due = (uint8_t)due;
-    status->events = 0;
+    status->happened = 0;
     status->work += WORK_PER_TICK;
 }
 
@@ -175,7 +175,7 @@ inline void game_end_run(Game *game, int ghost) {
     if (state->cpu.end != RUN_HALTED) {
         state->overruns += state->cpu.end == RUN_BUDGET;
         state->faults += state->cpu.end != RUN_BUDGET;
-        game->status.events |= EVENT_MISHAP;
+        game->status.happened |= HAPPENED_BAD_RUN;
     }
 }
 
@@ -228,7 +228,7 @@ static void frighten(Game *game, int ticks) {
 static void start_fright(Game *game) {
     frighten(game, FRIGHT_TICKS);
     game->status.ghosts_eaten = 0;
-    game->status.events |= EVENT_FRIGHT;
+    game->status.happened |= HAPPENED_FRIGHT;
     for (int ghost = 0; ghost < game->view.ghost_count; ghost++)
         game->view.ghosts[ghost].direction = reverse(game->view.ghosts[ghost].direction);
 }
@@ -310,13 +310,13 @@ static void collide(Game *game) {
             continue;
         if (!game_has_collision(game))
             begin_collision(game);
-        status->events |= in_fright(game) ? EVENT_EATEN : EVENT_DEATH;
+        status->happened |= in_fright(game) ? HAPPENED_EATEN : HAPPENED_DEATH;
         status->met[ghost / 8] |= (uint8_t)(1 << ghost % 8);
         status->collision = lambdaman;
         if (in_fright(game))
             eat_ghost(game, ghost);
     }
-    if (status->events & EVENT_DEATH && --status->lives > 0)
+    if (status->happened & HAPPENED_DEATH && --status->lives > 0)
         send_everyone_home(game);
 }
 

@@ -29,8 +29,13 @@ typedef struct {
 } Setup;
 
 typedef enum { PLAYING, OUTCOME_WON, OUTCOME_LOST, OUTCOME_STOPPED, OUTCOME_ABORTED } Outcome;
-enum { EVENT_FRIGHT = 1, EVENT_EATEN = 2, EVENT_DEATH = 4, EVENT_MISHAP = 8 /* a run's budget or fault */ };
-enum { EVENT_COLLISION = EVENT_EATEN | EVENT_DEATH };
+enum {
+    HAPPENED_FRIGHT = 1,
+    HAPPENED_EATEN = 2,
+    HAPPENED_DEATH = 4,
+    HAPPENED_BAD_RUN = 8 /* a run's budget or fault */
+};
+enum { HAPPENED_COLLISION = HAPPENED_EATEN | HAPPENED_DEATH };
 
 typedef struct {
     int64_t score;
@@ -42,9 +47,9 @@ typedef struct {
     int fruit_timer; /* how many of the fruit's appearances and expiries are past */
     int lives, pills_left, squares_eaten, ghosts_eaten;
     int lambdaman_moves;
-    int squares_set; /* by the user */
-    uint8_t due;     /* a bit for each clock that is due on this tick */
-    uint8_t events;  /* of this tick */
+    int squares_set;  /* by the user */
+    uint8_t due;      /* a bit for each clock that is due on this tick */
+    uint8_t happened; /* of this tick */
     uint8_t outcome;
     uint8_t wish; /* where Lambda-Man asks to go on this tick */
 
@@ -121,7 +126,7 @@ static inline bool game_is_due(const Game *game, int clock) {
 }
 
 static inline bool game_has_collision(const Game *game) {
-    return game->status.events & EVENT_COLLISION;
+    return game->status.happened & HAPPENED_COLLISION;
 }
 
 static inline bool game_met(const Game *game, int ghost) {

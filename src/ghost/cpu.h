@@ -15,6 +15,16 @@ static inline bool is_fault(RunEnd end) {
 /* The constants 0 to 255 follow the cells, so that every operand is an index into one array. */
 enum { CELL_CONSTANTS = CELL_COUNT };
 
+/* The index among them of an operand's value or, if it is indirect, of its register. */
+static inline uint16_t operand_slot(Operand operand, int pc) {
+    switch (operand.kind) {
+    case OPERAND_MEMORY: return CELL_MEMORY + operand.value;
+    case OPERAND_CONSTANT: return CELL_CONSTANTS + operand.value;
+    case OPERAND_PC: return (uint16_t)(CELL_CONSTANTS + pc);
+    default: return operand.value;
+    }
+}
+
 typedef struct {
     uint16_t steps; /* instructions done in this run */
     uint8_t pc;

@@ -3,15 +3,6 @@
 
 #include "ghost/kinds.h"
 
-static uint16_t cell_of(Operand operand, int pc) {
-    switch (operand.kind) {
-    case OPERAND_MEMORY: return CELL_MEMORY + operand.value;
-    case OPERAND_CONSTANT: return CELL_CONSTANTS + operand.value;
-    case OPERAND_PC: return (uint16_t)(CELL_CONSTANTS + pc);
-    default: return operand.value;
-    }
-}
-
 static Kind kind_of_interrupt(int number, bool printing) {
     if (number == INT_PRINT && printing)
         return KIND_PRINT;
@@ -39,8 +30,8 @@ static Slot decode_slot(const Code *code, const Instruction *instruction, int pc
     const uint8_t target = fixed >= 0 ? (uint8_t)fixed : instruction->operands[0].value;
     Slot slot = {
         .target = &code->slots[isa_jump((uint8_t)pc, target)],
-        .left = cell_of(operands[0], pc),
-        .right = cell_of(right, pc),
+        .left = operand_slot(operands[0], pc),
+        .right = operand_slot(right, pc),
         .opcode = instruction->opcode,
         .left_indirect = operands[0].kind == OPERAND_INDIRECT,
         .right_indirect = right.kind == OPERAND_INDIRECT,

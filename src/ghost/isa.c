@@ -158,3 +158,9 @@ uint8_t operand_value(Operand operand, int pc, const uint8_t *cells) {
         return cells[cell];
     return operand.kind == OPERAND_PC ? (uint8_t)pc : operand.value;
 }
+
+int unwrapped_result(const Instruction *instruction, int pc, const uint8_t *cells) {
+    const int left = operand_value(instruction->operands[0], pc, cells);
+    const int right = operand_value(instruction->operands[1], pc, cells);
+    return instruction->opcode == OP_DIV && right == 0 ? left : isa_compute(instruction->opcode, left, right);
+}

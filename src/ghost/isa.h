@@ -193,3 +193,6 @@ Access instruction_access(const Instruction *instruction);
 void format_operand(Text *out, Operand operand);
 /* The plain form that the judges load. */
 void format_instruction(Text *out, const Instruction *instruction);
+
+/* The result of MOV or arithmetic before it wraps. A division by zero leaves its operand as it is. */
+int unwrapped_result(const Instruction *instruction, int pc, const uint8_t *cells);

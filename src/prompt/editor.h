@@ -3,7 +3,7 @@
 #pragma once
 
 #include "base/interrupt.h"
-#include "command/interpreter.h"
+#include "console/interpreter.h"
 
 /* `on_line` gets each line, which it must free, or null at the end of input. */
 void editor_open(Console *console, void (*on_line)(char *line));

@@ -2,7 +2,6 @@
 
 #include <string.h>
 
-#include "analysis/shadow.h"
 #include "stops/asserts.h"
 #include "stops/guard.h"
 
@@ -26,9 +25,8 @@ static bool needs_trap(const Stop *stop, const Instruction *instruction, int pc)
     }
     if (stop_follows_kinds(stop))
         return true;
-    if (stop_catches(stop, CATCH_WRAP))
-        return can_wrap(instruction);
-    return stops_before(stop, instruction, pc) || (stop->assert &&assert_follows(stop->assert, pc));
+    return set_has(&stop->addresses, pc) || stop_catches_instruction(stop, instruction, pc) ||
+           (stop->assert &&assert_follows(stop->assert, pc));
 }
 
 /* An instruction has one trap and one guard, which all the stops that care for it share. */
@@ -38,8 +36,7 @@ static void set_trap(Arming *arming, Traps *traps, Stop *const *stops, size_t co
     for (size_t i = 0; i < count; i++) {
         if (needs_trap(stops[i], instruction, pc))
             PUSH(interested, stops[i]);
-        if (stops_before(stops[i], instruction, pc) ||
-            (stop_follows_kinds(stops[i]) && may_slip(instruction)))
+        if (stops_before(stops[i], instruction, pc))
             set_add(&arming->stops_before, pc);
     }
     Guard *const guard = interested.count ? guard_new(interested.items, interested.count, instruction, pc,
@@ -124,7 +121,7 @@ void arming_update(Arming *arming, const Stops *stops, const Setup *setup, Print
         arming->sees_turns |= stop->watched && stop->watched->uses.world;
         arming->sees_run_ends |= stop_catches_at(stop, AT_RUN_END);
         arming->sees_kinds |= stop_follows_kinds(stop);
-        arming->sees_writes |= stop_catches(stop, CATCH_UNINIT);
+        arming->sees_writes |= stop_catches(stop, EVENT_UNINIT);
     }
 }
 

@@ -4,7 +4,7 @@
 
 bool asserts_are_caught(const Stops *stops) {
     for (size_t i = 0; i < stops->list.count; i++)
-        if (stop_catches(stops->list.items[i], CATCH_ASSERT))
+        if (stop_catches(stops->list.items[i], EVENT_ASSERT))
             return true;
     return false;
 }
@@ -12,7 +12,7 @@ bool asserts_are_caught(const Stops *stops) {
 bool asserts_are_heeded(const Stops *stops, const Setup *setup) {
     bool heeded = !stops->ignores_asserts && !asserts_are_caught(stops);
     for (size_t i = 0; i < stops->list.count; i++)
-        heeded |= stop_catches(stops->list.items[i], CATCH_ASSERT) && stop_is_live(stops->list.items[i]);
+        heeded |= stop_catches(stops->list.items[i], EVENT_ASSERT) && stop_is_live(stops->list.items[i]);
     for (int i = 0; heeded && i < setup->program_count; i++)
         if (setup->programs[i]->asserts.count)
             return true;

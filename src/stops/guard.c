@@ -9,7 +9,7 @@ typedef enum {
     TRIGGER_TEST,    /* a part of its condition holds */
     TRIGGER_POINTER, /* a register points at a watched cell */
     TRIGGER_CHANGE,  /* the instruction changes a watched cell, and the test then holds */
-    TRIGGER_WRAP,    /* the instruction's result is no byte */
+
 } TriggerKind;
 
 /* One stop's reason to trap one instruction. */
@@ -98,23 +98,14 @@ static void plan_watch(Trigger *trigger, const Instruction *instruction) {
     }
 }
 
-static void plan_wrap(Trigger *trigger, const Instruction *instruction) {
-    trigger->kind = TRIGGER_WRAP;
-    for (int i = 0; i < opcodes[instruction->opcode].operand_count; i++)
-        if (instruction->operands[i].kind == OPERAND_INDIRECT)
-            trigger->kind = TRIGGER_ALWAYS;
-        else if (operand_cell(instruction->operands[i], NULL) != NO_CELL)
-            set_add(&trigger->cells, operand_cell(instruction->operands[i], NULL));
-}
-
 static Trigger plan_trigger(const Stop *stop, const Instruction *instruction, int pc) {
     Trigger trigger = {.stop = stop};
     const Expr *const test = necessary_part(stop->condition, fits_guard_without, &trigger.cells);
     if (stop->watched && !stop->watched->uses.any_memory && !stop->watched->uses.run)
         plan_watch(&trigger, instruction);
-    else if (stop_catches(stop, CATCH_WRAP))
-        plan_wrap(&trigger, instruction);
-    else if (test && stops_before(stop, instruction, pc) && (!stop->assert || stop->assert->always))
+
+    else if (test && stops_before(stop, instruction, pc) && !stop_follows_kinds(stop) &&
+             (!stop->assert || stop->assert->always))
         trigger = (Trigger){stop, TRIGGER_TEST, test, test->uses.cells};
     return trigger;
 }
@@ -127,8 +118,7 @@ static bool may_hold(const Expr *test, const uint8_t *cells) {
 static bool may_fire(const Trigger *trigger, const Instruction *instruction, int pc, uint8_t *cells) {
     if (trigger->kind == TRIGGER_TEST)
         return may_hold(trigger->test, cells);
-    if (trigger->kind == TRIGGER_WRAP)
-        return unwrapped_result(instruction, pc, cells) & ~UINT8_MAX;
+
     if (trigger->kind == TRIGGER_POINTER)
         return names_any(instruction, &trigger->stop->watched->uses.cells, cells);
     const int cell = operand_cell(instruction->operands[0], NULL);
@@ -168,21 +158,24 @@ Guard *guard_over(const Set *cells) {
 static bool wraps[OP_MUL + 1][256][256];
 
 static void tabulate_wraps(void) {
-    static const Opcode wrapping[] = {OP_ADD, OP_SUB, OP_MUL};
+    static const Opcode wrapping[] = {OP_INC, OP_DEC, OP_ADD, OP_SUB, OP_MUL};
     for (size_t i = 0; i < COUNT(wrapping); i++)
         for (int right = 0; right < 256; right++)
             for (int left = 0; left < 256; left++)
                 wraps[wrapping[i]][right][left] = isa_compute(wrapping[i], left, right) & ~UINT8_MAX;
 }
 
-/* A program may have hundreds of these, so they share their tables. */
-static Guard *guard_wrap(const Instruction *instruction) {
+/* The guard of `catch wrap`. A program may have hundreds, so they share one table for each opcode. Null if an
+ * operand is indirect. */
+static Guard *guard_wrap(const Instruction *instruction, int pc) {
     static pthread_once_t once = PTHREAD_ONCE_INIT;
+    const Operand *const operands = instruction->operands;
+    if (operands[0].kind == OPERAND_INDIRECT || operands[1].kind == OPERAND_INDIRECT)
+        return NULL;
     pthread_once(&once, tabulate_wraps);
     Guard *const guard = xcalloc(1, sizeof *guard);
-    *guard = (Guard){{(uint16_t)operand_cell(instruction->operands[0], NULL),
-                      (uint16_t)operand_cell(instruction->operands[1], NULL)},
-                     wraps[instruction->opcode]};
+    *guard =
+        (Guard){{operand_slot(operands[0], pc), operand_slot(operands[1], pc)}, wraps[instruction->opcode]};
     return guard;
 }
 
@@ -198,14 +191,14 @@ Guard *guard_new(const Stop *const *stops, size_t count, const Instruction *inst
     Set cells = {{0}};
     int64_t nodes = 0;
     *springs = true;
+    if (count == 1 && stop_catches(stops[0], EVENT_WRAP))
+        return guard_wrap(instruction, pc);
     for (size_t i = 0; i < count; i++) {
         const Trigger trigger = plan_trigger(stops[i], instruction, pc);
         set_join(&cells, &trigger.cells);
         nodes += count_nodes(trigger.test);
         if (trigger.kind == TRIGGER_ALWAYS || set_size(&cells) > 2)
             return NULL;
-        if (trigger.kind == TRIGGER_WRAP && count == 1 && set_size(&cells) == 2)
-            return guard_wrap(instruction);
     }
     const int64_t cost = nodes << 8 * set_size(&cells);
     if (cost > *budget)

@@ -10,14 +10,14 @@ typedef struct {
     const Stop *stop;           /* null for an assert that nothing catches */
     const SourceAssert *assert; /* that has failed, or null */
     int ghost;
-    int pc;                       /* of the instruction that did it, or -1 */
-    int cell;                     /* that `catch uninit` saw read, or that a watch saw; or NO_CELL */
-    bool changed;                 /* for a watch: whether it was a change, not a read */
-    int64_t old_value, new_value; /* for `catch wrap`, the new one is the result before it wrapped */
-    int frame;                    /* the level of the frame that its location is in */
-    bool silent;                  /* its stop's commands say so */
-    const char *error;            /* its condition could not be worked out */
-    Slip slip;                    /* for the events that `test` has too */
+    int pc;       /* of the instruction that did it, or -1 */
+    int cell;     /* that a watch saw; or NO_CELL */
+    bool changed; /* for a watch: whether it was a change, not a read */
+    int64_t old_value, new_value;
+    int frame;             /* the level of the frame that its location is in */
+    bool silent;           /* its stop's commands say so */
+    const char *error;     /* its condition could not be worked out */
+    Occurrence occurrence; /* for a catchpoint */
 } Hit;
 
 typedef LIST(Hit) Hits;

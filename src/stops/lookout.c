@@ -2,7 +2,6 @@
 
 #include <string.h>
 
-#include "analysis/circling.h"
 #include "stops/asserts.h"
 #include "timeline/effect.h"
 
@@ -60,10 +59,6 @@ static bool fire(Lookout *lookout, Stop *stop, const Game *game, Hit hit, Moment
     return true;
 }
 
-static bool fire_here(Lookout *lookout, Stop *stop, const Game *game, int ghost) {
-    return fire(lookout, stop, game, (Hit){.stop = stop, .ghost = ghost, .pc = -1}, moment_of(game));
-}
-
 static void test_assert(Lookout *lookout, const Stop *stop, const Game *game, int ghost) {
     Evaluation evaluation = evaluation_of(game, ghost);
     if (!applies(lookout, stop, game, ghost) ||
@@ -75,7 +70,7 @@ static void test_assert(Lookout *lookout, const Stop *stop, const Game *game, in
     for (size_t i = 0; i < lookout->stops->list.count; i++) {
         Stop *const catcher = lookout->stops->list.items[i];
         hit.stop = catcher;
-        if (stop_catches(catcher, CATCH_ASSERT) && applies(lookout, catcher, game, ghost))
+        if (stop_catches(catcher, EVENT_ASSERT) && applies(lookout, catcher, game, ghost))
             fire(lookout, catcher, game, hit, moment_of(game));
     }
 }
@@ -169,6 +164,25 @@ static void sample_world(Lookout *lookout, const Game *game, bool comparing) {
     }
 }
 
+static EventContext context_of(const Lookout *lookout, const Game *game, int ghost) {
+    return event_context(game, ghost, &lookout->timeline->codes[ghost % game->setup.program_count]);
+}
+
+static bool fires_after_instruction(const Stop *stop) {
+    return stop->watched || stop_catches_at(stop, AFTER_INSTRUCTION);
+}
+
+/* Tests an event that fires once the instruction has been executed. */
+static Occurrence foresee(const Stop *stop, const EventContext *context) {
+    const int pc = context->cpu->pc;
+    Occurrence occurrence;
+    const bool may_happen =
+        !events[stop->spec.event].traps || stop_catches_instruction(stop, &context->program->code[pc], pc);
+    return may_happen && event_happens(stop->spec.event, context, &occurrence)
+               ? occurrence
+               : (Occurrence){.check = NO_CHECK};
+}
+
 static void depart(Observer *observer, const Game *game, Stride stride) {
     Lookout *const lookout = (Lookout *)observer;
     const int ghost = game->status.running;
@@ -179,20 +193,25 @@ static void depart(Observer *observer, const Game *game, Stride stride) {
         return;
     }
     const Cpu *const cpu = &game->ghosts[ghost].cpu;
-    const Instruction *const instruction = &game_program(game, ghost)->code[cpu->pc];
     lookout->pc = cpu->pc;
     if (lookout->arming->sees_kinds) {
         if (cpu->steps == 0)
             *lookout->shadow = (Shadow){0};
         shadow_step(lookout->shadow, game_program(game, ghost), cpu, &game->view);
     }
-    lookout->unwrapped = can_wrap(instruction) ? unwrapped_result(instruction, cpu->pc, cpu->cells) : 0;
-    lookout->unwritten_cell =
+    const int unwritten_cell =
         lookout->arming->sees_writes ? writes_note(lookout->writes, lookout->timeline, game) : NO_CELL;
     for (size_t i = 0; i < lookout->stops->list.count; i++) {
         const Stop *const stop = lookout->stops->list.items[i];
-        if (stop->watched && applies(lookout, stop, game, ghost))
+        if (!fires_after_instruction(stop) || !applies(lookout, stop, game, ghost))
+            continue;
+        if (stop->watched) {
             *sample_of(lookout, i, game, ghost) = take_sample(stop, game, ghost, stride);
+        } else {
+            EventContext context = context_of(lookout, game, ghost);
+            context.unwritten_cell = unwritten_cell;
+            sample_of(lookout, i, game, ghost)->occurrence = foresee(stop, &context);
+        }
     }
 }
 
@@ -206,77 +225,47 @@ static void land(Observer *observer, const Game *game, Stride stride) {
     }
     for (size_t i = 0; i < lookout->stops->list.count; i++) {
         Stop *const stop = lookout->stops->list.items[i];
-        const bool caught =
-            (stop_catches(stop, CATCH_WRAP) && lookout->unwrapped != (uint8_t)lookout->unwrapped) ||
-            (stop_catches(stop, CATCH_UNINIT) && lookout->unwritten_cell != NO_CELL);
-        if (!(caught || stop->watched) || !applies(lookout, stop, game, ghost))
+        if (!fires_after_instruction(stop) || !applies(lookout, stop, game, ghost))
             continue;
-        if (caught)
+        const Sample *const sample = sample_of(lookout, i, game, ghost);
+        if (stop->watched)
+            compare_sample(lookout, stop, game, ghost, sample, lookout->pc);
+        else if (sample->occurrence.check != NO_CHECK)
             fire(lookout, stop, game,
-                 (Hit){.stop = stop,
-                       .ghost = ghost,
-                       .pc = lookout->pc,
-                       .cell = lookout->unwritten_cell,
-                       .new_value = lookout->unwrapped},
+                 (Hit){.stop = stop, .ghost = ghost, .pc = lookout->pc, .occurrence = sample->occurrence},
                  moment_of(game));
-        else
-            compare_sample(lookout, stop, game, ghost, sample_of(lookout, i, game, ghost), lookout->pc);
     }
     test_asserts(lookout, game, true);
 }
 
-static bool stops_in_run(const Stop *stop, const Game *game, int ghost) {
-    const Cpu *const cpu = &game->ghosts[ghost].cpu;
-    const Pose pose = game->view.ghosts[ghost];
-    if (stop_catches(stop, CATCH_CHOICE))
-        return cpu->steps == 0 && has_choice(game->setup.maze->exits[pose.y][pose.x], pose.direction);
-    return stops_before(stop, &game_program(game, ghost)->code[cpu->pc], cpu->pc);
-}
-
-static bool stops_after_run(const Stop *stop, const Game *game, int ghost) {
-    const RunEnd end = game->ghosts[ghost].cpu.end;
-    return stop_catches(stop, CATCH_END) || (stop_catches(stop, CATCH_BUDGET) && end == RUN_BUDGET) ||
-           (stop_catches(stop, CATCH_FAULT) && is_fault(end)) ||
-           (stop_catches(stop, CATCH_OVERRULED) && game_overrules(game, ghost));
-}
-
-/* The shadow moves on only with the instruction, so this asks a copy. */
-static void check_slip(Lookout *lookout, Stop *stop, const Game *game) {
-    const int ghost = game->status.running;
-    const Cpu *const cpu = &game->ghosts[ghost].cpu;
-    Slip slip = {CHECK_CIRCLING};
+/* The stop's time and place have come. A catchpoint fires only if its event happens too. */
+static bool fire_here(Lookout *lookout, Stop *stop, const Game *game, int ghost) {
+    Hit hit = {.stop = stop, .ghost = ghost, .pc = -1};
     if (!applies(lookout, stop, game, ghost))
-        return;
-    if (stop->spec.event == CATCH_BAD_DIRECTION) {
-        slip = request_slip(game_program(game, ghost), cpu);
-    } else if (stop_follows_kinds(stop)) {
-        Shadow shadow = cpu->steps ? *lookout->shadow : (Shadow){0};
-        slip = shadow_step(&shadow, game_program(game, ghost), cpu, &game->view);
-    } else {
-        slip.value =
-            cpu->steps
-                ? 0
-                : circling_length(game, ghost, &lookout->timeline->codes[ghost % game->setup.program_count]);
-        slip.check = slip.value ? CHECK_CIRCLING : CHECK_COUNT;
+        return false;
+    if (stop->spec.kind == STOP_CATCH) {
+        EventContext context = context_of(lookout, game, ghost);
+        if (stop_follows_kinds(
+                stop)) { /* the shadow moves on only with the instruction, so this asks a copy */
+            Shadow shadow = context.cpu->steps ? *lookout->shadow : (Shadow){0};
+            context.misuse = shadow_step(&shadow, context.program, context.cpu, &game->view);
+        }
+        if (!event_happens(stop->spec.event, &context, &hit.occurrence))
+            return false;
     }
-    if (slip.check != CHECK_COUNT && strcmp(check_names[slip.check], catches[stop->spec.event].name) == 0)
-        fire(lookout, stop, game, (Hit){.stop = stop, .ghost = ghost, .pc = -1, .slip = slip},
-             moment_of(game));
+    return fire(lookout, stop, game, hit, moment_of(game));
 }
 
 /* The stops before the running ghost's next instruction, or at the end of its run. */
 static void check_run(Lookout *lookout, const Game *game, bool only_printing) {
     const int ghost = game->status.running;
+    const int pc = game->ghosts[ghost].cpu.pc;
     const bool going = is_running(game, ghost);
     for (size_t i = 0; i < lookout->stops->list.count; i++) {
         Stop *const stop = lookout->stops->list.items[i];
         const bool wanted = stop->spec.kind == STOP_DPRINTF ? !is_backward(lookout) : !only_printing;
-        if (wanted && going &&
-            (stop_follows_kinds(stop) || stop_catches(stop, CATCH_BAD_DIRECTION) ||
-             stop_catches(stop, CATCH_CIRCLING)))
-            check_slip(lookout, stop, game);
-        else if (wanted && (going ? stops_in_run : stops_after_run)(stop, game, ghost) &&
-                 applies(lookout, stop, game, ghost))
+        if (wanted && (going ? stops_before(stop, &game_program(game, ghost)->code[pc], pc)
+                             : stop_catches_at(stop, AT_RUN_END)))
             fire_here(lookout, stop, game, ghost);
     }
     /* A session begins inside the first run, so play never arrives at that run's first instruction. */
@@ -287,12 +276,9 @@ static void check_run(Lookout *lookout, const Game *game, bool only_printing) {
 
 /* Each catchpoint fires once for a tick, with the first ghost that took part and meets its condition. */
 static void fire_for_first_ghost(Lookout *lookout, Stop *stop, const Game *game) {
-    for (int n = 0; n < game->view.ghost_count; n++) {
-        const int ghost = nth_ghost(lookout, game, n);
-        const bool took_part = !stop_catches_collision(stop) || game_met(game, ghost);
-        if (took_part && applies(lookout, stop, game, ghost) && fire_here(lookout, stop, game, ghost))
+    for (int n = 0; n < game->view.ghost_count; n++)
+        if (fire_here(lookout, stop, game, nth_ghost(lookout, game, n)))
             return;
-    }
 }
 
 /* The condition sees what the user will be shown: everyone where they met. */
@@ -305,19 +291,18 @@ static void fire_at_collision(Lookout *lookout, Stop *stop) {
 }
 
 static void check_tick(Lookout *lookout, const Game *game) {
-    static const uint8_t events[CATCH_COUNT] = {
-        [CATCH_DEATH] = EVENT_DEATH, [CATCH_EATEN] = EVENT_EATEN, [CATCH_FRIGHT] = EVENT_FRIGHT};
+
     const Ears *const ears = &lookout->pursuit->ears;
     for (size_t i = 0; i < lookout->stops->list.count; i++) {
         Stop *const stop = lookout->stops->list.items[i];
-        if (!stop_catches_at(stop, AT_TICK_END) || !(game->status.events & events[stop->spec.event]))
+        if (!stop_catches_at(stop, AT_TICK_END))
             continue;
         if (stop_catches_collision(stop))
             fire_at_collision(lookout, stop);
         else
             fire_for_first_ghost(lookout, stop, game);
     }
-    if (game->status.events & EVENT_MISHAP && lookout->heading == HEADING_FORWARD && ears->mishap)
+    if (game->status.happened & HAPPENED_BAD_RUN && lookout->heading == HEADING_FORWARD && ears->mishap)
         ears->mishap(ears->context);
 }
 
@@ -334,7 +319,7 @@ static void arrive(Observer *observer, const Game *game) {
     const Arming *const arming = lookout->arming;
     const int ghost = game->status.running;
     if (ghost == NO_GHOST) {
-        if (game->status.events)
+        if (game->status.happened)
             check_tick(lookout, game);
     } else if (is_running(game, ghost) ? set_has(&arming->stops_before, game->ghosts[ghost].cpu.pc)
                                        : arming->sees_run_ends) {

@@ -24,6 +24,7 @@ typedef struct {
     int64_t value;
     bool read;
     int cell; /* whose value this is, or NO_CELL; of an array, the one that the instruction touches */
+    Occurrence occurrence; /* for a catchpoint that fires after the instruction; NO_CHECK if it will not */
 } Sample;
 
 typedef struct {
@@ -42,7 +43,7 @@ typedef struct {
 
     /* The stride that is being taken: */
     Moment departure;
-    int pc, unwritten_cell, unwrapped;
+    int pc;
     Sample *samples; /* for each stop, then each ghost */
 } Lookout;
 

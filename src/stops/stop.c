@@ -9,33 +9,6 @@ const StopKindInfo stop_kinds[] = {
     [STOP_CATCH] = {"catch", "catchpoint", "Catchpoint"},
 };
 
-const CatchInfo catches[CATCH_COUNT] = {
-    [CATCH_BUDGET] = {"budget", "a run has spent its 1024 instructions", AT_RUN_END},
-    [CATCH_FAULT] = {"fault", "a run has divided by zero, or gone past the last instruction", AT_RUN_END},
-    [CATCH_OVERRULED] = {"overruled", "a run has ended with a request that is illegal", AT_RUN_END},
-    [CATCH_END] = {"end", "a run has ended in any way, and the ghost is about to move", AT_RUN_END},
-    [CATCH_CHOICE] = {"choice", "a run begins that has more than one legal move", AT_INSTRUCTION},
-    [CATCH_WRAP] = {"wrap", "arithmetic has wrapped round", AT_INSTRUCTION},
-    [CATCH_UNINIT] = {"uninit", "an instruction has read memory that was never written", AT_INSTRUCTION},
-    [CATCH_INT] = {"int", "'int N' is about to run; with no N, any interrupt", AT_INSTRUCTION},
-    [CATCH_ASSERT] = {"failed-assert",
-                      "an assert in the source has failed; this replaces the stop that each makes by itself",
-                      AT_INSTRUCTION},
-    [CATCH_WRONG_KIND] = {"wrong-kind",
-                          "an interrupt or a comparison is about to take the wrong kind of value",
-                          AT_INSTRUCTION, true},
-    [CATCH_BAD_DIRECTION] = {"bad-direction", "a direction above 3 is about to be requested", AT_INSTRUCTION},
-    [CATCH_MIXED_AXES] = {"mixed-axes", "an x is about to be compared with, or taken from, a y",
-                          AT_INSTRUCTION, true},
-    [CATCH_WRAPPED_COMPARE] = {"wrapped-compare",
-                               "a difference that has wrapped round is about to be used as a distance",
-                               AT_INSTRUCTION, true},
-    [CATCH_CIRCLING] = {"circling", "if he stayed still, the ghost would circle for ever", AT_INSTRUCTION},
-    [CATCH_DEATH] = {"death", "a ghost has caught Lambda-Man", AT_TICK_END},
-    [CATCH_EATEN] = {"eaten", "Lambda-Man has eaten a ghost", AT_TICK_END},
-    [CATCH_FRIGHT] = {"fright", "Lambda-Man has eaten a power pill", AT_TICK_END},
-};
-
 StopSpec stop_spec(StopKind kind, int program) {
     return (StopSpec){.kind = kind,
                       .ghost = ANY_GHOST,
@@ -195,13 +168,14 @@ bool stop_assigns(const Stop *stop) {
     return assigns;
 }
 
+bool stop_catches_instruction(const Stop *stop, const Instruction *instruction, int pc) {
+    const StopSpec *const spec = &stop->spec;
+    return spec->kind == STOP_CATCH && events[spec->event].traps &&
+           events[spec->event].traps(instruction, pc) &&
+           (spec->interrupt == ANY_INTERRUPT || is_interrupt(instruction, spec->interrupt));
+}
+
 bool stops_before(const Stop *stop, const Instruction *instruction, int pc) {
-    if (stop_catches(stop, CATCH_CIRCLING) || stop_catches(stop, CATCH_CHOICE))
-        return pc == 0;
-    if (stop_catches(stop, CATCH_BAD_DIRECTION))
-        return is_interrupt(instruction, INT_REQUEST);
-    if (!stop_catches(stop, CATCH_INT))
-        return set_has(&stop->addresses, pc);
-    return instruction->opcode == OP_INT &&
-           (stop->spec.interrupt == ANY_INTERRUPT || is_interrupt(instruction, stop->spec.interrupt));
+    return set_has(&stop->addresses, pc) ||
+           (stop_catches_at(stop, BEFORE_INSTRUCTION) && stop_catches_instruction(stop, instruction, pc));
 }

@@ -3,6 +3,7 @@
  * stops_free(). */
 #pragma once
 
+#include "analysis/events.h"
 #include "expr/format.h"
 #include "stops/location.h"
 
@@ -18,44 +19,13 @@ typedef struct {
 
 extern const StopKindInfo stop_kinds[];
 
-typedef enum {
-    CATCH_BUDGET,
-    CATCH_FAULT,
-    CATCH_OVERRULED,
-    CATCH_END,
-    CATCH_CHOICE,
-    CATCH_WRAP,
-    CATCH_UNINIT,
-    CATCH_INT,
-    CATCH_ASSERT,
-    CATCH_WRONG_KIND,
-    CATCH_BAD_DIRECTION,
-    CATCH_MIXED_AXES,
-    CATCH_WRAPPED_COMPARE,
-    CATCH_CIRCLING,
-    CATCH_DEATH,
-    CATCH_EATEN,
-    CATCH_FRIGHT,
-    CATCH_COUNT
-} Catch;
-
-typedef enum { AT_INSTRUCTION, AT_RUN_END, AT_TICK_END } CatchTime;
-
-typedef struct {
-    const char *name, *help;
-    CatchTime time;
-    bool follows_kinds; /* it is the slip of the same name; see shadow.h */
-} CatchInfo;
-
-extern const CatchInfo catches[CATCH_COUNT];
-
 /* What the user asks for. It owns its strings; see stop_spec_free(). */
 typedef struct {
     StopKind kind;
     bool temporary;
     int ghost;
     Location location; /* its program is also the one whose names the expressions use */
-    Catch event;
+    EventId event;
     int interrupt;
     char *subject;   /* what is watched, or printed; may be null */
     char *condition; /* may be null */
@@ -71,6 +41,7 @@ typedef struct {
     bool was_accepted; /* it comes from a saved session; see ExprContext */
     int64_t hits, ignore;
     int64_t hits_left; /* before it is switched off, or 0 */
+    int period;        /* it stops at every such hit, or is 0 */
     Lines commands;
     /* What binding makes of the spec: */
     Set addresses;
@@ -105,6 +76,8 @@ void stop_free(Stop *stop);
 void stops_free(Stops *stops);
 
 bool stop_assigns(const Stop *stop);
+/* Whether it is a catchpoint whose event can happen at this instruction. */
+bool stop_catches_instruction(const Stop *stop, const Instruction *instruction, int pc);
 /* Whether a stop is one that acts just before this instruction. */
 bool stops_before(const Stop *stop, const Instruction *instruction, int pc);
 
@@ -116,20 +89,20 @@ static inline bool is_watch(const StopSpec *spec) {
     return spec->kind == STOP_WATCH || spec->kind == STOP_RWATCH || spec->kind == STOP_AWATCH;
 }
 
-static inline bool stop_catches(const Stop *stop, Catch event) {
+static inline bool stop_catches(const Stop *stop, EventId event) {
     return stop->spec.kind == STOP_CATCH && stop->spec.event == event;
 }
 
-static inline bool stop_catches_at(const Stop *stop, CatchTime time) {
-    return stop->spec.kind == STOP_CATCH && catches[stop->spec.event].time == time;
+static inline bool stop_catches_at(const Stop *stop, EventTime time) {
+    return stop->spec.kind == STOP_CATCH && events[stop->spec.event].time == time;
 }
 
 static inline bool stop_catches_collision(const Stop *stop) {
-    return stop_catches(stop, CATCH_DEATH) || stop_catches(stop, CATCH_EATEN);
+    return stop_catches(stop, EVENT_DEATH) || stop_catches(stop, EVENT_EATEN);
 }
 
 static inline bool stop_follows_kinds(const Stop *stop) {
-    return stop->spec.kind == STOP_CATCH && catches[stop->spec.event].follows_kinds;
+    return stop->spec.kind == STOP_CATCH && events[stop->spec.event].follows_kinds;
 }
 
 static inline bool stop_is_live(const Stop *stop) {

@@ -1,11 +1,5 @@
 #include "timeline/effect.h"
 
-int unwrapped_result(const Instruction *instruction, int pc, const uint8_t *cells) {
-    const int left = operand_value(instruction->operands[0], pc, cells);
-    const int right = operand_value(instruction->operands[1], pc, cells);
-    return instruction->opcode == OP_DIV && right == 0 ? left : isa_compute(instruction->opcode, left, right);
-}
-
 static bool writes_nothing(const Game *game, const Instruction *instruction, const Cpu *cpu) {
     if (instruction->opcode == OP_DIV)
         return operand_value(instruction->operands[1], cpu->pc, cpu->cells) == 0;

@@ -9,6 +9,3 @@ typedef struct {
 } Effect;
 
 Effect effect_of(const Game *game, int ghost);
-
-/* The result of MOV or arithmetic before it wraps. A division by zero leaves its operand as it is. */
-int unwrapped_result(const Instruction *instruction, int pc, const uint8_t *cells);

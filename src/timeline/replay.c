@@ -47,10 +47,10 @@ static void finish_tick(Replay *replay) {
     Timeline *const timeline = replay->timeline;
     History *const history = &timeline->history;
     const Status *const status = &replay->game->status;
-    if (status->events & (EVENT_COLLISION | EVENT_FRIGHT) &&
+    if (status->happened & (HAPPENED_COLLISION | HAPPENED_FRIGHT) &&
         (!timeline->landmarks.count ||
          timeline->landmarks.items[timeline->landmarks.count - 1].tick < status->tick))
-        PUSH(timeline->landmarks, (Landmark){status->tick, status->events});
+        PUSH(timeline->landmarks, (Landmark){status->tick, status->happened});
     if (status->work >= history->next_work)
         history_extend(history, replay->game, timeline->wishes.capacity + timeline->memories.bytes);
     else if (history->interval > history->closest && status->work >= replay->kept_work + history->closest)

@@ -3,9 +3,10 @@
 #include <string.h>
 
 #include "analysis/check.h"
+#include "asm/source_map.h"
 #include "command/completion.h"
-#include "command/interpreter.h"
 #include "command/table.h"
+#include "console/interpreter.h"
 #include "dap/framing.h"
 #include "dap/requests.h"
 #include "expr/format.h"
@@ -47,7 +48,7 @@ static void step_through(Match *match) {
     static const char *const lines[] = {
         "next 3",  "step 2",     "backtrace", "info variables", "finish",  "reverse-next 2", "reverse-finish",
         "break 2", "continue 3", "why",       "delete",         "continue"};
-    Console *const console = console_new(session_new(match, OWNS_MATCH, 0), (FrontEnd){0});
+    Console *const console = console_new(session_new(match, OWNS_MATCH, 0), command_table, (FrontEnd){0});
     for (size_t i = 0; i < COUNT(lines); i++)
         console_execute(console, lines[i]);
     console_free(console);
@@ -127,12 +128,15 @@ static void fuzz_expression(const uint8_t *bytes, size_t size) {
     }
     char *const text = xstrndup((const char *)bytes, size);
     KeptValues kept = {0};
-    const Scope scope = {match->programs[0], &kept, 0, FOR_STOP};
+    const ExprContext context = {.scope =
+                                     scope_at(match->programs[0], 0, program_span(match->programs[0], 0)),
+                                 .kept = &kept,
+                                 .occasion = FOR_STOP};
     Text scratch = {0};
     Evaluation evaluation = evaluation_of(game, 0);
     evaluation.assigns = true;
-    Expr *const expr = expr_parse_all(text, scope, &scratch);
-    Format *const format = format_parse(text, scope, &scratch);
+    Expr *const expr = expr_parse_all(text, context, &scratch);
+    Format *const format = format_parse(text, context, &scratch);
     if (expr)
         expr_value(expr, &evaluation);
     if (format)
@@ -162,7 +166,7 @@ static void count_progress(void *context, const Game *game) {
 static void fuzz_commands(const uint8_t *bytes, size_t size) {
     atomic_int interrupt = 0;
     Console *const console =
-        console_new(session_new(small_match(size % 2 ? "keys" : "greedy"), OWNS_MATCH, 20000),
+        console_new(session_new(small_match(size % 2 ? "keys" : "greedy"), OWNS_MATCH, 20000), command_table,
                     (FrontEnd){.write = count_output,
                                .attention = {&interrupt, count_progress, &interrupt},
                                .context = &interrupt});
@@ -188,7 +192,7 @@ static Console *open_small_game(void *context, const Lines *words, const char *f
                                 Diagnostics *diagnostics) {
     (void)context, (void)words, (void)folder, (void)commands, (void)diagnostics;
     Console *const console =
-        console_new(session_new(small_match("greedy"), OWNS_MATCH, 20000), (FrontEnd){0});
+        console_new(session_new(small_match("greedy"), OWNS_MATCH, 20000), command_table, (FrontEnd){0});
     console->is_confined = true;
     return console;
 }

@@ -5,6 +5,8 @@
 #include <string.h>
 #include <unistd.h>
 
+#include "command/table.h"
+
 static void assert_no_errors(Diagnostics *diagnostics) {
     Text text = {0};
     diagnostics_format(diagnostics, &text);
@@ -101,7 +103,7 @@ char *random_ghost(Random *random) {
 }
 
 Console *console_of(Match *match, size_t history_cap, FrontEnd front) {
-    return console_new(session_new(match, OWNS_MATCH, history_cap), front);
+    return console_new(session_new(match, OWNS_MATCH, history_cap), command_table, front);
 }
 
 static void capture(void *context, Tone tone, const char *text) {

@@ -9,7 +9,7 @@
 #include <cmocka.h>
 
 #include "base/random.h"
-#include "command/interpreter.h"
+#include "console/interpreter.h"
 
 #define SMALL_MAZE "#########\n#\\..o..=#\n#.###.#.#\n#...%..=#\n#########\n"
 

@@ -94,7 +94,7 @@ GccCode *gcc_decode(const GccProgram *program) {
     const uint32_t length = (uint32_t)program->count;
     GccCode *const code = xcalloc(1, sizeof(GccCode) + (length + 1) * sizeof(Op));
     int32_t *const pairs = gcc_pair_joins(program);
-    Fusions *const fusions = fusions_new();
+
     uint16_t *const calls = xcalloc(length + 1, sizeof *calls); /* of handlers, to the end of the block */
     code->length = length;
     code->ops[length] = (Op){.handler = gcc_handlers[DO_ILLEGAL], .kind = DO_ILLEGAL};
@@ -106,10 +106,10 @@ GccCode *gcc_decode(const GccProgram *program) {
             continue;
         }
         op->reach = (uint16_t)(op->reach + (op->kind < DO_GOTO ? op[1].reach : 0));
-        choose_handler(fusions, op, &calls[address]);
+        choose_handler(op, &calls[address]);
     }
     free(pairs);
-    free(fusions);
+
     free(calls);
     return code;
 }

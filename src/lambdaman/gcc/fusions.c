@@ -1,16 +1,19 @@
 #include "lambdaman/gcc/fusions.h"
 
+#include <pthread.h>
+
 /* A key has a byte for each kind and, in the highest, the number of arguments of a call. */
 enum { LONGEST_FUSION = 7, COUNT_SHIFT = 8 * LONGEST_FUSION, SLOT_BITS = 12, SLOTS = 1 << SLOT_BITS };
 
-struct Fusions {
+/* A hash table of the fusions, which is filled when the first program is loaded. */
+static struct {
     uint64_t keys[SLOTS];
     uint16_t indices[SLOTS]; /* in gcc_fusions */
-};
+} table;
 
-static size_t slot_of(const Fusions *fusions, uint64_t key) {
+static size_t slot_of(uint64_t key) {
     size_t slot = key * 0x9e3779b97f4a7c15 >> (64 - SLOT_BITS);
-    while (fusions->keys[slot] && fusions->keys[slot] != key)
+    while (table.keys[slot] && table.keys[slot] != key)
         slot = (slot + 1) % SLOTS;
     return slot;
 }
@@ -38,37 +41,37 @@ static uint64_t key_of(const Fusion *fusion) {
     return is_call(key & UINT8_MAX) ? with_count(key, fusion->stacked + made) : key;
 }
 
-Fusions *fusions_new(void) {
-    Fusions *const fusions = xcalloc(1, sizeof *fusions);
+static void fill_table(void) {
     for (const Fusion *fusion = gcc_fusions; fusion->handler; fusion++) {
         const uint64_t key = key_of(fusion);
-        const size_t slot = slot_of(fusions, key);
-        fusions->keys[slot] = key;
-        fusions->indices[slot] = (uint16_t)(fusion - gcc_fusions);
+        const size_t slot = slot_of(key);
+        table.keys[slot] = key;
+        table.indices[slot] = (uint16_t)(fusion - gcc_fusions);
     }
-    return fusions;
 }
 
-static GccHandler *look_up(const Fusions *fusions, uint64_t key) {
-    const size_t slot = slot_of(fusions, key);
-    return fusions->keys[slot] ? gcc_fusions[fusions->indices[slot]].handler : NULL;
+static GccHandler *look_up(uint64_t key) {
+    const size_t slot = slot_of(key);
+    return table.keys[slot] ? gcc_fusions[table.indices[slot]].handler : NULL;
 }
 
-static GccHandler *handler_for(const Fusions *fusions, uint64_t key, const Op *last) {
+static GccHandler *handler_for(uint64_t key, const Op *last) {
     if (!is_call(last->kind))
-        return look_up(fusions, key);
-    GccHandler *const sized = look_up(fusions, with_count(key, last->a));
-    return sized ? sized : look_up(fusions, with_count(key, ANY_COUNT));
+        return look_up(key);
+    GccHandler *const sized = look_up(with_count(key, last->a));
+    return sized ? sized : look_up(with_count(key, ANY_COUNT));
 }
 
-void choose_handler(const Fusions *fusions, Op *op, uint16_t *calls) {
+void choose_handler(Op *op, uint16_t *calls) {
+    static pthread_once_t once = PTHREAD_ONCE_INIT;
+    pthread_once(&once, fill_table);
     uint64_t key = 0;
     *calls = UINT16_MAX;
     for (int i = 0; i < LONGEST_FUSION && op[i].handler != gcc_run_carefully; i++) {
         const bool ends_block = op[i].kind >= DO_GOTO;
         const int total = 1 + (ends_block ? 0 : calls[i + 1]);
         key = key << 8 | op[i].kind;
-        GccHandler *const fused = handler_for(fusions, key, &op[i]);
+        GccHandler *const fused = handler_for(key, &op[i]);
         if (i == 0 || (fused && total <= *calls)) {
             op->handler = fused ? fused : gcc_handlers[op->kind];
             *calls = (uint16_t)total;

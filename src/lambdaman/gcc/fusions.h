@@ -3,9 +3,5 @@
 
 #include "lambdaman/gcc/ops.h"
 
-typedef struct Fusions Fusions;
-
-/* The caller frees the result. */
-Fusions *fusions_new(void);
 /* The Ops after it must have theirs. `calls` has that fewest number for each of them, and gets this one's. */
-void choose_handler(const Fusions *fusions, Op *op, uint16_t *calls);
+void choose_handler(Op *op, uint16_t *calls);

@@ -1,6 +1,0 @@
-/* Words a tally: how a ghost chose, and which of its lines never ran. */
-#pragma once
-
-#include "arena/tally.h"
-
-void format_scorecard(Text *out, const Tally *tally, const Program *program);

@@ -1,6 +1,0 @@
-/* The command `x`. */
-#pragma once
-
-#include "command/command.h"
-
-CommandHandler run_examine;

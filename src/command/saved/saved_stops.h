@@ -1,0 +1,10 @@
+/* `save breakpoints`, and the parts of it that a saved session shares. */
+#pragma once
+
+#include "console/command.h"
+#include "stops/stop.h"
+
+/* The commands that set a stop again. In a session they give it its own number and hits. */
+void format_stop_script(Text *out, const Console *console, const Stop *stop, bool in_session);
+/* Whether there is nothing there, or only a file that begins so. */
+bool is_ours_to_replace(const char *path, const char *header);

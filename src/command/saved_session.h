@@ -1,9 +1,0 @@
-/* `save session`: writes the commands that rebuild the session. */
-#pragma once
-
-#include "command/command.h"
-
-#define SESSION_HEADER "# ghostdbg session "
-enum { SESSION_VERSION = 3 };
-
-CommandHandler save_session;

@@ -1,6 +1,0 @@
-/* The command `why`. */
-#pragma once
-
-#include "command/command.h"
-
-CommandHandler run_why;

@@ -1,0 +1,11 @@
+/* Words the values of the user's displays. */
+#pragma once
+
+#include "console/console.h"
+#include "debug/displays.h"
+
+/* Returns false, adding nothing, if the selected program lacks a name in it. */
+bool format_display(Text *out, const Console *console, const Display *display);
+void show_display(Console *console, const Display *display, Tone tone);
+/* After a motion. */
+void show_displays(Console *console);

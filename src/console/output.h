@@ -1,0 +1,18 @@
+/* All that a console prints, and how a command fails. */
+#pragma once
+
+#include "console/console.h"
+
+__attribute__((format(printf, 3, 4))) void console_print(Console *console, Tone tone, const char *format,
+                                                         ...);
+
+#define say(console, ...) console_print((console), TONE_RESULT, __VA_ARGS__)
+#define notify(console, ...) console_print((console), TONE_NOTICE, __VA_ARGS__)
+#define reject(console, ...) fail_with(&(console)->error, __VA_ARGS__)
+
+/* Prints a text as a result, frees it, and returns true. */
+bool say_text(Console *console, Text *text);
+/* Shows the diagnostics, and frees them. */
+void show_diagnostics(Console *console, Diagnostics *diagnostics);
+/* Shows the error of the latest command, if any, and clears it. */
+void console_show_error(Console *console);

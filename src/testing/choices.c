@@ -1,0 +1,102 @@
+#include "testing/choices.h"
+
+typedef struct {
+    int dx, dy; /* from the ghost to him */
+    bool towards;
+    int along; /* it asked: 1 towards him on his further axis, -1 away on it; 0 if neither, or if the first
+                  was not legal */
+} Choice;
+
+static bool leads_towards(int direction, int dx, int dy) {
+    return step_x(direction) * dx + step_y(direction) * dy > 0;
+}
+
+/* Each bearing is 45 degrees wide. The tangent of 22.5 degrees is about 2/5. */
+static int bearing_of(int dx, int dy) {
+    static const int bearings[3][3] = {{7, 0, 1}, {6, 0, 2}, {5, 4, 3}};
+    const int east = 5 * abs(dx) < 2 * abs(dy) ? 0 : (dx > 0) - (dx < 0);
+    const int south = 5 * abs(dy) < 2 * abs(dx) ? 0 : (dy > 0) - (dy < 0);
+    return bearings[south + 1][east + 1];
+}
+
+/* Returns whether the choice is real. */
+static bool judge(const Game *game, int ghost, Choice *choice) {
+    const Pose pose = game->view.ghosts[ghost];
+    const unsigned legal = game->setup.maze->exits[pose.y][pose.x] & ~(1U << reverse(pose.direction));
+    const int dx = game->view.lambdaman.x - pose.x;
+    const int dy = game->view.lambdaman.y - pose.y;
+    const int move = game_turn(game, ghost).direction;
+    const int horizontal = dx > 0 ? RIGHT : LEFT;
+    const int straight = abs(dx) > abs(dy) ? horizontal : dy > 0 ? DOWN : UP;
+    unsigned towards = 0;
+    for (int direction = 0; direction < DIRECTION_COUNT; direction++)
+        towards |= (unsigned)leads_towards(direction, dx, dy) << direction;
+    const Cpu *const cpu = &game->ghosts[ghost].cpu;
+    const bool is_clear = cpu->asked && abs(dx) != abs(dy) && legal >> straight & 1;
+    *choice = (Choice){dx, dy, towards >> move & 1,
+                       is_clear ? (cpu->request == straight) - (cpu->request == reverse(straight)) : 0};
+    return game->view.has_lambdaman && legal & towards && legal & ~towards;
+}
+
+static void count(Choices *choices, Choice choice, const WatchedRun *run) {
+    ++*(choice.towards ? &choices->share.towards : &choices->share.away);
+    choices->along.towards += choice.along > 0;
+    choices->along.away += choice.along < 0;
+    if (run->request >= 0) /* a run that broke off shows some other fault */
+        keep_smaller(&choices->examples[choice.towards], &run->end);
+    for (int trait = 0; trait < TRAIT_KINDS; trait++)
+        FOR_EACH(pc, &run->traits[trait])
+            choices->traits[choice.towards][trait][pc]++;
+}
+
+/* Makes the run again with someone put elsewhere, or in another state. */
+static bool would_differ(Game *game, const Code *code, const WatchedRun *run, Pose *pose, Pose instead) {
+    const Pose real = *pose;
+    Cpu cpu = run->before;
+    *pose = instead;
+    cpu_run(&cpu, code, &game->view, BUDGET);
+    *pose = real;
+    return cpu.request != game->ghosts[game->status.running].cpu.request;
+}
+
+static Pose on_other_side(const Game *game, Pose pose, Choice choice) {
+    return (Pose){(uint8_t)MAX(MIN(pose.x - choice.dx, game->setup.maze->width - 1), 0),
+                  (uint8_t)MAX(MIN(pose.y - choice.dy, game->setup.maze->height - 1), 0)};
+}
+
+void tally_choice(Tally *tally, Game *game, const Code *code, const WatchedRun *run) {
+    const int ghost = game->status.running;
+    const Vitality vitality = game->view.ghosts[ghost].vitality;
+    Choices *const groups = tally->groups;
+    Choice choice;
+    if (!judge(game, ghost, &choice))
+        return;
+    const int distance = MAX(abs(choice.dx), abs(choice.dy));
+    if (run->request >= 0)
+        tally->requests[run->request]++;
+    if (distance < FAR && vitality != VITALITY_STANDARD)
+        count(&groups[vitality == VITALITY_FRIGHT ? GROUP_FRIGHT : GROUP_INVISIBLE], choice, run);
+    const Pose pose = game->view.ghosts[ghost];
+    const Pose standard = {pose.x, pose.y, pose.direction, VITALITY_STANDARD};
+    if (distance < NEAR && vitality == VITALITY_FRIGHT) {
+        count(&groups[GROUP_FRIGHT_NEAR], choice, run);
+        tally->frightened += would_differ(game, code, run, &game->view.ghosts[ghost], standard);
+    }
+    if (distance < FAR && vitality == VITALITY_INVISIBLE)
+        tally->hiding += would_differ(game, code, run, &game->view.ghosts[ghost], standard);
+    if (vitality != VITALITY_STANDARD)
+        return;
+    const bool is_far = distance >= FAR ||
+                        MAX(MAX(pose.x, pose.y), MAX(game->view.lambdaman.x, game->view.lambdaman.y)) >= FAR;
+    if (is_far) {
+        count(&groups[distance >= FAR ? GROUP_FAR : GROUP_OUTER], choice, run);
+        return;
+    }
+    count(&groups[GROUP_NEAR + (distance >= NEAR) + (distance >= MIDDLING)], choice, run);
+    count(&groups[GROUP_STANDARD], choice, run);
+    count(&groups[GROUP_BEARING + bearing_of(choice.dx, choice.dy)], choice, run);
+    if (game->view.ghost_count > FIRST_GHOSTS)
+        count(&groups[ghost < FIRST_GHOSTS ? GROUP_FIRST : GROUP_LATER], choice, run);
+    tally->tried++;
+    tally->swayed += would_differ(game, code, run, &game->view.lambdaman, on_other_side(game, pose, choice));
+}

@@ -1,0 +1,15 @@
+/* Sorts a ghost's move into a tally's groups. */
+#pragma once
+
+#include "testing/tally.h"
+
+/* One finished run. */
+typedef struct {
+    Cpu before;
+    Set traits[TRAIT_KINDS];
+    int request; /* the instruction whose request stood, or -1 */
+    Example end;
+} WatchedRun;
+
+/* Call it before the tick ends, with code that does not print. The game is left as it was. */
+void tally_choice(Tally *tally, Game *game, const Code *code, const WatchedRun *run);

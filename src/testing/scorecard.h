@@ -1,0 +1,6 @@
+/* Words a tally: how a ghost chose, and which of its lines never ran. */
+#pragma once
+
+#include "testing/tally.h"
+
+void format_scorecard(Text *out, const Tally *tally, const Program *program);

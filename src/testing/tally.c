@@ -1,0 +1,90 @@
+#include "testing/tally.h"
+
+#include <string.h>
+
+bool is_smaller(const Example *other, const Example *kept) {
+    const int64_t keys[][2] = {{other->ghosts, kept->ghosts},
+                               {other->area, kept->area},
+                               {moment_rank(other->moment), moment_rank(kept->moment)},
+                               {(int64_t)other->game, (int64_t)kept->game}};
+    size_t key = 0;
+    while (key + 1 < COUNT(keys) && keys[key][0] == keys[key][1])
+        key++;
+    return other->ghosts && (!kept->ghosts || keys[key][0] < keys[key][1]);
+}
+
+void keep_smaller(Example *kept, const Example *other) {
+    if (is_smaller(other, kept))
+        *kept = *other;
+}
+
+void sightings_add(Sightings *total, const Sightings *part) {
+    if (!part->times)
+        return;
+    total->times += part->times;
+    total->games += part->games;
+    keep_smaller(&total->smallest, &part->smallest);
+}
+
+static void add_share(Share *total, Share part) {
+    total->towards += part.towards;
+    total->away += part.away;
+}
+
+static void add_choices(Choices *total, const Choices *part) {
+    add_share(&total->share, part->share);
+    add_share(&total->along, part->along);
+    for (int towards = 0; towards < 2; towards++) {
+        keep_smaller(&total->examples[towards], &part->examples[towards]);
+        for (int trait = 0; trait < TRAIT_KINDS; trait++)
+            for (int pc = 0; pc < MAX_INSTRUCTIONS; pc++)
+                total->traits[towards][trait][pc] += part->traits[towards][trait][pc];
+    }
+}
+
+static int rank_of(CheckId check, int pc, bool has_asked) {
+    return (pc * CHECK_COUNT + check) * 2 + has_asked;
+}
+
+/* The list is kept sorted, so that it does not depend on the order of the games. */
+Sightings *tally_sightings(Tally *tally, CheckId check, int pc, bool has_asked) {
+    const int wanted = rank_of(check, pc, has_asked);
+    size_t index = 0;
+    for (; index < tally->symptoms.count; index++) {
+        Symptom *const other = &tally->symptoms.items[index];
+        if (rank_of(other->check, other->pc, other->has_asked) == wanted)
+            return &other->sightings;
+        if (rank_of(other->check, other->pc, other->has_asked) > wanted)
+            break;
+    }
+    PUSH(tally->symptoms, (Symptom){0});
+    Symptom *const place = &tally->symptoms.items[index];
+    memmove(place + 1, place, (tally->symptoms.count - 1 - index) * sizeof *place);
+    *place = (Symptom){.check = check, .pc = pc, .has_asked = has_asked};
+    return &place->sightings;
+}
+
+void tally_free(Tally *tally) {
+    free(tally->symptoms.items);
+}
+
+void tally_add(Tally *total, const Tally *part) {
+    total->runs += part->runs;
+    total->still_games += part->still_games;
+    total->frightened += part->frightened;
+    total->hiding += part->hiding;
+    total->tried += part->tried;
+    total->swayed += part->swayed;
+    for (int pc = 0; pc < MAX_INSTRUCTIONS; pc++) {
+        total->executions[pc] += part->executions[pc];
+        total->requests[pc] += part->requests[pc];
+        sightings_add(&total->jumps[pc], &part->jumps[pc]);
+    }
+    for (size_t i = 0; i < part->symptoms.count; i++) {
+        const Symptom *const symptom = &part->symptoms.items[i];
+        sightings_add(tally_sightings(total, symptom->check, symptom->pc, symptom->has_asked),
+                      &symptom->sightings);
+    }
+    for (int group = 0; group < GROUP_COUNT; group++)
+        add_choices(&total->groups[group], &part->groups[group]);
+}
