@@ -58,4 +58,18 @@ test_only_the_tests_need_cmocka() {
   [[ $(./bootstrap run 2>&1) =~ jansson && ! $(./bootstrap run 2>&1) =~ cmocka ]]
 }
 
+test_all_help_fits_80_columns() {
+  local word
+  ghostdbg --batch -ex help >first
+  (($(wc -l <first) <= 21))
+  for word in $(ghostdbg --batch -ex 'help all' | sed -nE 's/^  ([a-z_-]+) .*/\1/p') all expressions locations events \
+    instructions language int mul macro hunt 'set print' 'set logging'; do
+    echo "help $word"
+  done >script
+  ghostdbg --batch -x script -ex 'apropos e' >all
+  for word in '' play asm lift check test arena hunt diff maze dap; do ghostdbg ${word:+"$word"} --help; done >>all
+  grep -q "'hunt' is a subcommand" all
+  [[ -z $(awk 'length > 80' first all) ]]
+}
+
 run_tests

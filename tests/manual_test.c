@@ -1,4 +1,4 @@
-/* Fails when a table in the code has a row that the manual lacks. */
+/* Fails when a table in the code has a row that the manual or an editor's word list lacks. */
 #include <string.h>
 
 #include "analysis/check.h"
@@ -12,8 +12,6 @@
 #define MAIN_PAGE "man/ghostdbg.1"
 #define COMMANDS_PAGE "man/ghostdbg-commands.7"
 #define TEST_PAGE "man/ghostdbg-test.1"
-#define ARENA_PAGE "man/ghostdbg-arena.1"
-#define TOOLS_PAGE "man/ghostdbg-tools.1"
 #define LANGUAGE_PAGE "man/ghostdbg.7"
 
 /* The tags of a page's lists, without macros or escapes, each word between spaces. */
@@ -41,17 +39,10 @@ static void assert_tagged(const char *page, const char *section, const char *pre
     free(tags);
 }
 
-/* The page that explains the subcommand, and lists every option that it takes. */
 static const char *page_of(SubcommandId subcommand) {
-    switch (subcommand) {
-    case DEBUG: return MAIN_PAGE;
-    case CHECK:
-    case TEST: return TEST_PAGE;
-    case ARENA:
-    case HUNT:
-    case DIFF: return ARENA_PAGE;
-    default: return TOOLS_PAGE;
-    }
+    static char path[64];
+    snprintf(path, sizeof path, "man/%s.1", subcommands[subcommand].page);
+    return path;
 }
 
 static void covers_the_command_line(void **state) {
@@ -103,11 +94,38 @@ static void covers_the_cpu(void **state) {
                       (const char[]){(char)('0' + number), '\0'});
 }
 
+static void assert_has_word(const char *text, const char *word) {
+    const size_t length = strlen(word);
+    for (const char *place = text + 1; (place = strcasestr(place, word)); place++)
+        if (strchr(" |('", place[-1]) && place[length] && strchr(" |)'\\\n", place[length]))
+            return;
+    fail_msg("'%s' is missing", word);
+}
+
+static void editors_know_the_language(void **state) {
+    (void)state;
+    static const char *const paths[] = {"contrib/vim/syntax/ghost.vim", "contrib/vscode/grammar.json"};
+    for (size_t i = 0; i < COUNT(paths); i++) {
+        char *const text = read_whole(source_path(paths[i]));
+        for (int opcode = 0; opcode < OPCODE_COUNT; opcode++)
+            assert_has_word(text, opcodes[opcode].name);
+        for (int keyword = 0; keyword < NO_KEYWORD; keyword++)
+            assert_has_word(text, keywords[keyword].name);
+        for (const BuiltinConstant *constant = builtin_constants; constant->name; constant++)
+            assert_has_word(text, constant->name);
+        for (int number = 0; number < INTERRUPT_COUNT; number++)
+            if (interrupt_words[number])
+                assert_has_word(text, interrupt_words[number]);
+        free(text);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(covers_the_command_line),
         cmocka_unit_test(covers_the_debugger),
         cmocka_unit_test(covers_the_cpu),
+        cmocka_unit_test(editors_know_the_language),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -22,8 +22,8 @@ static bool is_chosen(const Program *program, const Symbol *array) {
 typedef struct {
     Set cells;
     bool has_placed; /* by `at` */
-    bool has_own; /* of the pointer's file. One that a wrapper adds is in another, and counts only if nothing
-                     uses it by name. */
+    bool has_own; /* of the pointer's file, or a table, whose entries would move with it. One that a wrapper
+                     adds is in another, and counts only if nothing uses it by name. */
 } Home;
 
 /* With no evidence of where it is, it may be in any. */
@@ -38,18 +38,22 @@ static Home home_of(const Program *program, const Pointer *pointer, const Set *e
             continue;
         set_join(&home.cells, &cells);
         home.has_placed |= !is_chosen(program, array);
-        home.has_own |= is_chosen(program, array) && array->span.file == file;
+        home.has_own |=
+            is_chosen(program, array) && (array->span.file == file || array->kind == SYMBOL_TABLE);
     }
     return home;
 }
 
-/* The chosen cells of variables whose address the source never takes. */
+/* The chosen cells that no pointer made from & can be meant for. One may walk up from a variable into the
+ * next, so these are the cells below every variable whose address is taken, and the return cells. */
 static Set unaddressed_cells(const Program *program) {
-    Set cells = program->chosen_cells;
+    const int lowest = set_next(&program->addressed_cells, 0);
+    Set cells = {{0}};
     FOR_EACH(cell, &program->chosen_cells)
-        FOR_EACH(taken, &program->addressed_cells)
-            if (program->cell_symbols[cell] == program->cell_symbols[taken])
-                set_remove(&cells, cell);
+        if (program->symbols.items[program->cell_symbols[cell]].kind == SYMBOL_RETURN_CELL ||
+            (cell < lowest &&
+             (lowest == SET_END || program->cell_symbols[cell] != program->cell_symbols[lowest])))
+            set_add(&cells, cell);
     return cells;
 }
 

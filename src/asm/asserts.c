@@ -47,9 +47,9 @@ static const Token *close_name(Assembly *assembly, Token word, const Token *toke
         complain(assembly, token, "'%.*s' is not an array", SHOWN(word));
     if (*opens)
         text_printf(closed, "[%" PRId64 " + (", value.number);
-    else if (is_constant(value) &&
-             fits_byte(value.number)) /* in quotes, it keeps its sign as the name would */
-        text_printf(closed, "'%" PRId64 "'", value.number);
+    else if (is_constant(value) && fits_byte(value.number) &&
+             !token_literal(word, &(Operand){0})) /* in quotes, it keeps its sign as the name would */
+        text_printf(closed, "'%+" PRId64 "'", value.number);
     else
         format_operand(closed, operand_of(value));
     return last + *opens;

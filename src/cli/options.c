@@ -172,14 +172,29 @@ void options_free(Options *options) {
     free(options->startup.items);
 }
 
+static void add_row(Text *out, const char *name, const char *help) {
+    text_printf(out, "  %-23s ", name);
+    text_add_wrapped(out, help, 26, HELP_WIDTH);
+    text_add(out, "\n");
+}
+
 static void describe_option(const OptionInfo *info, Text *out) {
     Text usage = {0};
     if (info->letter)
         text_printf(&usage, "-%c, ", info->letter);
     text_printf(&usage, "%s%s %s", info->takes == TAKES_COMMAND ? "-" : "--", info->name,
                 info->argument ? info->argument : "");
-    text_printf(out, "  %-23s %s\n", usage.bytes, info->help);
+    add_row(out, usage.bytes, info->help);
     text_free(&usage);
+}
+
+static void add_bundled(Text *out, const char *noun, SourceKind kind) {
+    Text names = {0};
+    list_bundled(&names, kind);
+    text_printf(out, "Bundled %s: ", noun);
+    text_add_wrapped(out, names.bytes, 2, HELP_WIDTH);
+    text_add(out, "\n");
+    text_free(&names);
 }
 
 void options_help(SubcommandId subcommand, Text *out) {
@@ -196,14 +211,13 @@ void options_help(SubcommandId subcommand, Text *out) {
     if (ANY_GAME >> subcommand & 1) {
         text_add(out, "\nBuilt-in players:\n");
         for (const BuiltinPlayer *player = builtin_players; player->name; player++)
-            text_printf(out, "  %-23s %s\n", player->name, player->help);
-        text_add(out, "\nBundled ghosts: ");
-        list_bundled(out, SOURCE_GHOST);
-        text_add(out, "\nBundled mazes: ");
-        list_bundled(out, SOURCE_MAZE);
+            add_row(out, player->name, player->help);
         text_add(out, "\n");
+        add_bundled(out, "ghosts", SOURCE_GHOST);
+        add_bundled(out, "mazes", SOURCE_MAZE);
     }
-    text_add(out, "\nEach subcommand has its own --help. The manual is ghostdbg(1) and ghostdbg(7).\n");
+    text_printf(out, "\nEach subcommand has its own --help. The manual is %s(1).\n",
+                subcommands[subcommand].page);
 }
 
 Recipe options_recipe(const Options *options) {

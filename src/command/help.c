@@ -10,7 +10,7 @@
 #include "console/output.h"
 #include "expr/expr.h"
 
-enum { HELP_WIDTH = 80, NAME_WIDTH = 17 };
+enum { NAME_WIDTH = 17 };
 
 /* A name, and beside it the first line of its help. */
 static void add_row(Text *out, const char *name, int name_width, const char *help) {

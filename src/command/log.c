@@ -39,7 +39,7 @@ static bool has_log_name(const char *path) {
 }
 
 typedef enum {
-    LINE_EMPTY, /* or a comment or a label */
+    LINE_EMPTY, /* or a comment, a label, or one letter, which may be a command or a register */
     LINE_MAZE,
     LINE_MACROS, /* it defines or includes some, so that any later line may use one */
     LINE_WORK,   /* an instruction, a definition, a statement or a command */
@@ -50,6 +50,8 @@ static LineKind kind_of_line(const Command *commands, const char *line) {
     if (strncmp(line, "###", 3) == 0 && !line[strspn(line, "# ")])
         return LINE_MAZE;
     Token word = lex(line);
+    if (isdigit((unsigned char)*word.start) && strchr(line, '=')) /* a display */
+        return LINE_OTHER;
     while (word.kind == TOKEN_WORD && lex_after(word).kind == TOKEN_COLON)
         word = lex_after(lex_after(word));
     if (word.kind == TOKEN_END || *word.start == '#')
@@ -58,10 +60,11 @@ static LineKind kind_of_line(const Command *commands, const char *line) {
         return LINE_MACROS;
     if (lex_after(word).kind == TOKEN_DEFINE) /* `$1 = 5` is what `print` writes */
         return *word.start == '$' && isdigit((unsigned char)word.start[1]) ? LINE_OTHER : LINE_WORK;
+    if (command_name_length(word.start) == 1)
+        return LINE_EMPTY;
     /* The debugger's own lines begin with a capital, as in "Ghost 0, tick 130". */
     char *const name = xstrndup(word.start, command_name_length(word.start));
-    const bool is_command =
-        islower((unsigned char)*name) && strlen(name) > 1 && command_named(commands, name);
+    const bool is_command = islower((unsigned char)*name) && command_named(commands, name);
     free(name);
     return is_command || opcode_of(word) >= 0 || keyword_of(word) != NO_KEYWORD || is_definition_keyword(word)
                ? LINE_WORK
@@ -82,8 +85,11 @@ static bool looks_like_work(const Console *console, const char *path) {
     }
     source_free(source);
     diagnostics_free(&ignored);
-    return (first == LINE_MAZE && !counts[LINE_OTHER]) || (first != LINE_OTHER && counts[LINE_MACROS]) ||
-           counts[LINE_WORK] > counts[LINE_OTHER];
+    if (first == LINE_MAZE)
+        return counts[LINE_OTHER] < counts[LINE_MAZE];
+    if (first == LINE_OTHER)
+        return counts[LINE_WORK] > counts[LINE_OTHER];
+    return counts[LINE_MACROS] || 3 * counts[LINE_WORK] > counts[LINE_OTHER];
 }
 
 static bool may_log_to(Console *console, const char *path) {

@@ -67,7 +67,7 @@ const Subcommand subcommands[SUBCOMMAND_COUNT] = {
               .most = 1},
     [DAP] = {.name = "dap",
              .operands = "",
-             .help = "serve an editor, in the Debug Adapter Protocol on standard input and output",
+             .help = "serve an editor, in the Debug Adapter Protocol",
              .page = "ghostdbg-tools",
              .fewest = 0,
              .most = 0},

@@ -23,3 +23,5 @@ typedef struct {
 } Subcommand;
 
 extern const Subcommand subcommands[SUBCOMMAND_COUNT];
+
+enum { HELP_WIDTH = 80 };

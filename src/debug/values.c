@@ -109,8 +109,12 @@ bool session_assert(const Session *session, const char *text, Assertion *asserti
 }
 
 bool session_retest(const Session *session, const SourceAssert *assert, Assertion *assertion, Text *error) {
-    return test(session, expr_parse_all(assert->closed, global_context(session_program(session)), error),
-                assertion, error);
+    return test(
+        session,
+        expr_parse_all(assert->closed,
+                       (ExprContext){.scope = global_scope(session_program(session)), .was_accepted = true},
+                       error),
+        assertion, error);
 }
 
 bool session_printf(Session *session, const char *text, Text *out, Text *error) {

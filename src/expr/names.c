@@ -47,7 +47,8 @@ static Expr *argument_expr(const Argument *argument, Text *error) {
 
 Expr *named_number(const char *text) {
     int64_t number = 0;
-    if (!parse_number(text + (*text == '-'), 0, *text == '-' ? -INT8_MIN : UINT8_MAX, &number))
+    if ((*text != '-' && *text != '+') ||
+        !parse_number(text + 1, 0, *text == '-' ? -INT8_MIN : UINT8_MAX, &number))
         return NULL;
     return argument_expr(
         &(Argument){.has_value = true, .kind = OPERAND_CONSTANT, .number = *text == '-' ? -number : number},

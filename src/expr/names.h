@@ -6,8 +6,9 @@
 
 /* `found` is what the name resolves to in that scope. */
 Expr *name_value(Scope scope, const char *name, Resolution found, Text *error);
-/* A byte in quotes, such as '-1', acts as a name of that value would: it is 255, and keeps its sign in a
- * comparison. It is what a parameter or a name in an assert is replaced by. Null for any other text. */
+/* A byte with a sign, in quotes, such as '-1', acts as a name of that value would: it is 255, and keeps its
+ * sign in a comparison. It is what a parameter or a name in an assert is replaced by. Null for any other
+ * text. */
 Expr *named_number(const char *text);
 /* Adds a spelling of it that means the same in any scope. Returns false, and adds nothing, if the name does.
  */

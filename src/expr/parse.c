@@ -88,8 +88,7 @@ static bool is_sign_test(const Expr *number) {
 static void check_order(Parser *parser, Operator sign, const Expr *left, const Expr *right) {
     const char *unused = NULL;
     if (left->kind == NODE_NUMBER && right->kind == NODE_NUMBER && (left->uses.names || right->uses.names) &&
-        sign != OPERATOR_EQUAL && sign != OPERATOR_UNEQUAL &&
-        MIN(left->source_value, right->source_value) < 0 && !is_sign_test(left) && !is_sign_test(right) &&
+        sign != OPERATOR_EQUAL && sign != OPERATOR_UNEQUAL && !is_sign_test(left) && !is_sign_test(right) &&
         !parser->context.was_accepted &&
         operator_apply(sign, left->value, right->value, &unused) !=
             operator_apply(sign, left->source_value, right->source_value, &unused))
