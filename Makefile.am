@@ -19,18 +19,18 @@ libghostdbg_a_SOURCES = \
   src/analysis/check_interrupts.c src/analysis/check_maze.c src/analysis/check_tables.c src/analysis/checker.c \
   src/analysis/checker.h src/analysis/circling.c src/analysis/circling.h src/analysis/clashes.c \
   src/analysis/clashes.h src/analysis/events.c src/analysis/events.h src/analysis/findings.c \
-  src/analysis/findings.h src/analysis/flow.c src/analysis/flow.h src/analysis/holdings.c \
-  src/analysis/holdings.h src/analysis/lift.c src/analysis/lift.h src/analysis/liveness.c \
-  src/analysis/liveness.h src/analysis/loops.c src/analysis/loops.h src/analysis/pointers.c \
-  src/analysis/pointers.h src/analysis/recursion.c src/analysis/recursion.h src/analysis/sampling.c \
-  src/analysis/sampling.h src/analysis/shadow.c src/analysis/shadow.h src/analysis/solver.c \
-  src/analysis/solver.h src/analysis/values.c src/analysis/values.h \
+  src/analysis/findings.h src/analysis/flow.c src/analysis/flow.h src/analysis/lift.c src/analysis/lift.h \
+  src/analysis/liveness.c src/analysis/liveness.h src/analysis/loops.c src/analysis/loops.h \
+  src/analysis/pointers.c src/analysis/pointers.h src/analysis/recursion.c src/analysis/recursion.h \
+  src/analysis/roles.c src/analysis/roles.h src/analysis/sampling.c src/analysis/sampling.h \
+  src/analysis/shadow.c src/analysis/shadow.h src/analysis/solver.c src/analysis/solver.h \
+  src/analysis/values.c src/analysis/values.h \
   src/arena/arena.c src/arena/arena.h src/arena/coverage.c src/arena/coverage.h src/arena/entrants.c \
-  src/arena/entrants.h src/arena/measure.c src/arena/measure.h src/arena/pool.c src/arena/pool.h \
-  src/arena/records.c src/arena/records.h src/arena/repeats.c src/arena/repeats.h src/arena/search.c \
-  src/arena/search.h src/arena/short_names.c src/arena/short_names.h src/arena/standings.c \
-  src/arena/standings.h src/arena/sweep.c src/arena/sweep.h src/arena/tournament.c src/arena/tournament.h \
-  src/arena/trouble.c src/arena/trouble.h \
+  src/arena/entrants.h src/arena/measure.c src/arena/measure.h src/arena/player_failure.c \
+  src/arena/player_failure.h src/arena/pool.c src/arena/pool.h src/arena/records.c src/arena/records.h \
+  src/arena/repeats.c src/arena/repeats.h src/arena/search.c src/arena/search.h src/arena/short_names.c \
+  src/arena/short_names.h src/arena/standings.c src/arena/standings.h src/arena/sweep.c src/arena/sweep.h \
+  src/arena/tournament.c src/arena/tournament.h \
   src/asm/assembler.c src/asm/assembler.h src/asm/assembly.h src/asm/asserts.c src/asm/asserts.h \
   src/asm/blocks.c src/asm/blocks.h src/asm/branches.c src/asm/branches.h src/asm/cells.c src/asm/cells.h \
   src/asm/costs.c src/asm/costs.h src/asm/defines.c src/asm/defines.h src/asm/definitions.c \
@@ -71,23 +71,22 @@ libghostdbg_a_SOURCES = \
   src/console/gdb_hints.h src/console/interpreter.c src/console/interpreter.h src/console/locations.c \
   src/console/locations.h src/console/notices.c src/console/notices.h src/console/output.c \
   src/console/output.h src/console/wording.c src/console/wording.h \
-  src/dap/adapter.c src/dap/adapter.h src/dap/breakpoints.c src/dap/breakpoints.h src/dap/console.c \
-  src/dap/console.h src/dap/frames.c src/dap/frames.h src/dap/framing.c src/dap/framing.h src/dap/inbox.c \
-  src/dap/inbox.h src/dap/launch.c src/dap/launch.h src/dap/memory.c src/dap/memory.h src/dap/motions.c \
-  src/dap/motions.h src/dap/requests.c src/dap/requests.h src/dap/sources.c src/dap/sources.h \
-  src/dap/variables.c src/dap/variables.h src/dap/wishes.c src/dap/wishes.h \
-  src/debug/arrival.h src/debug/audit.c src/debug/audit.h src/debug/changes.c src/debug/changes.h \
-  src/debug/collisions.c src/debug/collisions.h src/debug/decisions.c src/debug/decisions.h \
-  src/debug/displays.c src/debug/displays.h src/debug/files.c src/debug/files.h src/debug/flips.c \
-  src/debug/flips.h src/debug/frames.c src/debug/frames.h src/debug/gist.c src/debug/gist.h \
-  src/debug/lambdaman.c src/debug/lambdaman.h src/debug/marks.c src/debug/marks.h src/debug/mishaps.c \
-  src/debug/mishaps.h src/debug/motion.c src/debug/motion.h src/debug/names.c src/debug/names.h \
-  src/debug/notice.h src/debug/origin.c src/debug/origin.h src/debug/pins.c src/debug/pins.h \
-  src/debug/reopening.c src/debug/reopening.h src/debug/runs.c src/debug/runs.h src/debug/session.c \
-  src/debug/session.h src/debug/skips.c src/debug/skips.h src/debug/state.h src/debug/stops.c \
-  src/debug/stops.h src/debug/uses.c src/debug/uses.h src/debug/values.c src/debug/values.h \
-  src/debug/variables.c src/debug/variables.h src/debug/whatif.c src/debug/whatif.h src/debug/why.c \
-  src/debug/why.h \
+  src/dap/adapter.c src/dap/adapter.h src/dap/breakpoints.c src/dap/breakpoints.h src/dap/client_breakpoint.c \
+  src/dap/client_breakpoint.h src/dap/console.c src/dap/console.h src/dap/frames.c src/dap/frames.h \
+  src/dap/framing.c src/dap/framing.h src/dap/inbox.c src/dap/inbox.h src/dap/launch.c src/dap/launch.h \
+  src/dap/memory.c src/dap/memory.h src/dap/motions.c src/dap/motions.h src/dap/requests.c src/dap/requests.h \
+  src/dap/sources.c src/dap/sources.h src/dap/variables.c src/dap/variables.h \
+  src/debug/arrival.h src/debug/audit.c src/debug/audit.h src/debug/bad_runs.c src/debug/bad_runs.h \
+  src/debug/changes.c src/debug/changes.h src/debug/collisions.c src/debug/collisions.h src/debug/decisions.c \
+  src/debug/decisions.h src/debug/displays.c src/debug/displays.h src/debug/files.c src/debug/files.h \
+  src/debug/flips.c src/debug/flips.h src/debug/frames.c src/debug/frames.h src/debug/key_decisions.c \
+  src/debug/key_decisions.h src/debug/lambdaman.c src/debug/lambdaman.h src/debug/marks.c src/debug/marks.h \
+  src/debug/motion.c src/debug/motion.h src/debug/names.c src/debug/names.h src/debug/notice.h \
+  src/debug/origin.c src/debug/origin.h src/debug/pins.c src/debug/pins.h src/debug/reopening.c \
+  src/debug/reopening.h src/debug/runs.c src/debug/runs.h src/debug/session.c src/debug/session.h \
+  src/debug/skips.c src/debug/skips.h src/debug/state.h src/debug/stops.c src/debug/stops.h src/debug/uses.c \
+  src/debug/uses.h src/debug/values.c src/debug/values.h src/debug/variables.c src/debug/variables.h \
+  src/debug/whatif.c src/debug/whatif.h src/debug/why.c src/debug/why.h \
   src/expr/distance.c src/expr/distance.h src/expr/expr.h src/expr/format.c src/expr/format.h src/expr/kept.c \
   src/expr/kept.h src/expr/names.c src/expr/names.h src/expr/nodes.c src/expr/nodes.h src/expr/parse.c \
   src/expr/terms.c src/expr/terms.h src/expr/value.c \
@@ -110,25 +109,24 @@ libghostdbg_a_SOURCES = \
   src/prompt/tty.h \
   src/stops/arming.c src/stops/arming.h src/stops/assert_tests.c src/stops/assert_tests.h src/stops/asserts.c \
   src/stops/asserts.h src/stops/detector.c src/stops/detector.h src/stops/guard.c src/stops/guard.h \
-  src/stops/hit.h src/stops/location.c src/stops/location.h src/stops/lookout.c src/stops/lookout.h \
-  src/stops/stop.c src/stops/stop.h src/stops/writes.c src/stops/writes.h \
+  src/stops/hit.h src/stops/location.c src/stops/location.h src/stops/stop.c src/stops/stop.h \
+  src/stops/stop_tester.c src/stops/stop_tester.h src/stops/writes.c src/stops/writes.h \
   src/testing/behaviour.c src/testing/behaviour.h src/testing/choices.c src/testing/choices.h \
-  src/testing/scorecard.c src/testing/scorecard.h src/testing/tally.c src/testing/tally.h \
-  src/testing/verdict.c src/testing/verdict.h src/testing/watching.c src/testing/watching.h \
-  src/timeline/attention.h src/timeline/change.c src/timeline/change.h src/timeline/effect.c \
-  src/timeline/effect.h src/timeline/history.c src/timeline/history.h src/timeline/lines.c \
-  src/timeline/lines.h src/timeline/memories.c src/timeline/memories.h src/timeline/moment.c \
-  src/timeline/moment.h src/timeline/passes.c src/timeline/passes.h src/timeline/player_log.c \
-  src/timeline/player_log.h src/timeline/recording.c src/timeline/recording.h src/timeline/replay.c \
-  src/timeline/replay.h src/timeline/timeline.c src/timeline/timeline.h \
+  src/testing/observation.c src/testing/observation.h src/testing/scorecard.c src/testing/scorecard.h \
+  src/testing/tally.c src/testing/tally.h src/testing/verdict.c src/testing/verdict.h \
+  src/timeline/change.c src/timeline/change.h src/timeline/effect.c src/timeline/effect.h \
+  src/timeline/history.c src/timeline/history.h src/timeline/lines.c src/timeline/lines.h \
+  src/timeline/moment.c src/timeline/moment.h src/timeline/passes.c src/timeline/passes.h \
+  src/timeline/player_log.c src/timeline/player_log.h src/timeline/player_snapshots.c \
+  src/timeline/player_snapshots.h src/timeline/progress.h src/timeline/recording.c src/timeline/recording.h \
+  src/timeline/replay.c src/timeline/replay.h src/timeline/timeline.c src/timeline/timeline.h \
   tui/actors.c tui/actors.h tui/animation.c tui/animation.h tui/bars.c tui/bars.h tui/canvas.c tui/canvas.h \
   tui/commands.c tui/commands.h tui/frame.c tui/frame.h tui/keys.c tui/keys.h tui/layout.c tui/layout.h \
-  tui/lens.h tui/lines.c tui/lines.h tui/pane.c tui/pane.h tui/pane_code.c tui/pane_console.c \
-  tui/pane_console.h tui/pane_ghosts.c tui/pane_maze.c tui/pane_maze.h tui/pane_memory.c tui/pane_memory.h \
-  tui/pane_registers.c tui/pane_source.c tui/pane_source.h tui/pane_variables.c tui/pane_variables.h \
-  tui/prompt.c tui/prompt.h tui/scene.c tui/scene.h tui/screen.c tui/screen.h tui/scrollback.c \
-  tui/scrollback.h tui/syntax.c tui/syntax.h tui/terminal.c tui/terminal.h tui/timeline.c tui/timeline.h \
-  tui/tui.c tui/tui.h
+  tui/lines.c tui/lines.h tui/pane.c tui/pane.h tui/pane_code.c tui/pane_console.c tui/pane_console.h \
+  tui/pane_ghosts.c tui/pane_maze.c tui/pane_maze.h tui/pane_memory.c tui/pane_memory.h tui/pane_registers.c \
+  tui/pane_source.c tui/pane_source.h tui/pane_variables.c tui/pane_variables.h tui/projection.h tui/prompt.c \
+  tui/prompt.h tui/scene.c tui/scene.h tui/screen.c tui/screen.h tui/scrollback.c tui/scrollback.h \
+  tui/syntax.c tui/syntax.h tui/terminal.c tui/terminal.h tui/timeline.c tui/timeline.h tui/tui.c tui/tui.h
 
 # Debugging information triples the time that these take to compile, so they alone go without. A vector load of what
 # was just stored in pieces would stall them.

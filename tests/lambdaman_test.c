@@ -102,7 +102,8 @@ static void builtin_players_depend_on_the_game_alone(void **state) {
         Player *const player = match_player(match, game, NULL);
         while (!game_over(game) && game->status.tick < 60000 && game_open_tick(game, player)) {
             Player *const fresh = match_player(match, game, NULL);
-            assert_true(!game_is_due(game, LAMBDAMAN_CLOCK) || fresh->move(fresh, game) == game->status.wish);
+            assert_true(!game_is_due(game, LAMBDAMAN_CLOCK) ||
+                        fresh->move(fresh, game) == game->status.lambdaman_request);
             player_free(fresh);
             game_finish_tick(game, codes);
         }

@@ -250,9 +250,9 @@ typedef struct {
 
 static Match *open_match(void) {
     static const char *const ghosts[] = {"p.g"};
-    const Recipe recipe = {"random:5x5:0:1", "still", ghosts, 1, 0, 1, 1000};
+    const MatchOptions match_options = {"random:5x5:0:1", "still", ghosts, 1, 0, 1, 1000};
     Diagnostics diagnostics = {0};
-    Match *const match = match_open(&recipe, &diagnostics);
+    Match *const match = match_open(&match_options, &diagnostics);
     if (!match)
         fail_msg("%s:%d: %s", diagnostics.list.items[0].file, diagnostics.list.items[0].line,
                  diagnostics.list.items[0].message);
@@ -351,7 +351,7 @@ static Console *open_game(void *context, const Lines *words, const char *folder,
     return console_of(open_match(), MEGABYTE, (FrontEnd){0});
 }
 
-static void ignore_work(void *context, Work work) {
+static void ignore_work(void *context, Interruptibility work) {
     (void)context, (void)work;
 }
 

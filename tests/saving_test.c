@@ -41,8 +41,8 @@ static Console *open_console(int seed, Text *output) {
     static const char *const players[] = {"keys", "keys", "cautious", "still"};
     static const char *const ghosts[] = {"a.g", "b.g", "c.g", "./a.g"};
     char *const maze = xformat("random:9x7:%d:%d", seed, 1 + seed % 5);
-    const Recipe recipe = {maze, players[seed % 4], ghosts, 1 + seed / 4 % 4, seed, 1, 6000};
-    Match *const match = checked(match_open(&recipe, &(Diagnostics){0}));
+    const MatchOptions match_options = {maze, players[seed % 4], ghosts, 1 + seed / 4 % 4, seed, 1, 6000};
+    Match *const match = checked(match_open(&match_options, &(Diagnostics){0}));
     free(maze);
     return console_of(match, MEGABYTE, capturing(output));
 }

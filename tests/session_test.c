@@ -10,10 +10,10 @@
 #include "tests/support/support.h"
 
 static int open_brilliant(void **state) {
-    Recipe recipe = DEFAULT_RECIPE;
-    recipe.ghosts = (const char *[]){DEFAULT_GHOST};
-    recipe.ghost_count = 1;
-    *state = session_new(checked(match_open(&recipe, &(Diagnostics){0})), OWNS_MATCH, MEGABYTE);
+    MatchOptions match_options = DEFAULT_MATCH_OPTIONS;
+    match_options.ghosts = (const char *[]){DEFAULT_GHOST};
+    match_options.ghost_count = 1;
+    *state = session_new(checked(match_open(&match_options, &(Diagnostics){0})), OWNS_MATCH, MEGABYTE);
     return 0;
 }
 

@@ -55,10 +55,10 @@ static bool open_debugger(Run *run, const char *command) {
     const bool debugging = options_parse(&options, (int)words.we_wordc, words.we_wordv, &error) &&
                            options.subcommand == DEBUG && !options.batch && !options.help && !options.version;
     if (debugging) {
-        const Recipe recipe = options_recipe(&options);
+        const MatchOptions match_options = options_for_match(&options);
         close_debugger(run);
-        run->console =
-            console_of(checked(match_open(&recipe, &(Diagnostics){0})), MEGABYTE, capturing(&run->actual));
+        run->console = console_of(checked(match_open(&match_options, &(Diagnostics){0})), MEGABYTE,
+                                  capturing(&run->actual));
         for (size_t i = 0; i < options.startup.count; i++)
             assert_true((options.startup.items[i].is_file ? console_source : console_execute)(
                 run->console, options.startup.items[i].text));

@@ -342,7 +342,7 @@ static void an_interrupt_leaves_a_true_moment(void **state) {
     atomic_int flag = 0;
     session_goto(world.session, (Destination){END_OF_TIME});
     assert_true(console_enter(world.console, "break *0 if $tick == 1"));
-    session_listen(world.session, (Listener){0}, (Attention){&flag, interrupt_now, &flag});
+    session_listen(world.session, (Listener){0}, (ProgressHooks){&flag, interrupt_now, &flag});
     for (int backward = 1; backward >= 0; backward--) {
         flag = 0;
         world.session->play.timeline->ticks_played = 250;

@@ -11,15 +11,15 @@ enum { MOST_POINTERS = 8 }; /* to ghosts */
 
 typedef struct {
     char text[8];
-} Label;
+} ActorLabel;
 
 char ghost_mark(int ghost) {
     static const char marks[] = "0123456789abcdefghijklmnopqrstuvwxyz=";
     return marks[MIN(ghost, (int)sizeof marks - 2)];
 }
 
-static Label number_of(int ghost) {
-    Label label;
+static ActorLabel number_of(int ghost) {
+    ActorLabel label;
     snprintf(label.text, sizeof label.text, "%d", (uint8_t)ghost);
     return label;
 }
@@ -63,22 +63,22 @@ static void draw_pointer(Pen pen, int columns, Style style, const char *label, S
     free(text);
 }
 
-static void draw_pins(const Screen *screen, const Lens *lens, Set *taken) {
+static void draw_pins(const Screen *screen, const Projection *projection, Set *taken) {
     const Session *const session = screen->console->session;
     const Pins *const pins = session_pins(session);
     for (size_t i = 0; i < pins->count; i++) {
         const PinPlace place = session_pin_place(session, &pins->items[i]);
-        const Label label = {{pin_letter(&pins->items[i])}};
+        const ActorLabel label = {{pin_letter(&pins->items[i])}};
         const int64_t far = 4 * (int64_t)MAX_SIDE;
         const int x = (int)MAX(-far, MIN(place.x, far));
         const int y = (int)MAX(-far, MIN(place.y, far));
-        Pen pen = pen_on(lens, x < 0 ? x * lens->across : x, y < 0 ? y * lens->down : y);
+        Pen pen = pen_on(projection, x < 0 ? x * projection->across : x, y < 0 ? y * projection->down : y);
         if (!place.known || place.error)
             continue;
         if (is_in_sight(pen))
-            pen_printf(&pen, STYLE_PIN, "%-*s", lens->columns, label.text);
+            pen_printf(&pen, STYLE_PIN, "%-*s", projection->columns, label.text);
         else
-            draw_pointer(pen, lens->columns, STYLE_PIN, label.text, taken);
+            draw_pointer(pen, projection->columns, STYLE_PIN, label.text, taken);
     }
 }
 
@@ -87,11 +87,11 @@ static int distance_from_selected(const Scene *scene, int ghost) {
 }
 
 /* Of a crowd, only those nearest to the selected ghost are pointed to. */
-static void point_to_ghosts(const Scene *scene, const Lens *lens, Set *taken) {
+static void point_to_ghosts(const Scene *scene, const Projection *projection, Set *taken) {
     const View *const view = &scene->game->view;
     Set outside = {{0}};
     for (int ghost = 0; ghost < view->ghost_count; ghost++)
-        if (!is_in_sight(pen_on(lens, view->ghosts[ghost].x, view->ghosts[ghost].y)))
+        if (!is_in_sight(pen_on(projection, view->ghosts[ghost].x, view->ghosts[ghost].y)))
             set_add(&outside, ghost);
     for (int shown = 0; shown < MOST_POINTERS && set_size(&outside); shown++) {
         int nearest = set_next(&outside, 0);
@@ -100,52 +100,53 @@ static void point_to_ghosts(const Scene *scene, const Lens *lens, Set *taken) {
                 nearest = ghost;
         set_remove(&outside, nearest);
         const Pose pose = view->ghosts[nearest];
-        draw_pointer(pen_on(lens, pose.x, pose.y), lens->columns, ghost_ink(nearest), number_of(nearest).text,
-                     taken);
+        draw_pointer(pen_on(projection, pose.x, pose.y), projection->columns, ghost_ink(nearest),
+                     number_of(nearest).text, taken);
     }
 }
 
 /* A number of three digits spills onto the next square. */
-static void draw_ghost(const Scene *scene, const Lens *lens, int ghost) {
+static void draw_ghost(const Scene *scene, const Projection *projection, int ghost) {
     const Pose pose = scene->game->view.ghosts[ghost];
-    Pen pen = pen_on(lens, pose.x, pose.y);
+    Pen pen = pen_on(projection, pose.x, pose.y);
     if (!is_in_sight(pen))
         return;
-    if (lens->columns == 1)
+    if (projection->columns == 1)
         pen_printf(&pen, ghost_style(pose, ghost), "%c", ghost_mark(ghost));
     else
         pen_printf(&pen, ghost_style(pose, ghost), "%d%s", ghost, ghost < 10 ? arrow(pose) : "");
 }
 
-static void draw_lambdaman(const Scene *scene, const Lens *lens) {
+static void draw_lambdaman(const Scene *scene, const Projection *projection) {
     const Pose pose = scene->game->view.lambdaman;
-    Pen pen = pen_on(lens, pose.x, pose.y);
+    Pen pen = pen_on(projection, pose.x, pose.y);
     if (scene->game->view.has_lambdaman)
-        pen_printf(&pen, STYLE_LAMBDAMAN, "%s%s", glyph("λ", "L"), lens->columns == 2 ? arrow(pose) : "");
+        pen_printf(&pen, STYLE_LAMBDAMAN, "%s%s", glyph("λ", "L"),
+                   projection->columns == 2 ? arrow(pose) : "");
 }
 
-static void draw_collision(const Screen *screen, const Lens *lens) {
+static void draw_collision(const Screen *screen, const Projection *projection) {
     const Game *const game = screen->scene.game;
     const int ghost = session_collider(screen->console->session);
-    Pen pen = pen_on(lens, game->status.collision.x, game->status.collision.y);
-    if (lens->columns == 2)
+    Pen pen = pen_on(projection, game->status.collision.x, game->status.collision.y);
+    if (projection->columns == 2)
         pen_printf(&pen, ghost_style(game->view.ghosts[ghost], ghost), "%d", ghost);
     pen_put(&pen, STYLE_ALERT, glyph("λ", "L"));
 }
 
-void draw_actors(const Screen *screen, const Lens *lens) {
+void draw_actors(const Screen *screen, const Projection *projection) {
     const Scene *const scene = &screen->scene;
     const View *const view = &scene->game->view;
-    const Pen him = pen_on(lens, view->lambdaman.x, view->lambdaman.y);
+    const Pen him = pen_on(projection, view->lambdaman.x, view->lambdaman.y);
     Set taken[MAX_SIDE] = {{{0}}};
     if (view->has_lambdaman && !is_in_sight(him))
-        draw_pointer(him, lens->columns, STYLE_LAMBDAMAN, glyph("λ", "L"), taken);
-    draw_pins(screen, lens, taken);
-    point_to_ghosts(scene, lens, taken);
+        draw_pointer(him, projection->columns, STYLE_LAMBDAMAN, glyph("λ", "L"), taken);
+    draw_pins(screen, projection, taken);
+    point_to_ghosts(scene, projection, taken);
     for (int ghost = view->ghost_count; ghost-- > 0;)
-        draw_ghost(scene, lens, ghost);
-    draw_ghost(scene, lens, scene->ghost);
-    draw_lambdaman(scene, lens);
+        draw_ghost(scene, projection, ghost);
+    draw_ghost(scene, projection, scene->ghost);
+    draw_lambdaman(scene, projection);
     if (session_shows_collision(screen->console->session))
-        draw_collision(screen, lens);
+        draw_collision(screen, projection);
 }

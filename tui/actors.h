@@ -2,9 +2,9 @@
  * edge. */
 #pragma once
 
-#include "tui/lens.h"
+#include "tui/projection.h"
 #include "tui/screen.h"
 
-void draw_actors(const Screen *screen, const Lens *lens);
+void draw_actors(const Screen *screen, const Projection *projection);
 /* What stands for a ghost where there is one column for it: a digit, then a letter, then `=`. */
 char ghost_mark(int ghost);

@@ -2,10 +2,10 @@
  * and what is left goes to the source and the variables. */
 #include "tui/layout.h"
 
-#include "tui/lens.h"
 #include "tui/pane.h"
 #include "tui/pane_memory.h"
 #include "tui/pane_variables.h"
+#include "tui/projection.h"
 
 enum {
     LEAST_COLUMNS = 60,
@@ -25,7 +25,7 @@ enum {
 typedef struct {
     PaneId id;
     int rows;
-} Share;
+} PaneHeight;
 
 static Rect cut_top(Rect *area, int rows) {
     rows = MAX(0, MIN(rows, area->height));
@@ -61,10 +61,10 @@ static int rows_for(const Screen *screen, PaneId id, int usual) {
 }
 
 /* A height that the user has set is the last to give way. */
-static Share *tallest(const Screen *screen, Share *shares, size_t count) {
-    Share *best = shares;
+static PaneHeight *tallest(const Screen *screen, PaneHeight *shares, size_t count) {
+    PaneHeight *best = shares;
     int best_rank = -1;
-    for (Share *share = shares; share < shares + count; share++) {
+    for (PaneHeight *share = shares; share < shares + count; share++) {
         const bool yields = !screen->arrangement->wanted_rows[share->id] && share->rows > LEAST_PANE_ROWS;
         const int rank = share->rows + (yields ? screen->whole.height * (int)count + INT16_MAX : 0);
         best = rank > best_rank ? share : best;
@@ -74,10 +74,10 @@ static Share *tallest(const Screen *screen, Share *shares, size_t count) {
 }
 
 /* Spare rows go to `filler` if they can, and otherwise to the first pane that can take them. */
-static void stack(Screen *screen, Rect column, Share *shares, size_t count, PaneId filler) {
-    Share *grower = NULL;
+static void stack(Screen *screen, Rect column, PaneHeight *shares, size_t count, PaneId filler) {
+    PaneHeight *grower = NULL;
     int spare = column.height;
-    for (Share *share = shares; share < shares + count; share++) {
+    for (PaneHeight *share = shares; share < shares + count; share++) {
         share->rows = rows_for(screen, share->id, share->rows);
         spare -= share->rows;
         if (share->rows && !screen->arrangement->wanted_rows[share->id] && (!grower || share->id == filler))
@@ -85,7 +85,7 @@ static void stack(Screen *screen, Rect column, Share *shares, size_t count, Pane
     }
     for (; spare < 0; spare++)
         tallest(screen, shares, count)->rows--;
-    for (Share *share = shares + count; share-- > shares;)
+    for (PaneHeight *share = shares + count; share-- > shares;)
         if (share->rows == 1 && spare > 0) {
             share->rows++;
             spare--;
@@ -93,11 +93,11 @@ static void stack(Screen *screen, Rect column, Share *shares, size_t count, Pane
             share->rows = 0;
             spare++;
         }
-    for (Share *share = shares; share < shares + count && !(grower && grower->rows); share++)
+    for (PaneHeight *share = shares; share < shares + count && !(grower && grower->rows); share++)
         grower = share;
     if (grower && grower->rows)
         grower->rows += spare;
-    for (const Share *share = shares; share < shares + count; share++)
+    for (const PaneHeight *share = shares; share < shares + count; share++)
         if (share->rows)
             screen->panes[share->id].frame = cut_top(&column, share->rows);
 }
@@ -143,8 +143,8 @@ static void lay_out_maze(Screen *screen, Rect *area, int widest) {
         column.height++;
         cut_left(&screen->timeline, area->width > 0 ? column.width : screen->timeline.width - 1);
     }
-    Share shares[] = {{PANE_MAZE, whole ? 1 + extent.height : column.height - ghost_rows},
-                      {PANE_GHOSTS, ghost_rows}};
+    PaneHeight shares[] = {{PANE_MAZE, whole ? 1 + extent.height : column.height - ghost_rows},
+                           {PANE_GHOSTS, ghost_rows}};
     stack(screen, column, shares, 1U + has_ghosts, whole ? PANE_GHOSTS : PANE_MAZE);
 }
 
@@ -176,14 +176,14 @@ static void lay_out_listing(Screen *screen, Rect column, bool with_memory) {
     const int half = is_open(screen, PANE_SOURCE) ? column.height / 2 : SOURCE_ROWS;
     const int spare =
         column.height / 2 >= 1 + memory_rows(screen, column.width, true) ? column.height / 2 : 0;
-    Share shares[PANE_COUNT] = {{PANE_SOURCE, SOURCE_ROWS}, {PANE_CODE, half}};
+    PaneHeight shares[PANE_COUNT] = {{PANE_SOURCE, SOURCE_ROWS}, {PANE_CODE, half}};
     size_t count = 2;
     for (PaneId id = 0; id < PANE_COUNT; id++)
         if (screen->panes[id].type->rows)
-            shares[count++] = (Share){id, 1 + screen->panes[id].type->rows(screen, column.width)};
-    shares[count++] = (Share){PANE_GHOSTS, ghost_rows_in(screen, column)};
+            shares[count++] = (PaneHeight){id, 1 + screen->panes[id].type->rows(screen, column.width)};
+    shares[count++] = (PaneHeight){PANE_GHOSTS, ghost_rows_in(screen, column)};
     if (with_memory)
-        shares[count++] = (Share){PANE_MEMORY, memory_rows_in(screen, column, spare)};
+        shares[count++] = (PaneHeight){PANE_MEMORY, memory_rows_in(screen, column, spare)};
     stack(screen, column, shares, count, PANE_SOURCE);
 }
 
@@ -203,7 +203,7 @@ static void lay_out_two_columns(Screen *screen, Rect area) {
         MAX(MIN(listing ? area.height - listing : usual, area.height - LEAST_PANE_ROWS), LEAST_PANE_ROWS);
     Rect lower = cut_bottom(&area, has_machine(screen) ? (has_listing(screen) ? rows : area.height) : 0);
     lay_out_listing(screen, area, false);
-    Share shares[] = {{PANE_REGISTERS, REGISTER_ROWS}, {PANE_MEMORY, LEAST_PANE_ROWS}};
+    PaneHeight shares[] = {{PANE_REGISTERS, REGISTER_ROWS}, {PANE_MEMORY, LEAST_PANE_ROWS}};
     if (is_open(screen, PANE_REGISTERS) || is_open(screen, PANE_MEMORY))
         stack(screen,
               cut_left(&lower,
@@ -226,10 +226,10 @@ static void lay_out_three_columns(Screen *screen, Rect area) {
     const int variables = 1 + variable_rows(screen, area.width);
     const int spare = area.height - rows_for(screen, PANE_REGISTERS, REGISTER_ROWS) -
                       rows_for(screen, PANE_VARIABLES, variables);
-    Share shares[] = {{PANE_REGISTERS, REGISTER_ROWS},
-                      {PANE_VARIABLES, variables},
-                      {PANE_MEMORY, memory_rows_in(screen, area, spare)},
-                      {PANE_GHOSTS, ghost_rows_in(screen, area)}};
+    PaneHeight shares[] = {{PANE_REGISTERS, REGISTER_ROWS},
+                           {PANE_VARIABLES, variables},
+                           {PANE_MEMORY, memory_rows_in(screen, area, spare)},
+                           {PANE_GHOSTS, ghost_rows_in(screen, area)}};
     stack(screen, area, shares, COUNT(shares), PANE_VARIABLES);
 }
 

@@ -1,4 +1,4 @@
-/* The maze, under those who stand on it. See lens.h for the zooms. */
+/* The maze, under those who stand on it. See projection.h for the zooms. */
 #include "tui/pane_maze.h"
 
 #include "debug/changes.h"
@@ -6,22 +6,22 @@
 #include "tui/commands.h"
 #include "tui/layout.h"
 
-static Lens lens_of(const Screen *screen, Rect body) {
+static Projection projection_of(const Screen *screen, Rect body) {
     const PaneState *const pane = &screen->panes[PANE_MAZE];
-    Lens lens = lens_at(screen->zoom);
-    lens.body = body;
-    lens.body.width -= body.width % lens.columns;
-    lens.left = pane->x;
-    lens.top = pane->y;
-    return lens;
+    Projection projection = projection_at(screen->zoom);
+    projection.body = body;
+    projection.body.width -= body.width % projection.columns;
+    projection.left = pane->x;
+    projection.top = pane->y;
+    return projection;
 }
 
-static void fill_square(const Lens *lens, int x, int y, Style style, const char *text) {
-    Pen pen = pen_on(lens, x, y);
-    pen_fill(&pen, style, text, pen.x + lens->columns);
+static void fill_square(const Projection *projection, int x, int y, Style style, const char *text) {
+    Pen pen = pen_on(projection, x, y);
+    pen_fill(&pen, style, text, pen.x + projection->columns);
 }
 
-static void draw_square(const Scene *scene, const Lens *lens, int x, int y) {
+static void draw_square(const Scene *scene, const Projection *projection, int x, int y) {
     static const struct {
         const char *unicode, *ascii;
         Style style;
@@ -32,66 +32,67 @@ static void draw_square(const Scene *scene, const Lens *lens, int x, int y) {
     };
     const uint8_t square = scene->game->view.squares[y][x];
     const bool probed = scene->probed[y][x] && !scene->whatif_views;
-    Pen pen = pen_on(lens, x, y);
+    Pen pen = pen_on(projection, x, y);
     if (probed)
-        fill_square(lens, x, y, STYLE_PROBED, square == SQUARE_WALL ? glyph("▓", "X") : glyph("░", ":"));
+        fill_square(projection, x, y, STYLE_PROBED,
+                    square == SQUARE_WALL ? glyph("▓", "X") : glyph("░", ":"));
     else if (square == SQUARE_WALL)
-        fill_square(lens, x, y, scene->whatif_views ? STYLE_BORDER : STYLE_WALL, glyph("█", "#"));
-    if (is_food(square) && !(probed && lens->columns == 1))
+        fill_square(projection, x, y, scene->whatif_views ? STYLE_BORDER : STYLE_WALL, glyph("█", "#"));
+    if (is_food(square) && !(probed && projection->columns == 1))
         pen_put(&pen, foods[square].style, glyph(foods[square].unicode, foods[square].ascii));
 }
 
 /* Far out, walls would be noise, so the shade shows where pills are left. */
-static void draw_block(const Scene *scene, const Lens *lens, int x, int y) {
+static void draw_block(const Scene *scene, const Projection *projection, int x, int y) {
     static const char *const halves[][4] = {{" ", "▀", "▄", "█"}, {" ", "\"", ",", "#"}};
     const Maze *const maze = scene->game->setup.maze;
     bool pills = false;
     bool probed = false;
-    for (int row = y; row < MIN(y + lens->down, maze->height); row++)
-        for (int column = x; column < MIN(x + lens->across, maze->width); column++) {
+    for (int row = y; row < MIN(y + projection->down, maze->height); row++)
+        for (int column = x; column < MIN(x + projection->across, maze->width); column++) {
             pills |= scene->game->view.squares[row][column] == SQUARE_PILL;
             probed |= scene->probed[row][column];
         }
     const int walls = !maze_is_open(maze, x, y) + 2 * (y + 1 < maze->height && !maze_is_open(maze, x, y + 1));
-    Pen pen = pen_on(lens, x, y);
-    if (lens->across == 1)
+    Pen pen = pen_on(projection, x, y);
+    if (projection->across == 1)
         pen_put(&pen, probed ? STYLE_PROBED : STYLE_WALL, glyph(halves[0][walls], halves[1][walls]));
     else
         pen_put(&pen, probed ? STYLE_PROBED : STYLE_WALL, pills ? glyph("▒", ":") : glyph("░", "."));
 }
 
 /* A cell of several squares shows their commonest answer. */
-static void draw_whatif(const Scene *scene, const Lens *lens, int x, int y) {
+static void draw_whatif(const Scene *scene, const Projection *projection, int x, int y) {
     const Maze *const maze = scene->game->setup.maze;
     int counts[NO_REQUEST + 1] = {0};
     int commonest = NO_REQUEST;
-    for (int row = y; row < y + lens->down; row++)
-        for (int column = x; column < x + lens->across; column++)
+    for (int row = y; row < y + projection->down; row++)
+        for (int column = x; column < x + projection->across; column++)
             if (maze_is_open(maze, column, row) &&
                 ++counts[scene->whatif.requests[row][column]] > counts[commonest])
                 commonest = scene->whatif.requests[row][column];
-    Pen pen = pen_on(lens, x, y);
+    Pen pen = pen_on(projection, x, y);
     if (counts[commonest]) {
-        fill_square(lens, x, y, whatif_style(commonest), " ");
+        fill_square(projection, x, y, whatif_style(commonest), " ");
         pen_put(&pen, whatif_style(commonest), whatif_glyph(commonest));
     }
 }
 
 /* The marks go in a square's last column. */
-static void draw_trail(const Scene *scene, const Lens *lens) {
+static void draw_trail(const Scene *scene, const Projection *projection) {
     const Style ink = ghost_ink(scene->ghost);
     for (int age = 0; age < scene->trail_length; age++) {
         const Pose square = scene->trail[age];
-        Pen pen = pen_on(lens, square.x, square.y);
-        pen.x += lens->columns - 1;
-        if (lens->columns == 2 || !scene->probed[square.y][square.x])
+        Pen pen = pen_on(projection, square.x, square.y);
+        pen.x += projection->columns - 1;
+        if (projection->columns == 2 || !scene->probed[square.y][square.x])
             pen_put(&pen, ink, glyph("•", "+"));
     }
     if (scene->game->status.running != scene->ghost || scene->run.turn.rule == RULE_WALLED_IN)
         return;
     const Pose next = pose_after(scene->run.pose, scene->run.turn.direction);
-    Pen pen = pen_on(lens, next.x, next.y);
-    pen.x += lens->columns - 1;
+    Pen pen = pen_on(projection, next.x, next.y);
+    pen.x += projection->columns - 1;
     pen_put(&pen, ink, arrow(next));
 }
 
@@ -107,25 +108,25 @@ static void draw(Screen *screen, Rect body) {
     const Maze *const maze = scene->game->setup.maze;
     const Rect extent = maze_extent(maze, screen->zoom);
     PaneState *const pane = &screen->panes[PANE_MAZE];
-    Lens lens = lens_at(screen->zoom);
-    const int cells = body.width / lens.columns;
-    pane->x = settle_scroll(pane->x, cells, extent.width / lens.columns, followed(screen).x / lens.across,
+    Projection projection = projection_at(screen->zoom);
+    const int cells = body.width / projection.columns;
+    pane->x = settle_scroll(pane->x, cells, extent.width / projection.columns,
+                            followed(screen).x / projection.across, pane->follows);
+    pane->y = settle_scroll(pane->y, body.height, extent.height, followed(screen).y / projection.down,
                             pane->follows);
-    pane->y =
-        settle_scroll(pane->y, body.height, extent.height, followed(screen).y / lens.down, pane->follows);
-    lens = lens_of(screen,
-                   (Rect){body.x, body.y, MIN(body.width, extent.width), MIN(body.height, extent.height)});
-    for (int y = lens.top * lens.down; y < MIN(maze->height, (lens.top + body.height) * lens.down);
-         y += lens.down)
-        for (int x = lens.left * lens.across; x < MIN(maze->width, (lens.left + cells) * lens.across);
-             x += lens.across) {
-            (screen->zoom < ZOOM_HALVES ? draw_square : draw_block)(scene, &lens, x, y);
+    projection = projection_of(
+        screen, (Rect){body.x, body.y, MIN(body.width, extent.width), MIN(body.height, extent.height)});
+    for (int y = projection.top * projection.down;
+         y < MIN(maze->height, (projection.top + body.height) * projection.down); y += projection.down)
+        for (int x = projection.left * projection.across;
+             x < MIN(maze->width, (projection.left + cells) * projection.across); x += projection.across) {
+            (screen->zoom < ZOOM_HALVES ? draw_square : draw_block)(scene, &projection, x, y);
             if (scene->whatif_views)
-                draw_whatif(scene, &lens, x, y);
+                draw_whatif(scene, &projection, x, y);
         }
     if (screen->zoom < ZOOM_HALVES && !scene->whatif_views)
-        draw_trail(scene, &lens);
-    draw_actors(screen, &lens);
+        draw_trail(scene, &projection);
+    draw_actors(screen, &projection);
 }
 
 static bool is_whole(const Screen *screen) {
@@ -145,23 +146,23 @@ static void title(const Screen *screen, Text *out) {
     text_printf(out, "Maze %dx%d%s", screen->scene.game->setup.maze->width,
                 screen->scene.game->setup.maze->height, is_whole(screen) ? "" : " cropped");
     if (screen->zoom >= ZOOM_HALVES)
-        text_printf(out, " zoom 1:%d", lens_at(screen->zoom).down);
+        text_printf(out, " zoom 1:%d", projection_at(screen->zoom).down);
 }
 
 /* Ghosts that share a square are selected in turn. */
 static void click(Screen *screen, Rect body, int x, int y) {
-    const Lens lens = lens_of(screen, body);
+    const Projection projection = projection_of(screen, body);
     const View *const view = &screen->scene.game->view;
     for (int n = 1; n <= view->ghost_count; n++) {
         const int ghost = (screen->scene.ghost + n) % view->ghost_count;
-        const Pen pen = pen_on(&lens, view->ghosts[ghost].x, view->ghosts[ghost].y);
-        if (pen.y == y && x >= pen.x && x < pen.x + lens.columns) {
+        const Pen pen = pen_on(&projection, view->ghosts[ghost].x, view->ghosts[ghost].y);
+        if (pen.y == y && x >= pen.x && x < pen.x + projection.columns) {
             screen_command(screen, "ghost %d", ghost);
             return;
         }
     }
-    const int column = (lens.left + x / lens.columns) * lens.across;
-    const int row = (lens.top + y) * lens.down;
+    const int column = (projection.left + x / projection.columns) * projection.across;
+    const int row = (projection.top + y) * projection.down;
     if (column < MAX_SIDE && row < MAX_SIDE)
         text_set(&screen->message, "Square %d,%d: %s", column, row, square_names[view->squares[row][column]]);
 }

@@ -56,7 +56,7 @@ static int draw_displays(const Session *session, Rect body) {
 typedef struct {
     const Variable *variable;
     int first, count;
-} Row;
+} VariableRow;
 
 typedef struct {
     int name_x, value_x;
@@ -69,7 +69,7 @@ static Columns columns_for(int width) {
     return (Columns){name_x, name_x + MIN(name_width, USUAL_NAME_WIDTH + 4)};
 }
 
-static void draw_row(Pen pen, const Session *session, Row row) {
+static void draw_row(Pen pen, const Session *session, VariableRow row) {
     const Variable *const variable = row.variable;
     const int cell = variable->cell + row.first;
     const int before = variable->before;
@@ -122,13 +122,13 @@ static void draw(Screen *screen, Rect body) {
     const Rect list = {body.x, body.y + pinned, body.width, body.height - pinned};
     const Variables variables = session_variables(session, false);
     const int stride = cells_a_row(list.width);
-    LIST(Row) rows = {0};
+    LIST(VariableRow) rows = {0};
     int changed = -1;
     for (size_t index = 0; index < variables.count; index++) {
         const Variable *const variable = &variables.items[index];
         for (int i = 0; variable->cell != NO_CELL && i < MAX(variable->length, 1); i++) {
             if (i % stride == 0)
-                PUSH(rows, (Row){variable, i, MIN(stride, MAX(variable->length, 1) - i)});
+                PUSH(rows, (VariableRow){variable, i, MIN(stride, MAX(variable->length, 1) - i)});
             if (changed < 0 && session_cell_before(session, variable->cell + i) != UNCHANGED)
                 changed = (int)rows.count - 1;
         }

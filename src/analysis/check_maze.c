@@ -44,14 +44,14 @@ static void check_format(const Maze *maze, Diagnostics *diagnostics) {
 
 typedef struct {
     int count, x, y;
-} Tally;
+} SquareCount;
 
-static void tally(Tally *tally, bool found, int x, int y) {
+static void tally(SquareCount *tally, bool found, int x, int y) {
     if (found && tally->count++ == 0)
-        *tally = (Tally){1, x, y};
+        *tally = (SquareCount){1, x, y};
 }
 
-static void report_tally(const Maze *maze, Diagnostics *diagnostics, CheckId check, Tally tally,
+static void report_tally(const Maze *maze, Diagnostics *diagnostics, CheckId check, SquareCount tally,
                          const char *problem) {
     if (tally.count == 1)
         WARN(diagnostics, check, maze_place(maze, tally.x, tally.y), "%s", problem);
@@ -75,9 +75,9 @@ static void flood(const Maze *maze, bool reached[MAX_SIDE][MAX_SIDE]) {
 
 static void check_shape(const Maze *maze, Diagnostics *diagnostics) {
     bool(*const reached)[MAX_SIDE] = xcalloc(MAX_SIDE, sizeof *reached);
-    Tally gaps = {0};
-    Tally areas = {0};
-    Tally lost = {0};
+    SquareCount gaps = {0};
+    SquareCount areas = {0};
+    SquareCount lost = {0};
     flood(maze, reached);
     for (int y = 0; y < maze->height; y++)
         for (int x = 0; x < maze->width; x++) {

@@ -8,7 +8,8 @@ bool may_see_circling(const Game *game, int ghost) {
     const Pose him = game->view.lambdaman;
     return game->ghosts[ghost].runs % RUNS_BETWEEN_LOOKS == 0 && game->view.has_lambdaman &&
            game->status.fright_end == NEVER &&
-           (game->status.wish == STAY || !(game->setup.maze->exits[him.y][him.x] >> game->status.wish & 1));
+           (game->status.lambdaman_request == STAY ||
+            !(game->setup.maze->exits[him.y][him.x] >> game->status.lambdaman_request & 1));
 }
 
 int circling_length(const Game *game, int ghost, const Code *code) {

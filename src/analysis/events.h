@@ -86,5 +86,5 @@ extern const Event events[EVENT_COUNT];
 
 /* With no misuse and no unwritten cell. */
 EventContext event_context(const Game *game, int ghost, const Code *code);
-/* Runs the event's test. */
+/* RunScope the event's test. */
 bool event_happens(EventId event, const EventContext *context, Occurrence *occurrence);

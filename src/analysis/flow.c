@@ -18,7 +18,7 @@ static void sketch_successors(Flow *flow) {
     }
 }
 
-Flow *flow_analyse_runs(const Program *program, Runs runs) {
+Flow *flow_analyse_runs(const Program *program, RunScope runs) {
     Flow *const flow = xcalloc(1, sizeof(Flow) + (size_t)program->length * sizeof(State));
     flow->program = program;
     sketch_successors(flow);

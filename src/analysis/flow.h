@@ -26,9 +26,9 @@ typedef struct {
 } Flow;
 
 /* In the first run every cell begins at 0, so more is known of it. */
-typedef enum { EVERY_RUN, FIRST_RUN } Runs;
+typedef enum { EVERY_RUN, FIRST_RUN } RunScope;
 
-Flow *flow_analyse_runs(const Program *program, Runs runs);
+Flow *flow_analyse_runs(const Program *program, RunScope runs);
 
 static inline Flow *flow_analyse(const Program *program) {
     return flow_analyse_runs(program, EVERY_RUN);

@@ -3,14 +3,14 @@
 #include <ctype.h>
 
 #include "analysis/calls.h"
-#include "analysis/holdings.h"
+#include "analysis/roles.h"
 #include "asm/renaming.h"
 
 typedef struct {
     Program *program;
     const Flow *flow;
     const Program *hints;
-    Holdings holdings;
+    CellRoles roles;
 } Lifter;
 
 bool is_bare(const Program *program) {
@@ -31,7 +31,7 @@ static bool is_free(const Program *program, const char *name) {
 }
 
 /* A name that is taken gets the number of its cell or address, and then as many _ as it needs. */
-static void give(Lifter *lifter, Nameable target, const char *stem, bool numbered) {
+static void give(Lifter *lifter, NameTarget target, const char *stem, bool numbered) {
     Text name = {0};
     text_add(&name, stem);
     if (numbered || !is_free(lifter->program, stem))
@@ -43,7 +43,7 @@ static void give(Lifter *lifter, Nameable target, const char *stem, bool numbere
 }
 
 /* Returns whether the hints have a name for it. That is made plain, so that it can stand anywhere. */
-static bool borrow(Lifter *lifter, Nameable target) {
+static bool borrow(Lifter *lifter, NameTarget target) {
     enum { LONGEST_BORROWED = 48 };
     const Program *const hints = lifter->hints;
     Text name = {0};
@@ -117,8 +117,8 @@ static bool requests_next(const Program *program, int pc) {
 
 static void name_cell(Lifter *lifter, int cell, bool holds_return) {
     const Program *const program = lifter->program;
-    const Nameable target = {false, cell};
-    const char *const held = holdings[lifter->holdings.memory[cell - CELL_MEMORY]].name;
+    const NameTarget target = {false, cell};
+    const char *const held = roles[lifter->roles.memory[cell - CELL_MEMORY]].name;
     bool used = false;
     bool requested = false;
     bool counts = false;
@@ -148,8 +148,7 @@ static void find_meanings(Lifter *lifter, int pc) {
     position->respelt = position->form == FORM_WRITTEN;
     for (int i = 1; i <= 2 && instruction->opcode == OP_JEQ; i++)
         if (instruction->operands[i].kind == OPERAND_CONSTANT)
-            position->meanings[i] =
-                holdings[holding_of(&lifter->holdings, pc, instruction->operands[3 - i])].meaning;
+            position->meanings[i] = roles[role_of(&lifter->roles, pc, instruction->operands[3 - i])].meaning;
     if (requests_next(lifter->program, pc) && instruction->operands[1].kind == OPERAND_CONSTANT)
         position->meanings[1] = MEANS_DIRECTION;
 }
@@ -157,14 +156,14 @@ static void find_meanings(Lifter *lifter, int pc) {
 void lift_names(Program *program, const Flow *flow, const Program *hints) {
     Lifter *const lifter = xcalloc(1, sizeof *lifter);
     *lifter = (Lifter){program, flow, hints};
-    find_holdings(&lifter->holdings, flow);
+    find_roles(&lifter->roles, flow);
     const Set return_cells = find_return_cells(lifter);
     for (int cell = CELL_MEMORY; cell < CELL_COUNT; cell++)
         name_cell(lifter, cell, set_has(&return_cells, cell));
     for (int address = 0; address <= MIN(program->length, MAX_INSTRUCTIONS - 1); address++) {
         const char *const stem = label_stem(lifter, address);
-        if (!borrow(lifter, (Nameable){true, address}) && stem)
-            give(lifter, (Nameable){true, address}, stem, true);
+        if (!borrow(lifter, (NameTarget){true, address}) && stem)
+            give(lifter, (NameTarget){true, address}, stem, true);
     }
     for (int pc = 0; pc < program->length; pc++)
         find_meanings(lifter, pc);

@@ -22,15 +22,15 @@ typedef struct {
     int count;
     int places[MAX_INSTRUCTIONS]; /* of each address among those, or ABSENT */
     Visit longest;                /* of all loops so far, even those that are erased */
-} Way;
+} LoopPath;
 
-static void cut(Way *way, int count) {
+static void cut(LoopPath *way, int count) {
     while (way->count > count)
         way->places[way->visits[--way->count].pc] = ABSENT;
 }
 
 /* A frame ends when control reaches its return point, as in a backtrace. */
-static void leave_calls(Way *way, int pc) {
+static void leave_calls(LoopPath *way, int pc) {
     for (int i = way->count - 1; i-- > 0;) {
         const int call = way->visits[i].pc;
         const bool is_open = way->visits[i + 1].pc == fixed_jump_target(&way->flow->program->code[call]);
@@ -41,7 +41,7 @@ static void leave_calls(Way *way, int pc) {
     }
 }
 
-static void visit(Way *way, int pc, int step) {
+static void visit(LoopPath *way, int pc, int step) {
     if (way->places[pc] == ABSENT) {
         way->places[pc] = way->count;
         way->visits[way->count++] = (Visit){.pc = pc, .first_step = step, .body = set_of(pc)};
@@ -59,7 +59,7 @@ static void visit(Way *way, int pc, int step) {
 
 /* Whether the run could go round that loop again, without first going round one outside it. If the way has
  * gone on into a call, that is asked of the call. */
-static bool is_unfinished(const Way *way, int place) {
+static bool is_unfinished(const LoopPath *way, int place) {
     const Flow *const flow = way->flow;
     Set outside = {{0}};
     for (int i = 0; i < place; i++)
@@ -79,7 +79,7 @@ static bool is_unfinished(const Way *way, int place) {
 
 /* Of the unfinished loops, the innermost that took most of the run; or else the outermost, which took the
  * longest. */
-static const Visit *choose_unfinished(const Way *way) {
+static const Visit *choose_unfinished(const LoopPath *way) {
     const Visit *chosen = NULL;
     for (int place = 0; place < way->count; place++) {
         const Visit *const head = &way->visits[place];
@@ -108,7 +108,7 @@ Loop loop_of(const Program *program, const Set *body, int turns) {
 
 Loop find_loop(const Flow *flow, const RunPath *path) {
     const uint8_t *const pcs = path->addresses;
-    Way way = {.flow = flow};
+    LoopPath way = {.flow = flow};
     for (int pc = 0; pc < MAX_INSTRUCTIONS; pc++)
         way.places[pc] = ABSENT;
     for (int step = 0; step <= BUDGET && pcs[step] < flow->program->length; step++) {

@@ -8,79 +8,80 @@ enum { LEAST_SIGN_TEST = 100, LOOK_AHEAD = 3 };
 #define NO_MISUSE ((Occurrence){NO_CHECK})
 
 typedef struct {
-    Kind *cell; /* null for a constant */
-    Kind kind;
+    ValueKind *cell; /* null for a constant */
+    ValueKind kind;
     int value;
-} Side;
+} TracedOperand;
 
-static Side side_of(Shadow *shadow, Operand operand, const Cpu *cpu) {
+static TracedOperand side_of(Shadow *shadow, Operand operand, const Cpu *cpu) {
     const int cell = operand_cell(operand, cpu->cells);
     if (cell == NO_CELL)
-        return (Side){.value = operand.kind == OPERAND_PC ? cpu->pc : operand.value};
-    return (Side){&shadow->cells[cell], shadow->cells[cell], cpu->cells[cell]};
+        return (TracedOperand){.value = operand.kind == OPERAND_PC ? cpu->pc : operand.value};
+    return (TracedOperand){&shadow->cells[cell], shadow->cells[cell], cpu->cells[cell]};
 }
 
-static Kind difference(int exact, int pc) {
-    return (Kind){MEANS_DIFFERENCE, .wrapped_at = (uint8_t)pc, .exact = (int16_t)exact,
-                  .distance = (int16_t)abs(exact)};
+static ValueKind difference(int exact, int pc) {
+    return (ValueKind){MEANS_DIFFERENCE, .wrapped_at = (uint8_t)pc, .exact = (int16_t)exact,
+                       .distance = (int16_t)abs(exact)};
 }
 
-static Kind half_negated(Kind kind, int pc) {
+static ValueKind half_negated(ValueKind kind, int pc) {
     kind = difference(-kind.exact - 1, pc);
     kind.half_negated = true;
     return kind;
 }
 
 /* Any other sum with a number is an offset or a scale, after which wrapping round may be meant. */
-static Kind difference_with_number(Opcode opcode, Kind kind, int number, int pc) {
+static ValueKind difference_with_number(Opcode opcode, ValueKind kind, int number, int pc) {
     if (opcode == OP_XOR && number == 255)
         return half_negated(kind, pc);
     if (opcode == OP_MUL && number == 255)
         return difference(-kind.exact, pc);
     if (opcode == OP_ADD && number == 1 && kind.half_negated)
         return difference(kind.exact + 1, pc);
-    return (Kind){0};
+    return (ValueKind){0};
 }
 
-static Kind number_with_difference(Opcode opcode, int number, Kind kind, int pc) {
+static ValueKind number_with_difference(Opcode opcode, int number, ValueKind kind, int pc) {
     if (opcode == OP_SUB && (number == 0 || number == 255))
         return number ? half_negated(kind, pc) : difference(-kind.exact, pc);
-    return opcode == OP_ADD && number == 0 ? kind : (Kind){0};
+    return opcode == OP_ADD && number == 0 ? kind : (ValueKind){0};
 }
 
-static Kind sum_of_differences(Kind left, Kind right) {
+static ValueKind sum_of_differences(ValueKind left, ValueKind right) {
     if (left.distance + right.distance > 2 * MAX_SIDE || left.half_negated || right.half_negated)
-        return (Kind){0};
+        return (ValueKind){0};
     const bool left_is_wrapped = left.exact != left.distance;
-    return (Kind){MEANS_DIFFERENCE,
-                  left_is_wrapped ? left.settled : right.settled && right.exact != right.distance,
-                  false,
-                  left_is_wrapped ? left.wrapped_at : right.wrapped_at,
-                  (int16_t)(left.exact + right.exact),
-                  (int16_t)(left.distance + right.distance)};
+    return (ValueKind){MEANS_DIFFERENCE,
+                       left_is_wrapped ? left.settled : right.settled && right.exact != right.distance,
+                       false,
+                       left_is_wrapped ? left.wrapped_at : right.wrapped_at,
+                       (int16_t)(left.exact + right.exact),
+                       (int16_t)(left.distance + right.distance)};
 }
 
 /* A coordinate that is stepped, or scaled down, is still one. */
-static Kind result_of(Opcode opcode, Side left, Side right, int pc) {
+static ValueKind result_of(Opcode opcode, TracedOperand left, TracedOperand right, int pc) {
     const Meaning first = left.kind.meaning;
     const Meaning second = right.kind.meaning;
     const bool is_offset = second == MEANS_NOTHING || second == MEANS_DIFFERENCE;
     if (is_coordinate(first) && second == first)
-        return opcode == OP_SUB ? difference(left.value - right.value, pc) : (Kind){0};
+        return opcode == OP_SUB ? difference(left.value - right.value, pc) : (ValueKind){0};
     if (is_coordinate(first))
-        return (Kind){(opcode_sums(opcode) && is_offset) || (opcode == OP_DIV && !second) ? (uint8_t)first
-                                                                                          : MEANS_NOTHING};
+        return (ValueKind){(opcode_sums(opcode) && is_offset) || (opcode == OP_DIV && !second)
+                               ? (uint8_t)first
+                               : MEANS_NOTHING};
     if (is_coordinate(second))
-        return (Kind){opcode == OP_ADD && first == MEANS_DIFFERENCE ? (uint8_t)second : MEANS_NOTHING};
+        return (ValueKind){opcode == OP_ADD && first == MEANS_DIFFERENCE ? (uint8_t)second : MEANS_NOTHING};
     if (first == MEANS_DIFFERENCE && second == MEANS_DIFFERENCE)
-        return opcode == OP_ADD ? sum_of_differences(left.kind, right.kind) : (Kind){0};
+        return opcode == OP_ADD ? sum_of_differences(left.kind, right.kind) : (ValueKind){0};
     if (first == MEANS_DIFFERENCE && !second)
         return difference_with_number(opcode, left.kind, right.value, pc);
     return !first && second == MEANS_DIFFERENCE ? number_with_difference(opcode, left.value, right.kind, pc)
-                                                : (Kind){0};
+                                                : (ValueKind){0};
 }
 
-static bool mixes_axes(Side left, Side right) {
+static bool mixes_axes(TracedOperand left, TracedOperand right) {
     return is_coordinate(left.kind.meaning) && is_coordinate(right.kind.meaning) &&
            left.kind.meaning != right.kind.meaning;
 }
@@ -88,8 +89,9 @@ static bool mixes_axes(Side left, Side right) {
 static Occurrence compute(Shadow *shadow, const Instruction *instruction, const Cpu *cpu) {
     const Opcode opcode = instruction->opcode;
     const bool steps = opcode == OP_INC || opcode == OP_DEC;
-    const Side left = side_of(shadow, instruction->operands[0], cpu);
-    const Side right = steps ? (Side){.value = 1} : side_of(shadow, instruction->operands[1], cpu);
+    const TracedOperand left = side_of(shadow, instruction->operands[0], cpu);
+    const TracedOperand right =
+        steps ? (TracedOperand){.value = 1} : side_of(shadow, instruction->operands[1], cpu);
     if (!left.cell)
         return NO_MISUSE;
     *left.cell =
@@ -118,14 +120,14 @@ static bool tries_other_sign(const Program *program, int pc, Operand operand) {
     return false;
 }
 
-static int as_distance(Side side) {
+static int as_distance(TracedOperand side) {
     return side.kind.meaning == MEANS_DIFFERENCE ? side.kind.distance : side.value;
 }
 
 /* Of `<` or `>`, where this side is a difference. */
-static Occurrence compare_difference(const Program *program, int pc, const Side sides[2], int side) {
+static Occurrence compare_difference(const Program *program, int pc, const TracedOperand sides[2], int side) {
     const Instruction *const branch = &program->code[pc];
-    const Kind kind = sides[side].kind;
+    const ValueKind kind = sides[side].kind;
     if (tests_sign(branch, side)) {
         sides[side].cell->settled = true;
         const bool misread = (kind.exact > 127 || kind.exact < -128) && abs(kind.exact) == kind.distance &&
@@ -135,7 +137,7 @@ static Occurrence compare_difference(const Program *program, int pc, const Side 
     const bool taken = isa_compare(branch->opcode, sides[0].value, sides[1].value);
     const bool is_wrapped = kind.exact != kind.distance && !kind.settled && !kind.half_negated;
     if (tries_other_sign(program, taken ? branch->operands[0].value : pc + 1, branch->operands[1 + side])) {
-        *sides[side].cell = (Kind){0};
+        *sides[side].cell = (ValueKind){0};
         return NO_MISUSE;
     }
     if (!is_wrapped || kind.distance > 127 || as_distance(sides[1 - side]) > 127 ||
@@ -144,15 +146,15 @@ static Occurrence compare_difference(const Program *program, int pc, const Side 
     return (Occurrence){EVENT_WRAPPED_COMPARE, kind.wrapped_at, pc, .value = kind.exact};
 }
 
-static bool have_nothing_in_common(Kind left, Kind right) {
+static bool have_nothing_in_common(ValueKind left, ValueKind right) {
     return !left.settled && !right.settled && !meaning_suits(left.meaning, right.meaning) &&
            !meaning_suits(right.meaning, left.meaning);
 }
 
 static Occurrence compare(Shadow *shadow, const Program *program, const Cpu *cpu) {
     const Instruction *const branch = &program->code[cpu->pc];
-    const Side sides[] = {side_of(shadow, branch->operands[1], cpu),
-                          side_of(shadow, branch->operands[2], cpu)};
+    const TracedOperand sides[] = {side_of(shadow, branch->operands[1], cpu),
+                                   side_of(shadow, branch->operands[2], cpu)};
     if (mixes_axes(sides[0], sides[1]) || have_nothing_in_common(sides[0].kind, sides[1].kind))
         return (Occurrence){mixes_axes(sides[0], sides[1]) ? EVENT_MIXED_AXES : EVENT_WRONG_KIND,
                             cpu->pc,
@@ -177,7 +179,7 @@ static Occurrence interrupt(Shadow *shadow, const Program *program, const Cpu *c
     const InterruptInfo *const info = &interrupts[number];
     Occurrence misuse = NO_MISUSE;
     for (int cell = CELL_B; cell >= CELL_A; cell--) {
-        const Kind given = shadow->cells[cell];
+        const ValueKind given = shadow->cells[cell];
         const Meaning wanted = info->in[cell];
         if (wanted && !meaning_suits(given.meaning, wanted) && (is_coordinate(wanted) || !given.settled))
             misuse = (Occurrence){EVENT_WRONG_KIND, cpu->pc, cpu->pc, {given.meaning, wanted}, cell};
@@ -186,7 +188,7 @@ static Occurrence interrupt(Shadow *shadow, const Program *program, const Cpu *c
                                                          : number != INT_LAMBDAMAN || view->has_lambdaman;
     for (int cell = CELL_A; cell <= CELL_B && answers; cell++)
         if (info->out[cell])
-            shadow->cells[cell] = (Kind){(uint8_t)info->out[cell]};
+            shadow->cells[cell] = (ValueKind){(uint8_t)info->out[cell]};
     return misuse;
 }
 

@@ -14,10 +14,10 @@ typedef struct {
     uint8_t wrapped_at; /* the instruction that took it below 0 */
     int16_t exact;      /* with no wrapping round */
     int16_t distance;   /* with every term positive */
-} Kind;
+} ValueKind;
 
 typedef struct {
-    Kind cells[CELL_COUNT];
+    ValueKind cells[CELL_COUNT];
 } Shadow;
 
 /* Call it just before each instruction. Returns the misuse of a value that the instruction makes, if any. A

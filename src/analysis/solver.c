@@ -28,7 +28,7 @@ typedef struct {
 typedef struct {
     Flow *flow;
     const Set *seen;
-    Runs runs;
+    RunScope runs;
     Set return_points; /* of every call */
     LIST(Context) contexts;
     LIST(Node *) nodes;
@@ -250,7 +250,7 @@ static int longest_path(Solver *solver, Node *node) {
     return node->longest = MIN(longest + 1, BUDGET);
 }
 
-bool flow_solve(Flow *flow, const Set *seen, Runs runs) {
+bool flow_solve(Flow *flow, const Set *seen, RunScope runs) {
     Solver *const solver = xcalloc(1, sizeof *solver);
     solver->flow = flow;
     solver->seen = seen;

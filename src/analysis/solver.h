@@ -9,6 +9,6 @@
  *
  * `seen` has the targets that games showed for each jump. If it is null, this gives up at a jump that needs
  * them, and returns false. */
-bool flow_solve(Flow *flow, const Set *seen, Runs runs);
+bool flow_solve(Flow *flow, const Set *seen, RunScope runs);
 /* The state on arriving at `to` from `from`. Returns false if control cannot go that way. */
 bool flow_along(const Flow *flow, int from, int to, State *state);

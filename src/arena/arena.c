@@ -17,8 +17,8 @@ size_t arena_job_game(const Arena *arena, size_t job) {
     return job / arena->standings.entrants * arena->shard.count + arena->shard.index - 1;
 }
 
-static Heat *heat_of(const Arena *arena, size_t entrant, size_t venue) {
-    return &arena->heats[entrant * arena->tournament->venues.count + venue];
+static Heat *heat_of(const Arena *arena, size_t entrant, size_t maze_choice) {
+    return &arena->heats[entrant * arena->tournament->maze_choices.count + maze_choice];
 }
 
 static void add_heat(Arena *arena, Heat *total, const Heat *heat, const Maze *maze) {
@@ -37,24 +37,24 @@ static void play(void *context, size_t job) {
     const Tournament *const tournament = arena->tournament;
     const size_t entrant = arena_job_entrant(arena, job);
     const size_t game = arena_job_game(arena, job);
-    const size_t venue = (size_t)tournament->fixtures.items[game].venue;
-    const bool mapped = arena->heats && tournament->venues.items[venue].maze;
+    const size_t maze_choice = (size_t)tournament->scheduled_games.items[game].maze_choice;
+    const bool mapped = arena->heats && tournament->maze_choices.items[maze_choice].maze;
     Match match;
-    fixture_open(&match, tournament, entrant, game);
+    scheduled_game_open(&match, tournament, entrant, game);
     const Heat heat = mapped ? heat_new(match.maze) : (Heat){0};
-    Result *const result = result_of(&arena->standings, entrant, game);
+    GameResult *const result = result_of(&arena->standings, entrant, game);
     *result = measure_game(&match, mapped ? &heat : NULL);
-    if (mapped && !(result->trouble && result->trouble->failed_to_start))
-        add_heat(arena, heat_of(arena, entrant, venue), &heat, match.maze);
+    if (mapped && !(result->player_failure && result->player_failure->failed_to_start))
+        add_heat(arena, heat_of(arena, entrant, maze_choice), &heat, match.maze);
     free(heat.visits);
-    fixture_close(&match, tournament, game);
+    scheduled_game_close(&match, tournament, game);
 }
 
 Jobs arena_init(Arena *arena, const Tournament *tournament, Shard shard, bool heat) {
     const size_t entrants = tournament->entrants.count;
-    const size_t games = tournament->fixtures.count;
+    const size_t games = tournament->scheduled_games.count;
     *arena = (Arena){tournament, shard, standings_new(entrants, games),
-                     heat ? xcalloc(entrants * tournament->venues.count, sizeof(Heat)) : NULL,
+                     heat ? xcalloc(entrants * tournament->maze_choices.count, sizeof(Heat)) : NULL,
                      PTHREAD_MUTEX_INITIALIZER};
     for (size_t entrant = 0; entrant < entrants; entrant++)
         arena->standings.names[entrant] = xstrdup(tournament->entrants.items[entrant]->name);
@@ -63,7 +63,8 @@ Jobs arena_init(Arena *arena, const Tournament *tournament, Shard shard, bool he
 }
 
 void arena_free(Arena *arena) {
-    for (size_t i = 0; arena->heats && i < arena->standings.entrants * arena->tournament->venues.count; i++)
+    for (size_t i = 0; arena->heats && i < arena->standings.entrants * arena->tournament->maze_choices.count;
+         i++)
         free(arena->heats[i].visits);
     free(arena->heats);
     standings_free(&arena->standings);
@@ -101,11 +102,11 @@ static void format_heat(Text *out, const Maze *maze, const Heat *heat, const cha
 
 void arena_format_heat(Text *out, const Arena *arena) {
     const size_t start = out->length;
-    for (size_t venue = 0; venue < arena->tournament->venues.count; venue++)
+    for (size_t maze_choice = 0; maze_choice < arena->tournament->maze_choices.count; maze_choice++)
         for (size_t entrant = 0; entrant < arena->standings.entrants; entrant++)
-            if (heat_of(arena, entrant, venue)->visits)
-                format_heat(out, arena->tournament->venues.items[venue].maze, heat_of(arena, entrant, venue),
-                            arena->standings.names[entrant]);
+            if (heat_of(arena, entrant, maze_choice)->visits)
+                format_heat(out, arena->tournament->maze_choices.items[maze_choice].maze,
+                            heat_of(arena, entrant, maze_choice), arena->standings.names[entrant]);
     if (out->length == start)
         text_add(out,
                  "\nThere is no heat map: no game that counts was on a fixed maze. Name one with --maze.\n");

@@ -10,7 +10,7 @@ typedef struct {
     const Tournament *tournament;
     Shard shard;
     Standings standings;
-    Heat *heats; /* by entrant, then venue; null unless they were asked for */
+    Heat *heats; /* by entrant, then maze_choice; null unless they were asked for */
     pthread_mutex_t lock;
 } Arena;
 

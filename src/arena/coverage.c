@@ -2,8 +2,8 @@
 
 #include "arena/repeats.h"
 
-static void widen(Range *range, int value, bool first) {
-    *range = first ? (Range){value, value} : (Range){MIN(range->least, value), MAX(range->most, value)};
+static void widen(Bounds *range, int value, bool first) {
+    *range = first ? (Bounds){value, value} : (Bounds){MIN(range->least, value), MAX(range->most, value)};
 }
 
 static void note_player(Coverage *coverage, const char *name) {
@@ -13,29 +13,29 @@ static void note_player(Coverage *coverage, const char *name) {
     PUSH(coverage->players, name);
 }
 
-static void note_searched(Coverage *coverage, const Finding *finding, const char *player) {
+static void note_searched(Coverage *coverage, const SearchResult *finding, const char *player) {
     const bool first = coverage->searched++ == 0;
-    coverage->hits += finding->kind == FINDING_HIT;
-    coverage->cut += finding->kind == FINDING_CUT;
-    coverage->never_started += finding->trouble && finding->trouble->failed_to_start;
+    coverage->hits += finding->kind == SEARCH_HIT;
+    coverage->cut += finding->kind == SEARCH_CUT;
+    coverage->never_started += finding->player_failure && finding->player_failure->failed_to_start;
     widen(&coverage->widths, finding->width, first);
     widen(&coverage->heights, finding->height, first);
     widen(&coverage->ghosts, finding->ghosts, first);
     note_player(coverage, player);
-    if (finding->trouble)
-        PUSH(coverage->troubles, finding->trouble);
+    if (finding->player_failure)
+        PUSH(coverage->player_failures, finding->player_failure);
 }
 
 Coverage coverage_of(const Search *search) {
     const Tournament *const tournament = search->tournament;
     const size_t stops = search->stops ? search->stops->count : 0;
     Coverage coverage = {.unsuited = xcalloc(stops, sizeof(size_t))};
-    Repeats repeats = repeats_new(tournament->fixtures.count);
-    for (size_t game = 0; game < tournament->fixtures.count; game++) {
-        const Finding *const finding = &search->findings[game];
-        if (!coverage.abort && finding->trouble && finding->trouble->aborted)
-            coverage.abort = finding->trouble;
-        if (finding->kind == FINDING_UNPLAYED)
+    Repeats repeats = repeats_new(tournament->scheduled_games.count);
+    for (size_t game = 0; game < tournament->scheduled_games.count; game++) {
+        const SearchResult *const finding = &search->findings[game];
+        if (!coverage.abort && finding->player_failure && finding->player_failure->aborted)
+            coverage.abort = finding->player_failure;
+        if (finding->kind == SEARCH_UNPLAYED)
             continue;
         if (is_repeat(&repeats, finding->identity)) {
             coverage.repeated++;
@@ -43,11 +43,12 @@ Coverage coverage_of(const Search *search) {
         }
         for (size_t i = 0; i < stops; i++)
             coverage.unsuited[i] += !stop_suits(&search->stops->items[i], finding->ghosts);
-        if (finding->kind == FINDING_SKIPPED)
+        if (finding->kind == SEARCH_SKIPPED)
             coverage.skipped++;
         else
-            note_searched(&coverage, finding,
-                          tournament->lambdamen.items[tournament->fixtures.items[game].lambdaman]->name);
+            note_searched(
+                &coverage, finding,
+                tournament->lambdamen.items[tournament->scheduled_games.items[game].lambdaman]->name);
     }
     free(repeats.slots);
     return coverage;
@@ -56,10 +57,10 @@ Coverage coverage_of(const Search *search) {
 void coverage_free(Coverage *coverage) {
     free(coverage->players.items);
     free(coverage->unsuited);
-    free(coverage->troubles.items);
+    free(coverage->player_failures.items);
 }
 
-static void format_range(Text *out, Range range, const char *unit) {
+static void format_range(Text *out, Bounds range, const char *unit) {
     if (range.least != range.most)
         text_printf(out, "%d to ", range.least);
     text_printf(out, "%d %s", range.most, unit);
@@ -97,5 +98,5 @@ void coverage_format(Text *out, const Coverage *coverage, const Names *stops) {
     if (coverage->repeated)
         text_printf(out, "# Not counted: %zu game%s that only repeated another.\n", coverage->repeated,
                     plural(coverage->repeated));
-    troubles_format(out, &coverage->troubles, "# ", "so he never chose a move");
+    player_failures_format(out, &coverage->player_failures, "# ", "so he never chose a move");
 }

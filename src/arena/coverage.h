@@ -5,17 +5,17 @@
 
 typedef struct {
     int least, most;
-} Range;
+} Bounds;
 
 /* All counts are of distinct games. */
 typedef struct {
     size_t searched, hits, cut, never_started; /* the last three are among the first */
     size_t skipped, repeated;
-    Range widths, heights, ghosts;
+    Bounds widths, heights, ghosts;
     Names players;
     size_t *unsuited; /* for each stop, the searched or skipped games that lack its ghost */
-    Troubles troubles;
-    const Trouble *abort; /* the first game in which Lambda-Man passed a limit, or null */
+    PlayerFailures player_failures;
+    const PlayerFailure *abort; /* the first game in which Lambda-Man passed a limit, or null */
 } Coverage;
 
 Coverage coverage_of(const Search *search);

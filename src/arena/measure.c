@@ -41,7 +41,7 @@ static bool has_company(const Game *game, const uint16_t *crowd, Pose pose) {
     return count > 1;
 }
 
-static void sight_ghosts(Result *result, const Game *game, uint16_t *crowd, const Heat *heat) {
+static void sight_ghosts(GameResult *result, const Game *game, uint16_t *crowd, const Heat *heat) {
     const Pose *const ghosts = game->view.ghosts;
     const int count = game->view.ghost_count;
     for (int ghost = 0; ghost < count; ghost++)
@@ -56,14 +56,14 @@ static void sight_ghosts(Result *result, const Game *game, uint16_t *crowd, cons
     result->values[MEASURE_SIGHTINGS] += count;
 }
 
-static void note_death(Result *result, const Game *game, const Heat *heat) {
+static void note_death(GameResult *result, const Game *game, const Heat *heat) {
     if (result->values[MEASURE_LIVES_TAKEN]++ == 0)
         result->values[MEASURE_FIRST_CATCH] = game->status.tick;
     if (heat)
         heat->deaths[square_number(game, game->status.collision)]++;
 }
 
-static void sum_up(Result *result, const Game *game) {
+static void sum_up(GameResult *result, const Game *game) {
     result->outcome = game->status.outcome;
     result->values[MEASURE_SCORE] = game->status.score;
     result->values[MEASURE_TICK] = game_end_tick_number(game);
@@ -78,12 +78,12 @@ static void sum_up(Result *result, const Game *game) {
     }
 }
 
-Result measure_game(const Match *match, const Heat *heat) {
+GameResult measure_game(const Match *match, const Heat *heat) {
     Game *const game = game_new(&match->setup);
     Code *const codes = game_decode(&match->setup, (Printer){0});
     Player *const player = match_player(match, game, &interrupted);
     uint16_t *const crowd = xcalloc((size_t)match->maze->width * (size_t)match->maze->height, sizeof *crowd);
-    Result result = {.identity = match_identity(match)};
+    GameResult result = {.identity = match_identity(match)};
     for (bool threatened = false; !game_over(game) && !interrupted;) {
         game_play_tick(game, player, codes);
         if (game_is_due(game, 0))
@@ -98,8 +98,8 @@ Result measure_game(const Match *match, const Heat *heat) {
         }
     }
     sum_up(&result, game);
-    result.trouble = trouble_of(match, player);
-    if (result.trouble && result.trouble->aborted) {
+    result.player_failure = player_failure_of(match, player);
+    if (result.player_failure && result.player_failure->aborted) {
         result.outcome = PLAYING;
         interrupted = 1;
     }

@@ -1,7 +1,7 @@
-/* Plays one game and measures it. A Result owns its trouble. */
+/* Plays one game and measures it. A GameResult owns its player_failure. */
 #pragma once
 
-#include "arena/trouble.h"
+#include "arena/player_failure.h"
 
 typedef enum {
     MEASURE_SCORE,
@@ -25,8 +25,8 @@ typedef struct {
     Outcome outcome; /* PLAYING if the game was not finished */
     int64_t values[MEASURE_COUNT];
     uint64_t identity; /* of the match */
-    Trouble *trouble;
-} Result;
+    PlayerFailure *player_failure;
+} GameResult;
 
 /* Counts for each square, row by row. */
 typedef struct {
@@ -35,4 +35,4 @@ typedef struct {
 
 /* `heat` may be null. Ctrl-C leaves the game unfinished. So does a Lambda-Man who passes a limit, and that
  * interrupts every other game. */
-Result measure_game(const Match *match, const Heat *heat);
+GameResult measure_game(const Match *match, const Heat *heat);

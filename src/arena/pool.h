@@ -1,4 +1,4 @@
-/* Runs numbered jobs on several threads, starting them in order. */
+/* RunScope numbered jobs on several threads, starting them in order. */
 #pragma once
 
 #include <stdbool.h>

@@ -6,25 +6,29 @@
 
 #include "base/random.h"
 
-void json_add_trouble(json_t *record, const Trouble *trouble) {
-    json_object_set_new(record, "lambdaman_failures", json_integer(trouble ? trouble->failures : 0));
-    json_object_set_new(record, "lambdaman_main_failed", json_boolean(trouble && trouble->failed_to_start));
-    json_object_set_new(record, "lambdaman_first_failure", trouble ? json_text(trouble->first) : json_null());
+void json_add_player_failure(json_t *record, const PlayerFailure *player_failure) {
+    json_object_set_new(record, "lambdaman_failures",
+                        json_integer(player_failure ? player_failure->failures : 0));
+    json_object_set_new(record, "lambdaman_main_failed",
+                        json_boolean(player_failure && player_failure->failed_to_start));
+    json_object_set_new(record, "lambdaman_first_failure",
+                        player_failure ? json_text(player_failure->first) : json_null());
 }
 
 void format_record(Text *out, const Tournament *tournament, uint64_t hash, Shard shard, size_t entrant,
-                   size_t game, const Result *result) {
-    Lines arguments = fixture_arguments(tournament, entrant, game, NULL);
+                   size_t game, const GameResult *result) {
+    Lines arguments = scheduled_game_arguments(tournament, entrant, game, NULL);
     json_t *const record = json_pack(
         "{si so so si si si si si si so so sI ss}", "format", RECORD_FORMAT, "tournament",
         json_sprintf("%016" PRIx64, hash), "entrant", json_text(tournament->entrants.items[entrant]->name),
         "entrant_index", (int)entrant, "entrants", (int)tournament->entrants.count, "game", (int)game,
-        "games", (int)tournament->fixtures.count, "shard", (int)shard.index, "shards", (int)shard.count,
-        "maze", json_text(arguments.items[1]), "lambdaman", json_text(arguments.items[3]), "seed",
-        (json_int_t)tournament->fixtures.items[game].seed, "outcome", outcome_name(result->outcome));
+        "games", (int)tournament->scheduled_games.count, "shard", (int)shard.index, "shards",
+        (int)shard.count, "maze", json_text(arguments.items[1]), "lambdaman", json_text(arguments.items[3]),
+        "seed", (json_int_t)tournament->scheduled_games.items[game].seed, "outcome",
+        outcome_name(result->outcome));
     for (int measure = 0; measure < MEASURE_COUNT; measure++)
         json_object_set_new(record, measure_names[measure], json_integer(result->values[measure]));
-    json_add_trouble(record, result->trouble);
+    json_add_player_failure(record, result->player_failure);
     const Defines *const defines = &tournament->entrants.items[entrant]->defines;
     json_t *const values = json_object();
     for (size_t i = 0; i < defines->count; i++)
@@ -41,10 +45,10 @@ typedef struct {
     json_int_t format, entrant, entrants, game, games, shards, seed;
     const char *identity, *first_failure; /* null in format 1, and the second also if nothing failed */
     int failures, main_failed;
-    Result result;
+    GameResult result;
 } Record;
 
-static bool unpack_result(json_t *json, const char *outcome, Result *result) {
+static bool unpack_result(json_t *json, const char *outcome, GameResult *result) {
     static const Outcome finished[] = {OUTCOME_WON, OUTCOME_LOST, OUTCOME_STOPPED};
     for (size_t i = 0; i < COUNT(finished); i++)
         if (strcmp(outcome, outcome_name(finished[i])) == 0)
@@ -92,12 +96,12 @@ static uint64_t identity_of(const Record *record) {
                       strlen(record->maze));
 }
 
-static Result result_in(const Record *record) {
-    Result result = record->result;
+static GameResult result_in(const Record *record) {
+    GameResult result = record->result;
     result.identity = identity_of(record);
     if (record->first_failure)
-        result.trouble = trouble_new(record->lambdaman, record->maze, record->first_failure, record->failures,
-                                     record->main_failed);
+        result.player_failure = player_failure_new(record->lambdaman, record->maze, record->first_failure,
+                                                   record->failures, record->main_failed);
     return result;
 }
 
@@ -117,10 +121,10 @@ static const char *merge(Merger *merger, const Record *record) {
         return "this result is from another tournament: the ghosts, mazes, Lambda-Men or options differ";
     if ((size_t)record->shards != merger->shards)
         return "this result is from a run that was split into another number of shards";
-    Result *const result = result_of(standings, (size_t)record->entrant, (size_t)record->game);
+    GameResult *const result = result_of(standings, (size_t)record->entrant, (size_t)record->game);
     merger->repeated[(size_t)record->game % merger->shards] |= result->outcome != PLAYING;
     merger->hides_failures |= record->format == 1 && !builtin_player_named(record->lambdaman);
-    trouble_free(result->trouble);
+    player_failure_free(result->player_failure);
     *result = result_in(record);
     if (!standings->names[record->entrant])
         standings->names[record->entrant] = xstrdup(record->name);

@@ -13,9 +13,9 @@ typedef struct {
 } Shard;
 
 /* Adds to a game's JSON what became of Lambda-Man's program. */
-void json_add_trouble(json_t *record, const Trouble *trouble);
+void json_add_player_failure(json_t *record, const PlayerFailure *player_failure);
 void format_record(Text *out, const Tournament *tournament, uint64_t hash, Shard shard, size_t entrant,
-                   size_t game, const Result *result);
+                   size_t game, const GameResult *result);
 
 /* All zeros is empty; merger_free() releases it. */
 typedef struct {

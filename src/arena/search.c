@@ -8,22 +8,22 @@ bool stop_suits(const StopSpec *stop, int ghosts) {
     return ghosts > (stop->ghost == ANY_GHOST ? stop->location.program : stop->ghost);
 }
 
-Finding *search_begin_game(const Search *search, const Match *match, size_t game) {
-    Finding *const finding = &search->findings[game];
-    *finding = (Finding){FINDING_SKIPPED, match_identity(match), match->maze->width, match->maze->height,
-                         match->maze->ghost_count};
+SearchResult *search_begin_game(const Search *search, const Match *match, size_t game) {
+    SearchResult *const finding = &search->findings[game];
+    *finding = (SearchResult){SEARCH_SKIPPED, match_identity(match), match->maze->width, match->maze->height,
+                              match->maze->ghost_count};
     return finding;
 }
 
-void search_end_game(const Search *search, Finding *finding, const Game *game, bool hit) {
+void search_end_game(const Search *search, SearchResult *finding, const Game *game, bool hit) {
     const bool cut = game->status.outcome == OUTCOME_STOPPED && search->tournament->plan.until == NEVER;
-    finding->kind = cut ? FINDING_CUT : FINDING_NOTHING;
-    if (finding->trouble && finding->trouble->aborted)
+    finding->kind = cut ? SEARCH_CUT : SEARCH_NOTHING;
+    if (finding->player_failure && finding->player_failure->aborted)
         interrupted = 1;
     if (hit)
-        finding->kind = FINDING_HIT;
+        finding->kind = SEARCH_HIT;
     else if (!game_over(game) || game->status.outcome == OUTCOME_ABORTED)
-        finding->kind = FINDING_UNPLAYED;
+        finding->kind = SEARCH_UNPLAYED;
 }
 
 static bool set_stops(Session *session, const StopSpecs *stops) {
@@ -38,19 +38,19 @@ static bool set_stops(Session *session, const StopSpecs *stops) {
 static void hunt(void *context, size_t game) {
     const Search *const search = context;
     Match match;
-    fixture_open(&match, search->tournament, 0, game);
-    Finding *const finding = search_begin_game(search, &match, game);
+    scheduled_game_open(&match, search->tournament, 0, game);
+    SearchResult *const finding = search_begin_game(search, &match, game);
     Session *const session = match.maze->ghost_count ? session_new(&match, BORROWS_MATCH, 0) : NULL;
     if (session && set_stops(session, search->stops)) {
         session_ignore_asserts(session);
-        session_listen(session, (Listener){0}, (Attention){.interrupted = &interrupted});
+        session_listen(session, (Listener){0}, (ProgressHooks){.interrupted = &interrupted});
         const bool hit = session_move(session, MOTION_CONTINUE, false, 1).kind == ARRIVED_AT_STOP;
         finding->moments[0] = session_now(session);
-        finding->trouble = trouble_of(&match, session_player(session));
+        finding->player_failure = player_failure_of(&match, session_player(session));
         search_end_game(search, finding, session_game(session), hit);
     }
     session_free(session);
-    fixture_close(&match, search->tournament, game);
+    scheduled_game_close(&match, search->tournament, game);
 }
 
 typedef struct {
@@ -58,27 +58,28 @@ typedef struct {
     Game *game;
     Player *player;
     Code *codes;
-} Side;
+} Version;
 
 /* Compares the moves of a tick that both sides have run but not ended. A Lambda-Man program can read the
  * ghosts' code, and so part the games before any ghost does. */
-static bool find_difference(const Side sides[2], Finding *finding) {
+static bool find_difference(const Version sides[2], SearchResult *finding) {
     const Game *const games[2] = {sides[0].game, sides[1].game};
     int ghost = game_next_due(games[0], 0);
     while (ghost != NO_GHOST && game_turn(games[0], ghost).direction == game_turn(games[1], ghost).direction)
         ghost = game_next_due(games[0], ghost + 1);
-    if (ghost == NO_GHOST && games[0]->status.wish == games[1]->status.wish)
+    if (ghost == NO_GHOST && games[0]->status.lambdaman_request == games[1]->status.lambdaman_request)
         return false;
     for (int i = 0; i < 2; i++) {
         const Game *const game = games[i];
         finding->moments[i] =
             (Moment){game->status.tick, ghost, ghost == NO_GHOST ? 0 : game->ghosts[ghost].cpu.steps};
-        finding->moves[i] = ghost == NO_GHOST ? game->status.wish : game_turn(game, ghost).direction;
+        finding->moves[i] =
+            ghost == NO_GHOST ? game->status.lambdaman_request : game_turn(game, ghost).direction;
     }
     return true;
 }
 
-static bool play_in_step(const Side sides[2], Finding *finding) {
+static bool play_in_step(const Version sides[2], SearchResult *finding) {
     while (!game_over(sides[0].game) && !interrupted && game_open_tick(sides[0].game, sides[0].player) &&
            game_open_tick(sides[1].game, sides[1].player)) {
         game_run_ghosts(sides[0].game, sides[0].codes);
@@ -91,53 +92,54 @@ static bool play_in_step(const Side sides[2], Finding *finding) {
     return false;
 }
 
-static Trouble *trouble_of_sides(const Side sides[2]) {
-    Trouble *const troubles[] = {trouble_of(&sides[0].match, sides[0].player),
-                                 trouble_of(&sides[1].match, sides[1].player)};
-    const bool second = trouble_worse(troubles[0], troubles[1]) != troubles[0];
-    trouble_free(troubles[!second]);
-    return troubles[second];
+static PlayerFailure *player_failure_of_sides(const Version sides[2]) {
+    PlayerFailure *const player_failures[] = {player_failure_of(&sides[0].match, sides[0].player),
+                                              player_failure_of(&sides[1].match, sides[1].player)};
+    const bool second = player_failure_worse(player_failures[0], player_failures[1]) != player_failures[0];
+    player_failure_free(player_failures[!second]);
+    return player_failures[second];
 }
 
 static void compare(void *context, size_t game) {
     const Search *const search = context;
-    Side sides[2];
+    Version sides[2];
     for (size_t i = 0; i < 2; i++) {
-        fixture_open(&sides[i].match, search->tournament, i, game);
+        scheduled_game_open(&sides[i].match, search->tournament, i, game);
         sides[i].game = game_new(&sides[i].match.setup);
         sides[i].player = match_player(&sides[i].match, sides[i].game, &interrupted);
         sides[i].codes = game_decode(&sides[i].match.setup, (Printer){0});
         if (sides[i].player && sides[i].player->error.length)
             interrupted = 1;
     }
-    Finding *const finding = search_begin_game(search, &sides[0].match, game);
+    SearchResult *const finding = search_begin_game(search, &sides[0].match, game);
     const bool hit = finding->ghosts && play_in_step(sides, finding);
-    finding->trouble = trouble_of_sides(sides);
+    finding->player_failure = player_failure_of_sides(sides);
     if (finding->ghosts)
         search_end_game(search, finding, sides[0].game, hit);
     for (size_t i = 0; i < 2; i++) {
         player_free(sides[i].player);
         free(sides[i].codes);
         free(sides[i].game);
-        fixture_close(&sides[i].match, search->tournament, game);
+        scheduled_game_close(&sides[i].match, search->tournament, game);
     }
 }
 
 Jobs search_init(Search *search, const Tournament *tournament, const StopSpecs *stops) {
-    *search = (Search){tournament, stops, xcalloc(tournament->fixtures.count, sizeof(Finding))};
-    return (Jobs){.count = tournament->fixtures.count, .run = stops ? hunt : compare, .context = search};
+    *search = (Search){tournament, stops, xcalloc(tournament->scheduled_games.count, sizeof(SearchResult))};
+    return (Jobs){
+        .count = tournament->scheduled_games.count, .run = stops ? hunt : compare, .context = search};
 }
 
 void search_free(Search *search) {
-    for (size_t game = 0; game < search->tournament->fixtures.count; game++)
-        trouble_free(search->findings[game].trouble);
+    for (size_t game = 0; game < search->tournament->scheduled_games.count; game++)
+        player_failure_free(search->findings[game].player_failure);
     free(search->findings);
 }
 
 size_t search_earliest(const Search *search) {
     size_t best = SIZE_MAX;
-    for (size_t game = 0; game < search->tournament->fixtures.count; game++)
-        if (search->findings[game].kind == FINDING_HIT &&
+    for (size_t game = 0; game < search->tournament->scheduled_games.count; game++)
+        if (search->findings[game].kind == SEARCH_HIT &&
             (best == SIZE_MAX ||
              search->findings[game].moments[0].tick < search->findings[best].moments[0].tick))
             best = game;

@@ -21,26 +21,26 @@ typedef struct {
     Estimate costs[CRITERION_COUNT];
     double totals[MEASURE_COUNT];
     double games_with_catch;
-} Row;
+} StandingsRow;
 
 Standings standings_new(size_t entrants, size_t games) {
     return (Standings){entrants, games, xcalloc(entrants, sizeof(char *)),
-                       xcalloc(entrants * games, sizeof(Result))};
+                       xcalloc(entrants * games, sizeof(GameResult))};
 }
 
 void standings_free(Standings *standings) {
     for (size_t entrant = 0; entrant < standings->entrants; entrant++)
         free(standings->names[entrant]);
     for (size_t i = 0; i < standings->entrants * standings->games; i++)
-        trouble_free(standings->results[i].trouble);
+        player_failure_free(standings->results[i].player_failure);
     free(standings->names);
     free(standings->results);
 }
 
-const Trouble *standings_abort(const Standings *standings) {
+const PlayerFailure *standings_abort(const Standings *standings) {
     for (size_t i = 0; i < standings->entrants * standings->games; i++)
-        if (standings->results[i].trouble && standings->results[i].trouble->aborted)
-            return standings->results[i].trouble;
+        if (standings->results[i].player_failure && standings->results[i].player_failure->aborted)
+            return standings->results[i].player_failure;
     return NULL;
 }
 
@@ -52,16 +52,16 @@ static bool is_complete(const Standings *standings, size_t game) {
 }
 
 /* His program can read the ghosts' code, and so fail for one entrant alone. The game is then fair to none. */
-static const Trouble *worst_trouble(const Standings *standings, size_t game) {
-    const Trouble *worst = NULL;
+static const PlayerFailure *worst_player_failure(const Standings *standings, size_t game) {
+    const PlayerFailure *worst = NULL;
     for (size_t entrant = 0; entrant < standings->entrants; entrant++)
-        worst = trouble_worse(worst, result_of(standings, entrant, game)->trouble);
+        worst = player_failure_worse(worst, result_of(standings, entrant, game)->player_failure);
     return worst;
 }
 
 static Games counted_games(const Standings *standings, Text *notes) {
     Games games = {0};
-    Troubles troubles = {0};
+    PlayerFailures player_failures = {0};
     Repeats repeats = repeats_new(standings->games);
     size_t repeated = 0;
     for (size_t game = 0; game < standings->games; game++) {
@@ -71,16 +71,16 @@ static Games counted_games(const Standings *standings, Text *notes) {
             repeated++;
             continue;
         }
-        const Trouble *const trouble = worst_trouble(standings, game);
-        if (trouble)
-            PUSH(troubles, trouble);
-        if (!trouble || !trouble->failed_to_start)
+        const PlayerFailure *const player_failure = worst_player_failure(standings, game);
+        if (player_failure)
+            PUSH(player_failures, player_failure);
+        if (!player_failure || !player_failure->failed_to_start)
             PUSH(games, game);
     }
     if (repeated)
         text_printf(notes, "Left out: %zu game%s that only repeated another.\n", repeated, plural(repeated));
-    troubles_format(notes, &troubles, "", "left out of the ranking");
-    free(troubles.items);
+    player_failures_format(notes, &player_failures, "", "left out of the ranking");
+    free(player_failures.items);
     free(repeats.slots);
     return games;
 }
@@ -92,7 +92,7 @@ static double student_t(size_t degrees) {
     return degrees <= COUNT(table) ? table[degrees - 1] : 1.96 + 2.372 / n + 2.823 / (n * n);
 }
 
-static double cost_of(const Result *result, Criterion criterion) {
+static double cost_of(const GameResult *result, Criterion criterion) {
     const int64_t *const values = result->values;
     if (criterion == BY_FIRST_CATCH)
         return (double)(values[MEASURE_FIRST_CATCH] ? values[MEASURE_FIRST_CATCH] : NEVER);
@@ -120,12 +120,13 @@ static Estimate estimate(const Standings *standings, const Games *games, size_t 
                                        : HUGE_VAL};
 }
 
-static Row make_row(const Standings *standings, const Games *games, size_t entrant, const char *name) {
-    Row row = {.entrant = entrant, .name = name};
+static StandingsRow make_row(const Standings *standings, const Games *games, size_t entrant,
+                             const char *name) {
+    StandingsRow row = {.entrant = entrant, .name = name};
     for (Criterion criterion = 0; criterion < CRITERION_COUNT; criterion++)
         row.costs[criterion] = estimate(standings, games, entrant, NOBODY, criterion);
     for (size_t i = 0; i < games->count; i++) {
-        const Result *const result = result_of(standings, entrant, games->items[i]);
+        const GameResult *const result = result_of(standings, entrant, games->items[i]);
         for (int measure = 0; measure < MEASURE_COUNT; measure++)
             row.totals[measure] += (double)result->values[measure];
         row.games_with_catch += result->values[MEASURE_FIRST_CATCH] > 0;
@@ -134,7 +135,7 @@ static Row make_row(const Standings *standings, const Games *games, size_t entra
 }
 
 /* CRITERION_COUNT if the two are level on all. */
-static Criterion deciding_criterion(const Row *a, const Row *b) {
+static Criterion deciding_criterion(const StandingsRow *a, const StandingsRow *b) {
     Criterion criterion = 0;
     while (criterion < CRITERION_COUNT && a->costs[criterion].mean == b->costs[criterion].mean)
         criterion++;
@@ -142,8 +143,8 @@ static Criterion deciding_criterion(const Row *a, const Row *b) {
 }
 
 static int compare_rows(const void *left, const void *right) {
-    const Row *const a = left;
-    const Row *const b = right;
+    const StandingsRow *const a = left;
+    const StandingsRow *const b = right;
     const Criterion criterion = deciding_criterion(a, b);
     if (criterion == CRITERION_COUNT)
         return strcmp(a->name, b->name);
@@ -158,7 +159,7 @@ static void format_ratio(Text *out, int width, double part, double whole, const 
 }
 
 /* `gap` is null for the leader. */
-static void format_row(Text *out, const Row *row, size_t rank, const Estimate *gap, size_t games) {
+static void format_row(Text *out, const StandingsRow *row, size_t rank, const Estimate *gap, size_t games) {
     const double *const totals = row->totals;
     text_printf(out, "%4zu %8.0f", rank, row->costs[BY_POINTS].mean);
     format_ratio(out, 6, row->costs[BY_POINTS].margin, games > 1, "");
@@ -177,14 +178,14 @@ static void format_row(Text *out, const Row *row, size_t rank, const Estimate *g
 /* All face the same games, so each is compared with the leader game by game, which is keener than two
  * intervals. */
 static void format_table(Text *out, const Standings *standings, const Games *games) {
-    Row *const rows = xcalloc(standings->entrants, sizeof(Row));
+    StandingsRow *const rows = xcalloc(standings->entrants, sizeof(StandingsRow));
     Text shared = {0};
     Lines names = short_names(standings->names, standings->entrants, &shared);
     bool broke_tie = false;
     bool doubted = false;
     for (size_t entrant = 0; entrant < standings->entrants; entrant++)
         rows[entrant] = make_row(standings, games, entrant, names.items[entrant]);
-    qsort(rows, standings->entrants, sizeof(Row), compare_rows);
+    qsort(rows, standings->entrants, sizeof(StandingsRow), compare_rows);
     text_printf(out, "%zu game%s each. Fewer points conceded is better; +/- is a 95%% confidence interval.\n",
                 games->count, plural(games->count));
     text_printf(

@@ -5,8 +5,8 @@
 
 typedef struct {
     size_t entrants, games;
-    char **names;    /* null for an entrant of whom nothing is known */
-    Result *results; /* by game, then entrant */
+    char **names;        /* null for an entrant of whom nothing is known */
+    GameResult *results; /* by game, then entrant */
 } Standings;
 
 typedef LIST(size_t) Games;
@@ -21,8 +21,8 @@ size_t standings_format_notes(Text *out, const Standings *standings);
 /* The games that count, from the one in which the entrant conceded most. The caller frees the items. */
 Games standings_worst(const Standings *standings, size_t entrant);
 /* The first game in which Lambda-Man passed a limit, or null. */
-const Trouble *standings_abort(const Standings *standings);
+const PlayerFailure *standings_abort(const Standings *standings);
 
-static inline Result *result_of(const Standings *standings, size_t entrant, size_t game) {
+static inline GameResult *result_of(const Standings *standings, size_t entrant, size_t game) {
     return &standings->results[game * standings->entrants + entrant];
 }

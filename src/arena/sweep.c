@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-static void add_value(Values *values, int value) {
+static void add_value(SweepValues *values, int value) {
     for (size_t i = 0; i < values->count; i++)
         if (values->items[i] == value)
             return;
@@ -10,7 +10,7 @@ static void add_value(Values *values, int value) {
 }
 
 /* VALUE, or FIRST..LAST. */
-static bool add_part(Values *values, char *part, Text *error) {
+static bool add_part(SweepValues *values, char *part, Text *error) {
     char *const dots = strstr(part, "..");
     int first = 0;
     int last = 0;
@@ -29,7 +29,7 @@ bool sweep_parse(Sweep *sweep, const char *text, Text *error) {
     if (!list)
         return false;
     char *const copy = xstrdup(list);
-    Values values = {0};
+    SweepValues values = {0};
     bool valid =
         sweep->defines.count < MAX_DEFINES || fail_with(error, "at most %d names may be given", MAX_DEFINES);
     for (char *rest = copy; valid && rest;)

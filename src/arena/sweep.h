@@ -8,12 +8,12 @@
 
 enum { MAX_COMBINATIONS = 1000 };
 
-typedef LIST(int) Values;
+typedef LIST(int) SweepValues;
 
 typedef struct {
-    Defines defines;     /* with their first values */
-    LIST(Values) values; /* of each */
-    Set effective;       /* those whose values have made a difference, by index */
+    Defines defines;          /* with their first values */
+    LIST(SweepValues) values; /* of each */
+    Set effective;            /* those whose values have made a difference, by index */
 } Sweep;
 
 /* Adds one -D. */

@@ -89,58 +89,59 @@ static bool lacks_seed(const char *name) {
     return is_random_maze(name) && strchr(name, ':') == strrchr(name, ':');
 }
 
-char *maze_name(const Venue *venue, int64_t seed) {
-    if (venue->maze)
-        return xstrdup(venue->name);
-    if (venue->ghosts == USUAL_GHOSTS)
-        return xformat("%s:%" PRId64, venue->name, seed);
-    return xformat("%s:%" PRId64 ":%d", venue->name, seed, venue->ghosts);
+char *maze_name(const MazeChoice *maze_choice, int64_t seed) {
+    if (maze_choice->maze)
+        return xstrdup(maze_choice->name);
+    if (maze_choice->ghosts == USUAL_GHOSTS)
+        return xformat("%s:%" PRId64, maze_choice->name, seed);
+    return xformat("%s:%" PRId64 ":%d", maze_choice->name, seed, maze_choice->ghosts);
 }
 
-static void open_venue(Tournament *tournament, UsualMaze usual, bool needs_lambdaman,
-                       Diagnostics *diagnostics) {
+static void open_maze_choice(Tournament *tournament, UsualMaze usual, bool needs_lambdaman,
+                             Diagnostics *diagnostics) {
     const char *const name = usual.name;
     const int until = (int)tournament->plan.until;
-    Venue venue = {name, NULL, usual.ghosts, usual.until && until == NEVER ? usual.until : until};
-    char *const sample = lacks_seed(name) ? maze_name(&venue, 0) : xstrdup(name);
+    MazeChoice maze_choice = {name, NULL, usual.ghosts, usual.until && until == NEVER ? usual.until : until};
+    char *const sample = lacks_seed(name) ? maze_name(&maze_choice, 0) : xstrdup(name);
     Maze *const maze = maze_open(sample, needs_lambdaman, diagnostics);
-    venue.ghost_count = maze ? maze->ghost_count : 0;
+    maze_choice.ghost_count = maze ? maze->ghost_count : 0;
     if (lacks_seed(name))
         maze_free(maze);
     else
-        venue.maze = maze;
-    PUSH(tournament->venues, venue);
+        maze_choice.maze = maze;
+    PUSH(tournament->maze_choices, maze_choice);
     free(sample);
 }
 
-static bool heeds_seed(const Tournament *tournament, Fixture fixture) {
-    const BuiltinPlayer *const builtin = tournament->lambdamen.items[fixture.lambdaman]->builtin;
-    return !tournament->venues.items[fixture.venue].maze || (builtin && builtin->variant);
+static bool heeds_seed(const Tournament *tournament, ScheduledGame scheduled_game) {
+    const BuiltinPlayer *const builtin = tournament->lambdamen.items[scheduled_game.lambdaman]->builtin;
+    return !tournament->maze_choices.items[scheduled_game.maze_choice].maze || (builtin && builtin->variant);
 }
 
 /* Rounds after the first leave out the games that no seed changes, which would only repeat. The later seeds
  * are scattered, so that tournaments with neighbouring seeds share no game. */
 static void schedule(Tournament *tournament) {
-    const size_t round_size = tournament->venues.count * tournament->lambdamen.count;
+    const size_t round_size = tournament->maze_choices.count * tournament->lambdamen.count;
     bool varies = false;
     for (size_t slot = 0; slot < round_size; slot++)
-        varies |= heeds_seed(tournament, (Fixture){(int)(slot % tournament->venues.count),
-                                                   (int)(slot / tournament->venues.count), 0});
+        varies |= heeds_seed(tournament, (ScheduledGame){(int)(slot % tournament->maze_choices.count),
+                                                         (int)(slot / tournament->maze_choices.count), 0});
     const size_t usual = varies ? MAX(usual_mazes[tournament->plan.purpose].games, round_size) : round_size;
     const size_t games =
         MIN(tournament->plan.games ? (size_t)tournament->plan.games : usual, varies ? SIZE_MAX : round_size);
-    for (size_t slot = 0; tournament->fixtures.count < games && round_size; slot++) {
+    for (size_t slot = 0; tournament->scheduled_games.count < games && round_size; slot++) {
         const size_t round = slot / round_size;
         Random random = random_stream((uint64_t)tournament->plan.seed, round);
-        const size_t venue = slot % tournament->venues.count;
-        const size_t pass = slot % round_size / tournament->venues.count;
+        const size_t maze_choice = slot % tournament->maze_choices.count;
+        const size_t pass = slot % round_size / tournament->maze_choices.count;
         /* A search may be short, so it meets its players in turn, and not one after the other. */
-        const Fixture fixture = {(int)venue,
-                                 (int)((pass + (tournament->plan.purpose != FOR_RANKING ? venue : 0)) %
-                                       tournament->lambdamen.count),
-                                 round ? (int64_t)(random_next(&random) >> 24) : tournament->plan.seed};
-        if (round == 0 || heeds_seed(tournament, fixture))
-            PUSH(tournament->fixtures, fixture);
+        const ScheduledGame scheduled_game = {
+            (int)maze_choice,
+            (int)((pass + (tournament->plan.purpose != FOR_RANKING ? maze_choice : 0)) %
+                  tournament->lambdamen.count),
+            round ? (int64_t)(random_next(&random) >> 24) : tournament->plan.seed};
+        if (round == 0 || heeds_seed(tournament, scheduled_game))
+            PUSH(tournament->scheduled_games, scheduled_game);
     }
 }
 
@@ -158,9 +159,10 @@ Tournament *tournament_open(const Plan *plan, Diagnostics *diagnostics) {
         needs_lambdaman |= strcmp(name, "none") != 0;
     }
     for (size_t i = 0; i < plan->mazes.count; i++)
-        open_venue(tournament, (UsualMaze){plan->mazes.items[i], USUAL_GHOSTS}, needs_lambdaman, diagnostics);
+        open_maze_choice(tournament, (UsualMaze){plan->mazes.items[i], USUAL_GHOSTS}, needs_lambdaman,
+                         diagnostics);
     for (size_t i = 0; !plan->mazes.count && i < usual_mazes[plan->purpose].count; i++)
-        open_venue(tournament, usual_mazes[plan->purpose].mazes[i], needs_lambdaman, diagnostics);
+        open_maze_choice(tournament, usual_mazes[plan->purpose].mazes[i], needs_lambdaman, diagnostics);
     if (diagnostics->errors == errors)
         schedule(tournament);
     return tournament;
@@ -168,20 +170,20 @@ Tournament *tournament_open(const Plan *plan, Diagnostics *diagnostics) {
 
 void tournament_free(Tournament *tournament) {
     entrants_free(&tournament->entrants);
-    for (size_t i = 0; i < tournament->venues.count; i++)
-        maze_free(tournament->venues.items[i].maze);
+    for (size_t i = 0; i < tournament->maze_choices.count; i++)
+        maze_free(tournament->maze_choices.items[i].maze);
     for (size_t i = 0; i < tournament->lambdamen.count; i++)
         lambdaman_free(tournament->lambdamen.items[i]);
-    free(tournament->venues.items);
+    free(tournament->maze_choices.items);
     free(tournament->lambdamen.items);
-    free(tournament->fixtures.items);
+    free(tournament->scheduled_games.items);
     free(tournament);
 }
 
 void tournament_warn_of_idle_members(const Tournament *tournament, Diagnostics *diagnostics) {
     int most = 0;
-    for (size_t i = 0; i < tournament->fixtures.count; i++)
-        most = MAX(most, fixture_ghost_count(tournament, i));
+    for (size_t i = 0; i < tournament->scheduled_games.count; i++)
+        most = MAX(most, scheduled_game_ghost_count(tournament, i));
     for (size_t i = 0; i < tournament->entrants.count && most; i++) {
         const Entrant *const team = tournament->entrants.items[i];
         for (int member = most; member < (int)team->files.count; member++) {
@@ -212,13 +214,13 @@ uint64_t tournament_hash(const Tournament *tournament) {
     const Plan *const plan = &tournament->plan;
     Text all = {0};
     text_printf(&all, "%" PRId64 " %" PRId64 " %" PRId64 " %zu", plan->seed, plan->slowdown, plan->until,
-                tournament->fixtures.count);
+                tournament->scheduled_games.count);
     for (size_t i = 0; i < tournament->entrants.count; i++)
         describe_entrant(&all, tournament->entrants.items[i], i);
-    for (size_t i = 0; i < tournament->venues.count; i++) {
-        const Venue *const venue = &tournament->venues.items[i];
-        text_printf(&all, " maze %s %" PRIx64, venue->maze ? "" : venue->name,
-                    venue->maze ? venue->maze->source->hash : 0);
+    for (size_t i = 0; i < tournament->maze_choices.count; i++) {
+        const MazeChoice *const maze_choice = &tournament->maze_choices.items[i];
+        text_printf(&all, " maze %s %" PRIx64, maze_choice->maze ? "" : maze_choice->name,
+                    maze_choice->maze ? maze_choice->maze->source->hash : 0);
     }
     for (size_t i = 0; i < tournament->lambdamen.count; i++) {
         const Lambdaman *const lambdaman = tournament->lambdamen.items[i];
@@ -230,15 +232,15 @@ uint64_t tournament_hash(const Tournament *tournament) {
     return hash;
 }
 
-void fixture_open(Match *match, const Tournament *tournament, size_t entrant, size_t game) {
-    const Fixture fixture = tournament->fixtures.items[game];
-    const Venue *const venue = &tournament->venues.items[fixture.venue];
+void scheduled_game_open(Match *match, const Tournament *tournament, size_t entrant, size_t game) {
+    const ScheduledGame scheduled_game = tournament->scheduled_games.items[game];
+    const MazeChoice *const maze_choice = &tournament->maze_choices.items[scheduled_game.maze_choice];
     const Entrant *const team = tournament->entrants.items[entrant];
-    *match = (Match){.maze = venue->maze,
-                     .lambdaman = tournament->lambdamen.items[fixture.lambdaman],
-                     .seed = fixture.seed};
+    *match = (Match){.maze = maze_choice->maze,
+                     .lambdaman = tournament->lambdamen.items[scheduled_game.lambdaman],
+                     .seed = scheduled_game.seed};
     if (!match->maze) {
-        char *const name = maze_name(venue, fixture.seed);
+        char *const name = maze_name(maze_choice, scheduled_game.seed);
         Diagnostics none = {0}; /* its size has been tried, and every seed gives a maze */
         match->maze = checked(maze_open(name, true, &none));
         free(name);
@@ -249,11 +251,11 @@ void fixture_open(Match *match, const Tournament *tournament, size_t entrant, si
                            (int)team->files.count,
                            !lambdaman_is(match->lambdaman, "none"),
                            (int)tournament->plan.slowdown,
-                           venue->until};
+                           maze_choice->until};
 }
 
-void fixture_close(Match *match, const Tournament *tournament, size_t game) {
-    if (!tournament->venues.items[tournament->fixtures.items[game].venue].maze)
+void scheduled_game_close(Match *match, const Tournament *tournament, size_t game) {
+    if (!tournament->maze_choices.items[tournament->scheduled_games.items[game].maze_choice].maze)
         maze_free(match->maze);
 }
 
@@ -262,13 +264,16 @@ static void add_option(Lines *arguments, const char *option, char *value) {
     PUSH(*arguments, value);
 }
 
-Lines fixture_arguments(const Tournament *tournament, size_t entrant, size_t game, const Names *commands) {
-    const Fixture fixture = tournament->fixtures.items[game];
+Lines scheduled_game_arguments(const Tournament *tournament, size_t entrant, size_t game,
+                               const Names *commands) {
+    const ScheduledGame scheduled_game = tournament->scheduled_games.items[game];
     const Entrant *const team = tournament->entrants.items[entrant];
     Lines arguments = {0};
-    add_option(&arguments, "--maze", maze_name(&tournament->venues.items[fixture.venue], fixture.seed));
-    add_option(&arguments, "--lambdaman", xstrdup(tournament->lambdamen.items[fixture.lambdaman]->name));
-    add_option(&arguments, "--seed", xformat("%" PRId64, fixture.seed));
+    add_option(&arguments, "--maze",
+               maze_name(&tournament->maze_choices.items[scheduled_game.maze_choice], scheduled_game.seed));
+    add_option(&arguments, "--lambdaman",
+               xstrdup(tournament->lambdamen.items[scheduled_game.lambdaman]->name));
+    add_option(&arguments, "--seed", xformat("%" PRId64, scheduled_game.seed));
     if (tournament->plan.slowdown != 1)
         add_option(&arguments, "--ghost-slowdown", xformat("%" PRId64, tournament->plan.slowdown));
     if (tournament->plan.until != NEVER)
@@ -283,9 +288,9 @@ Lines fixture_arguments(const Tournament *tournament, size_t entrant, size_t gam
     return arguments;
 }
 
-void format_fixture_command(Text *out, const char *invocation, const Tournament *tournament, size_t entrant,
-                            size_t game, const Names *commands) {
-    Lines arguments = fixture_arguments(tournament, entrant, game, commands);
+void format_scheduled_game_command(Text *out, const char *invocation, const Tournament *tournament,
+                                   size_t entrant, size_t game, const Names *commands) {
+    Lines arguments = scheduled_game_arguments(tournament, entrant, game, commands);
     text_add_shell_word(out, invocation);
     for (size_t i = 0; i < arguments.count; i++) {
         text_add(out, " ");

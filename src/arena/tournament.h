@@ -21,19 +21,19 @@ typedef struct {
     int ghosts; /* for that, or USUAL_GHOSTS */
     int until;
     int ghost_count; /* that its maze has, whatever the seed */
-} Venue;
+} MazeChoice;
 
 typedef struct {
-    int venue, lambdaman;
+    int maze_choice, lambdaman;
     int64_t seed;
-} Fixture;
+} ScheduledGame;
 
 typedef struct {
     Plan plan;
     Entrants entrants;
-    LIST(Venue) venues;
+    LIST(MazeChoice) maze_choices;
     LIST(Lambdaman *) lambdamen;
-    LIST(Fixture) fixtures;
+    LIST(ScheduledGame) scheduled_games;
 } Tournament;
 
 /* Errors go to the diagnostics, and the caller must not play a tournament that had any. */
@@ -45,17 +45,18 @@ void tournament_warn_of_idle_members(const Tournament *tournament, Diagnostics *
 uint64_t tournament_hash(const Tournament *tournament);
 
 /* With the seed, if it lacks one. The caller frees it. */
-char *maze_name(const Venue *venue, int64_t seed);
-/* The match borrows from the tournament; release it with fixture_close(). */
-void fixture_open(Match *match, const Tournament *tournament, size_t entrant, size_t game);
-void fixture_close(Match *match, const Tournament *tournament, size_t game);
+char *maze_name(const MazeChoice *maze_choice, int64_t seed);
+/* The match borrows from the tournament; release it with scheduled_game_close(). */
+void scheduled_game_open(Match *match, const Tournament *tournament, size_t entrant, size_t game);
+void scheduled_game_close(Match *match, const Tournament *tournament, size_t game);
 
 /* The arguments that open a game in the debugger, with `commands` to run. The caller calls lines_clear(). */
-Lines fixture_arguments(const Tournament *tournament, size_t entrant, size_t game, const Names *commands);
+Lines scheduled_game_arguments(const Tournament *tournament, size_t entrant, size_t game,
+                               const Names *commands);
 /* Adds a line of shell: the program, and those arguments. */
-void format_fixture_command(Text *out, const char *invocation, const Tournament *tournament, size_t entrant,
-                            size_t game, const Names *commands);
+void format_scheduled_game_command(Text *out, const char *invocation, const Tournament *tournament,
+                                   size_t entrant, size_t game, const Names *commands);
 
-static inline int fixture_ghost_count(const Tournament *tournament, size_t game) {
-    return tournament->venues.items[tournament->fixtures.items[game].venue].ghost_count;
+static inline int scheduled_game_ghost_count(const Tournament *tournament, size_t game) {
+    return tournament->maze_choices.items[tournament->scheduled_games.items[game].maze_choice].ghost_count;
 }

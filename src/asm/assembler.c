@@ -76,7 +76,7 @@ static void begin_pass(Assembly *assembly) {
     program->parameter_hides_name = false;
     lines_clear(&program->strings);
     PUSH(assembly->pass.inputs,
-         (Input){MAIN_FILE, 0, source_line_count(program->source), NO_SITE, NULL, NONE});
+         (SourceInput){MAIN_FILE, 0, source_line_count(program->source), NO_SITE, NULL, NONE});
 }
 
 static void make_pass(Assembly *assembly) {

@@ -32,21 +32,21 @@ typedef struct {
     bool floats;    /* it comes from a cell that the assembler chose */
     bool addresses; /* it comes from a label */
     bool points;    /* it comes from `&name` */
-} Value;
+} OperandValue;
 
 /* A comparison of two operands. */
 typedef struct {
     Operator sign;
-    Value sides[2];
+    OperandValue sides[2];
     int columns[2];
-} Test;
+} Comparison;
 
 typedef struct {
     char *spelling;
     SymbolKind kind;
     uint64_t scope, home; /* its home is the proc around it, or else GLOBAL_SCOPE */
     int next;             /* in its bucket */
-    Value value;
+    OperandValue value;
     int cell; /* a proc's return cell, or NONE */
     /* Passes in which it was last: */
     int declared, used, taken; /* a label is taken if it is used as a value, not jumped to */
@@ -97,7 +97,7 @@ typedef struct {
     /* Of a rept: */
     int turns;
     Token counter;
-} Input;
+} SourceInput;
 
 typedef struct {
     char *path;
@@ -126,11 +126,11 @@ typedef struct {
 typedef struct {
     Keyword keyword;
     Position opening, middle; /* the middle is its else */
-    Test test;
+    Comparison test;
     bool decided, has_else;
     bool is_switched; /* its test depends on a -D */
     size_t first_item, middle_item;
-} Block;
+} OpenBlock;
 
 /* All that begins afresh with each pass. */
 typedef struct {
@@ -142,7 +142,7 @@ typedef struct {
     bool is_peeking; /* what is worked out now is no use of any name or cell */
     bool noting;     /* the latest error was shown, so notes on it are too */
 
-    LIST(Input) inputs;
+    LIST(SourceInput) inputs;
     LIST(Macro) macros;
     LIST(uint64_t) site_keys;
     LIST(void *) garbage;
@@ -158,7 +158,7 @@ typedef struct {
     const char *written; /* null until it is needed */
     int proc;            /* a name, or NONE */
 
-    LIST(Block) blocks;
+    LIST(OpenBlock) blocks;
     LIST(Item) items;
     int instructions, marks;
     Set taken_cells; /* by address */
@@ -178,21 +178,21 @@ typedef struct {
     Pass pass;
 } Assembly;
 
-#define UNKNOWN ((Value){.name = NONE, .waits = NONE})
+#define UNKNOWN ((OperandValue){.name = NONE, .waits = NONE})
 
-static inline Value known_value(OperandKind kind, int64_t number) {
-    return (Value){true, kind, number, NONE, NONE};
+static inline OperandValue known_value(OperandKind kind, int64_t number) {
+    return (OperandValue){true, kind, number, NONE, NONE};
 }
 
-static inline Value constant_value(int64_t number) {
+static inline OperandValue constant_value(int64_t number) {
     return known_value(OPERAND_CONSTANT, number);
 }
 
-static inline bool is_constant(Value value) {
+static inline bool is_constant(OperandValue value) {
     return value.known && value.kind == OPERAND_CONSTANT;
 }
 
-static inline Operand operand_of(Value value) {
+static inline Operand operand_of(OperandValue value) {
     return (Operand){(uint8_t)value.kind, (uint8_t)value.number};
 }
 

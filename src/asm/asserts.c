@@ -42,7 +42,7 @@ static const Token *close_name(Assembly *assembly, Token word, const Token *toke
     Token *const tokens = pass_allocate(assembly, (size_t)count + 1, sizeof(Token));
     memcpy(tokens, token, ((size_t)count + 1) * sizeof(Token));
     tokens[0] = word;
-    const Value value = evaluate_operand(assembly, (Phrase){tokens, count}, USE_VALUE);
+    const OperandValue value = evaluate_operand(assembly, (Phrase){tokens, count}, USE_VALUE);
     if (*opens && value.known && !value.length)
         complain(assembly, token, "'%.*s' is not an array", SHOWN(word));
     if (*opens)
@@ -126,7 +126,7 @@ void add_assert(Assembly *assembly, const Token *head) {
     PUSH(program->asserts, (SourceAssert){assembly->pass.span, written, closed, .always = true});
 }
 
-typedef enum { BY_START, BY_FALLING, BY_JUMP } Way;
+typedef enum { BY_START, BY_FALLING, BY_JUMP } EntryKind;
 
 /* The items between two instructions are a gap, and all share an address. */
 typedef struct {
@@ -137,7 +137,7 @@ typedef struct {
 } Walker;
 
 /* Goes through a gap from one of its items on. The asserts that it misses are not always passed. */
-static void walk(const Walker *walker, const Item *entry, int address, Way way, int from) {
+static void walk(const Walker *walker, const Item *entry, int address, EntryKind way, int from) {
     for (const Item *item = walker->gaps[address];
          item && item < walker->end && item->kind != ITEM_INSTRUCTION; item++) {
         const bool passed = item >= entry;

@@ -22,21 +22,22 @@ typedef struct {
 static const Keyword closers[NO_KEYWORD] = {
     [KEY_IF] = KEY_ENDIF, [KEY_WHILE] = KEY_ENDWHILE, [KEY_PROC] = KEY_ENDP};
 
-Block *open_block(Assembly *assembly, const Token *head, Keyword keyword) {
+OpenBlock *open_block(Assembly *assembly, const Token *head, Keyword keyword) {
     Pass *const pass = &assembly->pass;
     if (pass->blocks.count == MAX_NESTING) {
         complain(assembly, head, "ifs and whiles may nest at most %d deep", MAX_NESTING);
         reader_give_up(assembly);
         return NULL;
     }
-    PUSH(pass->blocks, (Block){keyword, position_here(assembly, FORM_GLUE), .first_item = pass->items.count});
+    PUSH(pass->blocks,
+         (OpenBlock){keyword, position_here(assembly, FORM_GLUE), .first_item = pass->items.count});
     return &pass->blocks.items[pass->blocks.count - 1];
 }
 
 void complain_of_open_blocks(Assembly *assembly, size_t kept) {
     Pass *const pass = &assembly->pass;
     for (; pass->blocks.count > kept; pass->blocks.count--) {
-        const Block *const block = &pass->blocks.items[pass->blocks.count - 1];
+        const OpenBlock *const block = &pass->blocks.items[pass->blocks.count - 1];
         if (!pass->ran_away)
             complain_at(assembly, block->opening.span, block->opening.statement, "this '%s' has no '%s'",
                         keywords[block->keyword].name, keywords[closers[block->keyword]].name);
@@ -44,7 +45,7 @@ void complain_of_open_blocks(Assembly *assembly, size_t kept) {
 }
 
 /* Nothing in a proc belongs to a block outside it. */
-static Block *find_block(Assembly *assembly, const Token *head, Keyword keyword) {
+static OpenBlock *find_block(Assembly *assembly, const Token *head, Keyword keyword) {
     Pass *const pass = &assembly->pass;
     expect_end(assembly, head + 1);
     for (size_t i = pass->blocks.count; i-- > 0;) {
@@ -60,8 +61,8 @@ static Block *find_block(Assembly *assembly, const Token *head, Keyword keyword)
     return NULL;
 }
 
-bool close_block(Assembly *assembly, const Token *head, Keyword keyword, Block *block) {
-    const Block *const found = find_block(assembly, head, keyword);
+bool close_block(Assembly *assembly, const Token *head, Keyword keyword, OpenBlock *block) {
+    const OpenBlock *const found = find_block(assembly, head, keyword);
     if (found) {
         *block = *found;
         assembly->pass.blocks.count--;
@@ -89,7 +90,7 @@ static void put_back(Assembly *assembly, Part part) {
 
 /* Goes to the line that ends the lines which a constant leaves out. A macro may open a block that another
  * ends, and then there is none to go to, so they are jumped over instead. */
-static bool skip_to(Assembly *assembly, const Block *block, Keyword middle) {
+static bool skip_to(Assembly *assembly, const OpenBlock *block, Keyword middle) {
     const int line =
         reader_find(assembly, block->keyword, middle, closers[block->keyword], block->is_switched);
     if (line)
@@ -101,10 +102,10 @@ static void begin_test(Assembly *assembly, const Token *head, Keyword keyword, K
     Set *const used = &assembly->pass.defines_used;
     const Set before = *used;
     *used = (Set){{0}};
-    const Test test = evaluate_test(assembly, rest_of_line(head + 1));
+    const Comparison test = evaluate_test(assembly, rest_of_line(head + 1));
     const bool is_switched = set_size(used);
     set_join(used, &before);
-    Block *const block = open_block(assembly, head, keyword);
+    OpenBlock *const block = open_block(assembly, head, keyword);
     if (!block)
         return;
     block->test = test;
@@ -129,7 +130,7 @@ void begin_while(Assembly *assembly, const Token *head) {
 }
 
 void begin_else(Assembly *assembly, const Token *head) {
-    Block *const block = find_block(assembly, head, KEY_IF);
+    OpenBlock *const block = find_block(assembly, head, KEY_IF);
     if (!block)
         return;
     if (block->has_else)
@@ -141,13 +142,13 @@ void begin_else(Assembly *assembly, const Token *head) {
         block->decided = skip_to(assembly, block, KEY_ELSE);
 }
 
-static int cost_in_order(Test to_second, Part first, Part second) {
+static int cost_in_order(Comparison to_second, Part first, Part second) {
     return jump_cost(to_second) + (first.falls && second.has_code);
 }
 
 /* The CPU can jump on x < y but not on x >= y, so putting the `else` first may save an instruction. */
 void end_if(Assembly *assembly, const Token *head) {
-    Block block;
+    OpenBlock block;
     if (!close_block(assembly, head, KEY_IF, &block) || block.decided)
         return;
     const Part otherwise =
@@ -157,7 +158,7 @@ void end_if(Assembly *assembly, const Token *head) {
         cost_in_order(block.test, otherwise, then) < cost_in_order(opposite_of(block.test), then, otherwise);
     const Part first = swaps ? otherwise : then;
     const Part second = swaps ? then : otherwise;
-    const Test to_second = swaps ? block.test : opposite_of(block.test);
+    const Comparison to_second = swaps ? block.test : opposite_of(block.test);
     const int middle = new_mark(assembly);
     const int end = new_mark(assembly);
     add_jump_if(assembly, to_second, block.test.sign, block.opening, middle);
@@ -178,11 +179,11 @@ void end_if(Assembly *assembly, const Token *head) {
  * which halves the cost of a turn. An empty loop goes round through the first, because a jump to itself would
  * fall out. */
 void end_while(Assembly *assembly, const Token *head) {
-    Block block;
+    OpenBlock block;
     if (!close_block(assembly, head, KEY_WHILE, &block) || block.decided)
         return;
     const Part body = take_part(assembly, block.first_item);
-    const Test test = block.test;
+    const Comparison test = block.test;
     const bool endless = jump_cost(opposite_of(test)) == 0;
     const bool tests_last = jump_cost(test) == 1 && !endless;
     const bool jumps_in = jump_cost(opposite_of(test)) == 2 || (endless && !body.has_code);
@@ -204,7 +205,7 @@ void end_while(Assembly *assembly, const Token *head) {
         add_jump_if(assembly,
                     tests_last || jump_cost(test) == 0
                         ? test
-                        : (Test){OPERATOR_EQUAL, {constant_value(0), constant_value(0)}},
+                        : (Comparison){OPERATOR_EQUAL, {constant_value(0), constant_value(0)}},
                     test.sign, tests_last ? block.opening : position_here(assembly, FORM_GLUE), top);
     if (!jumps_in && !endless)
         add_mark(assembly, bottom);

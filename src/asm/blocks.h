@@ -11,8 +11,8 @@ void begin_while(Assembly *assembly, const Token *head);
 void end_while(Assembly *assembly, const Token *head);
 
 /* Null after an error. */
-Block *open_block(Assembly *assembly, const Token *head, Keyword keyword);
+OpenBlock *open_block(Assembly *assembly, const Token *head, Keyword keyword);
 /* Takes the innermost block of that kind off the stack, complaining of any inside it. Returns false if there
  * is none. */
-bool close_block(Assembly *assembly, const Token *head, Keyword keyword, Block *block);
+bool close_block(Assembly *assembly, const Token *head, Keyword keyword, OpenBlock *block);
 void complain_of_open_blocks(Assembly *assembly, size_t kept);

@@ -2,15 +2,15 @@
 
 #include "asm/items.h"
 
-typedef enum { NEVER_JUMPS, ALWAYS_JUMPS, ONE_BRANCH, NO_SUCH_BRANCH } Reach;
+typedef enum { NEVER_JUMPS, ALWAYS_JUMPS, ONE_BRANCH, NO_SUCH_BRANCH } BranchKind;
 
 typedef struct {
-    Reach reach;
+    BranchKind reach;
     Opcode opcode;
     int offsets[2]; /* taken from the constant side */
 } Branch;
 
-Verdict verdict_of(Test test) {
+TestOutcome verdict_of(Comparison test) {
     if (!is_constant(test.sides[0]) || !is_constant(test.sides[1]))
         return TEST_OPEN;
     const char *error = NULL;
@@ -19,14 +19,14 @@ Verdict verdict_of(Test test) {
                : TEST_FAILS;
 }
 
-Test opposite_of(Test test) {
+Comparison opposite_of(Comparison test) {
     test.sign = operators[test.sign].opposite;
     return test;
 }
 
 /* The CPU has no != <= or >=, but beside a constant some have another form: x <= 7 is x < 8, and x != 0 is x
  * > 0. */
-static Branch beside_constant(Test test, int side) {
+static Branch beside_constant(Comparison test, int side) {
     const Operator sign =
         side ? test.sign : operators[test.sign].mirror; /* as if the constant were on the right */
     const int constant = (uint8_t)test.sides[side].number;
@@ -41,7 +41,7 @@ static Branch beside_constant(Test test, int side) {
     return branch;
 }
 
-static Branch branch_for(Test test) {
+static Branch branch_for(Comparison test) {
     if (test.sign == OPERATOR_LESS || test.sign == OPERATOR_GREATER)
         return (Branch){ONE_BRANCH, test.sign == OPERATOR_LESS ? OP_JLT : OP_JGT};
     if (test.sign == OPERATOR_EQUAL)
@@ -51,22 +51,22 @@ static Branch branch_for(Test test) {
     return (Branch){NO_SUCH_BRANCH};
 }
 
-static Reach reach_of(Test test) {
+static BranchKind reach_of(Comparison test) {
     if (verdict_of(test) == TEST_OPEN)
         return branch_for(test).reach;
     return verdict_of(test) == TEST_HOLDS ? ALWAYS_JUMPS : NEVER_JUMPS;
 }
 
-bool always_holds(Test test) {
+bool always_holds(Comparison test) {
     return reach_of(test) == ALWAYS_JUMPS;
 }
 
-int jump_cost(Test test) {
-    const Reach reach = reach_of(test);
+int jump_cost(Comparison test) {
+    const BranchKind reach = reach_of(test);
     return (reach != NEVER_JUMPS) + (reach == NO_SUCH_BRANCH);
 }
 
-static void add_branch(Assembly *assembly, Test test, Operator written, Position position, int mark) {
+static void add_branch(Assembly *assembly, Comparison test, Operator written, Position position, int mark) {
     const Branch branch = branch_for(test);
     Item item = instruction_item(branch.opcode, position);
     item.mark = mark;
@@ -83,14 +83,14 @@ static void add_branch(Assembly *assembly, Test test, Operator written, Position
 }
 
 /* The branch always exists, because the opposite of != <= and >= is one that the CPU has. */
-void add_branch_round(Assembly *assembly, Test test, Operator written, Item jump) {
+void add_branch_round(Assembly *assembly, Comparison test, Operator written, Item jump) {
     const int past = new_mark(assembly);
     add_branch(assembly, opposite_of(test), written, jump.position, past);
     add_item(assembly, jump);
     add_mark(assembly, past);
 }
 
-void add_jump_if(Assembly *assembly, Test test, Operator written, Position position, int mark) {
+void add_jump_if(Assembly *assembly, Comparison test, Operator written, Position position, int mark) {
     position.form = FORM_GLUE;
     switch (reach_of(test)) {
     case NEVER_JUMPS: break;

@@ -3,16 +3,16 @@
 
 #include "asm/assembly.h"
 
-typedef enum { TEST_FAILS, TEST_HOLDS, TEST_OPEN } Verdict;
+typedef enum { TEST_FAILS, TEST_HOLDS, TEST_OPEN } TestOutcome;
 
 /* Of a test on constants. Any other is open. */
-Verdict verdict_of(Test test);
+TestOutcome verdict_of(Comparison test);
 /* Such as `x >= 0`. */
-bool always_holds(Test test);
-Test opposite_of(Test test);
+bool always_holds(Comparison test);
+Comparison opposite_of(Comparison test);
 /* The instructions that it takes to jump if the test holds: 0 if it never does, 1, or 2. */
-int jump_cost(Test test);
+int jump_cost(Comparison test);
 /* Adds them. `written` is the comparison that the source has, which the debugger shows. */
-void add_jump_if(Assembly *assembly, Test test, Operator written, Position position, int mark);
+void add_jump_if(Assembly *assembly, Comparison test, Operator written, Position position, int mark);
 /* The two instructions of jne, jle and jge: a branch if the test fails, round the jump. */
-void add_branch_round(Assembly *assembly, Test test, Operator written, Item jump);
+void add_branch_round(Assembly *assembly, Comparison test, Operator written, Item jump);

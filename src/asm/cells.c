@@ -25,12 +25,13 @@ static void occupy(Assembly *assembly, int address, int length) {
 }
 
 static void assign_cells(Assembly *assembly, int index, int address, bool floats) {
-    name_assign(assembly, index,
-                (Value){true, OPERAND_MEMORY, address, NONE, NONE, name_at(assembly, index)->length, floats});
+    name_assign(
+        assembly, index,
+        (OperandValue){true, OPERAND_MEMORY, address, NONE, NONE, name_at(assembly, index)->length, floats});
 }
 
 static void place_at(Assembly *assembly, int index, Phrase phrase) {
-    const Value address = evaluate_operand(assembly, phrase, USE_VALUE);
+    const OperandValue address = evaluate_operand(assembly, phrase, USE_VALUE);
     if (index == NONE)
         return;
     Name *const name = name_at(assembly, index);
@@ -83,7 +84,7 @@ void declare_variables(Assembly *assembly, const Token *head) {
 }
 
 static void add_fill(Assembly *assembly, int index, int offset, Phrase phrase) {
-    const Value value = evaluate_operand(assembly, phrase, USE_VALUE);
+    const OperandValue value = evaluate_operand(assembly, phrase, USE_VALUE);
     if (value.known && !is_constant(value))
         complain(assembly, phrase.first, "a table holds only constants");
     if (index != NONE && value.points)
@@ -92,7 +93,7 @@ static void add_fill(Assembly *assembly, int index, int offset, Phrase phrase) {
     if (index == NONE || (value.known && (uint8_t)value.number == 0))
         return;
     Item item = instruction_item(OP_MOV, position_here(assembly, FORM_FILL));
-    Value cell = known_value(OPERAND_MEMORY, name_at(assembly, index)->value.number + offset);
+    OperandValue cell = known_value(OPERAND_MEMORY, name_at(assembly, index)->value.number + offset);
     cell.name = index;
     set_operand(&item, 0, cell, item.position.span.column);
     set_operand(&item, 1, value, phrase.first->column);

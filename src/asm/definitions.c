@@ -14,7 +14,7 @@ static bool waits_for_itself(const Assembly *assembly, int index) {
 
 /* A value, and the -Ds that it depends on. */
 typedef struct {
-    Value value;
+    OperandValue value;
     Set defines;
 } DefinedValue;
 
@@ -55,7 +55,7 @@ void add_definition(Assembly *assembly, const Token *word, const Token *value_st
     const Name *const name = name_at(assembly, index);
     if (name->site == NO_SITE)
         override(assembly, word, &defined);
-    const Value value = defined.value;
+    const OperandValue value = defined.value;
     if (again) {
         if (value.known && name->value.known && !same_operand(operand_of(value), operand_of(name->value)))
             complain_of_twice(assembly, word, index);
@@ -84,7 +84,7 @@ void add_setting(Assembly *assembly, const Token *head) {
     if (!again && name->used != assembly->pass_number)
         override(assembly, word, &defined);
     name->sets++;
-    const Block *const block =
+    const OpenBlock *const block =
         assembly->pass.blocks.count ? &assembly->pass.blocks.items[assembly->pass.blocks.count - 1] : NULL;
     if (block && block->opening.span.site == head->site && block->keyword != KEY_PROC &&
         verdict_of(block->test) == TEST_OPEN)

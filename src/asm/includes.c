@@ -63,7 +63,7 @@ static int file_number(const Program *program, const Source *source) {
 
 static bool is_being_read(const Assembly *assembly, int file) {
     for (size_t i = 0; i < assembly->pass.inputs.count; i++) {
-        const Input *const input = &assembly->pass.inputs.items[i];
+        const SourceInput *const input = &assembly->pass.inputs.items[i];
         if (input->file == file && input->macro == NONE && !input->turns)
             return true;
     }
@@ -94,11 +94,11 @@ static bool enter_file(Assembly *assembly, const Token *string) {
     if (file == program_file_count(program))
         PUSH(program->includes, opened->source);
     reader_enter(assembly,
-                 (Input){file, 0, source_line_count(opened->source),
-                         .bindings = assembly->options.hides_parameters_from_includes
-                                         ? NULL
-                                         : reader_input(assembly)->bindings,
-                         .macro = NONE},
+                 (SourceInput){file, 0, source_line_count(opened->source),
+                               .bindings = assembly->options.hides_parameters_from_includes
+                                               ? NULL
+                                               : reader_input(assembly)->bindings,
+                               .macro = NONE},
                  SITE_INCLUDE, keywords[KEY_INCLUDE].name);
     return true;
 }

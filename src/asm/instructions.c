@@ -25,8 +25,9 @@ static const char *role_problem(Role role, Operand operand) {
     return NULL;
 }
 
-static Value take_operand(Assembly *assembly, Phrase phrase, Role role, Usage usage) {
-    const Value value = evaluate_operand(assembly, phrase, role == ROLE_INTERRUPT ? USE_INTERRUPT : usage);
+static OperandValue take_operand(Assembly *assembly, Phrase phrase, Role role, Usage usage) {
+    const OperandValue value =
+        evaluate_operand(assembly, phrase, role == ROLE_INTERRUPT ? USE_INTERRUPT : usage);
     const char *const problem = value.known ? role_problem(role, operand_of(value)) : NULL;
     const bool is_proc = value.name != NONE && name_at(assembly, value.name)->kind == SYMBOL_PROC;
     if ((problem || is_proc) && role == ROLE_INTERRUPT && phrase.count == 1 &&
@@ -163,7 +164,7 @@ static bool add_jump(Assembly *assembly, const Token *head, Keyword keyword) {
         return true;
     }
     Item jump = jump_to(assembly, operands.phrases[0], ROLE_TARGET);
-    Test test = {signs[keyword]};
+    Comparison test = {signs[keyword]};
     for (int side = 0; side < 2; side++) {
         test.sides[side] = evaluate_operand(assembly, operands.phrases[side + 1], USE_VALUE);
         test.columns[side] = operands.phrases[side + 1].first->column;

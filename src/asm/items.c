@@ -25,7 +25,7 @@ Item instruction_item(Opcode opcode, Position position) {
                   .position = position};
 }
 
-void set_operand(Item *item, int index, Value value, int column) {
+void set_operand(Item *item, int index, OperandValue value, int column) {
     item->instruction.operands[index] = operand_of(value);
     item->position.symbols[index] = value.name;
     item->stores_address |= value.kind == OPERAND_PC ? index > 0

@@ -6,7 +6,7 @@
 /* Of the present statement, with no operands yet. */
 Position position_here(Assembly *assembly, Form form);
 Item instruction_item(Opcode opcode, Position position);
-void set_operand(Item *item, int index, Value value, int column);
+void set_operand(Item *item, int index, OperandValue value, int column);
 /* `mov pc, MARK`. */
 Item jump_item(Position position, int mark);
 

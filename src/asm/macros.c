@@ -15,7 +15,7 @@ int builtin_number(Token word) {
 /* Passes over a body. Returns its last line or, if it has none, 0. */
 static int skip_body(Assembly *assembly, const Token *head, Keyword opener, Keyword closer) {
     const int last_line = reader_find(assembly, opener, closer, closer, false);
-    Input *const input = reader_input(assembly);
+    SourceInput *const input = reader_input(assembly);
     input->line = last_line ? last_line : input->last_line;
     if (!last_line) {
         complain(assembly, head, "this '%s' has no '%s'", keywords[opener].name, keywords[closer].name);
@@ -158,7 +158,7 @@ void use_macro(Assembly *assembly, const Token *head, int index) {
         return;
     }
     reader_enter(assembly,
-                 (Input){macro->span.file, macro->span.line, macro->last_line, NO_SITE, first, index},
+                 (SourceInput){macro->span.file, macro->span.line, macro->last_line, NO_SITE, first, index},
                  SITE_MACRO,
                  program_keep(assembly->program,
                               xstrndup(macro->name.start, (size_t)MIN(macro->name.length, MAX_NAME_LENGTH))));
@@ -166,7 +166,7 @@ void use_macro(Assembly *assembly, const Token *head, int index) {
 
 void begin_rept(Assembly *assembly, const Token *head) {
     const Token *cursor = head + 1;
-    Input input = *reader_input(assembly);
+    SourceInput input = *reader_input(assembly);
     input.macro = NONE;
     input.turns = 0;
     input.counter = (Token){0};
@@ -184,7 +184,7 @@ void begin_rept(Assembly *assembly, const Token *head) {
 
 /* A body's last line is read with it, because it may have a label. */
 void end_body(Assembly *assembly, const Token *head) {
-    const Input *const input = reader_input(assembly);
+    const SourceInput *const input = reader_input(assembly);
     const bool of_macro = keyword_of(*head) == KEY_ENDM;
     if (input->line != input->last_line || (of_macro ? input->macro == NONE : !input->turns))
         complain(assembly, head, "'%.*s' has no '%s' above it", SHOWN(*head),

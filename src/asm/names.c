@@ -143,9 +143,9 @@ int name_declare(Assembly *assembly, const Token *word, SymbolKind kind, bool *a
     return index;
 }
 
-void name_assign(Assembly *assembly, int index, Value value) {
+void name_assign(Assembly *assembly, int index, OperandValue value) {
     Name *const name = name_at(assembly, index);
-    const Value old = name->value;
+    const OperandValue old = name->value;
     const bool same = old.known == value.known && old.kind == value.kind && old.number == value.number &&
                       old.length == value.length && old.floats == value.floats &&
                       old.addresses == value.addresses && old.points == value.points;
@@ -164,7 +164,7 @@ void name_depend(Assembly *assembly, int index, const Set *defines) {
 typedef struct {
     int index;
     int distance; /* in scopes, outwards */
-} Sighting;
+} NameMatch;
 
 static int alive_in(const Assembly *assembly, int first, const Token *word, bool label, uint64_t scope) {
     const int index = entry_in(assembly, first, word, label, scope);
@@ -172,9 +172,9 @@ static int alive_in(const Assembly *assembly, int first, const Token *word, bool
 }
 
 /* A macro's body sees the names of the place where it is used. Its arguments see only those. */
-static Sighting look_outwards(const Assembly *assembly, const Token *word, bool label) {
+static NameMatch look_outwards(const Assembly *assembly, const Token *word, bool label) {
     const int first = first_in_bucket(assembly, word);
-    Sighting found = {NONE, 0};
+    NameMatch found = {NONE, 0};
     if (first == NONE)
         return found;
     for (int site = scope_site(assembly, word->site); site != NO_SITE; site = outer_site(assembly, site)) {
@@ -186,7 +186,7 @@ static Sighting look_outwards(const Assembly *assembly, const Token *word, bool 
     }
     found.index = alive_in(assembly, first, word, label, scope_of_proc(assembly, assembly->pass.proc));
     if (found.index == NONE)
-        found = (Sighting){alive_in(assembly, first, word, label, GLOBAL_SCOPE), found.distance + 1};
+        found = (NameMatch){alive_in(assembly, first, word, label, GLOBAL_SCOPE), found.distance + 1};
     return found;
 }
 
@@ -225,7 +225,7 @@ static void complain_of_doubt(Assembly *assembly, const Token *word, const Name 
     add_note(assembly, span_place(assembly->program, label->span), "the label is here");
 }
 
-static int choose(Assembly *assembly, const Token *word, Usage usage, Sighting label, Sighting definition) {
+static int choose(Assembly *assembly, const Token *word, Usage usage, NameMatch label, NameMatch definition) {
     if (label.index == NONE || definition.index == NONE)
         return MAX(label.index, definition.index);
     if (usage == USE_TARGET)
@@ -253,8 +253,8 @@ int name_find_local(Assembly *assembly, int proc, const Token *word, Usage usage
     const uint64_t scope = scope_of_proc(assembly, proc);
     const int first = first_in_bucket(assembly, word);
     const Token bare = without_sigil(*word);
-    return choose(assembly, &bare, usage, (Sighting){alive_in(assembly, first, word, true, scope)},
-                  (Sighting){alive_in(assembly, first, word, false, scope)});
+    return choose(assembly, &bare, usage, (NameMatch){alive_in(assembly, first, word, true, scope)},
+                  (NameMatch){alive_in(assembly, first, word, false, scope)});
 }
 
 void remark_on_builtin(Assembly *assembly, const Token *word, Token own) {
@@ -303,7 +303,7 @@ static void check_builtin(Assembly *assembly, const Name *name, const Token *wor
                    name->spelling, builtin);
 }
 
-Value name_use(Assembly *assembly, int index, const Token *word, Usage usage) {
+OperandValue name_use(Assembly *assembly, int index, const Token *word, Usage usage) {
     Name *const name = name_at(assembly, index);
     const bool unset = name->kind == SYMBOL_SETTING && name->declared != assembly->pass_number;
     const Defines *const defines = &assembly->program->defines;
@@ -322,7 +322,7 @@ Value name_use(Assembly *assembly, int index, const Token *word, Usage usage) {
         complain(assembly, word, "'%.*s' is not set above this line", SHOWN(*word));
     if (unset)
         return define ? constant_value(define->value) : UNKNOWN;
-    Value value = name->value;
+    OperandValue value = name->value;
     value.addresses |= is_label_kind(name->kind);
     if (name->kind != SYMBOL_SETTING)
         value.name = value.waits = index;

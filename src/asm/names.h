@@ -16,7 +16,7 @@ typedef enum {
 /* Returns the name, or NONE after an error. If this pass has it already, that is an error unless `again` is
  * given. */
 int name_declare(Assembly *assembly, const Token *word, SymbolKind kind, bool *again);
-void name_assign(Assembly *assembly, int index, Value value);
+void name_assign(Assembly *assembly, int index, OperandValue value);
 /* Says which -Ds its value depends on. */
 void name_depend(Assembly *assembly, int index, const Set *defines);
 void complain_of_twice(Assembly *assembly, const Token *word, int first);
@@ -26,7 +26,7 @@ int name_find(Assembly *assembly, const Token *word, Usage usage);
 /* `look.x`. */
 int name_find_local(Assembly *assembly, int proc, const Token *word, Usage usage);
 /* The value of a name, which then counts as used. */
-Value name_use(Assembly *assembly, int index, const Token *word, Usage usage);
+OperandValue name_use(Assembly *assembly, int index, const Token *word, Usage usage);
 /* For a word that has come to mean a local name or a parameter, but is spelt like something outside instead.
  */
 void check_hiding(Assembly *assembly, const Token *word, Token inner, bool is_jumped_to);

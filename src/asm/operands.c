@@ -9,11 +9,11 @@ enum { MAX_DEPTH = 100 };
 
 /* A comparison of cells has no value while assembling, but an `if` can use it. */
 typedef struct {
-    Value value;
+    OperandValue value;
     const Token *start;
     bool compares; /* it is the parser's `test` */
     bool needs_cpu;
-} Term;
+} Subexpression;
 
 typedef struct {
     Assembly *assembly;
@@ -21,27 +21,27 @@ typedef struct {
     Usage usage;
     bool failed; /* in its syntax, so that nothing more is said */
     int depth;
-    int skipping; /* within the side of && || or ?: that is not taken */
-    Test test;    /* the latest comparison */
+    int skipping;    /* within the side of && || or ?: that is not taken */
+    Comparison test; /* the latest comparison */
     const Token *test_starts[2];
-} Parser;
+} OperandParser;
 
-static bool sees(const Parser *parser, const char *text) {
+static bool sees(const OperandParser *parser, const char *text) {
     return parser->at < parser->end && !parser->failed && token_is(*parser->at, text);
 }
 
-static bool accept(Parser *parser, const char *text) {
+static bool accept(OperandParser *parser, const char *text) {
     return sees(parser, text) && parser->at++;
 }
 
-static Value expected(Parser *parser, const char *what) {
+static OperandValue expected(OperandParser *parser, const char *what) {
     if (!parser->failed)
         complain_expected(parser->assembly, parser->at, what);
     parser->failed = true;
     return UNKNOWN;
 }
 
-static Value as_value(Parser *parser, Term term) {
+static OperandValue as_value(OperandParser *parser, Subexpression term) {
     if (!term.needs_cpu)
         return term.value;
     complain(parser->assembly, term.start,
@@ -51,8 +51,8 @@ static Value as_value(Parser *parser, Term term) {
     return UNKNOWN;
 }
 
-static Value as_constant(Parser *parser, Term term) {
-    const Value value = as_value(parser, term);
+static OperandValue as_constant(OperandParser *parser, Subexpression term) {
+    const OperandValue value = as_value(parser, term);
     if (!value.known || value.kind == OPERAND_CONSTANT)
         return value;
     complain(parser->assembly, term.start, "the assembler calculates only with constants, and this is %s",
@@ -60,8 +60,8 @@ static Value as_constant(Parser *parser, Term term) {
     return UNKNOWN;
 }
 
-static Value as_operand(Parser *parser, Term term) {
-    const Value value = as_value(parser, term);
+static OperandValue as_operand(OperandParser *parser, Subexpression term) {
+    const OperandValue value = as_value(parser, term);
     if (!is_constant(value) || fits_byte(value.number))
         return value;
     if (value.name != NONE)
@@ -73,11 +73,12 @@ static Value as_operand(Parser *parser, Term term) {
     return UNKNOWN;
 }
 
-static Value calculate(Parser *parser, const Token *where, Operator sign, Value left, Value right) {
+static OperandValue calculate(OperandParser *parser, const Token *where, Operator sign, OperandValue left,
+                              OperandValue right) {
     if (!left.known || !right.known)
-        return (Value){.name = NONE, .waits = left.known ? right.waits : left.waits};
+        return (OperandValue){.name = NONE, .waits = left.known ? right.waits : left.waits};
     const char *error = NULL;
-    Value result = constant_value(operator_apply(sign, left.number, right.number, &error));
+    OperandValue result = constant_value(operator_apply(sign, left.number, right.number, &error));
     result.floats = left.floats || right.floats;
     result.addresses = left.addresses || right.addresses;
     result.points = left.points || right.points;
@@ -89,18 +90,18 @@ static Value calculate(Parser *parser, const Token *where, Operator sign, Value 
     return UNKNOWN;
 }
 
-static Term parse_choice(Parser *parser);
+static Subexpression parse_choice(OperandParser *parser);
 
-static Term parse_until(Parser *parser, const char *closer) {
-    const Term inner = parse_choice(parser);
+static Subexpression parse_until(OperandParser *parser, const char *closer) {
+    const Subexpression inner = parse_choice(parser);
     if (!accept(parser, closer))
         expected(parser, (const char[]){'\'', *closer, '\'', '\0'});
     return inner;
 }
 
-static Value parse_index(Parser *parser, const Token *word, Value array) {
-    const Term index = parse_until(parser, "]");
-    const Value offset = as_value(parser, index);
+static OperandValue parse_index(OperandParser *parser, const Token *word, OperandValue array) {
+    const Subexpression index = parse_until(parser, "]");
+    const OperandValue offset = as_value(parser, index);
     if (!array.known || !offset.known)
         return calculate(parser, word, OPERATOR_ADD, array, offset);
     if (!array.length)
@@ -112,12 +113,13 @@ static Value parse_index(Parser *parser, const Token *word, Value array) {
         complain(parser->assembly, index.start, "index %" PRId64 " is outside '%.*s', which has %d cell%s",
                  offset.number, SHOWN(*word), array.length, plural((uint64_t)array.length));
     else
-        return (Value){true, OPERAND_MEMORY, array.number + offset.number, array.name, NONE, 0, array.floats};
+        return (OperandValue){true, OPERAND_MEMORY, array.number + offset.number, array.name, NONE,
+                              0,    array.floats};
     return UNKNOWN;
 }
 
 /* `.x` after the name of a proc. */
-static Value parse_local(Parser *parser, int proc, const Token *proc_word, Usage usage) {
+static OperandValue parse_local(OperandParser *parser, int proc, const Token *proc_word, Usage usage) {
     const Token *const word = parser->at++;
     const int local = name_find_local(parser->assembly, proc, word, usage);
     if (local != NONE)
@@ -127,7 +129,7 @@ static Value parse_local(Parser *parser, int proc, const Token *proc_word, Usage
     return UNKNOWN;
 }
 
-static bool sees_local(const Parser *parser) {
+static bool sees_local(const OperandParser *parser) {
     return parser->at < parser->end && parser->at->kind == TOKEN_WORD && *parser->at->start == '.' &&
            !parser->at->spaced;
 }
@@ -139,10 +141,10 @@ static Token after_first_character(Token word) {
     return word;
 }
 
-static Value parse_word(Parser *parser, const Token *word);
+static OperandValue parse_word(OperandParser *parser, const Token *word);
 
 /* No built-in name is a target, or has a sigil, so none can stand in for a missing label or cell. */
-static Value parse_unnamed(Parser *parser, const Token *word, Usage usage) {
+static OperandValue parse_unnamed(OperandParser *parser, const Token *word, Usage usage) {
     int64_t number = 0;
     if (token_number(*word, &number) && number == INT64_MAX) {
         complain(parser->assembly, word, "%.*s is out of range: numbers go from -128 to 255", SHOWN(*word));
@@ -156,14 +158,14 @@ static Value parse_unnamed(Parser *parser, const Token *word, Usage usage) {
         return constant_value(builtin_constant(*word));
     if (*word->start == '!' && word->length > 1 && word->length <= MAX_NAME_LENGTH && usage == USE_VALUE) {
         const Token rest = after_first_character(*word);
-        const Value value = as_constant(parser, (Term){parse_word(parser, &rest), word});
+        const OperandValue value = as_constant(parser, (Subexpression){parse_word(parser, &rest), word});
         return calculate(parser, word, OPERATOR_EQUAL, value, constant_value(0));
     }
     complain_of_undefined(parser->assembly, word, usage);
     return UNKNOWN;
 }
 
-static Value parse_word(Parser *parser, const Token *word) {
+static OperandValue parse_word(OperandParser *parser, const Token *word) {
     const Usage usage = parser->usage;
     Operand literal;
     parser->usage = USE_VALUE;
@@ -171,7 +173,7 @@ static Value parse_word(Parser *parser, const Token *word) {
         return known_value(literal.kind, literal.value);
     const bool qualified = sees_local(parser);
     const int index = name_find(parser->assembly, word, qualified ? USE_TARGET : usage);
-    Value value;
+    OperandValue value;
     if (index == NONE) {
         value = parse_unnamed(parser, word, qualified ? USE_TARGET : usage);
         parser->at += qualified;
@@ -182,9 +184,9 @@ static Value parse_word(Parser *parser, const Token *word) {
     return accept(parser, "[") ? parse_index(parser, word, value) : value;
 }
 
-static Value parse_memory(Parser *parser, const Token *open) {
+static OperandValue parse_memory(OperandParser *parser, const Token *open) {
     parser->usage = parser->usage == USE_TARGET ? USE_TARGET : USE_VALUE;
-    Value value = as_operand(parser, parse_until(parser, "]"));
+    OperandValue value = as_operand(parser, parse_until(parser, "]"));
     if (!value.known)
         return value;
     if (value.kind != OPERAND_REGISTER && value.kind != OPERAND_CONSTANT) {
@@ -200,8 +202,8 @@ static Value parse_memory(Parser *parser, const Token *open) {
     return value;
 }
 
-static Value address_of(Parser *parser, Term term) {
-    const Value value = as_value(parser, term);
+static OperandValue address_of(OperandParser *parser, Subexpression term) {
+    const OperandValue value = as_value(parser, term);
     if (!value.known)
         return value;
     if (value.kind != OPERAND_MEMORY) {
@@ -209,24 +211,24 @@ static Value address_of(Parser *parser, Term term) {
         return UNKNOWN;
     }
     set_add(&parser->assembly->program->addressed_cells, CELL_MEMORY + (uint8_t)value.number);
-    return (Value){.known = true,
-                   .kind = OPERAND_CONSTANT,
-                   .number = value.number,
-                   .name = NONE,
-                   .waits = NONE,
-                   .floats = value.floats,
-                   .points = true};
+    return (OperandValue){.known = true,
+                          .kind = OPERAND_CONSTANT,
+                          .number = value.number,
+                          .name = NONE,
+                          .waits = NONE,
+                          .floats = value.floats,
+                          .points = true};
 }
 
-static Term parse_unary(Parser *parser);
+static Subexpression parse_unary(OperandParser *parser);
 
 /* `!` alone is a name, unless a value follows it. */
-static bool accept_not(Parser *parser) {
+static bool accept_not(OperandParser *parser) {
     return parser->at + 1 < parser->end &&
            (parser->at[1].kind == TOKEN_WORD || parser->at[1].kind == TOKEN_OPEN) && accept(parser, "!");
 }
 
-static Value parse_prefixed(Parser *parser) {
+static OperandValue parse_prefixed(OperandParser *parser) {
     const Token *const start = parser->at;
     if (accept(parser, "["))
         return parse_memory(parser, start);
@@ -246,15 +248,15 @@ static Value parse_prefixed(Parser *parser) {
     return parse_word(parser, parser->at++);
 }
 
-static bool goes_deeper(Parser *parser) {
+static bool goes_deeper(OperandParser *parser) {
     if (++parser->depth > MAX_DEPTH && !parser->failed)
         parser->failed =
             !complain(parser->assembly, parser->at, "an expression may be at most %d levels deep", MAX_DEPTH);
     return !parser->failed;
 }
 
-static Term parse_unary(Parser *parser) {
-    Term term = {UNKNOWN, parser->at};
+static Subexpression parse_unary(OperandParser *parser) {
+    Subexpression term = {UNKNOWN, parser->at};
     if (goes_deeper(parser) && accept(parser, "("))
         term = parse_until(parser, ")");
     else if (!parser->failed)
@@ -263,81 +265,84 @@ static Term parse_unary(Parser *parser) {
     return term;
 }
 
-static Term combine(Parser *parser, const Token *where, Operator sign, Term left, Term right) {
+static Subexpression combine(OperandParser *parser, const Token *where, Operator sign, Subexpression left,
+                             Subexpression right) {
     if (!operators[sign].compares)
-        return (Term){calculate(parser, where, sign, as_constant(parser, left), as_constant(parser, right)),
-                      left.start};
-    const Value sides[] = {as_value(parser, left), as_value(parser, right)};
+        return (Subexpression){
+            calculate(parser, where, sign, as_constant(parser, left), as_constant(parser, right)),
+            left.start};
+    const OperandValue sides[] = {as_value(parser, left), as_value(parser, right)};
     const bool needs_cpu =
         (sides[0].known && !is_constant(sides[0])) || (sides[1].known && !is_constant(sides[1]));
-    parser->test = (Test){sign, {sides[0], sides[1]}, {left.start->column, right.start->column}};
+    parser->test = (Comparison){sign, {sides[0], sides[1]}, {left.start->column, right.start->column}};
     parser->test_starts[0] = left.start;
     parser->test_starts[1] = right.start;
-    return (Term){calculate(parser, where, sign, sides[0], sides[1]), left.start, true, needs_cpu};
+    return (Subexpression){calculate(parser, where, sign, sides[0], sides[1]), left.start, true, needs_cpu};
 }
 
 /* The lexer takes the `%3` of `N%3` for a name. */
-static Operator next_operator(const Parser *parser) {
+static Operator next_operator(const OperandParser *parser) {
     const Token *const token = parser->at;
     const bool is_sign = token->kind == TOKEN_SIGN || (token->kind == TOKEN_WORD && *token->start == '%');
     return token < parser->end && is_sign && !parser->failed ? operator_at(token->start) : NO_OPERATOR;
 }
 
-static Term parse_binary(Parser *parser, int weakest) {
-    Term left = parse_unary(parser);
+static Subexpression parse_binary(OperandParser *parser, int weakest) {
+    Subexpression left = parse_unary(parser);
     for (Operator sign; operators[sign = next_operator(parser)].precedence >= weakest;) {
         const Token *const where = parser->at++;
         const Token rest = after_first_character(*where);
         const bool skips =
             is_constant(left.value) && sign == (left.value.number ? OPERATOR_OR : OPERATOR_AND);
         parser->skipping += skips;
-        const Term right = where->kind == TOKEN_WORD ? (Term){parse_word(parser, &rest), where}
-                                                     : parse_binary(parser, operators[sign].precedence + 1);
+        const Subexpression right = where->kind == TOKEN_WORD
+                                        ? (Subexpression){parse_word(parser, &rest), where}
+                                        : parse_binary(parser, operators[sign].precedence + 1);
         parser->skipping -= skips;
         left = combine(parser, where, sign, left, right);
     }
     return left;
 }
 
-static Term parse_choice(Parser *parser) {
-    const Term first = parse_binary(parser, 1);
+static Subexpression parse_choice(OperandParser *parser) {
+    const Subexpression first = parse_binary(parser, 1);
     if (!accept(parser, "?") || !goes_deeper(parser))
         return first;
-    const Value test = as_constant(parser, first);
+    const OperandValue test = as_constant(parser, first);
     parser->skipping += !test.number;
-    const Value then = as_value(parser, parse_until(parser, ":"));
+    const OperandValue then = as_value(parser, parse_until(parser, ":"));
     parser->skipping += test.number ? 1 : -1;
-    const Value otherwise = as_value(parser, parse_choice(parser));
+    const OperandValue otherwise = as_value(parser, parse_choice(parser));
     parser->skipping -= test.number != 0;
     parser->depth--;
     if (!test.known)
-        return (Term){test, first.start};
-    return (Term){test.number ? then : otherwise, first.start};
+        return (Subexpression){test, first.start};
+    return (Subexpression){test.number ? then : otherwise, first.start};
 }
 
-static Term parse_whole(Parser *parser, Assembly *assembly, Phrase phrase, Usage usage) {
-    *parser = (Parser){assembly, phrase.first, phrase.first + phrase.count, usage};
-    const Term term = parse_choice(parser);
+static Subexpression parse_whole(OperandParser *parser, Assembly *assembly, Phrase phrase, Usage usage) {
+    *parser = (OperandParser){assembly, phrase.first, phrase.first + phrase.count, usage};
+    const Subexpression term = parse_choice(parser);
     if (parser->at < parser->end)
         expected(parser, parser->end->kind == TOKEN_END ? "the end of the line" : "a comma");
     assembly->pass.guessed |= !term.value.known && !assembly->pass.muted;
-    return parser->failed ? (Term){UNKNOWN, phrase.first} : term;
+    return parser->failed ? (Subexpression){UNKNOWN, phrase.first} : term;
 }
 
-Value evaluate_operand(Assembly *assembly, Phrase phrase, Usage usage) {
-    Parser parser;
+OperandValue evaluate_operand(Assembly *assembly, Phrase phrase, Usage usage) {
+    OperandParser parser;
     return as_operand(&parser, parse_whole(&parser, assembly, phrase, usage));
 }
 
-Value peek_value(Assembly *assembly, Phrase phrase) {
+OperandValue peek_value(Assembly *assembly, Phrase phrase) {
     uint64_t *const work = assembly->work;
     if (assembly->peeking_work > MAX_WORK)
         return UNKNOWN;
     assembly->work = &assembly->peeking_work;
     assembly->pass.muted++;
     assembly->pass.is_peeking = true;
-    Parser parser;
-    const Value value = as_value(&parser, parse_whole(&parser, assembly, phrase, USE_VALUE));
+    OperandParser parser;
+    const OperandValue value = as_value(&parser, parse_whole(&parser, assembly, phrase, USE_VALUE));
     assembly->pass.is_peeking = false;
     assembly->pass.muted--;
     assembly->work = work;
@@ -346,8 +351,8 @@ Value peek_value(Assembly *assembly, Phrase phrase) {
 
 bool evaluate_number(Assembly *assembly, Phrase phrase, const char *what, int lowest, int highest,
                      int *number) {
-    Parser parser;
-    const Value value = as_value(&parser, parse_whole(&parser, assembly, phrase, USE_VALUE));
+    OperandParser parser;
+    const OperandValue value = as_value(&parser, parse_whole(&parser, assembly, phrase, USE_VALUE));
     if (!value.known)
         return false;
     if (value.kind != OPERAND_CONSTANT || value.number < lowest || value.number > highest)
@@ -358,8 +363,8 @@ bool evaluate_number(Assembly *assembly, Phrase phrase, const char *what, int lo
 
 /* `x > 127` is the way to find a byte's sign. In a macro, an argument that happens to be 127 is no such test.
  */
-static bool tests_sign(const Parser *parser, int side) {
-    const Value value = parser->test.sides[side];
+static bool tests_sign(const OperandParser *parser, int side) {
+    const OperandValue value = parser->test.sides[side];
     const Token *const token = parser->test_starts[side];
     int64_t literal = 0;
     return (value.number == 127 || value.number == 128) && token_number(*token, &literal) &&
@@ -368,8 +373,8 @@ static bool tests_sign(const Parser *parser, int side) {
 
 /* An order between constants is that of their bytes, as it would be for cells. Where their signs would give
  * the other answer, either may have been meant. */
-static void check_signs(const Parser *parser, const Token *start, bool holds_with_signs) {
-    const Test test = parser->test;
+static void check_signs(const OperandParser *parser, const Token *start, bool holds_with_signs) {
+    const Comparison test = parser->test;
     const char *unused = NULL;
     const bool holds_of_bytes =
         operator_apply(test.sign, (uint8_t)test.sides[0].number, (uint8_t)test.sides[1].number, &unused);
@@ -391,23 +396,24 @@ static void check_signs(const Parser *parser, const Token *start, bool holds_wit
 }
 
 /* Constants compare as the CPU would compare them, so that a macro means the same whatever it is given. */
-Test evaluate_test(Assembly *assembly, Phrase phrase) {
-    Parser parser;
-    const Term term = parse_whole(&parser, assembly, phrase, USE_VALUE);
-    Test test = parser.test;
+Comparison evaluate_test(Assembly *assembly, Phrase phrase) {
+    OperandParser parser;
+    const Subexpression term = parse_whole(&parser, assembly, phrase, USE_VALUE);
+    Comparison test = parser.test;
     if (term.compares &&
         (term.needs_cpu || (fits_byte(test.sides[0].number) && fits_byte(test.sides[1].number)))) {
         if (!term.needs_cpu && term.value.known)
             check_signs(&parser, phrase.first, term.value.number);
         for (int i = 0; i < 2; i++)
-            test.sides[i] = as_operand(&parser, (Term){test.sides[i], phrase.first});
+            test.sides[i] = as_operand(&parser, (Subexpression){test.sides[i], phrase.first});
         return test;
     }
-    Value truth = term.value;
+    OperandValue truth = term.value;
     if (truth.known && !is_constant(truth)) {
         complain(assembly, phrase.first, "expected a comparison, such as '%.*s != 0'", SHOWN(*phrase.first));
         truth = UNKNOWN;
     }
     truth.number = truth.number != 0;
-    return (Test){OPERATOR_UNEQUAL, {truth, constant_value(0)}, {phrase.first->column, phrase.first->column}};
+    return (Comparison){
+        OPERATOR_UNEQUAL, {truth, constant_value(0)}, {phrase.first->column, phrase.first->column}};
 }

@@ -5,12 +5,12 @@
 #include "asm/names.h"
 
 /* A constant is from -128 to 255. The usage is that of the first name in the phrase. */
-Value evaluate_operand(Assembly *assembly, Phrase phrase, Usage usage);
+OperandValue evaluate_operand(Assembly *assembly, Phrase phrase, Usage usage);
 /* What a phrase would be, with no error and no effect on the program. A constant may be of any size. */
-Value peek_value(Assembly *assembly, Phrase phrase);
+OperandValue peek_value(Assembly *assembly, Phrase phrase);
 /* Leaves the number as it is, and returns false, if the value is unknown. `what` begins the error's sentence.
  */
 bool evaluate_number(Assembly *assembly, Phrase phrase, const char *what, int lowest, int highest,
                      int *number);
 /* Any constant expression is a test too, of whether it is not 0. */
-Test evaluate_test(Assembly *assembly, Phrase phrase);
+Comparison evaluate_test(Assembly *assembly, Phrase phrase);

@@ -23,14 +23,14 @@ void begin_proc(Assembly *assembly, const Token *head) {
 }
 
 void end_proc(Assembly *assembly, const Token *head) {
-    Block block;
+    OpenBlock block;
     if (close_block(assembly, head, KEY_PROC, &block))
         add_item(assembly,
                  (Item){ITEM_PROC_END, NONE, .name = NONE, .position = position_here(assembly, FORM_GLUE)});
     assembly->pass.proc = NONE;
 }
 
-static Value return_cell(const Assembly *assembly, int proc) {
+static OperandValue return_cell(const Assembly *assembly, int proc) {
     return known_value(OPERAND_MEMORY, proc == NONE ? 0 : name_at(assembly, proc)->cell);
 }
 
@@ -107,9 +107,10 @@ typedef struct {
     LIST(const Item *) calls;
     Set tried; /* of those */
     LIST(int) path;
-} Search;
+} RecursionSearch;
 
-static void complain_of_cycle(Assembly *assembly, const Search *search, size_t start, const Item *call) {
+static void complain_of_cycle(Assembly *assembly, const RecursionSearch *search, size_t start,
+                              const Item *call) {
     Text cycle = {0};
     for (size_t i = start; i < search->path.count; i++)
         text_printf(&cycle, "%s -> ", name_at(assembly, search->path.items[i])->spelling);
@@ -119,7 +120,7 @@ static void complain_of_cycle(Assembly *assembly, const Search *search, size_t s
     text_free(&cycle);
 }
 
-static void follow_calls(Assembly *assembly, Search *search, int proc) {
+static void follow_calls(Assembly *assembly, RecursionSearch *search, int proc) {
     PUSH(search->path, proc);
     for (int i = 0; i < (int)search->calls.count; i++) {
         const Item *const call = search->calls.items[i];
@@ -139,7 +140,7 @@ static void follow_calls(Assembly *assembly, Search *search, int proc) {
 
 void check_procs(Assembly *assembly) {
     const Pass *const pass = &assembly->pass;
-    Search search = {0};
+    RecursionSearch search = {0};
     for (size_t i = 0; i < pass->items.count && !pass->ran_away; i++) {
         const Item *const item = &pass->items.items[i];
         check_ways(assembly, item);

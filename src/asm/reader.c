@@ -23,7 +23,7 @@ Phrase pass_keep(Assembly *assembly, Phrase phrase) {
     return (Phrase){tokens, phrase.count};
 }
 
-Input *reader_input(const Assembly *assembly) {
+SourceInput *reader_input(const Assembly *assembly) {
     return &assembly->pass.inputs.items[assembly->pass.inputs.count - 1];
 }
 
@@ -193,10 +193,10 @@ static int add_site(Assembly *assembly, Site site) {
 }
 
 /* Whether a value is all that its name stands for, and not `y[2]` or `[N]`. */
-static bool is_plain_name(const Assembly *assembly, Value value) {
+static bool is_plain_name(const Assembly *assembly, OperandValue value) {
     if (!value.known || value.name == NONE)
         return false;
-    const Value own = name_at(assembly, value.name)->value;
+    const OperandValue own = name_at(assembly, value.name)->value;
     return own.kind == value.kind && own.number == value.number && own.length == value.length;
 }
 
@@ -204,7 +204,7 @@ static bool is_plain_name(const Assembly *assembly, Value value) {
  * gave it, which only the assembler can tell, so it is worked out here. */
 static void publish_argument(Assembly *assembly, int site, const Binding *binding) {
     Program *const program = assembly->program;
-    const Value value = peek_value(assembly, binding->value);
+    const OperandValue value = peek_value(assembly, binding->value);
     Text text = {0};
     format_phrase(&text, binding->value);
     assembly->pass.expanded += text.length;
@@ -221,7 +221,7 @@ static void publish_argument(Assembly *assembly, int site, const Binding *bindin
     program->sites.items[site].argument_count++;
 }
 
-static void bind_counter(Assembly *assembly, Input *input, int turn) {
+static void bind_counter(Assembly *assembly, SourceInput *input, int turn) {
     enum { DIGITS = 12 };
     if (input->counter.kind != TOKEN_WORD)
         return;
@@ -237,7 +237,7 @@ static void bind_counter(Assembly *assembly, Input *input, int turn) {
     publish_argument(assembly, input->site, binding);
 }
 
-static bool is_file(const Input *input) {
+static bool is_file(const SourceInput *input) {
     return input->macro == NONE && !input->turns;
 }
 
@@ -265,7 +265,7 @@ static bool may_go_on(Assembly *assembly, bool in_file) {
     return false;
 }
 
-void reader_enter(Assembly *assembly, Input input, SiteKind kind, const char *name) {
+void reader_enter(Assembly *assembly, SourceInput input, SiteKind kind, const char *name) {
     Pass *const pass = &assembly->pass;
     if (!may_go_on(assembly, kind == SITE_INCLUDE))
         return;
@@ -290,7 +290,7 @@ void reader_enter(Assembly *assembly, Input input, SiteKind kind, const char *na
     PUSH(pass->inputs, input);
 }
 
-static bool turn_again(Assembly *assembly, Input *input) {
+static bool turn_again(Assembly *assembly, SourceInput *input) {
     if (!input->turns)
         return false;
     Site site = assembly->program->sites.items[input->site];
@@ -307,7 +307,7 @@ static bool next_line(Assembly *assembly) {
     while (reader_input(assembly)->line >= reader_input(assembly)->last_line)
         if (!turn_again(assembly, reader_input(assembly)) && --pass->inputs.count == 0)
             return false;
-    Input *const input = reader_input(assembly);
+    SourceInput *const input = reader_input(assembly);
     const Source *const main_file = pass->inputs.count == 1 ? assembly->program->source : NULL;
     input->line++;
     while (main_file && input->line < input->last_line &&
@@ -341,7 +341,7 @@ static void note_mentions(Assembly *assembly) {
 
 int reader_find(Assembly *assembly, Keyword opener, Keyword middle, Keyword closer, bool is_switched) {
     Pass *const pass = &assembly->pass;
-    const Input *const input = reader_input(assembly);
+    const SourceInput *const input = reader_input(assembly);
     const __typeof__(pass->line) present = pass->line;
     int line = input->line + 1;
     memset(&pass->line, 0, sizeof pass->line);

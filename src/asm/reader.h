@@ -18,9 +18,9 @@ int reader_macro(const Assembly *assembly, const Token *head);
 /* The keyword that a line's statement is, unless the program has taken it for something else. */
 Keyword reader_keyword(const Assembly *assembly, const Token *head);
 
-Input *reader_input(const Assembly *assembly);
+SourceInput *reader_input(const Assembly *assembly);
 /* Goes on with lines that the present statement brings in. The input's site is made here. */
-void reader_enter(Assembly *assembly, Input input, SiteKind kind, const char *name);
+void reader_enter(Assembly *assembly, SourceInput input, SiteKind kind, const char *name);
 /* Leaves every macro and rept, after a limit was passed. */
 void reader_give_up(Assembly *assembly);
 /* The later line of the present input that has the matching `closer` or `middle`, or 0. Nothing moves.

@@ -22,14 +22,14 @@ bool is_fit_name(const char *name, Text *error) {
     return true;
 }
 
-bool nameable_of(const Symbol *symbol, Nameable *target) {
-    *target =
-        (Nameable){symbol->is_label, symbol->is_label ? symbol->address : operand_cell(symbol->value, NULL)};
+bool name_target_of(const Symbol *symbol, NameTarget *target) {
+    *target = (NameTarget){symbol->is_label,
+                           symbol->is_label ? symbol->address : operand_cell(symbol->value, NULL)};
     return target->number != NO_CELL;
 }
 
 /* Given names come after the source's, and nothing refers to them by index, so one can be taken out. */
-void program_give_name(Program *program, Nameable target, const char *name, Author author) {
+void program_give_name(Program *program, NameTarget target, const char *name, Author author) {
     for (size_t i = program->symbols.count; i-- > 0 && program->symbols.items[i].author != BY_SOURCE;)
         if (strcasecmp(program->symbols.items[i].spelling, name) == 0)
             REMOVE(program->symbols, i);

@@ -112,29 +112,29 @@ Set program_code_on(const Program *program, FileLine line) {
 
 typedef struct {
     int line, statement;
-} Use;
+} MacroUse;
 
 /* Of the statements that led to an address, the first in its file from that line on. Its line is 0 if there
  * is none. */
-static Use nearest_use(const Program *program, int address, FileLine from) {
+static MacroUse nearest_use(const Program *program, int address, FileLine from) {
     const Position *const position = program_position(program, address);
-    Use nearest = {0};
+    MacroUse nearest = {0};
     if (position->span.file == from.file && position->span.line >= from.line && position->form != FORM_GLUE)
-        nearest = (Use){position->span.line, position->statement};
+        nearest = (MacroUse){position->span.line, position->statement};
     for (int index = position->span.site; index != NO_SITE; index = site_around(program, index)) {
         const Site *const site = &program->sites.items[index];
         if (site->span.file == from.file && site->span.line >= from.line &&
             (!nearest.line || site->span.line < nearest.line))
-            nearest = (Use){site->span.line, site->statement};
+            nearest = (MacroUse){site->span.line, site->statement};
     }
     return nearest;
 }
 
 Set program_addresses_on(const Program *program, FileLine line) {
     Set addresses = {{0}};
-    Use previous = {0};
+    MacroUse previous = {0};
     for (int address = 0; address < program->length; address++) {
-        const Use use = nearest_use(program, address, line);
+        const MacroUse use = nearest_use(program, address, line);
         if (use.line == line.line && use.statement != previous.statement)
             set_add(&addresses, address);
         previous = use;

@@ -18,7 +18,7 @@ static void print_records(void *context, size_t done) {
     for (; run->printed < done; run->printed++) {
         const size_t entrant = arena_job_entrant(&run->arena, run->printed);
         const size_t game = arena_job_game(&run->arena, run->printed);
-        const Result *const result = result_of(&run->arena.standings, entrant, game);
+        const GameResult *const result = result_of(&run->arena.standings, entrant, game);
         Text line = {0};
         if (result->outcome != PLAYING)
             format_record(&line, run->arena.tournament, run->hash, run->arena.shard, entrant, game, result);
@@ -76,8 +76,8 @@ static void format_worst(Text *out, const Arena *arena, const Options *options) 
         for (size_t i = 0; i < MIN(games.count, (size_t)options->worst); i++) {
             text_printf(out, "# %" PRId64 " points\n",
                         result_of(&arena->standings, entrant, games.items[i])->values[MEASURE_SCORE]);
-            format_fixture_command(out, options->invocation, arena->tournament, entrant, games.items[i],
-                                   NULL);
+            format_scheduled_game_command(out, options->invocation, arena->tournament, entrant,
+                                          games.items[i], NULL);
         }
         free(games.items);
     }
@@ -87,7 +87,7 @@ static void format_worst(Text *out, const Arena *arena, const Options *options) 
 /* Of one shard, no game may count although others do. */
 static int report_games(Run *run, size_t jobs, const Options *options) {
     const Standings *const standings = &run->arena.standings;
-    const size_t games = run->arena.tournament->fixtures.count;
+    const size_t games = run->arena.tournament->scheduled_games.count;
     Text text = {0};
     if (options->json)
         print_records(run, jobs);
@@ -143,7 +143,7 @@ int arena_main(const Options *options) {
     Tournament *const tournament = open_tournament(options, false);
     if (!tournament)
         return EXIT_BAD_INPUT;
-    const int status = fits(tournament->entrants.count, tournament->fixtures.count)
+    const int status = fits(tournament->entrants.count, tournament->scheduled_games.count)
                            ? play(tournament, shard, options)
                            : EXIT_BAD_INPUT;
     tournament_free(tournament);

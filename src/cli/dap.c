@@ -24,7 +24,7 @@ static bool send_bytes(void *context, const Text *bytes) {
     return fwrite(bytes->bytes, 1, bytes->length, output) == bytes->length && fflush(output) == 0;
 }
 
-static void set_work(void *context, Work work) {
+static void set_work(void *context, Interruptibility work) {
     inbox_set_work(((Connection *)context)->inbox, work);
 }
 
@@ -72,7 +72,7 @@ static void converse(Adapter *adapter, Inbox *inbox) {
         const bool awaits_launch =
             adapter->is_initialised && !adapter->has_asked_for_breakpoints && !adapter->has_tried_launch;
         const int patience = awaits_launch ? WAIT_FOR_LAUNCH_MILLISECONDS : -1;
-        json_t *const message = inbox_take(inbox, adapter->errand.wanted ? 0 : patience);
+        json_t *const message = inbox_take(inbox, adapter->pending.wanted ? 0 : patience);
         if (message)
             adapter_receive(adapter, message);
         else if (inbox_is_done(inbox))

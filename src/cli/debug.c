@@ -94,8 +94,8 @@ static void run_interactively(Console *console, const Options *options) {
 }
 
 Console *open_console(const Options *options, FrontEnd front, Diagnostics *diagnostics) {
-    const Recipe recipe = options_recipe(options);
-    Match *const match = match_open_for_debugging(&recipe, diagnostics);
+    const MatchOptions match_options = options_for_match(options);
+    Match *const match = match_open_for_debugging(&match_options, diagnostics);
     if (!match && options->defines.count && !options->operands.count)
         report_note(diagnostics, (Place){.file = "-D"},
                     "it is for the ghosts on the command line; a saved session keeps its own");

@@ -12,7 +12,7 @@ static bool read_sweep(Sweep *sweep, const Options *options) {
     Text error = {0};
     sweep->defines = defines_copy(&options->defines);
     for (size_t i = 0; i < sweep->defines.count; i++) {
-        PUSH(sweep->values, (Values){0});
+        PUSH(sweep->values, (SweepValues){0});
         PUSH(sweep->values.items[i], sweep->defines.items[i].value);
     }
     for (size_t i = 0; i < options->definitions.count && options->subcommand == ARENA; i++)
@@ -66,9 +66,9 @@ Tournament *open_tournament(const Options *options, bool one_team) {
     return NULL;
 }
 
-int refuse_abort(const Trouble *trouble) {
-    return refuse("%s, on %s: %s. No more games were played.", trouble->lambdaman, trouble->maze,
-                  trouble->first);
+int refuse_abort(const PlayerFailure *player_failure) {
+    return refuse("%s, on %s: %s. No more games were played.", player_failure->lambdaman,
+                  player_failure->maze, player_failure->first);
 }
 
 static void clear_progress(void) {

@@ -220,9 +220,9 @@ void options_help(SubcommandId subcommand, Text *out) {
                 subcommands[subcommand].page);
 }
 
-Recipe options_recipe(const Options *options) {
+MatchOptions options_for_match(const Options *options) {
     static const char *const default_ghosts[] = {DEFAULT_GHOST};
-    return (Recipe){
+    return (MatchOptions){
         .maze = options->mazes.count ? options->mazes.items[options->mazes.count - 1] : DEFAULT_MAZE,
         .lambdaman = options->lambdamen.count ? options->lambdamen.items[options->lambdamen.count - 1]
                                               : DEFAULT_LAMBDAMAN,

@@ -44,4 +44,4 @@ bool options_parse(Options *options, int argc, char **argv, Text *error);
 void options_free(Options *options);
 void options_help(SubcommandId subcommand, Text *out);
 /* The one game that the options name. */
-Recipe options_recipe(const Options *options);
+MatchOptions options_for_match(const Options *options);

@@ -11,10 +11,10 @@ typedef struct {
     Game *game;
     Player *player;
     Trace trace;
-} Play;
+} PlayRun;
 
 /* Trace lines are ASCII of our own making, so they need no escaping. */
-static void drain(Play *play, size_t least) {
+static void drain(PlayRun *play, size_t least) {
     if (play->trace.out.length < least)
         return;
     fputs(text_string(&play->trace.out), stdout);
@@ -24,18 +24,18 @@ static void drain(Play *play, size_t least) {
 enum { CHUNK = 1 << 15 };
 
 static void print_registers(void *context, const Cpu *cpu) {
-    Play *const play = context;
+    PlayRun *const play = context;
     format_registers(&play->trace.out, play->game, cpu);
     drain(play, CHUNK);
 }
 
 static void print_message(void *context, const char *message) {
-    Play *const play = context;
+    PlayRun *const play = context;
     text_printf(&play->trace.out, "%d %s\n", play->game->status.tick, message);
     drain(play, CHUNK);
 }
 
-static void play_game(Play *play, bool tracing, Profile *profiles) {
+static void play_game(PlayRun *play, bool tracing, Profile *profiles) {
     Game *const game = play->game;
     Code *const codes = game_decode(&game->setup, (Printer){tracing ? print_registers : NULL, play});
     if (tracing)
@@ -61,7 +61,7 @@ static void play_game(Play *play, bool tracing, Profile *profiles) {
     free(codes);
 }
 
-static void format_json(Text *out, const Play *play) {
+static void format_json(Text *out, const PlayRun *play) {
     const Game *const game = play->game;
     json_t *const ghosts = json_array();
     for (int index = 0; index < game->view.ghost_count; index++) {
@@ -75,10 +75,10 @@ static void format_json(Text *out, const Play *play) {
         json_pack("{ss si sI si si so}", "outcome", outcome_name(game->status.outcome), "tick",
                   game_end_tick_number(game), "score", (json_int_t)game->status.score, "lives",
                   game->status.lives, "pills_left", game->status.pills_left, "ghosts", ghosts);
-    Trouble *const trouble = trouble_of(play->match, play->player);
-    if (trouble)
-        json_add_trouble(result, trouble);
-    trouble_free(trouble);
+    PlayerFailure *const player_failure = player_failure_of(play->match, play->player);
+    if (player_failure)
+        json_add_player_failure(result, player_failure);
+    player_failure_free(player_failure);
     json_add_line(out, result);
 }
 
@@ -94,10 +94,10 @@ static void format_result(Text *out, const Game *game) {
         text_printf(out, "Of the ghosts' runs, %d spent the budget and %d faulted.\n", overruns, faults);
 }
 
-static int report_game(const Play *play, const Options *options, const Profile *profiles) {
+static int report_game(const PlayRun *play, const Options *options, const Profile *profiles) {
     const Setup *const setup = &play->game->setup;
     if (play->game->status.outcome == OUTCOME_ABORTED)
-        return refuse("%s: %s", options_recipe(options).lambdaman, text_string(&play->player->error));
+        return refuse("%s: %s", options_for_match(options).lambdaman, text_string(&play->player->error));
     if (options->trace)
         return EXIT_SUCCESS;
     Text text = {0};
@@ -122,9 +122,9 @@ static int report_game(const Play *play, const Options *options, const Profile *
 int play_main(const Options *options) {
     if (options->trace + options->json + options->profile > 1)
         return refuse("choose one of --trace, --json and --profile");
-    const Recipe recipe = options_recipe(options);
+    const MatchOptions match_options = options_for_match(options);
     Diagnostics diagnostics = {0};
-    Match *const match = match_open(&recipe, &diagnostics);
+    Match *const match = match_open(&match_options, &diagnostics);
     emit_diagnostics(&diagnostics);
     if (!match)
         return EXIT_BAD_INPUT;
@@ -132,11 +132,12 @@ int play_main(const Options *options) {
         match_free(match);
         return refuse("the player 'keys' needs the debugger's screen: leave out 'play'");
     }
-    Play play = {match,
-                 game_new(&match->setup),
-                 lambdaman_player(match->lambdaman, (uint64_t)match->seed),
-                 {.started = false}};
-    Profile *const profiles = options->profile ? xcalloc((size_t)recipe.ghost_count, sizeof(Profile)) : NULL;
+    PlayRun play = {match,
+                    game_new(&match->setup),
+                    lambdaman_player(match->lambdaman, (uint64_t)match->seed),
+                    {.started = false}};
+    Profile *const profiles =
+        options->profile ? xcalloc((size_t)match_options.ghost_count, sizeof(Profile)) : NULL;
     play_game(&play, options->trace, profiles);
     const int status = report_game(&play, options, profiles);
     free(profiles);

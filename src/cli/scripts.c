@@ -11,15 +11,15 @@
 /* The team's own programs are not given, because a script may rename or reload them. */
 static Match *open_match(const Options *options, const Tournament *tournament, Diagnostics *diagnostics) {
     const Entrant *const team = tournament->entrants.items[0];
-    char *const first_maze = maze_name(&tournament->venues.items[0], options->seed);
-    Recipe recipe = options_recipe(options);
+    char *const first_maze = maze_name(&tournament->maze_choices.items[0], options->seed);
+    MatchOptions match_options = options_for_match(options);
     if (options->mazes.count)
-        recipe.maze = first_maze;
+        match_options.maze = first_maze;
     if (options->lambdamen.count)
-        recipe.lambdaman = options->lambdamen.items[0];
-    recipe.ghost_count = 0;
-    recipe.is_lenient = true;
-    Match *const opened = match_open_for_debugging(&recipe, diagnostics);
+        match_options.lambdaman = options->lambdamen.items[0];
+    match_options.ghost_count = 0;
+    match_options.is_lenient = true;
+    Match *const opened = match_open_for_debugging(&match_options, diagnostics);
     if (opened) {
         Defines defines = defines_copy(&options->defines);
         opened->setup.program_count = (int)team->files.count;
@@ -58,7 +58,7 @@ bool run_test_script(const Options *options, const Tournament *tournament, const
     if (match && diagnostics->errors == errors) {
         Console *const console =
             console_new(session_new(match, OWNS_MATCH, (size_t)options->history * MEGABYTE), command_table,
-                        (FrontEnd){.attention = {&interrupted}});
+                        (FrontEnd){.progress_hooks = {&interrupted}});
         console->exit.asserts_fail = true;
         if (!console_run_script(console, source) || console->exit.status)
             report_failure(console, path, diagnostics);

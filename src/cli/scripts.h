@@ -1,4 +1,4 @@
-/* Runs the scripts of `test`. */
+/* RunScope the scripts of `test`. */
 #pragma once
 
 #include "arena/tournament.h"

@@ -15,16 +15,16 @@ typedef struct {
     const Options *options;
     const Search *search;
     size_t game; /* with the earliest hit */
-} Report;
+} SearchReport;
 
-static void format_command(Text *out, const Report *report, size_t entrant, const Names *commands) {
-    format_fixture_command(out, report->options->invocation, report->search->tournament, entrant,
-                           report->game, commands);
+static void format_command(Text *out, const SearchReport *report, size_t entrant, const Names *commands) {
+    format_scheduled_game_command(out, report->options->invocation, report->search->tournament, entrant,
+                                  report->game, commands);
 }
 
 /* Standard output holds only the command, so that a shell can add to it. */
-static void print_hit(Text *summary, const Report *report) {
-    const Finding *const finding = &report->search->findings[report->game];
+static void print_hit(Text *summary, const SearchReport *report) {
+    const SearchResult *const finding = &report->search->findings[report->game];
     Names commands = {0};
     Text text = {0};
     for (size_t i = 0; i < report->options->stops.count; i++)
@@ -39,8 +39,8 @@ static void print_hit(Text *summary, const Report *report) {
     free(commands.items);
 }
 
-static void print_difference(Text *out, const Report *report) {
-    const Finding *const finding = &report->search->findings[report->game];
+static void print_difference(Text *out, const SearchReport *report) {
+    const SearchResult *const finding = &report->search->findings[report->game];
     const Moment moment = finding->moments[0];
     if (moment.ghost == NO_GHOST)
         text_printf(out,
@@ -60,7 +60,7 @@ static void print_difference(Text *out, const Report *report) {
     emit(stdout, out);
 }
 
-/* Finding nothing is a success only if there was a real game in which each stop could have fired. */
+/* SearchResult nothing is a success only if there was a real game in which each stop could have fired. */
 static int judge(const Coverage *coverage, const Names *stops) {
     if (coverage->abort)
         return refuse_abort(coverage->abort);
@@ -82,7 +82,7 @@ static int run_search(const Tournament *tournament, const StopSpecs *stops, cons
     Search search;
     Text text = {0};
     run_with_progress(search_init(&search, tournament, stops), options);
-    const Report report = {options, &search, search_earliest(&search)};
+    const SearchReport report = {options, &search, search_earliest(&search)};
     Coverage coverage = coverage_of(&search);
     text_printf(&text, "# %s in ", verdicts[stops != NULL][coverage.hits > 0]);
     if (coverage.hits)
@@ -114,8 +114,8 @@ static bool set_stop(Console *console, const char *line) {
 /* The first of the games that have the most ghosts. */
 static size_t fullest_game(const Tournament *tournament) {
     size_t best = 0;
-    for (size_t game = 0; game < tournament->fixtures.count; game++)
-        if (fixture_ghost_count(tournament, game) > fixture_ghost_count(tournament, best))
+    for (size_t game = 0; game < tournament->scheduled_games.count; game++)
+        if (scheduled_game_ghost_count(tournament, game) > scheduled_game_ghost_count(tournament, best))
             best = game;
     return best;
 }
@@ -123,14 +123,14 @@ static size_t fullest_game(const Tournament *tournament) {
 /* The stops mean what they would at the prompt of one of the games, since that is how a hit is opened. */
 static int hunt(const Tournament *tournament, const Options *options) {
     const size_t game = fullest_game(tournament);
-    if (!fixture_ghost_count(tournament, game))
+    if (!scheduled_game_ghost_count(tournament, game))
         return refuse("no game has a ghost");
     Match match;
-    fixture_open(&match, tournament, 0, game);
+    scheduled_game_open(&match, tournament, 0, game);
     match.lambdaman =
         checked(lambdaman_open("still", &(Diagnostics){0})); /* his program may be slow to start */
     Console *const console = console_new(session_new(&match, BORROWS_MATCH, 0), command_table,
-                                         (FrontEnd){.attention = {.interrupted = &interrupted}});
+                                         (FrontEnd){.progress_hooks = {.interrupted = &interrupted}});
     bool valid = true;
     for (size_t i = 0; i < options->stops.count && valid; i++)
         valid = set_stop(console, options->stops.items[i]);
@@ -142,7 +142,7 @@ static int hunt(const Tournament *tournament, const Options *options) {
     free(specs.items);
     console_free(console);
     lambdaman_free(match.lambdaman);
-    fixture_close(&match, tournament, game);
+    scheduled_game_close(&match, tournament, game);
     return status;
 }
 

@@ -18,12 +18,12 @@ typedef struct {
     const Tournament *tournament;
     Text out;
     size_t warnings;
-} Report;
+} TestReport;
 
 /* Nobody moves until a tick ends, so the maze at any moment of it is as the tick before left it. */
-static void draw_example(Report *report, const Example *example) {
+static void draw_example(TestReport *report, const Example *example) {
     Match match;
-    fixture_open(&match, report->tournament, 0, example->game);
+    scheduled_game_open(&match, report->tournament, 0, example->game);
     text_printf(&report->out, "The smallest example has %d ghost%s, on %d by %d, at %s:\n", example->ghosts,
                 plural((uint64_t)example->ghosts), match.maze->width, match.maze->height,
                 moment_name(example->moment).text);
@@ -42,14 +42,14 @@ static void draw_example(Report *report, const Example *example) {
         free(codes);
         free(game);
     }
-    fixture_close(&match, report->tournament, example->game);
+    scheduled_game_close(&match, report->tournament, example->game);
 }
 
-static void add_json(Report *report, const Diagnostic *item, const Evidence *evidence,
+static void add_json(TestReport *report, const Diagnostic *item, const Evidence *evidence,
                      const Names *commands) {
     json_t *const object = json_of_diagnostic(item);
     if (evidence) {
-        Lines arguments = fixture_arguments(report->tournament, 0, evidence->example->game, commands);
+        Lines arguments = scheduled_game_arguments(report->tournament, 0, evidence->example->game, commands);
         json_object_set_new(object, "args", json_words(&arguments));
         lines_clear(&arguments);
     }
@@ -61,7 +61,7 @@ static void add_json(Report *report, const Diagnostic *item, const Evidence *evi
 }
 
 /* A note keeps its command, but is not worth a picture. */
-static void add_finding(Report *report, const Diagnostic *item, const Evidence *evidence) {
+static void add_finding(TestReport *report, const Diagnostic *item, const Evidence *evidence) {
     char *const jump = xformat("goto %s", evidence ? moment_name(evidence->example->moment).text : "");
     const char *lines[] = {jump};
     const Names commands = {lines, COUNT(lines), COUNT(lines)};
@@ -79,14 +79,14 @@ static void add_finding(Report *report, const Diagnostic *item, const Evidence *
         else
             text_add(&report->out, "This opens the smallest:\n");
         text_add(&report->out, "  ");
-        format_fixture_command(&report->out, report->options->invocation, report->tournament, 0,
-                               evidence->example->game, &commands);
+        format_scheduled_game_command(&report->out, report->options->invocation, report->tournament, 0,
+                                      evidence->example->game, &commands);
     }
     report->warnings += item->severity == SEVERITY_WARNING;
     free(jump);
 }
 
-static void add_verdict(Report *report, const Program *program, const Watched *watched) {
+static void add_verdict(TestReport *report, const Program *program, const ObservedProgram *watched) {
     Verdict verdict = judge_program(program, watched);
     const size_t folded =
         report->options->notes || report->options->json ? 0 : fold_notes(&verdict.diagnostics);
@@ -99,7 +99,7 @@ static void add_verdict(Report *report, const Program *program, const Watched *w
 }
 
 /* Returns false if a script could not be read. */
-static bool add_scripts(Report *report, Text *summary) {
+static bool add_scripts(TestReport *report, Text *summary) {
     const size_t count = report->options->operands.count - 1;
     Diagnostics diagnostics = {0};
     size_t passed = 0;
@@ -116,10 +116,10 @@ static bool add_scripts(Report *report, Text *summary) {
 }
 
 /* With JSON, all but the findings goes to standard error. */
-static int report_all(const Watch *watch, const Options *options) {
+static int report_all(const Observation *watch, const Options *options) {
     const Tournament *const tournament = watch->search.tournament;
     const Entrant *const team = tournament->entrants.items[0];
-    Report report = {options, tournament};
+    TestReport report = {options, tournament};
     Coverage coverage = coverage_of(&watch->search);
     Text summary = {0};
     bool all_ran = true;
@@ -162,10 +162,10 @@ int test_main(const Options *options) {
     Tournament *const tournament = open_tournament(options, true);
     if (!tournament)
         return EXIT_BAD_INPUT;
-    Watch watch;
-    run_with_progress(watch_init(&watch, tournament), options);
+    Observation watch;
+    run_with_progress(observation_init(&watch, tournament), options);
     const int status = report_all(&watch, options);
-    watch_free(&watch);
+    observation_free(&watch);
     tournament_free(tournament);
     return status;
 }

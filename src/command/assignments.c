@@ -23,7 +23,7 @@ static void declare_saved_name(Console *console, const char *text) {
 }
 
 static bool assign(Console *console, const Command *command, const char *arguments) {
-    Shown value;
+    ShownValue value;
     if (console->script.is_session && *arguments == '$')
         declare_saved_name(console, arguments);
     if (!*arguments)

@@ -171,7 +171,7 @@ static const char *end_of_subject(const char *cursor) {
 
 /* Replaces an expression with the cells that it stands for now. */
 static bool locate_subject(Console *console, StopSpec *spec) {
-    Shown value;
+    ShownValue value;
     Text cells = {0};
     if (!session_inspect(console->session, spec->subject, &value, &console->error))
         return false;

@@ -76,7 +76,7 @@ static void relay_until_exit(Console *console, int from, pid_t process, int *sta
     for (pid_t ended = 0; ended == 0 || (ended < 0 && errno == EINTR);) {
         if (poll(&readable, 1, POLL_MILLISECONDS) > 0 && !relay(console, from, &held))
             readable.fd = -1;
-        if (!console->front.lend_terminal && is_interrupted(&console->front.attention)) {
+        if (!console->front.lend_terminal && is_interrupted(&console->front.progress_hooks)) {
             asked = asked ? asked : time(NULL);
             kill(process, time(NULL) - asked < GRACE_SECONDS ? SIGTERM : SIGKILL);
         }
@@ -106,7 +106,7 @@ bool run_child(Console *console, Child child, int *status) {
     }
     while (shares_output && !failure && waitpid(process, status, 0) < 0 && errno == EINTR)
         continue;
-    const bool was_interrupted = !child.is_interactive && is_interrupted(&console->front.attention);
+    const bool was_interrupted = !child.is_interactive && is_interrupted(&console->front.progress_hooks);
     lend_terminal(console, false);
     if (failure)
         return reject(console, "Cannot start %s: %s.", child.arguments[0], strerror(failure));

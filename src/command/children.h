@@ -1,4 +1,4 @@
-/* Runs another program for the user, and waits for it. */
+/* RunScope another program for the user, and waits for it. */
 #pragma once
 
 #include "console/console.h"

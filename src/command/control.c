@@ -15,7 +15,7 @@ enum { TURNS_PER_PROGRESS = 64, MAX_APPLICATIONS = MAX_GHOSTS * MAX_GHOSTS };
 
 /* Not inlined, so that its value is not on the stack at each level of nesting. */
 __attribute__((noinline)) static bool test(Console *console, const char *condition, bool *holds) {
-    Shown value;
+    ShownValue value;
     const bool valid = session_evaluate_all(console->session, condition, &value, &console->error);
     *holds = valid && value.number;
     return valid;
@@ -38,7 +38,7 @@ bool run_if(Console *console, const Command *command, const char *arguments) {
 /* A motion does not end a loop, even among a stop's commands. */
 bool run_while(Console *console, const Command *command, const char *arguments) {
     const Block *const body = console->context.body;
-    const Attention *const attention = &console->front.attention;
+    const ProgressHooks *const progress_hooks = &console->front.progress_hooks;
     if (!*arguments)
         return reject_usage(console, command);
     if (!body)
@@ -47,9 +47,9 @@ bool run_while(Console *console, const Command *command, const char *arguments) 
     console->context.ends_after = 0;
     bool holds = true;
     for (unsigned turn = 1; holds && !console->exit.quitting; turn++) {
-        if (attention->progress && turn % TURNS_PER_PROGRESS == 0)
-            attention->progress(attention->context, session_game(console->session));
-        if (is_interrupted(attention))
+        if (progress_hooks->progress && turn % TURNS_PER_PROGRESS == 0)
+            progress_hooks->progress(progress_hooks->context, session_game(console->session));
+        if (is_interrupted(progress_hooks))
             return reject(console, "Interrupted.");
         const bool succeeded =
             test(console, arguments, &holds) && (!holds || console_run_block(console, body));
@@ -134,7 +134,7 @@ static bool apply_to_ghosts(Console *console, const char *arguments) {
             say(console, "\nGhost %d:\n", ghost);
         succeeded = console_run_line(console, arguments) ||
                     ((shows_errors || hides_errors) && !console->input.is_too_deep &&
-                     !is_interrupted(&console->front.attention));
+                     !is_interrupted(&console->front.progress_hooks));
         if (succeeded && hides_errors)
             text_clear(&console->error);
         if (succeeded)

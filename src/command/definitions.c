@@ -46,7 +46,7 @@ static bool is_hook(const char *name) {
 
 /* It runs a copy, since a command may define itself anew. */
 static bool run_defined(Console *console, const Command *command, const char *text) {
-    const Surroundings outer = console->context;
+    const LineContext outer = console->context;
     console->input.is_too_deep = outer.calls >= console->settings.max_calls;
     if (console->input.is_too_deep)
         return reject(console, "Max user call depth exceeded: '%s' is %d calls deep.", command->name,
@@ -54,11 +54,11 @@ static bool run_defined(Console *console, const Command *command, const char *te
     const Lines *const stored = &console->definitions.items[command->variant].body;
     Lines body = copy_lines(stored->items, stored->count);
     Lines arguments = split_arguments(text);
-    console->context = (Surroundings){.arguments = &arguments,
-                                      .depth = outer.depth,
-                                      .calls = outer.calls + 1,
-                                      .applications = outer.applications,
-                                      .in_hook = outer.in_hook || is_hook(command->name)};
+    console->context = (LineContext){.arguments = &arguments,
+                                     .depth = outer.depth,
+                                     .calls = outer.calls + 1,
+                                     .applications = outer.applications,
+                                     .in_hook = outer.in_hook || is_hook(command->name)};
     const bool succeeded = console_run_block(console, &(Block){body.items, body.count, -1});
     console->context = outer;
     lines_clear(&body);

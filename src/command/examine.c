@@ -30,7 +30,7 @@ static bool take_letters(Console *console, const char **cursor, Examination *exa
 
 /* As in C, an array stands for its address. */
 static bool read_address(Console *console, const char *text, int *address) {
-    Shown value;
+    ShownValue value;
     if (!session_evaluate_all(console->session, text, &value, &console->error))
         return false;
     const int64_t number = value.length && value.cell != NO_CELL ? value.cell - CELL_MEMORY : value.number;

@@ -110,7 +110,7 @@ bool run_search(Console *console, const Command *command, const char *arguments)
     const int start = line.line;
     bool found = false;
     while (!found && (line.line += command->variant) >= 1 && line.line <= source_line_count(source) &&
-           !is_interrupted(&console->front.attention))
+           !is_interrupted(&console->front.progress_hooks))
         found = pattern_matches(&pattern, source_line(source, line.line));
     regfree(&pattern);
     if (!found)

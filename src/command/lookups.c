@@ -84,7 +84,7 @@ bool info_symbol(Console *console, const Command *command, const char *arguments
     const Program *const program = session_program(console->session);
     const Symbol *const named = scope_symbol(session_scope(console->session), arguments);
     const bool is_code = (named && named->is_label) || strstr(arguments, "pc");
-    Shown value;
+    ShownValue value;
     Text text = {0};
     if (!*arguments)
         return reject_topic_usage(console, "info", command);

@@ -14,7 +14,7 @@ static bool is_location(const Console *console, const char *text) {
     return symbol ? symbol->is_label : strchr("*#0123456789", *text) || strchr(unprefixed_name(text), ':');
 }
 
-static bool read_target(Console *console, const char *text, int *program, Nameable *target) {
+static bool read_target(Console *console, const char *text, int *program, NameTarget *target) {
     target->is_address = is_location(console, text);
     if (target->is_address)
         return take_address(console, &text, program, &target->number) && at_end(console, text);
@@ -38,7 +38,7 @@ bool run_name(Console *console, const Command *command, const char *arguments) {
         return reject_usage(console, command);
     char *const text = xstrndup(arguments, (size_t)(end - arguments));
     int program = session_program_index(console->session, session_selected(console->session));
-    Nameable target;
+    NameTarget target;
     const bool named =
         read_target(console, text, &program, &target) &&
         session_name(console->session, program, target, name, console->script.is_session, &console->error);

@@ -12,7 +12,7 @@
 
 enum { VALUES_SHOWN = 10 };
 
-static bool read_value(Console *console, const char *arguments, Shown *value, char *format) {
+static bool read_value(Console *console, const char *arguments, ShownValue *value, char *format) {
     return take_format(console, &arguments, format) &&
            (*format != 'i' || reject(console, "Instructions are shown by 'x/i' and 'display/i'.")) &&
            session_evaluate_all(console->session, *arguments ? arguments : "$", value, &console->error);
@@ -20,7 +20,7 @@ static bool read_value(Console *console, const char *arguments, Shown *value, ch
 
 bool run_print(Console *console, const Command *command, const char *arguments) {
     char format = 0;
-    Shown value;
+    ShownValue value;
     if (!*arguments && !session_kept_values(console->session)->printed.count)
         return reject_usage(console, command);
     if (!read_value(console, arguments, &value, &format))
@@ -34,7 +34,7 @@ bool run_print(Console *console, const Command *command, const char *arguments) 
 
 bool run_output(Console *console, const Command *command, const char *arguments) {
     char format = 0;
-    Shown value;
+    ShownValue value;
     Text text = {0};
     if (!*arguments)
         return reject_usage(console, command);
@@ -44,7 +44,7 @@ bool run_output(Console *console, const Command *command, const char *arguments)
     return say_text(console, &text);
 }
 
-static void format_home(Text *out, const Shown *value) {
+static void format_home(Text *out, const ShownValue *value) {
     text_add(out, value->cell < CELL_MEMORY ? "It is the register " : "It is in memory at ");
     format_operand(out, cell_operand(value->cell));
     if (value->length > 1)
@@ -55,7 +55,7 @@ static void format_home(Text *out, const Shown *value) {
 /* `ptype` also says where it is. */
 bool run_whatis(Console *console, const Command *command, const char *arguments) {
     const Symbol *const symbol = scope_symbol(session_scope(console->session), arguments);
-    Shown value;
+    ShownValue value;
     Text text = {0};
     if (!session_inspect(console->session, *arguments ? arguments : "$", &value, &console->error))
         return false;

@@ -221,7 +221,7 @@ static size_t gather_leads(Table *table, int direction) {
 
 static void format_detour(Text *out, Session *session, const Why *why, int direction) {
     const Recording *const run = why->run;
-    const Detour detour = session_detour(session, why, direction);
+    const DoubleFlip detour = session_detour(session, why, direction);
     Table table = {why, .widths = {(int)strlen("and then")}};
     size_t branches = 0;
     for (size_t i = 0; i < why->decisions.count; i++) {

@@ -22,7 +22,7 @@ bool at_end(Console *console, const char *cursor) {
 }
 
 bool take_value(Console *console, const char **cursor, int64_t *value) {
-    Shown shown;
+    ShownValue shown;
     const bool valid = session_evaluate(console->session, cursor, &shown, &console->error);
     *value = valid ? shown.number : 0;
     return valid;

@@ -12,7 +12,8 @@
 
 void console_attach(Console *console, FrontEnd front) {
     console->front = front;
-    session_listen(console->session, (Listener){front.write ? word_notice : NULL, console}, front.attention);
+    session_listen(console->session, (Listener){front.write ? word_notice : NULL, console},
+                   front.progress_hooks);
 }
 
 /* There is room for every row that the user may add, so that none ever moves. */

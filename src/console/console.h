@@ -64,7 +64,7 @@ typedef struct {
     Pending pending;
     bool draining;
     int lines_back; /* from the latest that was read, to the one that failed */
-} Input;
+} ConsoleInput;
 
 typedef enum { ESCAPE_NONE, ESCAPE_BREAK, ESCAPE_CONTINUE } Escape;
 
@@ -76,7 +76,7 @@ typedef struct {
     int applications; /* how often the enclosing `ghost apply`s run it, or 0 */
     bool in_hook;
     uint64_t ends_after; /* a stop's commands end once there have been more motions than this; or 0 */
-} Surroundings;
+} LineContext;
 
 /* What `define` or `alias` has made. It owns its strings. */
 typedef struct {
@@ -140,8 +140,8 @@ typedef struct {
     Text error;
     Text status; /* why the latest motion ended, in a few words */
     Script script;
-    Input input;
-    Surroundings context;
+    ConsoleInput input;
+    LineContext context;
     Escape escape; /* from the innermost loop */
     Settings settings;
     Redirection redirection;

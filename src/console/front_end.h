@@ -2,7 +2,7 @@
 #pragma once
 
 #include "debug/arrival.h"
-#include "timeline/attention.h"
+#include "timeline/progress.h"
 
 typedef enum {
     TONE_RESULT,
@@ -18,7 +18,7 @@ typedef struct {
     void (*write)(void *context, Tone tone, const char *text); /* the text is safe for a terminal */
     void (*lend_terminal)(void *context, bool lent);
     bool (*show_frame)(void *context, int milliseconds); /* returns false to end an animation */
-    Attention attention;
+    ProgressHooks progress_hooks;
     void *context;
     bool has_screen;
     void (*arrive)(void *context, const Arrival *arrival); /* before it is worded */

@@ -34,7 +34,7 @@ static bool run_hook(Console *console, const char *prefix, const Command *comman
 }
 
 static bool may_run(Console *console, const Command *command, const char *arguments) {
-    if (is_interrupted(&console->front.attention))
+    if (is_interrupted(&console->front.progress_hooks))
         return reject(console, "Interrupted.");
     console->input.is_too_deep = console->context.depth == MAX_DEPTH;
     if (console->input.is_too_deep)
@@ -47,7 +47,7 @@ static bool may_run(Console *console, const Command *command, const char *argume
 static bool perform(Console *console, const Command *command, const char *arguments, const Block *body) {
     if (!may_run(console, command, arguments))
         return false;
-    const Surroundings outer = console->context;
+    const LineContext outer = console->context;
     console->context.depth++;
     bool succeeded = run_hook(console, "hook", command);
     console->context.body = body;
@@ -78,8 +78,8 @@ static bool run_in_frame(Console *console, const StopCommands *commands) {
 
 /* A motion among a stop's commands ends them and may queue others, so this loops instead of recursing. */
 static bool drain(Console *console) {
-    Input *const input = &console->input;
-    const Surroundings outer = console->context;
+    ConsoleInput *const input = &console->input;
+    const LineContext outer = console->context;
     bool succeeded = true;
     if (input->draining)
         return true;
@@ -87,9 +87,9 @@ static bool drain(Console *console) {
     while (succeeded && input->pending.count && !console->exit.quitting) {
         Pending pending = input->pending;
         input->pending = (Pending){0};
-        console->context = (Surroundings){.depth = outer.depth,
-                                          .calls = outer.calls,
-                                          .ends_after = session_revision(console->session).motions};
+        console->context = (LineContext){.depth = outer.depth,
+                                         .calls = outer.calls,
+                                         .ends_after = session_revision(console->session).motions};
         for (size_t i = 0; i < pending.count && succeeded && goes_on(console); i++)
             succeeded = run_in_frame(console, &pending.items[i]);
         pending_clear(&pending);
@@ -100,7 +100,7 @@ static bool drain(Console *console) {
     return succeeded;
 }
 
-bool console_land(Console *console, Arrival arrival) {
+bool console_finish_motion(Console *console, Arrival arrival) {
     return console_arrive(console, arrival) && drain(console);
 }
 
@@ -145,7 +145,7 @@ bool console_run_block(Console *console, const Block *block) {
 
 /* Blank lines and comments are kept as empty ones, so that a failure can name its line. */
 static bool collect(Console *console, const char *line) {
-    Input *const input = &console->input;
+    ConsoleInput *const input = &console->input;
     PUSH(input->collected, xstrdup(*line == '#' && !input->nesting.in_text ? "" : line));
     nest_line(&input->nesting, console->commands, line);
     if (input->nesting.depth > MAX_NESTING) {
@@ -200,12 +200,12 @@ bool console_execute(Console *console, const char *line) {
         return true;
     char *const command = trim(fits ? text_string(whole) : "");
     text_clear(whole);
-    const Surroundings outer = console->context;
+    const LineContext outer = console->context;
     bool succeeded = fits;
-    console->context = (Surroundings){.depth = outer.depth,
-                                      .calls = outer.calls,
-                                      .applications = outer.applications,
-                                      .in_hook = outer.in_hook};
+    console->context = (LineContext){.depth = outer.depth,
+                                     .calls = outer.calls,
+                                     .applications = outer.applications,
+                                     .in_hook = outer.in_hook};
     console->input.lines_back = 0;
     if (fits && console->input.collected.count)
         succeeded = collect(console, command);
@@ -218,7 +218,7 @@ bool console_execute(Console *console, const char *line) {
 
 /* `list LOC` repeats as `list`, which goes on from there, but `list -` goes on backwards. */
 static void remember(Console *console, const char *line) {
-    Input *const input = &console->input;
+    ConsoleInput *const input = &console->input;
     const char *arguments = line;
     const Command *const command =
         console_is_collecting(console) ? NULL : command_find(console->commands, &arguments, NULL);

@@ -1,17 +1,18 @@
-/* Runs lines. One that opens a block is kept until its `end` has come. After each command, the commands of
- * the stops that fired run too. */
+/* RunScope lines. One that opens a block is kept until its `end` has come. After each command, the commands
+ * of the stops that fired run too. */
 #pragma once
 
 #include "console/console.h"
 
 enum { MAX_NESTING = 256 }; /* of blocks, as they are written */
 
-/* Runs one line. On failure `error` says why. A motion that fails, as by Ctrl-C, stays where it got to. */
+/* RunScope one line. On failure `error` says why. A motion that fails, as by Ctrl-C, stays where it got to.
+ */
 bool console_execute(Console *console, const char *line);
-/* Runs a line that the user typed: an empty one repeats a motion, and errors are shown. */
+/* RunScope a line that the user typed: an empty one repeats a motion, and errors are shown. */
 bool console_enter(Console *console, const char *line);
 /* For a motion that the front end has made itself: words it, and runs the commands of its stops. */
-bool console_land(Console *console, Arrival arrival);
+bool console_finish_motion(Console *console, Arrival arrival);
 /* Abandons a block that is being typed. */
 void console_cancel(Console *console);
 const char *console_prompt(const Console *console);

@@ -6,7 +6,7 @@
 #include "console/wording.h"
 #include "debug/runs.h"
 
-static void word_mishap(Console *console, const Recording *run) {
+static void word_bad_run(Console *console, const Recording *run) {
     Text text = {0};
     explain_end(&text, run);
     notify(console, "Note: at %s, ghost %d %s. 'catch %s' stops there.\n",
@@ -23,7 +23,7 @@ void word_notice(void *context, const Notice *notice) {
         say(console, "%s", notice->text);
         break;
     case NOTICE_OUTPUT: say(console, "%s", notice->text); break;
-    case NOTICE_MISHAP: word_mishap(console, notice->run); break;
+    case NOTICE_BAD_RUN: word_bad_run(console, notice->run); break;
     case NOTICE_PLAYER_FAILED:
         notify(console, "Note: %s. 'ghostdbg play --trace' shows each failure.\n", notice->text);
         break;

@@ -199,7 +199,7 @@ void format_cells(Text *out, const uint8_t *cells, int count, char format) {
     text_add(out, "}");
 }
 
-void format_shown(Text *out, const Shown *value, char format) {
+void format_shown(Text *out, const ShownValue *value, char format) {
     if (value->length)
         format_cells(out, value->cells, value->length, format);
     else

@@ -24,7 +24,7 @@ void format_place(Text *out, const Program *program, int address, Span span);
 void format_value_as(Text *out, int64_t value, char format);
 /* `{0, 1, 255}` */
 void format_cells(Text *out, const uint8_t *cells, int count, char format);
-void format_shown(Text *out, const Shown *value, char format);
+void format_shown(Text *out, const ShownValue *value, char format);
 /* `97 <lwalling1>`, and for the first its instruction too. */
 void format_code(Text *out, const Program *program, int64_t address);
 void format_code_address(Text *out, const Program *program, int address);

@@ -22,30 +22,30 @@ typedef struct {
     Console *(*open)(void *context, const Lines *words, const char *folder, Lines *commands,
                      Diagnostics *diagnostics);
     /* Says what may interrupt the work that begins, and clears any interruption. */
-    void (*set_work)(void *context, Work work);
+    void (*set_work)(void *context, Interruptibility work);
     const atomic_int *interrupted;
     void *context;
 } Host;
 
-typedef enum { BY_LINE, BY_NAME, BY_ADDRESS, BY_DATA, BY_EVENT } WishKind;
+typedef enum { BY_LINE, BY_NAME, BY_ADDRESS, BY_DATA, BY_EVENT } BreakpointKind;
 
 /* A breakpoint as the client asked for it. */
 typedef struct {
     int id;
-    WishKind kind;
+    BreakpointKind kind;
     json_t *source; /* for one by line */
     json_t *request;
     json_t *status;  /* as the client last heard it */
     LIST(int) stops; /* one for each program that it is in */
 
-} Wish;
+} ClientBreakpoint;
 
 /* What is to be done once the response has been sent. */
 typedef struct {
     bool wanted, back, from_origin;
     Motion motion;
 
-} Errand;
+} PendingMotion;
 
 struct Adapter {
     Host host;
@@ -60,13 +60,13 @@ struct Adapter {
     bool is_initialised, has_tried_launch, has_asked_for_breakpoints, is_configured, is_over;
     bool stops_on_entry, is_plain_run;
 
-    LIST(Wish) wishes;
-    int last_wish;
-    Revision loaded;        /* that the wishes were set in */
+    LIST(ClientBreakpoint) breakpoints;
+    int last_breakpoint;
+    Revision loaded;        /* that the breakpoints were set in */
     uint64_t stops_version; /* that their statuses are for */
     int threads;            /* that the client knows of */
 
-    Errand errand;
+    PendingMotion pending;
     bool seems_running; /* to the client */
     json_t *stop;       /* the body of a `stopped` event that is yet to be sent, or null */
     Text description;   /* of the latest stop */

@@ -2,73 +2,74 @@
 
 #include <string.h>
 
+#include "dap/client_breakpoint.h"
 #include "dap/sources.h"
-#include "dap/wishes.h"
 #include "debug/stops.h"
 
-void wish_free(Wish *wish) {
-    json_decref(wish->source);
-    json_decref(wish->request);
-    json_decref(wish->status);
-    free(wish->stops.items);
+void breakpoint_free(ClientBreakpoint *breakpoint) {
+    json_decref(breakpoint->source);
+    json_decref(breakpoint->request);
+    json_decref(breakpoint->status);
+    free(breakpoint->stops.items);
 }
 
-static void remove_wish(Adapter *adapter, size_t index) {
-    wish_withdraw(adapter, &adapter->wishes.items[index]);
-    wish_free(&adapter->wishes.items[index]);
-    REMOVE(adapter->wishes, index);
+static void remove_breakpoint(Adapter *adapter, size_t index) {
+    breakpoint_remove_stops(adapter, &adapter->breakpoints.items[index]);
+    breakpoint_free(&adapter->breakpoints.items[index]);
+    REMOVE(adapter->breakpoints, index);
 }
 
-static bool is_in_group(const Wish *wish, WishKind kind, const json_t *source) {
-    return wish->kind == kind &&
-           integer_in(wish->source, "sourceReference") == integer_in(source, "sourceReference") &&
-           strcmp(string_in(wish->source, "path"), string_in(source, "path")) == 0;
+static bool is_in_group(const ClientBreakpoint *breakpoint, BreakpointKind kind, const json_t *source) {
+    return breakpoint->kind == kind &&
+           integer_in(breakpoint->source, "sourceReference") == integer_in(source, "sourceReference") &&
+           strcmp(string_in(breakpoint->source, "path"), string_in(source, "path")) == 0;
 }
 
 /* A client sends a breakpoint again at the line that it was moved to. */
-static bool is_same(const Wish *wish, const json_t *request) {
-    json_t *const moved = json_deep_copy(wish->request);
-    json_object_set(moved, "line", json_object_get(wish->status, "line"));
-    const bool same =
-        json_equal(wish->request, request) || (wish->kind == BY_LINE && json_equal(moved, request));
+static bool is_same(const ClientBreakpoint *breakpoint, const json_t *request) {
+    json_t *const moved = json_deep_copy(breakpoint->request);
+    json_object_set(moved, "line", json_object_get(breakpoint->status, "line"));
+    const bool same = json_equal(breakpoint->request, request) ||
+                      (breakpoint->kind == BY_LINE && json_equal(moved, request));
     json_decref(moved);
     return same;
 }
 
 /* One that is sent again stays as it is, with its hits. Those that stay or are new move to the end of the
  * list. */
-static bool replace_group(Adapter *adapter, WishKind kind, const json_t *source, const json_t *requests,
+static bool replace_group(Adapter *adapter, BreakpointKind kind, const json_t *source, const json_t *requests,
                           json_t *body) {
     const bool is_edited = source && adapter->console && has_changed_on_disk(adapter, source);
-    size_t old = adapter->wishes.count;
+    size_t old = adapter->breakpoints.count;
     if (json_array_size(requests) > MAX_STOPS || old > 2 * (size_t)MAX_STOPS)
         return refuse_request(adapter, "There may be at most %d breakpoints.", MAX_STOPS);
     for (size_t i = 0; i < json_array_size(requests); i++) {
         json_t *const request = json_array_get(requests, i);
         size_t index = is_edited ? old : 0;
-        while (index < old &&
-               !(is_in_group(&adapter->wishes.items[index], kind, source) &&
-                 adapter->wishes.items[index].stops.count && is_same(&adapter->wishes.items[index], request)))
+        while (index < old && !(is_in_group(&adapter->breakpoints.items[index], kind, source) &&
+                                adapter->breakpoints.items[index].stops.count &&
+                                is_same(&adapter->breakpoints.items[index], request)))
             index++;
-        const Wish wish =
-            index < old ? adapter->wishes.items[index]
-                        : (Wish){++adapter->last_wish, kind, json_deep_copy(source), json_incref(request)};
+        const ClientBreakpoint breakpoint =
+            index < old ? adapter->breakpoints.items[index]
+                        : (ClientBreakpoint){++adapter->last_breakpoint, kind, json_deep_copy(source),
+                                             json_incref(request)};
         if (index < old) {
-            REMOVE(adapter->wishes, index);
+            REMOVE(adapter->breakpoints, index);
             old--;
         }
-        PUSH(adapter->wishes, wish);
+        PUSH(adapter->breakpoints, breakpoint);
     }
     for (size_t index = old; index-- > 0;)
-        if (is_in_group(&adapter->wishes.items[index], kind, source)) {
-            remove_wish(adapter, index);
+        if (is_in_group(&adapter->breakpoints.items[index], kind, source)) {
+            remove_breakpoint(adapter, index);
             old--;
         }
     json_t *const statuses = json_array();
-    for (size_t index = old; index < adapter->wishes.count; index++) {
-        Wish *const wish = &adapter->wishes.items[index];
-        wish->status = wish->status ? wish->status : wish_grant(adapter, wish);
-        json_array_append(statuses, wish->status);
+    for (size_t index = old; index < adapter->breakpoints.count; index++) {
+        ClientBreakpoint *const breakpoint = &adapter->breakpoints.items[index];
+        breakpoint->status = breakpoint->status ? breakpoint->status : breakpoint_apply(adapter, breakpoint);
+        json_array_append(statuses, breakpoint->status);
     }
     json_object_set_new(body, "breakpoints", statuses);
     return true;
@@ -117,13 +118,13 @@ static void tell_of(Adapter *adapter, const char *reason, json_t *status) {
 }
 
 void forget_stops(Adapter *adapter) {
-    for (size_t i = 0; i < adapter->wishes.count; i++)
-        adapter->wishes.items[i].stops.count = 0;
+    for (size_t i = 0; i < adapter->breakpoints.count; i++)
+        adapter->breakpoints.items[i].stops.count = 0;
     adapter->loaded = (Revision){0};
 }
 
-/* A stop follows its line through a reload, and the client is told where it has gone. A wish that has no stop
- * is tried again after every load. Another game has stops of its own under the old numbers. */
+/* A stop follows its line through a reload, and the client is told where it has gone. A breakpoint that has
+ * no stop is tried again after every load. Another game has stops of its own under the old numbers. */
 void follow_breakpoints(Adapter *adapter) {
     const Revision now = session_revision(session_of(adapter));
     if (now.games != adapter->loaded.games)
@@ -131,22 +132,23 @@ void follow_breakpoints(Adapter *adapter) {
     const bool has_loaded = now.loads != adapter->loaded.loads;
     if (!has_loaded && adapter->stops_version == session_stops(session_of(adapter))->version)
         return;
-    for (size_t i = 0; i < adapter->wishes.count;) {
-        Wish *const wish = &adapter->wishes.items[i++];
-        if (!wish->stops.count && !has_loaded)
+    for (size_t i = 0; i < adapter->breakpoints.count;) {
+        ClientBreakpoint *const breakpoint = &adapter->breakpoints.items[i++];
+        if (!breakpoint->stops.count && !has_loaded)
             continue;
-        json_t *const status = wish->stops.count ? wish_status(adapter, wish) : wish_grant(adapter, wish);
+        json_t *const status = breakpoint->stops.count ? breakpoint_status(adapter, breakpoint)
+                                                       : breakpoint_apply(adapter, breakpoint);
         if (!status) {
-            tell_of(adapter, "removed", wish->status);
-            remove_wish(adapter, --i);
+            tell_of(adapter, "removed", breakpoint->status);
+            remove_breakpoint(adapter, --i);
             continue;
         }
-        if (!json_equal(status, wish->status))
+        if (!json_equal(status, breakpoint->status))
             tell_of(adapter, "changed", status);
-        if (wish->kind == BY_LINE && has_loaded && json_object_get(status, "line"))
-            json_object_set(wish->request, "line", json_object_get(status, "line"));
-        json_decref(wish->status);
-        wish->status = status;
+        if (breakpoint->kind == BY_LINE && has_loaded && json_object_get(status, "line"))
+            json_object_set(breakpoint->request, "line", json_object_get(status, "line"));
+        json_decref(breakpoint->status);
+        breakpoint->status = status;
     }
     adapter->loaded = now;
     adapter->stops_version = session_stops(session_of(adapter))->version;

@@ -11,4 +11,4 @@ RequestHandler answer_set_breakpoints, answer_set_function_breakpoints, answer_s
 void follow_breakpoints(Adapter *adapter);
 /* For a game that has none of their stops. */
 void forget_stops(Adapter *adapter);
-void wish_free(Wish *wish);
+void breakpoint_free(ClientBreakpoint *breakpoint);

@@ -30,7 +30,7 @@ static void show_progress(void *context, const Game *game) {
 FrontEnd adapter_front_end(Adapter *adapter) {
     return (FrontEnd){.write = write_output,
                       .arrive = note_arrival,
-                      .attention = {adapter->host.interrupted, show_progress, adapter},
+                      .progress_hooks = {adapter->host.interrupted, show_progress, adapter},
                       .context = adapter};
 }
 
@@ -45,7 +45,7 @@ bool run_command(Adapter *adapter, const char *line) {
 }
 
 static bool inspect(Adapter *adapter, const char *text, json_t *body) {
-    Shown value;
+    ShownValue value;
     if (!session_inspect(session_of(adapter), text, &value, &adapter->error))
         return false;
     describe_value(adapter, body, "result", &value);
@@ -58,7 +58,7 @@ static bool is_an_expression(Adapter *adapter, const char *text, json_t *body) {
     const char *cursor = text = skip_spaces(text);
     const Command *const command = command_find(adapter->console->commands, &cursor, NULL);
     const size_t length = command_name_length(text);
-    Shown value;
+    ShownValue value;
     if (console_is_collecting(adapter->console) || strchr(text, '\n') ||
         (command && length != 1 && length == strlen(command->name)) || (command && *text == '!'))
         return false;
@@ -108,7 +108,7 @@ bool answer_evaluate(Adapter *adapter, const json_t *arguments, json_t *body) {
     const int ghost = session_selected(session_of(adapter));
     const bool succeeded = run_lines(adapter, text, body);
     adapter->keeps_selection = true;
-    if (!adapter->stop && !adapter->errand.wanted &&
+    if (!adapter->stop && !adapter->pending.wanted &&
         (adapter->seems_running || session_selected(session_of(adapter)) != ghost))
         note_stop(adapter, adapter->seems_running ? "pause" : "step");
     return succeeded;

@@ -7,5 +7,5 @@ RequestHandler answer_evaluate, answer_completions;
 
 /* Through which the console's output and arrivals reach the client. */
 FrontEnd adapter_front_end(Adapter *adapter);
-/* Runs a command as if it had been typed. It fails with the command's error. */
+/* RunScope a command as if it had been typed. It fails with the command's error. */
 bool run_command(Adapter *adapter, const char *line);

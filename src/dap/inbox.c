@@ -20,7 +20,7 @@ struct Inbox {
     pthread_cond_t arrived;
     json_t *waiting;
     bool ended, broken;
-    Work work;
+    Interruptibility work;
     int64_t work_began;
 };
 
@@ -115,7 +115,7 @@ void inbox_close(Inbox *inbox) {
     free(inbox);
 }
 
-void inbox_set_work(Inbox *inbox, Work work) {
+void inbox_set_work(Inbox *inbox, Interruptibility work) {
     pthread_mutex_lock(&inbox->lock);
     if (inbox->work == WORK_NONE)
         inbox->work_began = milliseconds_on(CLOCK_MONOTONIC);

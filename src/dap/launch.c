@@ -170,9 +170,10 @@ static void begin(Adapter *adapter) {
     if (adapter->stops_on_entry)
         note_stop(adapter, "entry");
     else
-        adapter->errand = (Errand){true, .motion = MOTION_CONTINUE,
-                                   .from_origin = same_moment(session_now(session), session_start(session)) &&
-                                                  !session_changes(session)->count};
+        adapter->pending =
+            (PendingMotion){true, .motion = MOTION_CONTINUE,
+                            .from_origin = same_moment(session_now(session), session_start(session)) &&
+                                           !session_changes(session)->count};
 }
 
 void start_if_ready(Adapter *adapter) {

@@ -6,8 +6,8 @@
 #include "console/interpreter.h"
 #include "console/output.h"
 #include "console/wording.h"
+#include "dap/client_breakpoint.h"
 #include "dap/frames.h"
-#include "dap/wishes.h"
 #include "debug/frames.h"
 #include "debug/stops.h"
 #include "game/trace.h"
@@ -18,13 +18,13 @@ void note_stop(Adapter *adapter, const char *reason) {
     text_clear(&adapter->description);
 }
 
-static const char *reason_for(const Hit *hit, const Wish *wish) {
+static const char *reason_for(const Hit *hit, const ClientBreakpoint *breakpoint) {
     if (!hit->stop || hit->stop->spec.kind == STOP_CATCH)
         return "exception";
     if (is_watch(&hit->stop->spec))
         return "data breakpoint";
-    if (wish && wish->kind != BY_LINE)
-        return wish->kind == BY_NAME ? "function breakpoint" : "instruction breakpoint";
+    if (breakpoint && breakpoint->kind != BY_LINE)
+        return breakpoint->kind == BY_NAME ? "function breakpoint" : "instruction breakpoint";
     return "breakpoint";
 }
 
@@ -32,14 +32,15 @@ static void note_hits(Adapter *adapter, const Arrival *arrival) {
     json_t *const ids = json_array();
     for (size_t i = 0; i < arrival->hits->count; i++) {
         const Hit *const hit = &arrival->hits->items[i];
-        const Wish *const wish = hit->stop ? wish_of_stop(adapter, hit->stop->number) : NULL;
+        const ClientBreakpoint *const breakpoint =
+            hit->stop ? breakpoint_of_stop(adapter, hit->stop->number) : NULL;
         if (i == 0) {
-            note_stop(adapter, reason_for(hit, wish));
+            note_stop(adapter, reason_for(hit, breakpoint));
             format_hit(&adapter->description, session_of(adapter), hit, arrival->backward);
             json_object_set_new(adapter->stop, "text", json_text(adapter->description.bytes));
         }
-        if (wish)
-            json_array_append_new(ids, json_integer(wish->id));
+        if (breakpoint)
+            json_array_append_new(ids, json_integer(breakpoint->id));
     }
     json_object_set_new(adapter->stop, "hitBreakpointIds", ids);
 }
@@ -65,7 +66,7 @@ void announce_stop(Adapter *adapter) {
         return;
     json_t *const body = adapter->stop;
     adapter->stop = NULL;
-    adapter->seems_running = adapter->errand.wanted = false;
+    adapter->seems_running = adapter->pending.wanted = false;
     const int thread = 1 + session_selected(session_of(adapter));
     json_object_set_new(body, "threadId", json_integer(thread));
     send_event(adapter, "stopped", body);
@@ -74,7 +75,7 @@ void announce_stop(Adapter *adapter) {
 }
 
 void announce_end(Adapter *adapter) {
-    adapter->errand.wanted = adapter->seems_running = false;
+    adapter->pending.wanted = adapter->seems_running = false;
     json_decref(adapter->stop);
     adapter->stop = NULL;
     send_event(adapter, "exited",
@@ -83,41 +84,41 @@ void announce_end(Adapter *adapter) {
 }
 
 /* The game stays open at its end, so that it can be rewound. Continuing from there closes it. */
-void run_errand(Adapter *adapter) {
+void run_pending_motion(Adapter *adapter) {
     Console *const console = adapter->console;
-    const Errand errand = adapter->errand;
-    const bool resumes = errand.motion == MOTION_CONTINUE;
-    if (resumes && !errand.back && game_over(session_game(console->session))) {
+    const PendingMotion pending = adapter->pending;
+    const bool resumes = pending.motion == MOTION_CONTINUE;
+    if (resumes && !pending.back && game_over(session_game(console->session))) {
         announce_end(adapter);
         return;
     }
     adapter->seems_running = true;
-    adapter->errand.from_origin = false;
+    adapter->pending.from_origin = false;
     adapter->host.set_work(adapter->host.context, resumes ? WORK_RESUMABLE : WORK_STUBBORN);
     Arrival arrival;
-    if (errand.from_origin)
+    if (pending.from_origin)
         arrival = session_run(console->session);
     else
-        arrival = session_move(console->session, errand.motion, errand.back, 1);
+        arrival = session_move(console->session, pending.motion, pending.back, 1);
     if (resumes && arrival.kind == INTERRUPTED)
         return;
     adapter->host.set_work(adapter->host.context, WORK_STUBBORN);
-    console_land(console, arrival);
+    console_finish_motion(console, arrival);
     console_show_error(console);
-    adapter->errand.wanted = adapter->is_plain_run && resumes && !errand.back;
-    if (adapter->errand.wanted) {
+    adapter->pending.wanted = adapter->is_plain_run && resumes && !pending.back;
+    if (adapter->pending.wanted) {
         json_decref(adapter->stop);
         adapter->stop = NULL;
     }
 }
 
-static bool set_out(Adapter *adapter, const json_t *arguments, Errand errand) {
-    if (adapter->errand.wanted && errand.motion != MOTION_CONTINUE)
+static bool request_motion(Adapter *adapter, const json_t *arguments, PendingMotion pending) {
+    if (adapter->pending.wanted && pending.motion != MOTION_CONTINUE)
         return refuse_request(adapter, "The game is playing; pause it first.");
     if (!select_thread(adapter, arguments))
         return false;
-    adapter->errand = errand;
-    adapter->errand.wanted = true;
+    adapter->pending = pending;
+    adapter->pending.wanted = true;
     return true;
 }
 
@@ -127,43 +128,46 @@ static bool is_by_instruction(const json_t *arguments) {
 
 bool answer_continue(Adapter *adapter, const json_t *arguments, json_t *body) {
     json_object_set_new(body, "allThreadsContinued", json_true());
-    return set_out(adapter, arguments, (Errand){.motion = MOTION_CONTINUE});
+    return request_motion(adapter, arguments, (PendingMotion){.motion = MOTION_CONTINUE});
 }
 
 bool answer_reverse_continue(Adapter *adapter, const json_t *arguments, json_t *body) {
     (void)body;
-    return set_out(adapter, arguments, (Errand){.motion = MOTION_CONTINUE, .back = true});
+    return request_motion(adapter, arguments, (PendingMotion){.motion = MOTION_CONTINUE, .back = true});
 }
 
 bool answer_next(Adapter *adapter, const json_t *arguments, json_t *body) {
     (void)body;
-    return set_out(adapter, arguments,
-                   (Errand){.motion = is_by_instruction(arguments) ? MOTION_INSTRUCTION : MOTION_NEXT});
+    return request_motion(
+        adapter, arguments,
+        (PendingMotion){.motion = is_by_instruction(arguments) ? MOTION_INSTRUCTION : MOTION_NEXT});
 }
 
 bool answer_step_in(Adapter *adapter, const json_t *arguments, json_t *body) {
     (void)body;
-    return set_out(adapter, arguments,
-                   (Errand){.motion = is_by_instruction(arguments) ? MOTION_INSTRUCTION : MOTION_LINE});
+    return request_motion(
+        adapter, arguments,
+        (PendingMotion){.motion = is_by_instruction(arguments) ? MOTION_INSTRUCTION : MOTION_LINE});
 }
 
 bool answer_step_out(Adapter *adapter, const json_t *arguments, json_t *body) {
     (void)body;
-    return set_out(adapter, arguments, (Errand){.motion = MOTION_FINISH});
+    return request_motion(adapter, arguments, (PendingMotion){.motion = MOTION_FINISH});
 }
 
 bool answer_step_back(Adapter *adapter, const json_t *arguments, json_t *body) {
     (void)body;
-    return set_out(
+    return request_motion(
         adapter, arguments,
-        (Errand){.motion = is_by_instruction(arguments) ? MOTION_INSTRUCTION : MOTION_NEXT, .back = true});
+        (PendingMotion){.motion = is_by_instruction(arguments) ? MOTION_INSTRUCTION : MOTION_NEXT,
+                        .back = true});
 }
 
 /* The request has interrupted the game already, by arriving. */
 bool answer_pause(Adapter *adapter, const json_t *arguments, json_t *body) {
     (void)arguments;
     (void)body;
-    if (adapter->errand.wanted)
+    if (adapter->pending.wanted)
         note_stop(adapter, "pause");
     return true;
 }

@@ -16,12 +16,12 @@ typedef enum {
     ANY_TIME,
     IN_GAME,
     IN_GAME_SELECTING, /* the ghost that it selects stays selected */
-} When;
+} RequestPhase;
 
 static const struct {
     const char *command;
     RequestHandler *answer;
-    When when;
+    RequestPhase when;
 } requests[] = {
     {"initialize", answer_initialize, ANY_TIME},
     {"launch", answer_launch, ANY_TIME},
@@ -66,9 +66,9 @@ Adapter *adapter_new(Host host) {
 void adapter_free(Adapter *adapter) {
     if (adapter->console)
         console_free(adapter->console);
-    for (size_t i = 0; i < adapter->wishes.count; i++)
-        wish_free(&adapter->wishes.items[i]);
-    free(adapter->wishes.items);
+    for (size_t i = 0; i < adapter->breakpoints.count; i++)
+        breakpoint_free(&adapter->breakpoints.items[i]);
+    free(adapter->breakpoints.items);
     json_decref(adapter->launch);
     json_decref(adapter->game);
     json_decref(adapter->stop);
@@ -99,7 +99,7 @@ static void catch_up(Adapter *adapter) {
 static void note_changes(Adapter *adapter, Revision before) {
     const Session *const session = session_of(adapter);
     const Changes *const changes = session_changes(session);
-    if (adapter->stop || adapter->errand.wanted || adapter->launch)
+    if (adapter->stop || adapter->pending.wanted || adapter->launch)
         return;
     const size_t added = MIN((size_t)(session_revision(session).changes - before.changes), changes->count);
     bool has_moved = session_revision(session).motions != before.motions;
@@ -167,9 +167,9 @@ void adapter_receive(Adapter *adapter, json_t *message) {
 }
 
 void adapter_work(Adapter *adapter) {
-    if (!adapter->errand.wanted || adapter->is_over)
+    if (!adapter->pending.wanted || adapter->is_over)
         return;
-    run_errand(adapter);
+    run_pending_motion(adapter);
     catch_up(adapter);
     adapter->host.set_work(adapter->host.context, WORK_NONE);
 }

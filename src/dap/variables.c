@@ -18,7 +18,7 @@ typedef enum {
     GROUP_MEMORY,
     GROUP_ARRAY,
     GROUPS_A_FRAME = 512
-} Group;
+} ScopeKind;
 
 static int reference_to(const Adapter *adapter, int group) {
     return selected_frame(adapter) * GROUPS_A_FRAME + group;
@@ -31,7 +31,7 @@ static int array_length(const Program *program, int cell) {
                : 0;
 }
 
-void describe_value(const Adapter *adapter, json_t *object, const char *key, const Shown *value) {
+void describe_value(const Adapter *adapter, json_t *object, const char *key, const ShownValue *value) {
     const Session *const session = session_of(adapter);
     const bool opens = value->length && array_length(session_program(session), value->cell) == value->length;
     Text text = {0};
@@ -55,7 +55,7 @@ static const char *const *words_of(const char *expression, int *count) {
 }
 
 static bool describe_expression(const Adapter *adapter, json_t *object, const char *expression) {
-    Shown value;
+    ShownValue value;
     Text ignored = {0};
     int count = 0;
     const char *const *const words = words_of(expression, &count);
@@ -217,7 +217,7 @@ static bool assign(Adapter *adapter, const char *expression, const char *text, j
             free(line);
             line = xformat("%s = %d", expression, value);
         }
-    Shown value;
+    ShownValue value;
     const bool assigned = session_inspect(session_of(adapter), expression, &value, &adapter->error) &&
                           (!value.length || refuse_request(adapter, "Set an array's cells one by one.")) &&
                           session_evaluate_all(session_of(adapter), line, &value, &adapter->error);
@@ -241,7 +241,7 @@ bool answer_set_expression(Adapter *adapter, const json_t *arguments, json_t *bo
 bool answer_data_breakpoint_info(Adapter *adapter, const json_t *arguments, json_t *body) {
     char *const expression = expression_of(adapter, arguments);
     const Session *const session = session_of(adapter);
-    Shown value;
+    ShownValue value;
     char *const lasting = expression && session_inspect(session, expression, &value, &adapter->error)
                               ? session_lasting_text(session, expression, &adapter->error)
                               : NULL;

@@ -8,4 +8,4 @@ RequestHandler answer_scopes, answer_variables, answer_set_variable, answer_set_
     answer_data_breakpoint_info;
 
 /* Describes a value of the selected frame, with its text under `key`. */
-void describe_value(const Adapter *adapter, json_t *object, const char *key, const Shown *value);
+void describe_value(const Adapter *adapter, json_t *object, const char *key, const ShownValue *value);

@@ -6,7 +6,7 @@
 
 bool session_find_failed_assert(Session *session, Hit *hit) {
     static const Stops none = {0};
-    Play *const play = &session->play;
+    LoadedGame *const play = &session->play;
     const Moment from = play->audited;
     if (!is_before(from, session_now(session)))
         return false;
@@ -15,10 +15,11 @@ bool session_find_failed_assert(Session *session, Hit *hit) {
         return false;
     if (!play->auditor)
         play->auditor = detector_new(play->timeline, &none);
-    const Pursuit pursuit = {.present = &play->scratch, .only = ANY_GHOST, .ears = {.traced = NO_GHOST}};
+    const DetectOptions options = {
+        .present = &play->scratch, .only = ANY_GHOST, .hooks = {.traced = NO_GHOST}};
     Hits hits = {0};
     if (timeline_seek(play->timeline, &play->scratch, at_moment(from)))
-        detect_forward(play->auditor, &pursuit, at_moment(play->audited), 0, &(bool){false}, &hits);
+        detect_forward(play->auditor, &options, at_moment(play->audited), 0, &(bool){false}, &hits);
     const bool failed = hits.count;
     if (failed) {
         *hit = hits.items[0];

@@ -79,7 +79,7 @@ bool session_change(Session *session, Change change, Text *error) {
         session_tell(session, (Notice){NOTICE_CHANGES_DROPPED,
                                        .number = (int64_t)(wanted - session_changes(session)->count)});
     if (change.kind == CHANGE_PC) {
-        session->landing.revealed = 0;
+        session->arrived.revealed = 0;
         session_reset_frame(session);
     }
     session->revision.changes++;

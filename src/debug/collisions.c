@@ -16,13 +16,14 @@ int session_collider(const Session *session) {
 
 /* A snapshot lacks the collision, so the tick is played again. */
 bool session_show_collision(Session *session) {
-    Play *const play = &session->play;
+    LoadedGame *const play = &session->play;
     const Moment now = session_now(session);
     if (now.ghost != NO_GHOST || !game_has_collision(session_game(session)))
         return false;
     session_leave_collision(session);
-    timeline_seek(play->timeline, &play->present, insisting(at_moment((Moment){now.tick - 1, NO_GHOST, 0})));
-    timeline_play(play->timeline, play->present.game, insisting(at_moment(now)), NULL);
+    timeline_seek(play->timeline, &play->present,
+                  uninterruptible(at_moment((Moment){now.tick - 1, NO_GHOST, 0})));
+    timeline_play(play->timeline, play->present.game, uninterruptible(at_moment(now)), NULL);
     game_swap_collision(play->present.game);
     play->shows_collision = true;
     session_select(session, session_collider(session));

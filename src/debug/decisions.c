@@ -34,7 +34,7 @@ static uint8_t written_value(const Step *step, int cell) {
     return cell <= CELL_B ? step->answers[cell] : step->result;
 }
 
-static void add_result(Decision *call, Result result) {
+static void add_result(Decision *call, InterruptResult result) {
     for (int i = 0; i < call->result_count; i++)
         if (call->results[i].cell == result.cell)
             return;
@@ -51,7 +51,8 @@ static void note_read(Walk *walk, int step, int cell) {
     walk->notes[writer].was_read = true;
     for (int call = run->steps[writer].frame; call != OUTERMOST && !recording_is_in_call(run, step, call);
          call = run->steps[call].frame)
-        add_result(decision_at(walk, call), (Result){cell, written_value(&run->steps[writer], cell)});
+        add_result(decision_at(walk, call),
+                   (InterruptResult){cell, written_value(&run->steps[writer], cell)});
 }
 
 static void follow_values(Walk *walk, int step, const Game *game) {
@@ -167,7 +168,7 @@ static void find_ignored_result(const Walk *walk, Decision *call) {
     }
     call->ignored = store != NO_STEP;
     if (call->ignored)
-        add_result(call, (Result){run->steps[store].cell, run->steps[store].result});
+        add_result(call, (InterruptResult){run->steps[store].cell, run->steps[store].result});
 }
 
 static bool weighs_two_cells(const Instruction *branch) {
@@ -216,7 +217,7 @@ static int winner_of(const Walk *walk, int request, bool must_weigh) {
 }
 
 void find_decisions(Session *session, Why *why) {
-    Play *const play = &session->play;
+    LoadedGame *const play = &session->play;
     const Recording *const run = why->run;
     Walk *const walk = xcalloc(1, sizeof *walk);
     walk->run = run;
@@ -226,7 +227,7 @@ void find_decisions(Session *session, Why *why) {
         walk->makers[cell] = MADE_OF_THE_GAME;
     }
     for (int step = 0; step < run->count; step++) {
-        timeline_seek(play->timeline, &play->scratch, insisting(at_moment(step_moment(run, step))));
+        timeline_seek(play->timeline, &play->scratch, uninterruptible(at_moment(step_moment(run, step))));
         look_at_step(walk, step, play->timeline, play->scratch.game, step >= why->first_step);
     }
     mark_loop_counters(walk);

@@ -20,8 +20,8 @@ DisplayValue session_display_value(const Session *session, const Display *displa
     Evaluation now = evaluation_of(session_game(session), session->selected);
     Evaluation before = now;
     before.cells = session->play.previous[session->selected].cpu.cells;
-    const Shown value = shown_value(expr, &now);
-    const Shown old = shown_value(expr, &before);
+    const ShownValue value = shown_value(expr, &now);
+    const ShownValue old = shown_value(expr, &before);
     const bool changed = old.number != value.number || memcmp(old.cells, value.cells, sizeof old.cells) != 0;
     expr_free(expr);
     return (DisplayValue){true, now.error, value, changed, session_program(session)};

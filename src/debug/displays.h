@@ -20,7 +20,7 @@ typedef struct {
 typedef struct {
     bool known;        /* the selected ghost's program has all its names */
     const char *error; /* or else: */
-    Shown value;
+    ShownValue value;
     bool changed; /* by the latest motion's effect on cells */
     const Program *program;
 } DisplayValue;

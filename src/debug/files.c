@@ -14,18 +14,18 @@
 #define CHANGE_TIME st_ctim
 #endif
 
-bool session_open(Session *session, const Recipe *recipe, Diagnostics *diagnostics) {
-    Match *const match = match_open_for_debugging(recipe, diagnostics);
+bool session_open(Session *session, const MatchOptions *match_options, Diagnostics *diagnostics) {
+    Match *const match = match_open_for_debugging(match_options, diagnostics);
     if (!match)
         return false;
-    play_close(&session->play);
+    loaded_game_close(&session->play);
     if (session->ownership == OWNS_MATCH)
         match_free(session->play.match);
-    session_forget_tools(session);
+    session_forget_user_state(session);
     session->revision.games++;
     session->ownership = OWNS_MATCH;
     session->selected = 0;
-    play_open(session, match);
+    loaded_game_open(session, match);
     session_lift_names(session);
     session_go_to_start(session);
     return true;
@@ -45,7 +45,7 @@ static void follow_edits(Session *session, const Match *old) {
 
 bool session_reload(Session *session, Arrival *arrival, Diagnostics *diagnostics) {
     const Destination present = {session_now(session), true};
-    const bool at_choice = session->landing.at_choice;
+    const bool at_choice = session->arrived.at_choice;
     Match *const old = session->play.match;
     Match *const match = match_reassemble(old, diagnostics);
     if (!match)
@@ -53,8 +53,8 @@ bool session_reload(Session *session, Arrival *arrival, Diagnostics *diagnostics
     const Steerings steerings = session->play.timeline->steerings;
     session->play.timeline->steerings = (Steerings){0};
     session_replace_changes(session, &(Changes){0});
-    play_close(&session->play);
-    play_open(session, match);
+    loaded_game_close(&session->play);
+    loaded_game_open(session, match);
     session->play.timeline->steerings = steerings;
     session_lift_names(session);
     follow_edits(session, old);
@@ -67,7 +67,7 @@ bool session_reload(Session *session, Arrival *arrival, Diagnostics *diagnostics
     }
     match_free_unshared(old, match);
     *arrival = session_goto(session, present);
-    session->landing.at_choice = at_choice;
+    session->arrived.at_choice = at_choice;
     session_remember(session); /* the old program's cells are nothing to compare with */
     return true;
 }

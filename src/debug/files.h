@@ -5,7 +5,7 @@
 #include "debug/session.h"
 
 /* Opens another game at its start, with no stops, displays or marks. Kept values stay. */
-bool session_open(Session *session, const Recipe *recipe, Diagnostics *diagnostics);
+bool session_open(Session *session, const MatchOptions *match_options, Diagnostics *diagnostics);
 /* Assembles the ghosts again, and plays afresh to the same tick. Stops follow their labels and lines,
  * marks become ticks, and changes are dropped. The session must own its match. */
 bool session_reload(Session *session, Arrival *arrival, Diagnostics *diagnostics);

@@ -57,20 +57,21 @@ static bool find_second_flip(const Timeline *timeline, Game *game, const Recordi
     return false;
 }
 
-Detour session_detour(Session *session, const Why *why, int direction) {
-    Play *const play = &session->play;
+DoubleFlip session_detour(Session *session, const Why *why, int direction) {
+    LoadedGame *const play = &session->play;
     const Recording *const run = why->run;
     const Flow *const flow = session_flow(session, session_program_index(session, run->ghost));
     Cpu *const cpu = &play->scratch.game->ghosts[run->ghost].cpu;
-    Detour detour = {0};
+    DoubleFlip detour = {0};
     for (size_t i = why->decisions.count; i-- > 0 && !detour.found;) {
         const Decision *const first = &why->decisions.items[i];
         if (first->kind != DECISION_BRANCH || first->counts_loop || first->step < why->first_step)
             continue;
-        timeline_seek(play->timeline, &play->scratch, insisting(at_moment(step_moment(run, first->step))));
+        timeline_seek(play->timeline, &play->scratch,
+                      uninterruptible(at_moment(step_moment(run, first->step))));
         const Cpu real = *cpu;
         if (find_second_flip(play->timeline, play->scratch.game, run, direction))
-            detour = (Detour){true, first->step, foresee_step(play->timeline, play->scratch.game, flow)};
+            detour = (DoubleFlip){true, first->step, foresee_step(play->timeline, play->scratch.game, flow)};
         *cpu = real;
     }
     return detour;

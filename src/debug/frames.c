@@ -12,7 +12,7 @@ int session_macro_level(Session *session, int ghost) {
     if (!depth || !is_running(game, ghost))
         return depth;
     return MAX(MIN(unentered_uses(session_recording(session, ghost, state->runs), state->cpu.steps),
-                   depth - session->landing.revealed),
+                   depth - session->arrived.revealed),
                0);
 }
 

@@ -4,7 +4,7 @@
 
 /* A death before his move would send him home, so the wall is looked for from where he then is. */
 static bool look_ahead(Session *session, LambdamanReport *report) {
-    Play *const play = &session->play;
+    LoadedGame *const play = &session->play;
     const Game *const ahead = play->scratch.game;
     const int moves = session_game(session)->status.lambdaman_moves;
     Pose from = {0};
@@ -19,7 +19,7 @@ static bool look_ahead(Session *session, LambdamanReport *report) {
     report->moves_again = ahead->status.lambdaman_moves > moves;
     report->from = from;
     report->tick = ahead->status.tick;
-    report->wish = ahead->status.wish;
+    report->wish = ahead->status.lambdaman_request;
     report->is_blocked =
         report->wish != STAY && !(ahead->setup.maze->exits[from.y][from.x] >> report->wish & 1);
     return true;

@@ -3,9 +3,9 @@
 
 #include <string.h>
 
+#include "debug/bad_runs.h"
 #include "debug/collisions.h"
 #include "debug/frames.h"
-#include "debug/mishaps.h"
 #include "debug/runs.h"
 #include "debug/state.h"
 #include "stops/asserts.h"
@@ -29,7 +29,7 @@ static Departure depart(Session *session, bool backward) {
     session_remember(session);
     session->frame_level = 0;
     const int level = session_macro_level(session, ghost);
-    landing_clear(&session->landing);
+    arrival_state_clear(&session->arrived);
     return (Departure){.ghost = ghost,
                        .run = session_is_running(session) ? session_game(session)->ghosts[ghost].runs : 0,
                        .leaps = true,
@@ -58,27 +58,27 @@ static void remove_hidden(Session *session, Stop *stop) {
 
 /* Counts the hit against its stop, and retires that if it is temporary. */
 static void settle_hit(Session *session, Hit *hit, bool backward) {
-    Landing *const landing = &session->landing;
+    ArrivalState *const arrived = &session->arrived;
     Stop *const stop = stops_find(&session->stops, hit->stop->number);
     hit->silent =
         !backward && !hit->error && stop->commands.count && strcmp(stop->commands.items[0], SILENT) == 0;
     if (stop_catches_at(stop, AT_RUN_END) && !stop_catches(stop, EVENT_OVERRULED) && !hit->silent &&
         session->listener.hear)
-        mishap_is_news(session, hit->ghost); /* the stop has told of it */
+        bad_run_is_news(session, hit->ghost); /* the stop has told of it */
     if (stop->period && !backward)
         stop->ignore = stop->period - 1;
     if (stop->hits_left && --stop->hits_left == 0)
         stops_enable(&session->stops, stop, false);
     if (stop->spec.temporary) {
         stops_remove(&session->stops, stop);
-        PUSH(landing->retired, stop);
+        PUSH(arrived->retired, stop);
     }
 }
 
 /* The first hit selects its ghost. A watch on the world may have fired for others too, which would only
  * repeat it. Returns whether the hidden stop was among the hits. */
 static bool settle_hits(Session *session, bool backward) {
-    Hits *const hits = &session->landing.hits;
+    Hits *const hits = &session->arrived.hits;
     bool at_location = false;
     size_t kept = 0;
     if (hits->count)
@@ -115,27 +115,27 @@ static int depth_of_hit(const Session *session, const Hit *hit) {
 /* The first instruction of a macro's use is shown at that use, unless a breakpoint or an assert inside it has
  * fired. */
 static void reveal_hits(Session *session) {
-    Landing *const landing = &session->landing;
-    for (size_t i = 0; i < landing->hits.count; i++)
-        landing->revealed = MAX(landing->revealed, depth_of_hit(session, &landing->hits.items[i]));
+    ArrivalState *const arrived = &session->arrived;
+    for (size_t i = 0; i < arrived->hits.count; i++)
+        arrived->revealed = MAX(arrived->revealed, depth_of_hit(session, &arrived->hits.items[i]));
 }
 
 /* Breakpoints on a macro's use and in its body can fire together, and each is in a frame of its own. */
 static void find_frames_of_hits(Session *session) {
     const int shown = program_macro_depth(session_program(session), session->frame.span.site);
-    for (size_t i = 0; i < session->landing.hits.count && session_is_running(session); i++) {
-        Hit *const hit = &session->landing.hits.items[i];
+    for (size_t i = 0; i < session->arrived.hits.count && session_is_running(session); i++) {
+        Hit *const hit = &session->arrived.hits.items[i];
         const int depth = hit->assert ? -1 : depth_of_hit(session, hit);
         hit->frame = depth < 0 ? 0 : MAX(shown - depth, 0);
     }
 }
 
 /* Returns the ghost of a hit on a collision, or NO_GHOST. */
-static int note_catches(Landing *landing) {
+static int note_catches(ArrivalState *arrived) {
     int collider = NO_GHOST;
-    for (size_t i = landing->hits.count; i-- > 0;) {
-        const Hit *const hit = &landing->hits.items[i];
-        landing->at_choice |= hit->stop && stop_catches(hit->stop, EVENT_CHOICE);
+    for (size_t i = arrived->hits.count; i-- > 0;) {
+        const Hit *const hit = &arrived->hits.items[i];
+        arrived->at_choice |= hit->stop && stop_catches(hit->stop, EVENT_CHOICE);
         collider = hit->stop && stop_catches_collision(hit->stop) ? hit->ghost : collider;
     }
     return collider;
@@ -148,7 +148,7 @@ static Arrival arrive(Session *session, Departure from, ArrivalKind kind) {
     session->revision.motions++;
     session->revision.views++;
     reveal_hits(session);
-    const int collider = note_catches(&session->landing);
+    const int collider = note_catches(&session->arrived);
     const bool at_location = settle_hits(session, from.backward);
     if (collider != NO_GHOST) {
         session->selected = collider;
@@ -160,13 +160,13 @@ static Arrival arrive(Session *session, Departure from, ArrivalKind kind) {
     const bool in_same_run = session->selected == from.ghost && from.run &&
                              from.run == session_game(session)->ghosts[from.ghost].runs;
     const bool stepped = kind == ARRIVED && from.steps && in_same_run;
-    session->landing.leapt = from.leaps;
+    session->arrived.leapt = from.leaps;
     return (Arrival){.kind = kind,
                      .backward = from.backward,
                      .switched = session->selected != from.ghost,
                      .stepped = stepped,
                      .at_location = at_location,
-                     .hits = &session->landing.hits};
+                     .hits = &session->arrived.hits};
 }
 
 static ArrivalKind kind_after_play(const Session *session, bool finished) {
@@ -188,25 +188,25 @@ static void hear_trace(void *context, const char *text) {
     session_tell(context, (Notice){NOTICE_TRACE, text});
 }
 
-static void hear_mishap(void *context) {
-    tell_of_mishaps(context);
+static void hear_bad_run(void *context) {
+    tell_of_bad_runs(context);
 }
 
-static Pursuit pursuit_of(Session *session, int only) {
+static DetectOptions detect_options(Session *session, int only) {
     const int traced[] = {
         [TRACE_ALL] = ANY_GHOST, [TRACE_SELECTED] = session->selected, [TRACE_NONE] = NO_GHOST};
-    const Ears ears = session->listener.hear
-                          ? (Ears){hear_output, hear_trace, hear_mishap, traced[session->tracing], session}
-                          : (Ears){.traced = NO_GHOST};
-    return (Pursuit){&session->play.present,     &session->play.scratch, session->selected, only, ears,
-                     session->landing.has_jumped};
+    const OutputHooks hooks = session->listener.hear ? (OutputHooks){hear_output, hear_trace, hear_bad_run,
+                                                                     traced[session->tracing], session}
+                                                     : (OutputHooks){.traced = NO_GHOST};
+    return (DetectOptions){&session->play.present,     &session->play.scratch, session->selected, only, hooks,
+                           session->arrived.has_jumped};
 }
 
 static ArrivalKind forward(Session *session, Goal goal, int only, int64_t passes) {
-    const Pursuit pursuit = pursuit_of(session, only);
-    const bool finished = detect_forward(session->play.detector, &pursuit, goal, passes,
-                                         &session->play.unannounced, &session->landing.hits);
-    return session->landing.hits.count ? ARRIVED_AT_STOP : kind_after_play(session, finished);
+    const DetectOptions options = detect_options(session, only);
+    const bool finished = detect_forward(session->play.detector, &options, goal, passes,
+                                         &session->play.unannounced, &session->arrived.hits);
+    return session->arrived.hits.count ? ARRIVED_AT_STOP : kind_after_play(session, finished);
 }
 
 static bool has_live_stop(const Session *session) {
@@ -219,21 +219,21 @@ static bool has_live_stop(const Session *session) {
 
 /* Goes back to the latest stop that is not before `floor`, or else to `fallback`. */
 static ArrivalKind back_to_stop(Session *session, Moment floor, Moment fallback, int only) {
-    const Pursuit pursuit = pursuit_of(session, only);
-    Hits *const hits = &session->landing.hits;
+    const DetectOptions options = detect_options(session, only);
+    Hits *const hits = &session->arrived.hits;
     Moment reached;
     hits->count = 0;
-    if (!detect_backward(session->play.detector, &pursuit, floor, &reached, hits)) {
-        seek(session, insisting(at_moment(later_of(reached, fallback))));
+    if (!detect_backward(session->play.detector, &options, floor, &reached, hits)) {
+        seek(session, uninterruptible(at_moment(later_of(reached, fallback))));
         return INTERRUPTED;
     }
-    seek(session, insisting(at_moment(hits->count ? reached : fallback)));
+    seek(session, uninterruptible(at_moment(hits->count ? reached : fallback)));
     return hits->count ? ARRIVED_AT_STOP : ARRIVED;
 }
 
 /* A goal before the ghost's first instruction is the start of its history. */
 static ArrivalKind backward(Session *session, Goal goal) {
-    Play *const play = &session->play;
+    LoadedGame *const play = &session->play;
     const bool too_far = goal.count < (goal.kind == GOAL_RUN);
     if (session_game(session)->ghosts[goal.ghost].runs == 0)
         return ARRIVED_AT_START;
@@ -241,7 +241,7 @@ static ArrivalKind backward(Session *session, Goal goal) {
         goal = at_run(goal.ghost, 1);
     ArrivalKind kind = INTERRUPTED;
     if (!has_live_stop(session))
-        kind = seek(session, insisting(goal));
+        kind = seek(session, uninterruptible(goal));
     else if (timeline_seek(play->timeline, &play->scratch, goal))
         kind =
             back_to_stop(session, moment_of(play->scratch.game), moment_of(play->scratch.game), goal.ghost);
@@ -252,7 +252,7 @@ static ArrivalKind reverse_continue(Session *session, int64_t count) {
     const Moment first = earlier_of(session_now(session), session_start(session));
     ArrivalKind kind = ARRIVED_AT_STOP;
     if (!has_live_stop(session))
-        kind = seek(session, insisting(at_moment(first)));
+        kind = seek(session, uninterruptible(at_moment(first)));
     for (; count > 0 && kind == ARRIVED_AT_STOP; count--)
         kind = back_to_stop(session, ORIGIN, earlier_of(session_now(session), first), ANY_GHOST);
     if (kind == ARRIVED_AT_STOP || kind == INTERRUPTED)
@@ -305,7 +305,7 @@ static ArrivalKind head_for(Session *session, Goal goal, bool back) {
 }
 
 static bool is_only_at_hidden_stop(const Session *session) {
-    const Hits *const hits = &session->landing.hits;
+    const Hits *const hits = &session->arrived.hits;
     return hits->count == 1 && hits->items[0].stop && hits->items[0].stop->number == HIDDEN_STOP;
 }
 
@@ -313,7 +313,7 @@ static bool is_only_at_hidden_stop(const Session *session) {
 static ArrivalKind go_to_choice(Session *session, bool back, int64_t count) {
     ArrivalKind kind = ARRIVED;
     do {
-        session->landing.hits.count = 0;
+        session->arrived.hits.count = 0;
         kind = head_for(session, back ? at_run(session->selected, 0) : at_moment(END_OF_TIME), back);
     } while (--count > 0 && is_only_at_hidden_stop(session));
     return kind;
@@ -330,7 +330,7 @@ static ArrivalKind perform(Session *session, Motion motion, bool back, int64_t c
         return head_for(session, counted_goal(session, motion, back, count), back);
     ArrivalKind kind = ARRIVED;
     for (; count > 0 && kind == ARRIVED; count--) {
-        if (is_interrupted(&session->attention))
+        if (is_interrupted(&session->progress_hooks))
             return INTERRUPTED;
         const bool is_step = motion == MOTION_STEP && !session_would_enter_skipped(session, back);
         kind = head_for(session,
@@ -453,7 +453,7 @@ Arrival session_restore(Session *session, const Mark *checkpoint) {
 
 Arrival session_continue_from_jump(Session *session) {
     const Departure from = depart(session, false);
-    session->landing.has_jumped = true;
+    session->arrived.has_jumped = true;
     return arrive(session, from, forward(session, at_moment(END_OF_TIME), ANY_GHOST, 0));
 }
 

@@ -21,14 +21,14 @@ static const Symbol *own_symbol(const Program *program, const char *name) {
     return NULL;
 }
 
-static bool names_another(const Program *program, const char *name, Nameable target) {
+static bool names_another(const Program *program, const char *name, NameTarget target) {
     const Symbol *const symbol = scope_symbol(global_scope(program), name);
-    Nameable named;
-    return symbol && symbol->author != BY_SOURCE && nameable_of(symbol, &named) &&
+    NameTarget named;
+    return symbol && symbol->author != BY_SOURCE && name_target_of(symbol, &named) &&
            (named.is_address != target.is_address || named.number != target.number);
 }
 
-bool session_name(Session *session, int index, Nameable target, const char *name, bool may_move,
+bool session_name(Session *session, int index, NameTarget target, const char *name, bool may_move,
                   Text *error) {
     Program *const program = session->play.match->programs[index];
     size_t given = 0;
@@ -49,7 +49,7 @@ bool session_name(Session *session, int index, Nameable target, const char *name
 }
 
 /* An address follows its line, as a breakpoint does. */
-static bool follow(Nameable *target, const Program *old, const Program *edited) {
+static bool follow(NameTarget *target, const Program *old, const Program *edited) {
     Location line = location_of_line(old, 0, line_of(program_span(old, target->number)));
     Set before = {{0}};
     Set after = {{0}};
@@ -70,8 +70,8 @@ static bool follow(Nameable *target, const Program *old, const Program *edited) 
 void carry_names_over(const Program *old, Program *edited) {
     for (size_t i = 0; old != edited && i < old->symbols.count; i++) {
         const Symbol *const symbol = &old->symbols.items[i];
-        Nameable target;
-        if (symbol->author == BY_USER && nameable_of(symbol, &target) &&
+        NameTarget target;
+        if (symbol->author == BY_USER && name_target_of(symbol, &target) &&
             !own_symbol(edited, symbol->spelling) && (!target.is_address || follow(&target, old, edited)))
             program_give_name(edited, target, symbol->spelling, BY_USER);
     }

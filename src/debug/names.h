@@ -11,5 +11,5 @@ enum { MAX_GIVEN_NAMES = 1000 };
 void session_lift_names(Session *session);
 /* `program` is its first index in the setup. The old name still works, and a reload keeps the new one.
  * `may_move` lets it take a given name away from something else. */
-bool session_name(Session *session, int program, Nameable target, const char *name, bool may_move,
+bool session_name(Session *session, int program, NameTarget target, const char *name, bool may_move,
                   Text *error);

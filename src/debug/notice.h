@@ -6,7 +6,7 @@
 typedef enum {
     NOTICE_OUTPUT,             /* text: what a dprintf printed */
     NOTICE_TRACE,              /* text: a line of INT 8, or the DBUG lines of one move */
-    NOTICE_MISHAP,             /* run: it faulted or spent its budget, the first to do so at its place */
+    NOTICE_BAD_RUN,            /* run: it faulted or spent its budget, the first to do so at its place */
     NOTICE_PLAYER_FAILED,      /* text: the first failure of Lambda-Man's program */
     NOTICE_FUTURE_DROPPED,     /* number: the tick that had been reached */
     NOTICE_CHANGES_DROPPED,    /* number: how many */

@@ -73,7 +73,8 @@ static bool trace(Tracer *tracer, Link *link) {
     if (!search_for_write(tracer, link, change ? change->moment : ORIGIN))
         return false;
     if (tracer->observer.found && (!change || !is_before(tracer->write, change->moment))) {
-        timeline_seek(session->play.timeline, &session->play.scratch, insisting(at_moment(tracer->write)));
+        timeline_seek(session->play.timeline, &session->play.scratch,
+                      uninterruptible(at_moment(tracer->write)));
         link->kind = LINK_INSTRUCTION;
         link->made = tracer->write;
     } else {

@@ -10,9 +10,9 @@ HiddenState session_hidden_state(const Session *session) {
     return (HiddenState){.next_stop = session->stops.last_number + 1,
                          .next_display = session->displays.last_number + 1,
                          .next_skip = session->skips.last_number + 1,
-                         .entered_uses = session->landing.revealed,
+                         .entered_uses = session->arrived.revealed,
                          .has_announced = !session->play.unannounced,
-                         .is_at_choice = session->landing.at_choice};
+                         .is_at_choice = session->arrived.at_choice};
 }
 
 void session_restore_hidden_state(Session *session, HiddenState state) {
@@ -20,9 +20,9 @@ void session_restore_hidden_state(Session *session, HiddenState state) {
     session->displays.last_number = state.next_display - 1;
     session->skips.last_number = state.next_skip - 1;
     session->play.unannounced = !state.has_announced;
-    session->landing.at_choice = state.is_at_choice;
-    if (session->landing.revealed != state.entered_uses) {
-        session->landing.revealed = state.entered_uses;
+    session->arrived.at_choice = state.is_at_choice;
+    if (session->arrived.revealed != state.entered_uses) {
+        session->arrived.revealed = state.entered_uses;
         session_select(session, session->selected);
     }
 }

@@ -26,11 +26,11 @@ Diagnostics session_warnings(Session *session) {
 }
 
 const Recording *session_recording(Session *session, int ghost, int run) {
-    Play *const play = &session->play;
+    LoadedGame *const play = &session->play;
     Recording *const recording = &play->recording;
     if (recording->generation != play->timeline->generation || recording->ghost != ghost ||
         recording->run != run) {
-        timeline_seek(play->timeline, &play->scratch, insisting(at_run(ghost, run)));
+        timeline_seek(play->timeline, &play->scratch, uninterruptible(at_run(ghost, run)));
         record_run(recording, play->timeline, play->scratch.game,
                    session_flow(session, session_program_index(session, ghost)));
     }
@@ -43,11 +43,11 @@ const Recording *session_latest_run(Session *session) {
 }
 
 int session_trail(Session *session, int ghost, Pose *trail, int most) {
-    Play *const play = &session->play;
+    LoadedGame *const play = &session->play;
     const int runs = session_game(session)->ghosts[ghost].runs;
     const int count = MIN(runs, most);
     for (int age = count; age-- > 0;) {
-        timeline_seek(play->timeline, &play->scratch, insisting(at_run(ghost, runs - age)));
+        timeline_seek(play->timeline, &play->scratch, uninterruptible(at_run(ghost, runs - age)));
         trail[age] = play->scratch.game->view.ghosts[ghost];
     }
     return count;
@@ -56,23 +56,24 @@ int session_trail(Session *session, int ghost, Pose *trail, int most) {
 typedef struct {
     Observer observer;
     Profile *profiles;
-} Census;
+} ProfileCounter;
 
 static void count_instructions(Observer *observer, Game *game, const Code *code, int limit) {
-    profile_run(((Census *)observer)->profiles, game, code, limit);
+    profile_run(((ProfileCounter *)observer)->profiles, game, code, limit);
 }
 
-/* The census only ever moves forwards, so nothing is counted twice. */
+/* The profile_cursor only ever moves forwards, so nothing is counted twice. */
 const Profile *session_profile(Session *session, int program) {
-    Play *const play = &session->play;
+    LoadedGame *const play = &session->play;
     Timeline *const timeline = play->timeline;
     if (!play->profiles) {
         play->profiles = xcalloc((size_t)timeline->setup.program_count, sizeof(Profile));
-        play->census = timeline_cursor(timeline);
-        timeline_seek(timeline, &play->census, at_moment(ORIGIN));
+        play->profile_cursor = timeline_cursor(timeline);
+        timeline_seek(timeline, &play->profile_cursor, at_moment(ORIGIN));
     }
-    Census census = {{.rush = count_instructions}, play->profiles};
-    return timeline_play(timeline, play->census.game, at_moment(timeline->furthest), &census.observer)
+    ProfileCounter profile_cursor = {{.rush = count_instructions}, play->profiles};
+    return timeline_play(timeline, play->profile_cursor.game, at_moment(timeline->furthest),
+                         &profile_cursor.observer)
                ? &play->profiles[program]
                : NULL;
 }

@@ -2,14 +2,14 @@
 
 #include "debug/state.h"
 
-void play_open(Session *session, Match *match) {
+void loaded_game_open(Session *session, Match *match) {
     const Setup *const setup = &match->setup;
     Timeline *const timeline =
         timeline_new(setup, lambdaman_player(match->lambdaman, (uint64_t)match->seed), session->history_cap);
-    timeline->attention = session->attention;
+    timeline->progress_hooks = session->progress_hooks;
     if (timeline->player)
         timeline->player->takes_notes = session->logs_player;
-    session->play = (Play){
+    session->play = (LoadedGame){
         .match = match,
         .timeline = timeline,
         .detector = detector_new(timeline, &session->stops),
@@ -28,7 +28,7 @@ void play_open(Session *session, Match *match) {
     session->revision.views++;
 }
 
-void play_close(Play *play) {
+void loaded_game_close(LoadedGame *play) {
     for (int i = 0; i < play->timeline->setup.program_count; i++) {
         free(play->notes[i].flow);
         free(play->notes[i].stamps);
@@ -39,21 +39,21 @@ void play_close(Play *play) {
     timeline_free(play->timeline);
     free(play->present.game);
     free(play->scratch.game);
-    free(play->census.game);
+    free(play->profile_cursor.game);
     free(play->profiles);
     free(play->notes);
     free(play->previous);
 }
 
-void landing_clear(Landing *landing) {
-    for (size_t i = 0; i < landing->retired.count; i++)
-        stop_free(landing->retired.items[i]);
-    free(landing->retired.items);
-    free(landing->hits.items);
-    *landing = (Landing){0};
+void arrival_state_clear(ArrivalState *arrived) {
+    for (size_t i = 0; i < arrived->retired.count; i++)
+        stop_free(arrived->retired.items[i]);
+    free(arrived->retired.items);
+    free(arrived->hits.items);
+    *arrived = (ArrivalState){0};
 }
 
-void session_forget_tools(Session *session) {
+void session_forget_user_state(Session *session) {
     for (size_t i = 0; i < session->displays.list.count; i++)
         free(session->displays.list.items[i].text);
     for (size_t i = 0; i < session->marks.count; i++)
@@ -71,7 +71,7 @@ void session_forget_tools(Session *session) {
     free(session->marks.items);
     session->displays = (Displays){0};
     session->marks = (Marks){0};
-    landing_clear(&session->landing);
+    arrival_state_clear(&session->arrived);
     stops_free(&session->stops);
 }
 
@@ -81,25 +81,25 @@ Session *session_new(Match *match, Ownership ownership, size_t history_cap) {
     session->ownership = ownership;
     session->history_cap = history_cap;
     session->revision.games = 1;
-    play_open(session, match);
+    loaded_game_open(session, match);
     return session;
 }
 
 void session_free(Session *session) {
     if (!session)
         return;
-    play_close(&session->play);
+    loaded_game_close(&session->play);
     if (session->ownership == OWNS_MATCH)
         match_free(session->play.match);
-    session_forget_tools(session);
+    session_forget_user_state(session);
     kept_free(session->kept);
     free(session->kept);
     free(session);
 }
 
-void session_listen(Session *session, Listener listener, Attention attention) {
+void session_listen(Session *session, Listener listener, ProgressHooks progress_hooks) {
     session->listener = listener;
-    session->attention = session->play.timeline->attention = attention;
+    session->progress_hooks = session->play.timeline->progress_hooks = progress_hooks;
 }
 
 void session_log_player(Session *session) {
@@ -194,18 +194,18 @@ const Player *session_player(const Session *session) {
 
 void session_remember(Session *session) {
     const Game *const game = session_game(session);
-    session->landing.leapt = false;
+    session->arrived.leapt = false;
     memcpy(session->play.previous, game->ghosts, (size_t)game->view.ghost_count * sizeof(Ghost));
 }
 
 void session_forget_after(Session *session, Moment moment) {
-    Play *const play = &session->play;
+    LoadedGame *const play = &session->play;
     detector_forget_after(play->detector, moment);
     play->audited = earlier_of(play->audited, moment);
-    if (!play->profiles || is_before(moment_of(play->census.game), moment))
+    if (!play->profiles || is_before(moment_of(play->profile_cursor.game), moment))
         return;
     free(play->profiles);
-    free(play->census.game);
+    free(play->profile_cursor.game);
     play->profiles = NULL;
-    play->census.game = NULL;
+    play->profile_cursor.game = NULL;
 }

@@ -10,7 +10,7 @@
 #include "asm/scope.h"
 #include "debug/notice.h"
 #include "match/match.h"
-#include "timeline/attention.h"
+#include "timeline/progress.h"
 
 enum { MEGABYTE = 1000 * 1000 };
 
@@ -33,7 +33,7 @@ typedef struct {
 /* The maze must have a ghost. The session begins at the origin, before any tick. */
 Session *session_new(Match *match, Ownership ownership, size_t history_cap);
 void session_free(Session *session);
-void session_listen(Session *session, Listener listener, Attention attention);
+void session_listen(Session *session, Listener listener, ProgressHooks progress_hooks);
 /* Keeps what Lambda-Man's program prints and spends. It must come before the first motion. */
 void session_log_player(Session *session);
 Tracing session_tracing(const Session *session);

@@ -13,10 +13,10 @@
 #include "stops/detector.h"
 #include "timeline/replay.h"
 
-/* Runs that ended badly, and that the user has heard of: by last address, and by fault or loop. */
+/* RunScope that ended badly, and that the user has heard of: by last address, and by fault or loop. */
 typedef struct {
     Set ends, places;
-} Told;
+} ReportedRuns;
 
 /* Enough to see that a file is as it was without reading it. */
 typedef struct {
@@ -25,9 +25,9 @@ typedef struct {
 } FileStamp;
 
 typedef struct {
-    Flow *flow;        /* null until it is needed */
-    Told told[2];      /* of faults, and of the budget */
-    FileStamp *stamps; /* for each file; null until they are looked at */
+    Flow *flow;           /* null until it is needed */
+    ReportedRuns told[2]; /* of faults, and of the budget */
+    FileStamp *stamps;    /* for each file; null until they are looked at */
 } ProgramNotes;
 
 /* All that holds for one match only, and so begins afresh with a reload. */
@@ -38,8 +38,8 @@ typedef struct {
     Detector *auditor; /* null until it is needed; see audit.h */
     Moment audited;
     Cursor present;
-    Cursor scratch; /* for questions about other moments */
-    Cursor census;  /* how far the profiles have counted */
+    Cursor scratch;        /* for questions about other moments */
+    Cursor profile_cursor; /* how far the profiles have counted */
     Profile *profiles;
     ProgramNotes *notes;
     Recording recording; /* the latest that was asked for */
@@ -47,7 +47,7 @@ typedef struct {
     bool unannounced;    /* the present was not reached by playing, so its dprintfs are yet to print */
     bool told_of_player;
     bool shows_collision; /* the present's poses are swapped; see collisions.h */
-} Play;
+} LoadedGame;
 
 /* What the latest Arrival points to. */
 typedef struct {
@@ -57,21 +57,21 @@ typedef struct {
     bool leapt;     /* the motion was one that may go any distance */
     bool at_choice; /* the user came for the run that begins here */
     bool has_jumped;
-} Landing;
+} ArrivalState;
 
 struct Session {
-    Play play;
+    LoadedGame play;
     Ownership ownership;
     size_t history_cap;
     Listener listener;
-    Attention attention;
+    ProgressHooks progress_hooks;
     Revision revision;
     int selected;
     int frame_level; /* of the selected frame */
     Frame frame;
     bool is_reopening;
     Stops stops;
-    Landing landing;
+    ArrivalState arrived;
     KeptValues *kept; /* reading an expression may declare a variable */
     Skips skips;
     Displays displays;
@@ -81,13 +81,13 @@ struct Session {
     bool logs_player;
 };
 
-/* Begins to play a match, at its origin. The old Play is the caller's to close. */
-void play_open(Session *session, Match *match);
+/* Begins to play a match, at its origin. The old LoadedGame is the caller's to close. */
+void loaded_game_open(Session *session, Match *match);
 /* Frees all but the match. */
-void play_close(Play *play);
-void landing_clear(Landing *landing);
+void loaded_game_close(LoadedGame *play);
+void arrival_state_clear(ArrivalState *arrived);
 /* Frees the displays, pins, marks, skips and stops. */
-void session_forget_tools(Session *session);
+void session_forget_user_state(Session *session);
 /* Gives the edited program the user's names for the old one. */
 void carry_names_over(const Program *old, Program *edited);
 /* After the programs or their names have changed. It tells of each stop that becomes lost or, if `always`,

@@ -45,12 +45,12 @@ bool session_uses(Session *session, const char *name, UsesFound *uses, Text *err
     const Program *const program = session_program(session);
     const Flow *const flow = session_flow(session, session_program_index(session, session->selected));
     const Symbol *const symbol = scope_symbol(session_scope(session), name);
-    Shown value = {.cell = NO_CELL};
+    ShownValue value = {.cell = NO_CELL};
     *uses = (UsesFound){.of_kind[USE_NAME] = symbol ? (Set){{0}} : program_uses_of(program, name)};
     if (set_size(&uses->of_kind[USE_NAME]))
         return true;
     if (symbol && !symbol->is_label && symbol->value.kind != OPERAND_CONSTANT)
-        value = (Shown){0, symbol->length, operand_cell(symbol->value, NULL)};
+        value = (ShownValue){0, symbol->length, operand_cell(symbol->value, NULL)};
     else if (!symbol && !session_inspect(session, name, &value, error))
         return false;
     if (!symbol && value.cell == NO_CELL)

@@ -42,18 +42,18 @@ Expr *session_parse_all(const Session *session, const char *text, Text *error) {
     return expr_parse_all(text, session_context(session, FOR_TEST), error);
 }
 
-Shown shown_value(const Expr *expr, Evaluation *evaluation) {
+ShownValue shown_value(const Expr *expr, Evaluation *evaluation) {
     const Extent extent = expr_extent(expr, evaluation);
     const bool is_stored = extent.cell != NO_CELL;
-    Shown shown = {is_stored ? evaluation->cells[extent.cell] : expr_value(expr, evaluation),
-                   is_stored ? extent.length : expr->length, extent.cell, expr->uses.assigns};
+    ShownValue shown = {is_stored ? evaluation->cells[extent.cell] : expr_value(expr, evaluation),
+                        is_stored ? extent.length : expr->length, extent.cell, expr->uses.assigns};
     if (shown.length)
         memcpy(shown.cells, is_stored ? evaluation->cells + extent.cell : expr->cells, (size_t)shown.length);
     return shown;
 }
 
 /* Frees the expression. */
-static bool evaluate(Session *session, Expr *expr, Shown *value, Text *error) {
+static bool evaluate(Session *session, Expr *expr, ShownValue *value, Text *error) {
     Action action;
     begin_action(&action, session);
     *value = shown_value(expr, &action.evaluation);
@@ -61,13 +61,13 @@ static bool evaluate(Session *session, Expr *expr, Shown *value, Text *error) {
     return end_action(&action, error);
 }
 
-bool session_evaluate(Session *session, const char **cursor, Shown *value, Text *error) {
+bool session_evaluate(Session *session, const char **cursor, ShownValue *value, Text *error) {
     Expr *const expr = expr_parse(cursor, session_context(session, FOR_COMMAND), error);
     return expr && evaluate(session, expr, value, error);
 }
 
 /* Each part is read only once the one before has been done, since that may have set its variables. */
-bool session_evaluate_all(Session *session, const char *text, Shown *value, Text *error) {
+bool session_evaluate_all(Session *session, const char *text, ShownValue *value, Text *error) {
     do {
         Expr *const expr = expr_parse(&text, session_context(session, FOR_COMMAND), error);
         if (expr && *text && *text != ',') {
@@ -80,7 +80,7 @@ bool session_evaluate_all(Session *session, const char *text, Shown *value, Text
     return true;
 }
 
-bool session_inspect(const Session *session, const char *text, Shown *value, Text *error) {
+bool session_inspect(const Session *session, const char *text, ShownValue *value, Text *error) {
     Expr *const expr = session_parse_all(session, text, error);
     if (!expr)
         return false;
@@ -132,7 +132,7 @@ const KeptValues *session_kept_values(const Session *session) {
     return session->kept;
 }
 
-size_t session_keep_printed(Session *session, const Shown *value) {
+size_t session_keep_printed(Session *session, const ShownValue *value) {
     const size_t length = (size_t)value->length;
     PUSH(session->kept->printed,
          (PrintedValue){value->number, value->length,

@@ -17,15 +17,15 @@ typedef struct {
     int cell;       /* that it is or begins at, or NO_CELL */
     bool assigns;   /* its expression does */
     uint8_t cells[256];
-} Shown;
+} ShownValue;
 
-Shown shown_value(const Expr *expr, Evaluation *evaluation);
+ShownValue shown_value(const Expr *expr, Evaluation *evaluation);
 /* Reads as much as makes an expression, and moves the cursor past it. An assignment in it is a change. */
-bool session_evaluate(Session *session, const char **cursor, Shown *value, Text *error);
+bool session_evaluate(Session *session, const char **cursor, ShownValue *value, Text *error);
 /* The same for a whole text, in which commas may join several. The value is the last one's. */
-bool session_evaluate_all(Session *session, const char *text, Shown *value, Text *error);
+bool session_evaluate_all(Session *session, const char *text, ShownValue *value, Text *error);
 /* Refuses to assign. */
-bool session_inspect(const Session *session, const char *text, Shown *value, Text *error);
+bool session_inspect(const Session *session, const char *text, ShownValue *value, Text *error);
 bool session_assert(const Session *session, const char *text, Assertion *assertion, Text *error);
 /* The same, for an assert of the selected ghost's source. */
 bool session_retest(const Session *session, const SourceAssert *assert, Assertion *assertion, Text *error);
@@ -34,7 +34,7 @@ bool session_printf(Session *session, const char *text, Text *out, Text *error);
 
 const KeptValues *session_kept_values(const Session *session);
 /* Makes a value `$`. Returns its number. */
-size_t session_keep_printed(Session *session, const Shown *value);
+size_t session_keep_printed(Session *session, const ShownValue *value);
 /* Sets `$name`, even if the program has that name too. */
 bool session_keep_named(Session *session, const char *name, int64_t value, Text *error);
 

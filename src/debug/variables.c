@@ -4,8 +4,8 @@
 #include "timeline/effect.h"
 
 static int watched_cell_before(const Session *session, int cell) {
-    for (size_t i = 0; i < session->landing.hits.count; i++) {
-        const Hit *const hit = &session->landing.hits.items[i];
+    for (size_t i = 0; i < session->arrived.hits.count; i++) {
+        const Hit *const hit = &session->arrived.hits.items[i];
         if (hit->changed && hit->ghost == session->selected && hit->cell == cell &&
             hit->new_value == session_cpu(session)->cells[cell])
             return (int)hit->old_value;
@@ -16,7 +16,7 @@ static int watched_cell_before(const Session *session, int cell) {
 /* Further back than a run, or before the ghost had done anything, nearly every cell differs. */
 static bool is_worth_comparing(const Session *session, const Ghost *before) {
     return abs(session_game(session)->ghosts[session->selected].runs - before->runs) <= 1 &&
-           (!session->landing.leapt || instructions_done(before) > 0);
+           (!session->arrived.leapt || instructions_done(before) > 0);
 }
 
 int session_cell_before(const Session *session, int cell) {
@@ -26,9 +26,9 @@ int session_cell_before(const Session *session, int cell) {
     return before->cpu.cells[cell] == session_cpu(session)->cells[cell] ? UNCHANGED : before->cpu.cells[cell];
 }
 
-typedef enum { GROUP_LOCAL, GROUP_GLOBAL, GROUP_UNSEEN } Group;
+typedef enum { GROUP_LOCAL, GROUP_GLOBAL, GROUP_UNSEEN } VariableGroup;
 
-static Group group_of(const Session *session, const Symbol *symbol) {
+static VariableGroup group_of(const Session *session, const Symbol *symbol) {
     if (!symbol_is_local(symbol))
         return GROUP_GLOBAL;
     return scope_sees(session_scope(session), symbol) && symbol->kind != SYMBOL_RETURN_CELL ? GROUP_LOCAL
@@ -77,7 +77,7 @@ static bool is_listed(const Program *program, int index) {
 }
 
 Variables session_variables(const Session *session, bool all) {
-    static const Group order[] = {GROUP_LOCAL, GROUP_GLOBAL, GROUP_UNSEEN};
+    static const VariableGroup order[] = {GROUP_LOCAL, GROUP_GLOBAL, GROUP_UNSEEN};
     const Program *const program = session_program(session);
     Variables variables = {0};
     for (size_t turn = 0; turn < COUNT(order) - !all; turn++)

@@ -29,12 +29,12 @@ static void play_run(Stage *stage, const Code *code) {
 }
 
 static Stage set_stage(Session *session) {
-    Play *const play = &session->play;
+    LoadedGame *const play = &session->play;
     const Game *const present = play->scratch.game; /* the session's own may be showing a collision */
     const int ghost = session->selected;
     const Moment now = session_now(session);
     Stage stage = {game_new(&play->timeline->setup)};
-    timeline_seek(play->timeline, &play->scratch, insisting(at_moment(now)));
+    timeline_seek(play->timeline, &play->scratch, uninterruptible(at_moment(now)));
     stage.cpu = &stage.game->ghosts[ghost].cpu;
     stage.game->view = present->view;
     stage.game->view.has_lambdaman = true;
@@ -43,7 +43,7 @@ static Stage set_stage(Session *session) {
         cpu_begin_run(stage.cpu, present->view.ghosts[ghost].direction);
         return stage;
     }
-    timeline_seek(play->timeline, &play->scratch, insisting(at_moment((Moment){now.tick, ghost, 0})));
+    timeline_seek(play->timeline, &play->scratch, uninterruptible(at_moment((Moment){now.tick, ghost, 0})));
     *stage.cpu = play->scratch.game->ghosts[ghost].cpu;
     if (play->timeline->changes.count) {
         const Change *const changes = play->timeline->changes.items;

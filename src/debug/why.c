@@ -1,7 +1,7 @@
 #include "debug/why.h"
 
 #include "debug/decisions.h"
-#include "debug/gist.h"
+#include "debug/key_decisions.h"
 #include "debug/runs.h"
 #include "debug/state.h"
 
@@ -21,7 +21,7 @@ static bool usual_is_next(const Session *session) {
     const Ghost *const ghost = &game->ghosts[session->selected];
     if (!is_about_to_move(game, session->selected))
         return ghost->runs == 0;
-    return ghost->cpu.steps > 0 || ghost->runs == 1 || session->landing.at_choice;
+    return ghost->cpu.steps > 0 || ghost->runs == 1 || session->arrived.at_choice;
 }
 
 /* A flipped run could not meet the user's later changes where the real one did. */
@@ -39,7 +39,7 @@ static int step_of_last_change(const Timeline *timeline, const Recording *run) {
 }
 
 bool session_why(Session *session, WhichMove which, Why *why, Text *error) {
-    Play *const play = &session->play;
+    LoadedGame *const play = &session->play;
     const int ghost = session->selected;
     const bool is_next = which == MOVE_USUAL ? usual_is_next(session) : which == MOVE_NEXT;
     const int number =

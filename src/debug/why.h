@@ -30,7 +30,7 @@ typedef enum {
 typedef struct {
     int cell;
     uint8_t value;
-} Result;
+} InterruptResult;
 
 typedef struct {
     DecisionKind kind;
@@ -46,7 +46,7 @@ typedef struct {
     bool returned;
     bool ignored; /* the run reads nothing that it stored, and its one result is the last of that */
     int result_count;
-    Result results[MAX_RESULTS];
+    InterruptResult results[MAX_RESULTS];
 } Decision;
 
 typedef LIST(Decision) Decisions;
@@ -65,10 +65,10 @@ typedef struct {
     bool found;
     int first;
     Step second;
-} Detour;
+} DoubleFlip;
 
 Request request_of(const Recording *run);
 /* These are of the selected ghost. */
 bool session_why(Session *session, WhichMove which, Why *why, Text *error);
 /* The pair whose first branch is latest. */
-Detour session_detour(Session *session, const Why *why, int direction);
+DoubleFlip session_detour(Session *session, const Why *why, int direction);

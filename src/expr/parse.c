@@ -15,10 +15,10 @@ typedef struct {
     int nesting;
     Text *qualified; /* may be null; it has the text up to: */
     const char *copied;
-} Parser;
+} ExprParser;
 
 /* Only the first error is kept. Parsing then winds down, with null for whatever is missing. */
-__attribute__((format(printf, 2, 3))) static Expr *complain(Parser *parser, const char *format, ...) {
+__attribute__((format(printf, 2, 3))) static Expr *complain(ExprParser *parser, const char *format, ...) {
     if (!parser->failed) {
         va_list arguments;
         va_start(arguments, format);
@@ -30,17 +30,17 @@ __attribute__((format(printf, 2, 3))) static Expr *complain(Parser *parser, cons
     return NULL;
 }
 
-static Expr *expected(Parser *parser, const char *what) {
+static Expr *expected(ExprParser *parser, const char *what) {
     if (!*parser->cursor)
         return complain(parser, "Expected %s at the end of the expression.", what);
     return complain(parser, "Expected %s before '%.40s'.", what, parser->cursor);
 }
 
-static Expr *too_deep(Parser *parser) {
+static Expr *too_deep(ExprParser *parser) {
     return complain(parser, "An expression may be at most %d levels deep.", MAX_EXPRESSION_DEPTH);
 }
 
-static Expr *join(Parser *parser, Expr *expr, Expr *first, Expr *second, Expr *third) {
+static Expr *join(ExprParser *parser, Expr *expr, Expr *first, Expr *second, Expr *third) {
     Expr *const parts[] = {first, second, third};
     for (size_t i = 0; i < COUNT(parts); i++)
         if (parts[i])
@@ -53,7 +53,7 @@ static Expr *join(Parser *parser, Expr *expr, Expr *first, Expr *second, Expr *t
     return NULL;
 }
 
-static Expr *node(Parser *parser, NodeKind kind, Expr *first, Expr *second) {
+static Expr *node(ExprParser *parser, NodeKind kind, Expr *first, Expr *second) {
     return join(parser, leaf(kind, 0), first, second, NULL);
 }
 
@@ -64,7 +64,7 @@ static bool is_cell(const Expr *expr) {
 /* A source compares bytes, keeps the sign of a name, and reads 010 as ten, so a condition that is copied from
  * it could mean something else here. An equality that could never hold is given the source's meaning. Any
  * other such comparison with a cell may be meant either way, and is refused. */
-static void agree_with_source(Parser *parser, Operator sign, Expr *number, const Expr *other) {
+static void agree_with_source(ExprParser *parser, Operator sign, Expr *number, const Expr *other) {
     const uint8_t byte = (uint8_t)number->source_value;
     if (number->kind != NODE_NUMBER || !fits_byte(number->source_value) || number->value == byte)
         return;
@@ -85,7 +85,7 @@ static bool is_sign_test(const Expr *number) {
 
 /* As in a source, an order that a name's sign would reverse is refused, unless it is the usual test of that
  * sign. */
-static void check_order(Parser *parser, Operator sign, const Expr *left, const Expr *right) {
+static void check_order(ExprParser *parser, Operator sign, const Expr *left, const Expr *right) {
     const char *unused = NULL;
     if (left->kind == NODE_NUMBER && right->kind == NODE_NUMBER && (left->uses.names || right->uses.names) &&
         sign != OPERATOR_EQUAL && sign != OPERATOR_UNEQUAL && !is_sign_test(left) && !is_sign_test(right) &&
@@ -97,7 +97,7 @@ static void check_order(Parser *parser, Operator sign, const Expr *left, const E
 }
 
 /* An address or an index that could never be used is given the source's meaning too. */
-static Expr *agree_as_index(Parser *parser, Expr *index) {
+static Expr *agree_as_index(ExprParser *parser, Expr *index) {
     if (!index || index->kind != NODE_NUMBER || index->source_value < 0 || index->source_value > UINT8_MAX ||
         index->value == index->source_value)
         return index;
@@ -111,7 +111,7 @@ static Expr *agree_as_index(Parser *parser, Expr *index) {
     return index;
 }
 
-static Expr *operation(Parser *parser, Operator sign, Expr *left, Expr *right) {
+static Expr *operation(ExprParser *parser, Operator sign, Expr *left, Expr *right) {
     const NodeKind lazy = sign == OPERATOR_AND ? NODE_AND : NODE_OR;
     if (operators[sign].compares && left && right) {
         check_order(parser, sign, left, right);
@@ -122,7 +122,7 @@ static Expr *operation(Parser *parser, Operator sign, Expr *left, Expr *right) {
                 right, NULL);
 }
 
-static bool accept(Parser *parser, const char *sign) {
+static bool accept(ExprParser *parser, const char *sign) {
     parser->cursor = skip_spaces(parser->cursor);
     if (parser->failed || strncmp(parser->cursor, sign, strlen(sign)) != 0)
         return false;
@@ -130,9 +130,9 @@ static bool accept(Parser *parser, const char *sign) {
     return true;
 }
 
-static Expr *parse_whole(Parser *parser);
+static Expr *parse_whole(ExprParser *parser);
 
-static Expr *parse_until(Parser *parser, const char *sign) {
+static Expr *parse_until(ExprParser *parser, const char *sign) {
     Expr *const inner = parse_whole(parser);
     if (!accept(parser, sign))
         expected(parser, (const char[]){'\'', *sign, '\'', '\0'});
@@ -143,7 +143,7 @@ static bool is_in_word(char character) {
     return isalnum((unsigned char)character) || character == '_';
 }
 
-static Expr *element_of(Parser *parser, const Symbol *array) {
+static Expr *element_of(ExprParser *parser, const Symbol *array) {
     Expr *const index = agree_as_index(parser, parse_until(parser, "]"));
     if (index && index->kind == NODE_NUMBER && (index->value < 0 || index->value >= MAX(array->length, 1)))
         complain(parser, "Index %" PRId64 " is outside %s, which has %d cell%s.", index->value,
@@ -153,7 +153,7 @@ static Expr *element_of(Parser *parser, const Symbol *array) {
 }
 
 /* To the assembler `best-x` is one name, and here it would be a subtraction. */
-static bool begins_longer_name(Parser *parser, const char *start) {
+static bool begins_longer_name(ExprParser *parser, const char *start) {
     const Token whole = lex_as(start, LEX_OPERAND);
     if (parser->context.was_accepted || whole.kind != TOKEN_WORD || start + whole.length <= parser->cursor)
         return false;
@@ -167,7 +167,7 @@ static bool begins_longer_name(Parser *parser, const char *start) {
 }
 
 /* The name was written from `start` to the cursor. */
-static Expr *from_name(Parser *parser, const char *name, const char *start) {
+static Expr *from_name(ExprParser *parser, const char *name, const char *start) {
     const Scope scope = parser->context.scope;
     const Resolution found = *start == '\'' ? scope_resolve_quoted(scope, name) : scope_resolve(scope, name);
     Expr *const expr =
@@ -190,7 +190,7 @@ static Expr *from_name(Parser *parser, const char *name, const char *start) {
 
 /* A program may have such a name too, but never with a bracket after it. Returns NODE_NUMBER for any other
  * word. */
-static NodeKind function_named(const Parser *parser, const char *word) {
+static NodeKind function_named(const ExprParser *parser, const char *word) {
     if (*skip_spaces(parser->cursor) != '(')
         return NODE_NUMBER;
     if (strcasecmp(word, "abs") == 0)
@@ -200,7 +200,7 @@ static NodeKind function_named(const Parser *parser, const char *word) {
     return strcasecmp(word, "max") == 0 ? NODE_MAX : NODE_NUMBER;
 }
 
-static Expr *from_function(Parser *parser, NodeKind kind) {
+static Expr *from_function(ExprParser *parser, NodeKind kind) {
     accept(parser, "(");
     if (kind == NODE_ABS)
         return node(parser, kind, parse_until(parser, ")"), NULL);
@@ -214,7 +214,7 @@ static Expr *from_function(Parser *parser, NodeKind kind) {
 }
 
 /* A name may begin with a digit too. */
-static Expr *from_word(Parser *parser, const char *word, const char *start) {
+static Expr *from_word(ExprParser *parser, const char *word, const char *start) {
     if (!isdigit((unsigned char)*word))
         return from_name(parser, word, start);
     const bool binary = strncasecmp(word, "0b", 2) == 0 && word[2];
@@ -245,7 +245,7 @@ static size_t assignment_at(const char *cursor, Operator *sign) {
                : 0;
 }
 
-static Expr *from_term(Parser *parser, Term term) {
+static Expr *from_term(ExprParser *parser, Term term) {
     const TermInfo *const info = &terms[term];
     Expr *const expr = leaf(NODE_TERM, term);
     if (!info->arguments || (info->owner == OF_GHOST && *parser->cursor != '('))
@@ -261,7 +261,7 @@ static Expr *from_term(Parser *parser, Term term) {
     return join(parser, expr, NULL, NULL, NULL);
 }
 
-static Expr *from_dollar(Parser *parser, const char *name) {
+static Expr *from_dollar(ExprParser *parser, const char *name) {
     if (term_named(name) != TERM_COUNT)
         return from_term(parser, term_named(name));
     Operator sign = NO_OPERATOR;
@@ -281,7 +281,7 @@ static size_t word_length(const char *start) {
     return (size_t)(end - start);
 }
 
-static Expr *parse_word(Parser *parser) {
+static Expr *parse_word(ExprParser *parser) {
     const char *const start = parser->cursor;
     const bool quoted = *start == '\'';
     const size_t length = quoted ? strcspn(start + 1, "'") : word_length(start);
@@ -306,7 +306,7 @@ static Expr *parse_word(Parser *parser) {
     return expr;
 }
 
-static Expr *address_of(Parser *parser, Expr *expr) {
+static Expr *address_of(ExprParser *parser, Expr *expr) {
     if (!expr || (expr->kind == NODE_NUMBER && expr->uses.names))
         return expr;
     if (expr->kind == NODE_CELL && expr->value >= CELL_MEMORY)
@@ -320,7 +320,7 @@ static Expr *address_of(Parser *parser, Expr *expr) {
     return replace(expr, address);
 }
 
-static Expr *assignment(Parser *parser, NodeKind kind, Operator sign, Expr *target, Expr *value) {
+static Expr *assignment(ExprParser *parser, NodeKind kind, Operator sign, Expr *target, Expr *value) {
     const Occasion occasion = parser->context.occasion;
     if (target && (occasion == FOR_DISPLAY || occasion == FOR_TEST ||
                    (occasion == FOR_STOP && target->kind != NODE_KEPT)))
@@ -332,9 +332,9 @@ static Expr *assignment(Parser *parser, NodeKind kind, Operator sign, Expr *targ
     return join(parser, leaf(kind, sign), target, value, NULL);
 }
 
-static Expr *parse_unary(Parser *parser);
+static Expr *parse_unary(ExprParser *parser);
 
-static Expr *parse_primary(Parser *parser) {
+static Expr *parse_primary(ExprParser *parser) {
     if (accept(parser, "("))
         return parse_until(parser, ")");
     return accept(parser, "[")
@@ -343,7 +343,7 @@ static Expr *parse_primary(Parser *parser) {
 }
 
 /* In `a--1` and `a++b`, the second sign belongs to what follows. */
-static Expr *parse_postfix(Parser *parser) {
+static Expr *parse_postfix(ExprParser *parser) {
     Expr *const expr = parse_primary(parser);
     const char *const signs = skip_spaces(parser->cursor);
     if (!expr || !expr_is_place(expr) || (strncmp(signs, "++", 2) != 0 && strncmp(signs, "--", 2) != 0))
@@ -358,14 +358,14 @@ static Expr *parse_postfix(Parser *parser) {
 }
 
 /* Before anything but a place, the two signs cancel out. */
-static Expr *increment(Parser *parser, Operator sign) {
+static Expr *increment(ExprParser *parser, Operator sign) {
     Expr *const operand = parse_unary(parser);
     return operand && expr_is_place(operand)
                ? assignment(parser, NODE_ASSIGN, sign, operand, leaf(NODE_NUMBER, 1))
                : operand;
 }
 
-static Expr *parse_operand(Parser *parser) {
+static Expr *parse_operand(ExprParser *parser) {
     if (accept(parser, "++"))
         return increment(parser, OPERATOR_ADD);
     if (accept(parser, "--"))
@@ -383,7 +383,7 @@ static Expr *parse_operand(Parser *parser) {
     return accept(parser, "+") ? parse_unary(parser) : parse_postfix(parser);
 }
 
-static Expr *nested(Parser *parser, Expr *(*parse)(Parser *)) {
+static Expr *nested(ExprParser *parser, Expr *(*parse)(ExprParser *)) {
     if (parser->failed || parser->nesting == MAX_EXPRESSION_DEPTH)
         return too_deep(parser);
     parser->nesting++;
@@ -392,14 +392,14 @@ static Expr *nested(Parser *parser, Expr *(*parse)(Parser *)) {
     return expr;
 }
 
-static Expr *parse_unary(Parser *parser) {
+static Expr *parse_unary(ExprParser *parser) {
     return nested(parser, parse_operand);
 }
 
-static Expr *parse_sum(Parser *parser);
+static Expr *parse_sum(ExprParser *parser);
 
 /* A name that stands for an address is taken for the memory there. */
-static Expr *range(Parser *parser, Expr *first, Expr *count) {
+static Expr *range(ExprParser *parser, Expr *first, Expr *count) {
     if (first && first->kind == NODE_NUMBER && first->uses.names)
         first = node(parser, NODE_MEMORY, first, NULL);
     if (first && first->kind != NODE_MEMORY && (first->kind != NODE_CELL || first->value < CELL_MEMORY))
@@ -416,7 +416,7 @@ static Expr *range(Parser *parser, Expr *first, Expr *count) {
 }
 
 /* As in gdb, @ binds less tightly than a sum, and more than a shift. */
-static Expr *parse_binary(Parser *parser, int weakest) {
+static Expr *parse_binary(ExprParser *parser, int weakest) {
     const int sums = operators[OPERATOR_ADD].precedence;
     Expr *left = parse_unary(parser);
     for (Operator sign = NO_OPERATOR; !parser->failed;) {
@@ -432,15 +432,15 @@ static Expr *parse_binary(Parser *parser, int weakest) {
     return left;
 }
 
-static Expr *parse_sum(Parser *parser) {
+static Expr *parse_sum(ExprParser *parser) {
     return parse_binary(parser, operators[OPERATOR_ADD].precedence);
 }
 
-static Expr *parse_middle(Parser *parser) {
+static Expr *parse_middle(ExprParser *parser) {
     return parse_until(parser, ":");
 }
 
-static Expr *parse_choice(Parser *parser) {
+static Expr *parse_choice(ExprParser *parser) {
     Expr *const test = parse_binary(parser, 1);
     if (!accept(parser, "?"))
         return test;
@@ -448,7 +448,7 @@ static Expr *parse_choice(Parser *parser) {
     return join(parser, leaf(NODE_CHOICE, 0), test, then, nested(parser, parse_choice));
 }
 
-static Expr *parse_whole(Parser *parser) {
+static Expr *parse_whole(ExprParser *parser) {
     Expr *const target = parse_choice(parser);
     Operator sign = NO_OPERATOR;
     parser->cursor = skip_spaces(parser->cursor);
@@ -458,7 +458,7 @@ static Expr *parse_whole(Parser *parser) {
 }
 
 Expr *expr_parse(const char **cursor, ExprContext context, Text *error) {
-    Parser parser = {.cursor = *cursor, .context = context, .error = error};
+    ExprParser parser = {.cursor = *cursor, .context = context, .error = error};
     Expr *const expr = parse_whole(&parser);
     *cursor = skip_spaces(parser.cursor);
     if (!parser.failed && expr->kind == NODE_CELL && expr->length) {
@@ -474,7 +474,7 @@ Expr *expr_parse(const char **cursor, ExprContext context, Text *error) {
 char *expr_qualify(const char *text, ExprContext context) {
     Text qualified = {0};
     Text ignored = {0};
-    Parser parser = {
+    ExprParser parser = {
         .cursor = text, .context = context, .error = &ignored, .qualified = &qualified, .copied = text};
     expr_free(parse_whole(&parser));
     text_add(&qualified, parser.copied);

@@ -190,8 +190,9 @@ static void advance(Pose *pose, uint8_t direction, bool open) {
 
 static void move_lambdaman(Game *game) {
     Pose *const pose = &game->view.lambdaman;
-    if (game->status.wish != STAY)
-        advance(pose, game->status.wish, game->setup.maze->exits[pose->y][pose->x] >> game->status.wish & 1);
+    if (game->status.lambdaman_request != STAY)
+        advance(pose, game->status.lambdaman_request,
+                game->setup.maze->exits[pose->y][pose->x] >> game->status.lambdaman_request & 1);
     const bool eating = is_food(game->view.squares[pose->y][pose->x]);
     game->status.clocks[LAMBDAMAN_CLOCK] += eating ? EATING_PERIOD : LAMBDAMAN_PERIOD;
     game->status.lambdaman_moves++;

@@ -51,7 +51,7 @@ typedef struct {
     uint8_t due;      /* a bit for each clock that is due on this tick */
     uint8_t happened; /* of this tick */
     uint8_t outcome;
-    uint8_t wish; /* where Lambda-Man asks to go on this tick */
+    uint8_t lambdaman_request; /* where Lambda-Man asks to go on this tick */
 
     bool displaced; /* someone was put on a square, so any ghost may now meet him */
     bool fruit;

@@ -12,7 +12,7 @@ void player_free(Player *player) {
 }
 
 void player_decide(Player *player, Game *game) {
-    game->status.wish = (uint8_t)player->move(player, game);
+    game->status.lambdaman_request = (uint8_t)player->move(player, game);
     if (player->error.length)
         game->status.outcome = OUTCOME_ABORTED;
 }

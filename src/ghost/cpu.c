@@ -15,7 +15,7 @@ typedef struct {
     Cpu *cpu;
     const View *view;
     intptr_t credit;
-} Thread;
+} GhostThread;
 
 /* What follows an instruction: the next one in this handler, another handler, or a return to the caller. */
 typedef enum { SEQUEL_ON, SEQUEL_JUMPED, SEQUEL_OUT } Sequel;
@@ -24,30 +24,30 @@ INLINE const Code *code_of(const Slot *slot) {
     return (const Code *)(const void *)(slot - slot->pc);
 }
 
-INLINE uint8_t *cell(const Thread *thread, uint16_t index, bool indirect) {
+INLINE uint8_t *cell(const GhostThread *thread, uint16_t index, bool indirect) {
     uint8_t *const cells = thread->cpu->cells;
     return indirect ? &cells[CELL_MEMORY + cells[index]] : &cells[index];
 }
 
-INLINE Sequel fall_through(Thread *thread) {
+INLINE Sequel fall_through(GhostThread *thread) {
     thread->slot++;
     return SEQUEL_ON;
 }
 
-INLINE Sequel jump(Thread *thread, const Slot *target, intptr_t toll, Sequel sequel) {
+INLINE Sequel jump(GhostThread *thread, const Slot *target, intptr_t toll, Sequel sequel) {
     thread->slot = target;
     thread->credit -= toll;
     return __builtin_expect(thread->credit < 0, 0) ? SEQUEL_OUT : sequel;
 }
 
 /* The instruction counts as a step, but pc stays on it. */
-INLINE Sequel end_run(Thread *thread, RunEnd end) {
+INLINE Sequel end_run(GhostThread *thread, RunEnd end) {
     thread->cpu->end = (uint8_t)end;
     thread->credit--;
     return SEQUEL_OUT;
 }
 
-INLINE Sequel compute_into(Thread *thread, Opcode opcode, uint8_t *left, bool right_indirect) {
+INLINE Sequel compute_into(GhostThread *thread, Opcode opcode, uint8_t *left, bool right_indirect) {
     const uint8_t right = *cell(thread, thread->slot->right, right_indirect);
     if (opcode == OP_DIV && right == 0)
         return end_run(thread, RUN_DIVIDED_BY_ZERO);
@@ -55,18 +55,18 @@ INLINE Sequel compute_into(Thread *thread, Opcode opcode, uint8_t *left, bool ri
     return fall_through(thread);
 }
 
-INLINE Sequel compute(Thread *thread, Opcode opcode, bool left_indirect, bool right_indirect) {
+INLINE Sequel compute(GhostThread *thread, Opcode opcode, bool left_indirect, bool right_indirect) {
     return compute_into(thread, opcode, cell(thread, thread->slot->left, left_indirect), right_indirect);
 }
 
 /* Knowing that the cell is the same lets the compiler keep its value in a register. */
-INLINE Sequel set_and_compute(Thread *thread, Opcode opcode, bool right_indirect) {
+INLINE Sequel set_and_compute(GhostThread *thread, Opcode opcode, bool right_indirect) {
     uint8_t *const left = cell(thread, thread->slot->left, false);
     compute_into(thread, OP_MOV, left, false);
     return compute_into(thread, opcode, left, right_indirect);
 }
 
-INLINE Sequel branch_on(Thread *thread, Opcode opcode, uint8_t left, bool right_indirect) {
+INLINE Sequel branch_on(GhostThread *thread, Opcode opcode, uint8_t left, bool right_indirect) {
     const Slot *const slot = thread->slot;
     if (__builtin_expect_with_probability(
             isa_compare(opcode, left, *cell(thread, slot->right, right_indirect)), 1, 0.5))
@@ -74,11 +74,11 @@ INLINE Sequel branch_on(Thread *thread, Opcode opcode, uint8_t left, bool right_
     return fall_through(thread);
 }
 
-INLINE Sequel branch(Thread *thread, Opcode opcode, bool left_indirect, bool right_indirect) {
+INLINE Sequel branch(GhostThread *thread, Opcode opcode, bool left_indirect, bool right_indirect) {
     return branch_on(thread, opcode, *cell(thread, thread->slot->left, left_indirect), right_indirect);
 }
 
-INLINE Sequel operate_indirectly(Thread *thread) {
+INLINE Sequel operate_indirectly(GhostThread *thread) {
     const Slot *const slot = thread->slot;
     if (opcode_branches(slot->opcode))
         return branch(thread, slot->opcode, slot->left_indirect, slot->right_indirect);
@@ -86,7 +86,7 @@ INLINE Sequel operate_indirectly(Thread *thread) {
 }
 
 /* Every later instruction waits for the target, so the rare jump to itself is kept off that path. */
-INLINE Sequel jump_to_cell(Thread *thread, bool indirect) {
+INLINE Sequel jump_to_cell(GhostThread *thread, bool indirect) {
     const Slot *const slot = thread->slot;
     const uint8_t value = *cell(thread, slot->right, indirect);
     if (__builtin_expect(isa_jump(slot->pc, value) != value, 0))
@@ -99,18 +99,18 @@ INLINE void answer(Cpu *cpu, uint8_t a, uint8_t b) {
     cpu->cells[CELL_B] = b;
 }
 
-INLINE Sequel read_square(Thread *thread) {
+INLINE Sequel read_square(GhostThread *thread) {
     uint8_t *const cells = thread->cpu->cells;
     cells[CELL_A] = thread->view->squares[cells[CELL_B]][cells[CELL_A]];
     return fall_through(thread);
 }
 
-INLINE Sequel test_square(Thread *thread, Opcode opcode) {
+INLINE Sequel test_square(GhostThread *thread, Opcode opcode) {
     read_square(thread);
     return branch_on(thread, opcode, thread->cpu->cells[CELL_A], false);
 }
 
-INLINE Sequel interrupt(Thread *thread, int number) {
+INLINE Sequel interrupt(GhostThread *thread, int number) {
     Cpu *const cpu = thread->cpu;
     const View *const view = thread->view;
     const uint8_t a = cpu->cells[CELL_A];
@@ -132,7 +132,7 @@ INLINE Sequel interrupt(Thread *thread, int number) {
     return fall_through(thread);
 }
 
-INLINE Sequel print(Thread *thread) {
+INLINE Sequel print(GhostThread *thread) {
     const Printer *const printer = &code_of(thread->slot)->printer;
     thread->cpu->pc = thread->slot->pc;
     printer->print(printer->context, thread->cpu);
@@ -173,12 +173,12 @@ INLINE Sequel print(Thread *thread) {
     X(HALT, end_run(thread, RUN_HALTED)) \
     X(PAST_END, SEQUEL_OUT)
 
-#define DEFINE_MEANING(kind, meaning) INLINE Sequel do_##kind(Thread *thread) { (void)thread; return meaning; }
+#define DEFINE_MEANING(kind, meaning) INLINE Sequel do_##kind(GhostThread *thread) { (void)thread; return meaning; }
 #define CASE_OF_MEANING(kind, meaning) case KIND_##kind: return do_##kind(thread);
 
 EACH_MEANING(DEFINE_MEANING)
 
-INLINE Sequel perform(Thread *thread) {
+INLINE Sequel perform(GhostThread *thread) {
     switch (thread->slot->kind) {
     EACH_MEANING(CASE_OF_MEANING)
     default: return SEQUEL_OUT;
@@ -187,24 +187,24 @@ INLINE Sequel perform(Thread *thread) {
 // clang-format on
 
 /* Returns the steps that are left. */
-INLINE intptr_t leave(const Thread *thread) {
+INLINE intptr_t leave(const GhostThread *thread) {
     thread->cpu->pc = thread->slot->pc;
     return thread->credit + thread->slot->reach;
 }
 
-INLINE intptr_t go_on(const Thread *thread, Sequel sequel) {
+INLINE intptr_t go_on(const GhostThread *thread, Sequel sequel) {
     return sequel == SEQUEL_OUT
                ? leave(thread)
                : thread->slot->handler(thread->slot, thread->cpu, thread->view, thread->credit);
 }
 
 intptr_t run_alone(const Slot *slot, Cpu *cpu, const View *view, intptr_t credit) {
-    Thread thread = {slot, cpu, view, credit};
+    GhostThread thread = {slot, cpu, view, credit};
     return go_on(&thread, perform(&thread));
 }
 
 intptr_t run_trap(const Slot *slot, Cpu *cpu, const View *view, intptr_t credit) {
-    return leave(&(Thread){slot, cpu, view, credit});
+    return leave(&(GhostThread){slot, cpu, view, credit});
 }
 
 intptr_t run_guard(const Slot *slot, Cpu *cpu, const View *view, intptr_t credit) {
@@ -234,7 +234,7 @@ intptr_t run_guard(const Slot *slot, Cpu *cpu, const View *view, intptr_t credit
 #define DEFINE_HANDLER(a, b, c) \
     __attribute__((aligned(64))) /* a short handler then takes one fetch */ \
     static intptr_t run_##a##__##b##__##c(const Slot *slot, Cpu *cpu, const View *view, intptr_t credit) { \
-        Thread thread = {slot, cpu, view, credit}; \
+        GhostThread thread = {slot, cpu, view, credit}; \
         Sequel sequel = do_##a(&thread); \
         if (sequel == SEQUEL_ON) sequel = do_##b(&thread); \
         if (sequel == SEQUEL_ON) sequel = do_##c(&thread); \
@@ -257,7 +257,7 @@ void cpu_reset(Cpu *cpu, int index) {
 }
 
 void cpu_step(Cpu *cpu, const Code *code, const View *view) {
-    Thread thread = {&code->slots[cpu->pc], cpu, view, BUDGET};
+    GhostThread thread = {&code->slots[cpu->pc], cpu, view, BUDGET};
     perform(&thread);
     cpu->pc = thread.slot->pc;
     cpu->steps++;

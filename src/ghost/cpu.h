@@ -106,7 +106,7 @@ static inline void cpu_check_for_end(Cpu *cpu, const Code *code) {
         cpu->end = RUN_PAST_END;
 }
 
-/* Runs until the run ends, `limit` steps are done, or a trap springs, even on the first instruction.
+/* RunScope until the run ends, `limit` steps are done, or a trap springs, even on the first instruction.
  * It is inline because the call would be a tenth of the cost of a short run. */
 static inline void cpu_run(Cpu *cpu, const Code *code, const View *view, int limit) {
     do {

@@ -3,14 +3,14 @@
 
 #include "ghost/kinds.h"
 
-static Kind kind_of_interrupt(int number, bool printing) {
+static SlotKind kind_of_interrupt(int number, bool printing) {
     if (number == INT_PRINT && printing)
         return KIND_PRINT;
     return number == INT_SQUARE ? KIND_SQUARE : KIND_INT;
 }
 
-static Kind kind_of_operation(const Slot *slot) {
-    static const Kind direct[OPCODE_COUNT] = {
+static SlotKind kind_of_operation(const Slot *slot) {
+    static const SlotKind direct[OPCODE_COUNT] = {
         [OP_MOV] = KIND_MOV, [OP_ADD] = KIND_ADD, [OP_SUB] = KIND_SUB, [OP_MUL] = KIND_MUL,
         [OP_DIV] = KIND_DIV, [OP_AND] = KIND_AND, [OP_OR] = KIND_OR,   [OP_XOR] = KIND_XOR,
         [OP_JLT] = KIND_JLT, [OP_JEQ] = KIND_JEQ, [OP_JGT] = KIND_JGT, [OP_HLT] = KIND_HALT,
@@ -66,15 +66,15 @@ static int16_t reach_of(const Slot *slot) {
 
 /* One or two slots that a handler treats as one kind. */
 typedef struct {
-    Kind kind;
+    SlotKind kind;
     const Slot *next; /* the slot that can run in the same handler, or null */
 } Unit;
 
 static Unit unit_at(const Slot *slot) {
-    static const Kind after_mov[KIND_WRAP + 1] = {[KIND_ADD] = KIND_SET_ADD,
-                                                  [KIND_SUB] = KIND_SET_SUB,
-                                                  [KIND_AND] = KIND_SET_AND,
-                                                  [KIND_ADD_LOAD] = KIND_SET_ADD_LOAD};
+    static const SlotKind after_mov[KIND_WRAP + 1] = {[KIND_ADD] = KIND_SET_ADD,
+                                                      [KIND_SUB] = KIND_SET_SUB,
+                                                      [KIND_AND] = KIND_SET_AND,
+                                                      [KIND_ADD_LOAD] = KIND_SET_ADD_LOAD};
     if (!slot)
         return (Unit){KIND_NONE, NULL};
     Unit unit = {slot->kind, slot->kind == KIND_JUMP ? slot->target : slot + 1};

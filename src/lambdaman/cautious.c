@@ -32,7 +32,7 @@ typedef struct {
     Player player;
     uint64_t seed;
     Route route;
-    Ranges ranges;
+    SquareLists ranges;
     int prize;                                /* the most that anything in sight may be worth */
     Sight sights[MAX_SIDE * MAX_SIDE + SPAN]; /* by square_index(), with room for the end of a span */
 } Seeker;
@@ -68,10 +68,10 @@ static void spread_threat(Seeker *self, const Game *game, int ghost) {
          ways &= ways - 1) {
         const Pose next = pose_after(pose, __builtin_ctz(ways));
         size_t count = 0;
-        const Reach *const reaches =
+        const NearSquare *const reaches =
             is_taken(game, ghost, next) ? NULL : ranges_from(&self->ranges, game->setup.maze, next, &count);
         for (size_t i = 0; i < count; i++) {
-            const Reach reach = reaches[i];
+            const NearSquare reach = reaches[i];
             sights[reach.square].threat = MIN(sights[reach.square].threat, threats[reach.moves]);
         }
     }

@@ -1,5 +1,5 @@
 /* Where a ghost can be within a few moves, given that it cannot turn round. Each answer is worked out once.
- * All zeros is a Ranges that knows nothing; ranges_free() releases it. */
+ * All zeros is a SquareLists that knows nothing; ranges_free() releases it. */
 #pragma once
 
 #include "game/maze.h"
@@ -9,19 +9,19 @@ enum { RANGE_MOVES = 12 };
 typedef struct {
     uint16_t square; /* see square_index() */
     uint8_t moves;
-} Reach;
+} NearSquare;
 
 typedef struct {
     uint32_t first, count;
-} Range;
+} SquareList;
 
 typedef struct {
-    Range *known; /* by square and direction */
-    LIST(Reach) reaches;
+    SquareList *known; /* by square and direction */
+    LIST(NearSquare) reaches;
     uint8_t *left; /* by square: 1 once the present search has been there, and above that each way that it has
                       left by */
     uint64_t wall_edits;
-} Ranges;
+} SquareLists;
 
 /* A bit for each way that a ghost may go on. */
 static inline unsigned ways_on(const Maze *maze, uint16_t square, int facing) {
@@ -30,5 +30,5 @@ static inline unsigned ways_on(const Maze *maze, uint16_t square, int facing) {
 }
 
 /* Each square once, from the pose's own. The maze must be of one game. The answer lasts until the next. */
-const Reach *ranges_from(Ranges *ranges, const Maze *maze, Pose pose, size_t *count);
-void ranges_free(Ranges *ranges);
+const NearSquare *ranges_from(SquareLists *ranges, const Maze *maze, Pose pose, size_t *count);
+void ranges_free(SquareLists *ranges);

@@ -21,30 +21,33 @@ uint64_t match_identity(const Match *match) {
     return hash;
 }
 
-Match *match_open(const Recipe *recipe, Diagnostics *diagnostics) {
+Match *match_open(const MatchOptions *match_options, Diagnostics *diagnostics) {
     const size_t errors = diagnostics->errors;
     Match *const match = xcalloc(1, sizeof *match);
-    const bool has_lambdaman = strcmp(recipe->lambdaman, "none") != 0;
-    match->maze = maze_open(recipe->maze, has_lambdaman, diagnostics);
-    match->lambdaman = lambdaman_open(recipe->lambdaman, diagnostics);
-    Defines defines = defines_copy(&recipe->defines);
-    open_ghosts(match->programs, recipe->ghosts, recipe->ghost_count, &defines, recipe->is_lenient,
-                diagnostics);
-    if (!recipe->is_lenient)
+    const bool has_lambdaman = strcmp(match_options->lambdaman, "none") != 0;
+    match->maze = maze_open(match_options->maze, has_lambdaman, diagnostics);
+    match->lambdaman = lambdaman_open(match_options->lambdaman, diagnostics);
+    Defines defines = defines_copy(&match_options->defines);
+    open_ghosts(match->programs, match_options->ghosts, match_options->ghost_count, &defines,
+                match_options->is_lenient, diagnostics);
+    if (!match_options->is_lenient)
         report_unused_defines(&defines, diagnostics);
     defines_free(&defines);
-    match->setup = (Setup){match->maze,           (const Program *const *)match->programs,
-                           recipe->ghost_count,   has_lambdaman,
-                           (int)recipe->slowdown, (int)recipe->until};
-    match->seed = recipe->seed;
+    match->setup = (Setup){match->maze,
+                           (const Program *const *)match->programs,
+                           match_options->ghost_count,
+                           has_lambdaman,
+                           (int)match_options->slowdown,
+                           (int)match_options->until};
+    match->seed = match_options->seed;
     if (diagnostics->errors == errors)
         return match;
     match_free(match);
     return NULL;
 }
 
-Match *match_open_for_debugging(const Recipe *recipe, Diagnostics *diagnostics) {
-    Match *const match = match_open(recipe, diagnostics);
+Match *match_open_for_debugging(const MatchOptions *match_options, Diagnostics *diagnostics) {
+    Match *const match = match_open(match_options, diagnostics);
     if (!match || match->maze->ghost_count)
         return match;
     report_error(diagnostics, (Place){match->maze->source->name, match->maze->first_line, 1, NULL},

@@ -1,5 +1,5 @@
 /* A game as the command line names it, and all that is loaded for it.
- * A Match owns what it loads, and match_free() releases it. It borrows nothing of its recipe. */
+ * A Match owns what it loads, and match_free() releases it. It borrows nothing of its match_options. */
 #pragma once
 
 #include "lambdaman/players.h"
@@ -18,9 +18,9 @@ typedef struct {
     int64_t seed, slowdown, until;
     Defines defines;
     bool is_lenient; /* it was saved, so a -D that is no longer used is no error; see AssemblyOptions too */
-} Recipe;
+} MatchOptions;
 
-#define DEFAULT_RECIPE ((Recipe){DEFAULT_MAZE, DEFAULT_LAMBDAMAN, NULL, 0, 0, 1, NEVER})
+#define DEFAULT_MATCH_OPTIONS ((MatchOptions){DEFAULT_MAZE, DEFAULT_LAMBDAMAN, NULL, 0, 0, 1, NEVER})
 
 typedef struct {
     Maze *maze;
@@ -31,9 +31,9 @@ typedef struct {
 } Match;
 
 /* Returns null after reporting the errors of every file. */
-Match *match_open(const Recipe *recipe, Diagnostics *diagnostics);
+Match *match_open(const MatchOptions *match_options, Diagnostics *diagnostics);
 /* The same, but a maze with no ghost is an error. */
-Match *match_open_for_debugging(const Recipe *recipe, Diagnostics *diagnostics);
+Match *match_open_for_debugging(const MatchOptions *match_options, Diagnostics *diagnostics);
 /* A match with the ghosts' files read again. It shares all else with the old one. */
 Match *match_reassemble(const Match *old, Diagnostics *diagnostics);
 /* Frees what `kept`, which may be null, does not share. */

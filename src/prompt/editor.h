@@ -14,7 +14,8 @@ bool editor_goes_on(const Console *console);
 void editor_read(void);
 /* What to give readline, as often as it asks, when the command that it is reading should be cancelled. */
 int editor_cancelling_byte(void);
-/* Runs what the user entered, and adds it to the history. `echo` sees each line first, and may be null. */
+/* RunScope what the user entered, and adds it to the history. `echo` sees each line first, and may be null.
+ */
 void editor_run(Console *console, char *text, void (*echo)(const char *line));
 /* Throws away a half-typed line or search, as Ctrl-C should. */
 void editor_abandon_line(void);

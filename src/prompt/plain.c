@@ -34,7 +34,7 @@ static void lend_terminal(void *context, bool lent) {
 FrontEnd plain_front_end(void) {
     return (FrontEnd){.write = write_plainly,
                       .lend_terminal = lend_terminal,
-                      .attention = {.interrupted = &interrupted},
+                      .progress_hooks = {.interrupted = &interrupted},
                       .has_standard_output = true};
 }
 

@@ -9,14 +9,14 @@ enum { MOST_INPUTS = 15, MEMO_BITS = 12, SHORTEST_WORTH_A_MEMO = 100 };
 typedef struct {
     bool is_set;
     int32_t inputs[MOST_INPUTS];
-} Key;
+} MemoKey;
 
 typedef struct {
     LIST(size_t) asserts;
     size_t length;                       /* of their texts */
     int input_count;                     /* it stops at MOST_INPUTS + 1 */
     const Expr *inputs[MOST_INPUTS + 1]; /* the cells, memory and terms that they read */
-    Key *memo;                           /* keys that have held, by their hashes; or null */
+    MemoKey *memo;                       /* keys that have held, by their hashes; or null */
 } AssertGroup;
 
 struct AssertTests {
@@ -103,10 +103,10 @@ void assert_tests_free(AssertTests *tests) {
 }
 
 /* Where the present inputs belong in the memo, or null if they cannot be kept. */
-static Key *find_key(const AssertGroup *group, const Game *game, Key *key) {
+static MemoKey *find_key(const AssertGroup *group, const Game *game, MemoKey *key) {
     Evaluation evaluation = evaluation_of(game, game->status.running);
     uint64_t hash = 0;
-    *key = (Key){.is_set = true};
+    *key = (MemoKey){.is_set = true};
     for (int i = 0; i < group->input_count; i++) {
         const int64_t value = expr_value(group->inputs[i], &evaluation);
         key->inputs[i] = (int32_t)value;
@@ -122,8 +122,8 @@ static const FailedAsserts *test_group(AssertTests *tests, const AssertGroup *gr
                                        int from) {
     const int ghost = game->status.running;
     const Cpu *const cpu = &game->ghosts[ghost].cpu;
-    Key key;
-    Key *const known = group->memo ? find_key(group, game, &key) : NULL;
+    MemoKey key;
+    MemoKey *const known = group->memo ? find_key(group, game, &key) : NULL;
     tests->failed.count = 0;
     if (known && known->is_set && memcmp(known->inputs, key.inputs, sizeof key.inputs) == 0)
         return &tests->failed;

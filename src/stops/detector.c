@@ -1,7 +1,7 @@
 #include "stops/detector.h"
 
 #include "game/trace.h"
-#include "stops/lookout.h"
+#include "stops/stop_tester.h"
 
 struct Detector {
     Timeline *timeline;
@@ -9,17 +9,17 @@ struct Detector {
     Arming arming;
     Writes writes;
     Shadow shadow;
-    Code *loud_codes;     /* untrapped, but they print */
-    const Pursuit *heard; /* while INT 8 is to print, and otherwise null */
+    Code *loud_codes;           /* untrapped, but they print */
+    const DetectOptions *heard; /* while INT 8 is to print, and otherwise null */
 };
 
 static void print_registers(void *context, const Cpu *cpu) {
-    const Pursuit *const pursuit = ((const Detector *)context)->heard;
-    if (!pursuit || (pursuit->ears.traced != ANY_GHOST && pursuit->ears.traced != cpu->index))
+    const DetectOptions *const options = ((const Detector *)context)->heard;
+    if (!options || (options->hooks.traced != ANY_GHOST && options->hooks.traced != cpu->index))
         return;
     Text line = {0};
-    format_registers(&line, pursuit->present->game, cpu);
-    pursuit->ears.trace(pursuit->ears.context, line.bytes);
+    format_registers(&line, options->present->game, cpu);
+    options->hooks.trace(options->hooks.context, line.bytes);
     text_free(&line);
 }
 
@@ -42,24 +42,25 @@ void detector_forget_after(Detector *detector, Moment moment) {
     writes_forget_after(&detector->writes, moment);
 }
 
-static Lookout post_lookout(Detector *detector, const Pursuit *pursuit, Heading heading, Hits *hits) {
-    Lookout lookout = {.stops = detector->stops,
-                       .arming = &detector->arming,
-                       .writes = &detector->writes,
-                       .shadow = &detector->shadow,
-                       .timeline = detector->timeline,
-                       .pursuit = pursuit,
-                       .heading = heading,
-                       .hits = hits};
-    lookout_open(&lookout, detector->loud_codes);
-    return lookout;
+static StopTester post_tester(Detector *detector, const DetectOptions *options, TestDirection direction,
+                              Hits *hits) {
+    StopTester tester = {.stops = detector->stops,
+                         .arming = &detector->arming,
+                         .writes = &detector->writes,
+                         .shadow = &detector->shadow,
+                         .timeline = detector->timeline,
+                         .options = options,
+                         .direction = direction,
+                         .hits = hits};
+    tester_open(&tester, detector->loud_codes);
+    return tester;
 }
 
 /* Sets the traps, and brings what `catch uninit` knows up to the present. */
-static bool prepare(Detector *detector, const Pursuit *pursuit) {
+static bool prepare(Detector *detector, const DetectOptions *options) {
     Timeline *const timeline = detector->timeline;
     Writes *const writes = &detector->writes;
-    const Moment now = moment_of(pursuit->present->game);
+    const Moment now = moment_of(options->present->game);
     if (detector->arming.version != detector->stops->version)
         writes_forget_codes(writes);
     arming_update(&detector->arming, detector->stops, &timeline->setup, (Printer){print_registers, detector});
@@ -68,61 +69,63 @@ static bool prepare(Detector *detector, const Pursuit *pursuit) {
     writes_begin(writes, timeline->setup.maze->ghost_count);
     if (!is_before(writes->known_until, now))
         return true;
-    Lookout lookout = post_lookout(detector, pursuit, HEADING_NOWHERE, NULL);
-    const bool finished = timeline_seek(timeline, pursuit->scratch, at_moment(writes->known_until)) &&
-                          timeline_play(timeline, pursuit->scratch->game, at_moment(now), &lookout.observer);
-    lookout_close(&lookout);
+    StopTester tester = post_tester(detector, options, TESTING_NOTHING, NULL);
+    const bool finished = timeline_seek(timeline, options->scratch, at_moment(writes->known_until)) &&
+                          timeline_play(timeline, options->scratch->game, at_moment(now), &tester.observer);
+    tester_close(&tester);
     if (finished)
         writes->known_until = now;
     return finished;
 }
 
 /* The kinds of values are followed from the start of the present run. That is short, so Ctrl-C can wait. */
-static void catch_up_shadow(Detector *detector, const Pursuit *pursuit) {
-    const Moment now = moment_of(pursuit->present->game);
+static void catch_up_shadow(Detector *detector, const DetectOptions *options) {
+    const Moment now = moment_of(options->present->game);
     if (!detector->arming.sees_kinds || now.step == 0)
         return;
-    Lookout lookout = post_lookout(detector, pursuit, HEADING_NOWHERE, NULL);
-    timeline_seek(detector->timeline, pursuit->scratch,
-                  insisting(at_moment((Moment){now.tick, now.ghost, 0})));
-    timeline_play(detector->timeline, pursuit->scratch->game, insisting(at_moment(now)), &lookout.observer);
-    lookout_close(&lookout);
+    StopTester tester = post_tester(detector, options, TESTING_NOTHING, NULL);
+    timeline_seek(detector->timeline, options->scratch,
+                  uninterruptible(at_moment((Moment){now.tick, now.ghost, 0})));
+    timeline_play(detector->timeline, options->scratch->game, uninterruptible(at_moment(now)),
+                  &tester.observer);
+    tester_close(&tester);
 }
 
-bool detect_forward(Detector *detector, const Pursuit *pursuit, Goal goal, int64_t passes, bool *unannounced,
-                    Hits *hits) {
-    Game *const game = pursuit->present->game;
-    if (!prepare(detector, pursuit))
+bool detect_forward(Detector *detector, const DetectOptions *options, Goal goal, int64_t passes,
+                    bool *unannounced, Hits *hits) {
+    Game *const game = options->present->game;
+    if (!prepare(detector, options))
         return false;
-    catch_up_shadow(detector, pursuit);
-    Lookout lookout = post_lookout(detector, pursuit, HEADING_FORWARD, hits);
-    lookout.passes = passes;
-    if (*unannounced || pursuit->has_jumped)
-        lookout_announce(&lookout, game);
+    catch_up_shadow(detector, options);
+    StopTester tester = post_tester(detector, options, TESTING_FORWARD, hits);
+    tester.passes = passes;
+    if (*unannounced || options->has_jumped)
+        tester_announce(&tester, game);
     *unannounced = false;
-    detector->heard = pursuit;
-    const bool finished = hits->count || timeline_play(detector->timeline, game, goal, &lookout.observer);
+    detector->heard = options;
+    const bool finished = hits->count || timeline_play(detector->timeline, game, goal, &tester.observer);
     detector->heard = NULL;
-    lookout_close(&lookout);
+    tester_close(&tester);
     if (detector->arming.sees_writes && is_before(detector->writes.known_until, moment_of(game)))
         detector->writes.known_until = moment_of(game);
     return finished;
 }
 
-bool detect_backward(Detector *detector, const Pursuit *pursuit, Moment floor, Moment *reached, Hits *hits) {
-    *reached = moment_of(pursuit->present->game);
-    if (!prepare(detector, pursuit))
+bool detect_backward(Detector *detector, const DetectOptions *options, Moment floor, Moment *reached,
+                     Hits *hits) {
+    *reached = moment_of(options->present->game);
+    if (!prepare(detector, options))
         return false;
-    Lookout lookout = post_lookout(detector, pursuit, HEADING_BACKWARD, hits);
-    lookout.floor = floor;
-    lookout.ceiling = *reached;
+    StopTester tester = post_tester(detector, options, TESTING_BACKWARD, hits);
+    tester.floor = floor;
+    tester.ceiling = *reached;
     const bool finished =
-        timeline_search_back(detector->timeline, pursuit->scratch, reached, floor, &lookout.observer);
-    lookout_close(&lookout);
+        timeline_search_back(detector->timeline, options->scratch, reached, floor, &tester.observer);
+    tester_close(&tester);
     if (!finished)
         hits->count = 0;
     else if (hits->count)
-        *reached = lookout.found_at;
+        *reached = tester.found_at;
     /* A search sees many hits that it then passes over, so only now is one counted. */
     for (size_t i = 0; i < hits->count; i++)
         if (hits->items[i].stop)

@@ -11,18 +11,18 @@ typedef struct Detector Detector;
 typedef struct {
     void (*print)(void *context, const char *text); /* a dprintf's text */
     void (*trace)(void *context, const char *text); /* a line of INT 8, or the DBUG lines of one move */
-    void (*mishap)(void *context); /* a tick has ended in which a run faulted or spent its budget */
-    int traced;                    /* a ghost, NO_GHOST, or ANY_GHOST for all and Lambda-Man too */
+    void (*bad_run)(void *context); /* a tick has ended in which a run faulted or spent its budget */
+    int traced;                     /* a ghost, NO_GHOST, or ANY_GHOST for all and Lambda-Man too */
     void *context;
-} Ears;
+} OutputHooks;
 
 typedef struct {
     Cursor *present, *scratch;
     int selected; /* the ghost that is tried first, where a stop fits several */
     int only;     /* the ghost whose stops count, or ANY_GHOST; dprintfs print for all */
-    Ears ears;
+    OutputHooks hooks;
     bool has_jumped; /* the user has set pc, so the stops before the present instruction are yet to fire */
-} Pursuit;
+} DetectOptions;
 
 Detector *detector_new(Timeline *timeline, const Stops *stops);
 void detector_free(Detector *detector);
@@ -33,8 +33,9 @@ void detector_forget_after(Detector *detector, Moment moment);
 
 /* Moves the present to the goal, or to the first moment with a hit after `passes` of those. If
  * `*unannounced`, the present was not reached by playing, so its dprintfs print first. */
-bool detect_forward(Detector *detector, const Pursuit *pursuit, Goal goal, int64_t passes, bool *unannounced,
-                    Hits *hits);
+bool detect_forward(Detector *detector, const DetectOptions *options, Goal goal, int64_t passes,
+                    bool *unannounced, Hits *hits);
 /* Finds the latest moment with a hit before the present, and not before `floor`. It leaves that in `*reached`
  * or, if it was interrupted, how far back it had searched. The present does not move. */
-bool detect_backward(Detector *detector, const Pursuit *pursuit, Moment floor, Moment *reached, Hits *hits);
+bool detect_backward(Detector *detector, const DetectOptions *options, Moment floor, Moment *reached,
+                     Hits *hits);

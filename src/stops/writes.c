@@ -17,9 +17,9 @@ void writes_begin(Writes *writes, int ghosts) {
 void writes_forget_codes(Writes *writes) {
     for (GhostWrites *own = writes->items; own && own < writes->items + writes->ghosts; own++) {
         for (size_t i = 0; i < COUNT(own->codes); i++) {
-            for (int cell = 0; own->codes[i].wary && cell < REGISTER_COUNT; cell++)
-                free(own->codes[i].wary->guards[cell]);
-            free(own->codes[i].wary);
+            for (int cell = 0; own->codes[i].trapped && cell < REGISTER_COUNT; cell++)
+                free(own->codes[i].trapped->guards[cell]);
+            free(own->codes[i].trapped);
         }
         memset(own->codes, 0, sizeof own->codes);
     }
@@ -57,8 +57,8 @@ int writes_note(Writes *writes, const Timeline *timeline, const Game *game) {
     FOR_EACH(cell, &effect.writes)
         if (cell >= CELL_MEMORY && is_before(now, first[cell - CELL_MEMORY])) {
             first[cell - CELL_MEMORY] = now;
-            for (size_t i = 0; i < COUNT(own->codes) && own->codes[i].wary; i++)
-                own->codes[i].wary->until = MIN(own->codes[i].wary->until, now.tick);
+            for (size_t i = 0; i < COUNT(own->codes) && own->codes[i].trapped; i++)
+                own->codes[i].trapped->until = MIN(own->codes[i].trapped->until, now.tick);
         }
     return unwritten;
 }
@@ -73,15 +73,15 @@ void writes_forget_after(Writes *writes, Moment moment) {
     writes_forget_codes(writes);
 }
 
-static const Guard *guard_pointer(Wary *wary, int cell, const bool *unwritten) {
+static const Guard *guard_pointer(TrappedCode *trapped, int cell, const bool *unwritten) {
     const Set cells = set_of(cell);
-    wary->guards[cell] = wary->guards[cell] ? wary->guards[cell] : guard_over(&cells);
-    memcpy(wary->guards[cell]->springs[0], unwritten, sizeof wary->guards[cell]->springs[0]);
-    return wary->guards[cell];
+    trapped->guards[cell] = trapped->guards[cell] ? trapped->guards[cell] : guard_over(&cells);
+    memcpy(trapped->guards[cell]->springs[0], unwritten, sizeof trapped->guards[cell]->springs[0]);
+    return trapped->guards[cell];
 }
 
 /* A trap that has two reasons gets no guard. */
-static void decode_warily(Wary *wary, const Program *program, const bool *unwritten, Traps traps,
+static void decode_warily(TrappedCode *trapped, const Program *program, const bool *unwritten, Traps traps,
                           Printer printer) {
     for (int pc = 0; pc < program->length; pc++)
         for (int i = 0; i < opcodes[program->code[pc].opcode].operand_count; i++) {
@@ -90,33 +90,34 @@ static void decode_warily(Wary *wary, const Program *program, const bool *unwrit
             if (operand.kind != OPERAND_INDIRECT && (cell < CELL_MEMORY || !unwritten[cell - CELL_MEMORY]))
                 continue;
             traps.guards[pc] = operand.kind == OPERAND_INDIRECT && !traps.at[pc]
-                                   ? guard_pointer(wary, operand.value, unwritten)
+                                   ? guard_pointer(trapped, operand.value, unwritten)
                                    : NULL;
             traps.at[pc] = true;
         }
-    code_decode(&wary->code, program->code, program->length, &traps, printer);
+    code_decode(&trapped->code, program->code, program->length, &traps, printer);
 }
 
 const Code *writes_choose(Writes *writes, const Game *game, const Code *code, const Traps *others) {
     const int tick = game->status.tick;
     GhostWrites *const own = &writes->items[game->status.running];
     const int index = own->codes[0].others && own->codes[0].others != others;
-    Wary *const wary = own->codes[index].wary ? own->codes[index].wary : xcalloc(1, sizeof *wary);
-    if (own->codes[index].wary && tick >= wary->from && tick <= wary->until)
-        return &wary->code;
+    TrappedCode *const trapped =
+        own->codes[index].trapped ? own->codes[index].trapped : xcalloc(1, sizeof *trapped);
+    if (own->codes[index].trapped && tick >= trapped->from && tick <= trapped->until)
+        return &trapped->code;
     const Program *const program = game_program(game, game->status.running);
     const Set zeros = program_zero_cells(program);
     bool unwritten[256];
     own->codes[index].others = others;
-    own->codes[index].wary = wary;
-    wary->from = 0;
-    wary->until = NEVER;
+    own->codes[index].trapped = trapped;
+    trapped->from = 0;
+    trapped->until = NEVER;
     for (int address = 0; address < 256; address++) {
         const int written = own->first[address].tick;
         unwritten[address] = written >= tick && !set_has(&zeros, CELL_MEMORY + address);
-        wary->from = written < tick ? MAX(wary->from, written + 1) : wary->from;
-        wary->until = written >= tick ? MIN(wary->until, written) : wary->until;
+        trapped->from = written < tick ? MAX(trapped->from, written + 1) : trapped->from;
+        trapped->until = written >= tick ? MIN(trapped->until, written) : trapped->until;
     }
-    decode_warily(wary, program, unwritten, *others, code->printer);
-    return &wary->code;
+    decode_warily(trapped, program, unwritten, *others, code->printer);
+    return &trapped->code;
 }

@@ -11,13 +11,13 @@ typedef struct {
     Code code;
     Guard *guards[REGISTER_COUNT]; /* for memory through each register; null until one is needed */
     int from, until;               /* the ticks that it is for */
-} Wary;
+} TrappedCode;
 
 typedef struct {
     Moment first[256]; /* END_OF_TIME for a byte that has not been written */
     struct {
         const Traps *others; /* the other stops' traps, which it has too */
-        Wary *wary;
+        TrappedCode *trapped;
     } codes[2];
 } GhostWrites;
 

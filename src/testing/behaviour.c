@@ -36,18 +36,18 @@ bool is_chaser(const Tally *tally) {
     return heeds_him(tally) && (share_of(standard->share) >= CHASES || share_of(standard->along) >= AIMS);
 }
 
-static bool is_above(Share share, double bound) {
+static bool is_above(ChoiceCounts share, double bound) {
     return share_size(share) >= ENOUGH && share_of(share) >= bound;
 }
 
-static bool is_below(Share share, double bound) {
+static bool is_below(ChoiceCounts share, double bound) {
     return share_size(share) >= ENOUGH && share_of(share) <= bound;
 }
 
-static double count_trait(const Tally *tally, const Set *groups, bool towards, Trait trait, int pc) {
+static double count_feature(const Tally *tally, const Set *groups, bool towards, RunFeature feature, int pc) {
     double count = 0;
     FOR_EACH(group, groups)
-        count += tally->groups[group].traits[towards][trait][pc];
+        count += tally->groups[group].features[towards][feature][pc];
     return count;
 }
 
@@ -58,20 +58,21 @@ int commonest_request(const Tally *tally) {
     return best;
 }
 
-/* Ochiai's score: high for a trait that the wrong choices have, and the right ones lack. It must clearly beat
- * that of address 0, which every run has. Of equals, a branch is likelier the cause than what follows from
- * it. */
+/* Ochiai's score: high for a feature that the wrong choices have, and the right ones lack. It must clearly
+ * beat that of address 0, which every run has. Of equals, a branch is likelier the cause than what follows
+ * from it. */
 static int blame(Case matter) {
-    const double wrong = count_trait(matter.tally, &matter.wrong_groups, matter.towards, TRAIT_RAN, 0);
-    const double right = count_trait(matter.tally, &matter.right_groups, true, TRAIT_RAN, 0);
+    const double wrong = count_feature(matter.tally, &matter.wrong_groups, matter.towards, FEATURE_RAN, 0);
+    const double right = count_feature(matter.tally, &matter.right_groups, true, FEATURE_RAN, 0);
     double best_score = 1.1 * sqrt(0.5);
     int best = commonest_request(matter.tally);
     for (int pc = 0; pc < matter.program->length && wrong > 0 && right > 0; pc++)
-        for (Trait trait = 0; trait < TRAIT_KINDS; trait++) {
+        for (RunFeature feature = 0; feature < FEATURE_KINDS; feature++) {
             const Instruction *const instruction = &matter.program->code[pc];
             const double failing =
-                count_trait(matter.tally, &matter.wrong_groups, matter.towards, trait, pc) / wrong;
-            const double passing = count_trait(matter.tally, &matter.right_groups, true, trait, pc) / right;
+                count_feature(matter.tally, &matter.wrong_groups, matter.towards, feature, pc) / wrong;
+            const double passing =
+                count_feature(matter.tally, &matter.right_groups, true, feature, pc) / right;
             const double score =
                 failing > 0 ? failing / sqrt(failing + passing) * (is_branch(instruction) ? 1.02 : 1) : 0;
             const bool decides = constant_target(instruction) >= 0 ? fixed_jump_target(instruction) < 0
@@ -84,8 +85,8 @@ static int blame(Case matter) {
     return best;
 }
 
-__attribute__((format(printf, 4, 5))) static void add_fault(Faults *faults, CheckId check, Case matter,
-                                                            const char *format, ...) {
+__attribute__((format(printf, 4, 5))) static void add_fault(BehaviourFaults *faults, CheckId check,
+                                                            Case matter, const char *format, ...) {
     const Example *example = NULL;
     Example smallest = {0};
     FOR_EACH(group, &matter.wrong_groups) {
@@ -99,12 +100,12 @@ __attribute__((format(printf, 4, 5))) static void add_fault(Faults *faults, Chec
     va_start(arguments, format);
     text_vprintf(&message, format, arguments);
     va_end(arguments);
-    PUSH(*faults, (Fault){check, blame(matter), example, text_take(&message)});
+    PUSH(*faults, (BehaviourFault){check, blame(matter), example, text_take(&message)});
 }
 
-static void judge_bearings(Faults *faults, const Tally *tally, const Program *program) {
+static void judge_bearings(BehaviourFaults *faults, const Tally *tally, const Program *program) {
     Case matter = {tally, program};
-    Share shares[2] = {{0}};
+    ChoiceCounts shares[2] = {{0}};
     Text names = {0};
     for (int bearing = 0; bearing < BEARINGS; bearing++) {
         const Choices *const choices = &tally->groups[GROUP_BEARING + bearing];
@@ -125,9 +126,9 @@ static void judge_bearings(Faults *faults, const Tally *tally, const Program *pr
     text_free(&names);
 }
 
-static void judge_vitality(Faults *faults, const Tally *tally, const Program *program) {
-    const Share fright = tally->groups[GROUP_FRIGHT_NEAR].share;
-    const Share invisible = tally->groups[GROUP_INVISIBLE].share;
+static void judge_vitality(BehaviourFaults *faults, const Tally *tally, const Program *program) {
+    const ChoiceCounts fright = tally->groups[GROUP_FRIGHT_NEAR].share;
+    const ChoiceCounts invisible = tally->groups[GROUP_INVISIBLE].share;
     const double standard = share_of(tally->groups[GROUP_STANDARD].share);
     const bool is_unmoved = (double)tally->frightened < SWAYED * (double)share_size(fright) &&
                             is_above(tally->groups[GROUP_FRIGHT_NEAR].along, PURSUES);
@@ -159,13 +160,13 @@ static int misread_sign(const Tally *tally) {
     return best ? best->pc : -1;
 }
 
-static void judge_distance(Faults *faults, const Tally *tally, const Program *program) {
-    const Share usual = tally->groups[GROUP_STANDARD].along;
+static void judge_distance(BehaviourFaults *faults, const Tally *tally, const Program *program) {
+    const ChoiceCounts usual = tally->groups[GROUP_STANDARD].along;
     const int misread = misread_sign(tally);
     /* A slip on one axis spoils only half of the choices, which is enough if its cause was seen. */
     const double far_bound = misread >= 0 ? MAX(TURNS_AWAY, share_of(usual) - MUCH_WORSE) : TURNS_AWAY;
-    const Group group = is_below(tally->groups[GROUP_FAR].along, far_bound) ? GROUP_FAR : GROUP_OUTER;
-    const Share share = tally->groups[group].along;
+    const ChoiceGroup group = is_below(tally->groups[GROUP_FAR].along, far_bound) ? GROUP_FAR : GROUP_OUTER;
+    const ChoiceCounts share = tally->groups[group].along;
     if (!is_below(share, group == GROUP_FAR ? far_bound : MIN(0.5, share_of(usual) - MUCH_WORSE)) ||
         !is_above(usual, CHASES))
         return;
@@ -180,9 +181,9 @@ static void judge_distance(Faults *faults, const Tally *tally, const Program *pr
 }
 
 /* Much worse is by many points or, where the first ones seldom err, four times as often. */
-static void judge_index(Faults *faults, const Tally *tally, const Program *program) {
-    const Share first = tally->groups[GROUP_FIRST].share;
-    const Share later = tally->groups[GROUP_LATER].share;
+static void judge_index(BehaviourFaults *faults, const Tally *tally, const Program *program) {
+    const ChoiceCounts first = tally->groups[GROUP_FIRST].share;
+    const ChoiceCounts later = tally->groups[GROUP_LATER].share;
     const double by_points = share_of(first) - MUCH_WORSE;
     const double by_ratio = MIN(1 - 4 * (1 - share_of(first)), share_of(first) - MUCH_WORSE / 2);
     if (is_above(first, CHASES) && is_below(later, MAX(by_points, by_ratio)))
@@ -193,8 +194,8 @@ static void judge_index(Faults *faults, const Tally *tally, const Program *progr
                   FIRST_GHOSTS, 100 * share_of(later), share_size(later), 100 * share_of(first));
 }
 
-Faults find_faults(const Tally *tally, const Program *program) {
-    Faults faults = {0};
+BehaviourFaults find_faults(const Tally *tally, const Program *program) {
+    BehaviourFaults faults = {0};
     if (!heeds_him(tally))
         return faults;
     judge_bearings(&faults, tally, program);

@@ -9,9 +9,9 @@ typedef struct {
     int pc; /* most to blame */
     const Example *example;
     char *message;
-} Fault;
+} BehaviourFault;
 
-typedef LIST(Fault) Faults;
+typedef LIST(BehaviourFault) BehaviourFaults;
 
 extern const char *const bearing_names[BEARINGS];
 
@@ -21,4 +21,4 @@ bool is_chaser(const Tally *tally);
 /* The instruction that decided most of its real choices. */
 int commonest_request(const Tally *tally);
 /* The caller frees the items and their messages. */
-Faults find_faults(const Tally *tally, const Program *program);
+BehaviourFaults find_faults(const Tally *tally, const Program *program);

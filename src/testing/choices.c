@@ -38,19 +38,19 @@ static bool judge(const Game *game, int ghost, Choice *choice) {
     return game->view.has_lambdaman && legal & towards && legal & ~towards;
 }
 
-static void count(Choices *choices, Choice choice, const WatchedRun *run) {
+static void count(Choices *choices, Choice choice, const ObservedRun *run) {
     ++*(choice.towards ? &choices->share.towards : &choices->share.away);
     choices->along.towards += choice.along > 0;
     choices->along.away += choice.along < 0;
     if (run->request >= 0) /* a run that broke off shows some other fault */
         keep_smaller(&choices->examples[choice.towards], &run->end);
-    for (int trait = 0; trait < TRAIT_KINDS; trait++)
-        FOR_EACH(pc, &run->traits[trait])
-            choices->traits[choice.towards][trait][pc]++;
+    for (int feature = 0; feature < FEATURE_KINDS; feature++)
+        FOR_EACH(pc, &run->features[feature])
+            choices->features[choice.towards][feature][pc]++;
 }
 
 /* Makes the run again with someone put elsewhere, or in another state. */
-static bool would_differ(Game *game, const Code *code, const WatchedRun *run, Pose *pose, Pose instead) {
+static bool would_differ(Game *game, const Code *code, const ObservedRun *run, Pose *pose, Pose instead) {
     const Pose real = *pose;
     Cpu cpu = run->before;
     *pose = instead;
@@ -64,7 +64,7 @@ static Pose on_other_side(const Game *game, Pose pose, Choice choice) {
                   (uint8_t)MAX(MIN(pose.y - choice.dy, game->setup.maze->height - 1), 0)};
 }
 
-void tally_choice(Tally *tally, Game *game, const Code *code, const WatchedRun *run) {
+void tally_choice(Tally *tally, Game *game, const Code *code, const ObservedRun *run) {
     const int ghost = game->status.running;
     const Vitality vitality = game->view.ghosts[ghost].vitality;
     Choices *const groups = tally->groups;

@@ -6,10 +6,10 @@
 /* One finished run. */
 typedef struct {
     Cpu before;
-    Set traits[TRAIT_KINDS];
+    Set features[FEATURE_KINDS];
     int request; /* the instruction whose request stood, or -1 */
     Example end;
-} WatchedRun;
+} ObservedRun;
 
 /* Call it before the tick ends, with code that does not print. The game is left as it was. */
-void tally_choice(Tally *tally, Game *game, const Code *code, const WatchedRun *run);
+void tally_choice(Tally *tally, Game *game, const Code *code, const ObservedRun *run);

@@ -4,7 +4,7 @@
 
 #include "testing/behaviour.h"
 
-static void format_share(Text *out, const char *name, Share share) {
+static void format_share(Text *out, const char *name, ChoiceCounts share) {
     if (share_size(share))
         text_printf(out, "  %s %.0f%%", name, 100 * share_of(share));
     else
@@ -15,7 +15,7 @@ static void format_choices(Text *out, const Tally *tally) {
     static const char *const bearings[BEARINGS] = {"N", "NE", "E", "SE", "S", "SW", "W", "NW"};
     static const struct {
         const char *heading, *name;
-        Group group;
+        ChoiceGroup group;
     } cells[] = {
         {"Vitality", "standard", GROUP_STANDARD},
         {NULL, "fright", GROUP_FRIGHT},
@@ -66,7 +66,8 @@ static void format_unrun(Text *out, const Tally *tally, const Program *program) 
 }
 
 void format_scorecard(Text *out, const Tally *tally, const Program *program) {
-    static const Group wholes[] = {GROUP_FRIGHT, GROUP_INVISIBLE, GROUP_STANDARD, GROUP_FAR, GROUP_OUTER};
+    static const ChoiceGroup wholes[] = {GROUP_FRIGHT, GROUP_INVISIBLE, GROUP_STANDARD, GROUP_FAR,
+                                         GROUP_OUTER};
     if (!tally->runs) {
         text_printf(out, "%s never ran: no game had a ghost for it, or lasted until its turn.\n",
                     program->source->name);

@@ -26,7 +26,7 @@ void sightings_add(Sightings *total, const Sightings *part) {
     keep_smaller(&total->smallest, &part->smallest);
 }
 
-static void add_share(Share *total, Share part) {
+static void add_share(ChoiceCounts *total, ChoiceCounts part) {
     total->towards += part.towards;
     total->away += part.away;
 }
@@ -36,9 +36,9 @@ static void add_choices(Choices *total, const Choices *part) {
     add_share(&total->along, part->along);
     for (int towards = 0; towards < 2; towards++) {
         keep_smaller(&total->examples[towards], &part->examples[towards]);
-        for (int trait = 0; trait < TRAIT_KINDS; trait++)
+        for (int feature = 0; feature < FEATURE_KINDS; feature++)
             for (int pc = 0; pc < MAX_INSTRUCTIONS; pc++)
-                total->traits[towards][trait][pc] += part->traits[towards][trait][pc];
+                total->features[towards][feature][pc] += part->features[towards][feature][pc];
     }
 }
 

@@ -34,7 +34,7 @@ typedef struct {
 
 typedef struct {
     uint64_t towards, away;
-} Share;
+} ChoiceCounts;
 
 /* The sets of choices that are told apart. Each but the first three is of standard ghosts only. */
 typedef enum {
@@ -51,16 +51,17 @@ typedef enum {
     GROUP_OUTER,   /* nearer than that, but one of the two is beyond coordinate 127 */
     GROUP_BEARING, /* the standard group again, by his bearing, clockwise from north */
     GROUP_COUNT = GROUP_BEARING + BEARINGS
-} Group;
+} ChoiceGroup;
 
-/* A trait of a run is that it executed an instruction, or that a branch jumped, or that it did not. */
-typedef enum { TRAIT_RAN, TRAIT_JUMPED, TRAIT_FELL, TRAIT_KINDS } Trait;
+/* A feature of a run is that it executed an instruction, or that a branch jumped, or that it did not. */
+typedef enum { FEATURE_RAN, FEATURE_JUMPED, FEATURE_FELL, FEATURE_KINDS } RunFeature;
 
 typedef struct {
-    Share share;
-    Share along; /* of the requests along the axis on which he is further off, where one towards him was legal
-                  */
-    uint32_t traits[2][TRAIT_KINDS][MAX_INSTRUCTIONS]; /* by whether it went towards him */
+    ChoiceCounts share;
+    ChoiceCounts
+        along; /* of the requests along the axis on which he is further off, where one towards him was legal
+                */
+    uint32_t features[2][FEATURE_KINDS][MAX_INSTRUCTIONS]; /* by whether it went towards him */
     Example examples[2];
 } Choices;
 
@@ -87,10 +88,10 @@ bool is_smaller(const Example *other, const Example *kept);
 void keep_smaller(Example *kept, const Example *other);
 void sightings_add(Sightings *total, const Sightings *part);
 
-static inline uint64_t share_size(Share share) {
+static inline uint64_t share_size(ChoiceCounts share) {
     return share.towards + share.away;
 }
 
-static inline double share_of(Share share) {
+static inline double share_of(ChoiceCounts share) {
     return share_size(share) ? (double)share.towards / (double)share_size(share) : 0;
 }

@@ -197,10 +197,10 @@ static void add_symptom(Judge *judge, const Symptom *symptom) {
 }
 
 static void add_behaviour(Judge *judge) {
-    const Faults faults = find_faults(judge->tally, judge->program);
+    const BehaviourFaults faults = find_faults(judge->tally, judge->program);
 
     for (size_t i = 0; i < faults.count; i++) {
-        const Fault *const fault = &faults.items[i];
+        const BehaviourFault *const fault = &faults.items[i];
         add(judge, SEVERITY_WARNING, fault->check, program_span(judge->program, fault->pc),
             (Evidence){fault->example}, "%s", fault->message);
         free(fault->message);
@@ -208,7 +208,7 @@ static void add_behaviour(Judge *judge) {
     free(faults.items);
 }
 
-Verdict judge_program(const Program *program, const Watched *watched) {
+Verdict judge_program(const Program *program, const ObservedProgram *watched) {
     Judge judge = {.program = program, .tally = &watched->tally, .flow = watched->flow};
     check_ghost(watched->flow, &judge.verdict.diagnostics);
     for (int pc = 0; pc < program->length; pc++)

@@ -2,7 +2,7 @@
  * A Verdict borrows the examples of its tally; verdict_free() releases the rest. */
 #pragma once
 
-#include "testing/watching.h"
+#include "testing/observation.h"
 
 /* What the games showed of one finding. */
 typedef struct {
@@ -15,5 +15,5 @@ typedef struct {
     LIST(Evidence) evidence;
 } Verdict;
 
-Verdict judge_program(const Program *program, const Watched *watched);
+Verdict judge_program(const Program *program, const ObservedProgram *watched);
 void verdict_free(Verdict *verdict);

@@ -78,7 +78,7 @@ typedef struct {
     Moment moment;
     int ghost;
     int64_t count;
-    bool insists; /* Ctrl-C does not stop the way there */
+    bool is_uninterruptible; /* Ctrl-C does not stop the way there */
 } Goal;
 
 static inline Goal at_moment(Moment moment) {
@@ -93,8 +93,8 @@ static inline Goal at_instruction(int ghost, int64_t instruction) {
     return (Goal){.kind = GOAL_INSTRUCTION, .ghost = ghost, .count = instruction};
 }
 
-static inline Goal insisting(Goal goal) {
-    goal.insists = true;
+static inline Goal uninterruptible(Goal goal) {
+    goal.is_uninterruptible = true;
     return goal;
 }
 

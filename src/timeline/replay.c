@@ -52,7 +52,7 @@ static void finish_tick(Replay *replay) {
          timeline->landmarks.items[timeline->landmarks.count - 1].tick < status->tick))
         PUSH(timeline->landmarks, (Landmark){status->tick, status->happened});
     if (status->work >= history->next_work)
-        history_extend(history, replay->game, timeline->wishes.capacity + timeline->memories.bytes);
+        history_extend(history, replay->game, timeline->wishes.capacity + timeline->player_snapshots.bytes);
     else if (history->interval > history->closest && status->work >= replay->kept_work + history->closest)
         keep_recent(replay);
     arrive(replay, STRIDE_TURN);
@@ -106,14 +106,15 @@ static void execute(Replay *replay, int ghost) {
 
 static bool start_player(const Replay *replay, const Game *origin) {
     Timeline *const timeline = replay->timeline;
-    const atomic_int *const interrupted = replay->goal.insists ? NULL : timeline->attention.interrupted;
+    const atomic_int *const interrupted =
+        replay->goal.is_uninterruptible ? NULL : timeline->progress_hooks.interrupted;
     timeline->player->interrupted = interrupted;
     timeline->player->start(timeline->player, origin);
     if (interrupted && *interrupted)
         return false;
     if (timeline->log.runs.count == 0)
         player_log_add(&timeline->log, timeline->player);
-    memories_note(&timeline->memories, timeline->player, 0, 0);
+    player_snapshots_note(&timeline->player_snapshots, timeline->player, 0, 0);
     return true;
 }
 
@@ -122,8 +123,10 @@ static bool prepare_player(const Replay *replay) {
     Timeline *const timeline = replay->timeline;
     if (timeline->player_moves >= 0)
         return true;
-    const Memories *const memories = &timeline->memories;
-    const Memory memory = memories->list.count ? memories->list.items[memories->list.count - 1] : (Memory){0};
+    const PlayerSnapshots *const player_snapshots = &timeline->player_snapshots;
+    const PlayerSnapshot memory = player_snapshots->list.count
+                                      ? player_snapshots->list.items[player_snapshots->list.count - 1]
+                                      : (PlayerSnapshot){0};
     Game *const pupil = game_new(&timeline->setup);
     if (memory.saved)
         timeline->player->restore(timeline->player, memory.saved);
@@ -132,7 +135,7 @@ static bool prepare_player(const Replay *replay) {
     if (finished && timeline->player->restore && timeline->player_moves > memory.moves) {
         const Goal last_lesson = at_moment((Moment){memory.tick, NO_GHOST, 0});
         Goal goal = at_moment(moment_of(replay->game));
-        goal.insists = replay->goal.insists;
+        goal.is_uninterruptible = replay->goal.is_uninterruptible;
         timeline->pupil = pupil;
         timeline->first_lesson = memory.moves;
         timeline_restore(timeline, history_find(&timeline->history, &last_lesson), pupil);
@@ -158,15 +161,15 @@ static void decide(Timeline *timeline, Game *game) {
         timeline->player->steering = steering_for(timeline, move);
         player_decide(timeline->player, game);
         player_log_add(&timeline->log, timeline->player);
-        memories_note(&timeline->memories, timeline->player, move + 1, game->status.tick);
+        player_snapshots_note(&timeline->player_snapshots, timeline->player, move + 1, game->status.tick);
         timeline->player_moves = move + 1;
-        PUSH(timeline->wishes, game_over(game) ? WISH_ABORTED : game->status.wish);
+        PUSH(timeline->wishes, game_over(game) ? WISH_ABORTED : game->status.lambdaman_request);
     } else if (game == timeline->pupil && move >= timeline->first_lesson) {
         player_decide(timeline->player, game);
     } else if (timeline->wishes.items[move] == WISH_ABORTED) {
         game->status.outcome = OUTCOME_ABORTED;
     } else {
-        game->status.wish = timeline->wishes.items[move];
+        game->status.lambdaman_request = timeline->wishes.items[move];
     }
 }
 
@@ -181,12 +184,12 @@ static bool goal_may_be_in_next_tick(const Goal *goal, const Game *game) {
 }
 
 static bool pay_attention(const Replay *replay) {
-    const Attention *const attention = &replay->timeline->attention;
-    if (replay->goal.insists)
+    const ProgressHooks *const progress_hooks = &replay->timeline->progress_hooks;
+    if (replay->goal.is_uninterruptible)
         return true;
-    if (attention->progress && ++replay->timeline->ticks_played % TICKS_PER_PROGRESS == 0)
-        attention->progress(attention->context, replay->game);
-    return !is_interrupted(attention);
+    if (progress_hooks->progress && ++replay->timeline->ticks_played % TICKS_PER_PROGRESS == 0)
+        progress_hooks->progress(progress_hooks->context, replay->game);
+    return !is_interrupted(progress_hooks);
 }
 
 static bool open_tick(Replay *replay) {

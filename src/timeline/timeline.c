@@ -7,7 +7,7 @@ Timeline *timeline_new(const Setup *setup, Player *player, size_t cap) {
                            .codes = game_decode(setup, (Printer){0}),
                            .player = player,
                            .player_moves = -1,
-                           .memories.cap = cap / 8,
+                           .player_snapshots.cap = cap / 8,
                            .furthest = ORIGIN,
                            .generation = 1};
     history_init(&timeline->history, origin, cap);
@@ -22,8 +22,8 @@ void timeline_free(Timeline *timeline) {
     free(timeline->wishes.items);
     player_log_keep(&timeline->log, 0);
     free(timeline->log.runs.items);
-    memories_keep(&timeline->memories, -1);
-    free(timeline->memories.list.items);
+    player_snapshots_keep(&timeline->player_snapshots, -1);
+    free(timeline->player_snapshots.list.items);
     free(timeline->changes.items);
     free(timeline->steerings.items);
     free(timeline->landmarks.items);
@@ -35,7 +35,7 @@ Cursor timeline_cursor(const Timeline *timeline) {
 }
 
 size_t timeline_bytes(const Timeline *timeline) {
-    return history_bytes(&timeline->history) + timeline->wishes.capacity + timeline->memories.bytes;
+    return history_bytes(&timeline->history) + timeline->wishes.capacity + timeline->player_snapshots.bytes;
 }
 
 size_t timeline_first_change(const Timeline *timeline, Moment moment) {
@@ -82,7 +82,7 @@ static void drop_future(Timeline *timeline, Moment now, int moves) {
     timeline->changes.count = timeline_first_change(timeline, (Moment){now.tick, now.ghost, now.step + 1});
     timeline->wishes.count = (size_t)moves;
     player_log_keep(&timeline->log, (size_t)moves + 1);
-    memories_keep(&timeline->memories, moves);
+    player_snapshots_keep(&timeline->player_snapshots, moves);
     if (timeline->player_moves > moves)
         timeline->player_moves = -1;
     while (

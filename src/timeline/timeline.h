@@ -4,11 +4,11 @@
 #pragma once
 
 #include "game/player.h"
-#include "timeline/attention.h"
 #include "timeline/change.h"
 #include "timeline/history.h"
-#include "timeline/memories.h"
 #include "timeline/player_log.h"
+#include "timeline/player_snapshots.h"
+#include "timeline/progress.h"
 
 typedef struct {
     Game *game;
@@ -19,12 +19,12 @@ typedef struct Timeline {
     Setup setup;
     Code *codes; /* untrapped and silent */
     History history;
-    Attention attention;
+    ProgressHooks progress_hooks;
     Player *player;
     int player_moves; /* how many he has seen, or -1 if he must start again */
     Game *pupil;      /* the game that is being replayed to give him his memory back */
     int first_lesson; /* the move that he is asked for first in that */
-    Memories memories;
+    PlayerSnapshots player_snapshots;
     LIST(uint8_t) wishes;
     PlayerLog log;
     Changes changes;

@@ -23,8 +23,8 @@ static Match *small_match(const char *lambdaman) {
     static const char text[] =
         "%count :: [7]\n%slot :: h\nTABLE = 16\nstart: inc %count\nmov [0], ask\njmp store\n"
         "ask: int 0\njeq ask, %count, 5\nint 8\nhlt\nstore: mov [%slot], %count\nint 7\nmov pc, [0]\n";
-    Match *const match =
-        checked(match_open(&(Recipe){"random:9x7:1:3", lambdaman, ghosts, 2, 0, 1, 1500}, &(Diagnostics){0}));
+    Match *const match = checked(
+        match_open(&(MatchOptions){"random:9x7:1:3", lambdaman, ghosts, 2, 0, 1, 1500}, &(Diagnostics){0}));
     program_free(match->programs[0]);
     match->programs[0] =
         ghost_assemble(source_from_bytes("count.g", text, strlen(text), NULL), NULL, &(Diagnostics){0});
@@ -168,7 +168,7 @@ static void fuzz_commands(const uint8_t *bytes, size_t size) {
     Console *const console =
         console_new(session_new(small_match(size % 2 ? "keys" : "greedy"), OWNS_MATCH, 20000), command_table,
                     (FrontEnd){.write = count_output,
-                               .attention = {&interrupt, count_progress, &interrupt},
+                               .progress_hooks = {&interrupt, count_progress, &interrupt},
                                .context = &interrupt});
     char *const text = xstrndup((const char *)bytes, size);
     char *rest = text;
@@ -197,7 +197,7 @@ static Console *open_small_game(void *context, const Lines *words, const char *f
     return console;
 }
 
-static void begin_work(void *context, Work work) {
+static void begin_work(void *context, Interruptibility work) {
     (void)work;
     *(atomic_int *)context = 0;
 }
@@ -206,8 +206,8 @@ static void receive(Adapter *adapter, json_t *message) {
     if (message)
         adapter_receive(adapter, message);
     if (adapter->console)
-        adapter->console->front.attention =
-            (Attention){adapter->host.interrupted, count_progress, adapter->host.context};
+        adapter->console->front.progress_hooks =
+            (ProgressHooks){adapter->host.interrupted, count_progress, adapter->host.context};
     adapter_work(adapter);
     json_decref(message);
 }

@@ -57,23 +57,23 @@ static bool take_define(Console *console, const char **cursor, Defines *defines)
     return valid;
 }
 
-static bool take_pair(Console *console, const char **cursor, Recipe *recipe, const char **ghosts,
+static bool take_pair(Console *console, const char **cursor, MatchOptions *match_options, const char **ghosts,
                       Lines *names) {
     if (take_word(cursor, "seed"))
-        return take_setting(console, cursor, 0, INT64_MAX, &recipe->seed);
+        return take_setting(console, cursor, 0, INT64_MAX, &match_options->seed);
     if (take_word(cursor, "slowdown"))
-        return take_setting(console, cursor, 1, MAX_SLOWDOWN, &recipe->slowdown);
+        return take_setting(console, cursor, 1, MAX_SLOWDOWN, &match_options->slowdown);
     if (take_word(cursor, "until"))
-        return take_setting(console, cursor, 0, NEVER, &recipe->until);
+        return take_setting(console, cursor, 0, NEVER, &match_options->until);
     if (take_word(cursor, "define"))
-        return take_define(console, cursor, &recipe->defines);
+        return take_define(console, cursor, &match_options->defines);
     const char **field = NULL;
     if (take_word(cursor, "maze"))
-        field = &recipe->maze;
+        field = &match_options->maze;
     else if (take_word(cursor, "lambdaman"))
-        field = &recipe->lambdaman;
-    else if (recipe->ghost_count < MAX_GHOSTS && take_word(cursor, "ghost"))
-        field = &ghosts[recipe->ghost_count++];
+        field = &match_options->lambdaman;
+    else if (match_options->ghost_count < MAX_GHOSTS && take_word(cursor, "ghost"))
+        field = &ghosts[match_options->ghost_count++];
     else
         return at_end(console, *cursor);
     char *const name = take_path(console, cursor);
@@ -102,9 +102,9 @@ static void tell_of_reassembly(Console *console) {
     }
 }
 
-static bool open_game(Console *console, const Recipe *recipe) {
+static bool open_game(Console *console, const MatchOptions *match_options) {
     Diagnostics diagnostics = {0};
-    const bool opened = session_open(console->session, recipe, &diagnostics);
+    const bool opened = session_open(console->session, match_options, &diagnostics);
     show_diagnostics(console, &diagnostics);
     if (!opened) {
         console->exit.bad_input = true;
@@ -120,16 +120,17 @@ static bool open_game(Console *console, const Recipe *recipe) {
 
 bool run_game(Console *console, const Command *command, const char *arguments) {
     const char *ghosts[MAX_GHOSTS];
-    Recipe recipe = DEFAULT_RECIPE;
+    MatchOptions match_options = DEFAULT_MATCH_OPTIONS;
     Lines names = {0};
     bool valid = true;
-    recipe.ghosts = ghosts;
-    recipe.is_lenient = console->script.is_session;
+    match_options.ghosts = ghosts;
+    match_options.is_lenient = console->script.is_session;
     while (valid && *arguments)
-        valid = take_pair(console, &arguments, &recipe, ghosts, &names);
-    valid = valid && (recipe.ghost_count || reject_usage(console, command)) && open_game(console, &recipe);
+        valid = take_pair(console, &arguments, &match_options, ghosts, &names);
+    valid = valid && (match_options.ghost_count || reject_usage(console, command)) &&
+            open_game(console, &match_options);
     lines_clear(&names);
-    defines_free(&recipe.defines);
+    defines_free(&match_options.defines);
     return valid;
 }
 

@@ -258,8 +258,8 @@ static void save_names(Saver *saver, int index) {
     const Program *const program = session_match(saver->session)->programs[index];
     for (size_t i = 0; i < program->symbols.count; i++) {
         const Symbol *const symbol = &program->symbols.items[i];
-        Nameable target;
-        if (symbol->author == BY_SOURCE || !nameable_of(symbol, &target) ||
+        NameTarget target;
+        if (symbol->author == BY_SOURCE || !name_target_of(symbol, &target) ||
             (symbol->author == BY_LIFTING && !is_needed(saver->console, symbol->spelling)))
             continue;
         if (target.is_address && target.number < program->length) {
@@ -273,7 +273,7 @@ static void save_names(Saver *saver, int index) {
     }
 }
 
-static void save_tools(Saver *saver) {
+static void save_user_state(Saver *saver) {
     const Setup *const setup = &session_match(saver->session)->setup;
     for (int i = 0; i < setup->program_count; i++)
         if (setup_first_use(setup, setup->programs[i]) == i)
@@ -322,7 +322,7 @@ static bool save_to(Console *console, const char *path) {
     for (size_t i = 0; i < console->definitions.count; i++)
         format_definition(&saver.body, console, &console->definitions.items[i]);
     save_past(&saver);
-    save_tools(&saver);
+    save_user_state(&saver);
     save_moment(&saver, session_here(console->session));
     select_ghost(&saver, session_selected(console->session));
     const HiddenState hidden = session_hidden_state(console->session);

@@ -63,7 +63,7 @@ static bool run_lines(Console *console, const Source *source, int64_t format) {
     for (int line = 1; line <= source_line_count(source) && !console->exit.quitting; line++) {
         if (run_line(console, source, line, format))
             continue;
-        if (!console->script.forgiving || is_interrupted(&console->front.attention)) {
+        if (!console->script.forgiving || is_interrupted(&console->front.progress_hooks)) {
             console_cancel(console);
             return false;
         }

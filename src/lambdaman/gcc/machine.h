@@ -100,8 +100,8 @@ bool machine_restore(Machine *machine, const Value *words, size_t count, const V
                      const Value *kept);
 /* Makes room for `words`. Values that are not in `kept` are lost. */
 bool machine_reserve(Machine *machine, size_t words);
-/* Runs the closure in kept[KEPT_STEP] on two kept values. On GCC_FINISHED, `result` is the top of the stack
- * or TAG_NOTHING, and lasts until the next reservation. */
+/* RunScope the closure in kept[KEPT_STEP] on two kept values. On GCC_FINISHED, `result` is the top of the
+ * stack or TAG_NOTHING, and lasts until the next reservation. */
 GccStatus machine_run(Machine *machine, int first, int second, int64_t budget, Value *result);
 /* Takes back every ST of the latest run, if the machine is `undoable`. */
 void machine_undo(Machine *machine);

@@ -21,19 +21,19 @@ typedef struct {
     Value top, second, third;
     bool is_truth, truth; /* the top is the result of a test, which a branch can take directly */
     int stacked;          /* as in its Fusion */
-} Thread;
+} GccThread;
 
-INLINE Value peek(const Thread *thread, int depth) {
+INLINE Value peek(const GccThread *thread, int depth) {
     if (depth >= thread->held)
         return thread->data[thread->held - depth - 1];
     return depth ? thread->second : thread->top;
 }
 
-INLINE bool is_missing(const Thread *thread, int depth) {
+INLINE bool is_missing(const GccThread *thread, int depth) {
     return depth >= thread->held && RARELY(peek(thread, depth) == TAG_NOTHING);
 }
 
-INLINE Value pop(Thread *thread) {
+INLINE Value pop(GccThread *thread) {
     const Value value = peek(thread, 0);
     thread->data -= !thread->held;
     thread->held -= !!thread->held;
@@ -43,7 +43,7 @@ INLINE Value pop(Thread *thread) {
 }
 
 /* Ends an instruction by pushing its result, which matters only if it `completes`. */
-INLINE GccStatus yield(Thread *thread, bool completes, GccStatus fault, Value value) {
+INLINE GccStatus yield(GccThread *thread, bool completes, GccStatus fault, Value value) {
     thread->third = thread->second;
     thread->second = thread->top;
     thread->top = value;
@@ -54,26 +54,26 @@ INLINE GccStatus yield(Thread *thread, bool completes, GccStatus fault, Value va
 }
 
 /* No handler ends with more than two. */
-INLINE void put_down(Thread *thread, Value *place) {
+INLINE void put_down(GccThread *thread, Value *place) {
     if (thread->held > 1)
         place[0] = thread->second;
     if (thread->held > 0)
         place[thread->held - 1] = thread->top;
 }
 
-INLINE void flush(Thread *thread) {
+INLINE void flush(GccThread *thread) {
     put_down(thread, thread->data);
     thread->data += thread->held;
     thread->held = 0;
 }
 
-INLINE GccStatus jump(Thread *thread, const Op *target) {
+INLINE GccStatus jump(GccThread *thread, const Op *target) {
     thread->op = target;
     thread->credit -= target->reach;
     return RARELY(thread->credit < 0) ? GCC_PAUSED : GCC_GOING;
 }
 
-INLINE bool lacks_room(const Thread *thread, size_t words) {
+INLINE bool lacks_room(const GccThread *thread, size_t words) {
     gcc_running->wanted = words + GCC_SLICE_WORDS;
     return RARELY((size_t)(gcc_running->heap.limit - thread->heap) < words + GCC_SLICE_WORDS);
 }
@@ -82,11 +82,11 @@ INLINE Value *parent_of(const Value *frame) {
     return to_words(frame[FRAME_PARENT], TAG_FRAME);
 }
 
-INLINE Value *local_frame(const Thread *thread) {
+INLINE Value *local_frame(const GccThread *thread) {
     return to_words(thread->env, TAG_FRAME);
 }
 
-INLINE Value *outer_frame(const Thread *thread, bool is_far) {
+INLINE Value *outer_frame(const GccThread *thread, bool is_far) {
     Value *frame = parent_of(local_frame(thread));
     uint32_t depth = thread->op->a - 1;
     if (RARELY(depth != 0))
@@ -104,14 +104,14 @@ INLINE GccStatus slot_fault(const Value *frame) {
     return tag_of(frame[FRAME_HEADER]) == TAG_DUMMY ? GCC_ILLEGAL_FRAME : GCC_ILLEGAL_FRAME_ENTRY;
 }
 
-INLINE GccStatus load(Thread *thread, const Value *frame) {
+INLINE GccStatus load(GccThread *thread, const Value *frame) {
     const size_t slot = thread->op->b;
     const bool exists = has_slot(frame, thread->op->b);
     return yield(thread, exists, slot_fault(frame), exists ? frame[FRAME_SLOTS + slot] : 0);
 }
 
 /* Like every jump and call, it cannot be dropped once done, so it comes last in a handler. */
-INLINE GccStatus store(Thread *thread, Value *frame) {
+INLINE GccStatus store(GccThread *thread, Value *frame) {
     const size_t slot = thread->op++->b;
     const bool missing = is_missing(thread, 0);
     const Value value = pop(thread);
@@ -138,7 +138,7 @@ INLINE int64_t floor_quotient(int64_t x, int64_t y) {
     return (uint32_t)x / (uint32_t)y;
 }
 
-INLINE GccStatus divide(Thread *thread) {
+INLINE GccStatus divide(GccThread *thread) {
     const bool are_integers = has_tag(peek(thread, 0) | peek(thread, 1), TAG_INTEGER);
     const int64_t y = to_integer(pop(thread));
     const int64_t x = to_integer(pop(thread));
@@ -146,51 +146,51 @@ INLINE GccStatus divide(Thread *thread) {
                  y ? from_integer(floor_quotient(x, y)) : 0);
 }
 
-INLINE GccStatus take_half(Thread *thread) {
+INLINE GccStatus take_half(GccThread *thread) {
     const Value pair = pop(thread);
     const bool is_pair = has_tag(pair, TAG_PAIR);
     return yield(thread, is_pair, GCC_TAG_MISMATCH, is_pair ? to_words(pair, TAG_PAIR)[thread->op->a] : 0);
 }
 
-INLINE Value make_pair(Thread *thread, Tag tag, Value first, Value second) {
+INLINE Value make_pair(GccThread *thread, Tag tag, Value first, Value second) {
     thread->heap[0] = first;
     thread->heap[1] = second;
     thread->heap += 2;
     return from_words(thread->heap - 2, tag);
 }
 
-INLINE GccStatus construct(Thread *thread) {
+INLINE GccStatus construct(GccThread *thread) {
     const bool missing = is_missing(thread, 1);
     const Value second = pop(thread);
     const Value first = pop(thread);
     return yield(thread, !missing, GCC_DATA_STACK_EMPTY, make_pair(thread, TAG_PAIR, first, second));
 }
 
-INLINE GccStatus decide(Thread *thread, bool completes, GccStatus fault, bool truth) {
+INLINE GccStatus decide(GccThread *thread, bool completes, GccStatus fault, bool truth) {
     const GccStatus status = yield(thread, completes, fault, from_integer(truth));
     thread->is_truth = true;
     thread->truth = truth;
     return status;
 }
 
-INLINE GccStatus test_atom(Thread *thread) {
+INLINE GccStatus test_atom(GccThread *thread) {
     const bool missing = is_missing(thread, 0);
     const Value value = pop(thread);
     return decide(thread, !missing, GCC_DATA_STACK_EMPTY, tag_of(value) == TAG_INTEGER);
 }
 
-INLINE void push_control(Thread *thread, Value frame) {
+INLINE void push_control(GccThread *thread, Value frame) {
     thread->control[0] = frame;
     thread->control[1] = (Value)(uintptr_t)(thread->op + 1);
     thread->control += 2;
 }
 
-INLINE GccStatus pop_control(Thread *thread) {
+INLINE GccStatus pop_control(GccThread *thread) {
     thread->control -= 2;
     return jump(thread, (const Op *)(const void *)to_words(thread->control[1], 0));
 }
 
-INLINE GccStatus select_branch(Thread *thread, bool joins) {
+INLINE GccStatus select_branch(GccThread *thread, bool joins) {
     const Value test = pop(thread);
     const Op *const op = thread->op;
     if (!has_tag(test, TAG_INTEGER))
@@ -203,7 +203,7 @@ INLINE GccStatus select_branch(Thread *thread, bool joins) {
     return jump(thread, op_away(op, op->a));
 }
 
-INLINE GccStatus return_from_call(Thread *thread) {
+INLINE GccStatus return_from_call(GccThread *thread) {
     const Value frame = thread->control[-2];
     if (!has_tag(frame, TAG_FRAME))
         return frame == CONTROL_STOP ? GCC_FINISHED : GCC_RTN_MISMATCH;
@@ -231,7 +231,7 @@ INLINE uint32_t foresee(const Op *op, uint32_t offset) {
     return offset;
 }
 
-INLINE Closure pop_closure(Thread *thread) {
+INLINE Closure pop_closure(GccThread *thread) {
     const Value value = pop(thread);
     if (!has_tag(value, TAG_CLOSURE))
         return (Closure){0};
@@ -239,27 +239,27 @@ INLINE Closure pop_closure(Thread *thread) {
     return (Closure){true, foresee(thread->op, (uint32_t)words[CLOSURE_ADDRESS]), words[CLOSURE_FRAME]};
 }
 
-INLINE Closure load_closure(Thread *thread) {
+INLINE Closure load_closure(GccThread *thread) {
     return (Closure){true, thread->op++->b, thread->env};
 }
 
-INLINE GccStatus load_function(Thread *thread) {
+INLINE GccStatus load_function(GccThread *thread) {
     const Op *const op = thread->op;
     return yield(thread, true, GCC_GOING,
                  make_pair(thread, TAG_CLOSURE, from_integer(op->a) | op->b, thread->env));
 }
 
 /* How many of a call's arguments are on the stack itself. */
-INLINE size_t stacked_arguments(const Thread *thread) {
+INLINE size_t stacked_arguments(const GccThread *thread) {
     return thread->stacked == ANY_COUNT ? (size_t)thread->op->a - (size_t)thread->held
                                         : (size_t)thread->stacked;
 }
 
-INLINE uint32_t argument_count(const Thread *thread) {
+INLINE uint32_t argument_count(const GccThread *thread) {
     return (uint32_t)stacked_arguments(thread) + (uint32_t)thread->held;
 }
 
-INLINE bool lacks_arguments(const Thread *thread) {
+INLINE bool lacks_arguments(const GccThread *thread) {
     const size_t stacked = stacked_arguments(thread);
     if (thread->stacked != ANY_COUNT)
         return stacked && is_missing(thread, thread->held + thread->stacked - 1);
@@ -267,7 +267,7 @@ INLINE bool lacks_arguments(const Thread *thread) {
 }
 
 /* Moves the arguments into the frame, and enters the closure. */
-INLINE GccStatus enter(Thread *thread, Value *frame, uint32_t room, Closure closure) {
+INLINE GccStatus enter(GccThread *thread, Value *frame, uint32_t room, Closure closure) {
     const size_t stacked = stacked_arguments(thread);
     frame[FRAME_HEADER] = frame_header(TAG_HEADER, room, argument_count(thread));
     put_down(thread, frame + FRAME_SLOTS + stacked);
@@ -280,7 +280,7 @@ INLINE GccStatus enter(Thread *thread, Value *frame, uint32_t room, Closure clos
     return jump(thread, op_away(gcc_first_op, closure.offset));
 }
 
-INLINE GccStatus call(Thread *thread, Closure closure, bool returns) {
+INLINE GccStatus call(GccThread *thread, Closure closure, bool returns) {
     const uint32_t count = argument_count(thread);
     Value *const frame = thread->heap;
     if (!closure.is_valid || lacks_arguments(thread))
@@ -294,7 +294,7 @@ INLINE GccStatus call(Thread *thread, Closure closure, bool returns) {
     return enter(thread, frame, count, closure);
 }
 
-INLINE GccStatus make_dummy(Thread *thread) {
+INLINE GccStatus make_dummy(GccThread *thread) {
     const uint32_t size = thread->op->a;
     const uint32_t room = size == 0 || size > GCC_WIDEST_DUMMY ? 1 : size;
     Value *const frame = thread->heap;
@@ -310,7 +310,7 @@ INLINE GccStatus make_dummy(Thread *thread) {
     return GCC_GOING;
 }
 
-INLINE GccStatus call_recursive(Thread *thread, Closure closure, bool returns) {
+INLINE GccStatus call_recursive(GccThread *thread, Closure closure, bool returns) {
     Value *const frame = local_frame(thread);
     if (!closure.is_valid || lacks_arguments(thread))
         return GCC_TAG_MISMATCH;
@@ -327,16 +327,16 @@ INLINE GccStatus call_recursive(Thread *thread, Closure closure, bool returns) {
     return enter(thread, frame, frame_room(frame[FRAME_HEADER]), closure);
 }
 
-INLINE GccStatus do_nothing(Thread *thread) {
+INLINE GccStatus do_nothing(GccThread *thread) {
     thread->op++;
     return GCC_GOING;
 }
 
 // clang-format off
-#define MEANING(part, meaning) INLINE GccStatus do_##part(Thread *thread) { (void)thread; return meaning; }
+#define MEANING(part, meaning) INLINE GccStatus do_##part(GccThread *thread) { (void)thread; return meaning; }
 #define BOTH(first, second) (RARELY(do_##first(thread) != GCC_GOING) ? GCC_TAG_MISMATCH : do_##second(thread))
 #define ON_INTEGERS(part, end, result) \
-    INLINE GccStatus do_##part(Thread *thread) { \
+    INLINE GccStatus do_##part(GccThread *thread) { \
         const Value y = pop(thread); \
         const Value x = pop(thread); \
         return end(thread, has_tag(x | y, TAG_INTEGER), GCC_TAG_MISMATCH, (result)); \
@@ -385,7 +385,7 @@ MEANING(LDF_RAP, call_recursive(thread, load_closure(thread), true))
 #define ARGUMENTS op, data, env, control, credit, heap
 // clang-format on
 
-static GccStatus leave(const Thread *thread, GccStatus status) {
+static GccStatus leave(const GccThread *thread, GccStatus status) {
     Machine *const machine = gcc_running;
     machine->op = thread->op;
     machine->data.top = thread->data;
@@ -397,10 +397,10 @@ static GccStatus leave(const Thread *thread, GccStatus status) {
 }
 
 __attribute__((noinline)) static GccStatus pause_slice(PARAMETERS) {
-    return leave(&(Thread){ARGUMENTS}, GCC_PAUSED);
+    return leave(&(GccThread){ARGUMENTS}, GCC_PAUSED);
 }
 
-INLINE GccStatus go_on(Thread *thread, GccStatus status) {
+INLINE GccStatus go_on(GccThread *thread, GccStatus status) {
     flush(thread);
     if (RARELY(status == GCC_PAUSED))
         return pause_slice(thread->op, thread->data, thread->env, thread->control, thread->credit,
@@ -412,13 +412,13 @@ INLINE GccStatus go_on(Thread *thread, GccStatus status) {
 // clang-format off
 #define CASE_OF_KIND(kind) case DO_##kind: status = do_##kind(&thread); break;
 
-/* Runs any one instruction, and is the only handler that tells the driver why one cannot complete. */
+/* RunScope any one instruction, and is the only handler that tells the driver why one cannot complete. */
 __attribute__((noinline)) GccStatus gcc_run_carefully(PARAMETERS) {
-    Thread thread = {ARGUMENTS, .stacked = ANY_COUNT};
+    GccThread thread = {ARGUMENTS, .stacked = ANY_COUNT};
     GccStatus status = GCC_ILLEGAL_ADDR;
     switch (op->kind) { EACH_KIND(CASE_OF_KIND) }
     if (status > GCC_PAUSED)
-        return leave(&(Thread){ARGUMENTS}, status);
+        return leave(&(GccThread){ARGUMENTS}, status);
     return go_on(&thread, op->kind < DO_GOTO && op->reach == 1 ? jump(&thread, op + 1) : status);
 }
 
@@ -449,7 +449,7 @@ __attribute__((noinline)) GccStatus gcc_run_carefully(PARAMETERS) {
 
 #define DEFINE_HANDLER(name, a, b, c, d, count) \
     static GccStatus name(PARAMETERS) { \
-        Thread thread = {ARGUMENTS, .stacked = (count)}; \
+        GccThread thread = {ARGUMENTS, .stacked = (count)}; \
         GccStatus status = GCC_GOING; \
         if (RARELY(do_##a(&thread) != GCC_GOING) || RARELY(do_##b(&thread) != GCC_GOING) || \
             RARELY(do_##c(&thread) != GCC_GOING) || RARELY((status = do_##d(&thread)) > GCC_PAUSED)) \

@@ -1,4 +1,4 @@
-/* Runs a .gcc program as a player: its main once, then its step function for each move. */
+/* RunScope a .gcc program as a player: its main once, then its step function for each move. */
 #include "lambdaman/gcc/player.h"
 
 #include <inttypes.h>

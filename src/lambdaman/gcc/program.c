@@ -31,13 +31,13 @@ typedef struct {
     Word name;
     int32_t address;
     int operand;
-} Label;
+} GccLabel;
 
 typedef struct {
     const Source *source;
     Diagnostics *diagnostics;
     GccProgram program;
-    LIST(Label) labels, uses;
+    LIST(GccLabel) labels, uses;
 } Loader;
 
 static Word word_at(const char *cursor, int line) {
@@ -101,7 +101,7 @@ static bool parse_instruction(Loader *loader, Word *word) {
                      word->length ? "expected a number, but found" : "an operand is missing after");
             return false;
         }
-        PUSH(loader->uses, (Label){*word, (int32_t)loader->program.count, i});
+        PUSH(loader->uses, (GccLabel){*word, (int32_t)loader->program.count, i});
     }
     PUSH(loader->program, instruction);
     return true;
@@ -112,7 +112,7 @@ static void parse_line(Loader *loader, int line) {
          word = word_after(word)) {
         const char *const next = skip_spaces(word.start + word.length);
         if (word.length && *next == ':') {
-            PUSH(loader->labels, (Label){word, (int32_t)loader->program.count, 0});
+            PUSH(loader->labels, (GccLabel){word, (int32_t)loader->program.count, 0});
             word = (Word){next, 1, line};
         } else if (!parse_instruction(loader, &word)) {
             return;
@@ -121,23 +121,23 @@ static void parse_line(Loader *loader, int line) {
 }
 
 static int compare_names(const void *left, const void *right) {
-    const Word *const a = &((const Label *)left)->name;
-    const Word *const b = &((const Label *)right)->name;
+    const Word *const a = &((const GccLabel *)left)->name;
+    const Word *const b = &((const GccLabel *)right)->name;
     return a->length != b->length ? a->length - b->length : memcmp(a->start, b->start, (size_t)a->length);
 }
 
 static void resolve_labels(Loader *loader) {
-    Label *const labels = loader->labels.items;
+    GccLabel *const labels = loader->labels.items;
     if (labels)
-        qsort(labels, loader->labels.count, sizeof(Label), compare_names);
+        qsort(labels, loader->labels.count, sizeof(GccLabel), compare_names);
     for (size_t i = 1; labels && i < loader->labels.count; i++)
         if (compare_names(&labels[i - 1], &labels[i]) == 0)
             complain(loader, labels[i - (labels[i - 1].name.line > labels[i].name.line)].name,
                      "repeated label");
     for (size_t i = 0; i < loader->uses.count; i++) {
-        const Label *const use = &loader->uses.items[i];
-        const Label *const label =
-            labels ? bsearch(use, labels, loader->labels.count, sizeof(Label), compare_names) : NULL;
+        const GccLabel *const use = &loader->uses.items[i];
+        const GccLabel *const label =
+            labels ? bsearch(use, labels, loader->labels.count, sizeof(GccLabel), compare_names) : NULL;
         if (!label)
             complain(loader, use->name, "undefined label");
         else if ((size_t)use->address < loader->program.count)

@@ -1,8 +1,8 @@
-#include "analysis/holdings.h"
+#include "analysis/roles.h"
 
 #include <string.h>
 
-const HoldingInfo holdings[HOLDING_COUNT] = {
+const CellRoleInfo roles[HOLDING_COUNT] = {
     [HOLDS_NOTHING_YET] = {NULL, HOLDS_NOTHING_YET},
     [HOLDS_ANYTHING] = {NULL, HOLDS_ANYTHING},
     [HOLDS_X] = {"x", HOLDS_X},
@@ -26,7 +26,7 @@ const HoldingInfo holdings[HOLDING_COUNT] = {
     [HOLDS_SQUARE] = {"square_code", HOLDS_SQUARE, MEANS_SQUARE},
 };
 
-Holding holding_of(const Holdings *found, int pc, Operand operand) {
+CellRole role_of(const CellRoles *found, int pc, Operand operand) {
     if (operand.kind == OPERAND_REGISTER)
         return found->registers[pc][operand.value];
     if (operand.kind == OPERAND_MEMORY)
@@ -35,28 +35,28 @@ Holding holding_of(const Holdings *found, int pc, Operand operand) {
 }
 
 /* Returns whether it changed. It can change only three times, so the search ends. */
-static bool join(Holding *holding, Holding other) {
-    const Holding old = *holding;
+static bool join(CellRole *role, CellRole other) {
+    const CellRole old = *role;
     if (old == HOLDS_NOTHING_YET)
-        *holding = other;
+        *role = other;
     else if (other != HOLDS_NOTHING_YET && other != old)
-        *holding = holdings[old].family == holdings[other].family ? holdings[old].family : HOLDS_ANYTHING;
-    return *holding != old;
+        *role = roles[old].family == roles[other].family ? roles[old].family : HOLDS_ANYTHING;
+    return *role != old;
 }
 
-static bool is_length(Holding holding) {
-    return holding == HOLDS_DX || holding == HOLDS_DY || holding == HOLDS_DISTANCE;
+static bool is_length(CellRole role) {
+    return role == HOLDS_DX || role == HOLDS_DY || role == HOLDS_DISTANCE;
 }
 
 /* A coordinate that is stepped is still one. `xor 255` is how a difference is turned round. */
-static Holding result_of(Opcode opcode, Holding left, Holding right) {
-    const Holding family = holdings[left].family;
+static CellRole result_of(Opcode opcode, CellRole left, CellRole right) {
+    const CellRole family = roles[left].family;
     const bool is_place = family == HOLDS_X || family == HOLDS_Y;
     if (opcode == OP_MOV)
         return right;
     if (left == HOLDS_NOTHING_YET)
         return opcode_sums(opcode) && is_length(right) ? right : HOLDS_NOTHING_YET;
-    if (is_place && holdings[right].family == family)
+    if (is_place && roles[right].family == family)
         return opcode != OP_SUB ? HOLDS_ANYTHING : family == HOLDS_X ? HOLDS_DX : HOLDS_DY;
     if (is_place)
         return opcode_sums(opcode) ? family : HOLDS_ANYTHING;
@@ -68,8 +68,8 @@ static Holding result_of(Opcode opcode, Holding left, Holding right) {
                                                                                        : HOLDS_ANYTHING;
 }
 
-static void answer(Holding *registers, int number) {
-    static const Holding answers[INTERRUPT_COUNT][2][2] = {
+static void answer(CellRole *registers, int number) {
+    static const CellRole answers[INTERRUPT_COUNT][2][2] = {
         /* By whether A holds the ghost's own index, and then by register. */
         [INT_LAMBDAMAN] = {{HOLDS_LAMBDA_X, HOLDS_LAMBDA_Y}, {HOLDS_LAMBDA_X, HOLDS_LAMBDA_Y}},
         [INT_INDEX] = {{HOLDS_MY_INDEX}, {HOLDS_MY_INDEX}},
@@ -78,7 +78,7 @@ static void answer(Holding *registers, int number) {
         [INT_STATE] = {{HOLDS_VITALITY, HOLDS_DIRECTION}, {HOLDS_MY_VITALITY, HOLDS_MY_DIRECTION}},
         [INT_SQUARE] = {{HOLDS_SQUARE}, {HOLDS_SQUARE}},
     };
-    const Holding *const pair = answers[number][registers[CELL_A] == HOLDS_MY_INDEX];
+    const CellRole *const pair = answers[number][registers[CELL_A] == HOLDS_MY_INDEX];
     for (int cell = CELL_A; cell <= CELL_B; cell++)
         registers[cell] = pair[cell] == HOLDS_NOTHING_YET ? registers[cell] : pair[cell];
 }
@@ -93,19 +93,19 @@ static Set likely_successors(const Flow *flow, int pc) {
     return points;
 }
 
-static bool visit(Holdings *found, const Flow *flow, int pc) {
+static bool visit(CellRoles *found, const Flow *flow, int pc) {
     const Instruction *const instruction = &flow->program->code[pc];
     const Operand target = instruction->operands[0];
-    Holding after[REGISTER_COUNT];
+    CellRole after[REGISTER_COUNT];
     bool changed = false;
     memcpy(after, found->registers[pc], sizeof after);
     if (instruction->opcode == OP_INT) {
         answer(after, target.value);
     } else if (computes(instruction)) {
         const bool unary = opcodes[instruction->opcode].operand_count == 1;
-        const Holding result =
-            result_of(instruction->opcode, holding_of(found, pc, target),
-                      unary ? HOLDS_NOTHING_YET : holding_of(found, pc, instruction->operands[1]));
+        const CellRole result =
+            result_of(instruction->opcode, role_of(found, pc, target),
+                      unary ? HOLDS_NOTHING_YET : role_of(found, pc, instruction->operands[1]));
         if (target.kind == OPERAND_REGISTER)
             after[target.value] = result;
         else if (target.kind == OPERAND_MEMORY)
@@ -118,7 +118,7 @@ static bool visit(Holdings *found, const Flow *flow, int pc) {
     return changed;
 }
 
-void find_holdings(Holdings *found, const Flow *flow) {
+void find_roles(CellRoles *found, const Flow *flow) {
     memset(found, 0, sizeof *found);
     for (bool changed = true; changed;) {
         changed = false;

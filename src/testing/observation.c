@@ -1,4 +1,4 @@
-#include "testing/watching.h"
+#include "testing/observation.h"
 
 #include <string.h>
 
@@ -19,7 +19,7 @@ typedef struct {
     const Program *program;
     const Code *code;
     const Flow *flow;
-    Watched watched;
+    ObservedProgram watched;
     AssertTests *asserts; /* null if it has none */
     Set near_asserts, near_events;
     bool has_circled;
@@ -30,15 +30,15 @@ typedef struct {
     Game *game;
     size_t number;
     Subject *subjects;
-} Watcher;
+} GameObserver;
 
-static Example example_now(const Watcher *watcher) {
+static Example example_now(const GameObserver *watcher) {
     const Maze *const maze = watcher->game->setup.maze;
     return (Example){maze->ghost_count, maze->width * maze->height, moment_of(watcher->game),
                      watcher->number};
 }
 
-static void sight(const Watcher *watcher, Sightings *sightings, Occurrence occurrence) {
+static void sight(const GameObserver *watcher, Sightings *sightings, Occurrence occurrence) {
     if (sightings->times++)
         return;
     sightings->games = 1;
@@ -52,7 +52,7 @@ static bool is_reported_from_row(EventId event) {
 
 /* Tests the events that come from their rows alone: at the end of a run, or else at the next instruction.
  * Those that follow kinds are not tested here, because shadow_step() has named any that happens. */
-static void note_events(const Watcher *watcher, Subject *subject, bool has_ended, int pc) {
+static void note_events(const GameObserver *watcher, Subject *subject, bool has_ended, int pc) {
     const EventContext context = event_context(watcher->game, watcher->game->status.running, subject->code);
     for (EventId id = 0; id < EVENT_COUNT; id++) {
         const Event *const event = &events[id];
@@ -76,7 +76,7 @@ static Set addresses_with_events(const Program *program) {
     return addresses;
 }
 
-static void note_failed_asserts(const Watcher *watcher, Subject *subject, const Cpu *cpu,
+static void note_failed_asserts(const GameObserver *watcher, Subject *subject, const Cpu *cpu,
                                 const FailedAsserts *failed) {
     for (size_t i = 0; i < failed->count; i++) {
         const size_t index = failed->items[i];
@@ -86,7 +86,7 @@ static void note_failed_asserts(const Watcher *watcher, Subject *subject, const 
 }
 
 /* A run that never went round a loop is counted at its last instruction. */
-static void note_overrun(const Watcher *watcher, Subject *subject, const Cpu *cpu, const RunPath *path) {
+static void note_overrun(const GameObserver *watcher, Subject *subject, const Cpu *cpu, const RunPath *path) {
     Overrun *const latest = &subject->overrun;
     if (!latest->is_known || memcmp(&latest->path, path, sizeof *path) != 0) {
         *latest = (Overrun){.is_known = true, .path = *path, .loop = find_loop(subject->flow, path)};
@@ -98,7 +98,7 @@ static void note_overrun(const Watcher *watcher, Subject *subject, const Cpu *cp
         sightings->smallest.loop = latest->loop;
 }
 
-static void note_end(const Watcher *watcher, Subject *subject, const Cpu *cpu, const RunPath *path) {
+static void note_end(const GameObserver *watcher, Subject *subject, const Cpu *cpu, const RunPath *path) {
     Tally *const tally = &subject->watched.tally;
     const int last = path->addresses[cpu->steps - 1];
     note_events(watcher, subject, true, last);
@@ -109,7 +109,7 @@ static void note_end(const Watcher *watcher, Subject *subject, const Cpu *cpu, c
               (Occurrence){.value = cpu->end});
 }
 
-static void watch_steps(const Watcher *watcher, Subject *subject, WatchedRun *run) {
+static void watch_steps(const GameObserver *watcher, Subject *subject, ObservedRun *run) {
     Game *const game = watcher->game;
     Cpu *const cpu = &game->ghosts[game->status.running].cpu;
     Tally *const tally = &subject->watched.tally;
@@ -129,9 +129,9 @@ static void watch_steps(const Watcher *watcher, Subject *subject, WatchedRun *ru
             run->request = pc;
         cpu_step(cpu, subject->code, &game->view);
         tally->executions[pc]++;
-        set_add(&run->traits[TRAIT_RAN], pc);
+        set_add(&run->features[FEATURE_RAN], pc);
         if (is_branch(instruction))
-            set_add(&run->traits[cpu->pc == pc + 1 ? TRAIT_FELL : TRAIT_JUMPED], pc);
+            set_add(&run->features[cpu->pc == pc + 1 ? FEATURE_FELL : FEATURE_JUMPED], pc);
         if (cpu->pc != pc + 1)
             sight(watcher, &tally->jumps[pc], (Occurrence){0});
         if (set_has(&subject->near_asserts, pc))
@@ -141,12 +141,12 @@ static void watch_steps(const Watcher *watcher, Subject *subject, WatchedRun *ru
     note_end(watcher, subject, cpu, &path);
 }
 
-static void watch_run(const Watcher *watcher, int ghost) {
+static void watch_run(const GameObserver *watcher, int ghost) {
     Game *const game = watcher->game;
     Subject *const subject = &watcher->subjects[setup_first_use(&game->setup, game_program(game, ghost))];
     Tally *const tally = &subject->watched.tally;
     game_begin_run(game, ghost);
-    WatchedRun run = {game->ghosts[ghost].cpu, .request = -1};
+    ObservedRun run = {game->ghosts[ghost].cpu, .request = -1};
     if (ghost < FIRST_GHOSTS && !subject->has_circled && may_see_circling(game, ghost)) {
         const int loop = circling_length(game, ghost, subject->code);
         tally->still_games = 1;
@@ -173,7 +173,7 @@ static void open_subject(Subject *subject, const Setup *setup, int index, const 
     subject->near_asserts = assert_tests_addresses(subject->asserts);
 }
 
-static void close_subject(Subject *subject, Watch *watch, int index) {
+static void close_subject(Subject *subject, Observation *watch, int index) {
     pthread_mutex_lock(&watch->lock);
     tally_add(&watch->programs[index].tally, &subject->watched.tally);
     for (size_t i = 0; i < subject->program->asserts.count; i++)
@@ -185,13 +185,14 @@ static void close_subject(Subject *subject, Watch *watch, int index) {
 }
 
 static void watch_game(void *context, size_t number) {
-    Watch *const watch = context;
+    Observation *const watch = context;
     Match match;
-    fixture_open(&match, watch->search.tournament, 0, number);
+    scheduled_game_open(&match, watch->search.tournament, 0, number);
     const Setup *const setup = &match.setup;
-    Finding *const finding = search_begin_game(&watch->search, &match, number);
+    SearchResult *const finding = search_begin_game(&watch->search, &match, number);
     Code *const codes = game_decode(setup, (Printer){0});
-    const Watcher watcher = {game_new(setup), number, xcalloc((size_t)setup->program_count, sizeof(Subject))};
+    const GameObserver watcher = {game_new(setup), number,
+                                  xcalloc((size_t)setup->program_count, sizeof(Subject))};
     Game *const game = watcher.game;
     Player *const player = match_player(&match, game, &interrupted);
     for (int i = 0; i < setup->program_count; i++)
@@ -208,20 +209,20 @@ static void watch_game(void *context, size_t number) {
         if (watcher.subjects[i].program)
             close_subject(&watcher.subjects[i], watch, i);
     watch->fruit_games += saw_fruit;
-    finding->trouble = trouble_of(&match, player);
+    finding->player_failure = player_failure_of(&match, player);
     if (match.maze->ghost_count)
         search_end_game(&watch->search, finding, game, false);
     player_free(player);
     free(watcher.subjects);
     free(game);
     free(codes);
-    fixture_close(&match, watch->search.tournament, number);
+    scheduled_game_close(&match, watch->search.tournament, number);
 }
 
-Jobs watch_init(Watch *watch, const Tournament *tournament) {
+Jobs observation_init(Observation *watch, const Tournament *tournament) {
     const Entrant *const team = tournament->entrants.items[0];
-    *watch =
-        (Watch){.programs = xcalloc(team->files.count, sizeof(Watched)), .lock = PTHREAD_MUTEX_INITIALIZER};
+    *watch = (Observation){.programs = xcalloc(team->files.count, sizeof(ObservedProgram)),
+                           .lock = PTHREAD_MUTEX_INITIALIZER};
     for (size_t i = 0; i < team->files.count; i++) {
         watch->programs[i].asserts = xcalloc(team->programs[i]->asserts.count + 1, sizeof(Sightings));
         if (entrant_is_first_use(team, i))
@@ -233,7 +234,7 @@ Jobs watch_init(Watch *watch, const Tournament *tournament) {
     return jobs;
 }
 
-void watch_free(Watch *watch) {
+void observation_free(Observation *watch) {
     for (size_t i = 0; i < watch->search.tournament->entrants.items[0]->files.count; i++) {
         tally_free(&watch->programs[i].tally);
         free(watch->programs[i].asserts);

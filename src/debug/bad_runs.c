@@ -1,13 +1,13 @@
-#include "debug/mishaps.h"
+#include "debug/bad_runs.h"
 
 #include "debug/runs.h"
 #include "debug/state.h"
 
 /* The budget may run out anywhere in a loop, so there the place is the loop's head. */
-bool mishap_is_news(Session *session, int ghost) {
+bool bad_run_is_news(Session *session, int ghost) {
     const Ghost *const state = &session_game(session)->ghosts[ghost];
     const bool budget = state->cpu.end == RUN_BUDGET;
-    Told *const told = &session->play.notes[session_program_index(session, ghost)].told[budget];
+    ReportedRuns *const told = &session->play.notes[session_program_index(session, ghost)].told[budget];
     if (state->cpu.end == RUN_HALTED || set_has(&told->ends, state->cpu.pc))
         return false;
     set_add(&told->ends, state->cpu.pc);
@@ -18,12 +18,12 @@ bool mishap_is_news(Session *session, int ghost) {
     return news;
 }
 
-void tell_of_mishaps(Session *session) {
+void tell_of_bad_runs(Session *session) {
     const Game *const game = session_game(session);
     for (int ghost = game_next_due(game, 0); ghost != NO_GHOST; ghost = game_next_due(game, ghost + 1))
-        if (mishap_is_news(session, ghost))
-            session_tell(session, (Notice){NOTICE_MISHAP, .run = session_recording(
-                                                              session, ghost, game->ghosts[ghost].runs)});
+        if (bad_run_is_news(session, ghost))
+            session_tell(session, (Notice){NOTICE_BAD_RUN, .run = session_recording(
+                                                               session, ghost, game->ghosts[ghost].runs)});
 }
 
 void tell_of_player(Session *session) {

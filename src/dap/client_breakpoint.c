@@ -1,4 +1,4 @@
-#include "dap/wishes.h"
+#include "dap/client_breakpoint.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -14,14 +14,14 @@ typedef struct {
     int64_t ignored;
     int64_t most; /* or 0 */
     int period;   /* or 0 */
-} Hitting;
+} HitCondition;
 
-static bool read_hitting(const char *text, Hitting *hitting, Text *error) {
+static bool read_hit_condition(const char *text, HitCondition *hits, Text *error) {
     char sign[3] = "";
     char digits[16] = "";
     char extra = 0;
     int64_t count = 0;
-    *hitting = (Hitting){0};
+    *hits = (HitCondition){0};
     text = skip_spaces(text);
     if (!*text)
         return true;
@@ -31,7 +31,7 @@ static bool read_hitting(const char *text, Hitting *hitting, Text *error) {
                            parse_number(digits, 0, INT32_MAX - 1, &count);
     const struct {
         const char *sign;
-        Hitting hitting;
+        HitCondition hits;
         bool allows_some;
     } forms[] = {{"", {count - 1}, count > 0},
                  {">=", {count - 1}, count > 0},
@@ -42,7 +42,7 @@ static bool read_hitting(const char *text, Hitting *hitting, Text *error) {
                  {"%", {count - 1, 0, (int)count}, count > 0}};
     for (size_t i = 0; i < COUNT(forms) && is_number; i++)
         if (strcmp(sign, forms[i].sign) == 0 && forms[i].allows_some) {
-            *hitting = forms[i].hitting;
+            *hits = forms[i].hits;
             return true;
         }
     return fail_with(error, "A hit count is N or >=N, >N, ==N, <N, <=N or %%N, and must allow some hit.");
@@ -85,25 +85,25 @@ static const Stop *find_twin(const Adapter *adapter, const Stop *stop) {
             other->spec.interrupt == spec->interrupt && !other->spec.temporary &&
             memcmp(&other->addresses, &stop->addresses, sizeof(Set)) == 0 &&
             same_text(other->spec.subject, spec->subject) &&
-            same_text(other->spec.condition, spec->condition) && !wish_of_stop(adapter, other->number))
+            same_text(other->spec.condition, spec->condition) && !breakpoint_of_stop(adapter, other->number))
             return other;
     }
     return NULL;
 }
 
 /* Frees the spec. */
-static void add_stop(Adapter *adapter, Wish *wish, StopSpec *spec, Text *error) {
+static void add_stop(Adapter *adapter, ClientBreakpoint *breakpoint, StopSpec *spec, Text *error) {
     Session *const session = session_of(adapter);
-    const char *const condition = skip_spaces(string_in(wish->request, "condition"));
-    const char *const message = string_in(wish->request, "logMessage");
-    Hitting hitting;
+    const char *const condition = skip_spaces(string_in(breakpoint->request, "condition"));
+    const char *const message = string_in(breakpoint->request, "logMessage");
+    HitCondition hits;
     spec->condition = *condition ? xstrdup(condition) : NULL;
     if (*message && has_location(spec)) {
         spec->kind = STOP_DPRINTF;
         spec->subject = format_of(message);
     }
-    const bool valid = read_hitting(string_in(wish->request, "hitCondition"), &hitting, error) &&
-                       (spec->kind != STOP_DPRINTF || !(hitting.most || hitting.period) ||
+    const bool valid = read_hit_condition(string_in(breakpoint->request, "hitCondition"), &hits, error) &&
+                       (spec->kind != STOP_DPRINTF || !(hits.most || hits.period) ||
                         fail_with(error, "A log message can only begin at a hit, as in >=5."));
     const Stop *const stop = valid ? session_add_stop(session, spec, error) : NULL;
     stop_spec_free(spec);
@@ -111,35 +111,37 @@ static void add_stop(Adapter *adapter, Wish *wish, StopSpec *spec, Text *error) 
         return;
     const Stop *const twin = adapter->launch || adapter->loaded.loads == 0 ? find_twin(adapter, stop) : NULL;
     const int number = twin ? twin->number : stop->number;
-    PUSH(wish->stops, number);
-    session_set_period(session, number, hitting.period);
+    PUSH(breakpoint->stops, number);
+    session_set_period(session, number, hits.period);
     if (twin)
         session_delete_stop(session, stop->number);
     if (twin && twin->hits)
         return;
-    session_set_ignore_count(session, number, hitting.ignored);
-    if (hitting.most)
-        session_limit_stop(session, number, hitting.most, false);
+    session_set_ignore_count(session, number, hits.ignored);
+    if (hits.most)
+        session_limit_stop(session, number, hits.most, false);
 }
 
 /* The client's lines are those of the text that it has, so in a file that has changed they would land
  * anywhere. */
-static bool locate_line(const Adapter *adapter, const Wish *wish, Location *location, Text *error) {
+static bool locate_line(const Adapter *adapter, const ClientBreakpoint *breakpoint, Location *location,
+                        Text *error) {
     const Program *const program = session_match(session_of(adapter))->programs[location->program];
-    const int file = find_file(adapter, wish->source, location->program);
+    const int file = find_file(adapter, breakpoint->source, location->program);
     if (file == NO_FILE)
         return false;
-    if (has_changed_on_disk(adapter, wish->source))
+    if (has_changed_on_disk(adapter, breakpoint->source))
         return fail_with(error, "The file has changed; a restart loads it.");
     *location =
         location_of_line(program, location->program,
-                         (FileLine){file, integer_in(wish->request, "line") + 1 - adapter->first_line});
+                         (FileLine){file, integer_in(breakpoint->request, "line") + 1 - adapter->first_line});
     return location->number >= 1 || fail_with(error, "There is no such line.");
 }
 
 /* A name is any location of the prompt's, and is sought in each program unless it names one. */
-static bool locate_name(const Adapter *adapter, const Wish *wish, Location *location, Text *error) {
-    const char *const name = skip_spaces(string_in(wish->request, "name"));
+static bool locate_name(const Adapter *adapter, const ClientBreakpoint *breakpoint, Location *location,
+                        Text *error) {
+    const char *const name = skip_spaces(string_in(breakpoint->request, "name"));
     const int program = location->program;
     char *const text = *name == '#' || strchr(name, ':') ? xstrdup(name) : xformat("#%d:%s", program, name);
     const char *cursor = text;
@@ -152,37 +154,38 @@ static bool locate_name(const Adapter *adapter, const Wish *wish, Location *loca
     return found && location->program == program;
 }
 
-static bool locate_address(const Adapter *adapter, const Wish *wish, Location *location) {
+static bool locate_address(const Adapter *adapter, const ClientBreakpoint *breakpoint, Location *location) {
     int program = 0;
     const bool valid =
-        read_address(string_in(wish->request, "instructionReference"),
+        read_address(string_in(breakpoint->request, "instructionReference"),
                      session_match(session_of(adapter))->setup.program_count, &program, &location->number);
-    location->number += integer_in(wish->request, "offset");
+    location->number += integer_in(breakpoint->request, "offset");
     return valid && program == location->program && location->number >= 0 &&
            location->number < MAX_INSTRUCTIONS;
 }
 
-static void add_breakpoints(Adapter *adapter, Wish *wish, Text *error) {
+static void add_breakpoints(Adapter *adapter, ClientBreakpoint *breakpoint, Text *error) {
     const Setup *const setup = &session_match(session_of(adapter))->setup;
-    text_set(error, wish->kind == BY_LINE ? "No ghost of this game has that file."
-                                          : "No ghost of this game has that place.");
+    text_set(error, breakpoint->kind == BY_LINE ? "No ghost of this game has that file."
+                                                : "No ghost of this game has that place.");
     for (int program = 0; program < setup->program_count; program++) {
         StopSpec spec = stop_spec(STOP_BREAK, program);
         bool found = setup_first_use(setup, setup->programs[program]) == program;
-        if (found && wish->kind == BY_ADDRESS)
-            found = locate_address(adapter, wish, &spec.location);
+        if (found && breakpoint->kind == BY_ADDRESS)
+            found = locate_address(adapter, breakpoint, &spec.location);
         else if (found)
-            found = (wish->kind == BY_LINE ? locate_line : locate_name)(adapter, wish, &spec.location, error);
+            found = (breakpoint->kind == BY_LINE ? locate_line : locate_name)(adapter, breakpoint,
+                                                                              &spec.location, error);
         if (found)
-            add_stop(adapter, wish, &spec, error);
+            add_stop(adapter, breakpoint, &spec, error);
         else
             stop_spec_free(&spec);
     }
 }
 
-static void add_watch(Adapter *adapter, Wish *wish, Text *error) {
-    const char *const access = string_in(wish->request, "accessType");
-    const char *const id = string_in(wish->request, "dataId");
+static void add_watch(Adapter *adapter, ClientBreakpoint *breakpoint, Text *error) {
+    const char *const access = string_in(breakpoint->request, "accessType");
+    const char *const id = string_in(breakpoint->request, "dataId");
     char *end = NULL;
     const long ghost = strtol(id, &end, 10);
     if (end == id || *end != ':' || ghost < 0 ||
@@ -195,16 +198,16 @@ static void add_watch(Adapter *adapter, Wish *wish, Text *error) {
                               session_program_index(session_of(adapter), (int)ghost));
     spec.ghost = (int)ghost;
     spec.subject = xstrdup(end + 1);
-    add_stop(adapter, wish, &spec, error);
+    add_stop(adapter, breakpoint, &spec, error);
 }
 
-static void add_catch(Adapter *adapter, Wish *wish, Text *error) {
+static void add_catch(Adapter *adapter, ClientBreakpoint *breakpoint, Text *error) {
     StopSpec spec = stop_spec(STOP_CATCH, 0);
     while (spec.event < EVENT_COUNT &&
-           strcmp(events[spec.event].name, string_in(wish->request, "filterId")) != 0)
+           strcmp(events[spec.event].name, string_in(breakpoint->request, "filterId")) != 0)
         spec.event++;
     if (spec.event < EVENT_COUNT)
-        add_stop(adapter, wish, &spec, error);
+        add_stop(adapter, breakpoint, &spec, error);
     else
         text_set(error, "There is no such event.");
 }
@@ -218,57 +221,61 @@ static void describe_place(const Adapter *adapter, json_t *status, const Stop *s
     json_object_set_new(status, "instructionReference", address_json(index, address));
 }
 
-static json_t *status_of(const Adapter *adapter, const Wish *wish, const Stop *stop, const char *trouble) {
+static json_t *status_of(const Adapter *adapter, const ClientBreakpoint *breakpoint, const Stop *stop,
+                         const char *trouble) {
     json_t *const status =
-        json_pack("{si sb ss* so*}", "id", wish->id, "verified", !trouble, "reason",
+        json_pack("{si sb ss* so*}", "id", breakpoint->id, "verified", !trouble, "reason",
                   trouble ? "failed" : NULL, "message", trouble ? json_text(trouble) : NULL);
     if (stop && has_location(&stop->spec))
         describe_place(adapter, status, stop);
-    if (stop && wish->source) /* by the path that the client knows */
-        json_object_set(status, "source", wish->source);
+    if (stop && breakpoint->source) /* by the path that the client knows */
+        json_object_set(status, "source", breakpoint->source);
     return status;
 }
 
-json_t *wish_status(const Adapter *adapter, const Wish *wish) {
+json_t *breakpoint_status(const Adapter *adapter, const ClientBreakpoint *breakpoint) {
     const Stop *stop = NULL;
-    for (size_t i = 0; i < wish->stops.count && !(stop && stop_is_live(stop)); i++) {
-        const Stop *const other = session_find_stop(session_of(adapter), wish->stops.items[i]);
+    for (size_t i = 0; i < breakpoint->stops.count && !(stop && stop_is_live(stop)); i++) {
+        const Stop *const other = session_find_stop(session_of(adapter), breakpoint->stops.items[i]);
         stop = other ? other : stop;
     }
     if (!stop || stop->lost)
-        return stop ? status_of(adapter, wish, NULL, "It names something that the program no longer has.")
+        return stop ? status_of(adapter, breakpoint, NULL,
+                                "It names something that the program no longer has.")
                     : NULL;
-    return status_of(adapter, wish, stop, stop->enabled ? NULL : "It is disabled, or has had all its hits.");
+    return status_of(adapter, breakpoint, stop,
+                     stop->enabled ? NULL : "It is disabled, or has had all its hits.");
 }
 
-json_t *wish_grant(Adapter *adapter, Wish *wish) {
+json_t *breakpoint_apply(Adapter *adapter, ClientBreakpoint *breakpoint) {
     Text error = {0};
     if (!adapter->console)
-        return json_pack("{si sb ss ss}", "id", wish->id, "verified", false, "reason", "pending", "message",
-                         "No game is open yet.");
-    if (wish->kind == BY_DATA)
-        add_watch(adapter, wish, &error);
-    else if (wish->kind == BY_EVENT)
-        add_catch(adapter, wish, &error);
+        return json_pack("{si sb ss ss}", "id", breakpoint->id, "verified", false, "reason", "pending",
+                         "message", "No game is open yet.");
+    if (breakpoint->kind == BY_DATA)
+        add_watch(adapter, breakpoint, &error);
+    else if (breakpoint->kind == BY_EVENT)
+        add_catch(adapter, breakpoint, &error);
     else
-        add_breakpoints(adapter, wish, &error);
-    json_t *const status =
-        wish->stops.count ? wish_status(adapter, wish) : status_of(adapter, wish, NULL, text_string(&error));
+        add_breakpoints(adapter, breakpoint, &error);
+    json_t *const status = breakpoint->stops.count
+                               ? breakpoint_status(adapter, breakpoint)
+                               : status_of(adapter, breakpoint, NULL, text_string(&error));
     text_free(&error);
     return status;
 }
 
-void wish_withdraw(Adapter *adapter, Wish *wish) {
-    for (size_t i = 0; i < wish->stops.count; i++)
-        if (session_find_stop(session_of(adapter), wish->stops.items[i]))
-            session_delete_stop(session_of(adapter), wish->stops.items[i]);
-    wish->stops.count = 0;
+void breakpoint_remove_stops(Adapter *adapter, ClientBreakpoint *breakpoint) {
+    for (size_t i = 0; i < breakpoint->stops.count; i++)
+        if (session_find_stop(session_of(adapter), breakpoint->stops.items[i]))
+            session_delete_stop(session_of(adapter), breakpoint->stops.items[i]);
+    breakpoint->stops.count = 0;
 }
 
-Wish *wish_of_stop(const Adapter *adapter, int number) {
-    for (size_t i = 0; i < adapter->wishes.count; i++)
-        for (size_t stop = 0; stop < adapter->wishes.items[i].stops.count; stop++)
-            if (adapter->wishes.items[i].stops.items[stop] == number)
-                return &adapter->wishes.items[i];
+ClientBreakpoint *breakpoint_of_stop(const Adapter *adapter, int number) {
+    for (size_t i = 0; i < adapter->breakpoints.count; i++)
+        for (size_t stop = 0; stop < adapter->breakpoints.items[i].stops.count; stop++)
+            if (adapter->breakpoints.items[i].stops.items[stop] == number)
+                return &adapter->breakpoints.items[i];
     return NULL;
 }

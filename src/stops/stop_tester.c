@@ -1,95 +1,95 @@
-#include "stops/lookout.h"
+#include "stops/stop_tester.h"
 
 #include <string.h>
 
 #include "stops/asserts.h"
 #include "timeline/effect.h"
 
-static bool is_backward(const Lookout *lookout) {
-    return lookout->heading == HEADING_BACKWARD;
+static bool is_backward(const StopTester *tester) {
+    return tester->direction == TESTING_BACKWARD;
 }
 
-static bool applies(const Lookout *lookout, const Stop *stop, const Game *game, int ghost) {
-    const int only = lookout->pursuit->only;
-    return stop_is_for(stop, ghost) && stop_is_live(stop) && lookout->heading != HEADING_NOWHERE &&
+static bool applies(const StopTester *tester, const Stop *stop, const Game *game, int ghost) {
+    const int only = tester->options->only;
+    return stop_is_for(stop, ghost) && stop_is_live(stop) && tester->direction != TESTING_NOTHING &&
            (only == ANY_GHOST || only == ghost || stop->spec.kind == STOP_DPRINTF) &&
            stop_covers(stop, &game->setup, game_program(game, ghost));
 }
 
 /* Only the hits of the latest moment are kept. Backwards, an interval is played forwards too, so that is the
  * one nearest to the present. */
-static void record(Lookout *lookout, Hit hit, Moment moment) {
-    if (is_backward(lookout) && (is_before(moment, lookout->floor) || !is_before(moment, lookout->ceiling)))
+static void record(StopTester *tester, Hit hit, Moment moment) {
+    if (is_backward(tester) && (is_before(moment, tester->floor) || !is_before(moment, tester->ceiling)))
         return;
-    if (lookout->observer.found && is_before(moment, lookout->found_at))
+    if (tester->observer.found && is_before(moment, tester->found_at))
         return;
-    if (!same_moment(moment, lookout->found_at))
-        lookout->hits->count = 0;
-    PUSH(*lookout->hits, hit);
-    lookout->found_at = moment;
-    lookout->observer.found = true;
+    if (!same_moment(moment, tester->found_at))
+        tester->hits->count = 0;
+    PUSH(*tester->hits, hit);
+    tester->found_at = moment;
+    tester->observer.found = true;
 }
 
-static void print_dprintf(const Lookout *lookout, const Stop *stop, Evaluation *evaluation) {
-    const Ears *const ears = &lookout->pursuit->ears;
+static void print_dprintf(const StopTester *tester, const Stop *stop, Evaluation *evaluation) {
+    const OutputHooks *const hooks = &tester->options->hooks;
     Text line = {0};
     format_print(stop->format, evaluation, &line);
-    if (line.length && ears->print)
-        ears->print(ears->context, line.bytes);
+    if (line.length && hooks->print)
+        hooks->print(hooks->context, line.bytes);
     text_free(&line);
 }
 
 /* The stop's event has happened. Returns whether its condition holds. One that cannot be worked out always
  * stops, even a dprintf, or the user would never learn of it. */
-static bool fire(Lookout *lookout, Stop *stop, const Game *game, Hit hit, Moment moment) {
+static bool fire(StopTester *tester, Stop *stop, const Game *game, Hit hit, Moment moment) {
     Evaluation evaluation = evaluation_of(game, hit.ghost);
-    evaluation.assigns = !is_backward(lookout); /* a search passes a moment any number of times */
+    evaluation.assigns = !is_backward(tester); /* a search passes a moment any number of times */
     if (stop->condition && !expr_value(stop->condition, &evaluation) && !evaluation.error)
         return false;
-    stop->hits += !is_backward(lookout);
-    if (!is_backward(lookout) && stop->ignore && !evaluation.error) {
+    stop->hits += !is_backward(tester);
+    if (!is_backward(tester) && stop->ignore && !evaluation.error) {
         stop->ignore--;
         return true;
     }
     if (stop->format && !evaluation.error)
-        print_dprintf(lookout, stop, &evaluation);
+        print_dprintf(tester, stop, &evaluation);
     hit.error = hit.error ? hit.error : evaluation.error;
     if (!stop->format || hit.error)
-        record(lookout, hit, moment);
+        record(tester, hit, moment);
     return true;
 }
 
-static void test_assert(Lookout *lookout, const Stop *stop, const Game *game, int ghost) {
+static void test_assert(StopTester *tester, const Stop *stop, const Game *game, int ghost) {
     Evaluation evaluation = evaluation_of(game, ghost);
-    if (!applies(lookout, stop, game, ghost) ||
+    if (!applies(tester, stop, game, ghost) ||
         (!expr_value(stop->condition, &evaluation) && !evaluation.error))
         return;
     Hit hit = {.assert = stop->assert, .ghost = ghost, .pc = -1, .error = evaluation.error};
-    if (!asserts_are_caught(lookout->stops))
-        record(lookout, hit, moment_of(game));
-    for (size_t i = 0; i < lookout->stops->list.count; i++) {
-        Stop *const catcher = lookout->stops->list.items[i];
+    if (!asserts_are_caught(tester->stops))
+        record(tester, hit, moment_of(game));
+    for (size_t i = 0; i < tester->stops->list.count; i++) {
+        Stop *const catcher = tester->stops->list.items[i];
         hit.stop = catcher;
-        if (stop_catches(catcher, EVENT_ASSERT) && applies(lookout, catcher, game, ghost))
-            fire(lookout, catcher, game, hit, moment_of(game));
+        if (stop_catches(catcher, EVENT_ASSERT) && applies(tester, catcher, game, ghost))
+            fire(tester, catcher, game, hit, moment_of(game));
     }
 }
 
 /* Those on every way to the next instruction, or else those on the way that the last one came. */
-static void test_asserts(Lookout *lookout, const Game *game, bool after_step) {
+static void test_asserts(StopTester *tester, const Game *game, bool after_step) {
     const int ghost = game->status.running;
     AssertTests *const tests =
-        lookout->arming->programs[setup_first_use(&game->setup, game_program(game, ghost))].asserts;
+        tester->arming->programs[setup_first_use(&game->setup, game_program(game, ghost))].asserts;
     if (!tests)
         return;
     const FailedAsserts *const failed =
-        after_step ? test_asserts_after(tests, game, lookout->pc) : test_asserts_before(tests, game);
+        after_step ? test_asserts_after(tests, game, tester->pc) : test_asserts_before(tests, game);
     for (size_t i = 0; i < failed->count; i++)
-        test_assert(lookout, assert_tests_stop(tests, failed->items[i]), game, ghost);
+        test_assert(tester, assert_tests_stop(tests, failed->items[i]), game, ghost);
 }
 
-static Sample *sample_of(const Lookout *lookout, size_t stop, const Game *game, int ghost) {
-    return &lookout->samples[stop * (size_t)game->view.ghost_count + (size_t)ghost];
+static Sample *sample_of(const StopTester *tester, size_t stop, const Game *game, int ghost) {
+    return &tester->samples[stop * (size_t)game->view.ghost_count + (size_t)ghost];
 }
 
 /* A value that cannot be worked out counts as one value of its own. */
@@ -124,7 +124,7 @@ static Sample take_sample(const Stop *stop, const Game *game, int ghost, Stride 
 }
 
 /* Going backwards, a watch stops before the stride that changed it, as in gdb. */
-static bool compare_sample(Lookout *lookout, Stop *stop, const Game *game, int ghost, const Sample *before,
+static bool compare_sample(StopTester *tester, Stop *stop, const Game *game, int ghost, const Sample *before,
                            int pc) {
     const int64_t value = stop->watched->kind == NODE_ARRAY ? game->ghosts[ghost].cpu.cells[before->cell]
                                                             : watched_value(stop, game, ghost, NULL);
@@ -137,35 +137,35 @@ static bool compare_sample(Lookout *lookout, Stop *stop, const Game *game, int g
                      .old_value = before->value,
                      .new_value = value};
     return (changed || before->read) &&
-           fire(lookout, stop, game, hit, is_backward(lookout) ? lookout->departure : moment_of(game));
+           fire(tester, stop, game, hit, is_backward(tester) ? tester->departure : moment_of(game));
 }
 
 /* Ghosts are tried from the selected one on, so that a stop which fits them all keeps the selection. */
-static int nth_ghost(const Lookout *lookout, const Game *game, int n) {
-    return (lookout->pursuit->selected + n) % game->view.ghost_count;
+static int nth_ghost(const StopTester *tester, const Game *game, int n) {
+    return (tester->options->selected + n) % game->view.ghost_count;
 }
 
 /* Between runs, any ghost's part of the world can change. A value that is no ghost's own fires just once. */
-static void sample_world(Lookout *lookout, const Game *game, bool comparing) {
-    for (size_t i = 0; i < lookout->stops->list.count; i++) {
-        Stop *const stop = lookout->stops->list.items[i];
+static void sample_world(StopTester *tester, const Game *game, bool comparing) {
+    for (size_t i = 0; i < tester->stops->list.count; i++) {
+        Stop *const stop = tester->stops->list.items[i];
         if (!stop_is_live(stop) || !stop->watched || !stop->watched->uses.world)
             continue;
         for (int n = 0; n < game->view.ghost_count; n++) {
-            const int ghost = nth_ghost(lookout, game, n);
-            if (!applies(lookout, stop, game, ghost))
+            const int ghost = nth_ghost(tester, game, n);
+            if (!applies(tester, stop, game, ghost))
                 continue;
-            Sample *const sample = sample_of(lookout, i, game, ghost);
+            Sample *const sample = sample_of(tester, i, game, ghost);
             if (!comparing)
                 *sample = take_sample(stop, game, ghost, STRIDE_TURN);
-            else if (compare_sample(lookout, stop, game, ghost, sample, -1) && !stop->watched->uses.ghost)
+            else if (compare_sample(tester, stop, game, ghost, sample, -1) && !stop->watched->uses.ghost)
                 break;
         }
     }
 }
 
-static EventContext context_of(const Lookout *lookout, const Game *game, int ghost) {
-    return event_context(game, ghost, &lookout->timeline->codes[ghost % game->setup.program_count]);
+static EventContext context_of(const StopTester *tester, const Game *game, int ghost) {
+    return event_context(game, ghost, &tester->timeline->codes[ghost % game->setup.program_count]);
 }
 
 static bool fires_after_instruction(const Stop *stop) {
@@ -184,185 +184,185 @@ static Occurrence foresee(const Stop *stop, const EventContext *context) {
 }
 
 static void depart(Observer *observer, const Game *game, Stride stride) {
-    Lookout *const lookout = (Lookout *)observer;
+    StopTester *const tester = (StopTester *)observer;
     const int ghost = game->status.running;
-    lookout->departure = moment_of(game);
+    tester->departure = moment_of(game);
     if (stride == STRIDE_TURN) {
-        if (lookout->arming->sees_turns)
-            sample_world(lookout, game, false);
+        if (tester->arming->sees_turns)
+            sample_world(tester, game, false);
         return;
     }
     const Cpu *const cpu = &game->ghosts[ghost].cpu;
-    lookout->pc = cpu->pc;
-    if (lookout->arming->sees_kinds) {
+    tester->pc = cpu->pc;
+    if (tester->arming->sees_kinds) {
         if (cpu->steps == 0)
-            *lookout->shadow = (Shadow){0};
-        shadow_step(lookout->shadow, game_program(game, ghost), cpu, &game->view);
+            *tester->shadow = (Shadow){0};
+        shadow_step(tester->shadow, game_program(game, ghost), cpu, &game->view);
     }
     const int unwritten_cell =
-        lookout->arming->sees_writes ? writes_note(lookout->writes, lookout->timeline, game) : NO_CELL;
-    for (size_t i = 0; i < lookout->stops->list.count; i++) {
-        const Stop *const stop = lookout->stops->list.items[i];
-        if (!fires_after_instruction(stop) || !applies(lookout, stop, game, ghost))
+        tester->arming->sees_writes ? writes_note(tester->writes, tester->timeline, game) : NO_CELL;
+    for (size_t i = 0; i < tester->stops->list.count; i++) {
+        const Stop *const stop = tester->stops->list.items[i];
+        if (!fires_after_instruction(stop) || !applies(tester, stop, game, ghost))
             continue;
         if (stop->watched) {
-            *sample_of(lookout, i, game, ghost) = take_sample(stop, game, ghost, stride);
+            *sample_of(tester, i, game, ghost) = take_sample(stop, game, ghost, stride);
         } else {
-            EventContext context = context_of(lookout, game, ghost);
+            EventContext context = context_of(tester, game, ghost);
             context.unwritten_cell = unwritten_cell;
-            sample_of(lookout, i, game, ghost)->occurrence = foresee(stop, &context);
+            sample_of(tester, i, game, ghost)->occurrence = foresee(stop, &context);
         }
     }
 }
 
 static void land(Observer *observer, const Game *game, Stride stride) {
-    Lookout *const lookout = (Lookout *)observer;
+    StopTester *const tester = (StopTester *)observer;
     const int ghost = game->status.running;
     if (stride == STRIDE_TURN) {
-        if (lookout->arming->sees_turns)
-            sample_world(lookout, game, true);
+        if (tester->arming->sees_turns)
+            sample_world(tester, game, true);
         return;
     }
-    for (size_t i = 0; i < lookout->stops->list.count; i++) {
-        Stop *const stop = lookout->stops->list.items[i];
-        if (!fires_after_instruction(stop) || !applies(lookout, stop, game, ghost))
+    for (size_t i = 0; i < tester->stops->list.count; i++) {
+        Stop *const stop = tester->stops->list.items[i];
+        if (!fires_after_instruction(stop) || !applies(tester, stop, game, ghost))
             continue;
-        const Sample *const sample = sample_of(lookout, i, game, ghost);
+        const Sample *const sample = sample_of(tester, i, game, ghost);
         if (stop->watched)
-            compare_sample(lookout, stop, game, ghost, sample, lookout->pc);
+            compare_sample(tester, stop, game, ghost, sample, tester->pc);
         else if (sample->occurrence.check != NO_CHECK)
-            fire(lookout, stop, game,
-                 (Hit){.stop = stop, .ghost = ghost, .pc = lookout->pc, .occurrence = sample->occurrence},
+            fire(tester, stop, game,
+                 (Hit){.stop = stop, .ghost = ghost, .pc = tester->pc, .occurrence = sample->occurrence},
                  moment_of(game));
     }
-    test_asserts(lookout, game, true);
+    test_asserts(tester, game, true);
 }
 
 /* The stop's time and place have come. A catchpoint fires only if its event happens too. */
-static bool fire_here(Lookout *lookout, Stop *stop, const Game *game, int ghost) {
+static bool fire_here(StopTester *tester, Stop *stop, const Game *game, int ghost) {
     Hit hit = {.stop = stop, .ghost = ghost, .pc = -1};
-    if (!applies(lookout, stop, game, ghost))
+    if (!applies(tester, stop, game, ghost))
         return false;
     if (stop->spec.kind == STOP_CATCH) {
-        EventContext context = context_of(lookout, game, ghost);
+        EventContext context = context_of(tester, game, ghost);
         if (stop_follows_kinds(
                 stop)) { /* the shadow moves on only with the instruction, so this asks a copy */
-            Shadow shadow = context.cpu->steps ? *lookout->shadow : (Shadow){0};
+            Shadow shadow = context.cpu->steps ? *tester->shadow : (Shadow){0};
             context.misuse = shadow_step(&shadow, context.program, context.cpu, &game->view);
         }
         if (!event_happens(stop->spec.event, &context, &hit.occurrence))
             return false;
     }
-    return fire(lookout, stop, game, hit, moment_of(game));
+    return fire(tester, stop, game, hit, moment_of(game));
 }
 
 /* The stops before the running ghost's next instruction, or at the end of its run. */
-static void check_run(Lookout *lookout, const Game *game, bool only_printing) {
+static void check_run(StopTester *tester, const Game *game, bool only_printing) {
     const int ghost = game->status.running;
     const int pc = game->ghosts[ghost].cpu.pc;
     const bool going = is_running(game, ghost);
-    for (size_t i = 0; i < lookout->stops->list.count; i++) {
-        Stop *const stop = lookout->stops->list.items[i];
-        const bool wanted = stop->spec.kind == STOP_DPRINTF ? !is_backward(lookout) : !only_printing;
+    for (size_t i = 0; i < tester->stops->list.count; i++) {
+        Stop *const stop = tester->stops->list.items[i];
+        const bool wanted = stop->spec.kind == STOP_DPRINTF ? !is_backward(tester) : !only_printing;
         if (wanted && (going ? stops_before(stop, &game_program(game, ghost)->code[pc], pc)
                              : stop_catches_at(stop, AT_RUN_END)))
-            fire_here(lookout, stop, game, ghost);
+            fire_here(tester, stop, game, ghost);
     }
     /* A session begins inside the first run, so play never arrives at that run's first instruction. */
     const bool first_of_all = ghost == 0 && instructions_done(&game->ghosts[ghost]) == 0;
     if (going && (!only_printing || first_of_all))
-        test_asserts(lookout, game, false);
+        test_asserts(tester, game, false);
 }
 
 /* Each catchpoint fires once for a tick, with the first ghost that took part and meets its condition. */
-static void fire_for_first_ghost(Lookout *lookout, Stop *stop, const Game *game) {
+static void fire_for_first_ghost(StopTester *tester, Stop *stop, const Game *game) {
     for (int n = 0; n < game->view.ghost_count; n++)
-        if (fire_here(lookout, stop, game, nth_ghost(lookout, game, n)))
+        if (fire_here(tester, stop, game, nth_ghost(tester, game, n)))
             return;
 }
 
 /* The condition sees what the user will be shown: everyone where they met. */
-static void fire_at_collision(Lookout *lookout, Stop *stop) {
+static void fire_at_collision(StopTester *tester, Stop *stop) {
     Game *const game =
-        (lookout->heading == HEADING_FORWARD ? lookout->pursuit->present : lookout->pursuit->scratch)->game;
+        (tester->direction == TESTING_FORWARD ? tester->options->present : tester->options->scratch)->game;
     game_swap_collision(game);
-    fire_for_first_ghost(lookout, stop, game);
+    fire_for_first_ghost(tester, stop, game);
     game_swap_collision(game);
 }
 
-static void check_tick(Lookout *lookout, const Game *game) {
+static void check_tick(StopTester *tester, const Game *game) {
 
-    const Ears *const ears = &lookout->pursuit->ears;
-    for (size_t i = 0; i < lookout->stops->list.count; i++) {
-        Stop *const stop = lookout->stops->list.items[i];
+    const OutputHooks *const hooks = &tester->options->hooks;
+    for (size_t i = 0; i < tester->stops->list.count; i++) {
+        Stop *const stop = tester->stops->list.items[i];
         if (!stop_catches_at(stop, AT_TICK_END))
             continue;
         if (stop_catches_collision(stop))
-            fire_at_collision(lookout, stop);
+            fire_at_collision(tester, stop);
         else
-            fire_for_first_ghost(lookout, stop, game);
+            fire_for_first_ghost(tester, stop, game);
     }
-    if (game->status.happened & HAPPENED_BAD_RUN && lookout->heading == HEADING_FORWARD && ears->mishap)
-        ears->mishap(ears->context);
+    if (game->status.happened & HAPPENED_BAD_RUN && tester->direction == TESTING_FORWARD && hooks->bad_run)
+        hooks->bad_run(hooks->context);
 }
 
 static const Code *choose_code(Observer *observer, const Game *game) {
-    const Lookout *const lookout = (Lookout *)observer;
+    const StopTester *const tester = (StopTester *)observer;
     const Traps *traps = NULL;
-    const Code *const code = arming_choose(lookout->arming, game, &traps);
-    return lookout->arming->sees_writes ? writes_choose(lookout->writes, game, code, traps) : code;
+    const Code *const code = arming_choose(tester->arming, game, &traps);
+    return tester->arming->sees_writes ? writes_choose(tester->writes, game, code, traps) : code;
 }
 
 /* The last look at a moment, so the play ends here if anything has fired at it. */
 static void arrive(Observer *observer, const Game *game) {
-    Lookout *const lookout = (Lookout *)observer;
-    const Arming *const arming = lookout->arming;
+    StopTester *const tester = (StopTester *)observer;
+    const Arming *const arming = tester->arming;
     const int ghost = game->status.running;
     if (ghost == NO_GHOST) {
         if (game->status.happened)
-            check_tick(lookout, game);
+            check_tick(tester, game);
     } else if (is_running(game, ghost) ? set_has(&arming->stops_before, game->ghosts[ghost].cpu.pc)
                                        : arming->sees_run_ends) {
-        check_run(lookout, game, false);
+        check_run(tester, game, false);
     }
-    if (!observer->found || is_backward(lookout))
+    if (!observer->found || is_backward(tester))
         return;
-    observer->stop = lookout->passes-- == 0;
+    observer->stop = tester->passes-- == 0;
     observer->found = observer->stop;
     if (!observer->stop)
-        lookout->hits->count = 0;
+        tester->hits->count = 0;
 }
 
 static void trace_player(Observer *observer, const Game *game) {
-    const Lookout *const lookout = (Lookout *)observer;
-    const Ears *const ears = &lookout->pursuit->ears;
-    const PlayerLog *const log = &lookout->timeline->log;
+    const StopTester *const tester = (StopTester *)observer;
+    const OutputHooks *const hooks = &tester->options->hooks;
+    const PlayerLog *const log = &tester->timeline->log;
     const size_t run = (size_t)game->status.lambdaman_moves + 1;
     for (size_t i = run == 1 ? 0 : run; i <= run && i < log->runs.count; i++)
         if (log->runs.items[i].lines)
-            ears->trace(ears->context, log->runs.items[i].lines);
+            hooks->trace(hooks->context, log->runs.items[i].lines);
 }
 
-void lookout_announce(Lookout *lookout, const Game *game) {
+void tester_announce(StopTester *tester, const Game *game) {
     if (game->status.running != NO_GHOST)
-        check_run(lookout, game, !lookout->pursuit->has_jumped);
+        check_run(tester, game, !tester->options->has_jumped);
 }
 
-void lookout_open(Lookout *lookout, const Code *loud_codes) {
-    const bool sees_runs = lookout->arming->sees_runs;
+void tester_open(StopTester *tester, const Code *loud_codes) {
+    const bool sees_runs = tester->arming->sees_runs;
     const bool traces_player =
-        lookout->heading == HEADING_FORWARD && lookout->pursuit->ears.traced == ANY_GHOST;
-    lookout->observer = (Observer){.tick_codes = sees_runs ? NULL : loud_codes,
-                                   .choose_code = choose_code,
-                                   .depart = sees_runs ? depart : NULL,
-                                   .land = sees_runs ? land : NULL,
-                                   .arrive = arrive,
-                                   .decided = traces_player ? trace_player : NULL};
-    lookout->found_at = ORIGIN;
-    lookout->samples = xcalloc(
-        lookout->stops->list.count * (size_t)lookout->timeline->setup.maze->ghost_count, sizeof(Sample));
+        tester->direction == TESTING_FORWARD && tester->options->hooks.traced == ANY_GHOST;
+    tester->observer = (Observer){.tick_codes = sees_runs ? NULL : loud_codes,
+                                  .choose_code = choose_code,
+                                  .depart = sees_runs ? depart : NULL,
+                                  .land = sees_runs ? land : NULL,
+                                  .arrive = arrive,
+                                  .decided = traces_player ? trace_player : NULL};
+    tester->found_at = ORIGIN;
+    tester->samples = xcalloc(tester->stops->list.count * (size_t)tester->timeline->setup.maze->ghost_count,
+                              sizeof(Sample));
 }
 
-void lookout_close(Lookout *lookout) {
-    free(lookout->samples);
+void tester_close(StopTester *tester) {
+    free(tester->samples);
 }

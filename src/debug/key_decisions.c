@@ -1,4 +1,4 @@
-#include "debug/gist.h"
+#include "debug/key_decisions.h"
 
 enum { MAX_KEY_DECISIONS = 14, MAX_UNFOLDED = 4 };
 

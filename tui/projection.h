@@ -13,24 +13,25 @@ typedef struct {
     int columns;      /* in a cell */
     Rect body;
     int left, top; /* the first cell shown */
-} Lens;
+} Projection;
 
-static inline Lens lens_at(int zoom) {
+static inline Projection projection_at(int zoom) {
     const int across = zoom < ZOOM_HALVES ? 1 : 1 << (zoom - ZOOM_HALVES);
-    return (Lens){across, zoom < ZOOM_HALVES ? 1 : 2 * across, zoom == ZOOM_WIDE ? 2 : 1};
+    return (Projection){across, zoom < ZOOM_HALVES ? 1 : 2 * across, zoom == ZOOM_WIDE ? 2 : 1};
 }
 
 /* The columns and rows that the whole maze takes. */
 static inline Rect maze_extent(const Maze *maze, int zoom) {
-    const Lens lens = lens_at(zoom);
-    return (Rect){0, 0, (maze->width + lens.across - 1) / lens.across * lens.columns,
-                  (maze->height + lens.down - 1) / lens.down};
+    const Projection projection = projection_at(zoom);
+    return (Rect){0, 0, (maze->width + projection.across - 1) / projection.across * projection.columns,
+                  (maze->height + projection.down - 1) / projection.down};
 }
 
 static inline bool maze_fits(const Maze *maze, int zoom, Rect body) {
     return maze_extent(maze, zoom).width <= body.width && maze_extent(maze, zoom).height <= body.height;
 }
 
-static inline Pen pen_on(const Lens *lens, int x, int y) {
-    return pen_at(lens->body, (x / lens->across - lens->left) * lens->columns, y / lens->down - lens->top);
+static inline Pen pen_on(const Projection *projection, int x, int y) {
+    return pen_at(projection->body, (x / projection->across - projection->left) * projection->columns,
+                  y / projection->down - projection->top);
 }

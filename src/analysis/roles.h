@@ -27,21 +27,21 @@ typedef enum {
     HOLDS_MY_DIRECTION,
     HOLDS_SQUARE,
     HOLDING_COUNT
-} Holding;
+} CellRole;
 
 typedef struct {
     const char *name;
-    Holding family; /* that it and its like have in common */
+    CellRole family; /* that it and its like have in common */
     Meaning meaning;
-} HoldingInfo;
+} CellRoleInfo;
 
-extern const HoldingInfo holdings[HOLDING_COUNT];
+extern const CellRoleInfo roles[HOLDING_COUNT];
 
 /* Registers are reused from line to line, and a cell of memory is mostly for one thing. */
 typedef struct {
-    Holding registers[MAX_INSTRUCTIONS][REGISTER_COUNT]; /* before each instruction */
-    Holding memory[256];
-} Holdings;
+    CellRole registers[MAX_INSTRUCTIONS][REGISTER_COUNT]; /* before each instruction */
+    CellRole memory[256];
+} CellRoles;
 
-void find_holdings(Holdings *found, const Flow *flow);
-Holding holding_of(const Holdings *found, int pc, Operand operand);
+void find_roles(CellRoles *found, const Flow *flow);
+CellRole role_of(const CellRoles *found, int pc, Operand operand);

@@ -10,8 +10,8 @@ typedef struct {
     const atomic_int *interrupted;
     void (*progress)(void *context, const Game *game);
     void *context;
-} Attention;
+} ProgressHooks;
 
-static inline bool is_interrupted(const Attention *attention) {
-    return attention->interrupted && *attention->interrupted;
+static inline bool is_interrupted(const ProgressHooks *progress_hooks) {
+    return progress_hooks->interrupted && *progress_hooks->interrupted;
 }

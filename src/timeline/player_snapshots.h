@@ -1,5 +1,5 @@
 /* Copies of what Lambda-Man's program remembered, every so often, so that after a change he lives through
- * only a short past again. All zeros but `cap` has none; memories_keep() with -1 frees them. */
+ * only a short past again. All zeros but `cap` has none; player_snapshots_keep() with -1 frees them. */
 #pragma once
 
 #include "game/player.h"
@@ -9,16 +9,16 @@ typedef struct {
     int tick;
     size_t bytes;
     void *saved;
-} Memory;
+} PlayerSnapshot;
 
 typedef struct {
-    LIST(Memory) list;
+    LIST(PlayerSnapshot) list;
     size_t bytes, cap;
     int doublings; /* of the work between them */
     int64_t work;  /* his instructions since the latest */
-} Memories;
+} PlayerSnapshots;
 
 /* After his main, or one of his moves. */
-void memories_note(Memories *memories, Player *player, int moves, int tick);
+void player_snapshots_note(PlayerSnapshots *player_snapshots, Player *player, int moves, int tick);
 /* Drops those of more moves. */
-void memories_keep(Memories *memories, int moves);
+void player_snapshots_keep(PlayerSnapshots *player_snapshots, int moves);

@@ -1,6 +1,6 @@
 /* Plays a tournament's games an instruction at a time, and tallies all that they show of its one entrant.
- * The result does not depend on the number of threads. A Watch borrows its tournament; watch_free() releases
- * the rest. */
+ * The result does not depend on the number of threads. A Observation borrows its tournament;
+ * observation_free() releases the rest. */
 #pragma once
 
 #include <pthread.h>
@@ -15,15 +15,15 @@ typedef struct {
     Flow *flow;
     Tally tally;
     Sightings *asserts; /* for each of its asserts: the failures */
-} Watched;
+} ObservedProgram;
 
 typedef struct {
     Search search;             /* its findings say what was played */
-    Watched *programs;         /* at each one's first index in the team */
+    ObservedProgram *programs; /* at each one's first index in the team */
     atomic_size_t fruit_games; /* that lasted until the fruit came */
     pthread_mutex_t lock;
-} Watch;
+} Observation;
 
 /* The caller runs the jobs. */
-Jobs watch_init(Watch *watch, const Tournament *tournament);
-void watch_free(Watch *watch);
+Jobs observation_init(Observation *watch, const Tournament *tournament);
+void observation_free(Observation *watch);

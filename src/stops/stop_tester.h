@@ -5,7 +5,7 @@
  *   land    after it, but before the user's changes: watches, `catch wrap` and `catch uninit` fire here;
  *   arrive  after those changes: breakpoints, dprintfs, and the catchpoints on runs and ticks fire here.
  *
- * A Lookout borrows all that it points to but its samples, which lookout_close() releases. */
+ * A StopTester borrows all that it points to but its samples, which tester_close() releases. */
 #pragma once
 
 #include "stops/arming.h"
@@ -14,10 +14,10 @@
 #include "timeline/replay.h"
 
 typedef enum {
-    HEADING_FORWARD,  /* it ends the play at the first moment with a hit */
-    HEADING_BACKWARD, /* it keeps the last such moment from `floor` on and before `ceiling` */
-    HEADING_NOWHERE,  /* nothing fires, and it only notes writes to memory */
-} Heading;
+    TESTING_FORWARD,  /* it ends the play at the first moment with a hit */
+    TESTING_BACKWARD, /* it keeps the last such moment from `floor` on and before `ceiling` */
+    TESTING_NOTHING,  /* nothing fires, and it only notes writes to memory */
+} TestDirection;
 
 /* A watch's value before a stride, and whether the stride's instruction reads it. */
 typedef struct {
@@ -34,8 +34,8 @@ typedef struct {
     Writes *writes;
     Shadow *shadow; /* of the run that is going */
     const Timeline *timeline;
-    const Pursuit *pursuit;
-    Heading heading;
+    const DetectOptions *options;
+    TestDirection direction;
     int64_t passes; /* moments with hits to go past */
     Moment floor, ceiling;
     Hits *hits;
@@ -45,10 +45,10 @@ typedef struct {
     Moment departure;
     int pc;
     Sample *samples; /* for each stop, then each ghost */
-} Lookout;
+} StopTester;
 
 /* The caller has filled in what it borrows. `loud_codes` play the ticks that it need not look into. */
-void lookout_open(Lookout *lookout, const Code *loud_codes);
-void lookout_close(Lookout *lookout);
+void tester_open(StopTester *tester, const Code *loud_codes);
+void tester_close(StopTester *tester);
 /* Prints the dprintfs of the game's moment and, after a jump, fires its other stops too. */
-void lookout_announce(Lookout *lookout, const Game *game);
+void tester_announce(StopTester *tester, const Game *game);
