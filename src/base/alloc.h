@@ -27,11 +27,13 @@
 #define REMOVE(list, index) \
     list_remove((list).items, &(list).count, (index), sizeof(__typeof__(*(list).items)))
 
+/* Returns the allocation, or exits if it is null. */
 __attribute__((returns_nonnull)) void *checked(void *allocation);
 __attribute__((returns_nonnull)) void *xcalloc(size_t count, size_t size);
+/* Makes room for one more item after `count`. */
 __attribute__((returns_nonnull)) void *xgrow(void *items, size_t count, size_t *capacity, size_t size);
 __attribute__((returns_nonnull)) char *xstrdup(const char *text);
-/* Null stays null. */
+/* Like xstrdup(), but returns null for null. */
 char *copy_text(const char *text);
 __attribute__((returns_nonnull)) char *xstrndup(const char *text, size_t length);
 __attribute__((returns_nonnull, format(printf, 1, 2))) char *xformat(const char *format, ...);

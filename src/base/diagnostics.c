@@ -6,7 +6,7 @@ static bool continues_character(char byte) {
     return ((unsigned char)byte & 0xc0) == 0x80;
 }
 
-/* A long line is cut to the part around the column. */
+/* Returns the line with a caret under the column. A long line is cut to the part around it. */
 static char *make_excerpt(const char *line, int column) {
     enum { CONTEXT = 100 };
     const size_t caret = strnlen(line, (size_t)MAX(column - 1, 0));
@@ -39,8 +39,14 @@ void vreport(Diagnostics *diagnostics, Severity severity, Place place, const cha
     const bool follows = severity == SEVERITY_NOTE && !check && diagnostics->list.count;
     const int order = follows ? diagnostics->list.items[diagnostics->list.count - 1].order : place.line;
     PUSH(diagnostics->list,
-         (Diagnostic){severity, xstrdup(place.file), place.line, place.column, text_take(&message),
-                      place.text ? make_excerpt(place.text, place.column) : NULL, check, order});
+         (Diagnostic){.severity = severity,
+                      .file = xstrdup(place.file),
+                      .line = place.line,
+                      .column = place.column,
+                      .message = text_take(&message),
+                      .excerpt = place.text ? make_excerpt(place.text, place.column) : NULL,
+                      .check = check,
+                      .order = order});
 }
 
 void report(Diagnostics *diagnostics, Severity severity, Place place, const char *check, const char *format,
@@ -87,7 +93,7 @@ const char *severity_name(Severity severity) {
     return names[severity];
 }
 
-/* Insertion keeps equal lines in order, which qsort does not promise. */
+/* An insertion sort, because it is stable and qsort() is not. */
 void diagnostics_sort(Diagnostics *diagnostics, size_t first) {
     Diagnostic *const items = diagnostics->list.items;
     for (size_t i = first; i < diagnostics->list.count; i++) {

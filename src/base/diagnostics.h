@@ -22,8 +22,8 @@ typedef struct {
     char *message;
     char *excerpt;     /* the line with a caret under it, or null */
     const char *check; /* the static name of the check that found it, or null */
-    int order;         /* at first its line, or that of the error that a note belongs to */
-    size_t tag;        /* for its owner's use */
+    int order;         /* the sort key: by default its line, or that of the error that a note belongs to */
+    size_t tag;        /* free for the list's owner to use */
 } Diagnostic;
 
 typedef struct {
@@ -37,17 +37,17 @@ __attribute__((format(printf, 5, 6))) void report(Diagnostics *diagnostics, Seve
                                                   const char *check, const char *format, ...);
 #define report_error(diagnostics, ...) report_unchecked((diagnostics), SEVERITY_ERROR, __VA_ARGS__)
 #define report_note(diagnostics, ...) report_unchecked((diagnostics), SEVERITY_NOTE, __VA_ARGS__)
+/* Like report(), for a diagnostic that comes from no check. */
 __attribute__((format(printf, 4, 5))) void report_unchecked(Diagnostics *diagnostics, Severity severity,
                                                             Place place, const char *format, ...);
 
 /* Says why the character at `cursor` does not belong, for an error message. */
 void describe_character(Text *text, const char *cursor);
 
-/* Whether one from index `first` on has that place, and that text as its message or as the name of its check.
- */
+/* Whether a diagnostic from index `first` on is at that place, and has `text` as its message or check. */
 bool diagnostics_have(const Diagnostics *diagnostics, size_t first, Place place, const char *text);
 const char *severity_name(Severity severity);
-/* Sorts those from index `first` on by their order. */
+/* Sorts the diagnostics from index `first` on by their `order`. */
 void diagnostics_sort(Diagnostics *diagnostics, size_t first);
 void diagnostic_format(const Diagnostic *item, Text *out);
 void diagnostics_format(const Diagnostics *diagnostics, Text *out);

@@ -2,8 +2,8 @@
 
 #include <string.h>
 
-/* Starts after the backslash. Returns null, and adds nothing, if there is no such escape. A text cannot hold
- * a 0. */
+/* Decodes the escape after a backslash, and returns its end. Returns null, and adds nothing, for an unknown
+ * escape and for \0, which a C string cannot hold. */
 static const char *read_escape(const char *cursor, Text *out) {
     static const char letters[] = "abefnrtv\\\"'?";
     static const char meanings[] = "\a\b\033\f\n\r\t\v\\\"'?";
@@ -15,7 +15,7 @@ static const char *read_escape(const char *cursor, Text *out) {
     const bool is_hex = *cursor == 'x';
     const char *const start = cursor + is_hex;
     const size_t length =
-        MIN(strspn(start, is_hex ? "0123456789abcdefABCDEF" : "01234567"), is_hex ? 2U : 3U);
+        is_hex ? MIN(strspn(start, "0123456789abcdefABCDEF"), 2U) : MIN(strspn(start, "01234567"), 3U);
     char digits[4] = {0};
     const long value = strtol(memcpy(digits, start, length), NULL, is_hex ? 16 : 8);
     if (value < 1 || value > UINT8_MAX)
@@ -64,8 +64,11 @@ void text_add_unescaped(Text *out, const char *text) {
     while (*text) {
         const bool is_escape = *text == '\\' && text[1];
         const char *const next = is_escape ? read_escape(text + 1, out) : NULL;
-        if (!next)
-            text_append(out, text + is_escape, 1);
-        text = next ? next : text + is_escape + 1;
+        if (next) {
+            text = next;
+        } else {
+            text += is_escape;
+            text_append(out, text++, 1);
+        }
     }
 }

@@ -7,6 +7,5 @@
 char *read_quoted(const char **cursor, Text *error);
 /* Adds a string as read_quoted() reads it. */
 void text_add_quoted(Text *out, const char *string);
-/* Adds a text that has no quotes round it. A backslash before any other character stands for that character.
- */
+/* Adds an unquoted text with its escapes decoded. An unknown escape, such as \q, only loses its backslash. */
 void text_add_unescaped(Text *out, const char *text);

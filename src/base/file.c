@@ -1,7 +1,6 @@
 #include "base/file.h"
 
 #include <errno.h>
-#include <fcntl.h>
 #include <limits.h>
 #include <stdio.h>
 #include <string.h>
@@ -13,8 +12,11 @@
 static bool write_and_close(FILE *file, const Text *content) {
     if (!file)
         return false;
-    const bool written = fwrite(text_string(content), 1, content->length, file) == content->length &&
-                         fflush(file) == 0 && (fsync(fileno(file)) == 0 || errno == EINVAL);
+    bool written = fwrite(text_string(content), 1, content->length, file) == content->length;
+    if (written)
+        written = fflush(file) == 0;
+    if (written)
+        written = fsync(fileno(file)) == 0 || errno == EINVAL; /* a pipe or a terminal cannot be synced */
     const int cause = errno;
     const bool closed = fclose(file) == 0;
     if (!written)
@@ -29,9 +31,9 @@ static bool fail_to_write(const char *path, Text *error) {
 bool file_create(const char *path, const Text *content, Text *error) {
     if (write_and_close(fopen(path, "wxe"), content))
         return true;
-    const bool ours = errno != EEXIST;
+    const bool created = errno != EEXIST;
     fail_to_write(path, error);
-    if (ours)
+    if (created)
         unlink(path);
     return false;
 }
@@ -59,7 +61,8 @@ static int descriptor_of(const char *path) {
     return (int)number;
 }
 
-/* On Linux a descriptor is itself a link, to a file that someone else has opened, so the chain ends there. */
+/* Stops at a path such as /dev/fd/1. On Linux that is a link too, but to a file that someone else has
+ * opened. */
 char *path_followed(const char *path) {
     enum { MAX_LINKS = 40 };
     char *followed = xstrdup(path);
@@ -74,12 +77,15 @@ char *path_followed(const char *path) {
     return followed;
 }
 
-static bool swap_in(const char *target, const struct stat *old, const Text *content) {
+/* Writes a temporary file and renames it over the target. `old` is null if the target does not exist. */
+static bool replace_by_rename(const char *target, const struct stat *old, const Text *content) {
     char *const name = xformat(".ghostdbg-%ld.tmp", (long)getpid());
     char *const temporary = path_beside(name, target);
-    const bool replaced = write_and_close(fopen(temporary, "wxe"), content) &&
-                          (!old || chmod(temporary, old->st_mode & 0777) == 0) &&
-                          rename(temporary, target) == 0;
+    bool replaced = write_and_close(fopen(temporary, "wxe"), content);
+    if (replaced && old)
+        replaced = chmod(temporary, old->st_mode & 0777) == 0;
+    if (replaced)
+        replaced = rename(temporary, target) == 0;
     const int cause = errno;
     if (!replaced)
         unlink(temporary);
@@ -92,13 +98,13 @@ static bool swap_in(const char *target, const struct stat *old, const Text *cont
 static bool write_target(const char *target, const Text *content) {
     const int descriptor = descriptor_of(target);
     struct stat old;
-    if (descriptor >= 0) /* opening it afresh would lose its position, and so what is already there */
+    if (descriptor >= 0) /* reopening the file would lose its position, and overwrite what is there */
         return write_and_close(fdopen(dup(descriptor), "w"), content);
     if (stat(target, &old) != 0)
-        return errno == ENOENT && swap_in(target, NULL, content);
+        return errno == ENOENT && replace_by_rename(target, NULL, content);
     if (!S_ISREG(old.st_mode))
         return write_and_close(fopen(target, "we"), content);
-    return access(target, W_OK) == 0 && swap_in(target, &old, content);
+    return access(target, W_OK) == 0 && replace_by_rename(target, &old, content);
 }
 
 bool file_replace(const char *path, const Text *content, Text *error) {

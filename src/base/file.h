@@ -10,12 +10,14 @@ bool file_replace(const char *path, const Text *content, Text *error);
 bool file_has_content(const char *path);
 /* Fails if the file exists. */
 bool file_create(const char *path, const Text *content, Text *error);
+/* Whether both paths lead to the same regular file. */
 bool file_same(const char *path, const char *other);
 
-/* The caller frees each of these paths. */
-/* Where a chain of links ends, whether or not a file is there. */
+/* The caller frees the paths that the functions below return.
+ *  */
+/* Follows symbolic links to the end, whether or not a file is there. */
 char *path_followed(const char *path);
 /* The path that leads to the existing file `path` from the folder that holds `from`. */
 char *path_relative(const char *path, const char *from);
-/* What `path` means when it is written in the file `from`. */
+/* Resolves `path` against the folder that holds the file `from`. */
 char *path_beside(const char *path, const char *from);

@@ -10,7 +10,7 @@ static void on_interrupt(int signal_number) {
     interrupted = 1;
 }
 
-/* A write that Ctrl-C broke off would lose output, so calls restart. A wait in poll() still ends. */
+/* SA_RESTART keeps Ctrl-C from breaking off a write and losing output. It still ends a wait in poll(). */
 void catch_interrupts(void) {
     sigaction(SIGINT, &(struct sigaction){.sa_handler = on_interrupt, .sa_flags = SA_RESTART}, NULL);
 }

@@ -3,7 +3,7 @@
 
 #include <stdatomic.h>
 
-/* Whoever deals with it clears it. */
+/* Set by Ctrl-C. The code that handles the interrupt clears it. */
 extern atomic_int interrupted;
 
 void catch_interrupts(void);

@@ -1,4 +1,4 @@
-/* The two things that ghostdbg adds to jansson. */
+/* Helpers for jansson. */
 #pragma once
 
 #include <jansson.h>
@@ -9,5 +9,5 @@
 json_t *json_text(const char *text);
 /* Adds the value as one line of ASCII, and releases it. */
 void json_add_line(Text *out, json_t *value);
-/* An array of them. */
+/* An array with the json_text() of each word. */
 json_t *json_words(const Lines *words);

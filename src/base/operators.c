@@ -37,7 +37,7 @@ static int64_t divide(Operator sign, int64_t left, int64_t right, const char **e
         *error = "Division by zero.";
         return 0;
     }
-    if (right == -1) /* the lowest number would overflow */
+    if (right == -1) /* INT64_MIN / -1 would overflow */
         return sign == OPERATOR_DIVIDE ? (int64_t)(0 - (uint64_t)left) : 0;
     return sign == OPERATOR_DIVIDE ? left / right : left % right;
 }

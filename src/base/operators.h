@@ -4,7 +4,7 @@
 #include <stdbool.h>
 #include <stdint.h>
 
-/* The order matters to operator_at(): a sign comes before any that it begins with. */
+/* operator_at() takes the first match, so a sign must come before its prefixes: `<<` before `<`. */
 typedef enum {
     OPERATOR_OR,
     OPERATOR_AND,
@@ -36,7 +36,7 @@ typedef struct {
 
 extern const OperatorInfo operators[NO_OPERATOR + 1];
 
-/* The one that the text begins with. */
+/* The operator that the text begins with, or NO_OPERATOR. */
 Operator operator_at(const char *text);
 /* Overflow wraps round. On a failure it sets `*error` to a static sentence. */
 int64_t operator_apply(Operator sign, int64_t left, int64_t right, const char **error);

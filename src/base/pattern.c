@@ -5,9 +5,9 @@
 
 enum { LONGEST_PATTERN = 200, MOST_REPEATS = 8 };
 
-/* The C library takes exponential time or space over counts, back-references and heaps of repeats, and Ctrl-C
- * cannot stop it. */
-static bool is_tame(const char *text) {
+/* Refuses counts, back-references and many repeats. The C library can take exponential time or space over
+ * them, and Ctrl-C cannot stop it. */
+static bool is_cheap_to_match(const char *text) {
     int repeats = 0;
     for (const char *cursor = text; *cursor; cursor++) {
         const bool escaped = *cursor == '\\' && cursor[1];
@@ -20,7 +20,7 @@ static bool is_tame(const char *text) {
 }
 
 bool pattern_compile(regex_t *pattern, const char *text, Text *error) {
-    if (!is_tame(text))
+    if (!is_cheap_to_match(text))
         return fail_with(error,
                          "A pattern may have %d bytes and %d repeats, and no counts or back-references.",
                          LONGEST_PATTERN, MOST_REPEATS);

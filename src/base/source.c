@@ -33,7 +33,8 @@ static void add_line(Source *source, char *start, char *end) {
     source->has_returns |= *end == '\r';
     for (; end > start && end[-1] == '\r'; end--)
         source->has_returns = true;
-    /* A comment may hold any byte. Elsewhere, readers refuse this one as a control character. */
+    /* NUL becomes DEL, which does not end the string: a comment may hold it, and readers refuse it
+     * elsewhere. */
     for (char *nul = start; (nul = memchr(nul, '\0', (size_t)(end - nul)));)
         *nul = '\x7f';
     *end = '\0';
@@ -60,7 +61,8 @@ static Source *split_lines(const char *name, Text *text, Diagnostics *diagnostic
     if (!utf16 && source->lines.count <= MAX_LINES)
         return source;
     if (utf16)
-        report_error(diagnostics, (Place){name, 1, 1, NULL}, "the file is in UTF-16; save it as UTF-8");
+        report_error(diagnostics, (Place){.file = name, .line = 1, .column = 1},
+                     "the file is in UTF-16; save it as UTF-8");
     else
         report_error(diagnostics, (Place){.file = name}, "the file has more than %d lines", MAX_LINES);
     source_free(source);

@@ -29,14 +29,14 @@ Source *source_open_file(const char *name, SourceKind kind, Diagnostics *diagnos
 Source *source_from_bytes(const char *name, const void *bytes, size_t size, Diagnostics *diagnostics);
 /* The next line of a stream, or null at its end and on errors. Old Mac line endings can make it several. */
 Source *source_next(FILE *stream, Place place, size_t longest, Diagnostics *diagnostics);
-/* A ghost's file as it is now or, if it came from no file, a copy. */
+/* Reads a ghost's file again. A source that came from no file is copied. */
 Source *source_reopen(const Source *source, Diagnostics *diagnostics);
 void source_free(Source *source);
 
-/* Lines count from 1. One that does not exist is empty. */
+/* Lines count from 1. A line that does not exist is empty. */
 const char *source_line(const Source *source, int line);
 int source_line_count(const Source *source);
-/* Adds all its lines. */
+/* Adds all the source's lines. */
 void source_format(Text *out, const Source *source);
 /* The name without its folders. */
 const char *source_basename(const Source *source);

@@ -104,7 +104,7 @@ char *text_take(Text *text) {
     return string;
 }
 
-/* Output must not depend on the user's locale, or a script's results would. */
+/* Printable characters are judged in this locale, so that a script's output does not depend on the user's. */
 static locale_t utf8;
 
 static void open_utf8(void) {
@@ -206,7 +206,7 @@ const char *plural(uint64_t count) {
 
 enum { LONGEST_COMPARED = 48 };
 
-/* Edit distance, ignoring case. Swapping two neighbours, the commonest slip, counts once. */
+/* Edit distance, ignoring case. Swapping two neighbours, the commonest typo, counts as one edit. */
 static size_t edit_distance(const char *a, size_t a_length, const char *b, size_t b_length) {
     size_t cost[LONGEST_COMPARED + 1][LONGEST_COMPARED + 1];
     for (size_t i = 0; i <= a_length; i++)

@@ -32,8 +32,9 @@ void text_free(Text *text);
 /* Hands the string to the caller and leaves the text empty. */
 char *text_take(Text *text);
 
-/* Sets an error message and returns false, for `return fail_with(error, ...)`. */
+/* Replaces the text. */
 __attribute__((format(printf, 2, 3))) void text_set(Text *text, const char *format, ...);
+/* Sets an error message and is false, for `return fail_with(error, ...)`. */
 #define fail_with(error, ...) (text_set((error), __VA_ARGS__), false)
 
 /* Adds a string that is safe for a terminal: bytes that are not UTF-8, and control characters other than
