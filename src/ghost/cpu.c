@@ -1,15 +1,22 @@
-/* Each instruction's meaning is written once, in EACH_MEANING. A handler inlines up to three of them and ends
- * by calling the next handler. Compilers make that call a jump; where one does not, the budget bounds the
- * depth.
+/* The ghost CPU's interpreter, which is threaded by tail calls.
  *
- * Steps are not counted one by one. `credit` is the steps that would be left at the end of the present
- * straight line of code, so only a jump changes it, and a handler returns once it is negative. */
+ * decode.c turns each instruction into a Slot with a kind and a handler. What each kind does is written once,
+ * in EACH_SLOT_KIND, and becomes an inline function such as do_ADD(). Macros fuse up to three kinds into one
+ * handler: run_MOV__SUB__JEQ() runs those three and then calls the handler of the next slot. Compilers make
+ * that call a jump. Where one does not, the budget of a run bounds the depth of the stack.
+ *
+ * Steps are paid for at jumps, not one by one. A block runs from an instruction to the next one that never
+ * falls through, such as `mov pc` or `hlt`. `credit` is the steps that will be left at the end of the present
+ * block. A jump refunds the rest of its own block and pays for the target's: a branch that skips the last 3
+ * instructions of its block to enter one of 7 has a jump_charge of 4. Once the credit is negative the handler
+ * returns, and cpu_run() takes the last steps one at a time. */
 #include <string.h>
 
 #include "ghost/kinds.h"
 
 #define INLINE static inline __attribute__((always_inline))
 
+/* A handler's arguments. Everything that takes this is inlined, so they stay in registers. */
 typedef struct {
     const Slot *slot;
     Cpu *cpu;
@@ -18,7 +25,7 @@ typedef struct {
 } GhostThread;
 
 /* What follows an instruction: the next one in this handler, another handler, or a return to the caller. */
-typedef enum { SEQUEL_ON, SEQUEL_JUMPED, SEQUEL_OUT } Sequel;
+typedef enum { NEXT_INLINE, NEXT_HANDLER, NEXT_RETURN } Continuation;
 
 INLINE const Code *code_of(const Slot *slot) {
     return (const Code *)(const void *)(slot - slot->pc);
@@ -29,25 +36,25 @@ INLINE uint8_t *cell(const GhostThread *thread, uint16_t index, bool indirect) {
     return indirect ? &cells[CELL_MEMORY + cells[index]] : &cells[index];
 }
 
-INLINE Sequel fall_through(GhostThread *thread) {
+INLINE Continuation fall_through(GhostThread *thread) {
     thread->slot++;
-    return SEQUEL_ON;
+    return NEXT_INLINE;
 }
 
-INLINE Sequel jump(GhostThread *thread, const Slot *target, intptr_t toll, Sequel sequel) {
+INLINE Continuation jump(GhostThread *thread, const Slot *target, intptr_t jump_charge, Continuation next) {
     thread->slot = target;
-    thread->credit -= toll;
-    return __builtin_expect(thread->credit < 0, 0) ? SEQUEL_OUT : sequel;
+    thread->credit -= jump_charge;
+    return __builtin_expect(thread->credit < 0, 0) ? NEXT_RETURN : next;
 }
 
 /* The instruction counts as a step, but pc stays on it. */
-INLINE Sequel end_run(GhostThread *thread, RunEnd end) {
+INLINE Continuation end_run(GhostThread *thread, RunEnd end) {
     thread->cpu->end = (uint8_t)end;
     thread->credit--;
-    return SEQUEL_OUT;
+    return NEXT_RETURN;
 }
 
-INLINE Sequel compute_into(GhostThread *thread, Opcode opcode, uint8_t *left, bool right_indirect) {
+INLINE Continuation compute_into(GhostThread *thread, Opcode opcode, uint8_t *left, bool right_indirect) {
     const uint8_t right = *cell(thread, thread->slot->right, right_indirect);
     if (opcode == OP_DIV && right == 0)
         return end_run(thread, RUN_DIVIDED_BY_ZERO);
@@ -55,43 +62,44 @@ INLINE Sequel compute_into(GhostThread *thread, Opcode opcode, uint8_t *left, bo
     return fall_through(thread);
 }
 
-INLINE Sequel compute(GhostThread *thread, Opcode opcode, bool left_indirect, bool right_indirect) {
+INLINE Continuation compute(GhostThread *thread, Opcode opcode, bool left_indirect, bool right_indirect) {
     return compute_into(thread, opcode, cell(thread, thread->slot->left, left_indirect), right_indirect);
 }
 
-/* Knowing that the cell is the same lets the compiler keep its value in a register. */
-INLINE Sequel set_and_compute(GhostThread *thread, Opcode opcode, bool right_indirect) {
+/* A MOV and then arithmetic on the same cell. Finding the cell once lets its value stay in a register. */
+INLINE Continuation set_and_compute(GhostThread *thread, Opcode opcode, bool right_indirect) {
     uint8_t *const left = cell(thread, thread->slot->left, false);
     compute_into(thread, OP_MOV, left, false);
     return compute_into(thread, opcode, left, right_indirect);
 }
 
-INLINE Sequel branch_on(GhostThread *thread, Opcode opcode, uint8_t left, bool right_indirect) {
+INLINE Continuation branch_on(GhostThread *thread, Opcode opcode, uint8_t left, bool right_indirect) {
     const Slot *const slot = thread->slot;
     if (__builtin_expect_with_probability(
             isa_compare(opcode, left, *cell(thread, slot->right, right_indirect)), 1, 0.5))
-        return jump(thread, slot->target, slot->toll, SEQUEL_JUMPED);
+        return jump(thread, slot->target, slot->jump_charge, NEXT_HANDLER);
     return fall_through(thread);
 }
 
-INLINE Sequel branch(GhostThread *thread, Opcode opcode, bool left_indirect, bool right_indirect) {
+INLINE Continuation branch(GhostThread *thread, Opcode opcode, bool left_indirect, bool right_indirect) {
     return branch_on(thread, opcode, *cell(thread, thread->slot->left, left_indirect), right_indirect);
 }
 
-INLINE Sequel operate_indirectly(GhostThread *thread) {
+INLINE Continuation operate_indirectly(GhostThread *thread) {
     const Slot *const slot = thread->slot;
     if (opcode_branches(slot->opcode))
         return branch(thread, slot->opcode, slot->left_indirect, slot->right_indirect);
     return compute(thread, slot->opcode, slot->left_indirect, slot->right_indirect);
 }
 
-/* Every later instruction waits for the target, so the rare jump to itself is kept off that path. */
-INLINE Sequel jump_to_cell(GhostThread *thread, bool indirect) {
+/* A computed jump. Every later instruction waits for its target, so the rare jump to itself is handled by a
+ * branch and adds no arithmetic to the usual path. */
+INLINE Continuation jump_to_cell(GhostThread *thread, bool indirect) {
     const Slot *const slot = thread->slot;
     const uint8_t value = *cell(thread, slot->right, indirect);
     if (__builtin_expect(isa_jump(slot->pc, value) != value, 0))
-        return jump(thread, slot + 1, slot[1].reach, SEQUEL_OUT);
-    return jump(thread, slot->target + value, slot->target[value].reach, SEQUEL_JUMPED);
+        return jump(thread, slot + 1, slot[1].block_steps, NEXT_RETURN);
+    return jump(thread, slot->target + value, slot->target[value].block_steps, NEXT_HANDLER);
 }
 
 INLINE void answer(Cpu *cpu, uint8_t a, uint8_t b) {
@@ -99,18 +107,18 @@ INLINE void answer(Cpu *cpu, uint8_t a, uint8_t b) {
     cpu->cells[CELL_B] = b;
 }
 
-INLINE Sequel read_square(GhostThread *thread) {
+INLINE Continuation read_square(GhostThread *thread) {
     uint8_t *const cells = thread->cpu->cells;
     cells[CELL_A] = thread->view->squares[cells[CELL_B]][cells[CELL_A]];
     return fall_through(thread);
 }
 
-INLINE Sequel test_square(GhostThread *thread, Opcode opcode) {
+INLINE Continuation test_square(GhostThread *thread, Opcode opcode) {
     read_square(thread);
     return branch_on(thread, opcode, thread->cpu->cells[CELL_A], false);
 }
 
-INLINE Sequel interrupt(GhostThread *thread, int number) {
+INLINE Continuation interrupt(GhostThread *thread, int number) {
     Cpu *const cpu = thread->cpu;
     const View *const view = thread->view;
     const uint8_t a = cpu->cells[CELL_A];
@@ -132,7 +140,7 @@ INLINE Sequel interrupt(GhostThread *thread, int number) {
     return fall_through(thread);
 }
 
-INLINE Sequel print(GhostThread *thread) {
+INLINE Continuation print(GhostThread *thread) {
     const Printer *const printer = &code_of(thread->slot)->printer;
     thread->cpu->pc = thread->slot->pc;
     printer->print(printer->context, thread->cpu);
@@ -140,8 +148,8 @@ INLINE Sequel print(GhostThread *thread) {
 }
 
 // clang-format off
-#define EACH_MEANING(X) \
-    X(NONE, SEQUEL_ON) \
+#define EACH_SLOT_KIND(X) \
+    X(NONE, NEXT_INLINE) \
     X(MOV, compute(thread, OP_MOV, false, false)) \
     X(ADD, compute(thread, OP_ADD, false, false)) \
     X(SUB, compute(thread, OP_SUB, false, false)) \
@@ -161,8 +169,8 @@ INLINE Sequel print(GhostThread *thread) {
     X(JEQ, branch(thread, OP_JEQ, false, false)) \
     X(JGT, branch(thread, OP_JGT, false, false)) \
     X(INDIRECT, operate_indirectly(thread)) \
-    X(JUMP, jump(thread, thread->slot->target, thread->slot->toll, SEQUEL_ON)) \
-    X(WRAP, jump(thread, thread->slot->target, thread->slot->toll, SEQUEL_JUMPED)) \
+    X(JUMP, jump(thread, thread->slot->target, thread->slot->jump_charge, NEXT_INLINE)) \
+    X(WRAP, jump(thread, thread->slot->target, thread->slot->jump_charge, NEXT_HANDLER)) \
     X(RETURN, jump_to_cell(thread, false)) \
     X(INDIRECT_RETURN, jump_to_cell(thread, true)) \
     X(SQUARE, read_square(thread)) \
@@ -171,36 +179,38 @@ INLINE Sequel print(GhostThread *thread) {
     X(INT, interrupt(thread, thread->slot->left)) \
     X(PRINT, print(thread)) \
     X(HALT, end_run(thread, RUN_HALTED)) \
-    X(PAST_END, SEQUEL_OUT)
+    X(PAST_END, NEXT_RETURN)
 
-#define DEFINE_MEANING(kind, meaning) INLINE Sequel do_##kind(GhostThread *thread) { (void)thread; return meaning; }
-#define CASE_OF_MEANING(kind, meaning) case KIND_##kind: return do_##kind(thread);
+#define DEFINE_KIND(kind, body) \
+    INLINE Continuation do_##kind(GhostThread *thread) { (void)thread; return body; }
+#define CASE_OF_KIND(kind, body) case KIND_##kind: return do_##kind(thread);
 
-EACH_MEANING(DEFINE_MEANING)
+EACH_SLOT_KIND(DEFINE_KIND)
 
-INLINE Sequel perform(GhostThread *thread) {
+INLINE Continuation perform(GhostThread *thread) {
     switch (thread->slot->kind) {
-    EACH_MEANING(CASE_OF_MEANING)
-    default: return SEQUEL_OUT;
+    EACH_SLOT_KIND(CASE_OF_KIND)
+    default: return NEXT_RETURN;
     }
 }
 // clang-format on
 
-/* Returns the steps that are left. */
+/* Returns to cpu_run(), with the number of steps that are left. */
 INLINE intptr_t leave(const GhostThread *thread) {
     thread->cpu->pc = thread->slot->pc;
-    return thread->credit + thread->slot->reach;
+    return thread->credit + thread->slot->block_steps;
 }
 
-INLINE intptr_t go_on(const GhostThread *thread, Sequel sequel) {
-    return sequel == SEQUEL_OUT
+INLINE intptr_t dispatch(const GhostThread *thread, Continuation next) {
+    return next == NEXT_RETURN
                ? leave(thread)
                : thread->slot->handler(thread->slot, thread->cpu, thread->view, thread->credit);
 }
 
+/* The handler for the kinds that are never fused. */
 intptr_t run_alone(const Slot *slot, Cpu *cpu, const View *view, intptr_t credit) {
     GhostThread thread = {slot, cpu, view, credit};
-    return go_on(&thread, perform(&thread));
+    return dispatch(&thread, perform(&thread));
 }
 
 intptr_t run_trap(const Slot *slot, Cpu *cpu, const View *view, intptr_t credit) {
@@ -215,6 +225,8 @@ intptr_t run_guard(const Slot *slot, Cpu *cpu, const View *view, intptr_t credit
 }
 
 // clang-format off
+/* The groups that have a handler: X(first, second, last), padded in front with NONE. These lists must agree
+ * with the order of SlotKind. */
 #define EACH_LAST(X, a, b) \
     X(a, b, SQUARE_JEQ) X(a, b, SQUARE_JGT) \
     X(a, b, MOV) X(a, b, ADD) X(a, b, SET_ADD) X(a, b, SUB) X(a, b, AND) X(a, b, XOR) X(a, b, JLT) \
@@ -235,10 +247,10 @@ intptr_t run_guard(const Slot *slot, Cpu *cpu, const View *view, intptr_t credit
     __attribute__((aligned(64))) /* a short handler then takes one fetch */ \
     static intptr_t run_##a##__##b##__##c(const Slot *slot, Cpu *cpu, const View *view, intptr_t credit) { \
         GhostThread thread = {slot, cpu, view, credit}; \
-        Sequel sequel = do_##a(&thread); \
-        if (sequel == SEQUEL_ON) sequel = do_##b(&thread); \
-        if (sequel == SEQUEL_ON) sequel = do_##c(&thread); \
-        return go_on(&thread, sequel); \
+        Continuation next = do_##a(&thread); \
+        if (next == NEXT_INLINE) next = do_##b(&thread); \
+        if (next == NEXT_INLINE) next = do_##c(&thread); \
+        return dispatch(&thread, next); \
     }
 #define LIST_HANDLER(a, b, c) [KIND_##a][KIND_##b][KIND_##c] = run_##a##__##b##__##c,
 

@@ -1,6 +1,7 @@
-/* The ghost CPU. One threaded interpreter serves playing and debugging: a run can pause at any instruction,
- * and a trap slows only the instruction that it is on. A Cpu is plain data. Code points into itself, so it
- * is decoded in place and never copied. */
+/* The ghost CPU. One interpreter serves playing and debugging: a run can pause at any instruction, and a trap
+ * slows only the instruction that it is on. cpu.c explains how it works.
+ *
+ * A Cpu is plain data. A Code is a decoded program. It points into itself, so it must never be copied. */
 #pragma once
 
 #include "ghost/isa.h"
@@ -15,7 +16,7 @@ static inline bool is_fault(RunEnd end) {
 /* The constants 0 to 255 follow the cells, so that every operand is an index into one array. */
 enum { CELL_CONSTANTS = CELL_COUNT };
 
-/* The index among them of an operand's value or, if it is indirect, of its register. */
+/* The index in `cells` of an operand's value or, if the operand is indirect, of its register. */
 static inline uint16_t operand_slot(Operand operand, int pc) {
     switch (operand.kind) {
     case OPERAND_MEMORY: return CELL_MEMORY + operand.value;
@@ -35,13 +36,14 @@ typedef struct {
     uint8_t cells[CELL_COUNT + 256];
 } Cpu;
 
-/* A quick test that spares a trap: it springs only where `springs` is set for the values of two cells. */
+/* A filter on a trap: the trap springs only if `springs` is true for the present values of the two cells. */
 typedef struct {
     uint16_t cells[2];
-    bool (
-        *springs)[256]; /* by the second cell's value, then the first's; one row if that is CELL_CONSTANTS */
+    /* By the second cell's value, then the first's. It has one row if the second is CELL_CONSTANTS. */
+    bool (*springs)[256];
 } Guard;
 
+/* The addresses before which cpu_run() returns. */
 typedef struct {
     bool at[MAX_INSTRUCTIONS];
     const Guard *guards[MAX_INSTRUCTIONS]; /* may be null; they must outlive the code */
@@ -56,12 +58,13 @@ typedef struct {
 typedef struct Slot Slot;
 typedef intptr_t Handler(const Slot *slot, Cpu *cpu, const View *view, intptr_t credit);
 
+/* A decoded instruction. */
 struct Slot {
     Handler *handler;     /* runs this instruction and those fused with it */
-    const Slot *target;   /* for a computed jump, the first slot */
-    uint16_t left, right; /* cells */
-    int16_t reach;        /* instructions from here to the next that never falls through */
-    int16_t toll;         /* what jumping to the target costs in credit */
+    const Slot *target;   /* of a jump or branch; for a computed jump, slot 0 */
+    uint16_t left, right; /* the operands, as indexes in the Cpu's cells */
+    int16_t block_steps;  /* the instructions from here to the end of the block */
+    int16_t jump_charge;  /* what jumping to the target takes from the credit */
     uint8_t kind, opcode, pc;
     bool left_indirect, right_indirect, trapped;
 };
@@ -70,7 +73,7 @@ typedef struct {
     Slot slots[MAX_INSTRUCTIONS + 1];
     struct {
         const Guard *guard;
-        Handler *handler;
+        Handler *handler; /* the slot's own, which the trap has replaced */
     } guarded[MAX_INSTRUCTIONS];
     int length;
     Printer printer;
@@ -106,15 +109,15 @@ static inline void cpu_check_for_end(Cpu *cpu, const Code *code) {
         cpu->end = RUN_PAST_END;
 }
 
-/* RunScope until the run ends, `limit` steps are done, or a trap springs, even on the first instruction.
- * It is inline because the call would be a tenth of the cost of a short run. */
+/* Runs until the run ends, `limit` steps are done, or a trap springs, even on the first instruction. It is
+ * inline because the call would be a tenth of the cost of a short run. */
 static inline void cpu_run(Cpu *cpu, const Code *code, const View *view, int limit) {
     do {
         const Slot *const slot = &code->slots[cpu->pc];
-        const intptr_t credit = limit - cpu->steps - slot->reach;
+        const intptr_t credit = limit - cpu->steps - slot->block_steps;
         if (slot->trapped && guard_springs(code->guarded[slot->pc].guard, cpu))
             return;
-        if (credit < 0) {
+        if (credit < 0) { /* the limit falls within this block */
             cpu_step(cpu, code, view);
         } else {
             cpu->steps = (uint16_t)(limit - slot->handler(slot, cpu, view, credit));

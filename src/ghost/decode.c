@@ -1,5 +1,5 @@
-/* Turns instructions into slots, and picks the handler that runs the most of them at once. */
-#include <string.h>
+/* Turns instructions into slots, and picks for each the handler that runs the most instructions at once. No
+ * group is fused across a trap. cpu.c explains blocks and credit. */
 
 #include "ghost/kinds.h"
 
@@ -52,7 +52,7 @@ static Slot decode_slot(const Code *code, const Instruction *instruction, int pc
     return slot;
 }
 
-static int16_t reach_of(const Slot *slot) {
+static int16_t count_block_steps(const Slot *slot) {
     switch (slot->kind) {
     case KIND_PAST_END:
     case KIND_WRAP: return 0;
@@ -60,7 +60,7 @@ static int16_t reach_of(const Slot *slot) {
     case KIND_RETURN:
     case KIND_INDIRECT_RETURN:
     case KIND_HALT: return 1;
-    default: return (int16_t)(slot[1].reach + 1);
+    default: return (int16_t)(slot[1].block_steps + 1);
     }
 }
 
@@ -110,12 +110,12 @@ void code_decode(Code *code, const Instruction *instructions, int length, const 
                               .target = code->slots};
         *slot = pc < length ? decode_slot(code, &instructions[pc], pc) : outside;
         slot->pc = (uint8_t)pc;
-        slot->reach = reach_of(slot);
+        slot->block_steps = count_block_steps(slot);
         slot->trapped = traps && pc < length && traps->at[pc];
     }
     for (int pc = 0; pc <= MAX_INSTRUCTIONS; pc++) {
         Slot *const slot = &code->slots[pc];
-        slot->toll = (int16_t)(slot->target->reach - slot->reach + (pc < length));
+        slot->jump_charge = (int16_t)(slot->target->block_steps - slot->block_steps + (pc < length));
         slot->handler = handler_of(slot);
         if (traps && slot->trapped) {
             code->guarded[pc].guard = traps->guards[pc];

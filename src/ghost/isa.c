@@ -2,66 +2,58 @@
 
 #include <strings.h>
 
+// clang-format off
 const OpcodeInfo opcodes[OPCODE_COUNT] = {
-    [OP_MOV] =
-        {"mov", 2, {ROLE_WRITE, ROLE_READ}, "=", "mov D, S", "Copies S to D. With pc as D, jumps to S."},
-    [OP_INC] = {"inc", 1, {ROLE_UPDATE}, "+", "inc D", "Adds 1 to D, modulo 256."},
-    [OP_DEC] = {"dec", 1, {ROLE_UPDATE}, "-", "dec D", "Subtracts 1 from D, modulo 256."},
-    [OP_ADD] = {"add", 2, {ROLE_UPDATE, ROLE_READ}, "+", "add D, S", "Adds S to D, modulo 256."},
-    [OP_SUB] = {"sub", 2, {ROLE_UPDATE, ROLE_READ}, "-", "sub D, S", "Subtracts S from D, modulo 256."},
-    [OP_MUL] = {"mul", 2, {ROLE_UPDATE, ROLE_READ}, "*", "mul D, S", "Multiplies D by S, modulo 256."},
-    [OP_DIV] = {"div",
-                2,
-                {ROLE_UPDATE, ROLE_READ},
-                "/",
-                "div D, S",
-                "Divides D by S, rounding down. Dividing by 0 ends the run."},
-    [OP_AND] = {"and", 2, {ROLE_UPDATE, ROLE_READ}, "&", "and D, S", "Keeps the bits of D that S has too."},
-    [OP_OR] = {"or", 2, {ROLE_UPDATE, ROLE_READ}, "|", "or D, S", "Sets in D the bits of S."},
-    [OP_XOR] = {"xor", 2, {ROLE_UPDATE, ROLE_READ}, "^", "xor D, S", "Flips in D the bits of S."},
-    [OP_JLT] = {"jlt",
-                3,
-                {ROLE_TARGET, ROLE_READ, ROLE_READ},
-                "<",
-                "jlt TARGET, X, Y",
-                "Jumps to the constant TARGET if X < Y, unsigned."},
-    [OP_JEQ] = {"jeq",
-                3,
-                {ROLE_TARGET, ROLE_READ, ROLE_READ},
-                "=",
-                "jeq TARGET, X, Y",
-                "Jumps to the constant TARGET if X = Y."},
-    [OP_JGT] = {"jgt",
-                3,
-                {ROLE_TARGET, ROLE_READ, ROLE_READ},
-                ">",
-                "jgt TARGET, X, Y",
-                "Jumps to the constant TARGET if X > Y, unsigned."},
-    [OP_INT] = {"int", 1, {ROLE_INTERRUPT}, "", "int N", "Calls the game's service N, from 0 to 8."},
-    [OP_HLT] = {"hlt", 0, {ROLE_NONE}, "", "hlt", "Ends the run. The ghost then moves."},
+    [OP_MOV] = {.name = "mov", .operand_count = 2, .roles = {ROLE_WRITE, ROLE_READ}, .sign = "=",
+                .usage = "mov D, S", .help = "Copies S to D. With pc as D, jumps to S."},
+    [OP_INC] = {.name = "inc", .operand_count = 1, .roles = {ROLE_UPDATE}, .sign = "+",
+                .usage = "inc D", .help = "Adds 1 to D, modulo 256."},
+    [OP_DEC] = {.name = "dec", .operand_count = 1, .roles = {ROLE_UPDATE}, .sign = "-",
+                .usage = "dec D", .help = "Subtracts 1 from D, modulo 256."},
+    [OP_ADD] = {.name = "add", .operand_count = 2, .roles = {ROLE_UPDATE, ROLE_READ}, .sign = "+",
+                .usage = "add D, S", .help = "Adds S to D, modulo 256."},
+    [OP_SUB] = {.name = "sub", .operand_count = 2, .roles = {ROLE_UPDATE, ROLE_READ}, .sign = "-",
+                .usage = "sub D, S", .help = "Subtracts S from D, modulo 256."},
+    [OP_MUL] = {.name = "mul", .operand_count = 2, .roles = {ROLE_UPDATE, ROLE_READ}, .sign = "*",
+                .usage = "mul D, S", .help = "Multiplies D by S, modulo 256."},
+    [OP_DIV] = {.name = "div", .operand_count = 2, .roles = {ROLE_UPDATE, ROLE_READ}, .sign = "/",
+                .usage = "div D, S", .help = "Divides D by S, rounding down. Dividing by 0 ends the run."},
+    [OP_AND] = {.name = "and", .operand_count = 2, .roles = {ROLE_UPDATE, ROLE_READ}, .sign = "&",
+                .usage = "and D, S", .help = "Keeps the bits of D that S has too."},
+    [OP_OR]  = {.name = "or", .operand_count = 2, .roles = {ROLE_UPDATE, ROLE_READ}, .sign = "|",
+                .usage = "or D, S", .help = "Sets in D the bits of S."},
+    [OP_XOR] = {.name = "xor", .operand_count = 2, .roles = {ROLE_UPDATE, ROLE_READ}, .sign = "^",
+                .usage = "xor D, S", .help = "Flips in D the bits of S."},
+    [OP_JLT] = {.name = "jlt", .operand_count = 3, .roles = {ROLE_TARGET, ROLE_READ, ROLE_READ}, .sign = "<",
+                .usage = "jlt TARGET, X, Y", .help = "Jumps to the constant TARGET if X < Y, unsigned."},
+    [OP_JEQ] = {.name = "jeq", .operand_count = 3, .roles = {ROLE_TARGET, ROLE_READ, ROLE_READ}, .sign = "=",
+                .usage = "jeq TARGET, X, Y", .help = "Jumps to the constant TARGET if X = Y."},
+    [OP_JGT] = {.name = "jgt", .operand_count = 3, .roles = {ROLE_TARGET, ROLE_READ, ROLE_READ}, .sign = ">",
+                .usage = "jgt TARGET, X, Y", .help = "Jumps to the constant TARGET if X > Y, unsigned."},
+    [OP_INT] = {.name = "int", .operand_count = 1, .roles = {ROLE_INTERRUPT}, .sign = "",
+                .usage = "int N", .help = "Calls the game's service N, from 0 to 8."},
+    [OP_HLT] = {.name = "hlt", .sign = "", .usage = "hlt", .help = "Ends the run. The ghost then moves."},
 };
 
 const InterruptInfo interrupts[INTERRUPT_COUNT] = {
-    {"request",
-     {MEANS_DIRECTION},
-     {MEANS_NOTHING},
-     "Requests direction A: 0 up, 1 right, 2 down, 3 left. A value above 3 does nothing."},
-    {"Lambda-Man", {MEANS_NOTHING}, {MEANS_X, MEANS_Y}, "A, B = Lambda-Man's x, y."},
-    {"second Lambda-Man", {MEANS_NOTHING}, {MEANS_NOTHING}, "Does nothing: there is no second Lambda-Man."},
-    {"my index", {MEANS_NOTHING}, {MEANS_GHOST}, "A = this ghost's index."},
-    {"start", {MEANS_GHOST}, {MEANS_X, MEANS_Y}, "A, B = the starting x, y of ghost A, if it exists."},
-    {"position", {MEANS_GHOST}, {MEANS_X, MEANS_Y}, "A, B = the x, y of ghost A, if it exists."},
-    {"state",
-     {MEANS_GHOST},
-     {MEANS_VITALITY, MEANS_DIRECTION},
-     "A = the vitality (0 standard, 1 fright, 2 invisible) and B = the direction of ghost A, if it exists."},
-    {"square",
-     {MEANS_X, MEANS_Y},
-     {MEANS_SQUARE},
-     "A = the square at A, B: 0 wall, 1 empty, 2 pill, 3 power pill, 4 fruit, 5 Lambda-Man's start, 6 a "
-     "ghost's start."},
-    {"print", {MEANS_NOTHING}, {MEANS_NOTHING}, "Prints pc and the registers."},
+    [INT_REQUEST] = {.name = "request", .in = {MEANS_DIRECTION},
+        .help = "Requests direction A: 0 up, 1 right, 2 down, 3 left. A value above 3 does nothing."},
+    [INT_LAMBDAMAN] = {.name = "Lambda-Man", .out = {MEANS_X, MEANS_Y}, .help = "A, B = Lambda-Man's x, y."},
+    [INT_SECOND] = {.name = "second Lambda-Man", .help = "Does nothing: there is no second Lambda-Man."},
+    [INT_INDEX] = {.name = "my index", .out = {MEANS_GHOST}, .help = "A = this ghost's index."},
+    [INT_HOME] = {.name = "start", .in = {MEANS_GHOST}, .out = {MEANS_X, MEANS_Y},
+        .help = "A, B = the starting x, y of ghost A, if it exists."},
+    [INT_POSITION] = {.name = "position", .in = {MEANS_GHOST}, .out = {MEANS_X, MEANS_Y},
+        .help = "A, B = the x, y of ghost A, if it exists."},
+    [INT_STATE] = {.name = "state", .in = {MEANS_GHOST}, .out = {MEANS_VITALITY, MEANS_DIRECTION},
+        .help = "A = the vitality (0 standard, 1 fright, 2 invisible) and B = the direction of ghost A, "
+                "if it exists."},
+    [INT_SQUARE] = {.name = "square", .in = {MEANS_X, MEANS_Y}, .out = {MEANS_SQUARE},
+        .help = "A = the square at A, B: 0 wall, 1 empty, 2 pill, 3 power pill, 4 fruit, "
+                "5 Lambda-Man's start, 6 a ghost's start."},
+    [INT_PRINT] = {.name = "print", .help = "Prints pc and the registers."},
 };
+// clang-format on
 
 const char *const meaning_names[MEANING_COUNT] = {
     "a number",        "an x coordinate", "a y coordinate",  "a direction",
@@ -92,8 +84,9 @@ int fixed_jump_target(const Instruction *instruction) {
         return -1;
     const bool constants = operands[1].kind == OPERAND_CONSTANT && operands[2].kind == OPERAND_CONSTANT;
     const bool known = constants || same_operand(operands[1], operands[2]);
-    return known && isa_compare(instruction->opcode, operands[1].value, operands[2].value) ? operands[0].value
-                                                                                           : -1;
+    if (known && isa_compare(instruction->opcode, operands[1].value, operands[2].value))
+        return operands[0].value;
+    return -1;
 }
 
 int constant_target(const Instruction *instruction) {

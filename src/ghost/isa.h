@@ -54,7 +54,7 @@ typedef struct {
     const char *usage, *help;
 } OpcodeInfo;
 
-/* What a byte stands for, as far as interrupts care. */
+/* What a byte stands for, as an argument or a result of an interrupt. */
 typedef enum {
     MEANS_NOTHING,
     MEANS_X,
@@ -93,8 +93,8 @@ static inline bool is_coordinate(Meaning meaning) {
     return meaning == MEANS_X || meaning == MEANS_Y;
 }
 
-/* Whether an interrupt that wants one may be given the other. Some ghosts take their own index as a
- * direction. */
+/* Whether an interrupt that expects `wanted` may be passed `given`. A ghost's index passes for a direction,
+ * because some ghosts use it as one. */
 static inline bool meaning_suits(Meaning given, Meaning wanted) {
     return given == wanted || given == MEANS_NOTHING || given == MEANS_DIFFERENCE ||
            (given == MEANS_GHOST && wanted == MEANS_DIRECTION);

@@ -3,10 +3,13 @@
 
 #include "ghost/cpu.h"
 
-/* LOAD, STORE and ADD_LOAD are the common uses of an indirect operand, and SQUARE is INT 7. Some kinds are
- * two instructions: SET_ is a MOV and then arithmetic on the same cell, and SQUARE_ is INT 7 and then a test
- * of its answer. The order says which kinds can come first, second and last in a fused group; see the counts.
- */
+/* LOAD, STORE and ADD_LOAD are the common uses of an indirect operand, and INDIRECT is any other. SQUARE is
+ * INT 7, and RETURN is any computed jump. PAST_END fills the addresses after the program, and WRAP leads from
+ * address 255 back to 0. Some kinds are two instructions: SET_ is a MOV and then arithmetic on the same cell,
+ * and SQUARE_ is INT 7 and then a branch on its answer.
+ *
+ * The order matters. In a fused group of three, the first kind is below PREFIX_KINDS, the second below
+ * LEADING_KINDS, and the last below FUSED_KINDS. */
 // clang-format off
 typedef enum {
     KIND_NONE, KIND_MOV, KIND_ADD, KIND_SET_ADD,

@@ -13,7 +13,7 @@ typedef enum {
     DOWN,
     LEFT,
     DIRECTION_COUNT,
-    STAY = DIRECTION_COUNT /* only a built-in player can */
+    STAY = DIRECTION_COUNT /* only a built-in player can stay */
 } Direction;
 typedef enum { VITALITY_STANDARD, VITALITY_FRIGHT, VITALITY_INVISIBLE, VITALITY_COUNT } Vitality;
 /* These are the codes that INT 7 gives. */
@@ -28,6 +28,7 @@ typedef enum {
     SQUARE_COUNT
 } Square;
 
+/* Where a ghost or Lambda-Man is, and in what state. A plain square uses only x and y. */
 typedef struct {
     uint8_t x, y, direction, vitality;
 } Pose;
@@ -43,9 +44,6 @@ typedef struct {
 extern const char *const direction_names[DIRECTION_COUNT];
 extern const char *const vitality_names[VITALITY_COUNT];
 extern const char *const square_names[SQUARE_COUNT];
-
-/* -1 if there is no such direction. */
-int direction_named(const char *name);
 
 static inline bool is_food(int square) {
     return square == SQUARE_PILL || square == SQUARE_POWER_PILL || square == SQUARE_FRUIT;
@@ -68,8 +66,9 @@ static inline bool same_square(Pose a, Pose b) {
 }
 
 static inline Pose pose_after(Pose pose, int direction) {
-    return (Pose){(uint8_t)(pose.x + step_x(direction)), (uint8_t)(pose.y + step_y(direction)),
-                  (uint8_t)direction, 0};
+    return (Pose){.x = (uint8_t)(pose.x + step_x(direction)),
+                  .y = (uint8_t)(pose.y + step_y(direction)),
+                  .direction = (uint8_t)direction};
 }
 
 /* The steps between two squares, if there were no walls. */
