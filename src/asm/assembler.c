@@ -15,7 +15,7 @@
 #include "asm/procs.h"
 #include "asm/reader.h"
 
-/* A name that stands for a later one takes a pass to learn its value. */
+/* In a chain of names that are each defined by a later one, each link takes a pass. */
 enum { MAX_NAME_CHAIN = 256, MAX_PASSES = MAX_NAME_CHAIN + 8 };
 
 static void (*const handlers[NO_KEYWORD])(Assembly *, const Token *) = {
@@ -45,16 +45,20 @@ static void assemble_line(Assembly *assembly) {
         add_definition(assembly, head + 1,
                        head + 2 + (head[2].kind == TOKEN_COMMA || head[2].kind == TOKEN_DEFINE));
     } else {
+        const Keyword keyword = keyword_of(*head);
         if (builtin_number(*head) != NONE)
             set_add(&assembly->pass.builtins_used, builtin_number(*head));
-        (keyword_of(*head) == NO_KEYWORD ? add_instruction : handlers[keyword_of(*head)])(assembly, head);
+        if (keyword == NO_KEYWORD)
+            add_instruction(assembly, head);
+        else
+            handlers[keyword](assembly, head);
     }
 }
 
 static void free_pass(Pass *pass) {
-    for (size_t i = 0; i < pass->garbage.count; i++)
-        free(pass->garbage.items[i]);
-    free(pass->garbage.items);
+    for (size_t i = 0; i < pass->allocations.count; i++)
+        free(pass->allocations.items[i]);
+    free(pass->allocations.items);
     free(pass->inputs.items);
     free(pass->macros.items);
     free(pass->site_keys.items);
@@ -75,8 +79,10 @@ static void begin_pass(Assembly *assembly) {
         (Set){{0}};
     program->parameter_hides_name = false;
     lines_clear(&program->strings);
-    PUSH(assembly->pass.inputs,
-         (SourceInput){MAIN_FILE, 0, source_line_count(program->source), NO_SITE, NULL, NONE});
+    PUSH(assembly->pass.inputs, (SourceInput){.file = MAIN_FILE,
+                                              .last_line = source_line_count(program->source),
+                                              .site = NO_SITE,
+                                              .macro = NONE});
 }
 
 static void make_pass(Assembly *assembly) {
@@ -93,7 +99,7 @@ static void make_pass(Assembly *assembly) {
     names_end_pass(assembly);
 }
 
-/* Returns whether a pass came that changed nothing. */
+/* Repeats passes until one changes no name. Returns false if a limit comes first. */
 static bool settle(Assembly *assembly) {
     do
         make_pass(assembly);
@@ -101,7 +107,7 @@ static bool settle(Assembly *assembly) {
     return !assembly->pass.changed && *assembly->work <= MAX_WORK;
 }
 
-/* Its place may be from the pass before, and so only its name is sure. */
+/* The name's span is used only if this pass declared it, because an older span may be stale. */
 static void complain_of_unsettled(Assembly *assembly) {
     const Name *const name = name_at(assembly, assembly->changing);
     const bool present = name->declared == assembly->pass_number;
@@ -112,7 +118,7 @@ static void complain_of_unsettled(Assembly *assembly) {
 }
 
 static void report_errors(Assembly *assembly, bool settled) {
-    const Place top = {assembly->program->source->name, 1, 1, NULL};
+    const Place top = {.file = assembly->program->source->name, .line = 1, .column = 1};
     if (*assembly->work > MAX_WORK)
         report_error(assembly->diagnostics, top,
                      "this takes too long to assemble: %d pass%s over it did not finish the job; use fewer "
@@ -136,13 +142,14 @@ Program *assemble(Source *source, AssemblyOptions options, Diagnostics *diagnost
         return NULL;
     Program *const program = xcalloc(1, sizeof *program);
     uint64_t work = 0;
-    Assembly assembly = {program, options, .work = &work, .first_diagnostic = diagnostics->list.count};
+    Assembly assembly = {
+        .program = program, .options = options, .work = &work, .first_diagnostic = diagnostics->list.count};
     program->source = source;
     program->defines = defines_copy(options.defines);
     memset(assembly.names.buckets, NONE, sizeof assembly.names.buckets);
     const bool settled = settle(&assembly);
     const Pass *const pass = &assembly.pass;
-    const bool valid = settled && !pass->errors && !pass->guessed && pass->instructions;
+    const bool valid = settled && !pass->errors && !pass->has_unknowns && pass->instructions;
     if (valid) {
         place_asserts(&assembly);
         names_publish(&assembly);

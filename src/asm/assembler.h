@@ -3,13 +3,13 @@
 
 #include "asm/program.h"
 
-/* All zeros will do. */
+/* All zeros gives the defaults. */
 typedef struct {
     const Defines *defines;
-    /* An assert is in the debugger's language, which only the caller knows. */
+    /* Checks an assert's expression. That is in the debugger's language, which the assembler cannot parse. */
     bool (*can_test)(const Program *program, const char *closed, bool is_lenient, Text *error);
     Set reserved;    /* addresses of memory that must not be given out */
-    bool is_lenient; /* what is only likely to be wrong is a warning, so that a saved session always opens */
+    bool is_lenient; /* likely mistakes are only warnings, so that a saved session always opens */
     bool hides_parameters_from_includes; /* as when sessions of formats 1 and 2 were saved */
 } AssemblyOptions;
 

@@ -1,14 +1,19 @@
 /* Private to the assembler: the state of one assembly, which owns all that it points to but its options.
  *
- * A pass reads the whole source, expands it, and works out every operand at once. A name that is defined
- * further on has the value that the pass before gave it, or is unknown. Passes repeat, quietly, until one
- * changes no name. If that one has errors, it is made once more to word them.
+ * There is no syntax tree. A pass reads the whole source, expands macros, and evaluates each operand as it
+ * comes. A count, a condition or the length of a table may use a name that is defined further on. Such a name
+ * has the value from the previous pass, or is unknown, so passes repeat, silently, until one changes no name.
+ * A program with no such use takes two passes, or three if it has variables. If the last pass has errors, it
+ * is run once more to report them.
  *
- * A pass makes a list of items, in which the lines of an `if` may change places. Addresses are given out only
- * when it ends, as are the cells of variables.
+ * A pass makes a list of items: instructions, asserts, and anchors, which are places to jump to. Jumps refer
+ * to anchors and not to addresses, because the two halves of an `if` may change places. Addresses are given
+ * out when the pass ends, as are the cells of variables.
  *
- * A scope is the whole program, a proc, or one use of a macro or turn of a rept. Each has a key, which is the
- * same from pass to pass. */
+ * A scope is the whole program, a proc, one use of a macro, or one turn of a rept. Each has a hash as its
+ * key, which is the same from pass to pass.
+ *
+ * The head of a statement is its first token after any labels. The function for a statement is given that. */
 #pragma once
 
 #include "asm/assembler.h"
@@ -16,7 +21,7 @@
 
 enum { NONE = -1, GLOBAL_SCOPE = 0, NAME_BUCKETS = 512, MAX_WORK = 300000000, WORK_FOR_A_TOKEN = 25 };
 
-/* A run of tokens. The one after it can always be read. */
+/* Consecutive tokens, such as one operand. The token after the last can always be read. */
 typedef struct {
     const Token *first;
     int count;
@@ -26,12 +31,12 @@ typedef struct {
     bool known;
     OperandKind kind;
     int64_t number;
-    int name;       /* that it was written as, or NONE */
-    int waits;      /* the name that keeps it unknown, or NONE */
-    int length;     /* in cells, if it is a whole variable */
-    bool floats;    /* it comes from a cell that the assembler chose */
-    bool addresses; /* it comes from a label */
-    bool points;    /* it comes from `&name` */
+    int name;              /* the name that it was written as, or NONE */
+    int waits_for;         /* the name that keeps it unknown, or NONE */
+    int length;            /* in cells, if it is a whole variable */
+    bool from_chosen_cell; /* it depends on a cell that the assembler chose */
+    bool from_label;       /* it depends on a label */
+    bool from_address_of;  /* it depends on `&name` */
 } OperandValue;
 
 /* A comparison of two operands. */
@@ -41,26 +46,27 @@ typedef struct {
     int columns[2];
 } Comparison;
 
+/* A name while assembling. After the last pass it becomes a Symbol. */
 typedef struct {
     char *spelling;
     SymbolKind kind;
-    uint64_t scope, home; /* its home is the proc around it, or else GLOBAL_SCOPE */
-    int next;             /* in its bucket */
+    uint64_t scope;
+    uint64_t proc_scope; /* that of the proc around it, or GLOBAL_SCOPE */
+    int next;            /* in its bucket */
     OperandValue value;
     int cell; /* a proc's return cell, or NONE */
-    /* Passes in which it was last: */
-    int declared, used, taken; /* a label is taken if it is used as a value, not jumped to */
+    /* The last pass in which it was declared, used, and used other than as the target of a jump: */
+    int declared, used, used_as_value;
     /* These hold for the pass that declared it: */
     Span span;
     int statement, proc, site;
     int length;   /* of a variable */
     bool indexed; /* it was declared as an array */
     bool placed;  /* by `at` */
-
-    bool returns; /* a proc that has a `ret` */
-    int sets;     /* how often a setting has been set */
+    bool returns; /* it is a proc that has a `ret` */
+    int sets;     /* how often `set` has assigned it */
     Set defines;  /* the -Ds that its value depends on, by index */
-    int item;     /* of a label, once the items are in order */
+    int item;     /* a label's index among the items, once they are in order */
 } Name;
 
 typedef struct {
@@ -76,7 +82,7 @@ typedef struct Binding {
     bool needs_backslash;
     const struct Binding *next;
     bool is_counter;
-    int file; /* that declares it */
+    int file; /* the file that declares it */
 } Binding;
 
 typedef struct {
@@ -85,15 +91,15 @@ typedef struct {
     int last_line;       /* its endm */
     Binding *parameters; /* with their defaults */
     int parameter_count;
-    const Binding *outer; /* those in force where it was defined */
+    const Binding *outer; /* the bindings in force where it was defined */
 } Macro;
 
-/* Lines that are being read. */
+/* A file, macro body or rept body that is being read. */
 typedef struct {
     int file, line, last_line;
     int site;
     const Binding *bindings;
-    int macro; /* whose body this is, or NONE */
+    int macro; /* the macro whose body this is, or NONE */
     /* Of a rept: */
     int turns;
     Token counter;
@@ -103,22 +109,27 @@ typedef struct {
     char *path;
     Source *source; /* null if it could not be read */
     char *problem;
-    bool is_another_path; /* for a source that was already read */
+    bool is_another_path; /* the source was already read under another path, and is not owned here */
 } OpenedFile;
 
-typedef enum { ITEM_INSTRUCTION, ITEM_MARK, ITEM_LEAP, ITEM_ASSERT, ITEM_PROC_END } ItemKind;
+typedef enum {
+    ITEM_INSTRUCTION,
+    ITEM_ANCHOR,
+    ITEM_EMPTY_JUMP, /* a jump over no instructions: it makes no code, but may skip asserts */
+    ITEM_ASSERT,
+    ITEM_PROC_END
+} ItemKind;
 
-/* A mark is a place to jump to. A leap is a jump over no instructions, so only asserts notice it. */
 typedef struct {
     ItemKind kind;
-    int mark;    /* that it is, or that it aims at; or NONE */
-    int operand; /* that becomes the address of that mark */
+    int anchor;  /* an anchor's number, or that of a jump's target; or NONE */
+    int operand; /* which operand gets the anchor's address */
     int name;    /* of a label or a proc, or NONE */
     bool is_return_point;
-    bool stores_address; /* or reckons with one */
-    int assert;          /* its index in the program */
+    bool stores_address; /* it stores, or calculates with, pc or a label's address */
+    int assert;          /* an index in the program's asserts */
     Instruction instruction;
-    Position position; /* its symbols and proc are names, until the end */
+    Position position; /* its symbols and proc are indexes of names until names_publish() */
     int address;
 } Item;
 
@@ -127,40 +138,40 @@ typedef struct {
     Keyword keyword;
     Position opening, middle; /* the middle is its else */
     Comparison test;
-    bool decided, has_else;
-    bool is_switched; /* its test depends on a -D */
+    bool decided; /* its test is constant, and the lines that it leaves out were skipped */
+    bool has_else, depends_on_define;
     size_t first_item, middle_item;
 } OpenBlock;
 
 /* All that begins afresh with each pass. */
 typedef struct {
-    bool changed;  /* some name is not as the pass before left it */
-    bool guessed;  /* some value was unknown */
-    bool ran_away; /* a limit was passed, and so some of the source was left out */
+    bool changed;      /* some name differs from the previous pass */
+    bool has_unknowns; /* some value was unknown */
+    bool truncated;    /* a limit or an error has left some of the source unread */
     size_t errors;
-    int muted;
-    bool is_peeking; /* what is worked out now is no use of any name or cell */
-    bool noting;     /* the latest error was shown, so notes on it are too */
+    int muted;             /* while it is positive, errors are neither counted nor shown */
+    bool is_peeking;       /* evaluating marks no name or cell as used; see peek_value() */
+    bool last_error_shown; /* notes are shown only after an error that was */
 
     LIST(SourceInput) inputs;
     LIST(Macro) macros;
-    LIST(uint64_t) site_keys;
-    LIST(void *) garbage;
-    bool over_budget;
-    size_t expanded; /* characters */
-    Set builtins_used;
-    Set defines_used; /* by index; those that only a definition uses are its own until that is used */
+    LIST(uint64_t) site_keys; /* the key of each site's scope */
+    LIST(void *) allocations; /* freed when the pass ends */
+    bool over_budget;         /* it has too many characters or instructions to expand any more */
+    size_t expanded;          /* the characters that macros, repts and includes have brought in */
+    Set builtins_used;        /* see builtin_number() */
+    Set defines_used;         /* -Ds, by index; one in a definition counts only once that name is used */
     int assert_words;
 
-    LIST(Token) line; /* it ends with TOKEN_END */
+    LIST(Token) line; /* the present line, which ends with TOKEN_END */
     Span span;        /* of its statement */
     int statement;
-    const char *written; /* null until it is needed */
+    const char *written; /* the statement's text; null until it is needed */
     int proc;            /* a name, or NONE */
 
     LIST(OpenBlock) blocks;
     LIST(Item) items;
-    int instructions, marks;
+    int instructions, anchors;
     Set taken_cells; /* by address */
 } Pass;
 
@@ -170,18 +181,18 @@ typedef struct {
     Diagnostics *diagnostics; /* null in a quiet pass */
     size_t first_diagnostic;
     int pass_number;
-    uint64_t *work;        /* of all passes, in steps that each take about as long */
-    uint64_t peeking_work; /* counted apart, so that it cannot make a program too large */
+    uint64_t *work;        /* the effort of all passes, in units that each take about as long */
+    uint64_t peeking_work; /* counted apart, so that peeking cannot make a program exceed MAX_WORK */
     int changing;          /* a name that changed in the latest pass */
     NameTable names;
     LIST(OpenedFile) files;
     Pass pass;
 } Assembly;
 
-#define UNKNOWN ((OperandValue){.name = NONE, .waits = NONE})
+#define UNKNOWN ((OperandValue){.name = NONE, .waits_for = NONE})
 
 static inline OperandValue known_value(OperandKind kind, int64_t number) {
-    return (OperandValue){true, kind, number, NONE, NONE};
+    return (OperandValue){.known = true, .kind = kind, .number = number, .name = NONE, .waits_for = NONE};
 }
 
 static inline OperandValue constant_value(int64_t number) {

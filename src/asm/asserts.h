@@ -3,7 +3,6 @@
 
 #include "asm/assembly.h"
 
-/* It is given the head of its statement. */
 void add_assert(Assembly *assembly, const Token *head);
-/* Once the items have their addresses: works out which ways through the program pass each assert. */
+/* Works out which paths through the program pass each assert. The items must have their addresses. */
 void place_asserts(Assembly *assembly);

@@ -1,8 +1,6 @@
-/* A block's jumps are chosen only when it ends, because the fewest depend on how its lines end. Its items are
- * then taken off the list, and put back between them. */
+/* A block's jumps are chosen only when it ends, because the cheapest layout depends on whether its lines fall
+ * through. Its items are then taken off the list, and put back with the jumps between them. */
 #include "asm/blocks.h"
-
-#include <string.h>
 
 #include "asm/branches.h"
 #include "asm/errors.h"
@@ -12,7 +10,7 @@
 #include "asm/reader.h"
 #include "asm/source_map.h"
 
-/* Items that are off the list. */
+/* The items of a loop's body or of one half of an `if`, while they are off the list. */
 typedef struct {
     Item *items;
     size_t count;
@@ -29,8 +27,9 @@ OpenBlock *open_block(Assembly *assembly, const Token *head, Keyword keyword) {
         reader_give_up(assembly);
         return NULL;
     }
-    PUSH(pass->blocks,
-         (OpenBlock){keyword, position_here(assembly, FORM_GLUE), .first_item = pass->items.count});
+    PUSH(pass->blocks, (OpenBlock){.keyword = keyword,
+                                   .opening = position_here(assembly, FORM_GLUE),
+                                   .first_item = pass->items.count});
     return &pass->blocks.items[pass->blocks.count - 1];
 }
 
@@ -38,7 +37,7 @@ void complain_of_open_blocks(Assembly *assembly, size_t kept) {
     Pass *const pass = &assembly->pass;
     for (; pass->blocks.count > kept; pass->blocks.count--) {
         const OpenBlock *const block = &pass->blocks.items[pass->blocks.count - 1];
-        if (!pass->ran_away)
+        if (!pass->truncated)
             complain_at(assembly, block->opening.span, block->opening.statement, "this '%s' has no '%s'",
                         keywords[block->keyword].name, keywords[closers[block->keyword]].name);
     }
@@ -56,7 +55,7 @@ static OpenBlock *find_block(Assembly *assembly, const Token *head, Keyword keyw
         if (pass->blocks.items[i].keyword == KEY_PROC)
             break;
     }
-    if (!pass->ran_away)
+    if (!pass->truncated)
         complain(assembly, head, "'%.*s' has no '%s' above it", SHOWN(*head), keywords[keyword].name);
     return NULL;
 }
@@ -72,12 +71,13 @@ bool close_block(Assembly *assembly, const Token *head, Keyword keyword, OpenBlo
 
 static Part take_part(Assembly *assembly, size_t first) {
     Pass *const pass = &assembly->pass;
-    Part part = {xcalloc(pass->items.count - first + 1, sizeof(Item)), pass->items.count - first};
+    Part part = {.items = xcalloc(pass->items.count - first + 1, sizeof(Item)),
+                 .count = pass->items.count - first};
     for (size_t i = 0; i < part.count; i++) {
         part.items[i] = pass->items.items[first + i];
         part.has_code |= part.items[i].kind == ITEM_INSTRUCTION;
     }
-    part.falls = falls_out(assembly, part.items, part.items + part.count, PERHAPS);
+    part.falls = falls_through(assembly, part.items, part.items + part.count, PERHAPS);
     pass->items.count = first;
     return part;
 }
@@ -88,11 +88,11 @@ static void put_back(Assembly *assembly, Part part) {
     free(part.items);
 }
 
-/* Goes to the line that ends the lines which a constant leaves out. A macro may open a block that another
- * ends, and then there is none to go to, so they are jumped over instead. */
+/* Skips the lines that a constant test leaves out. Returns false if the block does not end in the present
+ * input, as when one macro opens it and another ends it. The lines are then assembled, and jumped over. */
 static bool skip_to(Assembly *assembly, const OpenBlock *block, Keyword middle) {
     const int line =
-        reader_find(assembly, block->keyword, middle, closers[block->keyword], block->is_switched);
+        reader_find(assembly, block->keyword, middle, closers[block->keyword], block->depends_on_define);
     if (line)
         reader_input(assembly)->line = line - 1;
     return line;
@@ -103,22 +103,22 @@ static void begin_test(Assembly *assembly, const Token *head, Keyword keyword, K
     const Set before = *used;
     *used = (Set){{0}};
     const Comparison test = evaluate_test(assembly, rest_of_line(head + 1));
-    const bool is_switched = set_size(used);
+    const bool depends_on_define = set_size(used);
     set_join(used, &before);
     OpenBlock *const block = open_block(assembly, head, keyword);
     if (!block)
         return;
     block->test = test;
-    block->is_switched = is_switched;
+    block->depends_on_define = depends_on_define;
     const int constant = is_constant(test.sides[1]);
-    if (verdict_of(test) == TEST_OPEN && is_constant(test.sides[constant]) &&
+    if (outcome_of(test) == TEST_UNDECIDED && is_constant(test.sides[constant]) &&
         test.sides[constant].name == NONE &&
         program_macro_site(assembly->program, assembly->pass.span.site) == NO_SITE &&
         always_holds(opposite_of(test)))
         add_remark(assembly, REMARK_NEVER_TRUE, head + 1,
                    "this comparison can never hold: bytes are unsigned, and -1 is 255; to test for a "
                    "negative one, compare with 127");
-    block->decided = verdict_of(test) == TEST_FAILS && skip_to(assembly, block, middle);
+    block->decided = outcome_of(test) == TEST_FAILS && skip_to(assembly, block, middle);
 }
 
 void begin_if(Assembly *assembly, const Token *head) {
@@ -138,7 +138,7 @@ void begin_else(Assembly *assembly, const Token *head) {
     block->has_else = true;
     block->middle = position_here(assembly, FORM_GLUE);
     block->middle_item = assembly->pass.items.count;
-    if (verdict_of(block->test) == TEST_HOLDS)
+    if (outcome_of(block->test) == TEST_HOLDS)
         block->decided = skip_to(assembly, block, KEY_ELSE);
 }
 
@@ -159,25 +159,25 @@ void end_if(Assembly *assembly, const Token *head) {
     const Part first = swaps ? otherwise : then;
     const Part second = swaps ? then : otherwise;
     const Comparison to_second = swaps ? block.test : opposite_of(block.test);
-    const int middle = new_mark(assembly);
-    const int end = new_mark(assembly);
+    const int middle = new_anchor(assembly);
+    const int end = new_anchor(assembly);
     add_jump_if(assembly, to_second, block.test.sign, block.opening, middle);
     put_back(assembly, first);
-    const bool goes_round = first.falls && second.count;
-    Item round = jump_item(block.has_else && !swaps ? block.middle : position_here(assembly, FORM_GLUE), end);
-    round.kind = second.has_code ? ITEM_INSTRUCTION : ITEM_LEAP;
-    if (goes_round)
-        add_item(assembly, round);
+    const bool skips_second = first.falls && second.count;
+    Item skip = jump_item(block.has_else && !swaps ? block.middle : position_here(assembly, FORM_GLUE), end);
+    skip.kind = second.has_code ? ITEM_INSTRUCTION : ITEM_EMPTY_JUMP;
+    if (skips_second)
+        add_item(assembly, skip);
     if (jump_cost(to_second))
-        add_mark(assembly, middle);
+        add_anchor(assembly, middle);
     put_back(assembly, second);
-    if (goes_round)
-        add_mark(assembly, end);
+    if (skips_second)
+        add_anchor(assembly, end);
 }
 
-/* A loop takes two instructions: one to get in, and one to go round. Where it can, the second is the test,
- * which halves the cost of a turn. An empty loop goes round through the first, because a jump to itself would
- * fall out. */
+/* A loop takes two instructions: one to enter it, and one to jump back. Where possible the second is the
+ * test, which halves the overhead of each turn. An empty loop jumps back to the first, because a jump to
+ * itself would fall through. */
 void end_while(Assembly *assembly, const Token *head) {
     OpenBlock block;
     if (!close_block(assembly, head, KEY_WHILE, &block) || block.decided)
@@ -187,26 +187,26 @@ void end_while(Assembly *assembly, const Token *head) {
     const bool endless = jump_cost(opposite_of(test)) == 0;
     const bool tests_last = jump_cost(test) == 1 && !endless;
     const bool jumps_in = jump_cost(opposite_of(test)) == 2 || (endless && !body.has_code);
-    const bool turns_at_entry = !body.has_code || jump_cost(test) == 2;
-    const int top = new_mark(assembly);
-    const int bottom = new_mark(assembly);
-    if (turns_at_entry)
-        add_mark(assembly, top);
+    const bool repeats_entry = !body.has_code || jump_cost(test) == 2;
+    const int top = new_anchor(assembly);
+    const int bottom = new_anchor(assembly);
+    if (repeats_entry)
+        add_anchor(assembly, top);
     if (jumps_in)
         add_item(assembly, jump_item(block.opening, bottom));
     else
         add_jump_if(assembly, opposite_of(test), test.sign, block.opening, bottom);
-    if (!turns_at_entry)
-        add_mark(assembly, top);
+    if (!repeats_entry)
+        add_anchor(assembly, top);
     put_back(assembly, body);
     if (jumps_in)
-        add_mark(assembly, bottom);
-    if (body.falls || jumps_in)
-        add_jump_if(assembly,
-                    tests_last || jump_cost(test) == 0
-                        ? test
-                        : (Comparison){OPERATOR_EQUAL, {constant_value(0), constant_value(0)}},
-                    test.sign, tests_last ? block.opening : position_here(assembly, FORM_GLUE), top);
+        add_anchor(assembly, bottom);
+    if (body.falls || jumps_in) {
+        const Comparison always = {OPERATOR_EQUAL, {constant_value(0), constant_value(0)}};
+        const Comparison repeats = tests_last || jump_cost(test) == 0 ? test : always;
+        const Position position = tests_last ? block.opening : position_here(assembly, FORM_GLUE);
+        add_jump_if(assembly, repeats, test.sign, position, top);
+    }
     if (!jumps_in && !endless)
-        add_mark(assembly, bottom);
+        add_anchor(assembly, bottom);
 }

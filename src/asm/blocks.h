@@ -1,5 +1,4 @@
-/* Private to the assembler: `if` and `while`, and the stack of blocks that they share with procs.
- * Each statement is given its head. */
+/* Private to the assembler: `if` and `while`, and the stack of blocks that they share with procs. */
 #pragma once
 
 #include "asm/assembly.h"
@@ -10,9 +9,10 @@ void end_if(Assembly *assembly, const Token *head);
 void begin_while(Assembly *assembly, const Token *head);
 void end_while(Assembly *assembly, const Token *head);
 
-/* Null after an error. */
+/* Pushes a block. Returns null after an error. */
 OpenBlock *open_block(Assembly *assembly, const Token *head, Keyword keyword);
 /* Takes the innermost block of that kind off the stack, complaining of any inside it. Returns false if there
  * is none. */
 bool close_block(Assembly *assembly, const Token *head, Keyword keyword, OpenBlock *block);
+/* Pops all but the outermost `kept` blocks, and reports that each has no end. */
 void complain_of_open_blocks(Assembly *assembly, size_t kept);

@@ -5,14 +5,14 @@
 typedef enum { NEVER_JUMPS, ALWAYS_JUMPS, ONE_BRANCH, NO_SUCH_BRANCH } BranchKind;
 
 typedef struct {
-    BranchKind reach;
+    BranchKind kind;
     Opcode opcode;
-    int offsets[2]; /* taken from the constant side */
+    int offsets[2]; /* subtracted from the constant side */
 } Branch;
 
-TestOutcome verdict_of(Comparison test) {
+TestOutcome outcome_of(Comparison test) {
     if (!is_constant(test.sides[0]) || !is_constant(test.sides[1]))
-        return TEST_OPEN;
+        return TEST_UNDECIDED;
     const char *error = NULL;
     return operator_apply(test.sign, (uint8_t)test.sides[0].number, (uint8_t)test.sides[1].number, &error)
                ? TEST_HOLDS
@@ -24,11 +24,11 @@ Comparison opposite_of(Comparison test) {
     return test;
 }
 
-/* The CPU has no != <= or >=, but beside a constant some have another form: x <= 7 is x < 8, and x != 0 is x
- * > 0. */
+/* The CPU has no !=, <= or >=, but some comparisons with a constant can be rewritten: `x <= 7` is `x < 8`,
+ * and `x != 0` is the same as `x > 0`. `side` is the constant's. */
 static Branch beside_constant(Comparison test, int side) {
-    const Operator sign =
-        side ? test.sign : operators[test.sign].mirror; /* as if the constant were on the right */
+    /* The sign as if the constant were on the right. */
+    const Operator sign = side ? test.sign : operators[test.sign].mirror;
     const int constant = (uint8_t)test.sides[side].number;
     if (sign == OPERATOR_UNEQUAL && constant != 0 && constant != 255)
         return (Branch){NO_SUCH_BRANCH};
@@ -51,25 +51,26 @@ static Branch branch_for(Comparison test) {
     return (Branch){NO_SUCH_BRANCH};
 }
 
-static BranchKind reach_of(Comparison test) {
-    if (verdict_of(test) == TEST_OPEN)
-        return branch_for(test).reach;
-    return verdict_of(test) == TEST_HOLDS ? ALWAYS_JUMPS : NEVER_JUMPS;
+static BranchKind branch_kind(Comparison test) {
+    if (outcome_of(test) == TEST_UNDECIDED)
+        return branch_for(test).kind;
+    return outcome_of(test) == TEST_HOLDS ? ALWAYS_JUMPS : NEVER_JUMPS;
 }
 
 bool always_holds(Comparison test) {
-    return reach_of(test) == ALWAYS_JUMPS;
+    return branch_kind(test) == ALWAYS_JUMPS;
 }
 
 int jump_cost(Comparison test) {
-    const BranchKind reach = reach_of(test);
-    return (reach != NEVER_JUMPS) + (reach == NO_SUCH_BRANCH);
+    static const int costs[] = {
+        [NEVER_JUMPS] = 0, [ALWAYS_JUMPS] = 1, [ONE_BRANCH] = 1, [NO_SUCH_BRANCH] = 2};
+    return costs[branch_kind(test)];
 }
 
-static void add_branch(Assembly *assembly, Comparison test, Operator written, Position position, int mark) {
+static void add_branch(Assembly *assembly, Comparison test, Operator written, Position position, int anchor) {
     const Branch branch = branch_for(test);
     Item item = instruction_item(branch.opcode, position);
-    item.mark = mark;
+    item.anchor = anchor;
     item.instruction.operands[0].kind = OPERAND_CONSTANT;
     item.position.form = FORM_TEST;
     item.position.comparison = written;
@@ -83,19 +84,19 @@ static void add_branch(Assembly *assembly, Comparison test, Operator written, Po
 }
 
 /* The branch always exists, because the opposite of != <= and >= is one that the CPU has. */
-void add_branch_round(Assembly *assembly, Comparison test, Operator written, Item jump) {
-    const int past = new_mark(assembly);
+void add_branch_over(Assembly *assembly, Comparison test, Operator written, Item jump) {
+    const int past = new_anchor(assembly);
     add_branch(assembly, opposite_of(test), written, jump.position, past);
     add_item(assembly, jump);
-    add_mark(assembly, past);
+    add_anchor(assembly, past);
 }
 
-void add_jump_if(Assembly *assembly, Comparison test, Operator written, Position position, int mark) {
+void add_jump_if(Assembly *assembly, Comparison test, Operator written, Position position, int anchor) {
     position.form = FORM_GLUE;
-    switch (reach_of(test)) {
+    switch (branch_kind(test)) {
     case NEVER_JUMPS: break;
-    case ALWAYS_JUMPS: add_item(assembly, jump_item(position, mark)); break;
-    case ONE_BRANCH: add_branch(assembly, test, written, position, mark); break;
-    default: add_branch_round(assembly, test, written, jump_item(position, mark)); break;
+    case ALWAYS_JUMPS: add_item(assembly, jump_item(position, anchor)); break;
+    case ONE_BRANCH: add_branch(assembly, test, written, position, anchor); break;
+    default: add_branch_over(assembly, test, written, jump_item(position, anchor)); break;
     }
 }

@@ -3,16 +3,16 @@
 
 #include "asm/assembly.h"
 
-typedef enum { TEST_FAILS, TEST_HOLDS, TEST_OPEN } TestOutcome;
+typedef enum { TEST_FAILS, TEST_HOLDS, TEST_UNDECIDED } TestOutcome;
 
-/* Of a test on constants. Any other is open. */
-TestOutcome verdict_of(Comparison test);
-/* Such as `x >= 0`. */
+/* A test is decided only if both its sides are constants. */
+TestOutcome outcome_of(Comparison test);
+/* True for a test on constants that holds, and for one such as `x >= 0`. */
 bool always_holds(Comparison test);
 Comparison opposite_of(Comparison test);
 /* The instructions that it takes to jump if the test holds: 0 if it never does, 1, or 2. */
 int jump_cost(Comparison test);
-/* Adds them. `written` is the comparison that the source has, which the debugger shows. */
-void add_jump_if(Assembly *assembly, Comparison test, Operator written, Position position, int mark);
-/* The two instructions of jne, jle and jge: a branch if the test fails, round the jump. */
-void add_branch_round(Assembly *assembly, Comparison test, Operator written, Item jump);
+/* Adds those instructions. `written` is the source's operator, which the debugger shows. */
+void add_jump_if(Assembly *assembly, Comparison test, Operator written, Position position, int anchor);
+/* Adds the two instructions of jne, jle and jge: a branch that skips `jump` if the test fails, and `jump`. */
+void add_branch_over(Assembly *assembly, Comparison test, Operator written, Item jump);

@@ -24,10 +24,11 @@ static void occupy(Assembly *assembly, int address, int length) {
         set_add(&assembly->pass.taken_cells, (uint8_t)(address + i));
 }
 
-static void assign_cells(Assembly *assembly, int index, int address, bool floats) {
-    name_assign(
-        assembly, index,
-        (OperandValue){true, OPERAND_MEMORY, address, NONE, NONE, name_at(assembly, index)->length, floats});
+static void assign_cells(Assembly *assembly, int index, int address, bool from_chosen_cell) {
+    OperandValue value = known_value(OPERAND_MEMORY, address);
+    value.length = name_at(assembly, index)->length;
+    value.from_chosen_cell = from_chosen_cell;
+    name_assign(assembly, index, value);
 }
 
 static void place_at(Assembly *assembly, int index, Phrase phrase) {
@@ -37,8 +38,8 @@ static void place_at(Assembly *assembly, int index, Phrase phrase) {
     Name *const name = name_at(assembly, index);
     name->placed = true;
     if (is_constant(address) && (uint8_t)address.number + name->length <= MEMORY_SIZE) {
-        assign_cells(assembly, index, (uint8_t)address.number, address.floats);
-        if (!address.floats)
+        assign_cells(assembly, index, (uint8_t)address.number, address.from_chosen_cell);
+        if (!address.from_chosen_cell)
             occupy(assembly, (uint8_t)address.number, name->length);
         return;
     }
@@ -48,7 +49,7 @@ static void place_at(Assembly *assembly, int index, Phrase phrase) {
     name_assign(assembly, index, UNKNOWN);
 }
 
-/* NAME, or NAME[LENGTH]. */
+/* Declares NAME or NAME[LENGTH]. Returns the name, or NONE. */
 static int take_variable(Assembly *assembly, const Token **cursor) {
     const Token *const word = *cursor;
     const Phrase phrase = take_phrase(cursor, SPLIT_AT_SPACES);
@@ -83,11 +84,12 @@ void declare_variables(Assembly *assembly, const Token *head) {
     } while (cursor->kind != TOKEN_END);
 }
 
+/* Adds the `mov` that fills one cell of a table. A 0 needs none, because memory starts at 0. */
 static void add_fill(Assembly *assembly, int index, int offset, Phrase phrase) {
     const OperandValue value = evaluate_operand(assembly, phrase, USE_VALUE);
     if (value.known && !is_constant(value))
         complain(assembly, phrase.first, "a table holds only constants");
-    if (index != NONE && value.points)
+    if (index != NONE && value.from_address_of)
         set_add(&assembly->program->address_entries,
                 CELL_MEMORY + (uint8_t)(name_at(assembly, index)->value.number + offset));
     if (index == NONE || (value.known && (uint8_t)value.number == 0))
@@ -120,7 +122,7 @@ void declare_table(Assembly *assembly, const Token *head) {
     }
 }
 
-/* The lowest address that has so many free cells, or NONE after an error. */
+/* Takes the lowest `length` free cells in a row. Returns their address, or NONE after an error. */
 static int find_room(Assembly *assembly, const Name *name, int length) {
     const Set *const taken = &assembly->pass.taken_cells;
     for (int address = 0; address + length <= MEMORY_SIZE; address = set_next(taken, address) + 1)
@@ -151,7 +153,8 @@ static void check_writes(Assembly *assembly, const Name *table) {
     }
 }
 
-/* Past the end of that variable, the cells may be given to another. */
+/* An overlay is a variable placed in another, as in `var y at &x + 1`. It must lie within that one, because
+ * the cells after it may be given to a third. */
 static void check_overlay(Assembly *assembly, const Name *overlay) {
     for (size_t i = 0; i < assembly->names.declared.count; i++) {
         const Name *const name = name_at(assembly, assembly->names.declared.items[i]);
@@ -181,7 +184,7 @@ void place_cells(Assembly *assembly) {
     }
     for (size_t i = 0; i < assembly->names.declared.count; i++) {
         Name *const name = name_at(assembly, declared[i]);
-        if (name->placed && name->value.floats)
+        if (name->placed && name->value.from_chosen_cell)
             check_overlay(assembly, name);
         const int cell = name->kind == SYMBOL_PROC ? find_room(assembly, name, 1) : NONE;
         assembly->pass.changed |= cell != name->cell;

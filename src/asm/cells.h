@@ -1,5 +1,4 @@
-/* Private to the assembler: variables and tables, and the cells that they and the procs get.
- * Each statement is given its head. */
+/* Private to the assembler: variables and tables, and the cells that they and the procs get. */
 #pragma once
 
 #include "asm/assembly.h"

@@ -1,15 +1,13 @@
 #include "asm/defines.h"
 
-#include <string.h>
-
 #include "asm/vocabulary.h"
 
 bool define_value(const char *text, int *value, Text *error) {
     const bool negative = *skip_spaces(text) == '-';
     const Token word = lex(skip_spaces(text) + negative);
     int64_t number = builtin_constant(word);
-    if ((number < 0 && !token_number(word, &number)) || *lex_after(word).start ||
-        number > (negative ? 128 : 255))
+    const bool is_number = number >= 0 || token_number(word, &number);
+    if (!is_number || *lex_after(word).start || number > (negative ? 128 : 255))
         return fail_with(error, "'%s' is neither a number from -128 to 255 nor a built-in constant", text);
     *value = (int)(negative ? -number : number);
     return true;
@@ -45,7 +43,7 @@ void defines_set(Defines *defines, Token name, int value) {
     if (old)
         old->value = value;
     else
-        PUSH(*defines, (Define){xstrndup(name.start, (size_t)name.length), value});
+        PUSH(*defines, (Define){.name = xstrndup(name.start, (size_t)name.length), .value = value});
 }
 
 Define *defines_find(const Defines *defines, Token name) {
@@ -58,7 +56,7 @@ Define *defines_find(const Defines *defines, Token name) {
 Defines defines_copy(const Defines *defines) {
     Defines copy = {0};
     for (size_t i = 0; defines && i < defines->count; i++)
-        PUSH(copy, (Define){xstrdup(defines->items[i].name), defines->items[i].value});
+        PUSH(copy, (Define){.name = xstrdup(defines->items[i].name), .value = defines->items[i].value});
     return copy;
 }
 

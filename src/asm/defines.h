@@ -14,16 +14,16 @@ typedef struct {
 
 typedef LIST(Define) Defines;
 
-/* A number, or a built-in constant. */
+/* Reads a number or a built-in constant. */
 bool define_value(const char *text, int *value, Text *error);
 /* Reads the NAME= at the start of the text. Returns what follows, or null on errors. */
 const char *define_name(const char *text, Token *name, Text *error);
 /* Adds NAME=VALUE. */
 bool defines_parse(Defines *defines, const char *text, Text *error);
-/* Replaces any of the same name. */
+/* Adds a define, or changes the value of the one with that name. */
 void defines_set(Defines *defines, Token name, int value);
 /* Null if there is none. */
 Define *defines_find(const Defines *defines, Token name);
-/* `defines` may be null. None of the copies is used. */
+/* `defines` may be null. The copies are not marked as used. */
 Defines defines_copy(const Defines *defines);
 void defines_free(Defines *defines);

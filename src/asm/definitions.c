@@ -6,9 +6,9 @@
 #include "asm/phrases.h"
 
 static bool waits_for_itself(const Assembly *assembly, int index) {
-    int waits = name_at(assembly, index)->value.waits;
+    int waits = name_at(assembly, index)->value.waits_for;
     for (int links = 0; waits != NONE && waits != index && links < MAX_NAMES; links++)
-        waits = name_at(assembly, waits)->value.known ? NONE : name_at(assembly, waits)->value.waits;
+        waits = name_at(assembly, waits)->value.known ? NONE : name_at(assembly, waits)->value.waits_for;
     return waits == index;
 }
 
@@ -18,7 +18,7 @@ typedef struct {
     Set defines;
 } DefinedValue;
 
-/* A -D counts as used only once the name that depends on it is. */
+/* Keeps the -Ds out of the pass's set, because they count as used only once the defined name is. */
 static DefinedValue evaluate_definition(Assembly *assembly, const Token *start) {
     const Set outer = assembly->pass.defines_used;
     assembly->pass.defines_used = (Set){{0}};
@@ -62,11 +62,11 @@ void add_definition(Assembly *assembly, const Token *word, const Token *value_st
         return;
     }
     assign(assembly, index, defined);
-    if (!value.known && is_heard(assembly) && waits_for_itself(assembly, index))
+    if (!value.known && is_reporting(assembly) && waits_for_itself(assembly, index))
         complain(assembly, word, "the definition of '%s' is circular", name->spelling);
 }
 
-/* A -D replaces the first `set`, unless that has already used it. */
+/* A -D replaces the value of a name's first `set`, unless the name has already been used. */
 void add_setting(Assembly *assembly, const Token *head) {
     const Token *const word = head + 1;
     Operand literal;
@@ -87,7 +87,7 @@ void add_setting(Assembly *assembly, const Token *head) {
     const OpenBlock *const block =
         assembly->pass.blocks.count ? &assembly->pass.blocks.items[assembly->pass.blocks.count - 1] : NULL;
     if (block && block->opening.span.site == head->site && block->keyword != KEY_PROC &&
-        verdict_of(block->test) == TEST_OPEN)
+        outcome_of(block->test) == TEST_UNDECIDED)
         add_remark(assembly, REMARK_CONDITIONAL_SET, head,
                    "'set' acts while assembling, so the '%s' around it makes no difference; for a value that "
                    "changes as the ghost runs, use var and mov",
@@ -107,7 +107,7 @@ static bool is_global(const Assembly *assembly, Token word) {
 void supply_defines(Assembly *assembly) {
     const Defines *const defines = &assembly->program->defines;
     assembly->pass.proc = NONE;
-    assembly->pass.span = (Span){MAIN_FILE, 0, 0, 0, NO_SITE};
+    assembly->pass.span = (Span){.file = MAIN_FILE, .site = NO_SITE};
     for (size_t i = 0; i < defines->count; i++) {
         Token word = token_of(defines->items[i].name);
         word.site = NO_SITE;

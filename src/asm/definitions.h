@@ -4,9 +4,8 @@
 #include "asm/assembly.h"
 
 void add_definition(Assembly *assembly, const Token *word, const Token *value);
-/* It is given the head of its statement. */
 void add_setting(Assembly *assembly, const Token *head);
 /* When the pass ends: defines each -D that the source does not. */
 void supply_defines(Assembly *assembly);
-/* After the last pass. */
+/* After the last pass: sets `used` and `is_local_to_macro` in the program's defines. */
 void mark_used_defines(Assembly *assembly);

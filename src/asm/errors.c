@@ -4,7 +4,7 @@
 
 #include "asm/source_map.h"
 
-bool is_heard(const Assembly *assembly) {
+bool is_reporting(const Assembly *assembly) {
     return assembly->diagnostics && !assembly->pass.muted &&
            assembly->diagnostics->errors <= MAX_ERRORS_SHOWN;
 }
@@ -13,18 +13,18 @@ __attribute__((format(printf, 4, 0))) static void report_at(Assembly *assembly, 
                                                             const char *format, va_list arguments) {
     Diagnostics *const diagnostics = assembly->diagnostics;
     assembly->pass.errors += !assembly->pass.muted;
-    assembly->pass.noting = false;
-    if (!is_heard(assembly))
+    assembly->pass.last_error_shown = false;
+    if (!is_reporting(assembly))
         return;
     const Place place = span_place(assembly->program, span);
     Text message = {0};
     text_vprintf(&message, format, arguments);
-    /* A slip in a macro is one error, however often the macro is used. */
+    /* A mistake in a macro is one error, however often the macro is used. */
     if (!diagnostics_have(diagnostics, assembly->first_diagnostic, place, message.bytes)) {
         const size_t index = diagnostics->list.count;
         report_error(diagnostics, place, "%s", message.bytes);
-        assembly->pass.noting = diagnostics->list.count > index;
-        if (assembly->pass.noting)
+        assembly->pass.last_error_shown = diagnostics->list.count > index;
+        if (assembly->pass.last_error_shown)
             diagnostics->list.items[index].order = statement;
         report_sites(diagnostics, assembly->program, span);
     }
@@ -75,7 +75,7 @@ bool expect_end(Assembly *assembly, const Token *token) {
 }
 
 void add_note(Assembly *assembly, Place place, const char *format, ...) {
-    if (!assembly->pass.noting)
+    if (!assembly->pass.last_error_shown)
         return;
     va_list arguments;
     va_start(arguments, format);

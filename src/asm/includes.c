@@ -21,9 +21,9 @@ static Source *already_read(const Assembly *assembly, const char *path) {
     return NULL;
 }
 
-/* A pipe or a device could keep the assembler waiting for ever. */
+/* Only a regular file is opened, because a pipe or a device could block for ever. */
 static OpenedFile open_file(const Assembly *assembly, char *path) {
-    OpenedFile file = {path, already_read(assembly, path)};
+    OpenedFile file = {.path = path, .source = already_read(assembly, path)};
     struct stat status;
     file.is_another_path = file.source;
     if (file.source)
@@ -42,7 +42,7 @@ static OpenedFile open_file(const Assembly *assembly, char *path) {
     return file;
 }
 
-/* Takes over the path. Returns null if there are too many. */
+/* Opens a file the first time that it is asked for. Takes over the path. Returns null past MAX_FILES. */
 static const OpenedFile *find_file(Assembly *assembly, char *path) {
     size_t index = 0;
     while (index < assembly->files.count && strcmp(assembly->files.items[index].path, path) != 0)
@@ -93,13 +93,10 @@ static bool enter_file(Assembly *assembly, const Token *string) {
         return complain(assembly, string, "%s includes itself", opened->source->name);
     if (file == program_file_count(program))
         PUSH(program->includes, opened->source);
-    reader_enter(assembly,
-                 (SourceInput){file, 0, source_line_count(opened->source),
-                               .bindings = assembly->options.hides_parameters_from_includes
-                                               ? NULL
-                                               : reader_input(assembly)->bindings,
-                               .macro = NONE},
-                 SITE_INCLUDE, keywords[KEY_INCLUDE].name);
+    SourceInput input = {.file = file, .last_line = source_line_count(opened->source), .macro = NONE};
+    if (!assembly->options.hides_parameters_from_includes)
+        input.bindings = reader_input(assembly)->bindings;
+    reader_enter(assembly, input, SITE_INCLUDE, keywords[KEY_INCLUDE].name);
     return true;
 }
 
@@ -107,7 +104,7 @@ void include_file(Assembly *assembly, const Token *head) {
     if (enter_file(assembly, head + 1))
         expect_end(assembly, head + 2);
     else
-        assembly->pass.ran_away = true;
+        assembly->pass.truncated = true;
 }
 
 void includes_free(Assembly *assembly) {

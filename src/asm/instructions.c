@@ -44,7 +44,7 @@ static OperandValue take_operand(Assembly *assembly, Phrase phrase, Role role, U
     return value;
 }
 
-/* The lines of a macro's body are not in the list of names, so this looks for its definition. */
+/* Whether the main file defines a macro of this name. The pass has not reached it, so this scans the text. */
 static bool is_later_macro(const Assembly *assembly, const Token *head) {
     const Source *const source = assembly->program->source;
     for (int line = 1; line <= source_line_count(source); line++) {
@@ -83,9 +83,9 @@ static void suggest_mnemonic(Text *hint, const Assembly *assembly, const Token *
 
 static void complain_of_mnemonic(Assembly *assembly, const Token *head) {
     Text hint = {0};
-    if (is_heard(assembly))
+    if (is_reporting(assembly))
         suggest_mnemonic(&hint, assembly, head);
-    if (!assembly->pass.ran_away)
+    if (!assembly->pass.truncated)
         complain(assembly, head, "unknown instruction '%.*s'%s", SHOWN(*head), text_string(&hint));
     text_free(&hint);
 }
@@ -118,7 +118,7 @@ static bool may_split_eagerly(Assembly *assembly, const Token *token) {
     return plain;
 }
 
-/* Stray characters say more about a line than its count of operands does. */
+/* The first token that cannot be part of an operand, or null. It makes a better error than a wrong count. */
 static const Token *stray_token(const Token *token) {
     for (; token->kind != TOKEN_END; token++)
         if (token->kind == TOKEN_BAD || token->kind == TOKEN_PARAMETER ||
@@ -170,7 +170,7 @@ static bool add_jump(Assembly *assembly, const Token *head, Keyword keyword) {
         test.columns[side] = operands.phrases[side + 1].first->column;
     }
     jump.position.form = FORM_GLUE;
-    add_branch_round(assembly, test, test.sign, jump);
+    add_branch_over(assembly, test, test.sign, jump);
     return true;
 }
 
@@ -181,11 +181,13 @@ static bool add_machine_instruction(Assembly *assembly, const Token *head, Opcod
         return false;
     Item item = instruction_item(opcode, position_here(assembly, FORM_WRITTEN));
     for (int i = 0; i < info->operand_count; i++) {
-        const Usage usage = writes_pc(&item.instruction) ? USE_PC : USE_VALUE;
-        set_operand(&item, i,
-                    take_operand(assembly, operands.phrases[i], info->roles[i],
-                                 info->roles[i] == ROLE_TARGET ? USE_TARGET : usage),
-                    operands.phrases[i].first->column);
+        Usage usage = USE_VALUE;
+        if (info->roles[i] == ROLE_TARGET)
+            usage = USE_TARGET;
+        else if (writes_pc(&item.instruction))
+            usage = USE_PC;
+        const Phrase phrase = operands.phrases[i];
+        set_operand(&item, i, take_operand(assembly, phrase, info->roles[i], usage), phrase.first->column);
     }
     add_item(assembly, item);
     return true;

@@ -3,5 +3,5 @@
 
 #include "asm/assembly.h"
 
-/* It is given the head of a statement that is no directive. An error still takes its address. */
+/* A statement with an error still takes one address. */
 void add_instruction(Assembly *assembly, const Token *head);

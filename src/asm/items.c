@@ -5,6 +5,7 @@
 #include "asm/phrases.h"
 #include "asm/reader.h"
 
+/* The instructions that a pass counts before it gives up on a program that is too long. */
 enum { MOST_COUNTED = 10000 };
 
 Position position_here(Assembly *assembly, Form form) {
@@ -15,31 +16,39 @@ Position position_here(Assembly *assembly, Form form) {
         pass->written = program_keep(assembly->program, text_take(&text));
     }
     const int column = pass->span.column;
-    return (Position){pass->span,    {column, column, column}, {NONE, NONE, NONE},
-                      pass->written, pass->statement,          pass->proc,
-                      form};
+    return (Position){.span = pass->span,
+                      .columns = {column, column, column},
+                      .symbols = {NONE, NONE, NONE},
+                      .written = pass->written,
+                      .statement = pass->statement,
+                      .proc = pass->proc,
+                      .form = form};
 }
 
 Item instruction_item(Opcode opcode, Position position) {
-    return (Item){ITEM_INSTRUCTION, NONE, .name = NONE, .instruction = {(uint8_t)opcode},
+    return (Item){.kind = ITEM_INSTRUCTION,
+                  .anchor = NONE,
+                  .name = NONE,
+                  .instruction = {(uint8_t)opcode},
                   .position = position};
 }
 
 void set_operand(Item *item, int index, OperandValue value, int column) {
     item->instruction.operands[index] = operand_of(value);
     item->position.symbols[index] = value.name;
-    item->stores_address |= value.kind == OPERAND_PC ? index > 0
-                                                     : value.addresses && computes(&item->instruction) &&
-                                                           !writes_pc(&item->instruction);
-    item->position.takes_address |= value.points && value.kind == OPERAND_CONSTANT;
+    if (value.kind == OPERAND_PC)
+        item->stores_address |= index > 0;
+    else if (value.from_label)
+        item->stores_address |= computes(&item->instruction) && !writes_pc(&item->instruction);
+    item->position.takes_address |= value.from_address_of && value.kind == OPERAND_CONSTANT;
     item->position.columns[index] = column;
 }
 
-Item jump_item(Position position, int mark) {
+Item jump_item(Position position, int anchor) {
     Item item = instruction_item(OP_MOV, position);
     item.instruction.operands[0].kind = OPERAND_PC;
     item.instruction.operands[1].kind = OPERAND_CONSTANT;
-    item.mark = mark;
+    item.anchor = anchor;
     item.operand = 1;
     return item;
 }
@@ -55,18 +64,18 @@ void add_item(Assembly *assembly, Item item) {
     PUSH(pass->items, item);
 }
 
-int new_mark(Assembly *assembly) {
-    return assembly->pass.marks++;
+int new_anchor(Assembly *assembly) {
+    return assembly->pass.anchors++;
 }
 
-void add_mark(Assembly *assembly, int mark) {
-    add_item(assembly, (Item){ITEM_MARK, mark, .name = NONE});
+void add_anchor(Assembly *assembly, int anchor) {
+    add_item(assembly, (Item){.kind = ITEM_ANCHOR, .anchor = anchor, .name = NONE});
 }
 
 int add_label(Assembly *assembly, const Token *word, SymbolKind kind) {
     const int name = name_declare(assembly, word, kind, NULL);
     if (name != NONE)
-        add_item(assembly, (Item){ITEM_MARK, new_mark(assembly), .name = name});
+        add_item(assembly, (Item){.kind = ITEM_ANCHOR, .anchor = new_anchor(assembly), .name = name});
     return name;
 }
 
@@ -78,8 +87,8 @@ int target_label(const Assembly *assembly, const Item *item) {
     return name != NONE && name_at(assembly, name)->declared == assembly->pass_number ? name : NONE;
 }
 
-/* A jump to itself falls through. So, in the end, does a hand-made call, which shows by its use of an
- * address. */
+/* Whether control may continue after a jump. A jump to itself falls through. A hand-written call returns, and
+ * is recognised by an earlier instruction that stores an address. */
 static bool may_come_back(const Assembly *assembly, const Item *first, const Item *jump) {
     bool adjacent = true;
     for (const Item *item = jump; item-- > first;) {
@@ -91,11 +100,11 @@ static bool may_come_back(const Assembly *assembly, const Item *first, const Ite
     return false;
 }
 
-bool falls_out(const Assembly *assembly, const Item *first, const Item *end, Certainty certainty) {
+bool falls_through(const Assembly *assembly, const Item *first, const Item *end, Certainty certainty) {
     for (const Item *item = end; item-- > first;) {
         const Instruction *const instruction = &item->instruction;
         const Name *const label =
-            item->kind == ITEM_MARK && item->name != NONE ? name_at(assembly, item->name) : NULL;
+            item->kind == ITEM_ANCHOR && item->name != NONE ? name_at(assembly, item->name) : NULL;
         if (item->kind == ITEM_ASSERT || (label && certainty == SURELY && label->kind == SYMBOL_LABEL &&
                                           label->used != assembly->pass_number))
             continue;
@@ -114,14 +123,14 @@ void lay_out(Assembly *assembly) {
     Pass *const pass = &assembly->pass;
     Program *const program = assembly->program;
     const bool fits = pass->instructions <= MAX_INSTRUCTIONS;
-    int *const marks = pass_allocate(assembly, (size_t)pass->marks + 1, sizeof(int));
+    int *const anchors = pass_allocate(assembly, (size_t)pass->anchors + 1, sizeof(int));
     for (int i = 0, address = 0; i < (int)pass->items.count; i++) {
         Item *const item = &pass->items.items[i];
         item->address = address;
         address += item->kind == ITEM_INSTRUCTION;
-        if (item->kind != ITEM_MARK)
+        if (item->kind != ITEM_ANCHOR)
             continue;
-        marks[item->mark] = item->address;
+        anchors[item->anchor] = item->address;
         if (item->name != NONE) {
             name_at(assembly, item->name)->item = i;
             name_assign(assembly, item->name, fits ? constant_value(item->address) : UNKNOWN);
@@ -131,12 +140,12 @@ void lay_out(Assembly *assembly) {
         Item *const item = &pass->items.items[i];
         if (item->kind != ITEM_INSTRUCTION)
             continue;
-        if (item->mark != NONE && marks[item->mark] == MAX_INSTRUCTIONS)
+        if (item->anchor != NONE && anchors[item->anchor] == MAX_INSTRUCTIONS)
             complain_at(assembly, item->position.span, item->position.statement,
                         "this goes on at address 256, which is out of range");
-        if (item->mark != NONE)
+        if (item->anchor != NONE)
             item->instruction.operands[item->operand] =
-                (Operand){OPERAND_CONSTANT, (uint8_t)marks[item->mark]};
+                (Operand){OPERAND_CONSTANT, (uint8_t)anchors[item->anchor]};
         program->code[item->address] = item->instruction;
         program->positions[item->address] = item->position;
     }

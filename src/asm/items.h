@@ -3,23 +3,25 @@
 
 #include "asm/assembly.h"
 
-/* Of the present statement, with no operands yet. */
+/* The position of the present statement, with no operands yet. */
 Position position_here(Assembly *assembly, Form form);
 Item instruction_item(Opcode opcode, Position position);
 void set_operand(Item *item, int index, OperandValue value, int column);
-/* `mov pc, MARK`. */
-Item jump_item(Position position, int mark);
+/* `mov pc, ANCHOR`. */
+Item jump_item(Position position, int anchor);
 
 void add_item(Assembly *assembly, Item item);
-int new_mark(Assembly *assembly);
-void add_mark(Assembly *assembly, int mark);
-/* Returns its name, or NONE. */
+/* Returns a number for an anchor, which jumps may use before add_anchor() places it. */
+int new_anchor(Assembly *assembly);
+void add_anchor(Assembly *assembly, int anchor);
+/* Declares a label here. Returns its name, or NONE. */
 int add_label(Assembly *assembly, const Token *word, SymbolKind kind);
 
 typedef enum { PERHAPS, SURELY } Certainty;
 
-/* Whether control goes on past the end of these items. */
-bool falls_out(const Assembly *assembly, const Item *first, const Item *end, Certainty certainty);
+/* Whether control passes the end of these items. PERHAPS counts a jump that may come back. SURELY does not,
+ * and also ignores a label that nothing uses. */
+bool falls_through(const Assembly *assembly, const Item *first, const Item *end, Certainty certainty);
 /* The label that a jump or a branch names as its target, or NONE. */
 int target_label(const Assembly *assembly, const Item *item);
 

@@ -28,30 +28,35 @@ static int word_length(const char *start, LexMode mode) {
     return length;
 }
 
+static Token make_token(TokenKind kind, const char *start, int length) {
+    return (Token){.kind = kind, .start = start, .length = length};
+}
+
 static Token token_at(const char *start, LexMode mode) {
     const int escaped = *start == '\\';
     const int length = word_length(start + escaped, mode);
     if (length)
-        return (Token){escaped ? TOKEN_PARAMETER : TOKEN_WORD, start, length + escaped};
+        return make_token(escaped ? TOKEN_PARAMETER : TOKEN_WORD, start, length + escaped);
     if (operator_at(start) != NO_OPERATOR)
-        return (Token){TOKEN_SIGN, start, (int)strlen(operators[operator_at(start)].sign)};
+        return make_token(TOKEN_SIGN, start, (int)strlen(operators[operator_at(start)].sign));
     switch (*start) {
     case '\0':
-    case ';': return (Token){TOKEN_END, start, 0};
-    case ':': return start[1] == ':' ? (Token){TOKEN_DEFINE, start, 2} : (Token){TOKEN_COLON, start, 1};
-    case '=': return (Token){TOKEN_DEFINE, start, 1};
-    case ',': return (Token){TOKEN_COMMA, start, 1};
+    case ';': return make_token(TOKEN_END, start, 0);
+    case ':': return start[1] == ':' ? make_token(TOKEN_DEFINE, start, 2) : make_token(TOKEN_COLON, start, 1);
+    case '=': return make_token(TOKEN_DEFINE, start, 1);
+    case ',': return make_token(TOKEN_COMMA, start, 1);
     case '(':
-    case '[': return (Token){TOKEN_OPEN, start, 1};
+    case '[': return make_token(TOKEN_OPEN, start, 1);
     case ')':
-    case ']': return (Token){TOKEN_CLOSE, start, 1};
+    case ']': return make_token(TOKEN_CLOSE, start, 1);
     case '!':
     case '?':
-    case '~': return (Token){TOKEN_SIGN, start, 1};
+    case '~': return make_token(TOKEN_SIGN, start, 1);
     default: break;
     }
     const char *const close = *start == '"' || *start == '\'' ? strchr(start + 1, *start) : NULL;
-    return close ? (Token){TOKEN_STRING, start, (int)(close - start) + 1} : (Token){TOKEN_BAD, start, 1};
+    return close ? make_token(TOKEN_STRING, start, (int)(close - start) + 1)
+                 : make_token(TOKEN_BAD, start, 1);
 }
 
 Token lex_as(const char *cursor, LexMode mode) {
@@ -69,7 +74,7 @@ Token lex_after(Token token) {
 }
 
 Token token_of(const char *word) {
-    return (Token){TOKEN_WORD, word, (int)strlen(word)};
+    return make_token(TOKEN_WORD, word, (int)strlen(word));
 }
 
 bool token_is(Token token, const char *word) {
@@ -85,6 +90,13 @@ Token without_sigil(Token token) {
     token.start += sigil;
     token.length -= sigil;
     return token;
+}
+
+Token after_first_character(Token word) {
+    word.start++;
+    word.length--;
+    word.column++;
+    return word;
 }
 
 bool same_name(Token token, Token other) {

@@ -26,31 +26,32 @@ typedef struct {
     const char *start;
     int length;
     bool spaced; /* white space comes before it */
-    /* These are the assembler's to set: */
+    /* The assembler sets these, not the lexer: */
     int column; /* in the line that it is now part of */
-    int site;   /* in which it was written, and whose local names it sees */
+    int site;   /* the site in which it was written, and whose local names it sees */
 } Token;
 
 /* A name may hold - < > and !, so where it ends depends on where it stands. */
 typedef enum {
-    LEX_HEAD,     /* it takes all that it can */
-    LEX_OPERAND,  /* it leaves the first half of != <= and >= */
-    LEX_DEBUGGER, /* it takes none of them */
+    LEX_HEAD,     /* a name takes all of them */
+    LEX_OPERAND,  /* a name stops before != <= and >= */
+    LEX_DEBUGGER, /* a name takes none of them */
 } LexMode;
 
 Token lex_as(const char *cursor, LexMode mode);
 Token lex(const char *cursor);
 Token lex_after(Token token);
-/* A word that stands in no line. */
+/* Makes a word token from a string. */
 Token token_of(const char *word);
-/* Case does not matter. */
+/* Compares, ignoring case. */
 bool token_is(Token token, const char *word);
-/* Case does matter. */
+/* Compares exactly. */
 bool is_spelt(Token token, const char *word);
-/* Case and sigil do not. */
+/* Compares, ignoring case and any sigil: a leading % $ @ or dot. */
 bool same_name(Token token, Token other);
 Token without_sigil(Token token);
-/* Whether a word is a number of any size, which stops growing at the limits of 64 bits. */
+Token after_first_character(Token word);
+/* Whether a word is a number. One that is too large is read as INT64_MAX. */
 bool token_number(Token token, int64_t *number);
 /* Whether a word is a bare register or a number up to 255, which always mean themselves. */
 bool token_literal(Token token, Operand *operand);

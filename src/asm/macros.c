@@ -1,3 +1,6 @@
+/* A macro's body is not stored: each use reads its lines again from the file, and reader.c replaces each
+ * parameter by the tokens of its argument. A token remembers the site in which it was written, so an argument
+ * is never captured by a label of the body. */
 #include "asm/macros.h"
 
 #include "asm/errors.h"
@@ -19,7 +22,7 @@ static int skip_body(Assembly *assembly, const Token *head, Keyword opener, Keyw
     input->line = last_line ? last_line : input->last_line;
     if (!last_line) {
         complain(assembly, head, "this '%s' has no '%s'", keywords[opener].name, keywords[closer].name);
-        assembly->pass.ran_away = true;
+        assembly->pass.truncated = true;
     }
     return last_line;
 }
@@ -30,7 +33,8 @@ static bool is_escaped_in(const Assembly *assembly, const Macro *macro, Token na
     for (int line = macro->span.line + 1; line <= macro->last_line; line++)
         for (Token token = lex(source_line(source, line)); token.kind != TOKEN_END; token = lex_after(token))
             if (token.kind == TOKEN_PARAMETER &&
-                same_name((Token){TOKEN_WORD, token.start + 1, token.length - 1}, name))
+                same_name((Token){.kind = TOKEN_WORD, .start = token.start + 1, .length = token.length - 1},
+                          name))
                 return true;
     return false;
 }
@@ -53,10 +57,10 @@ static bool take_parameter(Assembly *assembly, Macro *macro, const Token **curso
     if (macro->parameter_count == MAX_PARAMETERS)
         return complain(assembly, name, "a macro may have at most %d parameters", MAX_PARAMETERS);
     Binding *const parameter = &macro->parameters[macro->parameter_count++];
-    *parameter = (Binding){*name,
-                           {0},
-                           token_literal(*name, &literal) && is_escaped_in(assembly, macro, *name),
-                           .file = macro->span.file};
+    *parameter =
+        (Binding){.name = *name,
+                  .needs_backslash = token_literal(*name, &literal) && is_escaped_in(assembly, macro, *name),
+                  .file = macro->span.file};
     if ((*cursor)->kind != TOKEN_DEFINE) {
         *cursor += (*cursor)->kind == TOKEN_COMMA;
         return true;
@@ -92,13 +96,10 @@ static void add_macro(Assembly *assembly, const Token *name, Macro macro) {
 
 void define_macro(Assembly *assembly, const Token *head) {
     const Token *const name = head + 1;
-    Macro macro = {
-        *name,
-        assembly->pass.span,
-        skip_body(assembly, head, KEY_MACRO, KEY_ENDM),
-        pass_allocate(assembly, (size_t)MIN(rest_of_line(name).count + 1, MAX_PARAMETERS), sizeof(Binding)),
-        0,
-        reader_input(assembly)->bindings};
+    const size_t most_parameters = (size_t)MIN(rest_of_line(name).count + 1, MAX_PARAMETERS);
+    Macro macro = {.name = *name, .span = assembly->pass.span, .outer = reader_input(assembly)->bindings};
+    macro.last_line = skip_body(assembly, head, KEY_MACRO, KEY_ENDM);
+    macro.parameters = pass_allocate(assembly, most_parameters, sizeof(Binding));
     const Keyword taken = keyword_of(without_sigil(*name));
     if (name->kind != TOKEN_WORD || taken == KEY_MACRO || taken == KEY_ENDM) {
         complain_expected(assembly, name, "the macro's name");
@@ -151,14 +152,20 @@ void use_macro(Assembly *assembly, const Token *head, int index) {
     assembly->pass.expanded += (size_t)macro->parameter_count;
     bool complete = take_arguments(assembly, head + 1, macro, bindings);
     for (int i = 0; complete && i < macro->parameter_count; i++)
-        complete = bindings[i].value.first || complain(assembly, head, "'%.*s' needs an argument for '%.*s'",
-                                                       SHOWN(*head), SHOWN(bindings[i].name));
+        if (!bindings[i].value.first)
+            complete = complain(assembly, head, "'%.*s' needs an argument for '%.*s'", SHOWN(*head),
+                                SHOWN(bindings[i].name));
     if (!complete) {
         note_parameters(assembly, macro);
         return;
     }
     reader_enter(assembly,
-                 (SourceInput){macro->span.file, macro->span.line, macro->last_line, NO_SITE, first, index},
+                 (SourceInput){.file = macro->span.file,
+                               .line = macro->span.line,
+                               .last_line = macro->last_line,
+                               .site = NO_SITE,
+                               .bindings = first,
+                               .macro = index},
                  SITE_MACRO,
                  program_keep(assembly->program,
                               xstrndup(macro->name.start, (size_t)MIN(macro->name.length, MAX_NAME_LENGTH))));
@@ -182,7 +189,7 @@ void begin_rept(Assembly *assembly, const Token *head) {
         reader_enter(assembly, input, SITE_REPT, keywords[KEY_REPT].name);
 }
 
-/* A body's last line is read with it, because it may have a label. */
+/* `endm` and `endr` are read as the last line of the body, because they may have a label. */
 void end_body(Assembly *assembly, const Token *head) {
     const SourceInput *const input = reader_input(assembly);
     const bool of_macro = keyword_of(*head) == KEY_ENDM;

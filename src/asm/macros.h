@@ -1,5 +1,4 @@
-/* Private to the assembler: the statements that bring in other lines. Each is given the head of its
- * statement. */
+/* Private to the assembler: `macro` and `rept`. */
 #pragma once
 
 #include "asm/assembly.h"

@@ -1,3 +1,13 @@
+/* The assembler's hash table of names. An entry is found by its spelling, ignoring case and sigil, by its
+ * scope, and by whether it is a label: a label and a definition may share a name.
+ *
+ * Entries outlast their pass, which is how a name can be used above its definition. A name is alive if this
+ * pass or the previous one declared it. Any difference from the previous pass calls note_change(), which asks
+ * for another.
+ *
+ * A word is looked up from the inside out: in the macro uses and repts around the place where it was written,
+ * then in the present proc, then globally, and last among the definitions inside any macro. scope.c gives the
+ * same answers for an assembled program. */
 #include "asm/names.h"
 
 #include <ctype.h>
@@ -5,8 +15,8 @@
 #include <strings.h>
 
 #include "asm/errors.h"
+#include "asm/scope.h"
 #include "asm/source_map.h"
-#include "asm/symbols.h"
 #include "base/random.h"
 
 static uint64_t hash_name(Token word) {
@@ -24,7 +34,7 @@ static uint64_t scope_of_proc(const Assembly *assembly, int proc) {
     return hash_bytes(hash_name(token_of(name->spelling)), &name->scope, sizeof name->scope);
 }
 
-/* An include has no names of its own. */
+/* The innermost site that is a scope. An include is not one. */
 static int scope_site(const Assembly *assembly, int site) {
     while (site != NO_SITE && assembly->program->sites.items[site].kind == SITE_INCLUDE)
         site = assembly->program->sites.items[site].span.site;
@@ -93,9 +103,9 @@ static bool has_room(Assembly *assembly, const Token *word) {
         return complain(assembly, word, "a name may have at most %d characters", MAX_NAME_LENGTH);
     if (assembly->names.declared.count < MAX_NAMES)
         return true;
-    if (!assembly->pass.ran_away)
+    if (!assembly->pass.truncated)
         complain(assembly, word, "a ghost may have at most %d labels and definitions", MAX_NAMES);
-    assembly->pass.ran_away = true;
+    assembly->pass.truncated = true;
     return false;
 }
 
@@ -103,8 +113,8 @@ int name_declare(Assembly *assembly, const Token *word, SymbolKind kind, bool *a
     Pass *const pass = &assembly->pass;
     const int site = kind == SYMBOL_SETTING ? NO_SITE : scope_site(assembly, word->site);
     const int proc = kind == SYMBOL_SETTING ? NONE : pass->proc;
-    const uint64_t home = scope_of_proc(assembly, proc);
-    const uint64_t scope = site == NO_SITE ? home : pass->site_keys.items[site];
+    const uint64_t proc_scope = scope_of_proc(assembly, proc);
+    const uint64_t scope = site == NO_SITE ? proc_scope : pass->site_keys.items[site];
     int index = entry_in(assembly, first_in_bucket(assembly, word), word, is_label_kind(kind), scope);
     if (index != NONE && name_at(assembly, index)->declared == assembly->pass_number) {
         if (again && name_at(assembly, index)->kind == kind) {
@@ -116,22 +126,23 @@ int name_declare(Assembly *assembly, const Token *word, SymbolKind kind, bool *a
     }
     if (!has_room(assembly, word))
         return NONE;
-    index = index == NONE ? add_entry(assembly, word, scope) : index;
+    if (index == NONE)
+        index = add_entry(assembly, word, scope);
     Name *const name = name_at(assembly, index);
-    const bool fresh = !name_is_alive(assembly, name) || name->kind != kind || name->home != home;
+    const bool fresh = !name_is_alive(assembly, name) || name->kind != kind || name->proc_scope != proc_scope;
     if (fresh)
         note_change(assembly, index);
     free(name->spelling);
     *name = (Name){.spelling = xstrndup(word->start, (size_t)word->length),
                    .kind = kind,
                    .scope = scope,
-                   .home = home,
+                   .proc_scope = proc_scope,
                    .next = name->next,
                    .value = fresh ? UNKNOWN : name->value,
                    .cell = fresh ? NONE : name->cell,
                    .declared = assembly->pass_number,
                    .used = name->used,
-                   .taken = name->taken,
+                   .used_as_value = name->used_as_value,
                    .span = pass->span,
                    .statement = pass->statement,
                    .proc = proc,
@@ -147,9 +158,9 @@ void name_assign(Assembly *assembly, int index, OperandValue value) {
     Name *const name = name_at(assembly, index);
     const OperandValue old = name->value;
     const bool same = old.known == value.known && old.kind == value.kind && old.number == value.number &&
-                      old.length == value.length && old.floats == value.floats &&
-                      old.addresses == value.addresses && old.points == value.points;
-    if (!same && name->kind != SYMBOL_SETTING) /* no use of a setting looks ahead */
+                      old.length == value.length && old.from_chosen_cell == value.from_chosen_cell &&
+                      old.from_label == value.from_label && old.from_address_of == value.from_address_of;
+    if (!same && name->kind != SYMBOL_SETTING) /* a setting cannot be used above its `set` */
         note_change(assembly, index);
     name->value = value;
 }
@@ -171,7 +182,8 @@ static int alive_in(const Assembly *assembly, int first, const Token *word, bool
     return index != NONE && name_is_alive(assembly, name_at(assembly, index)) ? index : NONE;
 }
 
-/* A macro's body sees the names of the place where it is used. Its arguments see only those. */
+/* Finds the innermost name. A macro's body also sees the names of the place where it is used. An argument was
+ * written at that place, so it does not see the body's names. */
 static NameMatch look_outwards(const Assembly *assembly, const Token *word, bool label) {
     const int first = first_in_bucket(assembly, word);
     NameMatch found = {NONE, 0};
@@ -192,14 +204,14 @@ static NameMatch look_outwards(const Assembly *assembly, const Token *word, bool
 
 /* What a macro defines is seen from outside it too, so long as all its uses agree. */
 static int look_into_macros(Assembly *assembly, const Token *word) {
-    const uint64_t home = scope_of_proc(assembly, assembly->pass.proc);
+    const uint64_t proc_scope = scope_of_proc(assembly, assembly->pass.proc);
     int found = NONE;
     for (int index = first_in_bucket(assembly, word); index != NONE;
          index = next_in_bucket(assembly, index)) {
         const Name *const name = name_at(assembly, index);
         *assembly->work += 4;
         if (!name_is_alive(assembly, name) || !is_called(name, word, false) ||
-            (name->home != home && name->home != GLOBAL_SCOPE))
+            (name->proc_scope != proc_scope && name->proc_scope != GLOBAL_SCOPE))
             continue;
         if (found != NONE &&
             !same_operand(operand_of(name->value), operand_of(name_at(assembly, found)->value))) {
@@ -213,18 +225,19 @@ static int look_into_macros(Assembly *assembly, const Token *word) {
     return found;
 }
 
-static void complain_of_doubt(Assembly *assembly, const Token *word, const Name *label,
-                              const Name *definition) {
+static void complain_of_ambiguity(Assembly *assembly, const Token *word, const Name *label,
+                                  const Name *definition) {
     complain(
         assembly, word,
         "'%.*s' could be the definition '%s' on line %d or the label '%s' on line %d; rename one of them",
         SHOWN(*word), definition->spelling, definition->span.line, label->spelling, label->span.line);
-    if (!assembly->pass.noting)
+    if (!assembly->pass.last_error_shown)
         return;
     add_note(assembly, span_place(assembly->program, definition->span), "the definition is here");
     add_note(assembly, span_place(assembly->program, label->span), "the label is here");
 }
 
+/* Decides between a label and a definition of the same name, either of which may be missing. */
 static int choose(Assembly *assembly, const Token *word, Usage usage, NameMatch label, NameMatch definition) {
     if (label.index == NONE || definition.index == NONE)
         return MAX(label.index, definition.index);
@@ -237,9 +250,9 @@ static int choose(Assembly *assembly, const Token *word, Usage usage, NameMatch 
     const Name *const as_definition = name_at(assembly, definition.index);
     const bool to_label = !prefers_definition(word->start);
     /* `mov pc, NAME` is a jump to that label, unless a cell of the same name may hold the address. */
-    if (is_in_doubt(*word, token_of(as_label->spelling), token_of(as_definition->spelling)) &&
+    if (is_ambiguous(*word, token_of(as_label->spelling), token_of(as_definition->spelling)) &&
         !(usage == USE_PC && to_label && is_constant(as_definition->value)))
-        complain_of_doubt(assembly, word, as_label, as_definition);
+        complain_of_ambiguity(assembly, word, as_label, as_definition);
     return to_label ? label.index : definition.index;
 }
 
@@ -285,7 +298,7 @@ void check_hiding(Assembly *assembly, const Token *word, Token inner, bool is_ju
     }
 }
 
-/* A built-in name gives way to the program's own, which is seldom meant unless it is the same constant. */
+/* The program's name hides a built-in one. That is seldom meant, unless it has the same value. */
 static void check_builtin(Assembly *assembly, const Name *name, const Token *word, Usage usage) {
     const int builtin = usage == USE_INTERRUPT ? interrupt_of(*word) : builtin_constant(*word);
     if (builtin < 0 ||
@@ -314,7 +327,7 @@ OperandValue name_use(Assembly *assembly, int index, const Token *word, Usage us
     if (!assembly->pass.is_peeking) {
         name->used = assembly->pass_number;
         if (usage != USE_TARGET && usage != USE_PC)
-            name->taken = assembly->pass_number;
+            name->used_as_value = assembly->pass_number;
         const Set used = define ? set_of((int)(define - defines->items)) : name->defines;
         set_join(&assembly->pass.defines_used, &used);
     }
@@ -323,9 +336,9 @@ OperandValue name_use(Assembly *assembly, int index, const Token *word, Usage us
     if (unset)
         return define ? constant_value(define->value) : UNKNOWN;
     OperandValue value = name->value;
-    value.addresses |= is_label_kind(name->kind);
+    value.from_label |= is_label_kind(name->kind);
     if (name->kind != SYMBOL_SETTING)
-        value.name = value.waits = index;
+        value.name = value.waits_for = index;
     return value;
 }
 
@@ -346,7 +359,7 @@ static bool proc_has_local(const Assembly *assembly, const char *proc, const Sym
 
 /* `look.x` in a proc. In a macro it is `advance.x` for the first use, and `advance.x.2` for the second. A
  * proc that has the macro's name counts as its first use. */
-static char *whole_spelling(const Assembly *assembly, const Symbol *symbol) {
+static char *qualified_spelling(const Assembly *assembly, const Symbol *symbol) {
     const Program *const program = assembly->program;
     if (symbol->site == NO_SITE)
         return xformat("%s.%s", program->symbols.items[symbol->proc].spelling, bare_name(symbol->local));
@@ -359,7 +372,8 @@ static char *whole_spelling(const Assembly *assembly, const Symbol *symbol) {
     return xformat(use > 1 ? "%s.%s.%d" : "%s.%s", prefix, bare_name(symbol->local), use);
 }
 
-/* The symbol that a name became, in a table that has NO_SYMBOL before its start, for NONE. */
+/* Makes the symbol for a name, and one for its return cell if it is a proc. `symbols` maps names to
+ * symbols. */
 static void add_symbol(Assembly *assembly, int index, int *symbols) {
     Program *const program = assembly->program;
     const Name *const name = name_at(assembly, index);
@@ -382,16 +396,23 @@ static void add_symbol(Assembly *assembly, int index, int *symbols) {
                                     .site = name->site});
     Symbol *const symbol = &program->symbols.items[own];
     if (symbol_is_local(symbol))
-        symbol->spelling = program_keep(program, whole_spelling(assembly, symbol));
+        symbol->spelling = program_keep(program, qualified_spelling(assembly, symbol));
     if (name->cell == NONE)
         return;
     const char *const spelling = program_keep(program, xformat("%s.return", symbol->spelling));
-    PUSH(program->symbols, (Symbol){spelling, "return", SYMBOL_RETURN_CELL, .used = true, .author = BY_SOURCE,
-                                    .span = name->span, .value = {OPERAND_MEMORY, (uint8_t)name->cell},
-                                    .alias = NONE, .proc = own, .site = NO_SITE});
+    PUSH(program->symbols, (Symbol){.spelling = spelling,
+                                    .local = "return",
+                                    .kind = SYMBOL_RETURN_CELL,
+                                    .used = true,
+                                    .author = BY_SOURCE,
+                                    .span = name->span,
+                                    .value = {OPERAND_MEMORY, (uint8_t)name->cell},
+                                    .alias = NONE,
+                                    .proc = own,
+                                    .site = NO_SITE});
 }
 
-/* A setting that changes has no one value, and a -D that is not used is no part of this program. */
+/* A setting that changes has no single value, and an unused -D (line 0) is no part of this program. */
 static bool is_published(const Assembly *assembly, const Name *name) {
     return name->sets <= 1 && (name->span.line || name->used == assembly->pass_number);
 }
@@ -399,7 +420,7 @@ static bool is_published(const Assembly *assembly, const Name *name) {
 void names_publish(Assembly *assembly) {
     Program *const program = assembly->program;
     int *const table = xcalloc(assembly->names.all.count + 1, sizeof(int));
-    int *const symbols = table + 1;
+    int *const symbols = table + 1; /* so that symbols[NONE] is NO_SYMBOL */
     memset(table, NO_SYMBOL, (assembly->names.all.count + 1) * sizeof(int));
     for (size_t i = 0; i < assembly->names.declared.count; i++)
         if (is_published(assembly, name_at(assembly, assembly->names.declared.items[i])))

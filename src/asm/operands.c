@@ -1,3 +1,4 @@
+/* A recursive-descent parser that evaluates as it reads. */
 #include "asm/operands.h"
 
 #include <inttypes.h>
@@ -11,15 +12,15 @@ enum { MAX_DEPTH = 100 };
 typedef struct {
     OperandValue value;
     const Token *start;
-    bool compares; /* it is the parser's `test` */
-    bool needs_cpu;
+    bool compares;  /* it is a comparison, whose sides are in the parser's `test` */
+    bool needs_cpu; /* one of those sides is not a constant */
 } Subexpression;
 
 typedef struct {
     Assembly *assembly;
     const Token *at, *end;
     Usage usage;
-    bool failed; /* in its syntax, so that nothing more is said */
+    bool failed; /* after a syntax error, no more are reported */
     int depth;
     int skipping;    /* within the side of && || or ?: that is not taken */
     Comparison test; /* the latest comparison */
@@ -76,17 +77,16 @@ static OperandValue as_operand(OperandParser *parser, Subexpression term) {
 static OperandValue calculate(OperandParser *parser, const Token *where, Operator sign, OperandValue left,
                               OperandValue right) {
     if (!left.known || !right.known)
-        return (OperandValue){.name = NONE, .waits = left.known ? right.waits : left.waits};
+        return (OperandValue){.name = NONE, .waits_for = left.known ? right.waits_for : left.waits_for};
     const char *error = NULL;
     OperandValue result = constant_value(operator_apply(sign, left.number, right.number, &error));
-    result.floats = left.floats || right.floats;
-    result.addresses = left.addresses || right.addresses;
-    result.points = left.points || right.points;
+    result.from_chosen_cell = left.from_chosen_cell || right.from_chosen_cell;
+    result.from_label = left.from_label || right.from_label;
+    result.from_address_of = left.from_address_of || right.from_address_of;
     if (!error || parser->skipping)
         return result;
-    complain(parser->assembly, where, "%s",
-             *operators[sign].sign == '<' || *operators[sign].sign == '>' ? "a shift must be from 0 to 63"
-                                                                          : "division by zero");
+    const bool shifts = sign == OPERATOR_SHIFT_LEFT || sign == OPERATOR_SHIFT_RIGHT;
+    complain(parser->assembly, where, "%s", shifts ? "a shift must be from 0 to 63" : "division by zero");
     return UNKNOWN;
 }
 
@@ -113,8 +113,12 @@ static OperandValue parse_index(OperandParser *parser, const Token *word, Operan
         complain(parser->assembly, index.start, "index %" PRId64 " is outside '%.*s', which has %d cell%s",
                  offset.number, SHOWN(*word), array.length, plural((uint64_t)array.length));
     else
-        return (OperandValue){true, OPERAND_MEMORY, array.number + offset.number, array.name, NONE,
-                              0,    array.floats};
+        return (OperandValue){.known = true,
+                              .kind = OPERAND_MEMORY,
+                              .number = array.number + offset.number,
+                              .name = array.name,
+                              .waits_for = NONE,
+                              .from_chosen_cell = array.from_chosen_cell};
     return UNKNOWN;
 }
 
@@ -134,16 +138,10 @@ static bool sees_local(const OperandParser *parser) {
            !parser->at->spaced;
 }
 
-static Token after_first_character(Token word) {
-    word.start++;
-    word.length--;
-    word.column++;
-    return word;
-}
-
 static OperandValue parse_word(OperandParser *parser, const Token *word);
 
-/* No built-in name is a target, or has a sigil, so none can stand in for a missing label or cell. */
+/* A word that is none of the program's names: a number, a built-in name, or `!x`. A built-in name is never a
+ * target and has no sigil, so it cannot stand in for a missing label or cell. */
 static OperandValue parse_unnamed(OperandParser *parser, const Token *word, Usage usage) {
     int64_t number = 0;
     if (token_number(*word, &number) && number == INT64_MAX) {
@@ -158,7 +156,8 @@ static OperandValue parse_unnamed(OperandParser *parser, const Token *word, Usag
         return constant_value(builtin_constant(*word));
     if (*word->start == '!' && word->length > 1 && word->length <= MAX_NAME_LENGTH && usage == USE_VALUE) {
         const Token rest = after_first_character(*word);
-        const OperandValue value = as_constant(parser, (Subexpression){parse_word(parser, &rest), word});
+        const OperandValue value =
+            as_constant(parser, (Subexpression){.value = parse_word(parser, &rest), .start = word});
         return calculate(parser, word, OPERATOR_EQUAL, value, constant_value(0));
     }
     complain_of_undefined(parser->assembly, word, usage);
@@ -185,7 +184,8 @@ static OperandValue parse_word(OperandParser *parser, const Token *word) {
 }
 
 static OperandValue parse_memory(OperandParser *parser, const Token *open) {
-    parser->usage = parser->usage == USE_TARGET ? USE_TARGET : USE_VALUE;
+    if (parser->usage != USE_TARGET)
+        parser->usage = USE_VALUE;
     OperandValue value = as_operand(parser, parse_until(parser, "]"));
     if (!value.known)
         return value;
@@ -197,7 +197,7 @@ static OperandValue parse_memory(OperandParser *parser, const Token *open) {
     }
     value.kind = value.kind == OPERAND_REGISTER ? OPERAND_INDIRECT : OPERAND_MEMORY;
     value.number = (uint8_t)value.number;
-    if (value.kind == OPERAND_MEMORY && !value.floats && !parser->assembly->pass.is_peeking)
+    if (value.kind == OPERAND_MEMORY && !value.from_chosen_cell && !parser->assembly->pass.is_peeking)
         set_add(&parser->assembly->pass.taken_cells, (int)value.number);
     return value;
 }
@@ -211,13 +211,10 @@ static OperandValue address_of(OperandParser *parser, Subexpression term) {
         return UNKNOWN;
     }
     set_add(&parser->assembly->program->addressed_cells, CELL_MEMORY + (uint8_t)value.number);
-    return (OperandValue){.known = true,
-                          .kind = OPERAND_CONSTANT,
-                          .number = value.number,
-                          .name = NONE,
-                          .waits = NONE,
-                          .floats = value.floats,
-                          .points = true};
+    OperandValue address = constant_value(value.number);
+    address.from_chosen_cell = value.from_chosen_cell;
+    address.from_address_of = true;
+    return address;
 }
 
 static Subexpression parse_unary(OperandParser *parser);
@@ -249,14 +246,15 @@ static OperandValue parse_prefixed(OperandParser *parser) {
 }
 
 static bool goes_deeper(OperandParser *parser) {
-    if (++parser->depth > MAX_DEPTH && !parser->failed)
-        parser->failed =
-            !complain(parser->assembly, parser->at, "an expression may be at most %d levels deep", MAX_DEPTH);
+    if (++parser->depth > MAX_DEPTH && !parser->failed) {
+        complain(parser->assembly, parser->at, "an expression may be at most %d levels deep", MAX_DEPTH);
+        parser->failed = true;
+    }
     return !parser->failed;
 }
 
 static Subexpression parse_unary(OperandParser *parser) {
-    Subexpression term = {UNKNOWN, parser->at};
+    Subexpression term = {.value = UNKNOWN, .start = parser->at};
     if (goes_deeper(parser) && accept(parser, "("))
         term = parse_until(parser, ")");
     else if (!parser->failed)
@@ -269,15 +267,18 @@ static Subexpression combine(OperandParser *parser, const Token *where, Operator
                              Subexpression right) {
     if (!operators[sign].compares)
         return (Subexpression){
-            calculate(parser, where, sign, as_constant(parser, left), as_constant(parser, right)),
-            left.start};
+            .value = calculate(parser, where, sign, as_constant(parser, left), as_constant(parser, right)),
+            .start = left.start};
     const OperandValue sides[] = {as_value(parser, left), as_value(parser, right)};
     const bool needs_cpu =
         (sides[0].known && !is_constant(sides[0])) || (sides[1].known && !is_constant(sides[1]));
     parser->test = (Comparison){sign, {sides[0], sides[1]}, {left.start->column, right.start->column}};
     parser->test_starts[0] = left.start;
     parser->test_starts[1] = right.start;
-    return (Subexpression){calculate(parser, where, sign, sides[0], sides[1]), left.start, true, needs_cpu};
+    return (Subexpression){.value = calculate(parser, where, sign, sides[0], sides[1]),
+                           .start = left.start,
+                           .compares = true,
+                           .needs_cpu = needs_cpu};
 }
 
 /* The lexer takes the `%3` of `N%3` for a name. */
@@ -296,7 +297,7 @@ static Subexpression parse_binary(OperandParser *parser, int weakest) {
             is_constant(left.value) && sign == (left.value.number ? OPERATOR_OR : OPERATOR_AND);
         parser->skipping += skips;
         const Subexpression right = where->kind == TOKEN_WORD
-                                        ? (Subexpression){parse_word(parser, &rest), where}
+                                        ? (Subexpression){.value = parse_word(parser, &rest), .start = where}
                                         : parse_binary(parser, operators[sign].precedence + 1);
         parser->skipping -= skips;
         left = combine(parser, where, sign, left, right);
@@ -316,17 +317,18 @@ static Subexpression parse_choice(OperandParser *parser) {
     parser->skipping -= test.number != 0;
     parser->depth--;
     if (!test.known)
-        return (Subexpression){test, first.start};
-    return (Subexpression){test.number ? then : otherwise, first.start};
+        return (Subexpression){.value = test, .start = first.start};
+    return (Subexpression){.value = test.number ? then : otherwise, .start = first.start};
 }
 
 static Subexpression parse_whole(OperandParser *parser, Assembly *assembly, Phrase phrase, Usage usage) {
-    *parser = (OperandParser){assembly, phrase.first, phrase.first + phrase.count, usage};
+    *parser = (OperandParser){
+        .assembly = assembly, .at = phrase.first, .end = phrase.first + phrase.count, .usage = usage};
     const Subexpression term = parse_choice(parser);
     if (parser->at < parser->end)
         expected(parser, parser->end->kind == TOKEN_END ? "the end of the line" : "a comma");
-    assembly->pass.guessed |= !term.value.known && !assembly->pass.muted;
-    return parser->failed ? (Subexpression){UNKNOWN, phrase.first} : term;
+    assembly->pass.has_unknowns |= !term.value.known && !assembly->pass.muted;
+    return parser->failed ? (Subexpression){.value = UNKNOWN, .start = phrase.first} : term;
 }
 
 OperandValue evaluate_operand(Assembly *assembly, Phrase phrase, Usage usage) {
@@ -361,8 +363,8 @@ bool evaluate_number(Assembly *assembly, Phrase phrase, const char *what, int lo
     return true;
 }
 
-/* `x > 127` is the way to find a byte's sign. In a macro, an argument that happens to be 127 is no such test.
- */
+/* Whether one side is a literal 127 or 128, as in `x > 127`, the usual test of a byte's sign. A macro's
+ * argument that happens to be 127 does not count. */
 static bool tests_sign(const OperandParser *parser, int side) {
     const OperandValue value = parser->test.sides[side];
     const Token *const token = parser->test_starts[side];
@@ -371,8 +373,8 @@ static bool tests_sign(const OperandParser *parser, int side) {
            token->site == parser->assembly->pass.span.site;
 }
 
-/* An order between constants is that of their bytes, as it would be for cells. Where their signs would give
- * the other answer, either may have been meant. */
+/* Constants are ordered as bytes, as cells are, so `-1 < 0` fails. This complains where a signed comparison
+ * would give the other answer, because either may have been meant. */
 static void check_signs(const OperandParser *parser, const Token *start, bool holds_with_signs) {
     const Comparison test = parser->test;
     const char *unused = NULL;
@@ -405,7 +407,8 @@ Comparison evaluate_test(Assembly *assembly, Phrase phrase) {
         if (!term.needs_cpu && term.value.known)
             check_signs(&parser, phrase.first, term.value.number);
         for (int i = 0; i < 2; i++)
-            test.sides[i] = as_operand(&parser, (Subexpression){test.sides[i], phrase.first});
+            test.sides[i] =
+                as_operand(&parser, (Subexpression){.value = test.sides[i], .start = phrase.first});
         return test;
     }
     OperandValue truth = term.value;

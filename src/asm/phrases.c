@@ -8,7 +8,7 @@ static bool ends_value(const Token *token, Splitting splitting) {
     return token->kind == TOKEN_CLOSE || token->kind == TOKEN_STRING;
 }
 
-/* Of a token after a value. `a -1` is two operands, and `a - 1` is one. */
+/* Whether a token that follows a value begins a new operand. `a -1` is two operands, and `a - 1` is one. */
 static bool starts_operand(const Token *token, Splitting splitting) {
     if (splitting == SPLIT_AT_SPACES && !token->spaced)
         return false;

@@ -1,5 +1,4 @@
-/* Private to the assembler: divides a line's tokens into operands. Commas are optional, so spaces can decide.
- */
+/* Private to the assembler: divides a line's tokens into operands, at commas or, without them, at spaces. */
 #pragma once
 
 #include "asm/assembly.h"
@@ -14,6 +13,6 @@ Phrase take_phrase(const Token **cursor, Splitting splitting);
 /* The same, for a list of any length. It remarks on `N -1, 2`, which may have been meant as two. */
 Phrase take_list_item(Assembly *assembly, const Token **cursor);
 Phrase rest_of_line(const Token *cursor);
-/* Whether the phrase would fall apart beside an operator. */
+/* Whether the phrase needs brackets to stay one value beside an operator. */
 bool needs_brackets(Phrase phrase);
 void format_phrase(Text *out, Phrase phrase);

@@ -3,7 +3,6 @@
 #include "asm/blocks.h"
 #include "asm/errors.h"
 #include "asm/items.h"
-#include "asm/phrases.h"
 #include "asm/undefined.h"
 
 void begin_proc(Assembly *assembly, const Token *head) {
@@ -25,8 +24,10 @@ void begin_proc(Assembly *assembly, const Token *head) {
 void end_proc(Assembly *assembly, const Token *head) {
     OpenBlock block;
     if (close_block(assembly, head, KEY_PROC, &block))
-        add_item(assembly,
-                 (Item){ITEM_PROC_END, NONE, .name = NONE, .position = position_here(assembly, FORM_GLUE)});
+        add_item(assembly, (Item){.kind = ITEM_PROC_END,
+                                  .anchor = NONE,
+                                  .name = NONE,
+                                  .position = position_here(assembly, FORM_GLUE)});
     assembly->pass.proc = NONE;
 }
 
@@ -51,7 +52,7 @@ static int find_proc(Assembly *assembly, const Token *word) {
 
 void add_call(Assembly *assembly, const Token *head) {
     const int proc = find_proc(assembly, head + 1);
-    const int back = new_mark(assembly);
+    const int back = new_anchor(assembly);
     Item store = jump_item(position_here(assembly, FORM_CALL), back);
     Item jump = jump_item(store.position, NONE);
     set_operand(&store, 0, return_cell(assembly, proc), head->column);
@@ -60,7 +61,7 @@ void add_call(Assembly *assembly, const Token *head) {
     jump.name = proc;
     add_item(assembly, store);
     add_item(assembly, jump);
-    add_item(assembly, (Item){ITEM_MARK, back, .name = NONE, .is_return_point = true});
+    add_item(assembly, (Item){.kind = ITEM_ANCHOR, .anchor = back, .name = NONE, .is_return_point = true});
 }
 
 static bool is_in_proc(const Pass *pass) {
@@ -82,17 +83,17 @@ void add_return(Assembly *assembly, const Token *head) {
     add_item(assembly, jump);
 }
 
-static void check_ways(Assembly *assembly, const Item *item) {
+static void check_entry_and_exit(Assembly *assembly, const Item *item) {
     const Item *const first = assembly->pass.items.items;
     const Position *const position = &item->position;
     const int name = item->kind == ITEM_INSTRUCTION ? target_label(assembly, item) : item->name;
     const Name *const proc =
         name != NONE && name_at(assembly, name)->kind == SYMBOL_PROC ? name_at(assembly, name) : NULL;
-    if (item->kind == ITEM_PROC_END && position->proc != NONE && falls_out(assembly, first, item, SURELY))
+    if (item->kind == ITEM_PROC_END && position->proc != NONE && falls_through(assembly, first, item, SURELY))
         complain_at(assembly, position->span, position->statement,
                     "control can run off the end of '%s'; end it with ret, hlt or a jump",
                     name_at(assembly, position->proc)->spelling);
-    if (proc && item->kind == ITEM_MARK && falls_out(assembly, first, item, SURELY))
+    if (proc && item->kind == ITEM_ANCHOR && falls_through(assembly, first, item, SURELY))
         complain_at(assembly, proc->span, proc->statement, "control can run into '%s' without a call; %s",
                     proc->spelling,
                     item->address ? "put hlt or a jump above it"
@@ -105,7 +106,7 @@ static void check_ways(Assembly *assembly, const Item *item) {
 
 typedef struct {
     LIST(const Item *) calls;
-    Set tried; /* of those */
+    Set tried; /* indexes in `calls` */
     LIST(int) path;
 } RecursionSearch;
 
@@ -141,9 +142,9 @@ static void follow_calls(Assembly *assembly, RecursionSearch *search, int proc) 
 void check_procs(Assembly *assembly) {
     const Pass *const pass = &assembly->pass;
     RecursionSearch search = {0};
-    for (size_t i = 0; i < pass->items.count && !pass->ran_away; i++) {
+    for (size_t i = 0; i < pass->items.count && !pass->truncated; i++) {
         const Item *const item = &pass->items.items[i];
-        check_ways(assembly, item);
+        check_entry_and_exit(assembly, item);
         if (item->kind == ITEM_INSTRUCTION && item->name != NONE && search.calls.count < SET_END)
             PUSH(search.calls, item);
     }

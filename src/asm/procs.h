@@ -1,4 +1,5 @@
-/* Private to the assembler: subroutines. Each statement is given its head. */
+/* Private to the assembler: subroutines. `call` stores the return address in the proc's one return cell, and
+ * `ret` jumps through that. */
 #pragma once
 
 #include "asm/assembly.h"

@@ -13,7 +13,7 @@
 
 void *pass_allocate(Assembly *assembly, size_t count, size_t size) {
     void *const memory = xcalloc(count, size);
-    PUSH(assembly->pass.garbage, memory);
+    PUSH(assembly->pass.allocations, memory);
     return memory;
 }
 
@@ -49,9 +49,10 @@ static bool is_expanding(const Assembly *assembly, int macro) {
 }
 
 int reader_macro(const Assembly *assembly, const Token *head) {
-    *assembly->work +=
-        head->kind == TOKEN_WORD ? 2 * assembly->pass.macros.count + assembly->pass.inputs.count : 0;
-    for (int i = 0; i < (int)assembly->pass.macros.count && head->kind == TOKEN_WORD; i++)
+    if (head->kind != TOKEN_WORD)
+        return NONE;
+    *assembly->work += 2 * assembly->pass.macros.count + assembly->pass.inputs.count;
+    for (int i = 0; i < (int)assembly->pass.macros.count; i++)
         if (same_name(assembly->pass.macros.items[i].name, *head)) {
             const bool built_in =
                 keyword_of(*head) != NO_KEYWORD || opcode_of(*head) >= 0 || is_definition_keyword(*head);
@@ -60,14 +61,15 @@ int reader_macro(const Assembly *assembly, const Token *head) {
     return NONE;
 }
 
-Keyword reader_keyword(const Assembly *assembly, const Token *head) {
+/* The keyword that a statement begins with; NO_KEYWORD if the word is being defined, or is a macro. */
+static Keyword reader_keyword(const Assembly *assembly, const Token *head) {
     const Keyword keyword = head->kind == TOKEN_WORD ? keyword_of(*head) : NO_KEYWORD;
-    return keyword == NO_KEYWORD || begins_definition(head) || reader_macro(assembly, head) != NONE
-               ? NO_KEYWORD
-               : keyword;
+    if (keyword == NO_KEYWORD || begins_definition(head) || reader_macro(assembly, head) != NONE)
+        return NO_KEYWORD;
+    return keyword;
 }
 
-/* Adds the tokens from `cursor` on, of which only a line's labels and its head take all that they can. */
+/* Adds the tokens from `cursor` on. Only a line's labels and its head are read with LEX_HEAD. */
 static void add_tokens(Assembly *assembly, const char *line, const char *cursor, LexMode mode) {
     Pass *const pass = &assembly->pass;
     Token token;
@@ -109,52 +111,58 @@ static const Binding *binding_of(const Binding *binding, Token token) {
     return NULL;
 }
 
-/* An argument stays one value beside an operator, and keeps the site in which it was written. */
+/* Puts in an argument, with brackets if it needs them. Its tokens keep the site in which they were
+ * written. */
 static void add_argument(Pass *pass, Token parameter, Phrase argument) {
     const bool wraps = needs_brackets(argument);
     const size_t first = pass->line.count;
     if (wraps)
-        PUSH(pass->line, (Token){TOKEN_OPEN, "(", 1});
+        PUSH(pass->line, (Token){.kind = TOKEN_OPEN, .start = "(", .length = 1});
     for (int i = 0; i < argument.count; i++) {
         PUSH(pass->line, argument.first[i]);
         pass->line.items[pass->line.count - 1].spaced &= i > 0;
         pass->expanded += (size_t)argument.first[i].length;
     }
     if (wraps)
-        PUSH(pass->line, (Token){TOKEN_CLOSE, ")", 1});
+        PUSH(pass->line, (Token){.kind = TOKEN_CLOSE, .start = ")", .length = 1});
     for (size_t i = first; i < pass->line.count; i++) {
         pass->line.items[i].column = parameter.column;
         pass->line.items[i].spaced |= i == first && parameter.spaced;
     }
 }
 
-/* An inner rept may call its counter what an outer one does. */
+/* Whether the token declares an inner rept's counter, which may have the same name as an outer one. */
 static bool declares_counter(const Token *line, const Token *token, const Binding *binding) {
     return binding->is_counter && keyword_of(*skip_labels(line)) == KEY_REPT && token > line &&
            token[-1].kind == TOKEN_COMMA && token[1].kind == TOKEN_END;
 }
 
-/* The lexer takes `!p` and the `%p` of `N%p` for names, and so this divides them. */
+/* The lexer takes `!p`, and the `%p` of `N%p`, for names. If `p` is a parameter, this adds the operator to
+ * the line and returns `p`. Otherwise it returns the token. */
 static Token take_operator(Pass *pass, const Token *token, const Binding *bindings) {
     const bool follows_value =
         pass->line.count && !token->spaced && (token[-1].kind == TOKEN_WORD || token[-1].kind == TOKEN_CLOSE);
-    const Token rest = {TOKEN_WORD, token->start + 1,  token->length - 1,
-                        false,      token->column + 1, token->site};
-    if (token->kind != TOKEN_WORD || !(*token->start == '!' || (*token->start == '%' && follows_value)) ||
-        binding_of(bindings, *token) || !binding_of(bindings, rest))
+    if (token->kind != TOKEN_WORD || !(*token->start == '!' || (*token->start == '%' && follows_value)))
         return *token;
-    PUSH(pass->line, (Token){*token->start == '!' ? TOKEN_WORD : TOKEN_SIGN, token->start, 1, token->spaced,
-                             token->column, token->site});
+    Token rest = after_first_character(*token);
+    rest.spaced = false;
+    if (binding_of(bindings, *token) || !binding_of(bindings, rest))
+        return *token;
+    Token sign = *token;
+    sign.kind = *token->start == '!' ? TOKEN_WORD : TOKEN_SIGN;
+    sign.length = 1;
+    PUSH(pass->line, sign);
     return rest;
 }
 
 /* Whether the word is in another file than its parameter, and would mean something without it. */
 static bool hides_name_in_include(Assembly *assembly, const Token *word, const Binding *binding) {
-    const Token alone[] = {*word, {TOKEN_END, ""}};
+    const Token alone[] = {*word, {.kind = TOKEN_END, .start = ""}};
     return binding->file != assembly->pass.span.file && peek_value(assembly, (Phrase){alone, 1}).known;
 }
 
-/* The `q` of `m q=3` is that macro's parameter, whatever it means here. */
+/* Replaces the parameters in the present line by their arguments. The `q` of `m q=3` is left alone, because
+ * it names a parameter of `m`. */
 static void put_in_arguments(Assembly *assembly, const Binding *bindings) {
     Pass *const pass = &assembly->pass;
     Token *const written = pass->line.items;
@@ -192,7 +200,7 @@ static int add_site(Assembly *assembly, Site site) {
     return (int)assembly->program->sites.count - 1;
 }
 
-/* Whether a value is all that its name stands for, and not `y[2]` or `[N]`. */
+/* Whether a value was written as a name alone, and not as `y[2]` or `[N]`. */
 static bool is_plain_name(const Assembly *assembly, OperandValue value) {
     if (!value.known || value.name == NONE)
         return false;
@@ -200,8 +208,8 @@ static bool is_plain_name(const Assembly *assembly, OperandValue value) {
     return own.kind == value.kind && own.number == value.number && own.length == value.length;
 }
 
-/* The debugger takes the names of a use's parameters too. An argument's own names are those of the line that
- * gave it, which only the assembler can tell, so it is worked out here. */
+/* Records an argument in the program, so that the debugger's user can name its parameter. It is evaluated
+ * here, because only the assembler knows what its names meant on the line that gave it. */
 static void publish_argument(Assembly *assembly, int site, const Binding *binding) {
     Program *const program = assembly->program;
     const OperandValue value = peek_value(assembly, binding->value);
@@ -230,9 +238,11 @@ static void bind_counter(Assembly *assembly, SourceInput *input, int turn) {
     snprintf(digits, DIGITS, "%d", turn);
     Token number = token_of(digits);
     number.site = NO_SITE;
-    *binding = (Binding){input->counter, pass_keep(assembly, (Phrase){&number, 1}),
-                         false,          turn ? input->bindings->next : input->bindings,
-                         true,           input->file};
+    *binding = (Binding){.name = input->counter,
+                         .value = pass_keep(assembly, (Phrase){&number, 1}),
+                         .next = turn ? input->bindings->next : input->bindings,
+                         .is_counter = true,
+                         .file = input->file};
     input->bindings = binding;
     publish_argument(assembly, input->site, binding);
 }
@@ -241,18 +251,19 @@ static bool is_file(const SourceInput *input) {
     return input->macro == NONE && !input->turns;
 }
 
-/* The files go on, because they may define what it takes to stop the runaway in the next pass. */
+/* The outer files are still read, because they may define a name that ends the runaway in the next pass. */
 void reader_give_up(Assembly *assembly) {
     Pass *const pass = &assembly->pass;
     size_t files = 1;
     while (files < pass->inputs.count && is_file(&pass->inputs.items[files]) &&
            pass->expanded <= 2 * MAX_EXPANDED)
         files++;
-    pass->ran_away = true;
+    pass->truncated = true;
     pass->inputs.count = files;
 }
 
-static bool may_go_on(Assembly *assembly, bool in_file) {
+/* Enforces MAX_EXPANDED. Files may go on to twice that; see reader_give_up(). */
+static bool may_expand(Assembly *assembly, bool in_file) {
     Pass *const pass = &assembly->pass;
     if (pass->expanded > MAX_EXPANDED && !pass->over_budget) {
         complain_at(assembly, pass->span, pass->statement,
@@ -267,7 +278,7 @@ static bool may_go_on(Assembly *assembly, bool in_file) {
 
 void reader_enter(Assembly *assembly, SourceInput input, SiteKind kind, const char *name) {
     Pass *const pass = &assembly->pass;
-    if (!may_go_on(assembly, kind == SITE_INCLUDE))
+    if (!may_expand(assembly, kind == SITE_INCLUDE))
         return;
     if (pass->inputs.count > MAX_NESTING) {
         complain_at(assembly, pass->span, pass->statement,
@@ -290,7 +301,7 @@ void reader_enter(Assembly *assembly, SourceInput input, SiteKind kind, const ch
     PUSH(pass->inputs, input);
 }
 
-static bool turn_again(Assembly *assembly, SourceInput *input) {
+static bool begin_next_turn(Assembly *assembly, SourceInput *input) {
     if (!input->turns)
         return false;
     Site site = assembly->program->sites.items[input->site];
@@ -304,9 +315,12 @@ static bool turn_again(Assembly *assembly, SourceInput *input) {
 
 static bool next_line(Assembly *assembly) {
     Pass *const pass = &assembly->pass;
-    while (reader_input(assembly)->line >= reader_input(assembly)->last_line)
-        if (!turn_again(assembly, reader_input(assembly)) && --pass->inputs.count == 0)
+    while (reader_input(assembly)->line >= reader_input(assembly)->last_line) {
+        if (!begin_next_turn(assembly, reader_input(assembly)))
+            pass->inputs.count--;
+        if (pass->inputs.count == 0)
             return false;
+    }
     SourceInput *const input = reader_input(assembly);
     const Source *const main_file = pass->inputs.count == 1 ? assembly->program->source : NULL;
     input->line++;
@@ -316,8 +330,11 @@ static bool next_line(Assembly *assembly) {
     split_line(assembly, input->line);
     const Token *const head = skip_labels(pass->line.items);
     const Token *const last = &pass->line.items[MAX(pass->line.count, 2) - 2];
-    pass->span = (Span){input->file, input->line, head->column,
-                        MAX(last->column + last->length - head->column, 0), input->site};
+    pass->span = (Span){.file = input->file,
+                        .line = input->line,
+                        .column = head->column,
+                        .length = MAX(last->column + last->length - head->column, 0),
+                        .site = input->site};
     pass->statement++;
     pass->written = NULL;
     if (input->bindings)
@@ -327,19 +344,19 @@ static bool next_line(Assembly *assembly) {
 
 bool reader_next(Assembly *assembly) {
     while (*assembly->work <= MAX_WORK && next_line(assembly))
-        if (assembly->pass.inputs.count == 1 || may_go_on(assembly, is_file(reader_input(assembly))))
+        if (assembly->pass.inputs.count == 1 || may_expand(assembly, is_file(reader_input(assembly))))
             return true;
     return false;
 }
 
-static void note_mentions(Assembly *assembly) {
+static void mark_mentioned_defines(Assembly *assembly) {
     const Defines *const defines = &assembly->program->defines;
     for (const Token *token = assembly->pass.line.items; defines->count && token->kind != TOKEN_END; token++)
         if (defines_find(defines, *token))
             set_add(&assembly->pass.defines_used, (int)(defines_find(defines, *token) - defines->items));
 }
 
-int reader_find(Assembly *assembly, Keyword opener, Keyword middle, Keyword closer, bool is_switched) {
+int reader_find(Assembly *assembly, Keyword opener, Keyword middle, Keyword closer, bool depends_on_define) {
     Pass *const pass = &assembly->pass;
     const SourceInput *const input = reader_input(assembly);
     const __typeof__(pass->line) present = pass->line;
@@ -351,8 +368,8 @@ int reader_find(Assembly *assembly, Keyword opener, Keyword middle, Keyword clos
         if (depth == 0 && (keyword == middle || keyword == closer))
             break;
         depth += (keyword == opener) - (keyword == closer);
-        if (is_switched)
-            note_mentions(assembly);
+        if (depends_on_define)
+            mark_mentioned_defines(assembly);
     }
     free(pass->line.items);
     pass->line = present;

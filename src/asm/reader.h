@@ -12,21 +12,21 @@ bool reader_next(Assembly *assembly);
 const Token *skip_labels(const Token *token);
 /* Whether the tokens are like `name = 7`, which is a definition whatever the name. */
 bool begins_definition(const Token *head);
-/* The program's own macro that a line uses, or NONE. Within its own body, a built-in word means itself again.
- */
+/* The macro that a line uses, or NONE. In the body of a macro that has a built-in word's name, that word
+ * means the built-in again. */
 int reader_macro(const Assembly *assembly, const Token *head);
-/* The keyword that a line's statement is, unless the program has taken it for something else. */
-Keyword reader_keyword(const Assembly *assembly, const Token *head);
 
 SourceInput *reader_input(const Assembly *assembly);
-/* Goes on with lines that the present statement brings in. The input's site is made here. */
+/* Pushes the lines that the present statement brings in, and makes their site. */
 void reader_enter(Assembly *assembly, SourceInput input, SiteKind kind, const char *name);
 /* Leaves every macro and rept, after a limit was passed. */
 void reader_give_up(Assembly *assembly);
-/* The later line of the present input that has the matching `closer` or `middle`, or 0. Nothing moves.
- * `is_switched` says that a -D leaves those lines out, so that another -D which they mention is no slip. */
-int reader_find(Assembly *assembly, Keyword opener, Keyword middle, Keyword closer, bool is_switched);
+/* Looks ahead in the present input for the matching `closer` or `middle`, and returns its line, or 0.
+ * `depends_on_define` says that a -D leaves those lines out; any other -D that they mention then counts as
+ * used. */
+int reader_find(Assembly *assembly, Keyword opener, Keyword middle, Keyword closer, bool depends_on_define);
 
 /* Memory that lasts until the pass ends. */
 void *pass_allocate(Assembly *assembly, size_t count, size_t size);
+/* Copies a phrase into that memory. */
 Phrase pass_keep(Assembly *assembly, Phrase phrase);

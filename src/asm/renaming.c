@@ -53,9 +53,9 @@ void program_give_name(Program *program, NameTarget target, const char *name, Au
 static bool is_address(const Program *program, int address, int index) {
     const Instruction *const instruction = &program->code[address];
     const Position *const position = &program->positions[address];
-    return is_branch(instruction) ? index == 0
-                                  : index == 1 && (writes_pc(instruction) || position->stores_address ||
-                                                   position->form == FORM_CALL);
+    if (is_branch(instruction))
+        return index == 0;
+    return index == 1 && (writes_pc(instruction) || position->stores_address || position->form == FORM_CALL);
 }
 
 /* The name of a cell or an address that an operand is, or null. */
@@ -64,9 +64,9 @@ static const Symbol *name_of(const Program *program, int address, int index) {
     const int cell = operand_cell(operand, NULL);
     if (operand.kind == OPERAND_CONSTANT)
         return is_address(program, address, index) ? program_label_at(program, operand.value) : NULL;
-    return cell == NO_CELL || program->cell_symbols[cell] == NO_SYMBOL
-               ? NULL
-               : &program->symbols.items[program->cell_symbols[cell]];
+    if (cell == NO_CELL || program->cell_symbols[cell] == NO_SYMBOL)
+        return NULL;
+    return &program->symbols.items[program->cell_symbols[cell]];
 }
 
 static const char *builtin_name(const Program *program, int address, int index) {

@@ -1,5 +1,4 @@
-/* Names that are given to an assembled program, by lifting or by the user, and instructions spelt with them.
- */
+/* Names that lifting or the user gives to an assembled program, and instructions spelt with them. */
 #pragma once
 
 #include "asm/symbols.h"
@@ -10,11 +9,11 @@ typedef struct {
     int number;
 } NameTarget;
 
-/* Whether the word could be such a name: a plain one, which hides nothing that is built in. */
+/* Whether a name may be given: it must be a plain word that hides nothing built in. */
 bool is_fit_name(const char *name, Text *error);
-/* The symbol's, if it stands for one. */
+/* Gets the cell or address that a symbol stands for. Returns false if it stands for neither. */
 bool name_target_of(const Symbol *symbol, NameTarget *target);
-/* The name must be fit, and not one of the source's. If it was given to something else, it moves. */
+/* The name must be valid, and not one of the source's. If it was given to something else, it moves. */
 void program_give_name(Program *program, NameTarget target, const char *name, Author author);
 /* After names have been given: makes them the ones that cells and instructions are shown by. */
 void program_respell(Program *program);

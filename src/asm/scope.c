@@ -20,7 +20,7 @@ bool prefers_definition(const char *name) {
     return *name == '%' || *name == '$';
 }
 
-bool is_in_doubt(Token name, Token label, Token definition) {
+bool is_ambiguous(Token name, Token label, Token definition) {
     const Token passed_over = prefers_definition(name.start) ? label : definition;
     return !prefers_definition(definition.start) && passed_over.length == name.length &&
            strncasecmp(passed_over.start, name.start, (size_t)name.length) == 0;
@@ -53,7 +53,7 @@ static bool is_further_in(const Symbol *symbol, const Symbol *other) {
     return symbol->site != other->site ? symbol->site > other->site : symbol->proc > other->proc;
 }
 
-/* The innermost of that name that the scope sees, or the local one that is spelt out in full. */
+/* The innermost symbol of that name that the scope sees, or the local whose qualified spelling it is. */
 static const Symbol *find_seen(Scope scope, const char *name, bool is_label) {
     const Symbol *found = NULL;
     for (size_t i = 0; i < scope.program->symbols.count; i++) {
@@ -69,6 +69,7 @@ static const Symbol *find_seen(Scope scope, const char *name, bool is_label) {
     return found;
 }
 
+/* Where to look for a name that the scope does not see. */
 typedef enum {
     UNSEEN_EXPORTED, /* what a macro defines, which the source may use outside it too */
     UNSEEN_DEFINITIONS,
@@ -82,13 +83,14 @@ static bool is_among(Scope scope, const Symbol *symbol, Unseen group) {
     return symbol->is_label == (group == UNSEEN_LABELS);
 }
 
-/* The uses of a macro each have their own labels, which stand for one another. Their cells do not. */
+/* Whether either symbol will do. The copies of a label in several uses of a macro count as one, but
+ * definitions must have the same value. */
 static bool is_alike(const Symbol *symbol, const Symbol *other) {
     return symbol->is_label ? same_line(symbol->span, other->span)
                             : same_operand(symbol->value, other->value);
 }
 
-/* The first of that name in the group, or null if there is none or they differ. */
+/* The first symbol of that name in the group. Null if there is none, or if several differ. */
 static const Symbol *find_unseen(Scope scope, const char *name, Unseen group) {
     const Symbol *found = NULL;
     for (size_t i = 0; i < scope.program->symbols.count; i++) {
@@ -97,7 +99,8 @@ static const Symbol *find_unseen(Scope scope, const char *name, Unseen group) {
             continue;
         if (found && !is_alike(found, symbol))
             return NULL;
-        found = found ? found : symbol;
+        if (!found)
+            found = symbol;
     }
     return found;
 }
@@ -133,7 +136,7 @@ static const Argument *argument_of_site(const Program *program, int site, const 
     return NULL;
 }
 
-/* A macro's body has its own parameters and those around its definition, but not those of its user. */
+/* A macro's body sees its own parameters and those around its definition, but not its caller's. */
 static const Argument *find_argument(Scope scope, const char *name) {
     const Argument *found = NULL;
     for (int site = scope.site; site != NO_SITE && !found; site = scope.program->sites.items[site].written_in)
@@ -141,7 +144,7 @@ static const Argument *find_argument(Scope scope, const char *name) {
     return found;
 }
 
-/* That of the instruction's own line, inside every macro that leads to it. */
+/* The scope of the instruction's own line, inside every macro that leads to it. */
 static Scope innermost(Scope scope) {
     if (scope.address != NO_ADDRESS)
         scope.site = program_span(scope.program, scope.address).site;
@@ -168,8 +171,7 @@ static Resolution as_argument(const Program *program, const Argument *argument) 
         .kind = RESOLVED_SYMBOL, .symbol = &program->symbols.items[argument->symbol], .argument = argument};
 }
 
-/* Between a label and a definition, of which either may be null. It is the assembler's choice; see names.c.
- */
+/* Decides between a label and a definition, either of which may be null, as choose() in names.c does. */
 static Resolution choose(const char *name, const Symbol *label, const Symbol *definition) {
     if (!label || !definition)
         return as_symbol(label ? label : definition);
@@ -177,7 +179,7 @@ static Resolution choose(const char *name, const Symbol *label, const Symbol *de
     const bool are_level = label->proc == definition->proc && label->site == definition->site;
     if (!are_level && strcasecmp(inner->local, name) == 0)
         return as_symbol(inner);
-    if (is_in_doubt(token_of(name), token_of(label->local), token_of(definition->local)))
+    if (is_ambiguous(token_of(name), token_of(label->local), token_of(definition->local)))
         return (Resolution){.kind = RESOLVED_IN_DOUBT};
     return as_symbol(prefers_definition(name) ? definition : label);
 }

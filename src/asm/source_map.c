@@ -112,29 +112,29 @@ Set program_code_on(const Program *program, FileLine line) {
 
 typedef struct {
     int line, statement;
-} MacroUse;
+} LineUse;
 
-/* Of the statements that led to an address, the first in its file from that line on. Its line is 0 if there
- * is none. */
-static MacroUse nearest_use(const Program *program, int address, FileLine from) {
+/* Among the statements that led to an address, the first that is in the file of `from`, at or after that
+ * line. The result's line is 0 if there is none. */
+static LineUse nearest_use(const Program *program, int address, FileLine from) {
     const Position *const position = program_position(program, address);
-    MacroUse nearest = {0};
+    LineUse nearest = {0};
     if (position->span.file == from.file && position->span.line >= from.line && position->form != FORM_GLUE)
-        nearest = (MacroUse){position->span.line, position->statement};
+        nearest = (LineUse){position->span.line, position->statement};
     for (int index = position->span.site; index != NO_SITE; index = site_around(program, index)) {
         const Site *const site = &program->sites.items[index];
         if (site->span.file == from.file && site->span.line >= from.line &&
             (!nearest.line || site->span.line < nearest.line))
-            nearest = (MacroUse){site->span.line, site->statement};
+            nearest = (LineUse){site->span.line, site->statement};
     }
     return nearest;
 }
 
 Set program_addresses_on(const Program *program, FileLine line) {
     Set addresses = {{0}};
-    MacroUse previous = {0};
+    LineUse previous = {0};
     for (int address = 0; address < program->length; address++) {
-        const MacroUse use = nearest_use(program, address, line);
+        const LineUse use = nearest_use(program, address, line);
         if (use.line == line.line && use.statement != previous.statement)
             set_add(&addresses, address);
         previous = use;
@@ -169,7 +169,10 @@ Set program_uses_of(const Program *program, const char *macro) {
 
 Place span_place(const Program *program, Span span) {
     const Source *const source = program_file(program, span.file);
-    return (Place){source->name, span.line, span.column, span.line ? source_line(source, span.line) : NULL};
+    return (Place){.file = source->name,
+                   .line = span.line,
+                   .column = span.column,
+                   .text = span.line ? source_line(source, span.line) : NULL};
 }
 
 /* A long chain is most likely a macro that uses itself, so only its two ends are shown. */
@@ -183,8 +186,9 @@ void report_sites(Diagnostics *diagnostics, const Program *program, Span span) {
         const Place place = span_place(program, site->span);
         if (level >= AT_EACH_END && level < count - AT_EACH_END && count > 2 * AT_EACH_END + 1) {
             if (level == AT_EACH_END)
-                report_note(diagnostics, (Place){place.file, place.line, place.column}, "and through %d more",
-                            count - 2 * AT_EACH_END);
+                report_note(diagnostics,
+                            (Place){.file = place.file, .line = place.line, .column = place.column},
+                            "and through %d more", count - 2 * AT_EACH_END);
         } else if (site->kind == SITE_MACRO) {
             report_note(diagnostics, place, "in the macro '%s', used here", site->name);
         } else if (site->kind == SITE_REPT) {

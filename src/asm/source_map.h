@@ -1,4 +1,7 @@
-/* Goes between a program's addresses and the places in its files. */
+/* Maps a program's addresses to the places in its files, and back.
+ *
+ * An instruction that comes from a macro has several lines, called levels. Level 0 is its own line, level 1
+ * is the use of the macro that holds it, level 2 the use of the macro that holds that, and so on. */
 #pragma once
 
 #include "asm/program.h"
@@ -24,26 +27,26 @@ bool program_is_in_site(const Program *program, int address, int site);
 bool program_is_in_statement(const Program *program, int address, int statement);
 /* The innermost use of a macro among a site and those around it, or NO_SITE. */
 int program_macro_site(const Program *program, int site);
-/* How many of those there are. */
+/* How many uses of macros there are among a site and those around it. */
 int program_macro_depth(const Program *program, int site);
-/* An instruction's levels are its own line, which is level 0, and then each use of a macro that led to it.
- * This gives the use at a level from 1 on, or NO_SITE. */
+/* The use of a macro at a level from 1 on, or NO_SITE. */
 int program_site_at_level(const Program *program, int address, int level);
 /* The level must exist. */
 Span program_span_at_level(const Program *program, int address, int level);
-/* The instruction's lowest level that is in no macro use which the `other` site is outside. */
+/* The level at which an instruction is seen from the site `other`: outside every use that `other` is not
+ * in. */
 int program_level_beside(const Program *program, int address, int other);
-/* The level at which an instruction is shown when the one before it leads there: outside the uses that it
+/* The level at which an instruction is shown on arrival from the one before: outside the uses that it
  * begins. */
 int program_entry_level(const Program *program, int address);
 
 /* Every instruction that a line holds, or brings in by using a macro. */
 Set program_code_on(const Program *program, FileLine line);
-/* Where a breakpoint on a line goes: the first instruction of each use of it, whether the line holds that or
- * is a site that leads to it. The jump at an `else` belongs to the lines above, and so is left out with all
- * its kind. */
+/* Where a breakpoint on a line goes: the first instruction of each use of the line, whether the line holds
+ * that or is a site that leads to it. FORM_GLUE is left out: the jump at an `else` belongs to the lines
+ * above. */
 Set program_addresses_on(const Program *program, FileLine line);
-/* The same for the first line from this one on that has any, which `line` then becomes. */
+/* The same for the first line from `*line` on that has code. `*line` becomes that line. */
 Set program_addresses_from(const Program *program, FileLine *line);
 /* The first instruction of each use of a macro. */
 Set program_uses_of(const Program *program, const char *macro);

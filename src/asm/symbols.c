@@ -1,8 +1,5 @@
 #include "asm/symbols.h"
 
-#include <string.h>
-#include <strings.h>
-
 #include "asm/source_map.h"
 
 void program_suggest(Text *out, const Program *program, const char *name, bool only_labels) {
@@ -13,11 +10,14 @@ void program_suggest(Text *out, const Program *program, const char *name, bool o
     int locals = 0;
     for (size_t i = 0; i < program->symbols.count; i++) {
         const Symbol *const symbol = &program->symbols.items[i];
-        if (same_name(token_of(symbol->local), token_of(name)) && (symbol->is_label || !only_labels) &&
-            locals++ < MOST_LISTED)
-            text_printf(out, "%s'%s'", locals > 1 ? " or " : " Did you mean ", symbol->spelling);
+        if (same_name(token_of(symbol->local), token_of(name)) && (symbol->is_label || !only_labels)) {
+            if (locals < MOST_LISTED)
+                text_printf(out, "%s'%s'", locals ? " or " : " Did you mean ", symbol->spelling);
+            locals++;
+        }
         nearest_offer(&nearest, bare_name(symbol->spelling));
-        best = nearest.best == bare_name(symbol->spelling) ? symbol : best;
+        if (nearest.best == bare_name(symbol->spelling))
+            best = symbol;
     }
     if (locals)
         text_add(out, "?");
@@ -33,8 +33,8 @@ static bool names_address(const Program *program, const Symbol *label, int addre
             scope_sees(scope_at(program, address, program_span(program, address)), label));
 }
 
-/* Of several at one address, the user's says the most, then a proc, and a name that is local to a macro the
- * least. */
+/* A later address ranks higher. At one address the user's label ranks highest, then a proc, and a label that
+ * is local to a macro lowest. */
 static int label_rank(const Symbol *label) {
     return 5 * label->address +
            (label->author == BY_USER ? 3 : (label->kind == SYMBOL_PROC) + (label->site == NO_SITE));

@@ -3,14 +3,15 @@
 
 #include "asm/scope.h"
 
-/* A label that was given is listed until a better one replaces it. */
+/* Whether a symbol belongs in a list of labels. One from lifting or the user does until a better replaces
+ * it. */
 bool symbol_is_listed_label(const Program *program, const Symbol *symbol);
 /* Adds a sentence on what an unknown name might have been, if there is anything to say. */
 void program_suggest(Text *out, const Program *program, const char *name, bool only_labels);
 
-/* The last label at or before an address, of those that it sees. */
+/* The last label at or before an address, among those that are in scope there. */
 const Symbol *program_label_before(const Program *program, int address);
-/* The first label at an address, or null. */
+/* The best label at an address, or null. */
 const Symbol *program_label_at(const Program *program, int address);
 
 /* The author's name for a cell, or else `a` or `[7]`. */

@@ -3,7 +3,7 @@
 #include <string.h>
 
 #include "asm/errors.h"
-#include "asm/symbols.h"
+#include "asm/scope.h"
 
 static bool is_meaningful(Assembly *assembly, const Token *word) {
     Operand operand;
@@ -15,7 +15,8 @@ static bool is_meaningful(Assembly *assembly, const Token *word) {
            builtin_constant(*word) >= 0;
 }
 
-/* `N-1` is one name. Within a macro, its first part may be a parameter, which is no name. */
+/* `N-1` is one name, so this suggests `N - 1` if `N` means something. In a macro it suggests that regardless,
+ * because `N` may be a parameter, which is not in the table of names. */
 static bool suggest_spaces(Text *hint, Assembly *assembly, const Token *word, const char *name) {
     Token part = *word;
     part.length = (int)strcspn(name, "-<>");
@@ -56,7 +57,8 @@ static void suggest_nearest(Text *hint, const Assembly *assembly, const char *wa
         const Name *const name = name_at(assembly, (int)i);
         if (name_is_alive(assembly, name))
             nearest_offer(&nearest, bare_name(name->spelling));
-        best = nearest.best == bare_name(name->spelling) ? name->spelling : best;
+        if (nearest.best == bare_name(name->spelling))
+            best = name->spelling;
     }
     const char *const own = nearest.best;
     for (int number = 0; usage == USE_INTERRUPT && number < INTERRUPT_COUNT; number++)
@@ -70,13 +72,16 @@ static void suggest_nearest(Text *hint, const Assembly *assembly, const char *wa
 }
 
 void complain_of_undefined(Assembly *assembly, const Token *word, Usage usage) {
-    if (assembly->pass.ran_away) /* it may be in what was left out */
+    if (assembly->pass.truncated) /* the name may be defined in the lines that were not read */
         return;
     char *const name = xstrndup(word->start, (size_t)MIN(word->length, MAX_NAME_LENGTH));
     Text hint = {0};
-    if (is_heard(assembly) && !suggest_local(&hint, assembly, word) &&
-        !suggest_spaces(&hint, assembly, word, name))
-        suggest_nearest(&hint, assembly, name, usage);
+    if (is_reporting(assembly)) {
+        const bool has_hint =
+            suggest_local(&hint, assembly, word) || suggest_spaces(&hint, assembly, word, name);
+        if (!has_hint)
+            suggest_nearest(&hint, assembly, name, usage);
+    }
     complain(assembly, word, "undefined name '%s'%s", name, text_string(&hint));
     text_free(&hint);
     free(name);

@@ -55,7 +55,8 @@ const char *const interrupt_words[INTERRUPT_COUNT] = {
 
 Keyword keyword_of(Token token) {
     Keyword keyword = 0;
-    token = *token.start == '.' ? without_sigil(token) : token;
+    if (*token.start == '.')
+        token = without_sigil(token);
     while (keyword < NO_KEYWORD && !token_is(token, keywords[keyword].name))
         keyword++;
     return keyword;

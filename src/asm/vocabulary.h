@@ -1,5 +1,4 @@
-/* The words that the language has built in, as static tables. A program's own name or macro wins over them.
- */
+/* The language's built-in words, as static tables. A program's own name or macro hides them. */
 #pragma once
 
 #include "asm/lexer.h"
@@ -41,14 +40,14 @@ typedef struct {
 } BuiltinConstant;
 
 extern const KeywordInfo keywords[NO_KEYWORD];
-/* A null name ends it. */
+/* A null name ends the table. */
 extern const BuiltinConstant builtin_constants[];
-/* Null for the one that has no name. */
+/* Null for INT_SECOND, which has no name. */
 extern const char *const interrupt_words[INTERRUPT_COUNT];
 
-/* It may begin with a dot. */
+/* NO_KEYWORD for any other word. A keyword may begin with a dot. */
 Keyword keyword_of(Token token);
-/* The keyword that opens a definition such as `def name 7`. */
+/* Whether the word opens a definition such as `def name 7`. */
 bool is_definition_keyword(Token token);
 /* These give -1 for any other word. */
 int builtin_constant(Token token);
