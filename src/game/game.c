@@ -14,6 +14,7 @@ enum {
     WORK_PER_TICK = 24,
 };
 
+/* The fruit appears and expires by turns. */
 static const int fruit_ticks[] = {25400, 35560, 50800, 60960, NEVER};
 
 const char *outcome_name(Outcome outcome) {
@@ -39,6 +40,7 @@ static int ghost_period(const Game *game, int clock) {
     return (in_fright(game) ? 195 + 3 * clock : 130 + 2 * clock) * game->setup.slowdown;
 }
 
+/* Finds the next tick on which anything happens. */
 static void schedule(Game *game) {
     Status *const status = &game->status;
     int next = MIN(status->fright_end, fruit_ticks[status->fruit_timer]);
@@ -75,7 +77,7 @@ void game_draw_squares(Game *game) {
     game_show_fruit(game, game->status.fruit);
 }
 
-/* It counts as eating too, which is what tells a player that his route is stale. */
+/* This raises squares_eaten too, because that is how a player learns that his route is stale. */
 void game_set_square(Game *game, int x, int y, Square square) {
     Status *const status = &game->status;
     Maze *const maze = game_edit_maze(game);
@@ -358,7 +360,7 @@ void game_end_tick(Game *game) {
 
 void game_run_ghosts(Game *game, const Code *codes) {
     const unsigned programs = (unsigned)game->setup.program_count;
-    const unsigned due = game->status.due; /* copies, which a ghost's writes cannot be feared to change */
+    const unsigned due = game->status.due; /* local copies need no reloading after a ghost's writes */
     const int count = game->view.ghost_count;
     for (int ghost = next_due(due, count, 0); ghost != NO_GHOST; ghost = next_due(due, count, ghost + 1)) {
         game_begin_run(game, ghost);

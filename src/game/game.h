@@ -1,7 +1,9 @@
-/* The rules, exact to the tick. Apart from its fixed Setup, a Game is plain data: it can be packed into a
- * snapshot at the end of any tick, and games can run on threads. The caller frees a Game with free().
+/* The rules, exact to the tick. Apart from its fixed Setup, a Game is plain data: a snapshot is a copy, which
+ * can be taken at the end of any tick, and games can run on threads. The caller frees a Game with free().
  *
- * A tick is game_begin_tick(), Lambda-Man's wish if he is due, each due ghost's run, and game_end_tick(). */
+ * Time jumps from event to event. A clock holds the tick of someone's next move: Lambda-Man has one, and
+ * ghosts with the same index mod 4 share one. A tick is game_begin_tick(), Lambda-Man's request if he is due,
+ * each due ghost's run, and game_end_tick(). */
 #pragma once
 
 #include "asm/source_map.h"
@@ -33,7 +35,7 @@ enum {
     HAPPENED_FRIGHT = 1,
     HAPPENED_EATEN = 2,
     HAPPENED_DEATH = 4,
-    HAPPENED_BAD_RUN = 8 /* a run's budget or fault */
+    HAPPENED_BAD_RUN = 8 /* a run faulted or spent its budget */
 };
 enum { HAPPENED_COLLISION = HAPPENED_EATEN | HAPPENED_DEATH };
 
@@ -49,11 +51,11 @@ typedef struct {
     int lambdaman_moves;
     int squares_set;  /* by the user */
     uint8_t due;      /* a bit for each clock that is due on this tick */
-    uint8_t happened; /* of this tick */
+    uint8_t happened; /* the HAPPENED_ bits of this tick */
     uint8_t outcome;
     uint8_t lambdaman_request; /* where Lambda-Man asks to go on this tick */
 
-    bool displaced; /* someone was put on a square, so any ghost may now meet him */
+    bool displaced; /* the user has changed a pose or fright, so any ghost may now meet Lambda-Man */
     bool fruit;
     Pose collision;              /* where this tick's death or eating happened */
     uint8_t met[MAX_GHOSTS / 8]; /* a bit for each ghost that took part in it */
@@ -69,11 +71,11 @@ typedef struct {
     Setup setup;
     Status status;
     Turn turns[1 << DIRECTION_COUNT][DIRECTION_COUNT][DIRECTION_COUNT]; /* turn_for(), as a table */
-    uint8_t eaten[MAX_SIDE][MAX_SIDE / 8];
+    uint8_t eaten[MAX_SIDE][MAX_SIDE / 8];                              /* a bit for each square */
     struct {
         Pose lambdaman, ghosts[MAX_GHOSTS];
-    } collision; /* everyone at the latest, before any went home; a snapshot lacks this */
-    Maze edited; /* the setup points here once the user has set a square; a snapshot lacks this too */
+    } collision; /* the poses at the latest collision, before anyone went home; not in a snapshot */
+    Maze edited; /* the maze, once the user has set a square; not in a snapshot */
     View view;
     Ghost ghosts[];
 } Game;
@@ -93,19 +95,20 @@ void game_finish_tick(Game *game, const Code *codes);
 /* The caller frees the result. */
 Code *game_decode(const Setup *setup, Printer printer);
 
-/* What will come of a ghost's request, as things stand. */
+/* The move that a ghost's present request would lead to. */
 Turn game_turn(const Game *game, int ghost);
+/* Whether the ghost has made a request that the rules will not grant. */
 bool game_overrules(const Game *game, int ghost);
 int game_last_tick(const Game *game);
 /* The tick on which the fruit expires, if it is there. */
 int game_fruit_end(const Game *game);
-/* Shows everyone as at the collision of the tick that has just been played. It must be called again, which
- * undoes that, before the game goes on. */
+/* Swaps in the poses from the collision of the tick that has just been played. Call it again to swap them
+ * back before the game goes on. */
 void game_swap_collision(Game *game);
 /* For the user's changes. A square becomes a wall, empty, or food. */
 void game_set_square(Game *game, int x, int y, Square square);
 void game_set_fright(Game *game, int ticks);
-/* The game's own copy of its maze. Whoever changes that must then call game_draw_squares(). */
+/* Returns the game's own copy of its maze. After changing that, call game_draw_squares(). */
 Maze *game_edit_maze(Game *game);
 /* Makes what the ghosts see agree with the maze, and with what has been eaten. */
 void game_draw_squares(Game *game);
@@ -142,7 +145,7 @@ static inline int game_end_tick_number(const Game *game) {
     return game->status.outcome == OUTCOME_STOPPED ? game->setup.until : game->status.tick;
 }
 
-/* A program can be named more than once. This is the first index that holds it. */
+/* The first index in `programs` that holds the program, which may be there more than once. */
 static inline int setup_first_use(const Setup *setup, const Program *program) {
     int index = 0;
     while (setup->programs[index] != program)

@@ -1,5 +1,6 @@
-/* Corridors run along a lattice of rooms that are two squares apart, so no 2 by 2 area can be open. A random
- * spanning tree connects every room, and opening most of its dead ends and long corridors adds the loops. */
+/* Corridors run along a lattice of rooms: single squares that are two apart, so no 2 by 2 area can be open. A
+ * door joins two neighbouring rooms. A random spanning tree of doors connects every room, and more doors, at
+ * most of its dead ends and in its long corridors, add the loops. */
 #include "game/generate.h"
 
 #include <inttypes.h>
@@ -11,7 +12,7 @@
 enum {
     MIN_SIDE = 5,
     DEAD_END_KEPT_ONE_IN = 3,
-    LONGEST_CORRIDOR = 4 /* rooms */,
+    LONGEST_CORRIDOR = 4, /* in rooms */
     SQUARES_PER_POWER_PILL = 60
 };
 
@@ -49,8 +50,9 @@ bool maze_plan_parse(const char *name, MazePlan *plan, Text *error) {
     const char *const seed = strsep(&rest, ":");
     *plan = (MazePlan){.ghosts = USUAL_GHOSTS};
     bool valid = maze_size_parse(size, plan, error);
-    if (valid && !(seed && parse_number(seed, 0, INT64_MAX, &plan->seed) &&
-                   (!rest || parse_number(rest, 0, MAX_GHOSTS, &plan->ghosts))))
+    const bool has_seed = valid && seed && parse_number(seed, 0, INT64_MAX, &plan->seed);
+    const bool complete = has_seed && (!rest || parse_number(rest, 0, MAX_GHOSTS, &plan->ghosts));
+    if (valid && !complete)
         valid = fail_with(
             error, "a random maze is random:WxH:SEED or random:WxH:SEED:GHOSTS, with at most %d ghosts",
             MAX_GHOSTS);
@@ -58,7 +60,7 @@ bool maze_plan_parse(const char *name, MazePlan *plan, Text *error) {
     return valid;
 }
 
-/* An even side has a square to spare, which widens the gap in the middle. */
+/* A room's coordinate in the maze. An even side has a square to spare, which widens the gap in the middle. */
 static int square_of(int room, int rooms, int side) {
     return 1 + 2 * room + (side % 2 == 0 && room >= rooms / 2);
 }
@@ -141,7 +143,8 @@ static bool same_spot(Spot a, Spot b) {
     return a.x == b.x && a.y == b.y;
 }
 
-/* The first door is opened whatever the luck, so there is a loop. The room `kept` stays a dead end. */
+/* Opens dead ends or, if `shortening`, long corridors. The first door does not depend on chance, so that
+ * there is always a loop. The room `kept` stays a dead end. */
 static void add_doors(Builder *builder, Spot kept, bool shortening) {
     bool looped = shortening;
     for (int index = 0; index < builder->rows * builder->columns; index++) {
@@ -156,7 +159,7 @@ static void add_doors(Builder *builder, Spot kept, bool shortening) {
     }
 }
 
-/* The smallest mazes have no room for both a loop and a dead end. */
+/* One dead end is kept, except in the smallest mazes, which have no space for both that and a loop. */
 static void add_loops(Builder *builder) {
     Spot kept = {-1, -1};
     for (int index = 0; index < builder->rows * builder->columns && builder->rows * builder->columns > 6;
@@ -171,7 +174,7 @@ static int distance(Spot a, Spot b) {
     return abs(a.x - b.x) + abs(a.y - b.y);
 }
 
-/* Takes a random free square: of a few, the one furthest from `avoided`, if that is given. */
+/* Puts the character on a random free square. With `avoided`, it picks the furthest of four from there. */
 static Spot put(Builder *builder, Spot *free_squares, int *count, char character, const Spot *avoided) {
     int chosen = random_below(&builder->random, *count);
     for (int tries = 0; avoided && tries < 3; tries++) {
@@ -185,7 +188,7 @@ static Spot put(Builder *builder, Spot *free_squares, int *count, char character
     return spot;
 }
 
-static bool furnish(Builder *builder, int64_t wanted_ghosts, Text *error) {
+static bool place_contents(Builder *builder, int64_t wanted_ghosts, Text *error) {
     Spot *const free_squares = xcalloc((size_t)builder->width * (size_t)builder->height, sizeof(Spot));
     int count = 0;
     for (int y = 0; y < builder->height; y++)
@@ -217,9 +220,9 @@ bool maze_generate(const MazePlan *plan, Text *out) {
     memset(builder->squares, '#', sizeof builder->squares);
     carve_tree(builder);
     add_loops(builder);
-    const bool furnished = furnish(builder, plan->ghosts, out);
-    for (int y = 0; furnished && y < builder->height; y++)
+    const bool placed = place_contents(builder, plan->ghosts, out);
+    for (int y = 0; placed && y < builder->height; y++)
         text_printf(out, "%.*s\n", builder->width, builder->squares[y]);
     free(builder);
-    return furnished;
+    return placed;
 }

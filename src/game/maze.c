@@ -17,7 +17,8 @@ bool maze_is_open(const Maze *maze, int x, int y) {
 
 Place maze_place(const Maze *maze, int x, int y) {
     const int line = maze->first_line + y;
-    return (Place){maze->source->name, line, x + 1, source_line(maze->source, line)};
+    return (Place){
+        .file = maze->source->name, .line = line, .column = x + 1, .text = source_line(maze->source, line)};
 }
 
 static size_t trimmed_length(const char *line) {
@@ -31,7 +32,8 @@ static bool is_row(const char *line) {
     return strspn(line, SQUARE_CHARACTERS) >= trimmed_length(line) && strchr(line, '#');
 }
 
-/* A top row that opens with a gap in the wall is no title, and dropping it would change the game. */
+/* Skips any title above the maze. A top row that begins with a gap in the wall is not skipped, because that
+ * would change the game. */
 static void find_rows(Maze *maze, Diagnostics *diagnostics) {
     const Source *const source = maze->source;
     int first = 1;
@@ -44,7 +46,7 @@ static void find_rows(Maze *maze, Diagnostics *diagnostics) {
     maze->height = last - first + 1;
     for (int line = 1; line < first && maze->height; line++)
         if (trimmed_length(source_line(source, line))) {
-            report_note(diagnostics, (Place){source->name, line, 1, NULL},
+            report_note(diagnostics, (Place){.file = source->name, .line = line, .column = 1},
                         "skipping the text above the maze, which starts on line %d", first);
             break;
         }
@@ -102,8 +104,10 @@ static void parse_row(Maze *maze, int y, Diagnostics *diagnostics) {
                      maze->width);
     } else {
         for (int x = 0; x < maze->width; x++)
-            add_square(maze, (Pose){(uint8_t)x, (uint8_t)y, DOWN, VITALITY_STANDARD},
-                       (Square)(strchr(characters, line[x]) - characters), diagnostics);
+            add_square(
+                maze,
+                (Pose){.x = (uint8_t)x, .y = (uint8_t)y, .direction = DOWN, .vitality = VITALITY_STANDARD},
+                (Square)(strchr(characters, line[x]) - characters), diagnostics);
     }
 }
 
@@ -118,7 +122,7 @@ static void parse_rows(Maze *maze, Diagnostics *diagnostics) {
     find_rows(maze, diagnostics);
     maze->width = (int)find_width(maze);
     if (maze->height == 0)
-        report_error(diagnostics, (Place){maze->source->name, 1, 1, NULL},
+        report_error(diagnostics, (Place){.file = maze->source->name, .line = 1, .column = 1},
                      "there is no maze: no line begins with '#'");
     else if (maze->width > MAX_SIDE)
         report_error(diagnostics, maze_place(maze, MAX_SIDE, 0), "a maze may be at most %d squares wide",
@@ -139,7 +143,7 @@ Maze *maze_parse(Source *source, bool needs_lambdaman, Diagnostics *diagnostics)
     maze->source = source;
     parse_rows(maze, diagnostics);
     if (diagnostics->errors == errors && needs_lambdaman && !maze->has_start)
-        report_error(diagnostics, (Place){source->name, maze->first_line, 1, NULL},
+        report_error(diagnostics, (Place){.file = source->name, .line = maze->first_line, .column = 1},
                      "the maze has no '\\' for Lambda-Man to start on; add one, or use --lambdaman none");
     if (diagnostics->errors != errors) {
         maze_free(maze);
@@ -166,7 +170,7 @@ Maze *maze_open(const char *name, bool needs_lambdaman, Diagnostics *diagnostics
 }
 
 void maze_set_square(Maze *maze, int x, int y, Square square) {
-    const Pose here = {(uint8_t)x, (uint8_t)y};
+    const Pose here = {.x = (uint8_t)x, .y = (uint8_t)y};
     if ((maze->squares[y][x] == SQUARE_WALL) != (square == SQUARE_WALL))
         maze->wall_edits ^= random_stream(1, (uint64_t)y * MAX_SIDE + (uint64_t)x).state;
     if (maze->has_fruit && (square == SQUARE_FRUIT || same_square(maze->fruit, here))) {

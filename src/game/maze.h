@@ -28,7 +28,7 @@ static inline bool maze_has_square(const Maze *maze, int64_t x, int64_t y) {
     return x >= 0 && y >= 0 && x < maze->width && y < maze->height;
 }
 
-/* Into any table of MAX_SIDE by MAX_SIDE. */
+/* An index into any table of MAX_SIDE by MAX_SIDE. */
 static inline uint16_t square_index(Pose pose) {
     return (uint16_t)(pose.y * MAX_SIDE + pose.x);
 }
@@ -42,7 +42,7 @@ static inline unsigned exits_at(const Maze *maze, uint16_t square) {
     return ((const uint8_t *)maze->exits)[square];
 }
 
-/* For a copy that one game has to itself. The square is a wall, empty, or food. */
+/* Only for a game's own copy of its maze. The square becomes a wall, empty, or food. */
 void maze_set_square(Maze *maze, int x, int y, Square square);
 /* Everything outside is wall. */
 bool maze_is_open(const Maze *maze, int x, int y);

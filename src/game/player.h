@@ -8,13 +8,13 @@
 
 typedef struct Player Player;
 
-enum { MAX_NOTED_BYTES = 1 << 16 };
+enum { MAX_DBUG_BYTES = 1 << 16 };
 
 /* What one run of Lambda-Man's program did: its main, or a step. */
 typedef struct {
     int tick, instructions;
-    const char *failure; /* its name, or null */
-    char *lines;         /* of DBUG, as in the trace, and cut short at about MAX_NOTED_BYTES; or null */
+    const char *failure; /* the name of its fault, or null */
+    char *lines;         /* its DBUG output as in the trace, cut at about MAX_DBUG_BYTES; or null */
 } PlayerRun;
 
 struct Player {
@@ -22,22 +22,22 @@ struct Player {
     void (*start)(Player *player, const Game *game);
     Direction (*move)(Player *player, const Game *game);
     void (*release)(Player *player);
-    /* A copy of what he remembers, which the caller frees. Without these a move depends on the game alone,
-     * and after start() he can be asked about any moment. The first gives null if it would take over
-     * `*bytes`. */
+    /* save() returns a copy of his memory, which the caller frees, and sets `*bytes` to its size; or null if
+     * that would be more than `*bytes`. Both are null for a player whose move depends on the game alone.
+     * After start(), such a player can be asked about any moment. */
     void *(*save)(Player *player, size_t *bytes);
     void (*restore)(Player *player, const void *saved);
     bool has_program;
-    /* Hears his program's DBUG lines and failures. May be null. */
+    /* Called with each DBUG line and failure of his program. May be null. */
     void (*listen)(void *context, const char *message);
     void *context;
     uint8_t steering;              /* the latest arrow key, for the player `keys` */
     const atomic_int *interrupted; /* cuts start() short, and he must then start again; may be null */
-    bool takes_notes;              /* of his program's runs, in: */
-    PlayerRun latest;              /* its lines are his, unless they are taken */
+    bool takes_notes;              /* whether to keep DBUG output in `latest` */
+    PlayerRun latest;              /* he frees its lines, unless the caller takes them */
     int failures;
     bool failed_to_start; /* his program's main failed, so he never decides a move */
-    Text failure;         /* the first run that failed */
+    Text failure;         /* the message for the first run that failed */
     int failure_tick;
     Text error; /* once set, he has passed a limit of ghostdbg's, and the game cannot go on */
 };

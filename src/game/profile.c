@@ -47,7 +47,7 @@ const char *profile_one_way(const Profile *profile, const Program *program, int 
         return NULL;
     if (position->form == FORM_TEST && !taken && target > address &&
         program->positions[target - 1].statement == position->statement && target - 1 > address + 1)
-        return NULL; /* the way into a `while`, whose last instruction is the test that ends it */
+        return NULL; /* the entry to a `while`, whose real test is its last instruction */
     if (position->form == FORM_TEST)
         return taken != position->inverted ? "always true" : "never true";
     return taken ? "always taken" : "never taken";
@@ -92,9 +92,12 @@ void profile_format(Text *out, const Profile *profile, const Program *program) {
         if (label)
             text_printf(out, "%*s%s:\n", 15 + width, "", label->spelling);
         const char *const written = program_written(program, address);
-        text_printf(out, "%12" PRIu64 " %*s    %-*s%s\n", profile->counts[address], width,
-                    program_line_name(program, address).text, remark ? (int)MAX(40, strlen(written) + 1) : 0,
-                    written, remark ? remark : "");
+        text_printf(out, "%12" PRIu64 " %*s    ", profile->counts[address], width,
+                    program_line_name(program, address).text);
+        if (remark)
+            text_printf(out, "%-39s %s\n", written, remark);
+        else
+            text_printf(out, "%s\n", written);
         never += !profile->counts[address];
         one_way += profile->counts[address] && remark;
     }

@@ -2,7 +2,8 @@
 
 #include <string.h>
 
-/* Each ghost without its constants, then their poses, then a bit for each eaten square. */
+/* `bytes` holds each ghost without its CPU's constants, then their poses, then a bit for each eaten
+ * square. */
 struct Snapshot {
     Status status;
     Pose lambdaman;

@@ -11,5 +11,5 @@ void snapshot_take(Snapshot *snapshot, const Game *game);
 void snapshot_restore(const Snapshot *snapshot, Game *game);
 
 const Status *snapshot_status(const Snapshot *snapshot);
-/* Its CPU has no constants. */
+/* Unpacks one ghost. The constants that follow its CPU's cells are not filled in. */
 void snapshot_ghost(const Snapshot *snapshot, int ghost, Ghost *out);

@@ -44,12 +44,13 @@ void format_outcome(Text *out, const Game *game) {
     const Status *const status = &game->status;
     const bool decided =
         game->view.has_lambdaman && (status->outcome == OUTCOME_WON || status->outcome == OUTCOME_LOST);
+    const char *const verb =
+        status->outcome == OUTCOME_LOST && !decided ? "ended" : outcome_name(status->outcome);
     text_printf(out, "%s %s at tick %d: score %" PRId64 ", lives %d.\n", decided ? "Lambda-Man" : "The game",
-                decided || status->outcome != OUTCOME_LOST ? outcome_name(status->outcome) : "ended",
-                game_end_tick_number(game), status->score, status->lives);
+                verb, game_end_tick_number(game), status->score, status->lives);
 }
 
-/* Those who start on a square are drawn where they are now. */
+/* A starting square is shown empty, because everyone is drawn where they are now. */
 static int shown_square(int square) {
     return square == SQUARE_LAMBDAMAN || square == SQUARE_GHOST ? SQUARE_EMPTY : square;
 }

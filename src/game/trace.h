@@ -11,7 +11,7 @@ typedef struct {
     int lives;
 } Trace;
 
-/* Adds each row that differs from its last print. */
+/* Adds a line for each pose, the score and the lives, if it has changed since it was last printed. */
 void trace_rows(Trace *trace, const Game *game);
 void trace_end(Trace *trace, const Game *game);
 /* Adds the line that INT 8 prints. */

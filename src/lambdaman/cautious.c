@@ -1,6 +1,10 @@
-/* The players `greedy` and `cautious`. The cautious one takes only a step after which he can still outrun
- * every ghost, and of those the one nearest to food. He looks a fixed number of moves ahead, so the size of
- * the maze does not matter. */
+/* The players `greedy` and `cautious`. The greedy one follows the route to the nearest pill.
+ *
+ * The cautious one looks HORIZON moves ahead, so the size of the maze does not matter. He first marks each
+ * square in that range with its threat: the first of his moves on which a dangerous ghost can be there. He
+ * then makes a breadth-first search from each first step, through the squares that he reaches before their
+ * threat. That gives the step's prospect: how long he can surely survive, and the worth of the best food or
+ * frightened ghost, less its distance. He takes the safest step, and of those the one that is worth most. */
 #include <string.h>
 
 #include "base/random.h"
@@ -11,20 +15,20 @@
 enum {
     HORIZON = RANGE_MOVES,
     SPAN = 2 * HORIZON + 1, /* of the squares that he looks at */
-    HIS_PERIOD = 137,
+    EATING_PERIOD = 137,    /* Lambda-Man's slowest */
     GHOST_PERIOD = 130,
     SAFE = HORIZON + 1, /* the threat to a square that no ghost reaches in time */
-    /* What a find is worth, in moves that he would walk for it. */
+    /* What each thing is worth, in moves that he would walk for it. */
     PILL_WORTH = HORIZON + 1,
     FRUIT_WORTH = 3 * HORIZON,
     PREY_WORTH = 4 * HORIZON,
 };
 
-/* Only the squares within his horizon are kept up to date. */
+/* Only the squares within the horizon are kept up to date. */
 typedef struct {
-    uint8_t threat; /* the first of his moves on which a dangerous ghost can be here */
-    uint8_t marks;  /* PREY, and a bit for each first step whose search has been here */
-} Sight;
+    uint8_t threat;
+    uint8_t marks; /* PREY, and a bit for each first step whose search has been here */
+} SquareState;
 
 enum { PREY = 1 << DIRECTION_COUNT };
 
@@ -32,9 +36,9 @@ typedef struct {
     Player player;
     uint64_t seed;
     Route route;
-    SquareLists ranges;
-    int prize;                                /* the most that anything in sight may be worth */
-    Sight sights[MAX_SIDE * MAX_SIDE + SPAN]; /* by square_index(), with room for the end of a span */
+    RangeCache ranges;
+    int best_worth;                                 /* the most that anything in sight may be worth */
+    SquareState nearby[MAX_SIDE * MAX_SIDE + SPAN]; /* by square_index(), with room for the end of a span */
 } Seeker;
 
 typedef struct {
@@ -43,11 +47,11 @@ typedef struct {
 } Prospect;
 
 static uint8_t threat_after(const Game *game, int ticks) {
-    return (uint8_t)MIN(SAFE, (MAX(ticks, game_fright_left(game)) + HIS_PERIOD - 1) / HIS_PERIOD);
+    return (uint8_t)MIN(SAFE, (MAX(ticks, game_fright_left(game)) + EATING_PERIOD - 1) / EATING_PERIOD);
 }
 
-/* A ghost that steps into the pose of one before it is taken to go on as that one does. */
-static bool is_taken(const Game *game, int ghost, Pose pose) {
+/* Whether an earlier ghost nearby already has this pose. Its threat has been spread, and stands for both. */
+static bool is_covered(const Game *game, int ghost, Pose pose) {
     for (int other = 0; other < ghost; other++) {
         const Pose taken = game->view.ghosts[other];
         if (same_square(taken, pose) && taken.direction == pose.direction)
@@ -59,31 +63,31 @@ static bool is_taken(const Game *game, int ghost, Pose pose) {
 static void spread_threat(Seeker *self, const Game *game, int ghost) {
     const Pose pose = game->view.ghosts[ghost];
     const int first_move = game->status.clocks[ghost % GHOST_CLOCKS] - game->status.tick;
-    Sight *const sights = self->sights;
+    SquareState *const nearby = self->nearby;
     uint8_t threats[RANGE_MOVES + 1];
     for (int moves = 0; moves <= RANGE_MOVES; moves++)
         threats[moves] = threat_after(game, first_move + moves * GHOST_PERIOD * game->setup.slowdown);
-    sights[square_index(pose)].threat = threat_after(game, 0);
+    nearby[square_index(pose)].threat = threat_after(game, 0);
     for (unsigned ways = ways_on(game->setup.maze, square_index(pose), pose.direction); ways;
          ways &= ways - 1) {
         const Pose next = pose_after(pose, __builtin_ctz(ways));
         size_t count = 0;
-        const NearSquare *const reaches =
-            is_taken(game, ghost, next) ? NULL : ranges_from(&self->ranges, game->setup.maze, next, &count);
+        const NearSquare *const range =
+            is_covered(game, ghost, next) ? NULL : ranges_from(&self->ranges, game->setup.maze, next, &count);
         for (size_t i = 0; i < count; i++) {
-            const NearSquare reach = reaches[i];
-            sights[reach.square].threat = MIN(sights[reach.square].threat, threats[reach.moves]);
+            const NearSquare near = range[i];
+            nearby[near.square].threat = MIN(nearby[near.square].threat, threats[near.moves]);
         }
     }
 }
 
-static void clear_sights(Seeker *self, const Game *game) {
+static void clear_nearby(Seeker *self, const Game *game) {
     const Pose here = game->view.lambdaman;
-    Sight row[SPAN];
+    SquareState row[SPAN];
     for (int x = 0; x < SPAN; x++)
-        row[x] = (Sight){SAFE};
+        row[x] = (SquareState){SAFE};
     for (int y = MAX(here.y - HORIZON, 0); y <= MIN(here.y + HORIZON, game->setup.maze->height - 1); y++)
-        memcpy(&self->sights[y * MAX_SIDE + MAX(here.x - HORIZON, 0)], row, sizeof row);
+        memcpy(&self->nearby[y * MAX_SIDE + MAX(here.x - HORIZON, 0)], row, sizeof row);
 }
 
 static bool may_see_food(const Seeker *self, const Game *game) {
@@ -97,34 +101,35 @@ static bool may_see_food(const Seeker *self, const Game *game) {
     return found;
 }
 
-/* Returns whether there is anything but pills to think of. */
+/* Marks the threats and the prey. Returns whether a ghost or the fruit is near. */
 static bool look_around(Seeker *self, const Game *game) {
     const Pose here = game->view.lambdaman;
-    bool company = game->status.fruit && apart(game->setup.maze->fruit, here) <= HORIZON;
-    self->prize = company ? FRUIT_WORTH : PILL_WORTH * may_see_food(self, game);
-    clear_sights(self, game);
+    bool is_near = game->status.fruit && apart(game->setup.maze->fruit, here) <= HORIZON;
+    self->best_worth = is_near ? FRUIT_WORTH : PILL_WORTH * may_see_food(self, game);
+    clear_nearby(self, game);
     for (int ghost = 0; ghost < game->view.ghost_count; ghost++) {
         const Pose pose = game->view.ghosts[ghost];
         if (apart(pose, here) > 2 * HORIZON)
             continue;
-        company = true;
+        is_near = true;
         if (pose.vitality == VITALITY_FRIGHT && apart(pose, here) <= HORIZON) {
-            self->sights[square_index(pose)].marks = PREY;
-            self->prize = PREY_WORTH;
+            self->nearby[square_index(pose)].marks = PREY;
+            self->best_worth = PREY_WORTH;
         }
-        if (game_fright_left(game) <= HORIZON * HIS_PERIOD)
+        if (game_fright_left(game) <= HORIZON * EATING_PERIOD)
             spread_threat(self, game, ghost);
     }
-    return company;
+    return is_near;
 }
 
-/* Whether looking further could neither better the prospect, nor let it match the best so far. */
+/* Whether a search can stop: going further could neither improve its prospect, nor let it match the best so
+ * far. `most` is the greatest worth that it could still find. */
 static bool is_settled(Prospect prospect, Prospect best, int most) {
     return (prospect.escape == HORIZON && most <= prospect.worth) ||
            (best.escape == HORIZON && MAX(most, prospect.worth) < best.worth);
 }
 
-/* The inner loop has no branches, since nothing could predict them. */
+/* Searches from one first step. The inner loop uses masks, because its branches could not be predicted. */
 static Prospect explore(Seeker *self, const Game *game, int direction, Prospect best) {
     const uint8_t worths[SQUARE_COUNT] = {[SQUARE_PILL] = PILL_WORTH,
                                           [SQUARE_FRUIT] = FRUIT_WORTH,
@@ -132,41 +137,43 @@ static Prospect explore(Seeker *self, const Game *game, int direction, Prospect 
     const uint8_t *const squares = (const uint8_t *)game->view.squares;
     const Maze *const maze = game->setup.maze;
     const unsigned mark = 1U << direction;
-    Sight *const sights = self->sights;
+    SquareState *const nearby = self->nearby;
     Prospect prospect = {0};
     uint16_t queue[(SPAN + 2) * (SPAN + 2)];
     size_t head = 0;
     size_t queued = 1;
     queue[0] = index_after(square_index(game->view.lambdaman), direction);
-    sights[queue[0]].marks |= (uint8_t)mark;
-    for (int moves = 1; moves <= HORIZON && head < queued && !is_settled(prospect, best, self->prize - moves);
+    nearby[queue[0]].marks |= (uint8_t)mark;
+    for (int moves = 1;
+         moves <= HORIZON && head < queued && !is_settled(prospect, best, self->best_worth - moves);
          moves++) {
-        const int prey_worth = (moves + 2) * HIS_PERIOD < game_fright_left(game) ? PREY_WORTH : 0;
+        const int prey_worth = (moves + 2) * EATING_PERIOD < game_fright_left(game) ? PREY_WORTH : 0;
         const unsigned onward = moves < HORIZON ? ~0U : 0;
         for (const size_t end = queued; head < end; head++) {
             const uint16_t here = queue[head];
-            const Sight sight = sights[here];
+            const SquareState state = nearby[here];
             const int power = squares[here] == SQUARE_POWER_PILL;
-            const int if_safe = -(sight.threat > moves - power);
-            const int worth = MAX(worths[squares[here]], prey_worth * (sight.marks / PREY));
+            const int if_safe = -(state.threat > moves - power);
+            const int worth = MAX(worths[squares[here]], prey_worth * (state.marks / PREY));
             const unsigned ways = exits_at(maze, here) & onward & (unsigned)if_safe;
             /* He can wait out the horizon on any square that no ghost reaches. */
-            prospect.escape = MAX(prospect.escape, MAX(power * HORIZON, sight.threat - 1) & if_safe);
+            prospect.escape = MAX(prospect.escape, MAX(power * HORIZON, state.threat - 1) & if_safe);
             prospect.worth = MAX(prospect.worth, (worth - moves) & if_safe);
 #pragma GCC unroll 4
             for (int way = 0; way < DIRECTION_COUNT; way++) {
                 const uint16_t next = index_after(here, way);
-                const unsigned is_new = ways >> way & ~(unsigned)sights[next].marks >> direction & 1;
+                const unsigned is_new = ways >> way & ~(unsigned)nearby[next].marks >> direction & 1;
                 queue[queued] = next;
                 queued += is_new;
-                sights[next].marks |= (uint8_t)(is_new << direction);
+                nearby[next].marks |= (uint8_t)(is_new << direction);
             }
         }
     }
     return prospect;
 }
 
-/* The way to the nearest pill is tried first, since it is likely to be best, and so cuts the others short. */
+/* The way to the nearest pill is tried first: it is likely to be best, which lets the other searches stop
+ * early. */
 static Direction move_cautiously(Player *player, const Game *game) {
     Seeker *const self = (Seeker *)player;
     const unsigned exits = exits_at(game->setup.maze, square_index(game->view.lambdaman));
@@ -184,6 +191,7 @@ static Direction move_cautiously(Player *player, const Game *game) {
         const int direction = ways >> to_pill & 1 ? (int)to_pill : __builtin_ctz(ways);
         const Prospect prospect = explore(self, game, direction, best);
         const int appeal = prospect.worth ? prospect.worth + 1 : direction == (int)to_pill;
+        /* Compares by escape, then appeal, then luck, then direction. */
         const int rank =
             ((prospect.escape * 256 + appeal) * 256 + luck[direction]) * DIRECTION_COUNT + LEFT - direction;
         ways &= ~(1U << direction);

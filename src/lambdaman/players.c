@@ -47,7 +47,8 @@ static Direction stand_still(Player *player, const Game *game) {
 /* A turn that is typed early waits for its corner, as in the arcade. */
 static Direction follow_keys(Player *player, const Game *game) {
     const uint8_t wanted = player->steering;
-    return wanted == STAY || exits_of_lambdaman(game) >> wanted & 1 ? wanted : game->view.lambdaman.direction;
+    const bool is_possible = wanted == STAY || exits_of_lambdaman(game) >> wanted & 1;
+    return is_possible ? wanted : game->view.lambdaman.direction;
 }
 
 static Player *random_new(uint64_t seed) {
@@ -136,9 +137,8 @@ uint64_t lambdaman_identity(const Lambdaman *lambdaman, uint64_t seed) {
     const BuiltinPlayer *const builtin = lambdaman->builtin;
     if (!builtin)
         return lambdaman->hash;
-    return random_stream(hash_bytes(HASH_START, builtin->name, strlen(builtin->name)),
-                         builtin->variant ? builtin->variant(seed) : 0)
-        .state;
+    const uint64_t name = hash_bytes(HASH_START, builtin->name, strlen(builtin->name));
+    return random_stream(name, builtin->variant ? builtin->variant(seed) : 0).state;
 }
 
 Player *lambdaman_player(const Lambdaman *lambdaman, uint64_t seed) {

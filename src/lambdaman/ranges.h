@@ -1,5 +1,5 @@
-/* Where a ghost can be within a few moves, given that it cannot turn round. Each answer is worked out once.
- * All zeros is a SquareLists that knows nothing; ranges_free() releases it. */
+/* A ghost's range: the squares that it can reach within RANGE_MOVES, given that it cannot turn round. Each
+ * range is worked out once. All zeros is an empty RangeCache; ranges_free() releases it. */
 #pragma once
 
 #include "game/maze.h"
@@ -13,15 +13,15 @@ typedef struct {
 
 typedef struct {
     uint32_t first, count;
-} SquareList;
+} CachedRange;
 
 typedef struct {
-    SquareList *known; /* by square and direction */
-    LIST(NearSquare) reaches;
-    uint8_t *left; /* by square: 1 once the present search has been there, and above that each way that it has
-                      left by */
+    CachedRange *known;       /* by square and direction */
+    LIST(NearSquare) squares; /* of all the known ranges */
+    /* By square, during a search: bit 0 once it is visited, and above that a bit for each exit taken. */
+    uint8_t *visited;
     uint64_t wall_edits;
-} SquareLists;
+} RangeCache;
 
 /* A bit for each way that a ghost may go on. */
 static inline unsigned ways_on(const Maze *maze, uint16_t square, int facing) {
@@ -29,6 +29,7 @@ static inline unsigned ways_on(const Maze *maze, uint16_t square, int facing) {
     return onward ? onward : exits_at(maze, square);
 }
 
-/* Each square once, from the pose's own. The maze must be of one game. The answer lasts until the next. */
-const NearSquare *ranges_from(SquareLists *ranges, const Maze *maze, Pose pose, size_t *count);
-void ranges_free(SquareLists *ranges);
+/* The range from a pose: each square once, beginning with its own. The result is valid until the next call.
+ * Every call must be about the same game's maze. */
+const NearSquare *ranges_from(RangeCache *ranges, const Maze *maze, Pose pose, size_t *count);
+void ranges_free(RangeCache *ranges);

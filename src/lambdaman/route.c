@@ -27,11 +27,14 @@ static void trace_back(Route *route, uint16_t square) {
     while (square != route->queue[0]) {
         const uint8_t direction = route->entered[square] - 1;
         square = index_after(square, reverse(direction));
-        PUSH(route->path, (Pose){(uint8_t)(square % MAX_SIDE), (uint8_t)(square / MAX_SIDE), direction});
+        PUSH(route->path, (Pose){.x = (uint8_t)(square % MAX_SIDE),
+                                 .y = (uint8_t)(square / MAX_SIDE),
+                                 .direction = direction});
     }
 }
 
-/* Ties always break the same way, so the rest of a route is the route from its next square. */
+/* A breadth-first search. Ties always break the same way, so the rest of a route is the route from its next
+ * square, and can be reused. */
 static void search(Route *route, const Game *game) {
     const uint8_t *const squares = (const uint8_t *)game->view.squares;
     const Maze *const maze = game->setup.maze;

@@ -1,5 +1,5 @@
-/* The way to the nearest pill. A route is remembered while it holds, but the answer is always the one that
- * a fresh search would give. route_free() releases it; all zeros is a route that knows nothing. */
+/* The way to the nearest pill. A route is reused while it is valid, but the answer is always the one that a
+ * fresh search would give. All zeros is an empty route; route_free() releases it. */
 #pragma once
 
 #include "game/game.h"

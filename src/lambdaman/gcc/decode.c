@@ -1,4 +1,4 @@
-/* Turns a Lambda-Man program into Ops, one for each instruction. */
+/* Turns a Lambda-Man program into Ops, one for each instruction. ops.c explains blocks and handlers. */
 #include "lambdaman/gcc/fusions.h"
 #include "lambdaman/gcc/joins.h"
 
@@ -21,48 +21,53 @@ static GccPart kind_of(const GccInstruction *instruction) {
         [GCC_TRAP] = DO_TRAP,   [GCC_RTN] = DO_RTN, [GCC_STOP] = DO_STOP,
     };
     const uint32_t depth = (uint32_t)instruction->operands[0];
-    const bool climbs = instruction->opcode == GCC_LD || instruction->opcode == GCC_ST;
-    /* The outer and the far kind follow each local one. */
-    return (GccPart)((int)kinds[instruction->opcode] +
-                     (climbs ? (depth > 0) + (depth > GCC_DEEPEST_OUTER) : 0));
+    const GccPart kind = kinds[instruction->opcode];
+    if ((kind != DO_LD_LOCAL && kind != DO_ST_LOCAL) || depth == 0)
+        return kind;
+    if (depth <= GCC_DEEPEST_OUTER)
+        return kind == DO_LD_LOCAL ? DO_LD_OUTER : DO_ST_OUTER;
+    return kind == DO_LD_LOCAL ? DO_LD_FAR : DO_ST_FAR;
 }
 
 static uint32_t offset_of(const Decoder *decoder, int64_t address) {
     return (uint32_t)gcc_entry(decoder->code, (int32_t)address);
 }
 
-/* Where a paired JOIN goes, or an LDC and TSEL, which compilers use for a goto. It counts them in `passed`.
- */
-static int64_t sure_jump(const Decoder *decoder, int64_t address, int *passed) {
+/* The target of a paired JOIN, or of an LDC and TSEL, which compilers use for a goto; otherwise NO_JUMP. Adds
+ * the jump's instructions to `folded`. */
+static int64_t unconditional_jump(const Decoder *decoder, int64_t address, int *folded) {
     if (address >= decoder->code->length)
         return NO_JUMP;
     const GccInstruction *const instruction = &decoder->program->items[address];
     if (instruction->opcode == GCC_JOIN && decoder->pairs[address] != NOT_PAIRED) {
-        *passed += 1;
+        *folded += 1;
         return decoder->pairs[address] + 1;
     }
     if (instruction->opcode != GCC_LDC || address + 1 == decoder->code->length ||
         instruction[1].opcode != GCC_TSEL)
         return NO_JUMP;
-    *passed += 2;
+    *folded += 2;
     return (uint32_t)instruction[1].operands[!instruction->operands[0]];
 }
 
-/* The instruction at `from`, as an Op at `address`. Branches hold distances in bytes, and LDF its closure's
- * first word. */
+/* Decodes the instruction at `from` as an Op for `address`. `a` and `b` are its operands, except that:
+ *   SEL and TSEL hold the distances to their targets, in bytes;
+ *   LDF has the offset of its target's Op in `b`;
+ *   SUM has its sign in `a`; and HALF and GREATER have 1 there for CDR and CGTE. */
 static Op decode(const Decoder *decoder, uint32_t from, uint32_t address) {
     const GccInstruction *const instruction = &decoder->program->items[from];
     const GccOpcode opcode = instruction->opcode;
     const uint32_t here = offset_of(decoder, address);
     Op op = {.a = (uint32_t)instruction->operands[0],
              .b = (uint32_t)instruction->operands[1],
-             .reach = 1,
+             .block_steps = 1,
              .kind = (uint8_t)kind_of(instruction),
              .opcode = (uint8_t)opcode};
     if (opcode == GCC_SEL || opcode == GCC_TSEL) {
         op.a = offset_of(decoder, op.a) - here;
         op.b = offset_of(decoder, op.b) - here;
-        op.kind = decoder->pairs[from] == NOT_PAIRED ? op.kind : DO_TSEL;
+        if (decoder->pairs[from] != NOT_PAIRED)
+            op.kind = DO_TSEL;
     } else if (opcode == GCC_LDF) {
         op.b = offset_of(decoder, op.a);
     } else if (op.kind == DO_SUM) {
@@ -73,20 +78,24 @@ static Op decode(const Decoder *decoder, uint32_t from, uint32_t address) {
     return op;
 }
 
-/* A chain of sure jumps becomes one GOTO, or a copy of the RTN or branch that it ends at. */
+/* A chain of unconditional jumps becomes one GOTO, or a copy of the RTN or branch that it ends at. */
 static Op decode_through_jumps(const Decoder *decoder, uint32_t address) {
-    int passed = 0;
+    int folded = 0;
     int64_t end = address;
-    for (int64_t next = 0; passed < LONGEST_CHAIN && (next = sure_jump(decoder, end, &passed)) != NO_JUMP;)
+    while (folded < LONGEST_CHAIN) {
+        const int64_t next = unconditional_jump(decoder, end, &folded);
+        if (next == NO_JUMP)
+            break;
         end = next;
+    }
     Op op = end < decoder->code->length ? decode(decoder, (uint32_t)end, address) : (Op){0};
-    if (passed && op.kind != DO_RTN && op.kind != DO_TSEL)
+    if (folded && op.kind != DO_RTN && op.kind != DO_TSEL)
         return (Op){.a = offset_of(decoder, end) - offset_of(decoder, address),
-                    .reach = (uint16_t)passed,
+                    .block_steps = (uint16_t)folded,
                     .kind = DO_GOTO,
                     .opcode = GCC_JOIN};
-    op.passed = (uint8_t)passed;
-    op.reach += op.passed;
+    op.folded_jumps = (uint8_t)folded;
+    op.block_steps += op.folded_jumps;
     return op;
 }
 
@@ -94,22 +103,21 @@ GccCode *gcc_decode(const GccProgram *program) {
     const uint32_t length = (uint32_t)program->count;
     GccCode *const code = xcalloc(1, sizeof(GccCode) + (length + 1) * sizeof(Op));
     int32_t *const pairs = gcc_pair_joins(program);
-
-    uint16_t *const calls = xcalloc(length + 1, sizeof *calls); /* of handlers, to the end of the block */
+    uint16_t *const calls = xcalloc(length + 1, sizeof *calls); /* see choose_handler() */
     code->length = length;
     code->ops[length] = (Op){.handler = gcc_handlers[DO_ILLEGAL], .kind = DO_ILLEGAL};
     for (uint32_t address = length; address-- > 0;) {
         Op *const op = &code->ops[address];
         *op = decode_through_jumps(&(Decoder){program, pairs, code}, address);
-        if (op->kind < DO_GOTO && op[1].reach >= GCC_LONGEST_BLOCK) {
-            op->handler = gcc_run_carefully;
+        if (!ends_block(op->kind) && op[1].block_steps >= GCC_LONGEST_BLOCK) {
+            op->handler = gcc_run_slowly;
             continue;
         }
-        op->reach = (uint16_t)(op->reach + (op->kind < DO_GOTO ? op[1].reach : 0));
+        if (!ends_block(op->kind))
+            op->block_steps = (uint16_t)(op->block_steps + op[1].block_steps);
         choose_handler(op, &calls[address]);
     }
     free(pairs);
-
     free(calls);
     return code;
 }

@@ -2,7 +2,8 @@
 
 #include <pthread.h>
 
-/* A key has a byte for each kind and, in the highest, the number of arguments of a call. */
+/* A key stands for a sequence of Ops. It has a byte for the kind of each and, if the last is a call, its
+ * number of arguments in the highest byte. */
 enum { LONGEST_FUSION = 7, COUNT_SHIFT = 8 * LONGEST_FUSION, SLOT_BITS = 12, SLOTS = 1 << SLOT_BITS };
 
 /* A hash table of the fusions, which is filled when the first program is loaded. */
@@ -22,6 +23,10 @@ static bool is_call(uint64_t kind) {
     return kind >= DO_AP && kind <= DO_TRAP;
 }
 
+static bool is_idiom(GccPart part) {
+    return part > DO_ILLEGAL;
+}
+
 static uint64_t with_count(uint64_t key, int64_t count) {
     return key | (uint64_t)(count == ANY_COUNT ? UINT8_MAX : MIN(count, UINT8_MAX)) << COUNT_SHIFT;
 }
@@ -32,11 +37,13 @@ static uint64_t key_of(const Fusion *fusion) {
     const uint8_t *const parts = fusion->parts;
     uint64_t key = 0;
     for (int i = 0; i < GCC_PARTS; i++) {
-        key = parts[i] && parts[i] <= DO_ILLEGAL ? key << 8 | parts[i] : key;
+        if (parts[i] != DO_NONE && !is_idiom(parts[i]))
+            key = key << 8 | parts[i];
         for (size_t step = 0; step < COUNT(idioms[0]) && idioms[parts[i]][step]; step++)
             key = key << 8 | idioms[parts[i]][step];
     }
-    /* No fusion has a unary operation after two operands. */
+    /* The values that the fusion pushes itself. An operation leaves one: no unary one follows two
+     * operands. */
     const int made = parts[OPERATION] ? 1 : !!parts[FIRST_OPERAND] + !!parts[SECOND_OPERAND];
     return is_call(key & UINT8_MAX) ? with_count(key, fusion->stacked + made) : key;
 }
@@ -67,16 +74,15 @@ void choose_handler(Op *op, uint16_t *calls) {
     pthread_once(&once, fill_table);
     uint64_t key = 0;
     *calls = UINT16_MAX;
-    for (int i = 0; i < LONGEST_FUSION && op[i].handler != gcc_run_carefully; i++) {
-        const bool ends_block = op[i].kind >= DO_GOTO;
-        const int total = 1 + (ends_block ? 0 : calls[i + 1]);
+    for (int i = 0; i < LONGEST_FUSION && op[i].handler != gcc_run_slowly; i++) {
+        const int total = 1 + (ends_block(op[i].kind) ? 0 : calls[i + 1]);
         key = key << 8 | op[i].kind;
         GccHandler *const fused = handler_for(key, &op[i]);
         if (i == 0 || (fused && total <= *calls)) {
             op->handler = fused ? fused : gcc_handlers[op->kind];
             *calls = (uint16_t)total;
         }
-        if (ends_block)
+        if (ends_block(op[i].kind))
             break;
     }
 }

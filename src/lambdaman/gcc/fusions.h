@@ -3,5 +3,6 @@
 
 #include "lambdaman/gcc/ops.h"
 
-/* The Ops after it must have theirs. `calls` has that fewest number for each of them, and gets this one's. */
+/* The Ops after `op` must already have handlers. `calls[i]` is the number of handlers that run from op[i] to
+ * the end of its block, and this sets calls[0]. */
 void choose_handler(Op *op, uint16_t *calls);

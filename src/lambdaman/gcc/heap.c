@@ -5,9 +5,9 @@
 #include "base/alloc.h"
 
 enum {
-    MIN_FREE_WORDS = 1 << 15, /* both halves of a small heap then stay in the processor's cache */
+    MIN_FREE_WORDS = 1 << 15, /* both spaces of a small heap then stay in the processor's cache */
     SMALL_WORDS = 1 << 18,
-    KEPT_SPARE_WORDS = 1 << 23, /* a larger half is given back between collections */
+    KEPT_SPARE_WORDS = 1 << 23, /* a larger spare space is freed between collections */
 };
 
 static Value copy(Value value, Value **next) {
@@ -34,7 +34,7 @@ static size_t free_words_after(size_t live, size_t root_words) {
     return MAX(MIN_FREE_WORDS, MAX(MIN(24 * work, 2 * (size_t)SMALL_WORDS), work));
 }
 
-/* Faulting a large space in page by page would cost more than filling it. */
+/* A large space asks for huge pages, because faulting it in page by page would cost more than filling it. */
 static Value *allocate_space(size_t words) {
     const size_t huge_page = 2 << 20;
     const size_t size = words * sizeof(Value);
@@ -80,7 +80,12 @@ bool heap_collect(Heap *heap, const Roots *roots, size_t root_count, size_t word
         heap->start = NULL;
         heap->size = 0;
     }
-    *heap = (Heap){next, heap->spare + end, heap->spare, heap->start, heap->spare_size, heap->size};
+    *heap = (Heap){.next = next,
+                   .limit = heap->spare + end,
+                   .start = heap->spare,
+                   .spare = heap->start,
+                   .size = heap->spare_size,
+                   .spare_size = heap->size};
     return true;
 }
 

@@ -1,5 +1,7 @@
-/* The values of Lambda-Man's machine, and the copying collector that owns them. Every word on the heap is
- * itself a tagged value, so pairs need no header and the collector scans word by word.
+/* The values of Lambda-Man's machine, and the heap that owns them. Integers are unboxed. The collector copies
+ * between two spaces, which as a rule are small enough to stay in cache. Every word on the heap is itself a
+ * tagged value, so pairs need no header and the collector scans word by word.
+ *
  * All zeros is an empty Heap; heap_free() releases it. */
 #pragma once
 
@@ -18,17 +20,17 @@ typedef enum {
     TAG_PAIR,
     TAG_CLOSURE,
     TAG_FRAME,
-    TAG_MOVED,  /* the first word of something that the collector has copied */
-    TAG_HEADER, /* the first word of a frame: its room for slots, and in the upper half how many it has */
-    TAG_DUMMY,  /* the same for a dummy frame, whose size is in its first slot */
-    TAG_NOTHING,
+    TAG_MOVED,   /* the first word of something that the collector has copied */
+    TAG_HEADER,  /* the first word of a frame: its room for slots, and in the upper half how many it has */
+    TAG_DUMMY,   /* the same for a dummy frame, whose size is in its first slot */
+    TAG_NOTHING, /* no value; as a frame's first word, it points to the frame that has replaced this one */
 } Tag;
 
 enum { FRAME_HEADER, FRAME_PARENT, FRAME_SLOTS, CLOSURE_ADDRESS = 0, CLOSURE_FRAME = 1 };
 
 typedef struct {
-    Value *next, *limit;
-    Value *start, *spare;
+    Value *next, *limit;     /* the free words */
+    Value *start, *spare;    /* the space in use, and the other */
     size_t size, spare_size; /* in words */
 } Heap;
 

@@ -1,5 +1,5 @@
-/* Drives a run in short slices. Between them it does all that is rare: growing the stacks, collecting,
- * printing, and checking the budget. */
+/* Drives a run in slices of about GCC_SLICE instructions. Between slices it does all that is rare, so that
+ * the handlers need not: growing the stacks, collecting, printing, and checking the budget. */
 #include "lambdaman/gcc/machine.h"
 
 #include <string.h>
@@ -21,12 +21,14 @@ static size_t stack_words(const Stack *stack) {
     return (size_t)(stack->top - stack->start);
 }
 
-/* Notes that the machine has grown, and returns whether it is within the limit. */
-static bool may_go_on(Machine *machine) {
+/* Records the machine's size, and waits at the turnstile if need be. Returns whether it is within the
+ * limit. */
+static bool may_grow(Machine *machine) {
     const size_t words = machine->live + stack_words(&machine->data) + stack_words(&machine->control) +
                          stack_words(&machine->undo);
     machine->peak = MAX(machine->peak, words);
-    machine->holds_turnstile = machine->holds_turnstile || turnstile_enter(words);
+    if (!machine->holds_turnstile)
+        machine->holds_turnstile = turnstile_enter(words);
     return words <= max_live_words;
 }
 
@@ -37,7 +39,7 @@ static bool reserve_stack(Machine *machine, Stack *stack) {
         return true;
     const size_t used = stack_words(stack);
     const size_t size = used + MIN(used / 2, max_live_words / 16) + 2 * slack;
-    Value *const grown = may_go_on(machine) ? realloc(stack->start, size * sizeof(Value)) : NULL;
+    Value *const grown = may_grow(machine) ? realloc(stack->start, size * sizeof(Value)) : NULL;
     if (grown)
         *stack = (Stack){grown, grown + used, grown + size};
     return grown;
@@ -58,7 +60,7 @@ static bool collect(Machine *machine, size_t words) {
     const bool collected = heap_collect(&machine->heap, roots, COUNT(roots), words, max_live_words);
     machine->young = machine->undoable ? machine->heap.next : NULL;
     machine->live = (size_t)(machine->heap.next - machine->heap.start) + words;
-    return collected && may_go_on(machine);
+    return collected && may_grow(machine);
 }
 
 bool machine_reserve(Machine *machine, size_t words) {
@@ -67,7 +69,8 @@ bool machine_reserve(Machine *machine, size_t words) {
 
 void machine_init(Machine *machine, const GccCode *code) {
     *machine = (Machine){.code = code};
-    checked(reserve_stacks(machine) && collect(machine, FRAME_SLOTS) ? machine : NULL);
+    if (!reserve_stacks(machine) || !collect(machine, FRAME_SLOTS))
+        checked(NULL); /* exits, out of memory */
     /* The outermost parent is a dummy that is its own parent, so that LD need not look for the end. */
     Value *const frame = heap_take(&machine->heap, FRAME_SLOTS);
     frame[FRAME_HEADER] = frame_header(TAG_DUMMY, 0, 0);
@@ -89,7 +92,7 @@ size_t machine_compact(Machine *machine) {
     return collect(machine, 0) ? (size_t)(machine->heap.next - machine->heap.start) : SIZE_MAX;
 }
 
-static Value moved(Value value, Value distance) {
+static Value relocated(Value value, Value distance) {
     return is_pointer_tag(tag_of(value)) ? value + distance : value;
 }
 
@@ -102,9 +105,9 @@ bool machine_restore(Machine *machine, const Value *words, size_t count, const V
     Value *const place = heap_take(&machine->heap, count);
     const Value distance = from_words(place, 0) - from_words(origin, 0);
     for (size_t i = 0; i < count; i++)
-        place[i] = moved(words[i], distance);
+        place[i] = relocated(words[i], distance);
     for (size_t i = 0; i < KEPT_COUNT; i++)
-        machine->kept[i] = moved(kept[i], distance);
+        machine->kept[i] = relocated(kept[i], distance);
     return true;
 }
 
@@ -132,7 +135,8 @@ static size_t depth(const Machine *machine) {
     return stack_words(&machine->data) - GCC_STACK_FLOOR;
 }
 
-/* Handlers meet an empty stack as a wrong tag, and leave it to this to tell the two apart. */
+/* To a handler an empty stack looks like a wrong tag, because TAG_NOTHING lies under it. This tells the two
+ * faults apart. */
 static GccStatus refine_fault(const Machine *machine, GccStatus fault) {
     const Op *const op = machine->op;
     const bool call = gcc_calls(op->opcode);
@@ -171,15 +175,21 @@ static bool begin_run(Machine *machine, int first, int second) {
     return true;
 }
 
-/* A slice may run past the budget. That shows only in STs, which the failure then undoes. */
+static bool ends_run(GccStatus status) {
+    return status >= GCC_FINISHED;
+}
+
+/* A slice may run past the budget. Only its STs could show that, and they are undone when the run fails. */
 static GccStatus run_slices(Machine *machine, int64_t budget) {
     for (bool has_memory = true;
          has_memory && reserve_stacks(machine) && machine_reserve(machine, GCC_SLICE_WORDS);) {
         const Op *const op = machine->op;
-        const GccStatus status = op->handler(op, machine->data.top, machine->kept[KEPT_ENV],
-                                             machine->control.top, GCC_SLICE - op->reach, machine->heap.next);
-        machine->spent += GCC_SLICE - machine->credit - machine->op->reach;
-        machine->spent += status >= GCC_FINISHED ? machine->op->passed : 0;
+        const GccStatus status =
+            op->handler(op, machine->data.top, machine->kept[KEPT_ENV], machine->control.top,
+                        GCC_SLICE - op->block_steps, machine->heap.next);
+        machine->spent += GCC_SLICE - machine->credit - machine->op->block_steps;
+        if (ends_run(status))
+            machine->spent += machine->op->folded_jumps;
         if (machine->spent >= budget)
             return GCC_CYCLE_LIMIT;
         if (machine->interrupted && *machine->interrupted)

@@ -7,18 +7,18 @@
 #include "lambdaman/gcc/heap.h"
 #include "lambdaman/gcc/program.h"
 
-/* The contest allowed 10 million cells, of two words each. Collecting takes twice the room of the live data.
- */
+/* The limit on live data. The contest allowed 10 million cells, of two words each. Collecting takes twice the
+ * room of the live data, so a machine at this limit takes some 850 MB. */
 enum { GCC_MAX_MILLION_CELLS = 25 };
 
-/* The order matters: an instruction has completed after the first two, and the faults are in that of their
- * names. */
+/* The order matters. After the first two an instruction has completed. The next three ask machine.c for help,
+ * and the run then goes on. The rest end it, and the faults are in the order of gcc_fault_name()'s table. */
 typedef enum {
     GCC_GOING,
     GCC_PAUSED,
     GCC_NEEDS_ROOM,
     GCC_PRINTS,
-    GCC_FILLS_DUMMY, /* within a run */
+    GCC_FILLS_DUMMY, /* a dummy frame needs its slots; see widen_dummy() */
     GCC_FINISHED,
     GCC_OUT_OF_MEMORY,
     GCC_INTERRUPTED,
@@ -39,28 +39,30 @@ typedef struct Op Op;
 typedef GccStatus GccHandler(const Op *op, Value *data, Value env, Value *control, intptr_t credit,
                              Value *heap);
 
+/* A decoded instruction. */
 struct Op {
-    _Alignas(8) GccHandler *handler; /* so that an Op's address or offset passes for an integer */
+    _Alignas(8) GccHandler *handler; /* aligned, so that an Op's address or offset has TAG_INTEGER */
     uint32_t a;                      /* see decode.c */
     union {
         uint32_t b;
-        _Atomic uint32_t callee; /* the only thing that running changes; see foresee() */
+        _Atomic uint32_t callee; /* all that a run changes in the code; see predict_callee() */
     };
-    uint16_t reach; /* instructions from here to the end of the block */
-    uint8_t passed; /* of those, the jumps that would have led to this one */
+    uint16_t block_steps; /* the instructions from here to the end of the block */
+    uint8_t folded_jumps; /* how many of those are jumps that were folded into this Op */
     uint8_t kind, opcode;
 };
 
 typedef struct {
     uint32_t length;
-    Op ops[]; /* one more stands for every illegal address */
+    Op ops[]; /* an extra one at the end stands for every illegal address */
 } GccCode;
 
 typedef struct {
     Value *start, *top, *end; /* top is the first free word */
 } Stack;
 
-/* Values that outlive a collection. Those from KEPT_STATE on are the player's. */
+/* The indexes of a Machine's `kept`, which are roots for the collector. Those from KEPT_STATE on are the
+ * player's. */
 enum { KEPT_NO_FRAME, KEPT_ENV, KEPT_STATE, KEPT_STEP, KEPT_MAP, KEPT_WORLD, KEPT_PROGRAMS, KEPT_COUNT };
 
 struct Machine {
@@ -95,13 +97,13 @@ void machine_init(Machine *machine, const GccCode *code);
 void machine_free(Machine *machine);
 /* Between runs, leaves only live words on the heap. Returns how many, or SIZE_MAX. */
 size_t machine_compact(Machine *machine);
-/* Begins again from a copy of those words, which were at `origin`, and of the kept values. */
+/* Restores a copy of the words that machine_compact() left at `origin`, and of the kept values. */
 bool machine_restore(Machine *machine, const Value *words, size_t count, const Value *origin,
                      const Value *kept);
 /* Makes room for `words`. Values that are not in `kept` are lost. */
 bool machine_reserve(Machine *machine, size_t words);
-/* RunScope the closure in kept[KEPT_STEP] on two kept values. On GCC_FINISHED, `result` is the top of the
- * stack or TAG_NOTHING, and lasts until the next reservation. */
+/* Runs the closure in kept[KEPT_STEP] on two kept values. On GCC_FINISHED, `result` is the top of the stack
+ * or TAG_NOTHING, and is valid until the next machine_reserve(). */
 GccStatus machine_run(Machine *machine, int first, int second, int64_t budget, Value *result);
 /* Takes back every ST of the latest run, if the machine is `undoable`. */
 void machine_undo(Machine *machine);

@@ -1,6 +1,19 @@
-/* Each instruction's meaning, written once. A handler inlines up to seven of them, and ends by calling the
- * next handler. If one cannot complete, the handler drops all that it did, and they are tried one at a time.
- * Instructions are paid for a block at a time, from `credit`. */
+/* The interpreter of Lambda-Man's machine, which is threaded by tail calls.
+ *
+ * What each kind of Op does is written once, as an inline function such as do_CONS(). Macros fuse these into
+ * handlers. A handler is an expression and its use: two operands, an operation, and a store, branch, return
+ * or call. Any part may be missing, or may be an idiom (see ops.h), so a handler runs up to seven
+ * instructions. For example, `LD 0 0; LDC 1; CEQ; TSEL` is run_LD_LOCAL_LDC_CEQ_TSEL_0(). The values between
+ * the parts are held in registers, and reach the data stack only if they are left over at the end.
+ *
+ * A handler ends by calling the next one. Compilers make that call a jump. Where one does not, the length of
+ * a slice (see machine.c) bounds the depth of the stack.
+ *
+ * If any part fails, the handler drops its copy of the state and starts again in gcc_run_slowly(), one
+ * instruction at a time, so faults and counts stay exact.
+ *
+ * Instructions are paid for at jumps, not one by one. A block runs from an Op to the next jump, branch, call
+ * or return. Entering one takes its block_steps from `credit`, and the slice ends once that is negative. */
 #include "lambdaman/gcc/ops.h"
 
 #define INLINE static inline __attribute__((always_inline))
@@ -9,6 +22,7 @@
 _Thread_local Machine *gcc_running;
 _Thread_local const Op *gcc_first_op;
 
+/* A handler's copy of the machine's state. `data`, `control` and `heap` point to the first free word. */
 typedef struct {
     const Op *op;
     Value *data;
@@ -16,7 +30,8 @@ typedef struct {
     Value *control;
     intptr_t credit;
     Value *heap;
-    /* What this handler has pushed. The count is known as it is compiled, so these stay in registers. */
+    /* The values that this handler has pushed and not yet stored on the data stack. Their count is known at
+     * compile time, so they stay in registers. */
     int held;
     Value top, second, third;
     bool is_truth, truth; /* the top is the result of a test, which a branch can take directly */
@@ -29,6 +44,7 @@ INLINE Value peek(const GccThread *thread, int depth) {
     return depth ? thread->second : thread->top;
 }
 
+/* Whether the stack is too shallow to have a value at that depth. */
 INLINE bool is_missing(const GccThread *thread, int depth) {
     return depth >= thread->held && RARELY(peek(thread, depth) == TAG_NOTHING);
 }
@@ -42,8 +58,9 @@ INLINE Value pop(GccThread *thread) {
     return value;
 }
 
-/* Ends an instruction by pushing its result, which matters only if it `completes`. */
-INLINE GccStatus yield(GccThread *thread, bool completes, GccStatus fault, Value value) {
+/* Ends an instruction by pushing its result. Unless it `completes`, returns the fault, and the value is
+ * junk. */
+INLINE GccStatus push_result(GccThread *thread, bool completes, GccStatus fault, Value value) {
     thread->third = thread->second;
     thread->second = thread->top;
     thread->top = value;
@@ -53,8 +70,8 @@ INLINE GccStatus yield(GccThread *thread, bool completes, GccStatus fault, Value
     return RARELY(!completes) ? fault : GCC_GOING;
 }
 
-/* No handler ends with more than two. */
-INLINE void put_down(GccThread *thread, Value *place) {
+/* Stores the held values at `place`. No handler ends with more than two. */
+INLINE void spill(GccThread *thread, Value *place) {
     if (thread->held > 1)
         place[0] = thread->second;
     if (thread->held > 0)
@@ -62,14 +79,14 @@ INLINE void put_down(GccThread *thread, Value *place) {
 }
 
 INLINE void flush(GccThread *thread) {
-    put_down(thread, thread->data);
+    spill(thread, thread->data);
     thread->data += thread->held;
     thread->held = 0;
 }
 
 INLINE GccStatus jump(GccThread *thread, const Op *target) {
     thread->op = target;
-    thread->credit -= target->reach;
+    thread->credit -= target->block_steps;
     return RARELY(thread->credit < 0) ? GCC_PAUSED : GCC_GOING;
 }
 
@@ -107,10 +124,11 @@ INLINE GccStatus slot_fault(const Value *frame) {
 INLINE GccStatus load(GccThread *thread, const Value *frame) {
     const size_t slot = thread->op->b;
     const bool exists = has_slot(frame, thread->op->b);
-    return yield(thread, exists, slot_fault(frame), exists ? frame[FRAME_SLOTS + slot] : 0);
+    return push_result(thread, exists, slot_fault(frame), exists ? frame[FRAME_SLOTS + slot] : 0);
 }
 
-/* Like every jump and call, it cannot be dropped once done, so it comes last in a handler. */
+/* ST. It cannot be dropped once done, so it comes last in a handler, as jumps and calls do. A store to a
+ * frame from before this run is logged for machine_undo(). */
 INLINE GccStatus store(GccThread *thread, Value *frame) {
     const size_t slot = thread->op++->b;
     const bool missing = is_missing(thread, 0);
@@ -142,14 +160,15 @@ INLINE GccStatus divide(GccThread *thread) {
     const bool are_integers = has_tag(peek(thread, 0) | peek(thread, 1), TAG_INTEGER);
     const int64_t y = to_integer(pop(thread));
     const int64_t x = to_integer(pop(thread));
-    return yield(thread, are_integers && y, are_integers ? GCC_DIV_BY_ZERO : GCC_TAG_MISMATCH,
-                 y ? from_integer(floor_quotient(x, y)) : 0);
+    return push_result(thread, are_integers && y, are_integers ? GCC_DIV_BY_ZERO : GCC_TAG_MISMATCH,
+                       y ? from_integer(floor_quotient(x, y)) : 0);
 }
 
 INLINE GccStatus take_half(GccThread *thread) {
     const Value pair = pop(thread);
     const bool is_pair = has_tag(pair, TAG_PAIR);
-    return yield(thread, is_pair, GCC_TAG_MISMATCH, is_pair ? to_words(pair, TAG_PAIR)[thread->op->a] : 0);
+    return push_result(thread, is_pair, GCC_TAG_MISMATCH,
+                       is_pair ? to_words(pair, TAG_PAIR)[thread->op->a] : 0);
 }
 
 INLINE Value make_pair(GccThread *thread, Tag tag, Value first, Value second) {
@@ -163,11 +182,11 @@ INLINE GccStatus construct(GccThread *thread) {
     const bool missing = is_missing(thread, 1);
     const Value second = pop(thread);
     const Value first = pop(thread);
-    return yield(thread, !missing, GCC_DATA_STACK_EMPTY, make_pair(thread, TAG_PAIR, first, second));
+    return push_result(thread, !missing, GCC_DATA_STACK_EMPTY, make_pair(thread, TAG_PAIR, first, second));
 }
 
-INLINE GccStatus decide(GccThread *thread, bool completes, GccStatus fault, bool truth) {
-    const GccStatus status = yield(thread, completes, fault, from_integer(truth));
+INLINE GccStatus push_truth(GccThread *thread, bool completes, GccStatus fault, bool truth) {
+    const GccStatus status = push_result(thread, completes, fault, from_integer(truth));
     thread->is_truth = true;
     thread->truth = truth;
     return status;
@@ -176,7 +195,7 @@ INLINE GccStatus decide(GccThread *thread, bool completes, GccStatus fault, bool
 INLINE GccStatus test_atom(GccThread *thread) {
     const bool missing = is_missing(thread, 0);
     const Value value = pop(thread);
-    return decide(thread, !missing, GCC_DATA_STACK_EMPTY, tag_of(value) == TAG_INTEGER);
+    return push_truth(thread, !missing, GCC_DATA_STACK_EMPTY, tag_of(value) == TAG_INTEGER);
 }
 
 INLINE void push_control(GccThread *thread, Value frame) {
@@ -217,9 +236,10 @@ typedef struct {
     Value frame;
 } Closure;
 
-/* Gives `offset`, but as a rule without waiting for the loads that lead to it: a call remembers its first
- * callee, and the processor predicts that it is the same. The empty asm hides that they are then equal. */
-INLINE uint32_t foresee(const Op *op, uint32_t offset) {
+/* Returns `offset`, but as a rule without waiting for the loads that produce it. A call remembers its first
+ * callee and returns that, behind a branch which the processor predicts. The empty asm keeps the compiler
+ * from seeing that the two are equal there, and using `offset` after all. */
+INLINE uint32_t predict_callee(const Op *op, uint32_t offset) {
     _Atomic uint32_t *const memory = (_Atomic uint32_t *)(void *)to_words((Value)(uintptr_t)&op->callee, 0);
     const uint32_t guess = atomic_load_explicit(memory, memory_order_relaxed);
     uint32_t hidden = guess;
@@ -236,20 +256,22 @@ INLINE Closure pop_closure(GccThread *thread) {
     if (!has_tag(value, TAG_CLOSURE))
         return (Closure){0};
     const Value *const words = to_words(value, TAG_CLOSURE);
-    return (Closure){true, foresee(thread->op, (uint32_t)words[CLOSURE_ADDRESS]), words[CLOSURE_FRAME]};
+    return (Closure){true, predict_callee(thread->op, (uint32_t)words[CLOSURE_ADDRESS]),
+                     words[CLOSURE_FRAME]};
 }
 
+/* The closure of an LDF that is called at once, and so need not be put on the heap. */
 INLINE Closure load_closure(GccThread *thread) {
     return (Closure){true, thread->op++->b, thread->env};
 }
 
 INLINE GccStatus load_function(GccThread *thread) {
     const Op *const op = thread->op;
-    return yield(thread, true, GCC_GOING,
-                 make_pair(thread, TAG_CLOSURE, from_integer(op->a) | op->b, thread->env));
+    return push_result(thread, true, GCC_GOING,
+                       make_pair(thread, TAG_CLOSURE, from_integer(op->a) | op->b, thread->env));
 }
 
-/* How many of a call's arguments are on the stack itself. */
+/* How many of a call's arguments are on the data stack, and not held in registers. */
 INLINE size_t stacked_arguments(const GccThread *thread) {
     return thread->stacked == ANY_COUNT ? (size_t)thread->op->a - (size_t)thread->held
                                         : (size_t)thread->stacked;
@@ -270,7 +292,7 @@ INLINE bool lacks_arguments(const GccThread *thread) {
 INLINE GccStatus enter(GccThread *thread, Value *frame, uint32_t room, Closure closure) {
     const size_t stacked = stacked_arguments(thread);
     frame[FRAME_HEADER] = frame_header(TAG_HEADER, room, argument_count(thread));
-    put_down(thread, frame + FRAME_SLOTS + stacked);
+    spill(thread, frame + FRAME_SLOTS + stacked);
     thread->held = 0;
     thread->data -= stacked;
 #pragma GCC unroll 3
@@ -294,6 +316,7 @@ INLINE GccStatus call(GccThread *thread, Closure closure, bool returns) {
     return enter(thread, frame, count, closure);
 }
 
+/* DUM. The slots hold the frame's size until RAP fills them. */
 INLINE GccStatus make_dummy(GccThread *thread) {
     const uint32_t size = thread->op->a;
     const uint32_t room = size == 0 || size > GCC_WIDEST_DUMMY ? 1 : size;
@@ -310,6 +333,7 @@ INLINE GccStatus make_dummy(GccThread *thread) {
     return GCC_GOING;
 }
 
+/* RAP and TRAP. */
 INLINE GccStatus call_recursive(GccThread *thread, Closure closure, bool returns) {
     Value *const frame = local_frame(thread);
     if (!closure.is_valid || lacks_arguments(thread))
@@ -333,7 +357,7 @@ INLINE GccStatus do_nothing(GccThread *thread) {
 }
 
 // clang-format off
-#define MEANING(part, meaning) INLINE GccStatus do_##part(GccThread *thread) { (void)thread; return meaning; }
+#define DEFINE_PART(part, body) INLINE GccStatus do_##part(GccThread *thread) { (void)thread; return body; }
 #define BOTH(first, second) (RARELY(do_##first(thread) != GCC_GOING) ? GCC_TAG_MISMATCH : do_##second(thread))
 #define ON_INTEGERS(part, end, result) \
     INLINE GccStatus do_##part(GccThread *thread) { \
@@ -342,49 +366,50 @@ INLINE GccStatus do_nothing(GccThread *thread) {
         return end(thread, has_tag(x | y, TAG_INTEGER), GCC_TAG_MISMATCH, (result)); \
     }
 
-MEANING(NONE, GCC_GOING)
-MEANING(LDC, yield(thread, true, GCC_GOING, from_integer(thread->op->a)))
-MEANING(LD_LOCAL, load(thread, local_frame(thread)))
-MEANING(LD_OUTER, load(thread, outer_frame(thread, false)))
-MEANING(LD_FAR, load(thread, outer_frame(thread, true)))
-MEANING(ST_LOCAL, store(thread, local_frame(thread)))
-MEANING(ST_OUTER, store(thread, outer_frame(thread, false)))
-MEANING(ST_FAR, store(thread, outer_frame(thread, true)))
-ON_INTEGERS(SUM, yield, x + y * thread->op->a)
-ON_INTEGERS(MUL, yield, (x >> 32) * y)
-ON_INTEGERS(CEQ, decide, x == y)
-ON_INTEGERS(GREATER, decide, (int64_t)(x + thread->op->a) > (int64_t)y)
-MEANING(DIV, divide(thread))
-MEANING(ATOM, test_atom(thread))
-MEANING(CONS, construct(thread))
-MEANING(HALF, take_half(thread))
-MEANING(LDF, load_function(thread))
-MEANING(GOTO, jump(thread, op_away(thread->op, thread->op->a)))
-MEANING(SEL, select_branch(thread, true))
-MEANING(TSEL, select_branch(thread, false))
-MEANING(JOIN, RARELY(thread->control[-2] != CONTROL_JOIN) ? GCC_RTN_MISMATCH : pop_control(thread))
-MEANING(AP, call(thread, pop_closure(thread), true))
-MEANING(TAP, call(thread, pop_closure(thread), false))
-MEANING(RTN, return_from_call(thread))
-MEANING(DUM, make_dummy(thread))
-MEANING(RAP, call_recursive(thread, pop_closure(thread), true))
-MEANING(TRAP, call_recursive(thread, pop_closure(thread), false))
-MEANING(STOP, GCC_FINISHED)
-MEANING(DBUG, is_missing(thread, 0) ? GCC_DATA_STACK_EMPTY : GCC_PRINTS)
-MEANING(BRK, do_nothing(thread))
-MEANING(ILLEGAL, GCC_ILLEGAL_ADDR)
-MEANING(FIELD, BOTH(LD_LOCAL, HALF))
-MEANING(OFFSET, RARELY(do_LD_LOCAL(thread) != GCC_GOING) ? GCC_TAG_MISMATCH : BOTH(LDC, SUM))
-MEANING(OUTER_AP, BOTH(LD_OUTER, AP))
-MEANING(OUTER_TAP, BOTH(LD_OUTER, TAP))
-MEANING(LDF_AP, call(thread, load_closure(thread), true))
-MEANING(LDF_TAP, call(thread, load_closure(thread), false))
-MEANING(LDF_RAP, call_recursive(thread, load_closure(thread), true))
+DEFINE_PART(NONE, GCC_GOING)
+DEFINE_PART(LDC, push_result(thread, true, GCC_GOING, from_integer(thread->op->a)))
+DEFINE_PART(LD_LOCAL, load(thread, local_frame(thread)))
+DEFINE_PART(LD_OUTER, load(thread, outer_frame(thread, false)))
+DEFINE_PART(LD_FAR, load(thread, outer_frame(thread, true)))
+DEFINE_PART(ST_LOCAL, store(thread, local_frame(thread)))
+DEFINE_PART(ST_OUTER, store(thread, outer_frame(thread, false)))
+DEFINE_PART(ST_FAR, store(thread, outer_frame(thread, true)))
+ON_INTEGERS(SUM, push_result, x + y * thread->op->a)
+ON_INTEGERS(MUL, push_result, (x >> 32) * y)
+ON_INTEGERS(CEQ, push_truth, x == y)
+ON_INTEGERS(GREATER, push_truth, (int64_t)(x + thread->op->a) > (int64_t)y)
+DEFINE_PART(DIV, divide(thread))
+DEFINE_PART(ATOM, test_atom(thread))
+DEFINE_PART(CONS, construct(thread))
+DEFINE_PART(HALF, take_half(thread))
+DEFINE_PART(LDF, load_function(thread))
+DEFINE_PART(GOTO, jump(thread, op_away(thread->op, thread->op->a)))
+DEFINE_PART(SEL, select_branch(thread, true))
+DEFINE_PART(TSEL, select_branch(thread, false))
+DEFINE_PART(JOIN, RARELY(thread->control[-2] != CONTROL_JOIN) ? GCC_RTN_MISMATCH : pop_control(thread))
+DEFINE_PART(AP, call(thread, pop_closure(thread), true))
+DEFINE_PART(TAP, call(thread, pop_closure(thread), false))
+DEFINE_PART(RTN, return_from_call(thread))
+DEFINE_PART(DUM, make_dummy(thread))
+DEFINE_PART(RAP, call_recursive(thread, pop_closure(thread), true))
+DEFINE_PART(TRAP, call_recursive(thread, pop_closure(thread), false))
+DEFINE_PART(STOP, GCC_FINISHED)
+DEFINE_PART(DBUG, is_missing(thread, 0) ? GCC_DATA_STACK_EMPTY : GCC_PRINTS)
+DEFINE_PART(BRK, do_nothing(thread))
+DEFINE_PART(ILLEGAL, GCC_ILLEGAL_ADDR)
+DEFINE_PART(FIELD, BOTH(LD_LOCAL, HALF))
+DEFINE_PART(OFFSET, RARELY(do_LD_LOCAL(thread) != GCC_GOING) ? GCC_TAG_MISMATCH : BOTH(LDC, SUM))
+DEFINE_PART(OUTER_AP, BOTH(LD_OUTER, AP))
+DEFINE_PART(OUTER_TAP, BOTH(LD_OUTER, TAP))
+DEFINE_PART(LDF_AP, call(thread, load_closure(thread), true))
+DEFINE_PART(LDF_TAP, call(thread, load_closure(thread), false))
+DEFINE_PART(LDF_RAP, call_recursive(thread, load_closure(thread), true))
 
 #define PARAMETERS const Op *op, Value *data, Value env, Value *control, intptr_t credit, Value *heap
 #define ARGUMENTS op, data, env, control, credit, heap
 // clang-format on
 
+/* Writes the state back to the machine, and returns to machine.c. */
 static GccStatus leave(const GccThread *thread, GccStatus status) {
     Machine *const machine = gcc_running;
     machine->op = thread->op;
@@ -400,7 +425,7 @@ __attribute__((noinline)) static GccStatus pause_slice(PARAMETERS) {
     return leave(&(GccThread){ARGUMENTS}, GCC_PAUSED);
 }
 
-INLINE GccStatus go_on(GccThread *thread, GccStatus status) {
+INLINE GccStatus dispatch(GccThread *thread, GccStatus status) {
     flush(thread);
     if (RARELY(status == GCC_PAUSED))
         return pause_slice(thread->op, thread->data, thread->env, thread->control, thread->credit,
@@ -412,17 +437,18 @@ INLINE GccStatus go_on(GccThread *thread, GccStatus status) {
 // clang-format off
 #define CASE_OF_KIND(kind) case DO_##kind: status = do_##kind(&thread); break;
 
-/* RunScope any one instruction, and is the only handler that tells the driver why one cannot complete. */
-__attribute__((noinline)) GccStatus gcc_run_carefully(PARAMETERS) {
+/* The only handler that tells machine.c why an instruction cannot complete. */
+__attribute__((noinline)) GccStatus gcc_run_slowly(PARAMETERS) {
     GccThread thread = {ARGUMENTS, .stacked = ANY_COUNT};
     GccStatus status = GCC_ILLEGAL_ADDR;
     switch (op->kind) { EACH_KIND(CASE_OF_KIND) }
     if (status > GCC_PAUSED)
         return leave(&(GccThread){ARGUMENTS}, status);
-    return go_on(&thread, op->kind < DO_GOTO && op->reach == 1 ? jump(&thread, op + 1) : status);
+    return dispatch(&thread, op->kind < DO_GOTO && op->block_steps == 1 ? jump(&thread, op + 1) : status);
 }
 
-/* Which uses follow each operation, and which operands come before it, is chosen from what compilers emit. */
+/* The fusions that have a handler: X(operand, operand, operation, use, arguments taken from the stack). They
+ * are chosen from what Lambda-Man compilers emit. */
 #define SIZES(X, a, b, c, d) X(a, b, c, d, 0) X(a, b, c, d, 1) X(a, b, c, d, 2) X(a, b, c, d, 3)
 #define CALLS(X, Y, a, b, c) Y(X, a, b, c, OUTER_AP) Y(X, a, b, c, OUTER_TAP) Y(X, a, b, c, LDF_AP) Y(X, a, b, c, LDF_TAP)
 #define ANY_SIZE(X, a, b, c, d) X(a, b, c, d, ANY_COUNT)
@@ -453,8 +479,8 @@ __attribute__((noinline)) GccStatus gcc_run_carefully(PARAMETERS) {
         GccStatus status = GCC_GOING; \
         if (RARELY(do_##a(&thread) != GCC_GOING) || RARELY(do_##b(&thread) != GCC_GOING) || \
             RARELY(do_##c(&thread) != GCC_GOING) || RARELY((status = do_##d(&thread)) > GCC_PAUSED)) \
-            return gcc_run_carefully(ARGUMENTS); \
-        return go_on(&thread, status); \
+            return gcc_run_slowly(ARGUMENTS); \
+        return dispatch(&thread, status); \
     }
 #define DEFINE_SINGLE(kind) DEFINE_HANDLER(run_##kind, NONE, NONE, NONE, kind, ANY_COUNT)
 #define DEFINE_FUSION(a, b, c, d, n) DEFINE_HANDLER(run_##a##_##b##_##c##_##d##_##n, a, b, c, d, n)

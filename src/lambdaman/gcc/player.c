@@ -1,4 +1,4 @@
-/* RunScope a .gcc program as a player: its main once, then its step function for each move. */
+/* Runs a .gcc program as a player: its main once, then its step function for each move. */
 #include "lambdaman/gcc/player.h"
 
 #include <inttypes.h>
@@ -14,8 +14,8 @@ typedef struct {
     Machine machine;
     EncodedMap map;
     Text line;
-    Text notes;
-    int64_t unnoted; /* lines */
+    Text log;              /* the DBUG lines of this run */
+    int64_t dropped_lines; /* those that did not fit */
 } GccPlayer;
 
 typedef struct {
@@ -23,11 +23,18 @@ typedef struct {
     int first, second; /* its arguments, among the kept values */
     int64_t budget;
     Tag result; /* of the second half of the pair that it must return */
-} Function;
+} EntryPoint;
 
-static const Function main_function = {"initialisation", KEPT_WORLD, KEPT_PROGRAMS, GCC_MAIN_BUDGET,
-                                       TAG_CLOSURE};
-static const Function step_function = {"step", KEPT_STATE, KEPT_WORLD, GCC_STEP_BUDGET, TAG_INTEGER};
+static const EntryPoint main_function = {.name = "initialisation",
+                                         .first = KEPT_WORLD,
+                                         .second = KEPT_PROGRAMS,
+                                         .budget = GCC_MAIN_BUDGET,
+                                         .result = TAG_CLOSURE};
+static const EntryPoint step_function = {.name = "step",
+                                         .first = KEPT_STATE,
+                                         .second = KEPT_WORLD,
+                                         .budget = GCC_STEP_BUDGET,
+                                         .result = TAG_INTEGER};
 
 static void print_value(void *context, Value value) {
     GccPlayer *const self = context;
@@ -38,33 +45,33 @@ static void print_value(void *context, Value value) {
     self->player.listen(self->player.context, text_string(&self->line));
 }
 
-static void note_value(void *context, Value value) {
+static void log_value(void *context, Value value) {
     GccPlayer *const self = context;
-    if (self->notes.length >= MAX_NOTED_BYTES) {
-        self->unnoted++;
+    if (self->log.length >= MAX_DBUG_BYTES) {
+        self->dropped_lines++;
         return;
     }
-    text_printf(&self->notes, "%d trace lambdaman: ", self->player.latest.tick);
-    text_add(&self->notes, format_value(&self->notes, value, MAX_NOTED_BYTES) ? "\n" : " ...\n");
+    text_printf(&self->log, "%d trace lambdaman: ", self->player.latest.tick);
+    text_add(&self->log, format_value(&self->log, value, MAX_DBUG_BYTES) ? "\n" : " ...\n");
 }
 
-static void finish_notes(GccPlayer *self) {
+static void finish_log(GccPlayer *self) {
     PlayerRun *const run = &self->player.latest;
-    if (self->unnoted)
-        text_printf(&self->notes, "... and %" PRId64 " more; 'ghostdbg play --trace' shows them all.\n",
-                    self->unnoted);
+    if (self->dropped_lines)
+        text_printf(&self->log, "... and %" PRId64 " more; 'ghostdbg play --trace' shows them all.\n",
+                    self->dropped_lines);
     run->instructions = (int)self->machine.spent;
-    run->lines = self->notes.length ? xstrdup(self->notes.bytes) : NULL;
-    text_clear(&self->notes);
-    self->unnoted = 0;
+    run->lines = self->log.length ? xstrdup(self->log.bytes) : NULL;
+    text_clear(&self->log);
+    self->dropped_lines = 0;
 }
 
-static void begin_notes(Player *player, const Game *game) {
+static void begin_log(Player *player, const Game *game) {
     free(player->latest.lines);
-    player->latest = (PlayerRun){game->status.tick};
+    player->latest = (PlayerRun){.tick = game->status.tick};
 }
 
-static bool is_good_result(const Function *function, Value result) {
+static bool is_good_result(const EntryPoint *function, Value result) {
     if (tag_of(result) != TAG_PAIR)
         return false;
     const Value second = to_words(result, TAG_PAIR)[1];
@@ -72,12 +79,15 @@ static bool is_good_result(const Function *function, Value result) {
            (function->result != TAG_INTEGER || second <= from_integer(LEFT));
 }
 
-static void report_failure(GccPlayer *self, const Function *function, GccStatus status) {
+static void report_failure(GccPlayer *self, const EntryPoint *function, GccStatus status) {
     const bool faulted = status != GCC_FINISHED;
     self->player.latest.failure = faulted ? gcc_fault_name(status) : "wrong result type";
     text_clear(&self->line);
-    text_printf(&self->line, "lambdaman program (%s function) %s%s", function->name,
-                faulted ? "faulted " : "returned wrong result type", faulted ? gcc_fault_name(status) : "");
+    text_printf(&self->line, "lambdaman program (%s function) ", function->name);
+    if (faulted)
+        text_printf(&self->line, "faulted %s", gcc_fault_name(status));
+    else
+        text_add(&self->line, "returned wrong result type");
     self->player.failed_to_start |= function == &main_function;
     if (self->player.failures++ == 0) {
         text_set(&self->player.failure, "%s", text_string(&self->line));
@@ -94,14 +104,15 @@ static void report_memory(GccPlayer *self) {
              GCC_MAX_MILLION_CELLS);
 }
 
-/* Returns the second half of the result, or TAG_NOTHING. A failure's line comes before the run's DBUG lines,
- * which may be endless. So a run that prints is done twice, the first time silently. */
-static Value call(GccPlayer *self, const Function *function) {
+/* Calls main or step, and returns the second half of its result, or TAG_NOTHING. A failure must be reported
+ * before the run's DBUG lines, which may be too many to hold. So a run that prints is made twice, the first
+ * time silently. */
+static Value call(GccPlayer *self, const EntryPoint *function) {
     Machine *const machine = &self->machine;
     Value result = 0;
-    machine->print = self->player.takes_notes ? note_value : NULL;
+    machine->print = self->player.takes_notes ? log_value : NULL;
     GccStatus status = machine_run(machine, function->first, function->second, function->budget, &result);
-    finish_notes(self);
+    finish_log(self);
     const bool good = is_good_result(function, result);
     if (status == GCC_INTERRUPTED)
         return TAG_NOTHING;
@@ -125,7 +136,7 @@ static Value call(GccPlayer *self, const Function *function) {
 static void start(Player *player, const Game *game) {
     GccPlayer *const self = (GccPlayer *)player;
     Machine *const machine = &self->machine;
-    begin_notes(player, game);
+    begin_log(player, game);
     machine_free(machine);
     machine_init(machine, self->code);
     machine->context = self;
@@ -150,7 +161,7 @@ static void start(Player *player, const Game *game) {
 
 static Direction move(Player *player, const Game *game) {
     GccPlayer *const self = (GccPlayer *)player;
-    begin_notes(player, game);
+    begin_log(player, game);
     if (!player->error.length && !encode_world(&self->machine, &self->map, game))
         report_memory(self);
     const Value direction = player->error.length ? TAG_NOTHING : call(self, &step_function);
@@ -163,7 +174,7 @@ typedef struct {
     const Value *origin;
     size_t count;
     Value words[];
-} Saved;
+} SavedMachine;
 
 static void *save(Player *player, size_t *bytes) {
     GccPlayer *const self = (GccPlayer *)player;
@@ -171,9 +182,9 @@ static void *save(Player *player, size_t *bytes) {
     const size_t count = player->error.length ? SIZE_MAX : machine_compact(&self->machine);
     if (count > *bytes / sizeof(Value))
         return NULL;
-    *bytes = sizeof(Saved) + count * sizeof(Value);
-    Saved *const saved = xcalloc(1, *bytes);
-    *saved = (Saved){self->map, .origin = machine->heap.start, .count = count};
+    *bytes = sizeof(SavedMachine) + count * sizeof(Value);
+    SavedMachine *const saved = xcalloc(1, *bytes);
+    *saved = (SavedMachine){.map = self->map, .origin = machine->heap.start, .count = count};
     memcpy(saved->kept, machine->kept, sizeof saved->kept);
     memcpy(saved->words, machine->heap.start, count * sizeof(Value));
     return saved;
@@ -181,7 +192,7 @@ static void *save(Player *player, size_t *bytes) {
 
 static void restore(Player *player, const void *copy) {
     GccPlayer *const self = (GccPlayer *)player;
-    const Saved *const saved = copy;
+    const SavedMachine *const saved = copy;
     text_clear(&player->error);
     self->map = saved->map;
     self->machine.undoable = true;
@@ -193,7 +204,7 @@ static void release(Player *player) {
     GccPlayer *const self = (GccPlayer *)player;
     machine_free(&self->machine);
     text_free(&self->line);
-    text_free(&self->notes);
+    text_free(&self->log);
 }
 
 Player *gcc_player_new(const GccCode *code) {

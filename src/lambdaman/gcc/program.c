@@ -51,11 +51,16 @@ static Word word_after(Word word) {
     return word_at(word.start + word.length, word.line);
 }
 
-static void complain(const Loader *loader, Word word, const char *problem) {
+/* Returns false. */
+static bool complain(const Loader *loader, Word word, const char *problem) {
     const char *const text = source_line(loader->source, word.line);
     report_error(loader->diagnostics,
-                 (Place){loader->source->name, word.line, (int)(word.start - text) + 1, text}, "%s '%.*s'",
-                 problem, MIN(MAX(word.length, 1), 60), word.start);
+                 (Place){.file = loader->source->name,
+                         .line = word.line,
+                         .column = (int)(word.start - text) + 1,
+                         .text = text},
+                 "%s '%.*s'", problem, MIN(MAX(word.length, 1), 60), word.start);
+    return false;
 }
 
 static int opcode_of(Word word) {
@@ -87,20 +92,19 @@ static bool parse_instruction(Loader *loader, Word *word) {
     const int opcode = opcode_of(mnemonic);
     if (opcode < 0) {
         const bool binary = memchr(word->start, '\x7f', (size_t)word->length);
-        complain(loader, mnemonic,
-                 binary ? "this is a binary or UTF-16 file: unknown instruction" : "unknown instruction");
-        return false;
+        return complain(loader, mnemonic,
+                        binary ? "this is a binary or UTF-16 file: unknown instruction"
+                               : "unknown instruction");
     }
     GccInstruction instruction = {.opcode = (uint8_t)opcode};
     for (int i = 0; i < gcc_opcodes[opcode].operands; i++) {
         *word = word_after(*word);
         if (read_number(*word, &instruction.operands[i]))
             continue;
-        if (!word->length || !gcc_opcodes[opcode].addresses) {
-            complain(loader, word->length ? *word : mnemonic,
-                     word->length ? "expected a number, but found" : "an operand is missing after");
-            return false;
-        }
+        if (!word->length)
+            return complain(loader, mnemonic, "an operand is missing after");
+        if (!gcc_opcodes[opcode].addresses)
+            return complain(loader, *word, "expected a number, but found");
         PUSH(loader->uses, (GccLabel){*word, (int32_t)loader->program.count, i});
     }
     PUSH(loader->program, instruction);
@@ -154,12 +158,13 @@ GccProgram gcc_parse(const Source *source, Diagnostics *diagnostics) {
            diagnostics->errors <= errors + MAX_ERRORS_SHOWN)
         parse_line(&loader, ++line);
     if (loader.program.count > GCC_MAX_INSTRUCTIONS)
-        report_error(diagnostics, (Place){source->name, line, 1, NULL},
+        report_error(diagnostics, (Place){.file = source->name, .line = line, .column = 1},
                      "a Lambda-Man program may have at most %d instructions", GCC_MAX_INSTRUCTIONS);
     else if (line == source_line_count(source))
         resolve_labels(&loader);
     if (diagnostics->errors == errors && loader.program.count == 0)
-        report_error(diagnostics, (Place){source->name, 1, 1, NULL}, "the program has no instructions");
+        report_error(diagnostics, (Place){.file = source->name, .line = 1, .column = 1},
+                     "the program has no instructions");
     diagnostics_sort(diagnostics, first);
     free(loader.labels.items);
     free(loader.uses.items);

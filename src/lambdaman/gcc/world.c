@@ -36,7 +36,8 @@ static bool update_map(Machine *machine, EncodedMap *map, const Game *game) {
         const Value *const old_pair = to_words(old, TAG_PAIR);
         *link = pair(&machine->heap, stale[y] ? encode_row(&machine->heap, game, y) : old_pair[0], 0);
         link = &to_words(*link, TAG_PAIR)[1];
-        old = map->encoded ? old_pair[1] : old;
+        if (map->encoded)
+            old = old_pair[1];
         if (stale[y])
             memcpy(map->eaten[y], game->eaten[y], sizeof map->eaten[y]);
     }
@@ -56,8 +57,9 @@ bool encode_world(Machine *machine, EncodedMap *map, const Game *game) {
     map->encoded &= map->squares_set == status->squares_set;
     map->squares_set = status->squares_set;
     const bool current = map->encoded && map->squares_eaten == status->squares_eaten;
-    if (!(current || update_map(machine, map, game)) ||
-        !machine_reserve(machine, 8 * (size_t)view->ghost_count + 16))
+    if (!current && !update_map(machine, map, game))
+        return false;
+    if (!machine_reserve(machine, 8 * (size_t)view->ghost_count + 16))
         return false;
     Heap heap = machine->heap; /* a copy that the compiler can keep in registers */
     Value ghosts = 0;
@@ -65,9 +67,10 @@ bool encode_world(Machine *machine, EncodedMap *map, const Game *game) {
         const Pose pose = view->ghosts[ghost];
         ghosts = pair(&heap, encode_actor(&heap, pose.vitality, pose, from_integer(pose.direction)), ghosts);
     }
-    const Value tally = pair(&heap, from_integer(status->lives), from_integer(status->score));
-    const Value lambdaman = encode_actor(&heap, game_fright_left(game), view->lambdaman,
-                                         pair(&heap, from_integer(view->lambdaman.direction), tally));
+    const Value lives_and_score = pair(&heap, from_integer(status->lives), from_integer(status->score));
+    const Value lambdaman =
+        encode_actor(&heap, game_fright_left(game), view->lambdaman,
+                     pair(&heap, from_integer(view->lambdaman.direction), lives_and_score));
     const Value fruit = from_integer(status->fruit ? game_fruit_end(game) - status->tick : 0);
     machine->kept[KEPT_WORLD] =
         pair(&heap, machine->kept[KEPT_MAP], pair(&heap, lambdaman, pair(&heap, ghosts, fruit)));

@@ -4,7 +4,8 @@
 #include "game/game.h"
 #include "lambdaman/gcc/machine.h"
 
-/* What the encoded map shows. Pairs are immutable, so a step shares all but the changed row with the last. */
+/* The state of the maze when it was last encoded. Pairs are immutable, so each step shares the encoded maze
+ * with the one before, and only a changed row is rebuilt. */
 typedef struct {
     bool encoded;
     int squares_eaten, squares_set;
