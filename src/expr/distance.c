@@ -34,7 +34,7 @@ static bool has_source(const Distances *distances, const Maze *maze, Pose source
            same_square(distances->reached.items[0], source);
 }
 
-/* The end that has stayed put is the better source. */
+/* A new search starts from the end that has not moved, because that search is the likelier to be reused. */
 int distances_find(Distances *distances, const Maze *maze, Pose from, Pose to) {
     if (!maze_is_open(maze, from.x, from.y) || !maze_is_open(maze, to.x, to.y))
         return NO_WAY;

@@ -1,5 +1,5 @@
-/* Distances through a maze, for a condition that asks again and again. The search from one end is kept, and
- * goes only as far as each question needs. All zeros knows nothing; distances_free() releases it. */
+/* Distances through a maze, for a condition that asks again and again. A breadth-first search from one end is
+ * kept, and goes only as far as each question needs. All zeros is empty; distances_free() releases it. */
 #pragma once
 
 #include "game/maze.h"
@@ -9,7 +9,7 @@ enum { NO_WAY = -1 };
 typedef struct {
     uint32_t *steps;     /* from the source, plus 1, by y and then x; 0 where the search has not been */
     LIST(Pose) reached;  /* in order; the first is the source */
-    size_t expanded;     /* of those */
+    size_t expanded;     /* how many of those have had their neighbours searched */
     uint64_t wall_edits; /* of the maze that was searched */
     Pose last_from;
 } Distances;

@@ -15,8 +15,8 @@ typedef enum {
     NODE_CELL,
     NODE_ARRAY, /* a whole expression only; within one, an array is its first cell */
     NODE_RANGE, /* an array whose first cell and length are worked out each time */
-    NODE_TERM,
-    NODE_KEPT,
+    NODE_TERM,  /* a part of the game, such as $tick */
+    NODE_KEPT,  /* a convenience variable */
     NODE_MEMORY,
     NODE_NOT,
     NODE_COMPLEMENT,
@@ -35,8 +35,10 @@ typedef enum {
 typedef struct {
     Set cells;
     bool any_memory; /* through an address that is computed */
-    bool ghost, run, world;
-    bool names; /* of the program */
+    bool ghost;      /* which ghost is selected */
+    bool run;        /* a term that changes during a run, such as $steps */
+    bool world;      /* any term or convenience variable */
+    bool names;      /* the program's names */
     bool terms, kept, assigns;
     bool unset; /* a convenience variable that had no value when this was read */
 } Uses;
@@ -58,11 +60,11 @@ struct Expr {
     Uses uses;
 };
 
-/* When an expression is worked out, which limits what it may hold. */
+/* When an expression is evaluated, which limits what it may hold. */
 typedef enum {
     FOR_DISPLAY, /* at any time, so it assigns nothing */
     FOR_STOP,    /* while the game plays, so it assigns only to convenience variables */
-    FOR_TEST,    /* now; an assignment would be a slip for == */
+    FOR_TEST,    /* now; an assignment would be a typo for == */
     FOR_COMMAND,
 } Occasion;
 
@@ -70,7 +72,7 @@ typedef struct {
     Scope scope;
     KeptValues *kept; /* may be null; it must outlive the expression */
     Occasion occasion;
-    bool was_accepted; /* it has been typed before, so what is merely doubtful is not refused */
+    bool was_accepted; /* it was accepted before, so a likely mistake in it is not refused */
 } ExprContext;
 
 static inline ExprContext global_context(const Program *program) {
@@ -81,10 +83,9 @@ static inline ExprContext global_context(const Program *program) {
 Expr *expr_parse(const char **cursor, ExprContext context, Text *error);
 /* The same, but the expression must be the whole text. */
 Expr *expr_parse_all(const char *text, ExprContext context, Text *error);
-/* The text with a lasting spelling for each name, so that it means the same in any scope. The caller frees
- * it. */
+/* Returns the text with each name qualified, so that it means the same in any scope. The caller frees it. */
 char *expr_qualify(const char *text, ExprContext context);
-/* These take their expressions over. */
+/* These take over their arguments. The second makes `$pc == address ? there : elsewhere`. */
 Expr *expr_negate(Expr *expr);
 Expr *expr_at_address(int address, Expr *there, Expr *elsewhere);
 void expr_free(Expr *expr);
@@ -92,11 +93,11 @@ void expr_free(Expr *expr);
 bool expr_same(const Expr *expr, const Expr *other);
 bool expr_is_comparison(const Expr *expr);
 
-/* Whether it can be assigned to, at least in some games. */
+/* Whether the expression can be assigned to, at least in some games. */
 bool expr_is_place(const Expr *expr);
 
-/* Changes the game. The target's parts are numbers. Returns an error that lasts until the evaluation ends, or
- * null. */
+/* Makes an assignment to the game. The target's parts have been evaluated to numbers. Returns null, or an
+ * error message that lasts until the evaluation ends. */
 typedef const char *Assigner(void *context, const Expr *target, int64_t value);
 
 typedef struct {
@@ -105,13 +106,13 @@ typedef struct {
     const uint8_t *cells;
     Set *touched;      /* collects the cells that are read; may be null */
     const char *error; /* set by a failure, which makes the value meaningless */
-    bool assigns;      /* otherwise an assignment only has its value */
+    bool assigns;      /* if false, an assignment gives its value but changes nothing */
     Assigner *assign;  /* for an expression FOR_COMMAND */
     void *context;
 } Evaluation;
 
 static inline Evaluation evaluation_of(const Game *game, int ghost) {
-    return (Evaluation){game, ghost, game->ghosts[ghost].cpu.cells};
+    return (Evaluation){.game = game, .ghost = ghost, .cells = game->ghosts[ghost].cpu.cells};
 }
 
 int64_t expr_value(const Expr *expr, Evaluation *evaluation);
@@ -121,5 +122,5 @@ typedef struct {
     int cell, length;
 } Extent;
 
-/* Where a cell or an array is now. For anything else the cell is NO_CELL, and nothing is worked out. */
+/* The cells that an expression names now. If it names none, the cell is NO_CELL and nothing is evaluated. */
 Extent expr_extent(const Expr *expr, Evaluation *evaluation);

@@ -10,7 +10,7 @@ typedef struct {
     bool left, zeros, plus, space, alternate;
     int width;
     int precision; /* or -1 */
-    int halvings;  /* 1 for h, 2 for hh */
+    int h_count;   /* the count of h's: 1 for a short, 2 for a char */
     char letter;
 } Conversion;
 
@@ -37,7 +37,7 @@ static const char *read_conversion(const char *cursor, Conversion *conversion) {
         cursor++;
         conversion->precision = read_count(&cursor);
     }
-    conversion->halvings = (int)strspn(cursor, "h");
+    conversion->h_count = (int)strspn(cursor, "h");
     cursor += strspn(cursor, "hljzt");
     conversion->letter = *cursor;
     return *cursor && strchr("diuxXocD%", *cursor) ? cursor + 1 : NULL;
@@ -94,14 +94,14 @@ static bool is_signed(Conversion conversion) {
 
 /* A value has 64 bits, unless h or hh asks for fewer. */
 static int64_t narrowed(Conversion conversion, int64_t value) {
-    if (conversion.halvings == 1)
+    if (conversion.h_count == 1)
         return is_signed(conversion) ? (int16_t)value : (uint16_t)value;
-    if (conversion.halvings)
+    if (conversion.h_count)
         return is_signed(conversion) ? (int8_t)value : (uint8_t)value;
     return value;
 }
 
-/* With any sign or 0x, but no padding. */
+/* Adds the number with any sign or 0x, but no padding. */
 static void print_number(Text *out, Conversion conversion, int64_t value) {
     const uint64_t bits = (uint64_t)value;
     const int digits = conversion.precision;

@@ -11,7 +11,7 @@ int kept_find(const KeptValues *kept, const char *name) {
 
 int kept_declare(KeptValues *kept, const char *name) {
     if (kept_find(kept, name) == NOT_KEPT && kept->named.count < MAX_KEPT_VALUES)
-        PUSH(kept->named, (KeptValue){xstrdup(name)});
+        PUSH(kept->named, (ConvenienceVariable){xstrdup(name)});
     return kept_find(kept, name);
 }
 

@@ -14,17 +14,17 @@ typedef struct {
 
 typedef struct {
     char *name;
-    bool is_set; /* a stop may name it before it is */
+    bool is_set; /* a stop may name a variable before it is set */
     int64_t value;
-} KeptValue;
+} ConvenienceVariable;
 
 typedef struct {
     LIST(PrintedValue) printed;
-    LIST(KeptValue) named; /* never removed, since expressions hold their indexes */
-    int last_stop;         /* $bpnum */
+    LIST(ConvenienceVariable) named; /* never removed, since expressions hold their indexes */
+    int last_stop;                   /* $bpnum */
 } KeptValues;
 
-/* These give an index, or NOT_KEPT. The second makes the variable if need be, and if there is room. */
+/* These return an index in `named`, or NOT_KEPT. kept_declare() adds a new variable if there is room. */
 int kept_find(const KeptValues *kept, const char *name);
 int kept_declare(KeptValues *kept, const char *name);
 void kept_free(KeptValues *kept);

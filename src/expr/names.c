@@ -47,12 +47,14 @@ static Expr *argument_expr(const Argument *argument, Text *error) {
 
 Expr *named_number(const char *text) {
     int64_t number = 0;
-    if ((*text != '-' && *text != '+') ||
-        !parse_number(text + 1, 0, *text == '-' ? -INT8_MIN : UINT8_MAX, &number))
+    const bool negative = *text == '-';
+    if (!negative && *text != '+')
         return NULL;
-    return argument_expr(
-        &(Argument){.has_value = true, .kind = OPERAND_CONSTANT, .number = *text == '-' ? -number : number},
-        NULL);
+    if (!parse_number(text + 1, 0, negative ? -INT8_MIN : UINT8_MAX, &number))
+        return NULL;
+    const Argument argument = {
+        .has_value = true, .kind = OPERAND_CONSTANT, .number = negative ? -number : number};
+    return argument_expr(&argument, NULL);
 }
 
 static Expr *refuse_unknown(const Program *program, const char *name, Text *error) {
@@ -79,7 +81,7 @@ Expr *name_value(Scope scope, const char *name, Resolution found, Text *error) {
     }
 }
 
-bool format_lasting_name(Text *out, const Program *program, const char *name, Resolution found) {
+bool format_qualified_name(Text *out, const Program *program, const char *name, Resolution found) {
     const bool is_local = found.argument || (found.symbol && symbol_is_local(found.symbol));
     if (!is_local && !is_hidden_somewhere(program, name))
         return false;
@@ -96,17 +98,23 @@ bool format_lasting_name(Text *out, const Program *program, const char *name, Re
     return true;
 }
 
+/* A stop or a display is evaluated later, again and again. */
+static bool is_evaluated_later(const ExprContext *context) {
+    return context->occasion == FOR_DISPLAY || context->occasion == FOR_STOP;
+}
+
 /* `$`, `$3`, and `$$` or `$$2`, which count back. */
 static Expr *printed_value(const ExprContext *context, const char *name, Text *error) {
     const KeptValues *const kept = context->kept;
     const bool back = *name == '$';
     int64_t index = back;
-    if (!kept || context->occasion < FOR_TEST)
+    if (!kept || is_evaluated_later(context))
         return refuse_name(
             error, "A stop or a display cannot use $%s; keep it first, as in 'set $old = $%s'.", name, name);
     const int64_t count = (int64_t)kept->printed.count;
     const bool valid = !name[back] || parse_number(name + back, 0, INT32_MAX, &index);
-    index = back || index == 0 ? count - index : index;
+    if (back || index == 0)
+        index = count - index;
     if (!valid || index < 1 || index > count)
         return refuse_name(error, "There is no $%s; see 'help expressions'.", name);
     const PrintedValue *const printed = &kept->printed.items[index - 1];
@@ -116,8 +124,8 @@ static Expr *printed_value(const ExprContext *context, const char *name, Text *e
     return expr;
 }
 
-/* As in gdb, a stop or a display may name one that is set later. A new name that the program has too is most
- * likely a slip. */
+/* As in gdb, a stop or a display may name a variable that is set later. A new variable with one of the
+ * program's names is most likely a mistake. */
 static Expr *convenience_variable(const ExprContext *context, const char *name, bool is_assigned,
                                   Text *error) {
     KeptValues *const kept = context->kept;
@@ -126,7 +134,7 @@ static Expr *convenience_variable(const ExprContext *context, const char *name, 
     const Resolution own = scope_resolve_quoted(context->scope, name);
     if (!is_set && !own.argument && (own.symbol || own.kind == RESOLVED_IN_DOUBT))
         return refuse_name(error, "A $ is always the debugger's; write the program's name as %%%s.", name);
-    if (!kept || strchr(name, '.') || !(is_set || is_assigned || context->occasion < FOR_TEST))
+    if (!kept || strchr(name, '.') || !(is_set || is_assigned || is_evaluated_later(context)))
         return refuse_name(error, "There is no $%s; see 'help expressions'.", name);
     const int index = kept_declare(kept, name);
     if (index == NOT_KEPT)
@@ -141,7 +149,7 @@ Expr *kept_value(const ExprContext *context, const char *name, bool is_assigned,
     const KeptValues *const kept = context->kept;
     if (!*name || *name == '$' || isdigit((unsigned char)*name))
         return printed_value(context, name, error);
-    if (kept && kept->last_stop && strcasecmp(name, "bpnum") == 0 && context->occasion >= FOR_TEST &&
+    if (kept && kept->last_stop && strcasecmp(name, "bpnum") == 0 && !is_evaluated_later(context) &&
         kept_find(kept, name) == NOT_KEPT && !is_assigned)
         return leaf(NODE_NUMBER, kept->last_stop);
     return convenience_variable(context, name, is_assigned, error);

@@ -11,7 +11,8 @@ void expr_free(Expr *expr) {
     free(expr);
 }
 
-/* A convenience variable counts as part of the world: it is no ghost's, and no table can know it. */
+/* A convenience variable counts as part of the world: it belongs to no ghost, and a guard's table of cells
+ * cannot depend on it. */
 Expr *leaf(NodeKind kind, int64_t value) {
     Expr *const expr = xcalloc(1, sizeof *expr);
     *expr = (Expr){.kind = kind, .value = value, .source_value = value};
@@ -54,7 +55,8 @@ Expr *replace(Expr *old, Expr *fresh) {
     return fresh;
 }
 
-/* For a node whose parts are constants, and which has that value here. */
+/* Replaces a node whose parts are constants by the number `value`. The node is evaluated a second time, on
+ * its parts' source values, to give the number's own. */
 static Expr *fold(Expr *expr, int64_t value) {
     Expr copy = *expr;
     Expr *const parts = xcalloc(COUNT(copy.parts), sizeof *parts);

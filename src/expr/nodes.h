@@ -7,7 +7,7 @@
 Expr *leaf(NodeKind kind, int64_t value);
 /* Gives a node its next part. */
 void attach(Expr *expr, Expr *part);
-/* The fresh node stands for the old one, which is freed. */
+/* Frees `old` and returns `fresh`, which inherits whether it came from the program's names. */
 Expr *replace(Expr *old, Expr *fresh);
-/* For a node that has all its parts. */
+/* Folds constants in a node that has all its parts. */
 Expr *simplify(Expr *expr);

@@ -1,3 +1,9 @@
+/* A recursive-descent parser for the debugger's expressions.
+ *
+ * Users copy conditions from a ghost's source, where the same text can mean something else: the assembler
+ * compares bytes, keeps the sign of a name, and reads 010 as ten. So each number also carries its
+ * `source_value`, which is what the assembler would make of it. Where the two differ, the parser takes the
+ * only one that makes sense, or refuses the expression. */
 #include <ctype.h>
 #include <errno.h>
 #include <inttypes.h>
@@ -13,8 +19,8 @@ typedef struct {
     Text *error;
     bool failed;
     int nesting;
-    Text *qualified; /* may be null; it has the text up to: */
-    const char *copied;
+    Text *qualified;    /* for expr_qualify(), and otherwise null */
+    const char *copied; /* how far the text has been copied to that */
 } ExprParser;
 
 /* Only the first error is kept. Parsing then winds down, with null for whatever is missing. */
@@ -40,6 +46,7 @@ static Expr *too_deep(ExprParser *parser) {
     return complain(parser, "An expression may be at most %d levels deep.", MAX_EXPRESSION_DEPTH);
 }
 
+/* Gives a node its parts, any of which may be null. After an error, frees it and returns null. */
 static Expr *join(ExprParser *parser, Expr *expr, Expr *first, Expr *second, Expr *third) {
     Expr *const parts[] = {first, second, third};
     for (size_t i = 0; i < COUNT(parts); i++)
@@ -61,9 +68,8 @@ static bool is_cell(const Expr *expr) {
     return expr->kind == NODE_CELL || expr->kind == NODE_MEMORY;
 }
 
-/* A source compares bytes, keeps the sign of a name, and reads 010 as ten, so a condition that is copied from
- * it could mean something else here. An equality that could never hold is given the source's meaning. Any
- * other such comparison with a cell may be meant either way, and is refused. */
+/* For a comparison with a number that is not the source's byte. An equality that could never hold, such as `a
+ * == -1`, takes that byte. Any other comparison with a cell may be meant either way, and is refused. */
 static void agree_with_source(ExprParser *parser, Operator sign, Expr *number, const Expr *other) {
     const uint8_t byte = (uint8_t)number->source_value;
     if (number->kind != NODE_NUMBER || !fits_byte(number->source_value) || number->value == byte)
@@ -83,8 +89,8 @@ static bool is_sign_test(const Expr *number) {
     return !number->uses.names && (number->value == INT8_MAX || number->value == INT8_MAX + 1);
 }
 
-/* As in a source, an order that a name's sign would reverse is refused, unless it is the usual test of that
- * sign. */
+/* Like the assembler, refuses a comparison that a negative name's sign would reverse, unless it is the usual
+ * test of that sign. */
 static void check_order(ExprParser *parser, Operator sign, const Expr *left, const Expr *right) {
     const char *unused = NULL;
     if (left->kind == NODE_NUMBER && right->kind == NODE_NUMBER && (left->uses.names || right->uses.names) &&
@@ -96,7 +102,8 @@ static void check_order(ExprParser *parser, Operator sign, const Expr *left, con
                          "byte, or x > 127 to test the sign.");
 }
 
-/* An address or an index that could never be used is given the source's meaning too. */
+/* An address or an index that is out of range takes its source value. If both values are in range and differ,
+ * it is refused. */
 static Expr *agree_as_index(ExprParser *parser, Expr *index) {
     if (!index || index->kind != NODE_NUMBER || index->source_value < 0 || index->source_value > UINT8_MAX ||
         index->value == index->source_value)
@@ -112,14 +119,17 @@ static Expr *agree_as_index(ExprParser *parser, Expr *index) {
 }
 
 static Expr *operation(ExprParser *parser, Operator sign, Expr *left, Expr *right) {
-    const NodeKind lazy = sign == OPERATOR_AND ? NODE_AND : NODE_OR;
+    NodeKind kind = NODE_OPERATOR;
+    if (sign == OPERATOR_AND)
+        kind = NODE_AND;
+    else if (sign == OPERATOR_OR)
+        kind = NODE_OR;
     if (operators[sign].compares && left && right) {
         check_order(parser, sign, left, right);
         agree_with_source(parser, sign, left, right);
         agree_with_source(parser, sign, right, left);
     }
-    return join(parser, leaf(sign == OPERATOR_AND || sign == OPERATOR_OR ? lazy : NODE_OPERATOR, sign), left,
-                right, NULL);
+    return join(parser, leaf(kind, sign), left, right, NULL);
 }
 
 static bool accept(ExprParser *parser, const char *sign) {
@@ -152,7 +162,8 @@ static Expr *element_of(ExprParser *parser, const Symbol *array) {
                 operation(parser, OPERATOR_ADD, leaf(NODE_NUMBER, array->value.value), index), NULL);
 }
 
-/* To the assembler `best-x` is one name, and here it would be a subtraction. */
+/* To the assembler `best-x` is one name, and here it is a subtraction. Complains if the program has the
+ * name. */
 static bool begins_longer_name(ExprParser *parser, const char *start) {
     const Token whole = lex_as(start, LEX_OPERAND);
     if (parser->context.was_accepted || whole.kind != TOKEN_WORD || start + whole.length <= parser->cursor)
@@ -176,7 +187,7 @@ static Expr *from_name(ExprParser *parser, const char *name, const char *start) 
     if (expr && parser->qualified) {
         text_append(parser->qualified, parser->copied, (size_t)(start - parser->copied));
         parser->copied =
-            format_lasting_name(parser->qualified, scope.program, name, found) ? parser->cursor : start;
+            format_qualified_name(parser->qualified, scope.program, name, found) ? parser->cursor : start;
     }
     const Symbol *const symbol = found.symbol;
     if (!symbol || !(symbol->length || symbol->kind == SYMBOL_VARIABLE) || !accept(parser, "["))
@@ -188,8 +199,8 @@ static Expr *from_name(ExprParser *parser, const char *name, const char *start) 
     return element;
 }
 
-/* A program may have such a name too, but never with a bracket after it. Returns NODE_NUMBER for any other
- * word. */
+/* The node for `abs(`, `min(` or `max(`, or else NODE_NUMBER. Without the bracket the word is a plain
+ * name. */
 static NodeKind function_named(const ExprParser *parser, const char *word) {
     if (*skip_spaces(parser->cursor) != '(')
         return NODE_NUMBER;
@@ -239,10 +250,9 @@ static size_t assignment_at(const char *cursor, Operator *sign) {
     if (*sign == NO_OPERATOR)
         return *cursor == '=';
     const size_t length = strlen(operators[*sign].sign);
-    return cursor[length] == '=' && !operators[*sign].compares && *sign != OPERATOR_AND &&
-                   *sign != OPERATOR_OR
-               ? length + 1
-               : 0;
+    if (operators[*sign].compares || *sign == OPERATOR_AND || *sign == OPERATOR_OR)
+        return 0;
+    return cursor[length] == '=' ? length + 1 : 0;
 }
 
 static Expr *from_term(ExprParser *parser, Term term) {
@@ -271,7 +281,12 @@ static Expr *from_dollar(ExprParser *parser, const char *name) {
     return expr;
 }
 
-/* Of a number or a name that is not in quotes, with its prefix: `::%n`, `look.n`, `\p`, `$$2`. */
+static Expr *from_quoted(ExprParser *parser, const char *word, const char *start) {
+    Expr *const number = named_number(word);
+    return number ? number : from_name(parser, word, start);
+}
+
+/* The length of a number or an unquoted name, with its prefix: `::%n`, `look.n`, `\p`, `$$2`. */
 static size_t word_length(const char *start) {
     const char *end = unprefixed_name(start);
     end += is_sigil(*end) || *end == '\\';
@@ -293,15 +308,17 @@ static Expr *parse_word(ExprParser *parser) {
         return expected(parser, "a value");
     parser->cursor += length + (quoted ? 2 : 0);
     char *const word = xstrndup(start + quoted, length);
-    Expr *expr = quoted ? named_number(word) : NULL;
+    Expr *expr = NULL;
     if (quoted)
-        expr = expr ? expr : from_name(parser, word, start);
+        expr = from_quoted(parser, word, start);
     else if (strcmp(word, "sizeof") == 0 && *skip_spaces(parser->cursor) == '(')
         complain(parser, "Every cell is one byte, and 'ptype' gives an array's length.");
     else if (function_named(parser, word + (*word == '$')) != NODE_NUMBER)
         expr = from_function(parser, function_named(parser, word + (*word == '$')));
+    else if (*word == '$')
+        expr = from_dollar(parser, word + 1);
     else
-        expr = *word == '$' ? from_dollar(parser, word + 1) : from_word(parser, word, start);
+        expr = from_word(parser, word, start);
     free(word);
     return expr;
 }
@@ -337,9 +354,14 @@ static Expr *parse_unary(ExprParser *parser);
 static Expr *parse_primary(ExprParser *parser) {
     if (accept(parser, "("))
         return parse_until(parser, ")");
-    return accept(parser, "[")
-               ? node(parser, NODE_MEMORY, agree_as_index(parser, parse_until(parser, "]")), NULL)
-               : parse_word(parser);
+    if (accept(parser, "["))
+        return node(parser, NODE_MEMORY, agree_as_index(parser, parse_until(parser, "]")), NULL);
+    return parse_word(parser);
+}
+
+static bool begins_operand(const char *text) {
+    return is_in_word(*text) || (*text && strchr("$(['~\\", *text)) || unprefixed_name(text) != text ||
+           (*text == '!' && text[1] != '=') || (*text == '%' && isalpha((unsigned char)text[1]));
 }
 
 /* In `a--1` and `a++b`, the second sign belongs to what follows. */
@@ -349,20 +371,19 @@ static Expr *parse_postfix(ExprParser *parser) {
     if (!expr || !expr_is_place(expr) || (strncmp(signs, "++", 2) != 0 && strncmp(signs, "--", 2) != 0))
         return expr;
     const char *const next = skip_spaces(signs + 2);
-    if (is_in_word(*next) || (*next && strchr("$(['~\\", *next)) || unprefixed_name(next) != next ||
-        (*next == '!' && next[1] != '=') || (*next == '%' && isalpha((unsigned char)next[1])))
+    if (begins_operand(next))
         return expr;
     parser->cursor = next;
     return assignment(parser, NODE_POSTFIX, *signs == '+' ? OPERATOR_ADD : OPERATOR_SUBTRACT, expr,
                       leaf(NODE_NUMBER, 1));
 }
 
-/* Before anything but a place, the two signs cancel out. */
+/* Prefix ++ or --. Before something that cannot be assigned to, the two signs cancel out. */
 static Expr *increment(ExprParser *parser, Operator sign) {
     Expr *const operand = parse_unary(parser);
-    return operand && expr_is_place(operand)
-               ? assignment(parser, NODE_ASSIGN, sign, operand, leaf(NODE_NUMBER, 1))
-               : operand;
+    if (!operand || !expr_is_place(operand))
+        return operand;
+    return assignment(parser, NODE_ASSIGN, sign, operand, leaf(NODE_NUMBER, 1));
 }
 
 static Expr *parse_operand(ExprParser *parser) {
@@ -398,7 +419,7 @@ static Expr *parse_unary(ExprParser *parser) {
 
 static Expr *parse_sum(ExprParser *parser);
 
-/* A name that stands for an address is taken for the memory there. */
+/* FIRST@COUNT. A name that stands for an address is taken for the memory there. */
 static Expr *range(ExprParser *parser, Expr *first, Expr *count) {
     if (first && first->kind == NODE_NUMBER && first->uses.names)
         first = node(parser, NODE_MEMORY, first, NULL);

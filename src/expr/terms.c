@@ -36,8 +36,8 @@ Term term_named(const char *name) {
 static int64_t distance_between(const Maze *maze, const int64_t *ends, Distances *distances) {
     if (!maze_has_square(maze, ends[0], ends[1]) || !maze_has_square(maze, ends[2], ends[3]))
         return NO_WAY;
-    return distances_find(distances, maze, (Pose){(uint8_t)ends[0], (uint8_t)ends[1]},
-                          (Pose){(uint8_t)ends[2], (uint8_t)ends[3]});
+    return distances_find(distances, maze, (Pose){.x = (uint8_t)ends[0], .y = (uint8_t)ends[1]},
+                          (Pose){.x = (uint8_t)ends[2], .y = (uint8_t)ends[3]});
 }
 
 int64_t term_value(Term term, const Game *game, int ghost, const int64_t *arguments, Distances *distances) {
@@ -65,9 +65,9 @@ int64_t term_value(Term term, const Game *game, int ghost, const int64_t *argume
     case TERM_PILLS: return game->status.pills_left;
     case TERM_GHOSTS: return game->view.ghost_count;
     case TERM_DISTANCE: return distance_between(maze, arguments, distances);
-    default:
-        return maze_has_square(maze, arguments[0], arguments[1])
-                   ? game->view.squares[arguments[1]][arguments[0]]
-                   : SQUARE_WALL;
+    default: /* TERM_SQUARE */
+        if (!maze_has_square(maze, arguments[0], arguments[1]))
+            return SQUARE_WALL;
+        return game->view.squares[arguments[1]][arguments[0]];
     }
 }

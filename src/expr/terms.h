@@ -36,7 +36,7 @@ typedef enum { OF_GAME, OF_GHOST, OF_RUN /* a ghost's, and changing during its r
 typedef struct {
     const char *name;
     TermOwner owner;
-    int arguments; /* one of a ghost may go without, and is then the selected ghost's */
+    int arguments; /* a ghost's term may omit its argument, and is then the selected ghost's */
     const char *usage, *help;
 } TermInfo;
 

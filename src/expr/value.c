@@ -41,14 +41,14 @@ static int64_t read_term(const Expr *expr, Evaluation *evaluation) {
 }
 
 static int64_t read_kept(const Expr *expr, Evaluation *evaluation) {
-    const KeptValue *const kept = &expr->kept->named.items[expr->value];
+    const ConvenienceVariable *const kept = &expr->kept->named.items[expr->value];
     return kept->is_set ? kept->value : failure(evaluation, "A convenience variable has no value yet.");
 }
 
 static int memory_cell(int64_t address, Evaluation *evaluation) {
-    const bool exists = address >= 0 && address <= 255;
-    return CELL_MEMORY +
-           (int)(exists ? address : failure(evaluation, "A memory address must be from 0 to 255."));
+    if (address < 0 || address > 255)
+        address = failure(evaluation, "A memory address must be from 0 to 255.");
+    return CELL_MEMORY + (int)address;
 }
 
 Extent expr_extent(const Expr *expr, Evaluation *evaluation) {
@@ -132,11 +132,14 @@ int64_t expr_value(const Expr *expr, Evaluation *evaluation) {
 
 bool may_touch(const Operand *operands, int count, const Uses *uses) {
     const bool in_memory = uses->any_memory || set_next(&uses->cells, CELL_MEMORY) != SET_END;
-    for (int i = 0; i < count; i++)
-        if (operands[i].kind == OPERAND_INDIRECT
-                ? in_memory
-                : set_has(&uses->cells, operand_cell(operands[i], NULL)) ||
-                      (uses->any_memory && operands[i].kind == OPERAND_MEMORY))
+    for (int i = 0; i < count; i++) {
+        if (operands[i].kind == OPERAND_INDIRECT) {
+            if (in_memory)
+                return true;
+        } else if (set_has(&uses->cells, operand_cell(operands[i], NULL)) ||
+                   (uses->any_memory && operands[i].kind == OPERAND_MEMORY)) {
             return true;
+        }
+    }
     return false;
 }

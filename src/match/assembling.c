@@ -1,3 +1,8 @@
+/* The assembler gives variables the lowest free cells, but it cannot see which cells a pointer such as `[a]`
+ * reaches. If the analysis finds a clash, the source is assembled again with those cells reserved.
+ *
+ * Where cells go is part of the saved formats. After a clash it depends on the analysis and on the sample
+ * games, so a change to either must keep tests/transcripts/cells.txt as it is. */
 #include "match/assembling.h"
 
 #include "analysis/clashes.h"
@@ -5,8 +10,8 @@
 #include "asm/source_map.h"
 #include "expr/expr.h"
 
-/* A pointer that has overwritten a variable may go further once it no longer does, so one move may not be
- * enough. */
+/* Moving a variable can change how far a pointer goes, if the pointer used to overwrite it. So one move may
+ * not be enough. */
 enum { MOST_MOVES = 6 };
 
 static bool can_test(const Program *program, const char *closed, bool is_lenient, Text *error) {
@@ -17,8 +22,10 @@ static bool can_test(const Program *program, const char *closed, bool is_lenient
     return valid;
 }
 
-/* Takes over the message. Returns whether the program may be used all the same. */
-static bool object(const Program *program, int pc, char *message, bool is_lenient, Diagnostics *diagnostics) {
+/* Reports an error, or a warning if `is_lenient`. Frees the message. Returns whether the program may be
+ * used. */
+static bool report_problem(const Program *program, int pc, char *message, bool is_lenient,
+                           Diagnostics *diagnostics) {
     const Span span = program_span(program, pc);
     report_unchecked(diagnostics, is_lenient ? SEVERITY_WARNING : SEVERITY_ERROR, span_place(program, span),
                      "%s", message);
@@ -42,7 +49,7 @@ static Pointers pointers_of(const Program *program) {
     return pointers;
 }
 
-/* The same source, with its cells clear of the pointers; or null if memory has no such room. */
+/* Assembles the source again, with its cells clear of the pointers. Returns null if there is no room. */
 static Program *move_cells(const Program *first, const Pointers *pointers, AssemblyOptions options) {
     reserve_for_pointers(first, pointers, &options.reserved);
     for (int move = 0; move < MOST_MOVES; move++) {
@@ -66,7 +73,7 @@ static Program *move_cells(const Program *first, const Pointers *pointers, Assem
     return NULL;
 }
 
-/* Takes over the program, and returns it, another or null. */
+/* Takes over the program. Returns it, or one with moved cells, or null after an error. */
 static Program *keep_cells_clear(Program *program, AssemblyOptions options, Diagnostics *diagnostics) {
     if (!set_size(&program->chosen_cells) || !has_pointer(program))
         return program;
@@ -79,9 +86,8 @@ static Program *keep_cells_clear(Program *program, AssemblyOptions options, Diag
     } else if (!kept) {
         Text message = {0};
         format_clash(&message, program, clash);
-        kept = object(program, clash.pointer->pc, text_take(&message), options.is_lenient, diagnostics)
-                   ? program
-                   : NULL;
+        if (report_problem(program, clash.pointer->pc, text_take(&message), options.is_lenient, diagnostics))
+            kept = program;
     }
     free(pointers.items);
     if (kept != program)
@@ -98,11 +104,12 @@ static bool is_free_of_recursion(const Program *program, bool is_lenient, Diagno
     if (call == NO_RECURSION)
         return true;
     const char *const proc = program->symbols.items[program->positions[call].symbols[1]].spelling;
-    return object(program, call,
-                  xformat("a proc has one return cell, so it cannot be recursive: a jump leads from '%s' to "
-                          "this call of it, before it has returned",
-                          proc),
-                  is_lenient, diagnostics);
+    return report_problem(
+        program, call,
+        xformat("a proc has one return cell, so it cannot be recursive: a jump leads from '%s' to "
+                "this call of it, before it has returned",
+                proc),
+        is_lenient, diagnostics);
 }
 
 static bool assembles(const Source *source, AssemblyOptions options) {
@@ -114,8 +121,8 @@ static bool assembles(const Source *source, AssemblyOptions options) {
     return valid;
 }
 
-/* A parameter that hides a name in an included file can be an error, which must not keep a saved session
- * shut. */
+/* Whether a saved session's source assembles only if included files do not see macros' parameters. A
+ * parameter that hides a name there can be an error, which must not keep the session from opening. */
 static bool needs_parameters_hidden(const Source *source, AssemblyOptions options) {
     if (!source || !options.is_lenient || assembles(source, options))
         return false;

@@ -4,6 +4,6 @@
 
 #include "asm/assembler.h"
 
-/* As assemble(). A lenient one warns of what would be refused; see AssemblyOptions. */
+/* Like assemble(). With `is_lenient`, a clash or recursion is only a warning; see AssemblyOptions too. */
 Program *assemble_and_analyse(Source *source, const Defines *defines, bool is_lenient,
                               Diagnostics *diagnostics);

@@ -6,7 +6,7 @@
 #include "game/game.h"
 #include "match/assembling.h"
 
-/* What a program with errors would have used is not known, so none is blamed. */
+/* After errors every define is marked as used, because nobody knows which the program would have used. */
 static Program *assemble_with(Source *source, Defines *defines, bool is_lenient, Diagnostics *diagnostics) {
     Program *const program = assemble_and_analyse(source, defines, is_lenient, diagnostics);
     for (size_t i = 0; defines && i < defines->count; i++) {
@@ -41,9 +41,11 @@ void open_ghosts(Program **programs, const char *const *names, int count, Define
         int first = 0;
         while (strcmp(names[first], names[index]) != 0)
             first++;
-        programs[index] = first < index ? programs[first]
-                                        : assemble_with(source_open(names[index], SOURCE_GHOST, diagnostics),
-                                                        defines, is_lenient, diagnostics);
+        if (first < index)
+            programs[index] = programs[first];
+        else
+            programs[index] = assemble_with(source_open(names[index], SOURCE_GHOST, diagnostics), defines,
+                                            is_lenient, diagnostics);
     }
 }
 

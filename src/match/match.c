@@ -21,36 +21,37 @@ uint64_t match_identity(const Match *match) {
     return hash;
 }
 
-Match *match_open(const MatchOptions *match_options, Diagnostics *diagnostics) {
+Match *match_open(const MatchOptions *options, Diagnostics *diagnostics) {
     const size_t errors = diagnostics->errors;
     Match *const match = xcalloc(1, sizeof *match);
-    const bool has_lambdaman = strcmp(match_options->lambdaman, "none") != 0;
-    match->maze = maze_open(match_options->maze, has_lambdaman, diagnostics);
-    match->lambdaman = lambdaman_open(match_options->lambdaman, diagnostics);
-    Defines defines = defines_copy(&match_options->defines);
-    open_ghosts(match->programs, match_options->ghosts, match_options->ghost_count, &defines,
-                match_options->is_lenient, diagnostics);
-    if (!match_options->is_lenient)
+    const bool has_lambdaman = strcmp(options->lambdaman, "none") != 0;
+    match->maze = maze_open(options->maze, has_lambdaman, diagnostics);
+    match->lambdaman = lambdaman_open(options->lambdaman, diagnostics);
+    Defines defines = defines_copy(&options->defines);
+    open_ghosts(match->programs, options->ghosts, options->ghost_count, &defines, options->is_lenient,
+                diagnostics);
+    if (!options->is_lenient)
         report_unused_defines(&defines, diagnostics);
     defines_free(&defines);
-    match->setup = (Setup){match->maze,
-                           (const Program *const *)match->programs,
-                           match_options->ghost_count,
-                           has_lambdaman,
-                           (int)match_options->slowdown,
-                           (int)match_options->until};
-    match->seed = match_options->seed;
+    match->setup = (Setup){.maze = match->maze,
+                           .programs = (const Program *const *)match->programs,
+                           .program_count = options->ghost_count,
+                           .has_lambdaman = has_lambdaman,
+                           .slowdown = (int)options->slowdown,
+                           .until = (int)options->until};
+    match->seed = options->seed;
     if (diagnostics->errors == errors)
         return match;
     match_free(match);
     return NULL;
 }
 
-Match *match_open_for_debugging(const MatchOptions *match_options, Diagnostics *diagnostics) {
-    Match *const match = match_open(match_options, diagnostics);
+Match *match_open_for_debugging(const MatchOptions *options, Diagnostics *diagnostics) {
+    Match *const match = match_open(options, diagnostics);
     if (!match || match->maze->ghost_count)
         return match;
-    report_error(diagnostics, (Place){match->maze->source->name, match->maze->first_line, 1, NULL},
+    report_error(diagnostics,
+                 (Place){.file = match->maze->source->name, .line = match->maze->first_line, .column = 1},
                  "the maze has no '=', so there is no ghost to debug");
     match_free(match);
     return NULL;
