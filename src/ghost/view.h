@@ -68,7 +68,8 @@ static inline bool same_square(Pose a, Pose b) {
 static inline Pose pose_after(Pose pose, int direction) {
     return (Pose){.x = (uint8_t)(pose.x + step_x(direction)),
                   .y = (uint8_t)(pose.y + step_y(direction)),
-                  .direction = (uint8_t)direction};
+                  .direction = (uint8_t)direction,
+                  .vitality = VITALITY_STANDARD};
 }
 
 /* The steps between two squares, if there were no walls. */
