@@ -180,14 +180,14 @@ static bool add_machine_instruction(Assembly *assembly, const Token *head, Opcod
     if (!take_operands(assembly, head, info->operand_count, info->usage, &operands))
         return false;
     Item item = instruction_item(opcode, position_here(assembly, FORM_WRITTEN));
-    for (int i = 0; i < info->operand_count; i++) {
+    for (int i = 0; i < MIN(info->operand_count, MAX_OPERANDS); i++) {
         Usage usage = USE_VALUE;
         if (info->roles[i] == ROLE_TARGET)
             usage = USE_TARGET;
         else if (writes_pc(&item.instruction))
             usage = USE_PC;
-        const Phrase phrase = operands.phrases[i];
-        set_operand(&item, i, take_operand(assembly, phrase, info->roles[i], usage), phrase.first->column);
+        const OperandValue value = take_operand(assembly, operands.phrases[i], info->roles[i], usage);
+        set_operand(&item, i, value, operands.phrases[i].first->column);
     }
     add_item(assembly, item);
     return true;
