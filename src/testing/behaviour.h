@@ -1,22 +1,20 @@
-/* Judges how a ghost behaves, from a tally of its real choices. A patrol or a random walker is not wrong, so
- * only a ghost whose choices depend on where he is can have a fault here. */
+/* Finds faults in how a ghost behaves, from the tally of its real choices. */
 #pragma once
 
 #include "testing/tally.h"
 
 typedef struct {
     CheckId check;
-    int pc; /* most to blame */
+    int pc; /* the instruction that is most likely the cause */
     const Example *example;
     char *message;
 } BehaviourFault;
 
 typedef LIST(BehaviourFault) BehaviourFaults;
 
-extern const char *const bearing_names[BEARINGS];
-
-bool heeds_him(const Tally *tally);
-/* It heeds him, and mostly goes towards him. */
+/* Whether the ghost's choices depend on where Lambda-Man is. */
+bool reacts_to_him(const Tally *tally);
+/* Whether it reacts to him, and mostly goes towards him. */
 bool is_chaser(const Tally *tally);
 /* The instruction that decided most of its real choices. */
 int commonest_request(const Tally *tally);

@@ -1,10 +1,14 @@
+/* To learn whether a choice depends on Lambda-Man's position or on the ghost's vitality, its run is repeated
+ * on a copy of the CPU with that one thing altered. */
 #include "testing/choices.h"
 
+/* A request along the axis on which he is further off. It counts only if the one towards him was legal. */
+typedef enum { AXIS_NEITHER, AXIS_TOWARDS, AXIS_AWAY } AxisRequest;
+
 typedef struct {
-    int dx, dy; /* from the ghost to him */
-    bool towards;
-    int along; /* it asked: 1 towards him on his further axis, -1 away on it; 0 if neither, or if the first
-                  was not legal */
+    int dx, dy;   /* from the ghost to him */
+    bool towards; /* the move was */
+    AxisRequest on_axis;
 } Choice;
 
 static bool leads_towards(int direction, int dx, int dy) {
@@ -19,37 +23,47 @@ static int bearing_of(int dx, int dy) {
     return bearings[south + 1][east + 1];
 }
 
+static AxisRequest axis_request(const Cpu *cpu, unsigned legal, int dx, int dy) {
+    const int horizontal = dx > 0 ? RIGHT : LEFT;
+    const int vertical = dy > 0 ? DOWN : UP;
+    const int straight = abs(dx) > abs(dy) ? horizontal : vertical;
+    if (!cpu->asked || abs(dx) == abs(dy) || !(legal >> straight & 1))
+        return AXIS_NEITHER;
+    if (cpu->request == straight)
+        return AXIS_TOWARDS;
+    return cpu->request == reverse(straight) ? AXIS_AWAY : AXIS_NEITHER;
+}
+
 /* Returns whether the choice is real. */
-static bool judge(const Game *game, int ghost, Choice *choice) {
+static bool describe_choice(const Game *game, int ghost, Choice *choice) {
     const Pose pose = game->view.ghosts[ghost];
     const unsigned legal = game->setup.maze->exits[pose.y][pose.x] & ~(1U << reverse(pose.direction));
     const int dx = game->view.lambdaman.x - pose.x;
     const int dy = game->view.lambdaman.y - pose.y;
     const int move = game_turn(game, ghost).direction;
-    const int horizontal = dx > 0 ? RIGHT : LEFT;
-    const int straight = abs(dx) > abs(dy) ? horizontal : dy > 0 ? DOWN : UP;
     unsigned towards = 0;
     for (int direction = 0; direction < DIRECTION_COUNT; direction++)
         towards |= (unsigned)leads_towards(direction, dx, dy) << direction;
-    const Cpu *const cpu = &game->ghosts[ghost].cpu;
-    const bool is_clear = cpu->asked && abs(dx) != abs(dy) && legal >> straight & 1;
-    *choice = (Choice){dx, dy, towards >> move & 1,
-                       is_clear ? (cpu->request == straight) - (cpu->request == reverse(straight)) : 0};
+    *choice = (Choice){.dx = dx,
+                       .dy = dy,
+                       .towards = towards >> move & 1,
+                       .on_axis = axis_request(&game->ghosts[ghost].cpu, legal, dx, dy)};
     return game->view.has_lambdaman && legal & towards && legal & ~towards;
 }
 
 static void count(Choices *choices, Choice choice, const ObservedRun *run) {
-    ++*(choice.towards ? &choices->share.towards : &choices->share.away);
-    choices->along.towards += choice.along > 0;
-    choices->along.away += choice.along < 0;
-    if (run->request >= 0) /* a run that broke off shows some other fault */
+    choices->moves.towards += choice.towards;
+    choices->moves.away += !choice.towards;
+    choices->on_axis.towards += choice.on_axis == AXIS_TOWARDS;
+    choices->on_axis.away += choice.on_axis == AXIS_AWAY;
+    if (run->request >= 0) /* a run with no request would be an example of another fault */
         keep_smaller(&choices->examples[choice.towards], &run->end);
     for (int feature = 0; feature < FEATURE_KINDS; feature++)
         FOR_EACH(pc, &run->features[feature])
             choices->features[choice.towards][feature][pc]++;
 }
 
-/* Makes the run again with someone put elsewhere, or in another state. */
+/* Repeats the run with `*pose` replaced, and returns whether the request differs. */
 static bool would_differ(Game *game, const Code *code, const ObservedRun *run, Pose *pose, Pose instead) {
     const Pose real = *pose;
     Cpu cpu = run->before;
@@ -64,12 +78,18 @@ static Pose on_other_side(const Game *game, Pose pose, Choice choice) {
                   (uint8_t)MAX(MIN(pose.y - choice.dy, game->setup.maze->height - 1), 0)};
 }
 
+static ChoiceGroup group_by_distance(int distance) {
+    if (distance < NEAR)
+        return GROUP_NEAR;
+    return distance < MIDDLING ? GROUP_MIDDLING : GROUP_DISTANT;
+}
+
 void tally_choice(Tally *tally, Game *game, const Code *code, const ObservedRun *run) {
     const int ghost = game->status.running;
     const Vitality vitality = game->view.ghosts[ghost].vitality;
     Choices *const groups = tally->groups;
     Choice choice;
-    if (!judge(game, ghost, &choice))
+    if (!describe_choice(game, ghost, &choice))
         return;
     const int distance = MAX(abs(choice.dx), abs(choice.dy));
     if (run->request >= 0)
@@ -77,13 +97,14 @@ void tally_choice(Tally *tally, Game *game, const Code *code, const ObservedRun 
     if (distance < FAR && vitality != VITALITY_STANDARD)
         count(&groups[vitality == VITALITY_FRIGHT ? GROUP_FRIGHT : GROUP_INVISIBLE], choice, run);
     const Pose pose = game->view.ghosts[ghost];
-    const Pose standard = {pose.x, pose.y, pose.direction, VITALITY_STANDARD};
+    const Pose standard = {
+        .x = pose.x, .y = pose.y, .direction = pose.direction, .vitality = VITALITY_STANDARD};
     if (distance < NEAR && vitality == VITALITY_FRIGHT) {
         count(&groups[GROUP_FRIGHT_NEAR], choice, run);
-        tally->frightened += would_differ(game, code, run, &game->view.ghosts[ghost], standard);
+        tally->changed_by_fright += would_differ(game, code, run, &game->view.ghosts[ghost], standard);
     }
     if (distance < FAR && vitality == VITALITY_INVISIBLE)
-        tally->hiding += would_differ(game, code, run, &game->view.ghosts[ghost], standard);
+        tally->changed_by_invisibility += would_differ(game, code, run, &game->view.ghosts[ghost], standard);
     if (vitality != VITALITY_STANDARD)
         return;
     const bool is_far = distance >= FAR ||
@@ -92,11 +113,11 @@ void tally_choice(Tally *tally, Game *game, const Code *code, const ObservedRun 
         count(&groups[distance >= FAR ? GROUP_FAR : GROUP_OUTER], choice, run);
         return;
     }
-    count(&groups[GROUP_NEAR + (distance >= NEAR) + (distance >= MIDDLING)], choice, run);
+    count(&groups[group_by_distance(distance)], choice, run);
     count(&groups[GROUP_STANDARD], choice, run);
     count(&groups[GROUP_BEARING + bearing_of(choice.dx, choice.dy)], choice, run);
     if (game->view.ghost_count > FIRST_GHOSTS)
         count(&groups[ghost < FIRST_GHOSTS ? GROUP_FIRST : GROUP_LATER], choice, run);
-    tally->tried++;
-    tally->swayed += would_differ(game, code, run, &game->view.lambdaman, on_other_side(game, pose, choice));
+    tally->changed_by_position +=
+        would_differ(game, code, run, &game->view.lambdaman, on_other_side(game, pose, choice));
 }

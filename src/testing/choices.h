@@ -1,4 +1,4 @@
-/* Sorts a ghost's move into a tally's groups. */
+/* Counts a ghost's move in the groups of a tally, if it was a real choice; see tally.h. */
 #pragma once
 
 #include "testing/tally.h"
@@ -7,7 +7,7 @@
 typedef struct {
     Cpu before;
     Set features[FEATURE_KINDS];
-    int request; /* the instruction whose request stood, or -1 */
+    int request; /* the address of its last valid request, or -1 */
     Example end;
 } ObservedRun;
 

@@ -1,6 +1,5 @@
-/* Plays a tournament's games an instruction at a time, and tallies all that they show of its one entrant.
- * The result does not depend on the number of threads. A Observation borrows its tournament;
- * observation_free() releases the rest. */
+/* Plays a tournament's games an instruction at a time, and tallies what they show of its one entrant. An
+ * Observation borrows its tournament; observation_free() releases the rest. */
 #pragma once
 
 #include <pthread.h>
@@ -10,20 +9,20 @@
 #include "arena/search.h"
 #include "testing/tally.h"
 
-/* Of one program. */
+/* What the games have shown of one program. */
 typedef struct {
     Flow *flow;
     Tally tally;
-    Sightings *asserts; /* for each of its asserts: the failures */
+    OccurrenceCount *asserts; /* for each of its asserts: the failures */
 } ObservedProgram;
 
 typedef struct {
-    Search search;             /* its findings say what was played */
+    Search search;             /* its results say which games were played */
     ObservedProgram *programs; /* at each one's first index in the team */
-    atomic_size_t fruit_games; /* that lasted until the fruit came */
+    atomic_size_t fruit_games; /* those that lasted until the fruit came */
     pthread_mutex_t lock;
 } Observation;
 
 /* The caller runs the jobs. */
-Jobs observation_init(Observation *watch, const Tournament *tournament);
-void observation_free(Observation *watch);
+Jobs observation_init(Observation *observation, const Tournament *tournament);
+void observation_free(Observation *observation);

@@ -4,9 +4,9 @@
 
 #include "testing/behaviour.h"
 
-static void format_share(Text *out, const char *name, ChoiceCounts share) {
-    if (share_size(share))
-        text_printf(out, "  %s %.0f%%", name, 100 * share_of(share));
+static void format_share(Text *out, const char *name, ChoiceCounts counts) {
+    if (choice_total(counts))
+        text_printf(out, "  %s %.0f%%", name, 100 * share_towards(counts));
     else
         text_printf(out, "  %s -", name);
 }
@@ -29,16 +29,17 @@ static void format_choices(Text *out, const Tally *tally) {
     };
     text_printf(out, "  %-9s", "Bearing");
     for (int bearing = 0; bearing < BEARINGS; bearing++)
-        format_share(out, bearings[bearing], tally->groups[GROUP_BEARING + bearing].share);
+        format_share(out, bearings[bearing], tally->groups[GROUP_BEARING + bearing].moves);
     for (size_t i = 0; i < COUNT(cells); i++) {
         if (cells[i].heading)
             text_printf(out, "\n  %-9s", cells[i].heading);
-        format_share(out, cells[i].name, tally->groups[cells[i].group].share);
+        format_share(out, cells[i].name, tally->groups[cells[i].group].moves);
     }
     text_add(out, "\n");
 }
 
-/* A line of a macro has run if any use of it has. */
+/* Whether this is the first instruction of a line that never ran. A line of a macro has run if any use of it
+ * has. */
 static bool never_ran(const Tally *tally, const Program *program, int address) {
     for (int other = 0; other < program->length; other++)
         if (same_line(program_span(program, other), program_span(program, address)) &&
@@ -66,16 +67,16 @@ static void format_unrun(Text *out, const Tally *tally, const Program *program) 
 }
 
 void format_scorecard(Text *out, const Tally *tally, const Program *program) {
-    static const ChoiceGroup wholes[] = {GROUP_FRIGHT, GROUP_INVISIBLE, GROUP_STANDARD, GROUP_FAR,
-                                         GROUP_OUTER};
+    static const ChoiceGroup disjoint_groups[] = {GROUP_FRIGHT, GROUP_INVISIBLE, GROUP_STANDARD, GROUP_FAR,
+                                                  GROUP_OUTER};
     if (!tally->runs) {
         text_printf(out, "%s never ran: no game had a ghost for it, or lasted until its turn.\n",
                     program->source->name);
         return;
     }
     uint64_t choices = 0;
-    for (size_t i = 0; i < COUNT(wholes); i++)
-        choices += share_size(tally->groups[wholes[i]].share);
+    for (size_t i = 0; i < COUNT(disjoint_groups); i++)
+        choices += choice_total(tally->groups[disjoint_groups[i]].moves);
     text_printf(out, "%s made %" PRIu64 " run%s, with %" PRIu64 " real choice%s.", program->source->name,
                 tally->runs, plural(tally->runs), choices, plural(choices));
     text_add(out, choices ? " These went towards him:\n" : "\n");
@@ -83,7 +84,7 @@ void format_scorecard(Text *out, const Tally *tally, const Program *program) {
         format_choices(out, tally);
     if (!choices)
         text_add(out, "Its behaviour was not judged.\n");
-    else if (!heeds_him(tally))
+    else if (!reacts_to_him(tally))
         text_add(out, "Too few of its choices depend on where he is for its behaviour to be judged.\n");
     else if (!is_chaser(tally))
         text_add(out, "It is no chaser, so what it does in fright was not judged.\n");

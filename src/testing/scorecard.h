@@ -1,4 +1,4 @@
-/* Words a tally: how a ghost chose, and which of its lines never ran. */
+/* Formats a tally: how a ghost chose, and which of its lines never ran. */
 #pragma once
 
 #include "testing/tally.h"

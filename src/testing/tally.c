@@ -18,7 +18,7 @@ void keep_smaller(Example *kept, const Example *other) {
         *kept = *other;
 }
 
-void sightings_add(Sightings *total, const Sightings *part) {
+void add_occurrences(OccurrenceCount *total, const OccurrenceCount *part) {
     if (!part->times)
         return;
     total->times += part->times;
@@ -26,14 +26,14 @@ void sightings_add(Sightings *total, const Sightings *part) {
     keep_smaller(&total->smallest, &part->smallest);
 }
 
-static void add_share(ChoiceCounts *total, ChoiceCounts part) {
+void add_counts(ChoiceCounts *total, ChoiceCounts part) {
     total->towards += part.towards;
     total->away += part.away;
 }
 
 static void add_choices(Choices *total, const Choices *part) {
-    add_share(&total->share, part->share);
-    add_share(&total->along, part->along);
+    add_counts(&total->moves, part->moves);
+    add_counts(&total->on_axis, part->on_axis);
     for (int towards = 0; towards < 2; towards++) {
         keep_smaller(&total->examples[towards], &part->examples[towards]);
         for (int feature = 0; feature < FEATURE_KINDS; feature++)
@@ -47,13 +47,13 @@ static int rank_of(CheckId check, int pc, bool has_asked) {
 }
 
 /* The list is kept sorted, so that it does not depend on the order of the games. */
-Sightings *tally_sightings(Tally *tally, CheckId check, int pc, bool has_asked) {
+OccurrenceCount *tally_symptom(Tally *tally, CheckId check, int pc, bool has_asked) {
     const int wanted = rank_of(check, pc, has_asked);
     size_t index = 0;
     for (; index < tally->symptoms.count; index++) {
         Symptom *const other = &tally->symptoms.items[index];
         if (rank_of(other->check, other->pc, other->has_asked) == wanted)
-            return &other->sightings;
+            return &other->seen;
         if (rank_of(other->check, other->pc, other->has_asked) > wanted)
             break;
     }
@@ -61,7 +61,7 @@ Sightings *tally_sightings(Tally *tally, CheckId check, int pc, bool has_asked) 
     Symptom *const place = &tally->symptoms.items[index];
     memmove(place + 1, place, (tally->symptoms.count - 1 - index) * sizeof *place);
     *place = (Symptom){.check = check, .pc = pc, .has_asked = has_asked};
-    return &place->sightings;
+    return &place->seen;
 }
 
 void tally_free(Tally *tally) {
@@ -71,19 +71,18 @@ void tally_free(Tally *tally) {
 void tally_add(Tally *total, const Tally *part) {
     total->runs += part->runs;
     total->still_games += part->still_games;
-    total->frightened += part->frightened;
-    total->hiding += part->hiding;
-    total->tried += part->tried;
-    total->swayed += part->swayed;
+    total->changed_by_fright += part->changed_by_fright;
+    total->changed_by_invisibility += part->changed_by_invisibility;
+    total->changed_by_position += part->changed_by_position;
     for (int pc = 0; pc < MAX_INSTRUCTIONS; pc++) {
         total->executions[pc] += part->executions[pc];
         total->requests[pc] += part->requests[pc];
-        sightings_add(&total->jumps[pc], &part->jumps[pc]);
+        add_occurrences(&total->jumps[pc], &part->jumps[pc]);
     }
     for (size_t i = 0; i < part->symptoms.count; i++) {
         const Symptom *const symptom = &part->symptoms.items[i];
-        sightings_add(tally_sightings(total, symptom->check, symptom->pc, symptom->has_asked),
-                      &symptom->sightings);
+        add_occurrences(tally_symptom(total, symptom->check, symptom->pc, symptom->has_asked),
+                        &symptom->seen);
     }
     for (int group = 0; group < GROUP_COUNT; group++)
         add_choices(&total->groups[group], &part->groups[group]);

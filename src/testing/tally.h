@@ -1,18 +1,21 @@
-/* What watching games has shown of one program. Tallies add up the same in any order. All zeros is empty, and
- * tally_free() releases one.
+/* The counts that `test` gathers about one program over many games. Tallies add up to the same in any order.
+ * All zeros is an empty tally, and tally_free() releases one.
  *
- * A real choice is a move where one legal way leads towards Lambda-Man, and another away. */
+ * Here and in the rest of this folder, "he" is Lambda-Man. A real choice is a move where one legal direction
+ * leads towards him and another does not. Only real choices say anything about a ghost's behaviour. */
 #pragma once
 
 #include "analysis/loops.h"
 #include "analysis/shadow.h"
 #include "timeline/moment.h"
 
-enum { BEARINGS = 8, NEAR = 8, MIDDLING = 32, FAR = 128, FIRST_GHOSTS = 4 };
+enum { BEARINGS = 8 };
+enum { NEAR = 8, MIDDLING = 32, FAR = 128 }; /* bounds on the distance to him, along the longer axis */
+enum { FIRST_GHOSTS = 4 }; /* the ghosts of a usual maze; a program may go wrong only at higher indexes */
 
-/* A moment of one of a tournament's games. */
+/* A moment in one of the games, to show the user where something happened. */
 typedef struct {
-    int ghosts, area; /* of its maze; no ghosts means that there is none */
+    int ghosts, area; /* of the game's maze; 0 ghosts means that there is no example */
     Moment moment;
     size_t game;
     Occurrence occurrence;
@@ -22,34 +25,35 @@ typedef struct {
 typedef struct {
     uint64_t times, games;
     Example smallest;
-} Sightings;
+} OccurrenceCount;
 
-/* One check's sightings at one instruction. */
+/* How often one check fired at one instruction. */
 typedef struct {
     CheckId check;
     int pc;
-    bool has_asked; /* a run that broke off had made a request first, so it did no harm yet */
-    Sightings sightings;
+    bool has_asked; /* the run made a request before it faulted or spent its budget */
+    OccurrenceCount seen;
 } Symptom;
 
 typedef struct {
     uint64_t towards, away;
 } ChoiceCounts;
 
-/* The sets of choices that are told apart. Each but the first three is of standard ghosts only. */
+/* The groups in which real choices are counted. A choice may be in several. All but the first three groups
+ * are of ghosts with standard vitality. */
 typedef enum {
     GROUP_FRIGHT,
     GROUP_FRIGHT_NEAR,
     GROUP_INVISIBLE,
-    GROUP_STANDARD, /* but for the far and the outer ones */
-    GROUP_FIRST,    /* the same, by index, in games that have both */
+    GROUP_STANDARD, /* all but those of GROUP_FAR and GROUP_OUTER */
+    GROUP_FIRST,    /* the standard group split by index, in games with more than FIRST_GHOSTS */
     GROUP_LATER,
-    GROUP_NEAR, /* the order of these three matters: it is that of their distances */
+    GROUP_NEAR, /* the standard group split by distance */
     GROUP_MIDDLING,
     GROUP_DISTANT,
     GROUP_FAR,
-    GROUP_OUTER,   /* nearer than that, but one of the two is beyond coordinate 127 */
-    GROUP_BEARING, /* the standard group again, by his bearing, clockwise from north */
+    GROUP_OUTER,   /* he is nearer than FAR, but he or the ghost is beyond coordinate 127 */
+    GROUP_BEARING, /* the standard group split by his bearing, clockwise from north */
     GROUP_COUNT = GROUP_BEARING + BEARINGS
 } ChoiceGroup;
 
@@ -57,41 +61,43 @@ typedef enum {
 typedef enum { FEATURE_RAN, FEATURE_JUMPED, FEATURE_FELL, FEATURE_KINDS } RunFeature;
 
 typedef struct {
-    ChoiceCounts share;
-    ChoiceCounts
-        along; /* of the requests along the axis on which he is further off, where one towards him was legal
-                */
-    uint32_t features[2][FEATURE_KINDS][MAX_INSTRUCTIONS]; /* by whether it went towards him */
+    ChoiceCounts moves;
+    /* The requests along the axis on which he is further off, where the one towards him was legal. */
+    ChoiceCounts on_axis;
+    /* The first index of both is whether the move went towards him. */
+    uint32_t features[2][FEATURE_KINDS][MAX_INSTRUCTIONS];
     Example examples[2];
 } Choices;
 
 typedef struct {
     uint64_t runs;
-    uint64_t still_games; /* in which it could have been seen circling */
-    /* Of the choices in fright near him, and of those while invisible: how many a standard ghost would have
-     * made otherwise. */
-    uint64_t frightened, hiding;
+    uint64_t still_games; /* those in which he stood still, so that circling was looked for */
+    /* Some runs are repeated with one thing altered. These count the repeats whose request was different. */
+    uint64_t changed_by_fright;       /* of GROUP_FRIGHT_NEAR, repeated with standard vitality */
+    uint64_t changed_by_invisibility; /* of GROUP_INVISIBLE, likewise */
+    uint64_t changed_by_position;     /* of GROUP_STANDARD, repeated with him on the ghost's other side */
     uint64_t executions[MAX_INSTRUCTIONS];
-    uint64_t requests[MAX_INSTRUCTIONS]; /* that stood, in real choices */
-    uint64_t tried, swayed; /* choices that were made again with him elsewhere, and that then changed */
-    LIST(Symptom) symptoms; /* in the order of their addresses */
-    Sightings jumps[MAX_INSTRUCTIONS];
+    uint64_t requests[MAX_INSTRUCTIONS]; /* by address: the real choices that it requested */
+    LIST(Symptom) symptoms;              /* in the order of their addresses */
+    OccurrenceCount jumps[MAX_INSTRUCTIONS];
     Choices groups[GROUP_COUNT];
 } Tally;
 
-/* The sightings of that symptom, which is added if it is new. They last until another is. */
-Sightings *tally_sightings(Tally *tally, CheckId check, int pc, bool has_asked);
+/* The count of that symptom, which is added if it is new. The pointer is valid until another is added. */
+OccurrenceCount *tally_symptom(Tally *tally, CheckId check, int pc, bool has_asked);
 void tally_free(Tally *tally);
 void tally_add(Tally *total, const Tally *part);
-/* By fewest ghosts, then the smallest maze, then the earliest moment. */
+/* The smaller example is easier to debug: it has fewer ghosts, or else a smaller maze, or else comes
+ * earlier. */
 bool is_smaller(const Example *other, const Example *kept);
 void keep_smaller(Example *kept, const Example *other);
-void sightings_add(Sightings *total, const Sightings *part);
+void add_occurrences(OccurrenceCount *total, const OccurrenceCount *part);
+void add_counts(ChoiceCounts *total, ChoiceCounts part);
 
-static inline uint64_t share_size(ChoiceCounts share) {
-    return share.towards + share.away;
+static inline uint64_t choice_total(ChoiceCounts counts) {
+    return counts.towards + counts.away;
 }
 
-static inline double share_of(ChoiceCounts share) {
-    return share_size(share) ? (double)share.towards / (double)share_size(share) : 0;
+static inline double share_towards(ChoiceCounts counts) {
+    return choice_total(counts) ? (double)counts.towards / (double)choice_total(counts) : 0;
 }

@@ -1,3 +1,6 @@
+/* The static checks run first. What the games showed is then gathered as GameFindings, one for each check and
+ * line. Where a static check has reported the same thing, its diagnostic gains the game's example; the other
+ * findings become diagnostics of their own. */
 #include "testing/verdict.h"
 
 #include <string.h>
@@ -12,18 +15,19 @@ typedef struct {
     Span span;
     Evidence evidence;
     char *message;
-} Claim;
+} GameFinding;
 
 typedef struct {
     Verdict verdict;
-    LIST(Claim) claims;
+    LIST(GameFinding) findings;
     const Program *program;
     const Tally *tally;
     const Flow *flow;
 } Judge;
 
-/* A finding of that kind on the line that has no example yet, or null. A warning comes before a note. */
-static Diagnostic *unproved_finding(const Judge *judge, CheckId check, Span span) {
+/* A diagnostic of that check on the line that has no example yet, or null. A warning is preferred to a
+ * note. */
+static Diagnostic *without_example(const Judge *judge, CheckId check, Span span) {
     const Place place = span_place(judge->program, span);
     Diagnostic *found = NULL;
     for (size_t i = 0; i < judge->verdict.diagnostics.list.count; i++) {
@@ -35,33 +39,33 @@ static Diagnostic *unproved_finding(const Judge *judge, CheckId check, Span span
     return found;
 }
 
-static void attach(Judge *judge, Diagnostic *item, Evidence evidence) {
+static void attach_evidence(Judge *judge, Diagnostic *item, Evidence evidence) {
     if (!item || !evidence.example || !evidence.example->ghosts)
         return;
     PUSH(judge->verdict.evidence, evidence);
     item->tag = judge->verdict.evidence.count;
 }
 
-/* The uses of a macro share a line, so the one with the smallest example speaks for all. A warning and a note
- * stay apart, or a rare one would hide a common one. */
-static void add_claim(Judge *judge, Claim claim) {
-    for (size_t i = 0; i < judge->claims.count; i++) {
-        Claim *const other = &judge->claims.items[i];
-        if (other->check != claim.check || other->severity != claim.severity ||
-            !same_line(other->span, claim.span))
+/* The uses of a macro share a line, so their findings are merged, and keep the smallest example. A warning
+ * and a note stay apart, or a rare one would hide a common one. */
+static void merge_finding(Judge *judge, GameFinding finding) {
+    for (size_t i = 0; i < judge->findings.count; i++) {
+        GameFinding *const other = &judge->findings.items[i];
+        if (other->check != finding.check || other->severity != finding.severity ||
+            !same_line(other->span, finding.span))
             continue;
-        const uint64_t times = other->evidence.times + claim.evidence.times;
-        const uint64_t games = MAX(other->evidence.games, claim.evidence.games);
+        const uint64_t times = other->evidence.times + finding.evidence.times;
+        const uint64_t games = MAX(other->evidence.games, finding.evidence.games);
         const bool is_better =
-            claim.evidence.times && is_smaller(claim.evidence.example, other->evidence.example);
-        free(is_better ? other->message : claim.message);
+            finding.evidence.times && is_smaller(finding.evidence.example, other->evidence.example);
+        free(is_better ? other->message : finding.message);
         if (is_better)
-            *other = claim;
+            *other = finding;
         other->evidence.times = times;
         other->evidence.games = games;
         return;
     }
-    PUSH(judge->claims, claim);
+    PUSH(judge->findings, finding);
 }
 
 __attribute__((format(printf, 6, 7))) static void add(Judge *judge, Severity severity, CheckId check,
@@ -71,83 +75,85 @@ __attribute__((format(printf, 6, 7))) static void add(Judge *judge, Severity sev
     va_start(arguments, format);
     text_vprintf(&message, format, arguments);
     va_end(arguments);
-    add_claim(judge, (Claim){.severity = severity,
-                             .check = check,
-                             .span = span,
-                             .evidence = evidence,
-                             .message = text_take(&message)});
+    merge_finding(judge, (GameFinding){.severity = severity,
+                                       .check = check,
+                                       .span = span,
+                                       .evidence = evidence,
+                                       .message = text_take(&message)});
 }
 
-/* Null if a comment silences it. Claims are distinct already, so no earlier finding stands for this one. */
-__attribute__((format(printf, 3, 4))) static Diagnostic *publish(Judge *judge, const Claim *claim,
+/* Returns null if a comment silences the finding. The findings have been merged already, so this does not
+ * look for duplicates among the earlier diagnostics. */
+__attribute__((format(printf, 3, 4))) static Diagnostic *publish(Judge *judge, const GameFinding *finding,
                                                                  const char *format, ...) {
     Diagnostics *const diagnostics = &judge->verdict.diagnostics;
     va_list arguments;
     va_start(arguments, format);
     const size_t index = findings_add((Findings){judge->program, diagnostics, diagnostics->list.count},
-                                      claim->severity, claim->check, claim->span, format, arguments);
+                                      finding->severity, finding->check, finding->span, format, arguments);
     va_end(arguments);
     return index == SIZE_MAX ? NULL : &diagnostics->list.items[index];
 }
 
-/* What the checks foresaw gains an example, and is not said twice. */
-static void settle_claim(Judge *judge, const Claim *claim) {
-    CheckId foreseen = claim->check;
-    if (claim->check == EVENT_FAULT)
-        foreseen = CHECK_ZERO_DIVISOR;
-    else if (claim->check == EVENT_BUDGET)
-        foreseen = CHECK_ENDLESS_LOOP;
-    Diagnostic *known = unproved_finding(judge, foreseen, claim->span);
-    if (!known || (known->severity != SEVERITY_WARNING && foreseen != claim->check))
-        known = publish(judge, claim, "%s", claim->message);
-    attach(judge, known, claim->evidence);
+/* What a static check has predicted gains the example, and is not reported twice. */
+static void report_finding(Judge *judge, const GameFinding *finding) {
+    CheckId static_check = finding->check;
+    if (finding->check == EVENT_FAULT)
+        static_check = CHECK_ZERO_DIVISOR;
+    else if (finding->check == EVENT_BUDGET)
+        static_check = CHECK_ENDLESS_LOOP;
+    Diagnostic *known = without_example(judge, static_check, finding->span);
+    if (!known || (known->severity != SEVERITY_WARNING && static_check != finding->check))
+        known = publish(judge, finding, "%s", finding->message);
+    attach_evidence(judge, known, finding->evidence);
 }
 
-static Evidence evidence_of(const Sightings *sightings) {
-    return (Evidence){&sightings->smallest, sightings->times, sightings->games};
+static Evidence evidence_of(const OccurrenceCount *seen) {
+    return (Evidence){&seen->smallest, seen->times, seen->games};
 }
 
 static void add_described(Judge *judge, Severity severity, const Symptom *symptom, int pc) {
     Text message = {0};
-    events[symptom->check].describe(&message, judge->program, symptom->sightings.smallest.occurrence);
-    add(judge, severity, symptom->check, program_span(judge->program, pc), evidence_of(&symptom->sightings),
-        "%s", message.bytes);
+    events[symptom->check].describe(&message, judge->program, symptom->seen.smallest.occurrence);
+    add(judge, severity, symptom->check, program_span(judge->program, pc), evidence_of(&symptom->seen), "%s",
+        message.bytes);
     text_free(&message);
 }
 
 static bool is_usual(const Judge *judge, const Symptom *symptom) {
-    return 2 * symptom->sightings.times > judge->tally->executions[symptom->pc];
+    return 2 * symptom->seen.times > judge->tally->executions[symptom->pc];
 }
 
-/* An interrupt whose answer decides nothing may be given anything. */
-static bool is_idle_question(const Flow *flow, int pc) {
+/* An interrupt whose answer is never needed does no harm, whatever its inputs are. */
+static bool is_unused_interrupt(const Flow *flow, int pc) {
     return flow->program->code[pc].opcode == OP_INT && set_size(&flow->writes[pc]) &&
            pc + 1 < flow->program->length && !set_meets(&flow->writes[pc], &flow->needed[pc + 1]);
 }
 
-/* One subroutine may compare several kinds in turn, so a comparison must be wrong as a rule. */
+/* One subroutine may compare several kinds of value in turn, so a comparison is reported only if it is wrong
+ * in most of its executions. */
 static bool is_excused_kind(const Judge *judge, const Symptom *symptom) {
     return symptom->check == EVENT_WRONG_KIND &&
-           (is_idle_question(judge->flow, symptom->pc) ||
+           (is_unused_interrupt(judge->flow, symptom->pc) ||
             (is_branch(&judge->program->code[symptom->pc]) && !is_usual(judge, symptom)));
 }
 
-/* Once a run has asked for a move, the way that it ends costs nothing yet. */
+/* A bad end is only a note if the run had made its request, because the ghost still moves as it meant to. */
 static void add_end(Judge *judge, const Symptom *symptom, Span span, const char *how) {
     add(judge, symptom->has_asked ? SEVERITY_NOTE : SEVERITY_WARNING, symptom->check, span,
-        evidence_of(&symptom->sightings), "a run %s, %s", how,
+        evidence_of(&symptom->seen), "a run %s, %s", how,
         symptom->has_asked ? "but its request stands" : "before it has asked for anything");
 }
 
 static void add_fault(Judge *judge, const Symptom *symptom) {
     add_end(judge, symptom, program_span(judge->program, symptom->pc),
-            symptom->sightings.smallest.occurrence.value == RUN_PAST_END ? "goes past the last instruction"
-                                                                         : "divides by zero here");
+            symptom->seen.smallest.occurrence.value == RUN_PAST_END ? "goes past the last instruction"
+                                                                    : "divides by zero here");
 }
 
 /* A comment on any of the loop's lines silences it. */
 static void add_overrun(Judge *judge, const Symptom *symptom) {
-    const Loop *const loop = &symptom->sightings.smallest.loop;
+    const Loop *const loop = &symptom->seen.smallest.loop;
     if (loop->head == NO_LOOP) {
         add_end(judge, symptom, program_span(judge->program, symptom->pc), "spends its budget here");
         return;
@@ -161,7 +167,7 @@ static void add_overrun(Judge *judge, const Symptom *symptom) {
     free(how);
 }
 
-static void add_assert(Judge *judge, const SourceAssert *assert, const Sightings *failures) {
+static void add_assert(Judge *judge, const SourceAssert *assert, const OccurrenceCount *failures) {
     if (!assert->is_pointer_check) {
         add(judge, SEVERITY_WARNING, EVENT_ASSERT, assert->span, evidence_of(failures),
             "this assert fails: %s", assert->written);
@@ -174,11 +180,11 @@ static void add_assert(Judge *judge, const SourceAssert *assert, const Sightings
     text_free(&message);
 }
 
-/* Any chaser circles now and then, so it counts only if it did in over a quarter of the games in which he
- * stood still. */
+/* Any chaser circles now and then, so circling is reported only if it was seen in over a quarter of the games
+ * in which he stood still. */
 static void add_circling(Judge *judge, const Symptom *symptom) {
     const int request = commonest_request(judge->tally);
-    if (4 * symptom->sightings.games > judge->tally->still_games && judge->tally->requests[request])
+    if (4 * symptom->seen.games > judge->tally->still_games && judge->tally->requests[request])
         add_described(judge, SEVERITY_NOTE, symptom, request);
 }
 
@@ -198,7 +204,6 @@ static void add_symptom(Judge *judge, const Symptom *symptom) {
 
 static void add_behaviour(Judge *judge) {
     const BehaviourFaults faults = find_faults(judge->tally, judge->program);
-
     for (size_t i = 0; i < faults.count; i++) {
         const BehaviourFault *const fault = &faults.items[i];
         add(judge, SEVERITY_WARNING, fault->check, program_span(judge->program, fault->pc),
@@ -208,23 +213,23 @@ static void add_behaviour(Judge *judge) {
     free(faults.items);
 }
 
-Verdict judge_program(const Program *program, const ObservedProgram *watched) {
-    Judge judge = {.program = program, .tally = &watched->tally, .flow = watched->flow};
-    check_ghost(watched->flow, &judge.verdict.diagnostics);
+Verdict judge_program(const Program *program, const ObservedProgram *observed) {
+    Judge judge = {.program = program, .tally = &observed->tally, .flow = observed->flow};
+    check_ghost(observed->flow, &judge.verdict.diagnostics);
     for (int pc = 0; pc < program->length; pc++)
-        attach(&judge, unproved_finding(&judge, CHECK_SKIPPED_CALL, program_span(program, pc)),
-               evidence_of(&watched->tally.jumps[pc]));
+        attach_evidence(&judge, without_example(&judge, CHECK_SKIPPED_CALL, program_span(program, pc)),
+                        evidence_of(&observed->tally.jumps[pc]));
     add_behaviour(&judge);
-    for (size_t i = 0; i < watched->tally.symptoms.count; i++)
-        add_symptom(&judge, &watched->tally.symptoms.items[i]);
+    for (size_t i = 0; i < observed->tally.symptoms.count; i++)
+        add_symptom(&judge, &observed->tally.symptoms.items[i]);
     for (size_t i = 0; i < program->asserts.count; i++)
-        if (watched->asserts[i].times)
-            add_assert(&judge, &program->asserts.items[i], &watched->asserts[i]);
-    for (size_t i = 0; i < judge.claims.count; i++) {
-        settle_claim(&judge, &judge.claims.items[i]);
-        free(judge.claims.items[i].message);
+        if (observed->asserts[i].times)
+            add_assert(&judge, &program->asserts.items[i], &observed->asserts[i]);
+    for (size_t i = 0; i < judge.findings.count; i++) {
+        report_finding(&judge, &judge.findings.items[i]);
+        free(judge.findings.items[i].message);
     }
-    free(judge.claims.items);
+    free(judge.findings.items);
     diagnostics_sort(&judge.verdict.diagnostics, 0);
     return judge.verdict;
 }

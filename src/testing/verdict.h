@@ -1,5 +1,5 @@
-/* All that a test has to say of one program: what the checks find, and what games have shown.
- * A Verdict borrows the examples of its tally; verdict_free() releases the rest. */
+/* Everything that `test` reports about one program: the findings of the static checks, and those of the
+ * games. A Verdict borrows the examples of its tally; verdict_free() releases the rest. */
 #pragma once
 
 #include "testing/observation.h"
@@ -11,9 +11,9 @@ typedef struct {
 } Evidence;
 
 typedef struct {
-    Diagnostics diagnostics; /* the tag of each is its place in the evidence, from 1, or 0 */
+    Diagnostics diagnostics; /* each one's tag is its index in `evidence` plus 1, or 0 for none */
     LIST(Evidence) evidence;
 } Verdict;
 
-Verdict judge_program(const Program *program, const ObservedProgram *watched);
+Verdict judge_program(const Program *program, const ObservedProgram *observed);
 void verdict_free(Verdict *verdict);
