@@ -1,6 +1,16 @@
+/* A call is a jump, just after a move that stores a return address in some cell, its slot:
+ *
+ *     mov [9], back
+ *     mov pc, sub
+ *   back:
+ *
+ * A return is a computed jump, such as `mov pc, [9]`, or a link in a chain of tests, such as `jeq back, [9],
+ * back`. The stored address is usually the next one. Any other counts only if it can be followed from the
+ * slot to a return. */
 #include "analysis/calls.h"
 
-enum { CALL_SEQUENCE = 4, STACK = CELL_COUNT };
+enum { CALL_SEQUENCE = 4 }; /* how far before its jump a call may store the return address */
+enum { STACK = CELL_COUNT };
 
 static bool is_control(const Instruction *instruction) {
     return is_branch(instruction) || writes_pc(instruction) || instruction->opcode == OP_HLT;
@@ -62,7 +72,8 @@ static int stored_address(const Program *program, int pc, int jump) {
     return address;
 }
 
-/* All the cells that are reached through registers count as one, which is never wholly overwritten. */
+/* The cell that an operand names. All the cells that are reached through registers count as one, STACK, which
+ * no write clears. */
 static int holder_of(Operand operand) {
     return operand.kind == OPERAND_INDIRECT ? STACK : operand_cell(operand, NULL);
 }
@@ -82,8 +93,8 @@ static Set holders_after(Set holders, const Instruction *instruction) {
     return holders;
 }
 
-/* Follows the cells that hold `address` from the jump's target on. Returns whether some return goes by one.
- * A number can meet a `jeq N, SLOT, N` by chance, so that form counts only for a label. */
+/* Follows the cells that hold `address` from the jump's target on, and returns whether some return uses one.
+ * A bare number can match a `jeq N, SLOT, N` by chance, so that form counts only for a label. */
 static bool returns_by(const Flow *flow, int jump, Operand slot, int address, bool is_label) {
     const Program *const program = flow->program;
     Set holders[MAX_INSTRUCTIONS] = {{{0}}};
@@ -110,8 +121,9 @@ static bool is_proved(const Flow *flow) {
     return set_size(&flow->reachable) && !set_size(&flow->observed) && !set_size(&flow->unresolved);
 }
 
-/* A call may return anywhere, such as to the head of a loop, but only a return that uses the stored address
- * shows it. On a stack that could as well be an argument, or a pc that the callee will add to. */
+/* A call may return anywhere, such as to the head of a loop, but that is believed only if a return uses the
+ * stored address. A value pushed on a stack needs more evidence, because it could be an argument, or a pc
+ * that the callee will add to. */
 static bool stores_other_address(const Flow *flow, int pc, int jump, int address) {
     const Program *const program = flow->program;
     const Operand *const operands = program->code[pc].operands;
@@ -156,7 +168,8 @@ bool flow_leads(const Flow *flow, int from, int to) {
     return set_has(&reached, to);
 }
 
-/* Empty if the instruction is no call. If it stores the next address, any other is an argument. */
+/* Empty if the jump is not a call. If the call stores the next address, any other that it stores is an
+ * argument. */
 static Set find_return_points(const Flow *flow, int jump) {
     const Program *const program = flow->program;
     const int target = fixed_jump_target(&program->code[jump]);

@@ -7,12 +7,14 @@
 void flow_find_calls(Flow *flow);
 /* The first of the straight-line instructions that may prepare a call. */
 int flow_call_start(const Flow *flow, int call);
-/* Whether one instruction leads to another in the same call, with no step back to before it. */
+/* Whether control can get from one instruction to the other within one call, with no jump back to before
+ * `from`. */
 bool flow_leads(const Flow *flow, int from, int to);
 /* Where an instruction leads within its own frame: a call leads to its return points, and a return nowhere.
  */
 Set flow_next_in_frame(const Flow *flow, int pc);
-/* All that those instructions lead to in that way, themselves included, without passing any of `barred`. */
+/* Everything reachable from those instructions by flow_next_in_frame(), themselves included, without entering
+ * `barred`. */
 Set flow_reach_in_frame(const Flow *flow, Set from, const Set *barred);
 /* The instructions that may run between a call and its return. */
 Set flow_callee(const Flow *flow, int call);

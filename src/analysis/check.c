@@ -7,7 +7,7 @@ static void warn_of_remarks(Checker *checker) {
                                   [REMARK_SPLIT_OPERAND] = CHECK_SPLIT_OPERAND};
     for (size_t i = 0; i < checker->program->remarks.count; i++) {
         const Remark *const remark = &checker->program->remarks.items[i];
-        warn(checker, ids[remark->kind], remark->span, "%s", remark->message);
+        WARN(checker, ids[remark->kind], remark->span, "%s", remark->message);
     }
 }
 

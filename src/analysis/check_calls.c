@@ -3,15 +3,17 @@
 #include "analysis/checker.h"
 
 typedef struct {
-    int address, entry, back;
+    int address, entry, back; /* of the jump, of the subroutine, and where it returns to */
     Set body, writes;
     bool acts; /* it requests or ends the run, so it matters even with no result */
 } Call;
 
 static Call describe_call(const Flow *flow, int address) {
     const Instruction *const code = flow->program->code;
-    Call call = {address, fixed_jump_target(&code[address]), address + 1, flow_callee(flow, address), {{0}},
-                 false};
+    Call call = {.address = address,
+                 .entry = fixed_jump_target(&code[address]),
+                 .back = address + 1,
+                 .body = flow_callee(flow, address)};
     FOR_EACH(pc, &call.body) {
         set_join(&call.writes, &flow->writes[pc]);
         call.acts |= is_interrupt(&code[pc], INT_REQUEST) || code[pc].opcode == OP_HLT;
@@ -19,7 +21,8 @@ static Call describe_call(const Flow *flow, int address) {
     return call;
 }
 
-/* A label that only jumps use was put at the return point for them. */
+/* Whether the label is stored as a return address. One that only jumps use was put at the return point for
+ * their sake, so jumping to it is no mistake. */
 static bool call_stores_label(const Program *program, const Call *call, int symbol) {
     for (int pc = 0; pc < call->address && symbol != NO_SYMBOL; pc++)
         if (program->code[pc].opcode == OP_MOV && !writes_pc(&program->code[pc]) &&
@@ -28,9 +31,10 @@ static bool call_stores_label(const Program *program, const Call *call, int symb
     return false;
 }
 
-/* An unused label among the skipped lines, or else a near one that is spelt almost like the target. */
+/* The label that the jump was probably meant for: an unused one among the skipped lines, or else an unused
+ * one nearby that is spelt almost like the target. */
 static const Symbol *likely_label(const Program *program, int jump, const Call *call) {
-    enum { NEAR = 12 };
+    enum { MAX_GAP = 12 };
     const int target = program->positions[jump].symbols[is_branch(&program->code[jump]) ? 0 : 1];
     const Symbol *skipped = NULL;
     const Symbol *alike = NULL;
@@ -43,7 +47,7 @@ static const Symbol *likely_label(const Program *program, int jump, const Call *
         nearest_offer(&nearest, label->spelling);
         if (label->address > jump && label->address < call->back)
             skipped = label;
-        else if (nearest.distance == 1 && abs(label->address - call->back) <= NEAR)
+        else if (nearest.distance == 1 && abs(label->address - call->back) <= MAX_GAP)
             alike = label;
     }
     return skipped ? skipped : alike;
@@ -87,7 +91,7 @@ static int missing_result(const Flow *flow, int jump, const Call *call) {
     return NO_CELL;
 }
 
-/* Jumping over a call on purpose is common, so this wants evidence of a slip. */
+/* Jumping over a call on purpose is common, so a warning needs evidence of a mistake. */
 static void check_jump(Checker *checker, int jump, const Call *call) {
     const Program *const program = checker->program;
     const Symbol *const meant = likely_label(program, jump, call);
@@ -101,15 +105,15 @@ static void check_jump(Checker *checker, int jump, const Call *call) {
     if (meant)
         text_printf(detail, "; did you mean '%s' (line %s), which nothing uses?", meant->spelling,
                     span_line_name(program, meant->span).text);
-    warn(checker, CHECK_SKIPPED_CALL, operand_span(checker, jump, is_branch(&program->code[jump]) ? 0 : 1),
+    WARN(checker, CHECK_SKIPPED_CALL, operand_span(checker, jump, is_branch(&program->code[jump]) ? 0 : 1),
          "this jumps to %s, where the call to %s on line %s returns, without making the call%s",
          address_phrase(checker, call->back), address_phrase(checker, call->entry),
          program_line_name(program, call->address).text, text_string(detail));
     set_add(&checker->explained, jump);
 }
 
-/* A subroutine's answer is what it stores just before it returns. This gives one that nothing needs, or
- * NO_CELL. */
+/* A subroutine's result is what it stores just before it returns. Returns the cell of a result that the next
+ * run does not need, or NO_CELL. */
 static int unread_result(const Flow *flow, const Call *call) {
     int result = NO_CELL;
     FOR_EACH(pc, &call->body) {
@@ -125,7 +129,7 @@ static int unread_result(const Flow *flow, const Call *call) {
     return result;
 }
 
-/* A call that gives several addresses to return to gets its answer by where it comes back. */
+/* A call that stores several return addresses learns its result from which one is used. */
 static bool has_several_exits(const Flow *flow, const Call *call) {
     const Instruction *const code = flow->program->code;
     Set exits = {{0}};
@@ -148,7 +152,7 @@ static void check_result(Checker *checker, const Call *call) {
     if (call->acts || has_several_exits(flow, call) || result == NO_CELL ||
         set_meets(&results, &flow->needed[call->back]))
         return;
-    warn(checker, CHECK_UNUSED_RESULT, program_span(checker->program, call->address),
+    WARN(checker, CHECK_UNUSED_RESULT, program_span(checker->program, call->address),
          "%s returns %s, but nothing after this call uses it; is a test of it missing?",
          address_phrase(checker, call->entry), cell_phrase(checker, result));
     FOR_EACH(pc, &call->body)

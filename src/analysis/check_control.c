@@ -7,8 +7,9 @@ static bool falls_through(const Instruction *instruction) {
     return instruction->opcode != OP_HLT && !writes_pc(instruction) && fixed_jump_target(instruction) < 0;
 }
 
-/* Code behind a test that always goes one way is not reported as well: it may be a switch for debugging. */
-static Set reachable_in_writing(const Checker *checker) {
+/* The reachable code, and also the code behind a test that always goes one way. That is not reported as
+ * unreachable, because the test may be a switch for debugging. */
+static Set reachable_as_written(const Checker *checker) {
     const Flow *const flow = checker->flow;
     Set reached = flow->reachable;
     for (Set before = {{0}}; set_join(&before, &reached);)
@@ -34,8 +35,9 @@ static bool is_unreachable(const Checker *checker, int pc) {
     return !set_has(&checker->flow->reachable, pc);
 }
 
-/* A subroutine that nothing calls, or lines that a jump was put above to switch them off. */
-static bool is_put_aside(const Program *program, int first, int end) {
+/* Whether the code looks disabled on purpose: a subroutine that nothing calls, or lines that a jump was put
+ * above. */
+static bool is_disabled(const Program *program, int first, int end) {
     const Symbol *const label = program_label_before(program, first);
     for (int pc = first; pc < end; pc++)
         if (is_computed_jump(&program->code[pc]))
@@ -43,20 +45,22 @@ static bool is_put_aside(const Program *program, int first, int end) {
     return label && label->author == BY_SOURCE && label->address < first;
 }
 
-/* A spare hlt or jump is a safety net, or padding in a jump table. */
+/* Unreachable code that is only hlts and jumps is not reported: it is a safety net, or pads a jump table. */
 static void check_unreachable(Checker *checker) {
     const Program *const program = checker->program;
-    const Set reached = reachable_in_writing(checker);
+    const Set reached = reachable_as_written(checker);
     for (int first = 0; first < program->length; first++) {
         int end = first;
-        bool works = false;
+        bool does_work = false;
         for (; end < program->length && !set_has(&reached, end); end++)
-            works |= falls_through(&program->code[end]) && holds_in_every_use(checker, end, is_unreachable);
-        if (works)
-            (is_put_aside(program, first, end) || set_size(&checker->flow->observed) ? note : warn)(
-                checker, CHECK_UNREACHABLE, program_span(program, first),
-                "nothing leads to %s; is a jump to it missing?",
-                end - first == 1 ? "this instruction" : "the code that starts here");
+            does_work |=
+                falls_through(&program->code[end]) && holds_in_every_use(checker, end, is_unreachable);
+        if (does_work) {
+            const bool is_doubtful = is_disabled(program, first, end) || set_size(&checker->flow->observed);
+            warn_or_note(checker, is_doubtful ? SEVERITY_NOTE : SEVERITY_WARNING, CHECK_UNREACHABLE,
+                         program_span(program, first), "nothing leads to %s; is a jump to it missing?",
+                         end - first == 1 ? "this instruction" : "the code that starts here");
+        }
         first = end;
     }
 }
@@ -71,11 +75,11 @@ static void check_past_end(Checker *checker, int pc) {
     if (beyond >= RUN_END || (is_computed_jump(instruction) && set_size(next) > 2))
         return;
     if (beyond == constant_target(instruction) || is_computed_jump(instruction))
-        note(checker, CHECK_PAST_END, program_span(program, pc),
+        NOTE(checker, CHECK_PAST_END, program_span(program, pc),
              "this jumps to %s, past the last instruction, which is a fault; jump to a hlt",
              address_phrase(checker, beyond));
     else if (!set_size(&checker->flow->unresolved) && !among_branches)
-        note(checker, CHECK_PAST_END, program_span(program, pc),
+        NOTE(checker, CHECK_PAST_END, program_span(program, pc),
              "the run goes on past this last instruction, which is a fault; add hlt");
 }
 
@@ -83,16 +87,18 @@ static void describe_range(Text *out, const Set *values, int offset) {
     const int highest = set_last(values);
     if (set_size(values) == 1)
         text_printf(out, "%d", highest + offset);
+    else if (set_size(values) == 2)
+        text_printf(out, "either %d or %d", set_next(values, 0), highest);
     else
-        text_printf(out, "%s %d %s %d", set_size(values) == 2 ? "either" : "from", set_next(values, 0),
-                    set_size(values) == 2 ? "or" : "to", highest);
+        text_printf(out, "from %d to %d", set_next(values, 0), highest);
 }
 
 static bool tests_for_negative(const Instruction *branch) {
     return branch->opcode == OP_JLT && same_operand(branch->operands[2], (Operand){OPERAND_CONSTANT, 0});
 }
 
-/* The way in which what was written fails, unless it is `x >= 0`. */
+/* Whether the comparison, as the source wrote it, can never hold; or, for `x >= 0`, always does. The
+ * assembler may have inverted it. */
 static bool goes_one_way(const Checker *checker, int pc) {
     const Instruction *const branch = &checker->program->code[pc];
     State state = checker->flow->states[pc];
@@ -101,7 +107,8 @@ static bool goes_one_way(const Checker *checker, int pc) {
                          tests_for_negative(branch) || !checker->program->positions[pc].inverted);
 }
 
-/* Two fixed values make a switch, not a slip, and a cell that nothing writes has its own warning. */
+/* A comparison of two fixed values is taken for a deliberate switch. A cell that nothing writes has a warning
+ * of its own. */
 static void check_comparison(Checker *checker, int pc) {
     const Instruction *const branch = &checker->program->code[pc];
     const Position *const position = &checker->program->positions[pc];
@@ -132,7 +139,7 @@ static void check_comparison(Checker *checker, int pc) {
         describe_range(reason, &right.values, position->offsets[1]);
         text_add(reason, "; was another operand meant?");
     }
-    warn(checker, CHECK_NEVER_TRUE, operand_span(checker, pc, 1), "this comparison %s: %s",
+    WARN(checker, CHECK_NEVER_TRUE, operand_span(checker, pc, 1), "this comparison %s: %s",
          negative && position->inverted ? "always holds" : "can never hold", reason->bytes);
 }
 
@@ -154,8 +161,8 @@ static Set instructions_that_can_end(const Flow *flow) {
     return ending;
 }
 
-/* A loop from which control can go on to another is not the one that is endless. */
-static bool is_trap(const Flow *flow, int pc, const Set *loop) {
+/* Whether pc is in a loop that cannot be left. One that leads on to another loop is not the one to report. */
+static bool is_endless(const Flow *flow, int pc, const Set *loop) {
     FOR_EACH(other, loop) {
         const Set onward = other < flow->program->length ? reachable_from(flow, other) : (Set){{0}};
         if (!set_has(&onward, pc))
@@ -175,17 +182,19 @@ static bool may_have_asked(const Flow *flow, int pc) {
     return false;
 }
 
-/* A request stands when the budget ends the run, and some authors spin on purpose once they have made one. */
+/* An endless loop after a request is only a note: the request stands when the budget ends the run, and some
+ * authors spin on purpose. */
 static void check_loops(Checker *checker) {
     const Flow *const flow = checker->flow;
     Set settled = instructions_that_can_end(flow);
     FOR_EACH(pc, &flow->reachable) {
         const Set loop = set_has(&settled, pc) ? (Set){{0}} : reachable_from(flow, pc);
-        if (!is_trap(flow, pc, &loop))
+        if (!is_endless(flow, pc, &loop))
             continue;
         const Set own = flow_reach_in_frame(flow, set_of(pc), &(Set){{0}}); /* without what it calls */
-        (may_have_asked(flow, pc) ? note : warn)(
-            checker, CHECK_ENDLESS_LOOP, loop_of(checker->program, &own, 0).span,
+        warn_or_note(
+            checker, may_have_asked(flow, pc) ? SEVERITY_NOTE : SEVERITY_WARNING, CHECK_ENDLESS_LOOP,
+            loop_of(checker->program, &own, 0).span,
             "the loop that starts here has no way out, so it spends the run's %d instructions; is a hlt or "
             "a count missing?",
             BUDGET);
@@ -196,11 +205,11 @@ static void check_loops(Checker *checker) {
 static void check_computed_jumps(Checker *checker) {
     const Flow *const flow = checker->flow;
     FOR_EACH(pc, &flow->unresolved)
-        note(checker, CHECK_UNRESOLVED_JUMP, program_span(checker->program, pc),
+        NOTE(checker, CHECK_UNRESOLVED_JUMP, program_span(checker->program, pc),
              "neither analysis nor games could resolve where this jumps, so the other checks may miss bugs");
     FOR_EACH(pc, &flow->observed)
         if (!set_has(&flow->unresolved, pc))
-            note(checker, CHECK_OBSERVED_JUMP, program_span(checker->program, pc),
+            NOTE(checker, CHECK_OBSERVED_JUMP, program_span(checker->program, pc),
                  "the checks take this to jump only where it did in five short games");
 }
 
@@ -210,7 +219,7 @@ void check_control(Checker *checker) {
         const Instruction *const instruction = &program->code[pc];
         if (constant_target(instruction) == pc ||
             (writes_pc(instruction) && instruction->operands[1].kind == OPERAND_PC))
-            warn(checker, CHECK_SELF_JUMP, program_span(program, pc),
+            WARN(checker, CHECK_SELF_JUMP, program_span(program, pc),
                  "a jump to itself does nothing, and the run goes on; to stop, use hlt");
         if (is_branch(instruction))
             check_comparison(checker, pc);
@@ -222,6 +231,6 @@ void check_control(Checker *checker) {
     for (size_t i = 0; i < program->symbols.count; i++) {
         const Symbol *const label = &program->symbols.items[i];
         if (label->kind == SYMBOL_LABEL && !label->used && label->address > 0)
-            note(checker, CHECK_UNUSED_LABEL, label->span, "nothing uses the label '%s'", label->local);
+            NOTE(checker, CHECK_UNUSED_LABEL, label->span, "nothing uses the label '%s'", label->local);
     }
 }

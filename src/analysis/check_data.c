@@ -1,8 +1,34 @@
 /* Checks on cells and their names. */
 #include "analysis/checker.h"
 
+/* Stores that tidy code makes on purpose: a first value, the last step of a pointer, a return address. */
+static bool is_deliberate_store(const Checker *checker, int pc, int cell, bool is_read) {
+    const Instruction *const instruction = &checker->program->code[pc];
+    const Operand source = instruction->operands[1];
+    if (instruction->opcode != OP_MOV)
+        return opcode_sums(instruction->opcode) && is_pointer(checker->program, cell);
+    if (source.kind == OPERAND_PC || same_operand(instruction->operands[0], source))
+        return true;
+    if (source.kind != OPERAND_CONSTANT)
+        return false;
+    if (source.value == 0)
+        return is_read;
+    const int call = set_next(&checker->flow->calls, pc);
+    return call != SET_END && set_has(&checker->flow->return_points[call], source.value);
+}
+
 static bool is_unread(const Checker *checker, int pc) {
     return !set_meets(&checker->flow->writes[pc], &checker->flow->live_out[pc]);
+}
+
+/* `is_read` says whether any instruction reads the cell. */
+static bool is_excused_store(const Checker *checker, int pc, int cell, bool is_read) {
+    const Position *const position = &checker->program->positions[pc];
+    return position->form == FORM_CALL || (position->form == FORM_FILL && is_read) ||
+           set_has(&checker->explained, pc) ||
+           checker->program->code[pc].operands[0].kind == OPERAND_INDIRECT ||
+           set_single(&checker->flow->successors[pc]) == RUN_END ||
+           is_deliberate_store(checker, pc, cell, is_read);
 }
 
 static void check_stores(Checker *checker) {
@@ -14,26 +40,21 @@ static void check_stores(Checker *checker) {
     FOR_EACH(pc, &flow->reachable) {
         const Instruction *const instruction = &checker->program->code[pc];
         const int cell = set_next(&flow->writes[pc], 0);
-        if (cell == SET_END || !holds_in_every_use(checker, pc, is_unread) ||
-            checker->program->positions[pc].form == FORM_CALL ||
-            (checker->program->positions[pc].form == FORM_FILL && set_has(&read, cell)) ||
-            set_has(&checker->explained, pc) || set_has(&reported, cell) ||
-            instruction->operands[0].kind == OPERAND_INDIRECT ||
-            set_single(&flow->successors[pc]) == RUN_END ||
-            is_tidiness(checker, pc, cell, set_has(&read, cell)))
+        if (cell == SET_END || !holds_in_every_use(checker, pc, is_unread) || set_has(&reported, cell) ||
+            is_excused_store(checker, pc, cell, set_has(&read, cell)))
             continue;
         const Span place = program_span(checker->program, pc);
         if (instruction->opcode == OP_INT) {
-            note(checker, CHECK_DEAD_STORE, place,
+            NOTE(checker, CHECK_DEAD_STORE, place,
                  "nothing reads the answer of int %d; is it overwritten too soon?",
                  instruction->operands[0].value);
         } else if (set_has(&read, cell)) {
-            (cell >= CELL_MEMORY ? warn : note)(
-                checker, CHECK_DEAD_STORE, place,
-                "nothing reads this value of %s before it is overwritten; was another cell meant?",
-                cell_phrase(checker, cell));
+            warn_or_note(checker, cell >= CELL_MEMORY ? SEVERITY_WARNING : SEVERITY_NOTE, CHECK_DEAD_STORE,
+                         place,
+                         "nothing reads this value of %s before it is overwritten; was another cell meant?",
+                         cell_phrase(checker, cell));
         } else {
-            note(checker, CHECK_DEAD_STORE, place, "%s is written but never read; is a use of it missing?",
+            NOTE(checker, CHECK_DEAD_STORE, place, "%s is written but never read; is a use of it missing?",
                  cell_phrase(checker, cell));
             set_add(&reported, cell);
         }
@@ -54,7 +75,7 @@ static void check_reads(Checker *checker) {
             const int cell = operand_cell(access.reads[i], NULL);
             if (cell == NO_CELL || set_has(&known, cell))
                 continue;
-            warn(checker, CHECK_NEVER_WRITTEN, program_span(checker->program, pc),
+            WARN(checker, CHECK_NEVER_WRITTEN, program_span(checker->program, pc),
                  "%s is read but never written, so it is always 0; %s", cell_phrase(checker, cell),
                  cell >= CELL_MEMORY && !is_named_in_source(checker->program, cell)
                      ? "was a constant meant, without brackets?"
@@ -88,7 +109,7 @@ static void check_shared_cells(Checker *checker) {
                 continue;
             const Symbol *const first = MIN(name, other);
             const Symbol *const second = MAX(name, other);
-            warn(checker, CHECK_SHARED_CELL, second->span,
+            WARN(checker, CHECK_SHARED_CELL, second->span,
                  "%s is [%d], and so is %s on line %s; give it a cell of its own, or define it as %s",
                  second->spelling, operand.value, first->spelling, span_line_name(program, first->span).text,
                  first->spelling);
@@ -100,7 +121,7 @@ static void check_divisors(Checker *checker) {
     FOR_EACH(pc, &checker->flow->reachable)
         if (checker->program->code[pc].opcode == OP_DIV &&
             set_single(&checker->flow->successors[pc]) == RUN_END)
-            warn(checker, CHECK_ZERO_DIVISOR, operand_span(checker, pc, 1),
+            WARN(checker, CHECK_ZERO_DIVISOR, operand_span(checker, pc, 1),
                  "this always divides by 0, which ends the run; to end it on purpose, use hlt");
 }
 

@@ -3,8 +3,9 @@
 #include "analysis/solver.h"
 #include "ghost/view.h"
 
-/* A warning needs every possible meaning to be wrong. Some ghosts reuse a value that a test has just shown to
- * be the right number. */
+/* What the value wrongly means, or MEANS_NOTHING if any of its possible meanings suits. A single known value
+ * is excused too, unless a coordinate is wanted: some ghosts reuse a value that a test has just shown to be
+ * the right number. */
 static Meaning wrong_meaning(const Fact *fact, Meaning wanted) {
     for (Meaning given = 0; given < MEANING_COUNT; given++)
         if (fact->meanings >> given & 1 && meaning_suits(given, wanted))
@@ -32,7 +33,7 @@ static bool check_inputs(Checker *checker, int pc, int from, const State *state)
         const Meaning given = wanted ? wrong_meaning(&state->cells[cell], wanted) : MEANS_NOTHING;
         if (!given)
             continue;
-        warn(checker, EVENT_WRONG_KIND, place, "%sint %d wants %s in %c, but gets %s%s", text_string(path),
+        WARN(checker, EVENT_WRONG_KIND, place, "%sint %d wants %s in %c, but gets %s%s", text_string(path),
              number, meaning_names[wanted], 'a' + cell, meaning_names[given], advice(state, cell, wanted));
         return true;
     }
@@ -40,7 +41,7 @@ static bool check_inputs(Checker *checker, int pc, int from, const State *state)
     if (number != INT_REQUEST || least < DIRECTION_COUNT || least == SET_END ||
         (from >= 0 && !set_has(&checker->flow->writes[from], CELL_A)))
         return false;
-    warn(checker, EVENT_BAD_DIRECTION, place,
+    WARN(checker, EVENT_BAD_DIRECTION, place,
          "%sint 0 ignores %d%s; the directions are 0 up, 1 right, 2 down and 3 left", text_string(path),
          least, set_size(&state->cells[CELL_A].values) > 1 ? " and above" : "");
     return true;

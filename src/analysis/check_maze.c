@@ -3,7 +3,7 @@
 
 #include "analysis/check.h"
 
-#define WARN(diagnostics, check, place, ...) \
+#define WARN_OF_MAZE(diagnostics, check, place, ...) \
     report((diagnostics), SEVERITY_WARNING, (place), check_name(check), __VA_ARGS__)
 
 bool looks_like_maze(const Source *source) {
@@ -19,45 +19,50 @@ bool looks_like_maze(const Source *source) {
     return rows > others;
 }
 
+static Place start_of_line(const Source *source, int line) {
+    return (Place){.file = source->name, .line = line, .column = 1};
+}
+
 static void check_format(const Maze *maze, Diagnostics *diagnostics) {
     const Source *const source = maze->source;
-    const Place top = {source->name, 1, 1, NULL};
+    const Place top = start_of_line(source, 1);
     if (source->has_mark)
-        WARN(diagnostics, CHECK_MAZE_FORMAT, top,
-             "the judges refuse a byte-order mark; save the file without one");
+        WARN_OF_MAZE(diagnostics, CHECK_MAZE_FORMAT, top,
+                     "the judges refuse a byte-order mark; save the file without one");
     if (source->has_returns)
-        WARN(diagnostics, CHECK_MAZE_FORMAT, top,
-             "the judges refuse carriage returns; save the file with Unix line endings");
+        WARN_OF_MAZE(diagnostics, CHECK_MAZE_FORMAT, top,
+                     "the judges refuse carriage returns; save the file with Unix line endings");
     if (maze->first_line > 1)
-        WARN(diagnostics, CHECK_MAZE_FORMAT, top, "the judges refuse lines above the maze; delete them");
+        WARN_OF_MAZE(diagnostics, CHECK_MAZE_FORMAT, top,
+                     "the judges refuse lines above the maze; delete them");
     for (int y = 0; y < maze->height; y++)
         if (strlen(source_line(source, maze->first_line + y)) > (size_t)maze->width) {
-            WARN(diagnostics, CHECK_MAZE_FORMAT, maze_place(maze, maze->width, y),
-                 "the judges refuse spaces after a row; delete them");
+            WARN_OF_MAZE(diagnostics, CHECK_MAZE_FORMAT, maze_place(maze, maze->width, y),
+                         "the judges refuse spaces after a row; delete them");
             break;
         }
     if (source_line_count(source) >= maze->first_line + maze->height)
-        WARN(diagnostics, CHECK_MAZE_FORMAT,
-             ((Place){source->name, maze->first_line + maze->height, 1, NULL}),
-             "the judges' simulator refuses blank lines after the maze; delete them");
+        WARN_OF_MAZE(diagnostics, CHECK_MAZE_FORMAT, start_of_line(source, maze->first_line + maze->height),
+                     "the judges' simulator refuses blank lines after the maze; delete them");
 }
 
 typedef struct {
-    int count, x, y;
+    int count;
+    int x, y; /* of the first */
 } SquareCount;
 
-static void tally(SquareCount *tally, bool found, int x, int y) {
-    if (found && tally->count++ == 0)
-        *tally = (SquareCount){1, x, y};
+static void count_square(SquareCount *squares, bool found, int x, int y) {
+    if (found && squares->count++ == 0)
+        *squares = (SquareCount){1, x, y};
 }
 
-static void report_tally(const Maze *maze, Diagnostics *diagnostics, CheckId check, SquareCount tally,
-                         const char *problem) {
-    if (tally.count == 1)
-        WARN(diagnostics, check, maze_place(maze, tally.x, tally.y), "%s", problem);
-    else if (tally.count)
-        WARN(diagnostics, check, maze_place(maze, tally.x, tally.y), "%s (the first of %d)", problem,
-             tally.count);
+static void report_squares(const Maze *maze, Diagnostics *diagnostics, CheckId check, SquareCount squares,
+                           const char *problem) {
+    if (squares.count == 1)
+        WARN_OF_MAZE(diagnostics, check, maze_place(maze, squares.x, squares.y), "%s", problem);
+    else if (squares.count)
+        WARN_OF_MAZE(diagnostics, check, maze_place(maze, squares.x, squares.y), "%s (the first of %d)",
+                     problem, squares.count);
 }
 
 static void flood(const Maze *maze, bool reached[MAX_SIDE][MAX_SIDE]) {
@@ -77,38 +82,39 @@ static void check_shape(const Maze *maze, Diagnostics *diagnostics) {
     bool(*const reached)[MAX_SIDE] = xcalloc(MAX_SIDE, sizeof *reached);
     SquareCount gaps = {0};
     SquareCount areas = {0};
-    SquareCount lost = {0};
+    SquareCount unreachable = {0};
     flood(maze, reached);
     for (int y = 0; y < maze->height; y++)
         for (int x = 0; x < maze->width; x++) {
             const bool open = maze_is_open(maze, x, y);
             const bool food = is_food(maze->squares[y][x]);
-            tally(&gaps, open && (x == 0 || y == 0 || x == maze->width - 1 || y == maze->height - 1), x, y);
-            tally(&areas,
-                  open && maze_is_open(maze, x + 1, y) && maze_is_open(maze, x, y + 1) &&
-                      maze_is_open(maze, x + 1, y + 1),
-                  x, y);
-            tally(&lost, food && maze->has_start && !reached[y][x], x, y);
+            count_square(&gaps, open && (x == 0 || y == 0 || x == maze->width - 1 || y == maze->height - 1),
+                         x, y);
+            count_square(&areas,
+                         open && maze_is_open(maze, x + 1, y) && maze_is_open(maze, x, y + 1) &&
+                             maze_is_open(maze, x + 1, y + 1),
+                         x, y);
+            count_square(&unreachable, food && maze->has_start && !reached[y][x], x, y);
         }
     free(reached);
-    report_tally(maze, diagnostics, CHECK_MAZE_BORDER, gaps,
-                 "a gap in the outer wall, which the contest forbids; close it with '#'");
-    report_tally(maze, diagnostics, CHECK_MAZE_OPEN_AREA, areas,
-                 "an open area of 2 by 2, which the contest forbids; corridors are one square wide");
-    report_tally(maze, diagnostics, CHECK_MAZE_UNREACHABLE, lost,
-                 "Lambda-Man cannot reach this food, which the contest forbids; open a way to it");
+    report_squares(maze, diagnostics, CHECK_MAZE_BORDER, gaps,
+                   "a gap in the outer wall, which the contest forbids; close it with '#'");
+    report_squares(maze, diagnostics, CHECK_MAZE_OPEN_AREA, areas,
+                   "an open area of 2 by 2, which the contest forbids; corridors are one square wide");
+    report_squares(maze, diagnostics, CHECK_MAZE_UNREACHABLE, unreachable,
+                   "Lambda-Man cannot reach this food, which the contest forbids; open a way to it");
 }
 
 void check_maze(const Maze *maze, Diagnostics *diagnostics) {
     const size_t first = diagnostics->list.count;
-    const Place top = {maze->source->name, maze->first_line, 1, NULL};
+    const Place top = start_of_line(maze->source, maze->first_line);
     check_format(maze, diagnostics);
     if (!maze->has_start)
-        WARN(diagnostics, CHECK_MAZE_MISSING, top,
-             "the judges refuse a maze with no start for Lambda-Man; add a '\\'");
+        WARN_OF_MAZE(diagnostics, CHECK_MAZE_MISSING, top,
+                     "the judges refuse a maze with no start for Lambda-Man; add a '\\'");
     if (!maze->has_fruit)
-        WARN(diagnostics, CHECK_MAZE_MISSING, top,
-             "the judges refuse a maze with no fruit place; add a '%%'");
+        WARN_OF_MAZE(diagnostics, CHECK_MAZE_MISSING, top,
+                     "the judges refuse a maze with no fruit place; add a '%%'");
     check_shape(maze, diagnostics);
     diagnostics_sort(diagnostics, first);
 }

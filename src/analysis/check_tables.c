@@ -1,4 +1,5 @@
-/* Checks on tables: one is filled where its line stands, and nothing else may write it. */
+/* Checks on tables. A table is filled when control passes its line, so it must not be read before that, and
+ * nothing else may write it. */
 #include "analysis/checker.h"
 #include "analysis/sampling.h"
 
@@ -9,11 +10,11 @@ typedef struct {
     Set addresses; /* that have any */
 } EarlyReads;
 
-/* The instructions that a run can come to without passing `fill`. A return leads only to calls that it has
- * come to. */
+/* The instructions that a run can reach without passing `fill`. A return is taken to lead back only to calls
+ * that have been reached. */
 static Set reached_before(const Flow *flow, int fill) {
     const Set stop = set_of(fill);
-    Set points = {{0}}; /* of the calls that it has not come to */
+    Set points = {{0}}; /* the return points of the calls not reached yet */
     FOR_EACH(call, &flow->calls)
         set_join(&points, &flow->return_points[call]);
     Set reached = set_of(0);
@@ -45,8 +46,7 @@ static void find_early_reads(const Flow *flow, EarlyReads *early) {
     }
 }
 
-/* The cells of tables that an instruction's operands are sure to be among, if they are read or written. A
- * pointer that may be elsewhere proves nothing. */
+/* The table cells that those operands touch. A pointer counts only if it is sure to be in a table. */
 static Set table_cells_of(const Flow *flow, int pc, const Operand *operands, int count) {
     Set cells = {{0}};
     for (int i = 0; i < count; i++) {
@@ -62,7 +62,7 @@ typedef struct {
     EarlyReads *shown;
 } TableSample;
 
-/* No instruction fills a cell with 0. */
+/* A table's zeros have no fill instruction, so a suspected cell that holds 0 has not been filled yet. */
 static void note_early_read(void *context, const Cpu *cpu) {
     const TableSample *const sample = context;
     const Set *const suspected = &sample->suspected->cells[cpu->pc];
@@ -74,8 +74,8 @@ static void note_early_read(void *context, const Cpu *cpu) {
     }
 }
 
-/* A table may be filled just once, behind a flag, so a path round its line is not enough. That path must be
- * open in the first run, or be taken in a sample game. */
+/* A table may be filled just once, behind a flag, so a path that avoids its line is no proof. That path must
+ * be possible in the first run, or be taken in a sample game. */
 static void check_reads(Checker *checker) {
     const Program *const program = checker->program;
     EarlyReads suspected;
@@ -95,7 +95,7 @@ static void check_reads(Checker *checker) {
     for (int pc = 0; pc < program->length; pc++) {
         const int cell = set_next(&shown.cells[pc], 0);
         if (cell != SET_END)
-            warn(checker, CHECK_MISUSED_TABLE, program_span(program, pc),
+            WARN(checker, CHECK_MISUSED_TABLE, program_span(program, pc),
                  "this can read %s as 0, before line %s has filled the table; move that line up",
                  cell_phrase(checker, cell),
                  span_line_name(program, program->symbols.items[program->cell_symbols[cell]].span).text);
@@ -109,7 +109,7 @@ static void check_writes(Checker *checker) {
         const Access access = instruction_access(&program->code[pc]);
         const Set written = table_cells_of(checker->flow, pc, access.writes, access.write_count);
         if (set_size(&written) && program->positions[pc].form != FORM_FILL)
-            warn(checker, CHECK_MISUSED_TABLE, program_span(program, pc),
+            WARN(checker, CHECK_MISUSED_TABLE, program_span(program, pc),
                  "this writes %s through a pointer, but a table cannot be written; declare it with var",
                  cell_phrase(checker, set_next(&written, 0)));
     }

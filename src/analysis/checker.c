@@ -1,16 +1,9 @@
 #include "analysis/checker.h"
 
-void warn(Checker *checker, CheckId check, Span span, const char *format, ...) {
+void warn_or_note(Checker *checker, Severity severity, CheckId check, Span span, const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
-    findings_add(checker->findings, SEVERITY_WARNING, check, span, format, arguments);
-    va_end(arguments);
-}
-
-void note(Checker *checker, CheckId check, Span span, const char *format, ...) {
-    va_list arguments;
-    va_start(arguments, format);
-    findings_add(checker->findings, SEVERITY_NOTE, check, span, format, arguments);
+    findings_add(checker->findings, severity, check, span, format, arguments);
     va_end(arguments);
 }
 
@@ -59,18 +52,4 @@ bool is_pointer(const Program *program, int cell) {
                 same_operand(program->code[pc].operands[i], (Operand){OPERAND_INDIRECT, (uint8_t)cell}))
                 return true;
     return false;
-}
-
-bool is_tidiness(const Checker *checker, int pc, int cell, bool ever_read) {
-    const Instruction *const instruction = &checker->program->code[pc];
-    const Operand source = instruction->operands[1];
-    if (instruction->opcode != OP_MOV)
-        return opcode_sums(instruction->opcode) && is_pointer(checker->program, cell);
-    if (source.kind == OPERAND_PC || same_operand(instruction->operands[0], source))
-        return true;
-    const int call = set_next(&checker->flow->calls, pc);
-    return source.kind == OPERAND_CONSTANT &&
-           (source.value == 0
-                ? ever_read
-                : call != SET_END && set_has(&checker->flow->return_points[call], source.value));
 }

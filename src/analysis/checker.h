@@ -8,20 +8,21 @@ typedef struct {
     const Program *program;
     Findings findings;
     Set written;   /* every cell that some instruction may write */
-    Set explained; /* instructions whose oddity another warning has accounted for */
+    Set explained; /* instructions that another warning has already accounted for */
     Text phrases[4];
     size_t next_phrase;
 } Checker;
 
-__attribute__((format(printf, 4, 5))) void warn(Checker *checker, CheckId check, Span span,
-                                                const char *format, ...);
+__attribute__((format(printf, 5, 6))) void warn_or_note(Checker *checker, Severity severity, CheckId check,
+                                                        Span span, const char *format, ...);
+#define WARN(checker, ...) warn_or_note((checker), SEVERITY_WARNING, __VA_ARGS__)
 /* For what is usually harmless. */
-__attribute__((format(printf, 4, 5))) void note(Checker *checker, CheckId check, Span span,
-                                                const char *format, ...);
+#define NOTE(checker, ...) warn_or_note((checker), SEVERITY_NOTE, __VA_ARGS__)
+
 Span operand_span(const Checker *checker, int address, int operand);
 
 /* Whether something holds of each copy that macros and repts have made of an instruction's line. A line that
- * is idle in only some of them is needed all the same. */
+ * is useless in only some copies is still needed. */
 bool holds_in_every_use(const Checker *checker, int pc, bool (*holds)(const Checker *, int pc));
 
 /* Parts of a message. Each lasts until four more have been made. */
@@ -31,8 +32,6 @@ const char *address_phrase(Checker *checker, int address);
 
 /* Whether memory is ever reached through that register. */
 bool is_pointer(const Program *program, int cell);
-/* Stores that tidy code makes on purpose: a first value, the last step of a pointer, a return address. */
-bool is_tidiness(const Checker *checker, int pc, int cell, bool ever_read);
 
 void check_calls(Checker *checker);
 void check_data(Checker *checker);

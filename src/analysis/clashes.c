@@ -1,3 +1,21 @@
+/* A chosen cell is one whose address the assembler picked: that of a variable or a table with no `at`, or a
+ * proc's return cell. A placed array is one with an `at`. The assembler cannot see what a plain pointer
+ * reaches, so it may choose the same cell, which is a clash:
+ *
+ *     var count       ; is given [0]
+ *     mov h, 0
+ *     mov [h], 5      ; overwrites count
+ *
+ * match/assembling.c mends a clash by assembling again, with the pointers' memory reserved. But a plain
+ * pointer may also be meant for an array, and rely on where that happens to be. Moving the array would then
+ * break the program, so such a clash is "in doubt", and is left to the author.
+ *
+ * The arrays that a pointer is in are its targets, and reaching those is no clash. The analysis often allows
+ * more than a pointer really reaches, so for a pointer with a target, only what the sample games show counts.
+ * What the analysis allows beyond that gets an assert, to catch it in play.
+ *
+ * Saved sessions depend on where cells go, so a change here must keep tests/transcripts/cells.txt as it
+ * is. */
 #include "analysis/clashes.h"
 
 #include "asm/source_map.h"
@@ -18,34 +36,44 @@ static bool is_chosen(const Program *program, const Symbol *array) {
     return set_has(&program->chosen_cells, operand_cell(array->value, NULL));
 }
 
-/* The arrays that a pointer is in, and may be meant for. */
+/* The arrays that a pointer may be meant for. */
 typedef struct {
     Set cells;
-    bool has_placed; /* by `at` */
-    bool has_own; /* of the pointer's file, or a table, whose entries would move with it. One that a wrapper
-                     adds is in another, and counts only if nothing uses it by name. */
-} Home;
+    bool has_placed;
+    bool has_own; /* a chosen one of the pointer's own file, or a table, whose entries would move with it */
+} TargetArrays;
 
-/* With no evidence of where it is, it may be in any. */
-static Home home_of(const Program *program, const Pointer *pointer, const Set *evidence, bool have_moved) {
-    const int file = program_span(program, pointer->pc).file;
-    Home home = {0};
-    for (size_t i = 0; i < program->symbols.count; i++) {
-        const Symbol *const array = &program->symbols.items[i];
-        const Set cells = is_array(array) ? cells_of(array) : (Set){{0}};
-        if (!is_array(array) || (set_size(evidence) && !set_meets(evidence, &cells)) ||
-            (is_chosen(program, array) && (have_moved || (array->used && array->span.file != file))))
-            continue;
-        set_join(&home.cells, &cells);
-        home.has_placed |= !is_chosen(program, array);
-        home.has_own |=
-            is_chosen(program, array) && (array->span.file == file || array->kind == SYMBOL_TABLE);
-    }
-    return home;
+/* A chosen array of another file, such as a wrapper that includes the pointer's, can be a target only if
+ * nothing uses it by name. */
+static bool can_be_target(const Program *program, const Symbol *array, int file, bool have_moved) {
+    if (!is_chosen(program, array))
+        return true;
+    return !have_moved && (array->span.file == file || !array->used);
 }
 
-/* The chosen cells that no pointer made from & can be meant for. One may walk up from a variable into the
- * next, so these are the cells below every variable whose address is taken, and the return cells. */
+/* `evidence` is the cells that the pointer is known to reach. If there are none, it may be in any array. */
+static TargetArrays targets_of(const Program *program, const Pointer *pointer, const Set *evidence,
+                               bool have_moved) {
+    const int file = program_span(program, pointer->pc).file;
+    TargetArrays targets = {0};
+    for (size_t i = 0; i < program->symbols.count; i++) {
+        const Symbol *const array = &program->symbols.items[i];
+        if (!is_array(array) || !can_be_target(program, array, file, have_moved))
+            continue;
+        const Set cells = cells_of(array);
+        if (set_size(evidence) && !set_meets(evidence, &cells))
+            continue;
+        set_join(&targets.cells, &cells);
+        targets.has_placed |= !is_chosen(program, array);
+        targets.has_own |=
+            is_chosen(program, array) && (array->span.file == file || array->kind == SYMBOL_TABLE);
+    }
+    return targets;
+}
+
+/* The chosen cells that no pointer made from `&name` can be meant for. Such a pointer may walk up from one
+ * variable into the next, so these are the return cells, and the cells below every variable whose address is
+ * taken. */
 static Set unaddressed_cells(const Program *program) {
     const int lowest = set_next(&program->addressed_cells, 0);
     Set cells = {{0}};
@@ -59,23 +87,23 @@ static Set unaddressed_cells(const Program *program) {
 
 /* What one pointer does to the chosen cells. */
 typedef struct {
-    Set reach;     /* as far as it is shown */
-    Set relied_on; /* chosen cells that are its own array */
-    Set forbidden; /* chosen cells that are not */
-    bool strays;   /* from its own array */
+    Set reach;     /* by the sample games or, if it has no target, by a bound too */
+    Set relied_on; /* the chosen cells that it reaches in its own targets */
+    Set forbidden; /* the chosen cells outside its targets */
+    bool strays;   /* it is in a placed array too, or was seen outside its targets */
 } PointerUse;
 
 static PointerUse use_of(const Program *program, const Pointer *pointer, bool have_moved) {
     const Set reach = pointer_reach(pointer);
     const Set *const evidence = set_size(&pointer->seen) ? &pointer->seen : &reach;
-    const Home home = home_of(program, pointer, evidence, have_moved);
+    const TargetArrays targets = targets_of(program, pointer, evidence, have_moved);
     if (pointer->is_mixed)
-        return (PointerUse){.forbidden = set_without(unaddressed_cells(program), &home.cells)};
-    const Set relied_on = set_common(set_common(*evidence, &home.cells), &program->chosen_cells);
-    return (PointerUse){.reach = home.has_own || home.has_placed ? pointer->seen : reach,
-                        .relied_on = home.has_own ? relied_on : (Set){{0}},
-                        .forbidden = set_without(program->chosen_cells, &home.cells),
-                        .strays = home.has_placed || !set_is_within(&pointer->seen, &home.cells)};
+        return (PointerUse){.forbidden = set_without(unaddressed_cells(program), &targets.cells)};
+    const Set relied_on = set_common(set_common(*evidence, &targets.cells), &program->chosen_cells);
+    return (PointerUse){.reach = targets.has_own || targets.has_placed ? pointer->seen : reach,
+                        .relied_on = targets.has_own ? relied_on : (Set){{0}},
+                        .forbidden = set_without(program->chosen_cells, &targets.cells),
+                        .strays = targets.has_placed || !set_is_within(&pointer->seen, &targets.cells)};
 }
 
 /* Whether all that it reaches is in one chosen array. */
@@ -96,6 +124,9 @@ static bool is_used_by_name(const Program *program, const Set *cells) {
     return false;
 }
 
+/* A clash is in doubt if a pointer relies on a chosen array that is also used by name, and strays from it; if
+ * a pointer stays within one chosen array, and so is probably meant for it; or if mending one pointer's clash
+ * would move an array that another relies on. */
 Clash find_clash(const Program *program, const Pointers *pointers, bool have_moved) {
     Clash clash = {CLASH_NONE};
     Clash reliance = {CLASH_NONE};
@@ -131,8 +162,8 @@ static Set fixed_addresses(const Program *program) {
     return addresses;
 }
 
-/* Cells are given out from the lowest free address, so this reserves all below the middle of the longest gap.
- */
+/* The assembler chooses the lowest free addresses. Reserving these makes it put the chosen cells in the
+ * middle of the longest free gap, as far as can be from pointers on either side. */
 static void reserve_to_middle_of_gap(const Program *program, Set *reserved) {
     Set taken = fixed_addresses(program);
     int start = 0;
@@ -161,7 +192,8 @@ void reserve_for_pointers(const Program *program, const Pointers *pointers, Set 
         reserve_to_middle_of_gap(program, reserved);
 }
 
-/* Such as `!(h >= 3 && h <= 9 || h >= 12 && h <= 12)`. */
+/* The condition that the register points at none of the cells, such as `!(h >= 3 && h <= 9 || h >= 12 && h <=
+ * 12)`. */
 static char *exclusion(int pointer, const Set *cells) {
     Text text = {0};
     for (int first = set_next(cells, 0), last = 0; first != SET_END; first = set_next(cells, last + 1)) {

@@ -164,7 +164,7 @@ const Event events[EVENT_COUNT] = {
                              .describe = describe_bad_direction,
                              .reporting = REPORT_ALWAYS,
                              .is_static_too = true},
-    /* One subroutine may serve both axes. */
+    /* It is reported only if usual, because one subroutine may serve both axes. */
     [EVENT_MIXED_AXES] = {.name = "mixed-axes",
                           .help = "an x is about to be compared with, or taken from, a y",
                           .time = BEFORE_INSTRUCTION,

@@ -36,7 +36,7 @@ typedef enum {
     AT_TICK_END, /* only of a tick that has set some flag in the status's `happened` */
 } EventTime;
 
-/* The details of one event, or of a fault in the kinds of values; see shadow.h. */
+/* The details of one event, or of a misused value; see shadow.h. */
 typedef struct {
     int check;        /* its EventId or CheckId; or NO_CHECK */
     int pc;           /* the instruction to blame */
@@ -63,7 +63,7 @@ typedef enum {
     REPORT_NEVER,
     REPORT_ALWAYS,      /* with a warning at each line where it happened */
     REPORT_IF_USUAL,    /* the same, but only if it happened in most executions of the instruction */
-    REPORT_BY_OWN_RULE, /* see testing/watching.c and testing/verdict.c */
+    REPORT_BY_OWN_RULE, /* see testing/observation.c and testing/verdict.c */
 } Reporting;
 
 typedef struct {
@@ -86,5 +86,5 @@ extern const Event events[EVENT_COUNT];
 
 /* With no misuse and no unwritten cell. */
 EventContext event_context(const Game *game, int ghost, const Code *code);
-/* RunScope the event's test. */
+/* Runs the event's test. */
 bool event_happens(EventId event, const EventContext *context, Occurrence *occurrence);

@@ -82,7 +82,7 @@ size_t findings_add(Findings findings, Severity severity, CheckId check, Span sp
     return index;
 }
 
-/* What could not be checked is never hidden, and nor is what only a game can show. */
+/* Notes that say what could not be checked are never hidden, and nor are those that only a game can find. */
 static bool is_folded(const Diagnostic *item) {
     for (CheckId check = 0; check < FIRST_GAME_CHECK; check++)
         if (item->check == check_name(check))
@@ -96,7 +96,9 @@ size_t fold_notes(Diagnostics *diagnostics) {
     bool folding = false;
     for (size_t i = 0; i < diagnostics->list.count;) {
         const Diagnostic *const item = &diagnostics->list.items[i];
-        folding = item->check || item->severity != SEVERITY_NOTE ? is_folded(item) : folding;
+        /* A note with no check belongs to the diagnostic before it, and is hidden with that. */
+        if (item->check || item->severity != SEVERITY_NOTE)
+            folding = is_folded(item);
         folded += folding && item->check;
         if (folding)
             diagnostics_remove(diagnostics, i);

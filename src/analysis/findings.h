@@ -54,8 +54,8 @@ typedef struct {
     size_t first;
 } Findings;
 
-/* Returns the index of the diagnostic, or SIZE_MAX if a comment silences it or its line already has the like.
- */
+/* Returns the index of the new diagnostic, or SIZE_MAX if a comment silences it, or another use of the same
+ * line has already been reported. */
 __attribute__((format(printf, 5, 0))) size_t findings_add(Findings findings, Severity severity, CheckId check,
                                                           Span span, const char *format, va_list arguments);
 /* Whether the line has the comment `; nocheck NAME` for that check. */

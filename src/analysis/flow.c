@@ -7,7 +7,8 @@
 #include "analysis/sampling.h"
 #include "analysis/solver.h"
 
-/* As it is written, with nothing known of computed jumps. That is enough for a first guess at the calls. */
+/* The successors that the instructions name, with none for computed jumps. That is enough for a first guess
+ * at the calls. */
 static void sketch_successors(Flow *flow) {
     for (int pc = 0; pc < flow->program->length; pc++) {
         const Instruction *const instruction = &flow->program->code[pc];

@@ -20,8 +20,8 @@ typedef struct {
     Set live_in[MAX_INSTRUCTIONS], live_out[MAX_INSTRUCTIONS]; /* the cells that may yet be read */
     Set needed[MAX_INSTRUCTIONS]; /* before each: the cells that may yet decide something */
     /* Computed jumps whose targets could not be proved: */
-    Set observed;   /* they are taken to be those that some games showed */
-    Set unresolved; /* they are taken to be anywhere */
+    Set observed;   /* their targets are taken to be those that the sample games showed */
+    Set unresolved; /* they are taken to go anywhere */
     State states[]; /* before each instruction */
 } Flow;
 

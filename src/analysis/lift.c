@@ -31,7 +31,7 @@ static bool is_free(const Program *program, const char *name) {
 }
 
 /* A name that is taken gets the number of its cell or address, and then as many _ as it needs. */
-static void give(Lifter *lifter, NameTarget target, const char *stem, bool numbered) {
+static void give_name(Lifter *lifter, NameTarget target, const char *stem, bool numbered) {
     Text name = {0};
     text_add(&name, stem);
     if (numbered || !is_free(lifter->program, stem))
@@ -42,8 +42,9 @@ static void give(Lifter *lifter, NameTarget target, const char *stem, bool numbe
     text_free(&name);
 }
 
-/* Returns whether the hints have a name for it. That is made plain, so that it can stand anywhere. */
-static bool borrow(Lifter *lifter, NameTarget target) {
+/* Gives the target its name from the hints, and returns whether they have one. The name is reduced to
+ * letters, digits and _, so that it is valid in any scope. */
+static bool borrow_name(Lifter *lifter, NameTarget target) {
     enum { LONGEST_BORROWED = 48 };
     const Program *const hints = lifter->hints;
     Text name = {0};
@@ -59,7 +60,7 @@ static bool borrow(Lifter *lifter, NameTarget target) {
             text_add(&plain, "_");
     const bool borrowed = plain.length;
     if (borrowed)
-        give(lifter, target, plain.bytes, false);
+        give_name(lifter, target, plain.bytes, false);
     text_free(&name);
     text_free(&plain);
     return borrowed;
@@ -88,22 +89,28 @@ static Set find_return_cells(Lifter *lifter) {
     return cells;
 }
 
+/* The start of the name for a label at that address, or null if it needs none. */
 static const char *label_stem(const Lifter *lifter, int address) {
     const Program *const program = lifter->program;
-    const char *stem = NULL;
+    bool is_return_point = false;
+    bool is_loop_head = false;
+    bool is_target = false;
     for (int pc = 0; pc < program->length; pc++) {
         const Instruction *const instruction = &program->code[pc];
         const bool jumps = constant_target(instruction) == address;
         if (jumps && set_has(&lifter->flow->calls, pc))
             return "sub";
-        if (program->positions[pc].stores_address && instruction->operands[1].value == address)
-            stem = "back";
-        else if (jumps && (!stem || *stem == 'a'))
-            stem = pc >= address && flow_leads(lifter->flow, address, pc) ? "loop" : "at";
+        is_return_point |= program->positions[pc].stores_address && instruction->operands[1].value == address;
+        is_loop_head |= jumps && pc >= address && flow_leads(lifter->flow, address, pc);
+        is_target |= jumps;
     }
-    return stem && *stem == 'a' && address < program->length && program->code[address].opcode == OP_HLT
-               ? "done"
-               : stem;
+    if (is_return_point)
+        return "back";
+    if (is_loop_head)
+        return "loop";
+    if (!is_target)
+        return NULL;
+    return address < program->length && program->code[address].opcode == OP_HLT ? "done" : "at";
 }
 
 static bool requests_next(const Program *program, int pc) {
@@ -129,19 +136,19 @@ static void name_cell(Lifter *lifter, int cell, bool holds_return) {
                 requested |= requests_next(program, pc);
                 counts |= program->code[pc].opcode == OP_INC || program->code[pc].opcode == OP_DEC;
             }
-    if (!used || borrow(lifter, target))
+    if (!used || borrow_name(lifter, target))
         return;
     if (holds_return)
-        give(lifter, target, "return", true);
+        give_name(lifter, target, "return", true);
     else if (requested)
-        give(lifter, target, "choice", false);
+        give_name(lifter, target, "choice", false);
     else if (held)
-        give(lifter, target, held, false);
+        give_name(lifter, target, held, false);
     else
-        give(lifter, target, counts ? "count" : "cell", true);
+        give_name(lifter, target, counts ? "count" : "cell", true);
 }
 
-/* A constant means what it is compared with. */
+/* A constant is shown as a direction, a vitality or a square if it is compared with one, or requested. */
 static void find_meanings(Lifter *lifter, int pc) {
     const Instruction *const instruction = &lifter->program->code[pc];
     Position *const position = &lifter->program->positions[pc];
@@ -155,15 +162,15 @@ static void find_meanings(Lifter *lifter, int pc) {
 
 void lift_names(Program *program, const Flow *flow, const Program *hints) {
     Lifter *const lifter = xcalloc(1, sizeof *lifter);
-    *lifter = (Lifter){program, flow, hints};
+    *lifter = (Lifter){.program = program, .flow = flow, .hints = hints};
     find_roles(&lifter->roles, flow);
     const Set return_cells = find_return_cells(lifter);
     for (int cell = CELL_MEMORY; cell < CELL_COUNT; cell++)
         name_cell(lifter, cell, set_has(&return_cells, cell));
     for (int address = 0; address <= MIN(program->length, MAX_INSTRUCTIONS - 1); address++) {
         const char *const stem = label_stem(lifter, address);
-        if (!borrow(lifter, (NameTarget){true, address}) && stem)
-            give(lifter, (NameTarget){true, address}, stem, true);
+        if (!borrow_name(lifter, (NameTarget){true, address}) && stem)
+            give_name(lifter, (NameTarget){true, address}, stem, true);
     }
     for (int pc = 0; pc < program->length; pc++)
         find_meanings(lifter, pc);

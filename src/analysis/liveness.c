@@ -26,7 +26,7 @@ static bool overwrites(const Flow *flow, int pc) {
 }
 
 /* The budget can end a run in any loop, and the next run then reads what it left. */
-static bool update(Flow *flow, int pc) {
+static bool update_live(Flow *flow, int pc) {
     Set *const after = &flow->live_out[pc];
     FOR_EACH(to, &flow->successors[pc]) {
         const bool loops = set_has(&flow->calls, pc) ? set_next(&flow->return_points[pc], 0) <= pc
@@ -44,8 +44,9 @@ static bool update(Flow *flow, int pc) {
     return set_join(&flow->live_in[pc], &before);
 }
 
-/* A cell is needed if it decides a jump or an interrupt, or goes into a cell that is needed. Across runs, a
- * register stays needed, but memory counts only where it is stored: scratch cells would hide every slip. */
+/* A cell is needed if it decides a jump or an interrupt, or goes into a cell that is needed. A register that
+ * the next run needs is needed at the end of this one. Memory is not carried over in that way, since scratch
+ * cells would then hide every mistake; instead a store to memory counts if the cell is live. */
 static bool update_needs(Flow *flow, int pc) {
     const Instruction *const instruction = &flow->program->code[pc];
     Set needed = {{0}};
@@ -67,7 +68,7 @@ static bool update_needs(Flow *flow, int pc) {
     return set_join(&flow->needed[pc], &needed);
 }
 
-static void settle(Flow *flow, bool (*step)(Flow *, int)) {
+static void iterate(Flow *flow, bool (*step)(Flow *, int)) {
     for (bool changed = true; changed;) {
         changed = false;
         for (int pc = flow->program->length; pc-- > 0;)
@@ -78,6 +79,6 @@ static void settle(Flow *flow, bool (*step)(Flow *, int)) {
 void flow_find_liveness(Flow *flow) {
     for (int pc = 0; pc < flow->program->length; pc++)
         find_accesses(flow, pc);
-    settle(flow, update);
-    settle(flow, update_needs);
+    iterate(flow, update_live);
+    iterate(flow, update_needs);
 }

@@ -1,6 +1,7 @@
-/* The run is followed with its finished parts erased. When it comes to an address again, all that it did
- * since is one turn of a loop, and is folded into that address. When a call returns, all inside it is
- * dropped. What is left at the end is the direct way to the last step, with the loops along it. */
+/* This follows the run's path, and erases its finished parts. When the run comes to an address again, all
+ * that it did since is one turn of a loop, and is folded into that address. When a call returns, all inside
+ * it is dropped. What is left at the end is the direct path to the last step, with the loops along it. So 0 1
+ * 2 3 1 2 3 1 2 leaves 0 1 2, where 1 has two turns and the body 1 2 3. */
 #include "analysis/loops.h"
 
 #include "analysis/calls.h"
@@ -8,7 +9,7 @@
 
 enum { ABSENT = -1 };
 
-/* An address on that way. It is the head of a loop if it has turns. */
+/* An address on the direct path. It is the head of a loop if it has turns. */
 typedef struct {
     int pc;
     int first_step, last_step; /* at which the run came to it */
@@ -24,66 +25,67 @@ typedef struct {
     Visit longest;                /* of all loops so far, even those that are erased */
 } LoopPath;
 
-static void cut(LoopPath *way, int count) {
-    while (way->count > count)
-        way->places[way->visits[--way->count].pc] = ABSENT;
+static void cut(LoopPath *path, int count) {
+    while (path->count > count)
+        path->places[path->visits[--path->count].pc] = ABSENT;
 }
 
 /* A frame ends when control reaches its return point, as in a backtrace. */
-static void leave_calls(LoopPath *way, int pc) {
-    for (int i = way->count - 1; i-- > 0;) {
-        const int call = way->visits[i].pc;
-        const bool is_open = way->visits[i + 1].pc == fixed_jump_target(&way->flow->program->code[call]);
-        if (set_has(&way->flow->return_points[call], pc) && is_open) {
-            cut(way, i + 1);
+static void leave_calls(LoopPath *path, int pc) {
+    for (int i = path->count - 1; i-- > 0;) {
+        const int call = path->visits[i].pc;
+        const bool is_open = path->visits[i + 1].pc == fixed_jump_target(&path->flow->program->code[call]);
+        if (set_has(&path->flow->return_points[call], pc) && is_open) {
+            cut(path, i + 1);
             return;
         }
     }
 }
 
-static void visit(LoopPath *way, int pc, int step) {
-    if (way->places[pc] == ABSENT) {
-        way->places[pc] = way->count;
-        way->visits[way->count++] = (Visit){.pc = pc, .first_step = step, .body = set_of(pc)};
+static void visit(LoopPath *path, int pc, int step) {
+    if (path->places[pc] == ABSENT) {
+        path->places[pc] = path->count;
+        path->visits[path->count++] = (Visit){.pc = pc, .first_step = step, .body = set_of(pc)};
         return;
     }
-    Visit *const head = &way->visits[way->places[pc]];
-    for (const Visit *inner = head + 1; inner < way->visits + way->count; inner++)
+    Visit *const head = &path->visits[path->places[pc]];
+    for (const Visit *inner = head + 1; inner < path->visits + path->count; inner++)
         set_join(&head->body, &inner->body);
-    cut(way, way->places[pc] + 1);
+    cut(path, path->places[pc] + 1);
     head->turns++;
     head->last_step = step;
-    if (head->last_step - head->first_step > way->longest.last_step - way->longest.first_step)
-        way->longest = *head;
+    if (head->last_step - head->first_step > path->longest.last_step - path->longest.first_step)
+        path->longest = *head;
 }
 
-/* Whether the run could go round that loop again, without first going round one outside it. If the way has
- * gone on into a call, that is asked of the call. */
-static bool is_unfinished(const LoopPath *way, int place) {
-    const Flow *const flow = way->flow;
+/* Whether the run could go round that loop again, without first going round one outside it. If the path ends
+ * inside a call made from the loop, the search starts from that call. */
+static bool is_unfinished(const LoopPath *path, int place) {
+    const Flow *const flow = path->flow;
     Set outside = {{0}};
     for (int i = 0; i < place; i++)
-        set_add(&outside, way->visits[i].pc);
+        set_add(&outside, path->visits[i].pc);
     int last = place;
-    while (last + 1 < way->count) {
-        const int pc = way->visits[last].pc;
-        const int next = way->visits[last + 1].pc;
+    while (last + 1 < path->count) {
+        const int pc = path->visits[last].pc;
+        const int next = path->visits[last + 1].pc;
         if (set_has(&flow->calls, pc) && !set_has(&flow->return_points[pc], next) &&
-            !set_has(&way->visits[place].body, next))
+            !set_has(&path->visits[place].body, next))
             break;
         last++;
     }
-    const Set reach = flow_reach_in_frame(flow, set_of(way->visits[last].pc), &outside);
-    return set_has(&way->visits[place].body, way->visits[last].pc) || set_has(&reach, way->visits[place].pc);
+    const Set reach = flow_reach_in_frame(flow, set_of(path->visits[last].pc), &outside);
+    return set_has(&path->visits[place].body, path->visits[last].pc) ||
+           set_has(&reach, path->visits[place].pc);
 }
 
 /* Of the unfinished loops, the innermost that took most of the run; or else the outermost, which took the
  * longest. */
-static const Visit *choose_unfinished(const LoopPath *way) {
+static const Visit *choose_unfinished(const LoopPath *path) {
     const Visit *chosen = NULL;
-    for (int place = 0; place < way->count; place++) {
-        const Visit *const head = &way->visits[place];
-        if (head->turns && (!chosen || head->first_step < BUDGET / 2) && is_unfinished(way, place))
+    for (int place = 0; place < path->count; place++) {
+        const Visit *const head = &path->visits[place];
+        if (head->turns && (!chosen || head->first_step < BUDGET / 2) && is_unfinished(path, place))
             chosen = head;
     }
     return chosen;
@@ -106,21 +108,21 @@ Loop loop_of(const Program *program, const Set *body, int turns) {
     return loop;
 }
 
-Loop find_loop(const Flow *flow, const RunPath *path) {
-    const uint8_t *const pcs = path->addresses;
-    LoopPath way = {.flow = flow};
+Loop find_loop(const Flow *flow, const RunPath *run) {
+    const uint8_t *const pcs = run->addresses;
+    LoopPath path = {.flow = flow};
     for (int pc = 0; pc < MAX_INSTRUCTIONS; pc++)
-        way.places[pc] = ABSENT;
+        path.places[pc] = ABSENT;
     for (int step = 0; step <= BUDGET && pcs[step] < flow->program->length; step++) {
         if (step && pcs[step] != pcs[step - 1] + 1)
-            leave_calls(&way, pcs[step]);
-        visit(&way, pcs[step], step);
+            leave_calls(&path, pcs[step]);
+        visit(&path, pcs[step], step);
     }
-    const Visit *const unfinished = choose_unfinished(&way);
+    const Visit *const unfinished = choose_unfinished(&path);
     if (unfinished)
         return loop_of(flow->program, &unfinished->body, unfinished->turns);
-    Loop loop = way.longest.turns ? loop_of(flow->program, &way.longest.body, way.longest.turns)
-                                  : (Loop){.head = NO_LOOP};
+    Loop loop = path.longest.turns ? loop_of(flow->program, &path.longest.body, path.longest.turns)
+                                   : (Loop){.head = NO_LOOP};
     loop.has_ended = true;
     return loop;
 }

@@ -18,6 +18,6 @@ typedef struct {
     uint8_t addresses[BUDGET + 1];
 } RunPath;
 
-Loop find_loop(const Flow *flow, const RunPath *path);
-/* Of those instructions. Its lines are in the innermost macro, rept or file that holds them all. */
+Loop find_loop(const Flow *flow, const RunPath *run);
+/* The loop with that body. Its lines are in the innermost macro, rept or file that holds all of the body. */
 Loop loop_of(const Program *program, const Set *body, int turns);

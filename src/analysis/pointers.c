@@ -61,8 +61,8 @@ static Holders holders_after(const Flow *flow, int pc, Holders holders) {
     return holders;
 }
 
-/* They carry over into the next run. What is a number depends on what is not an address, so that is settled
- * first. */
+/* Fills in the holders before each instruction; they carry over into the next run. The addresses are found
+ * first, because a number is what is not an address. */
 static void find_holders(const Flow *flow, Holders *holders) {
     holders[0].addresses = flow->program->address_entries;
     for (int of_numbers = 0; of_numbers <= 1; of_numbers++)
@@ -72,8 +72,10 @@ static void find_holders(const Flow *flow, Holders *holders) {
                 const Holders after = holders_after(flow, pc, holders[pc]);
                 FOR_EACH(to, &flow->successors[pc]) {
                     Holders *const next = &holders[to < flow->program->length ? to : 0];
-                    grew |= of_numbers ? set_join(&next->numbers, &after.numbers)
-                                       : set_join(&next->addresses, &after.addresses);
+                    if (of_numbers)
+                        grew |= set_join(&next->numbers, &after.numbers);
+                    else
+                        grew |= set_join(&next->addresses, &after.addresses);
                 }
             }
         }

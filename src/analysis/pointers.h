@@ -10,13 +10,13 @@ typedef struct {
     int pc, cell;
     Set possible;  /* all that the analysis cannot rule out */
     Set seen;      /* in the sample games */
-    bool is_mixed; /* on other ways to the instruction it is made from `&name`, so what it reaches shows
-                      nothing */
+    bool is_mixed; /* on some paths it is made from `&name`, so what it reaches is no evidence */
 } Pointer;
 
 typedef LIST(Pointer) Pointers;
 
-/* Those that may reach any of the cells; if none may, no game is played. The caller frees the items. */
+/* The plain pointers that may reach any of the cells. If there are any, this plays the sample games. The
+ * caller frees the items. */
 Pointers find_plain_pointers(const Flow *flow, const Set *cells);
 /* Whether the analysis has bounded it. A pointer that may be anywhere in half of memory is as good as
  * unknown. */

@@ -20,7 +20,8 @@ static int entry_of(const Flow *flow, int call) {
     return fixed_jump_target(&flow->program->code[call]);
 }
 
-/* The returns that end a call: those of its proc or, if it was made by hand, any that were. */
+/* The returns that can end a call: the `ret`s of its proc or, for a hand-written call, all hand-written
+ * returns. */
 static Set returns_of(const Flow *flow, int call) {
     const Position *const positions = flow->program->positions;
     const int proc = program_position(flow->program, entry_of(flow, call))->proc;

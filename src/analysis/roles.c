@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-const CellRoleInfo roles[HOLDING_COUNT] = {
+const CellRoleInfo roles[CELL_ROLE_COUNT] = {
     [HOLDS_NOTHING_YET] = {NULL, HOLDS_NOTHING_YET},
     [HOLDS_ANYTHING] = {NULL, HOLDS_ANYTHING},
     [HOLDS_X] = {"x", HOLDS_X},
@@ -48,17 +48,21 @@ static bool is_length(CellRole role) {
     return role == HOLDS_DX || role == HOLDS_DY || role == HOLDS_DISTANCE;
 }
 
-/* A coordinate that is stepped is still one. `xor 255` is how a difference is turned round. */
+/* A coordinate plus an offset is still a coordinate. A length stays one under any operation with a constant,
+ * since `xor 255` is how a difference is negated. */
 static CellRole result_of(Opcode opcode, CellRole left, CellRole right) {
     const CellRole family = roles[left].family;
-    const bool is_place = family == HOLDS_X || family == HOLDS_Y;
+    const bool is_position = family == HOLDS_X || family == HOLDS_Y;
     if (opcode == OP_MOV)
         return right;
     if (left == HOLDS_NOTHING_YET)
         return opcode_sums(opcode) && is_length(right) ? right : HOLDS_NOTHING_YET;
-    if (is_place && roles[right].family == family)
-        return opcode != OP_SUB ? HOLDS_ANYTHING : family == HOLDS_X ? HOLDS_DX : HOLDS_DY;
-    if (is_place)
+    if (is_position && roles[right].family == family) {
+        if (opcode != OP_SUB)
+            return HOLDS_ANYTHING;
+        return family == HOLDS_X ? HOLDS_DX : HOLDS_DY;
+    }
+    if (is_position)
         return opcode_sums(opcode) ? family : HOLDS_ANYTHING;
     if (is_length(left) && is_length(right) && opcode == OP_ADD)
         return left == right ? left : HOLDS_DISTANCE;
@@ -80,10 +84,12 @@ static void answer(CellRole *registers, int number) {
     };
     const CellRole *const pair = answers[number][registers[CELL_A] == HOLDS_MY_INDEX];
     for (int cell = CELL_A; cell <= CELL_B; cell++)
-        registers[cell] = pair[cell] == HOLDS_NOTHING_YET ? registers[cell] : pair[cell];
+        if (pair[cell] != HOLDS_NOTHING_YET)
+            registers[cell] = pair[cell];
 }
 
-/* A jump that cannot be resolved would mix everything, and is most likely a return. */
+/* An unresolved jump would mix the roles of the whole program, so it is taken for a return, as it most likely
+ * is. */
 static Set likely_successors(const Flow *flow, int pc) {
     if (set_size(&flow->successors[pc]) <= MAX_RESOLVED_TARGETS)
         return flow->successors[pc];

@@ -26,18 +26,19 @@ typedef enum {
     HOLDS_DIRECTION,
     HOLDS_MY_DIRECTION,
     HOLDS_SQUARE,
-    HOLDING_COUNT
+    CELL_ROLE_COUNT
 } CellRole;
 
 typedef struct {
     const char *name;
-    CellRole family; /* that it and its like have in common */
+    CellRole family; /* the more general role: HOLDS_X for HOLDS_MY_X */
     Meaning meaning;
 } CellRoleInfo;
 
-extern const CellRoleInfo roles[HOLDING_COUNT];
+extern const CellRoleInfo roles[CELL_ROLE_COUNT];
 
-/* Registers are reused from line to line, and a cell of memory is mostly for one thing. */
+/* A register has a role at each instruction, because registers are reused. A cell of memory mostly has one
+ * use, and so has one role. */
 typedef struct {
     CellRole registers[MAX_INSTRUCTIONS][REGISTER_COUNT]; /* before each instruction */
     CellRole memory[256];

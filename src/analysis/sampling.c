@@ -4,7 +4,7 @@
 
 enum { TICKS = 12000 };
 
-/* Between them they have deaths, fright, one ghost and many, and wide gaps. */
+/* Together they cover deaths, fright, one ghost and many, and distances beyond 127. */
 static const char *const mazes[] = {"random:9x7:1:1", "random:11x11:2:2", "random:17x15:3:6",
                                     "random:23x21:4:4", "random:140x9:5:2"};
 
@@ -32,7 +32,12 @@ void sample_games(const Program *program, const Set *addresses, void (*look)(voi
     code_decode(code, program->code, program->length, &traps, (Printer){0});
     for (size_t i = 0; i < COUNT(mazes); i++) {
         Maze *const maze = checked(maze_open(mazes[i], true, &(Diagnostics){0}));
-        const Setup setup = {maze, &program, 1, true, 1, TICKS};
+        const Setup setup = {.maze = maze,
+                             .programs = &program,
+                             .program_count = 1,
+                             .has_lambdaman = true,
+                             .slowdown = 1,
+                             .until = TICKS};
         Game *const game = game_new(&setup);
         Player *const player = cautious_new(i);
         player->start(player, game);

@@ -1,11 +1,30 @@
+/* A value's kind comes from the interrupt that gave it: an x, a y, a direction and so on. Kinds follow moves
+ * and simple arithmetic, and x - x or y - y is a difference. Any other result is a plain number, which suits
+ * every use, so code that this cannot follow gets no warning.
+ *
+ * There are four misuses:
+ *   wrong-kind        an interrupt is given, or a branch compares, kinds that do not fit
+ *   mixed-axes        an x is compared with, or subtracted from, a y
+ *   wrapped-compare   a negative difference is compared as if it were a distance
+ *   far-away          the sign of a difference beyond a signed byte is tested, and so misread
+ *
+ * For example, with x coordinates 3 in a and 5 in b:
+ *
+ *     sub a, b          ; a is 254, with an exact value of -2 and a distance of 2
+ *     jlt near, a, 4    ; not taken, though it would be for the distance: a wrapped-compare
+ *
+ * There is no warning if the program tests the sign first, as in `jgt negative, a, 127`, or deals with the
+ * other sign straight afterwards. */
 #include "analysis/shadow.h"
 
 #include "asm/source_map.h"
 
-/* No maze that people play on is as wide as this, so comparing a difference with it is a test of its sign. */
-enum { LEAST_SIGN_TEST = 100, LOOK_AHEAD = 3 };
+/* No usual maze is as wide as this, so comparing a difference with such a constant is a test of its sign. */
+enum { LEAST_SIGN_TEST = 100 };
+enum { LOOK_AHEAD = 3 }; /* the instructions after a branch in which the other sign may be dealt with */
 
-#define NO_MISUSE ((Occurrence){NO_CHECK})
+#define NO_MISUSE ((Occurrence){.check = NO_CHECK})
+#define PLAIN_KIND ((ValueKind){.meaning = MEANS_NOTHING})
 
 typedef struct {
     ValueKind *cell; /* null for a constant */
@@ -13,7 +32,7 @@ typedef struct {
     int value;
 } TracedOperand;
 
-static TracedOperand side_of(Shadow *shadow, Operand operand, const Cpu *cpu) {
+static TracedOperand trace_operand(Shadow *shadow, Operand operand, const Cpu *cpu) {
     const int cell = operand_cell(operand, cpu->cells);
     if (cell == NO_CELL)
         return (TracedOperand){.value = operand.kind == OPERAND_PC ? cpu->pc : operand.value};
@@ -21,7 +40,9 @@ static TracedOperand side_of(Shadow *shadow, Operand operand, const Cpu *cpu) {
 }
 
 static ValueKind difference(int exact, int pc) {
-    return (ValueKind){MEANS_DIFFERENCE, .wrapped_at = (uint8_t)pc, .exact = (int16_t)exact,
+    return (ValueKind){.meaning = MEANS_DIFFERENCE,
+                       .wrapped_at = (uint8_t)pc,
+                       .exact = (int16_t)exact,
                        .distance = (int16_t)abs(exact)};
 }
 
@@ -31,7 +52,8 @@ static ValueKind half_negated(ValueKind kind, int pc) {
     return kind;
 }
 
-/* Any other sum with a number is an offset or a scale, after which wrapping round may be meant. */
+/* Follows the ways to negate a difference: `mul 255`, and `xor 255` then `add 1`. Any other arithmetic with a
+ * number is an offset or a scale, after which wrapping round may be meant. */
 static ValueKind difference_with_number(Opcode opcode, ValueKind kind, int number, int pc) {
     if (opcode == OP_XOR && number == 255)
         return half_negated(kind, pc);
@@ -39,46 +61,53 @@ static ValueKind difference_with_number(Opcode opcode, ValueKind kind, int numbe
         return difference(-kind.exact, pc);
     if (opcode == OP_ADD && number == 1 && kind.half_negated)
         return difference(kind.exact + 1, pc);
-    return (ValueKind){0};
+    return PLAIN_KIND;
 }
 
+/* Likewise 0 - d, 255 - d, and 0 + d, which begins a sum. */
 static ValueKind number_with_difference(Opcode opcode, int number, ValueKind kind, int pc) {
-    if (opcode == OP_SUB && (number == 0 || number == 255))
-        return number ? half_negated(kind, pc) : difference(-kind.exact, pc);
-    return opcode == OP_ADD && number == 0 ? kind : (ValueKind){0};
+    if (opcode == OP_SUB && number == 0)
+        return difference(-kind.exact, pc);
+    if (opcode == OP_SUB && number == 255)
+        return half_negated(kind, pc);
+    return opcode == OP_ADD && number == 0 ? kind : PLAIN_KIND;
 }
 
+static bool has_negative_term(ValueKind kind) {
+    return kind.exact != kind.distance;
+}
+
+/* Such as dx + dy. The first negative term is the one to blame, and the one whose sign must have been tested.
+ */
 static ValueKind sum_of_differences(ValueKind left, ValueKind right) {
     if (left.distance + right.distance > 2 * MAX_SIDE || left.half_negated || right.half_negated)
-        return (ValueKind){0};
-    const bool left_is_wrapped = left.exact != left.distance;
-    return (ValueKind){MEANS_DIFFERENCE,
-                       left_is_wrapped ? left.settled : right.settled && right.exact != right.distance,
-                       false,
-                       left_is_wrapped ? left.wrapped_at : right.wrapped_at,
-                       (int16_t)(left.exact + right.exact),
-                       (int16_t)(left.distance + right.distance)};
+        return PLAIN_KIND;
+    const ValueKind blamed = has_negative_term(left) ? left : right;
+    return (ValueKind){.meaning = MEANS_DIFFERENCE,
+                       .is_tested = blamed.is_tested && has_negative_term(blamed),
+                       .wrapped_at = blamed.wrapped_at,
+                       .exact = (int16_t)(left.exact + right.exact),
+                       .distance = (int16_t)(left.distance + right.distance)};
 }
 
-/* A coordinate that is stepped, or scaled down, is still one. */
+/* A coordinate plus an offset, or divided by a number, is still a coordinate. */
 static ValueKind result_of(Opcode opcode, TracedOperand left, TracedOperand right, int pc) {
     const Meaning first = left.kind.meaning;
     const Meaning second = right.kind.meaning;
     const bool is_offset = second == MEANS_NOTHING || second == MEANS_DIFFERENCE;
     if (is_coordinate(first) && second == first)
-        return opcode == OP_SUB ? difference(left.value - right.value, pc) : (ValueKind){0};
-    if (is_coordinate(first))
-        return (ValueKind){(opcode_sums(opcode) && is_offset) || (opcode == OP_DIV && !second)
-                               ? (uint8_t)first
-                               : MEANS_NOTHING};
-    if (is_coordinate(second))
-        return (ValueKind){opcode == OP_ADD && first == MEANS_DIFFERENCE ? (uint8_t)second : MEANS_NOTHING};
+        return opcode == OP_SUB ? difference(left.value - right.value, pc) : PLAIN_KIND;
+    if (is_coordinate(first) && ((opcode_sums(opcode) && is_offset) || (opcode == OP_DIV && !second)))
+        return (ValueKind){.meaning = (uint8_t)first};
+    if (first == MEANS_DIFFERENCE && is_coordinate(second) && opcode == OP_ADD)
+        return (ValueKind){.meaning = (uint8_t)second};
     if (first == MEANS_DIFFERENCE && second == MEANS_DIFFERENCE)
-        return opcode == OP_ADD ? sum_of_differences(left.kind, right.kind) : (ValueKind){0};
+        return opcode == OP_ADD ? sum_of_differences(left.kind, right.kind) : PLAIN_KIND;
     if (first == MEANS_DIFFERENCE && !second)
         return difference_with_number(opcode, left.kind, right.value, pc);
-    return !first && second == MEANS_DIFFERENCE ? number_with_difference(opcode, left.value, right.kind, pc)
-                                                : (ValueKind){0};
+    if (!first && second == MEANS_DIFFERENCE)
+        return number_with_difference(opcode, left.value, right.kind, pc);
+    return PLAIN_KIND;
 }
 
 static bool mixes_axes(TracedOperand left, TracedOperand right) {
@@ -86,18 +115,24 @@ static bool mixes_axes(TracedOperand left, TracedOperand right) {
            left.kind.meaning != right.kind.meaning;
 }
 
+static Occurrence mismatch(EventId event, int pc, Meaning first, Meaning second) {
+    return (Occurrence){.check = (int)event, .pc = pc, .used_at = pc, .kinds = {first, second}};
+}
+
 static Occurrence compute(Shadow *shadow, const Instruction *instruction, const Cpu *cpu) {
     const Opcode opcode = instruction->opcode;
     const bool steps = opcode == OP_INC || opcode == OP_DEC;
-    const TracedOperand left = side_of(shadow, instruction->operands[0], cpu);
+    const TracedOperand left = trace_operand(shadow, instruction->operands[0], cpu);
     const TracedOperand right =
-        steps ? (TracedOperand){.value = 1} : side_of(shadow, instruction->operands[1], cpu);
+        steps ? (TracedOperand){.value = 1} : trace_operand(shadow, instruction->operands[1], cpu);
     if (!left.cell)
         return NO_MISUSE;
-    *left.cell =
-        opcode == OP_MOV ? right.kind : result_of(opcode == OP_INC ? OP_ADD : opcode, left, right, cpu->pc);
+    if (opcode == OP_MOV)
+        *left.cell = right.kind;
+    else
+        *left.cell = result_of(opcode == OP_INC ? OP_ADD : opcode, left, right, cpu->pc);
     if (opcode == OP_SUB && mixes_axes(left, right))
-        return (Occurrence){EVENT_MIXED_AXES, cpu->pc, cpu->pc, {left.kind.meaning, right.kind.meaning}};
+        return mismatch(EVENT_MIXED_AXES, cpu->pc, left.kind.meaning, right.kind.meaning);
     return NO_MISUSE;
 }
 
@@ -106,7 +141,8 @@ static bool tests_sign(const Instruction *instruction, int side) {
     return is_branch(instruction) && other.kind == OPERAND_CONSTANT && other.value >= LEAST_SIGN_TEST;
 }
 
-/* A test that fails for a negative difference is no misuse, if the other sign is tried next. */
+/* Whether the code from pc on soon negates the operand, or tests its sign. The branch before it then only
+ * tried the positive case first. */
 static bool tries_other_sign(const Program *program, int pc, Operand operand) {
     for (int next = pc; next < MIN(pc + LOOK_AHEAD, program->length); next++) {
         const Instruction *const instruction = &program->code[next];
@@ -124,42 +160,45 @@ static int as_distance(TracedOperand side) {
     return side.kind.meaning == MEANS_DIFFERENCE ? side.kind.distance : side.value;
 }
 
-/* Of `<` or `>`, where this side is a difference. */
+/* Checks a `<` or `>` whose operand on that side is a difference. A wrapped difference is a misuse only if
+ * the branch would go the other way for the true distance. */
 static Occurrence compare_difference(const Program *program, int pc, const TracedOperand sides[2], int side) {
     const Instruction *const branch = &program->code[pc];
     const ValueKind kind = sides[side].kind;
     if (tests_sign(branch, side)) {
-        sides[side].cell->settled = true;
+        sides[side].cell->is_tested = true;
         const bool misread = (kind.exact > 127 || kind.exact < -128) && abs(kind.exact) == kind.distance &&
                              abs(sides[1 - side].value - 128) <= 1;
-        return misread ? (Occurrence){CHECK_FAR_AWAY, pc, pc, .value = kind.exact} : NO_MISUSE;
+        if (!misread)
+            return NO_MISUSE;
+        return (Occurrence){.check = CHECK_FAR_AWAY, .pc = pc, .used_at = pc, .value = kind.exact};
     }
     const bool taken = isa_compare(branch->opcode, sides[0].value, sides[1].value);
-    const bool is_wrapped = kind.exact != kind.distance && !kind.settled && !kind.half_negated;
+    const bool is_wrapped = has_negative_term(kind) && !kind.is_tested && !kind.half_negated;
     if (tries_other_sign(program, taken ? branch->operands[0].value : pc + 1, branch->operands[1 + side])) {
-        *sides[side].cell = (ValueKind){0};
+        *sides[side].cell = PLAIN_KIND;
         return NO_MISUSE;
     }
     if (!is_wrapped || kind.distance > 127 || as_distance(sides[1 - side]) > 127 ||
         taken == isa_compare(branch->opcode, as_distance(sides[0]), as_distance(sides[1])))
         return NO_MISUSE;
-    return (Occurrence){EVENT_WRAPPED_COMPARE, kind.wrapped_at, pc, .value = kind.exact};
+    return (Occurrence){
+        .check = EVENT_WRAPPED_COMPARE, .pc = kind.wrapped_at, .used_at = pc, .value = kind.exact};
 }
 
 static bool have_nothing_in_common(ValueKind left, ValueKind right) {
-    return !left.settled && !right.settled && !meaning_suits(left.meaning, right.meaning) &&
+    return !left.is_tested && !right.is_tested && !meaning_suits(left.meaning, right.meaning) &&
            !meaning_suits(right.meaning, left.meaning);
 }
 
 static Occurrence compare(Shadow *shadow, const Program *program, const Cpu *cpu) {
     const Instruction *const branch = &program->code[cpu->pc];
-    const TracedOperand sides[] = {side_of(shadow, branch->operands[1], cpu),
-                                   side_of(shadow, branch->operands[2], cpu)};
-    if (mixes_axes(sides[0], sides[1]) || have_nothing_in_common(sides[0].kind, sides[1].kind))
-        return (Occurrence){mixes_axes(sides[0], sides[1]) ? EVENT_MIXED_AXES : EVENT_WRONG_KIND,
-                            cpu->pc,
-                            cpu->pc,
-                            {sides[0].kind.meaning, sides[1].kind.meaning}};
+    const TracedOperand sides[] = {trace_operand(shadow, branch->operands[1], cpu),
+                                   trace_operand(shadow, branch->operands[2], cpu)};
+    if (mixes_axes(sides[0], sides[1]))
+        return mismatch(EVENT_MIXED_AXES, cpu->pc, sides[0].kind.meaning, sides[1].kind.meaning);
+    if (have_nothing_in_common(sides[0].kind, sides[1].kind))
+        return mismatch(EVENT_WRONG_KIND, cpu->pc, sides[0].kind.meaning, sides[1].kind.meaning);
     for (int side = 0; side < 2; side++) {
         if (!sides[side].cell)
             continue;
@@ -168,8 +207,9 @@ static Occurrence compare(Shadow *shadow, const Program *program, const Cpu *cpu
                                       : NO_MISUSE;
         if (misuse.check != NO_CHECK)
             return misuse;
+        /* A value that has been found equal to a plain number may be reused as that number. */
         if (!sides[1 - side].kind.meaning && sides[0].value == sides[1].value)
-            sides[side].cell->settled = true;
+            sides[side].cell->is_tested = true;
     }
     return NO_MISUSE;
 }
@@ -181,14 +221,16 @@ static Occurrence interrupt(Shadow *shadow, const Program *program, const Cpu *c
     for (int cell = CELL_B; cell >= CELL_A; cell--) {
         const ValueKind given = shadow->cells[cell];
         const Meaning wanted = info->in[cell];
-        if (wanted && !meaning_suits(given.meaning, wanted) && (is_coordinate(wanted) || !given.settled))
-            misuse = (Occurrence){EVENT_WRONG_KIND, cpu->pc, cpu->pc, {given.meaning, wanted}, cell};
+        if (wanted && !meaning_suits(given.meaning, wanted) && (is_coordinate(wanted) || !given.is_tested)) {
+            misuse = mismatch(EVENT_WRONG_KIND, cpu->pc, given.meaning, wanted);
+            misuse.value = cell;
+        }
     }
     const bool answers = info->in[CELL_A] == MEANS_GHOST ? cpu->cells[CELL_A] < view->ghost_count
                                                          : number != INT_LAMBDAMAN || view->has_lambdaman;
     for (int cell = CELL_A; cell <= CELL_B && answers; cell++)
         if (info->out[cell])
-            shadow->cells[cell] = (ValueKind){(uint8_t)info->out[cell]};
+            shadow->cells[cell] = (ValueKind){.meaning = (uint8_t)info->out[cell]};
     return misuse;
 }
 

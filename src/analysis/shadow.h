@@ -1,6 +1,6 @@
-/* Follows what kind of value each cell holds while a ghost runs, and sees where one is misused.
- * It begins afresh with each run, so what it sees at a moment does not depend on how play came there.
- * It is plain data, and all zeros is a run's start. */
+/* Shadow memory: follows what kind of value each cell holds while a ghost runs, and finds where one is
+ * misused. It begins afresh with each run, so `catch` sees the same at a moment whether play came there
+ * forwards or backwards. It is plain data, and all zeros is a run's start. */
 #pragma once
 
 #include "analysis/findings.h"
@@ -8,12 +8,12 @@
 
 typedef struct {
     uint8_t meaning; /* Meaning */
-    bool settled;    /* a test has shown its value or, for a difference, its sign */
+    bool is_tested;  /* a branch has shown its value or, for a difference, its sign */
     /* Of a difference, or a sum of them: */
-    bool half_negated;  /* by `xor 255`, so that adding 1 is no offset */
+    bool half_negated;  /* by `xor 255`, which gives -d - 1; adding 1 completes the negation */
     uint8_t wrapped_at; /* the instruction that took it below 0 */
-    int16_t exact;      /* with no wrapping round */
-    int16_t distance;   /* with every term positive */
+    int16_t exact;      /* its signed value, with no wrapping round */
+    int16_t distance;   /* what it would be with every term positive */
 } ValueKind;
 
 typedef struct {

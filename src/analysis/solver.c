@@ -1,5 +1,10 @@
-/* A context is a chain of calls. A node is an instruction in a context, and has a state of its own, so a
- * subroutine gives back to each caller only what that caller gave it.
+/* An abstract interpreter. It keeps a set of possible values for each cell at each instruction, and grows the
+ * sets until none changes. They over-approximate, so a check fires only on what holds for a whole set. Where
+ * a computed jump is left with too many targets, those of the sample games (sampling.h) are taken instead.
+ * The result is then no longer a proof, so the jump is put in the flow's `observed`, and the user is told.
+ *
+ * A context is a chain of calls. A node is an instruction in a context, and has a state of its own, so the
+ * values of one caller do not leak through a subroutine to another.
  *
  * A sum is widened to any byte only once its own result has kept on growing, which takes a real loop.
  *
@@ -14,7 +19,7 @@ enum { GROWTHS_BEFORE_WIDENING = 12, MAX_NODES = 2000, MAX_CONTEXTS = 200, OUTSI
 typedef struct {
     int parent, call;
     int nodes[MAX_INSTRUCTIONS];
-} Context;
+} CallContext;
 
 typedef struct {
     int context, pc;
@@ -30,7 +35,7 @@ typedef struct {
     const Set *seen;
     RunScope runs;
     Set return_points; /* of every call */
-    LIST(Context) contexts;
+    LIST(CallContext) contexts;
     LIST(Node *) nodes;
     State carried, scratch;
     bool may_overrun, gave_up;
@@ -56,7 +61,7 @@ bool flow_along(const Flow *flow, int from, int to, State *state) {
 }
 
 static int add_context(Solver *solver, int parent, int call) {
-    PUSH(solver->contexts, (Context){parent, call});
+    PUSH(solver->contexts, (CallContext){parent, call});
     memset(solver->contexts.items[solver->contexts.count - 1].nodes, NO_NODE, sizeof(int) * MAX_INSTRUCTIONS);
     return (int)solver->contexts.count - 1;
 }
@@ -84,9 +89,8 @@ static int context_after(Solver *solver, const Node *node, int to) {
 }
 
 static int arrive(Solver *solver, int context, int pc, const State *state) {
-    const bool is_full =
-        solver->nodes.count >= MAX_NODES && solver->contexts.items[context].nodes[pc] == NO_NODE;
-    context = is_full ? OUTSIDE : context;
+    if (solver->nodes.count >= MAX_NODES && solver->contexts.items[context].nodes[pc] == NO_NODE)
+        context = OUTSIDE;
     int *const index = &solver->contexts.items[context].nodes[pc];
     if (*index == NO_NODE) {
         Node *const node = xcalloc(1, sizeof *node);
@@ -112,8 +116,9 @@ static Set own_return_points(const Solver *solver, const Node *node) {
                                     : solver->flow->return_points[solver->contexts.items[node->context].call];
 }
 
-/* Too many to mean anything: as a rule, it returns through a stack whose pointer is not known. */
-static bool is_wild(const Solver *solver, const Node *node, const Set *targets) {
+/* Whether a computed jump has too many targets to be of use. As a rule, it is a return through a stack whose
+ * pointer is not known. */
+static bool has_too_many_targets(const Solver *solver, const Node *node, const Set *targets) {
     const Set own = own_return_points(solver, node);
     const Set returns = set_common(*targets, &solver->return_points);
     const bool strays = set_meets(targets, &own) && set_size(&returns) > set_size(&own) + 1;
@@ -137,7 +142,7 @@ static Set computed_targets(Solver *solver, const Node *node) {
     Set targets = {{0}};
     FOR_EACH(value, &fact.values)
         set_add(&targets, isa_jump((uint8_t)node->pc, (uint8_t)value));
-    if (!is_wild(solver, node, &targets))
+    if (!has_too_many_targets(solver, node, &targets))
         return targets;
     solver->gave_up = !solver->seen;
     if (!solver->seen)
@@ -228,7 +233,8 @@ static bool sweep(Solver *solver, int context) {
     return visited;
 }
 
-/* What carries over joins the start only when all else has settled, because it unsettles everything. */
+/* The values that carry over are joined to address 0 only once all else has settled, because that makes every
+ * node pending again. */
 static void settle(Solver *solver) {
     for (bool visited = true; visited;) {
         arrive(solver, OUTSIDE, 0, &solver->carried);

@@ -91,7 +91,8 @@ static void execute_interrupt(State *state, int number) {
         [MEANS_SQUARE] = SQUARE_COUNT,
     };
     const bool surely = state_answers(state, number);
-    /* Authors wrote INT 2 for a second Lambda-Man, whom the contest promised. */
+    /* Some ghosts use INT 2 for a second Lambda-Man, whom the contest promised, so it is treated like INT
+     * 1. */
     const InterruptInfo *const info = &interrupts[number == INT_SECOND ? INT_LAMBDAMAN : number];
     for (int cell = CELL_A; cell <= CELL_B; cell++) {
         const Meaning meaning = info->out[cell];
@@ -115,9 +116,12 @@ void state_execute(State *state, const Instruction *instruction, int pc, bool wi
     if (opcode != OP_MOV) {
         const Fact left = state_read(state, operands[0], pc);
         const bool cancels = (opcode == OP_XOR || opcode == OP_SUB) && same_operand(operands[0], operands[1]);
-        result.values =
-            widen && can_wrap(instruction) ? ANY_BYTE : compute_values(opcode, &left.values, &result.values);
-        result.values = cancels ? set_of(0) : result.values;
+        if (cancels)
+            result.values = set_of(0);
+        else if (widen && can_wrap(instruction))
+            result.values = ANY_BYTE;
+        else
+            result.values = compute_values(opcode, &left.values, &result.values);
         result.meanings = compute_meanings(opcode, left.meanings, result.meanings);
     }
     write_fact(state, operands[0], &result, true);
