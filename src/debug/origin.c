@@ -24,9 +24,9 @@ static const Code *choose_code(Observer *observer, const Game *game) {
                                   : &tracer->session->play.timeline->codes[ghost % game->setup.program_count];
 }
 
-static void depart(Observer *observer, const Game *game, Stride stride) {
+static void note_write(Observer *observer, const Game *game, Stride stride) {
     Tracer *const tracer = (Tracer *)observer;
-    if (stride != STRIDE_STEP)
+    if (stride != STRIDE_TRAPPED)
         return;
     const Effect effect = effect_of(game, tracer->ghost);
     if (set_has(&effect.writes, tracer->cell)) {
@@ -178,7 +178,7 @@ bool session_origin(Session *session, const char *text, int most, Origin *origin
         return fail_with(error, "%s", evaluation.error);
     if (!set_size(&cells))
         return fail_with(error, "Only registers and memory have an origin. For a ghost's move, try 'why'.");
-    Tracer tracer = {.observer = {.choose_code = choose_code, .depart = depart},
+    Tracer tracer = {.observer = {.choose_code = choose_code, .before_stride = note_write},
                      .session = session,
                      .ghost = session->selected,
                      .flow = session_flow(session, session_program_index(session, session->selected))};

@@ -71,7 +71,7 @@ const Profile *session_profile(Session *session, int program) {
         play->profile_cursor = timeline_cursor(timeline);
         timeline_seek(timeline, &play->profile_cursor, at_moment(ORIGIN));
     }
-    ProfileCounter profile_cursor = {{.rush = count_instructions}, play->profiles};
+    ProfileCounter profile_cursor = {{.run_untrapped = count_instructions}, play->profiles};
     return timeline_play(timeline, play->profile_cursor.game, at_moment(timeline->furthest),
                          &profile_cursor.observer)
                ? &play->profiles[program]

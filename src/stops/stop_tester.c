@@ -115,7 +115,7 @@ static Sample take_sample(const Stop *stop, const Game *game, int ghost, Stride 
     if (stop->watched->kind == NODE_ARRAY)
         return sample_array(stop, game, ghost);
     const int cell = stop->watched->kind == NODE_CELL ? (int)stop->watched->value : NO_CELL;
-    if (stop->spec.kind == STOP_WATCH || stride == STRIDE_TURN)
+    if (stop->spec.kind == STOP_WATCH || stride == STRIDE_WORLD)
         return (Sample){watched_value(stop, game, ghost, NULL), false, cell};
     const Effect effect = effect_of(game, ghost);
     Set touched = {{0}};
@@ -157,7 +157,7 @@ static void sample_world(StopTester *tester, const Game *game, bool comparing) {
                 continue;
             Sample *const sample = sample_of(tester, i, game, ghost);
             if (!comparing)
-                *sample = take_sample(stop, game, ghost, STRIDE_TURN);
+                *sample = take_sample(stop, game, ghost, STRIDE_WORLD);
             else if (compare_sample(tester, stop, game, ghost, sample, -1) && !stop->watched->uses.ghost)
                 break;
         }
@@ -183,11 +183,11 @@ static Occurrence foresee(const Stop *stop, const EventContext *context) {
                : (Occurrence){.check = NO_CHECK};
 }
 
-static void depart(Observer *observer, const Game *game, Stride stride) {
+static void before_stride(Observer *observer, const Game *game, Stride stride) {
     StopTester *const tester = (StopTester *)observer;
     const int ghost = game->status.running;
     tester->departure = moment_of(game);
-    if (stride == STRIDE_TURN) {
+    if (stride == STRIDE_WORLD) {
         if (tester->arming->sees_turns)
             sample_world(tester, game, false);
         return;
@@ -215,10 +215,10 @@ static void depart(Observer *observer, const Game *game, Stride stride) {
     }
 }
 
-static void land(Observer *observer, const Game *game, Stride stride) {
+static void after_stride(Observer *observer, const Game *game, Stride stride) {
     StopTester *const tester = (StopTester *)observer;
     const int ghost = game->status.running;
-    if (stride == STRIDE_TURN) {
+    if (stride == STRIDE_WORLD) {
         if (tester->arming->sees_turns)
             sample_world(tester, game, true);
         return;
@@ -314,7 +314,7 @@ static const Code *choose_code(Observer *observer, const Game *game) {
 }
 
 /* The last look at a moment, so the play ends here if anything has fired at it. */
-static void arrive(Observer *observer, const Game *game) {
+static void after_changes(Observer *observer, const Game *game) {
     StopTester *const tester = (StopTester *)observer;
     const Arming *const arming = tester->arming;
     const int ghost = game->status.running;
@@ -354,9 +354,9 @@ void tester_open(StopTester *tester, const Code *loud_codes) {
         tester->direction == TESTING_FORWARD && tester->options->hooks.traced == ANY_GHOST;
     tester->observer = (Observer){.tick_codes = sees_runs ? NULL : loud_codes,
                                   .choose_code = choose_code,
-                                  .depart = sees_runs ? depart : NULL,
-                                  .land = sees_runs ? land : NULL,
-                                  .arrive = arrive,
+                                  .before_stride = sees_runs ? before_stride : NULL,
+                                  .after_stride = sees_runs ? after_stride : NULL,
+                                  .after_changes = after_changes,
                                   .decided = traces_player ? trace_player : NULL};
     tester->found_at = ORIGIN;
     tester->samples = xcalloc(tester->stops->list.count * (size_t)tester->timeline->setup.maze->ghost_count,

@@ -24,7 +24,7 @@ typedef struct {
     Pose pose;
 } Change;
 
-/* An arrow key for the player `keys`. It holds from this move of his until the next. */
+/* An arrow key for the player `keys`. It holds from that move of Lambda-Man's until the next Steering. */
 typedef struct {
     int move; /* Lambda-Man's, from 0 */
     uint8_t direction;

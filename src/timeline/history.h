@@ -1,5 +1,9 @@
-/* The snapshots that make any moment quick to reach: evenly spaced ones for the whole game, thinned to stay
- * under a cap, and a few dense ones near the present. A History owns them; history_free() releases them. */
+/* History is snapshots plus replay: a moment is reached by restoring the latest snapshot before it, and
+ * playing on. Snapshots of the whole game are evenly spaced by work done (see Status), so that any replay
+ * takes about as long. At the cap on memory, every other one is dropped, and the spacing doubles. A ring of
+ * dense ones near the present keeps stepping quick.
+ *
+ * A History owns its snapshots; history_free() releases them. */
 #pragma once
 
 #include "game/snapshot.h"

@@ -65,7 +65,8 @@ static int first_of_line(const Recording *run, int step, int level) {
     return recording_find(run, leave_line(run, step, level, true), depth_at(run, step), false);
 }
 
-/* An earlier step's line is at the outermost of its uses that the present line is not inside. */
+/* The level at which to show an earlier step: that of the outermost of its uses which the present line is not
+ * inside. */
 static int level_beside(const Recording *run, int earlier, int step, int level) {
     const Program *const program = run->program;
     const int present =

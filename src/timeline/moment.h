@@ -78,7 +78,7 @@ typedef struct {
     Moment moment;
     int ghost;
     int64_t count;
-    bool is_uninterruptible; /* Ctrl-C does not stop the way there */
+    bool is_uninterruptible; /* Ctrl-C is ignored until it is reached */
 } Goal;
 
 static inline Goal at_moment(Moment moment) {

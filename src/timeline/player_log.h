@@ -14,5 +14,5 @@ typedef struct {
 
 /* Takes over the player's latest run, if he has a program and takes notes. */
 void player_log_add(PlayerLog *log, Player *player);
-/* Drops all but the first runs. */
+/* Drops all but the first `count` runs. */
 void player_log_keep(PlayerLog *log, size_t count);

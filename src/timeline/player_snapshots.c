@@ -1,43 +1,43 @@
 #include "timeline/player_snapshots.h"
 
-enum { CLOSEST = 20000000 }; /* instructions, which take some 20 ms */
+enum { CLOSEST = 20000000 }; /* the least spacing, in his instructions: some 20 ms */
 
-static void drop(PlayerSnapshots *player_snapshots, const PlayerSnapshot *memory) {
-    player_snapshots->bytes -= memory->bytes;
-    free(memory->saved);
+static void drop(PlayerSnapshots *snapshots, const PlayerSnapshot *snapshot) {
+    snapshots->bytes -= snapshot->bytes;
+    free(snapshot->saved);
 }
 
-/* The latest stays. */
-static void halve(PlayerSnapshots *player_snapshots) {
+/* Drops every other copy, keeping the latest. */
+static void halve(PlayerSnapshots *snapshots) {
     size_t kept = 0;
-    for (size_t i = 0; i < player_snapshots->list.count; i++)
-        if ((player_snapshots->list.count - i) % 2)
-            player_snapshots->list.items[kept++] = player_snapshots->list.items[i];
+    for (size_t i = 0; i < snapshots->list.count; i++)
+        if ((snapshots->list.count - i) % 2)
+            snapshots->list.items[kept++] = snapshots->list.items[i];
         else
-            drop(player_snapshots, &player_snapshots->list.items[i]);
-    player_snapshots->list.count = kept;
-    player_snapshots->doublings++;
+            drop(snapshots, &snapshots->list.items[i]);
+    snapshots->list.count = kept;
+    snapshots->doublings++;
 }
 
-void player_snapshots_note(PlayerSnapshots *player_snapshots, Player *player, int moves, int tick) {
-    player_snapshots->work += player->latest.instructions;
-    if (!player->save || player_snapshots->work >> MIN(player_snapshots->doublings, 32) < CLOSEST)
+void player_snapshots_note(PlayerSnapshots *snapshots, Player *player, int moves, int tick) {
+    snapshots->work += player->latest.instructions;
+    if (!player->save || snapshots->work >> MIN(snapshots->doublings, 32) < CLOSEST)
         return;
-    PlayerSnapshot memory = {moves, tick, player_snapshots->cap / 4};
-    memory.saved = player->save(player, &memory.bytes);
-    player_snapshots->work = 0;
-    player_snapshots->doublings += !memory.saved; /* trying is dear too */
-    if (!memory.saved)
+    PlayerSnapshot snapshot = {.moves = moves, .tick = tick, .bytes = snapshots->cap / 4};
+    snapshot.saved = player->save(player, &snapshot.bytes);
+    snapshots->work = 0;
+    snapshots->doublings += !snapshot.saved; /* a failed attempt is slow too, so try less often */
+    if (!snapshot.saved)
         return;
-    PUSH(player_snapshots->list, memory);
-    player_snapshots->bytes += memory.bytes;
-    while (player_snapshots->bytes > player_snapshots->cap && player_snapshots->list.count > 1)
-        halve(player_snapshots);
+    PUSH(snapshots->list, snapshot);
+    snapshots->bytes += snapshot.bytes;
+    while (snapshots->bytes > snapshots->cap && snapshots->list.count > 1)
+        halve(snapshots);
 }
 
-void player_snapshots_keep(PlayerSnapshots *player_snapshots, int moves) {
-    while (player_snapshots->list.count &&
-           player_snapshots->list.items[player_snapshots->list.count - 1].moves > moves)
-        drop(player_snapshots, &player_snapshots->list.items[--player_snapshots->list.count]);
-    player_snapshots->doublings = player_snapshots->list.count ? player_snapshots->doublings : 0;
+void player_snapshots_keep(PlayerSnapshots *snapshots, int moves) {
+    while (snapshots->list.count && snapshots->list.items[snapshots->list.count - 1].moves > moves)
+        drop(snapshots, &snapshots->list.items[--snapshots->list.count]);
+    if (!snapshots->list.count)
+        snapshots->doublings = 0;
 }

@@ -1,12 +1,14 @@
-/* Copies of what Lambda-Man's program remembered, every so often, so that after a change he lives through
- * only a short past again. All zeros but `cap` has none; player_snapshots_keep() with -1 frees them. */
+/* Occasional copies of the memory of Lambda-Man's program. After a change to the past, the program is
+ * restored from the latest copy, and only the game since then is fed to it again.
+ *
+ * All zeros, apart from `cap`, is an empty list; player_snapshots_keep() with -1 frees the copies. */
 #pragma once
 
 #include "game/player.h"
 
 typedef struct {
-    int moves; /* that he had made, the last on this tick: */
-    int tick;
+    int moves; /* that he had made */
+    int tick;  /* of the last of those */
     size_t bytes;
     void *saved;
 } PlayerSnapshot;
@@ -18,7 +20,7 @@ typedef struct {
     int64_t work;  /* his instructions since the latest */
 } PlayerSnapshots;
 
-/* After his main, or one of his moves. */
-void player_snapshots_note(PlayerSnapshots *player_snapshots, Player *player, int moves, int tick);
-/* Drops those of more moves. */
-void player_snapshots_keep(PlayerSnapshots *player_snapshots, int moves);
+/* Call it after his main and after each of his moves. It takes a copy if one is due. */
+void player_snapshots_note(PlayerSnapshots *snapshots, Player *player, int moves, int tick);
+/* Drops the copies that were taken after more moves than that. */
+void player_snapshots_keep(PlayerSnapshots *snapshots, int moves);

@@ -1,5 +1,6 @@
-/* One whole run of one ghost, replayed with every step written down. Questions about the past, and about
- * what the present run is about to do, are answered from it. It is plain data. */
+/* One whole run of one ghost, replayed with every step written down. `next`, `backtrace`, `why` and the
+ * screen's annotations read it, both for what the run has done and for what it is about to do. It is plain
+ * data. */
 #pragma once
 
 #include "analysis/flow.h"
@@ -64,7 +65,7 @@ bool recording_is_in_call(const Recording *recording, int step, int call);
 int recording_next_probe(const Recording *recording, int step, int end);
 
 static inline Pose probed_square(const Step *step) {
-    return (Pose){step->given[CELL_A], step->given[CELL_B], 0, 0};
+    return (Pose){.x = step->given[CELL_A], .y = step->given[CELL_B]};
 }
 
 /* For a run that spent its budget. */

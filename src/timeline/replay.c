@@ -1,6 +1,7 @@
 #include "timeline/replay.h"
 
-enum { WISH_ABORTED = 255, TICKS_PER_PROGRESS = 256 };
+enum { REQUEST_ABORTED = 255 }; /* logged in place of a direction, if Lambda-Man's program ended the game */
+enum { TICKS_PER_PROGRESS = 256 };
 
 typedef struct {
     Timeline *timeline;
@@ -19,23 +20,23 @@ static void find_change(Replay *replay, size_t index) {
         index < replay->timeline->changes.count ? replay->timeline->changes.items[index].moment : END_OF_TIME;
 }
 
-static void depart(const Replay *replay, Stride stride) {
-    if (replay->observer->depart)
-        replay->observer->depart(replay->observer, replay->game, stride);
+static void begin_stride(const Replay *replay, Stride stride) {
+    if (replay->observer->before_stride)
+        replay->observer->before_stride(replay->observer, replay->game, stride);
 }
 
-static inline void arrive(Replay *replay, Stride stride) {
+static inline void end_stride(Replay *replay, Stride stride) {
     Observer *const observer = replay->observer;
-    if (observer->land && stride != STRIDE_RUSH)
-        observer->land(observer, replay->game, stride);
+    if (observer->after_stride && stride != STRIDE_UNTRAPPED)
+        observer->after_stride(observer, replay->game, stride);
     while (replay->change_moment.tick == replay->game->status.tick &&
            same_moment(replay->change_moment, moment_of(replay->game))) {
         change_apply(&replay->timeline->changes.items[replay->change], replay->game);
         find_change(replay, replay->change + 1);
         replay->code = NULL;
     }
-    if (observer->arrive)
-        observer->arrive(observer, replay->game);
+    if (observer->after_changes)
+        observer->after_changes(observer, replay->game);
 }
 
 static void keep_recent(Replay *replay) {
@@ -52,13 +53,13 @@ static void finish_tick(Replay *replay) {
          timeline->landmarks.items[timeline->landmarks.count - 1].tick < status->tick))
         PUSH(timeline->landmarks, (Landmark){status->tick, status->happened});
     if (status->work >= history->next_work)
-        history_extend(history, replay->game, timeline->wishes.capacity + timeline->player_snapshots.bytes);
+        history_extend(history, replay->game, timeline->requests.capacity + timeline->player_snapshots.bytes);
     else if (history->interval > history->closest && status->work >= replay->kept_work + history->closest)
         keep_recent(replay);
-    arrive(replay, STRIDE_TURN);
+    end_stride(replay, STRIDE_WORLD);
 }
 
-static void take_turn(Replay *replay, int first_ghost) {
+static void next_run_or_tick_end(Replay *replay, int first_ghost) {
     const int ghost = game_next_due(replay->game, first_ghost);
     if (ghost == NO_GHOST) {
         game_end_tick(replay->game);
@@ -67,7 +68,7 @@ static void take_turn(Replay *replay, int first_ghost) {
     }
     game_begin_run(replay->game, ghost);
     replay->code = NULL;
-    arrive(replay, STRIDE_TURN);
+    end_stride(replay, STRIDE_WORLD);
 }
 
 static int step_of(Moment moment, const Game *game) {
@@ -90,18 +91,18 @@ static void execute(Replay *replay, int ghost) {
     if (!replay->code)
         replay->code = observer->choose_code ? observer->choose_code(observer, game)
                                              : &replay->timeline->codes[ghost % game->setup.program_count];
-    const Stride stride = replay->code->slots[cpu->pc].trapped ? STRIDE_STEP : STRIDE_RUSH;
-    if (stride == STRIDE_STEP) {
-        depart(replay, stride);
+    const Stride stride = replay->code->slots[cpu->pc].trapped ? STRIDE_TRAPPED : STRIDE_UNTRAPPED;
+    if (stride == STRIDE_TRAPPED) {
+        begin_stride(replay, stride);
         cpu_step(cpu, replay->code, &game->view);
-    } else if (observer->rush) {
-        observer->rush(observer, game, replay->code, step_limit(replay));
+    } else if (observer->run_untrapped) {
+        observer->run_untrapped(observer, game, replay->code, step_limit(replay));
     } else {
         cpu_run(cpu, replay->code, &game->view, step_limit(replay));
     }
     if (cpu->end != RUN_GOING)
         game_end_run(game, ghost);
-    arrive(replay, stride);
+    end_stride(replay, stride);
 }
 
 static bool start_player(const Replay *replay, const Game *origin) {
@@ -118,33 +119,34 @@ static bool start_player(const Replay *replay, const Game *origin) {
     return true;
 }
 
-/* A player who remembers has seen a future that was dropped, so he must live through some past again. */
+/* Brings Lambda-Man up to the present, before he is asked for a new move. If a future was dropped, a player
+ * with memory has seen moves that no longer happen. He is then restored from his latest snapshot, or started
+ * again, and is fed the game from there on. Returns false if it was interrupted. */
 static bool prepare_player(const Replay *replay) {
     Timeline *const timeline = replay->timeline;
     if (timeline->player_moves >= 0)
         return true;
-    const PlayerSnapshots *const player_snapshots = &timeline->player_snapshots;
-    const PlayerSnapshot memory = player_snapshots->list.count
-                                      ? player_snapshots->list.items[player_snapshots->list.count - 1]
-                                      : (PlayerSnapshot){0};
-    Game *const pupil = game_new(&timeline->setup);
-    if (memory.saved)
-        timeline->player->restore(timeline->player, memory.saved);
-    bool finished = memory.saved || start_player(replay, pupil);
+    const size_t count = timeline->player_snapshots.list.count;
+    const PlayerSnapshot latest =
+        count ? timeline->player_snapshots.list.items[count - 1] : (PlayerSnapshot){0};
+    Game *const game = game_new(&timeline->setup);
+    if (latest.saved)
+        timeline->player->restore(timeline->player, latest.saved);
+    bool finished = latest.saved || start_player(replay, game);
     timeline->player_moves = replay->game->status.lambdaman_moves;
-    if (finished && timeline->player->restore && timeline->player_moves > memory.moves) {
-        const Goal last_lesson = at_moment((Moment){memory.tick, NO_GHOST, 0});
+    if (finished && timeline->player->restore && timeline->player_moves > latest.moves) {
+        const Goal latest_tick = at_moment((Moment){latest.tick, NO_GHOST, 0});
         Goal goal = at_moment(moment_of(replay->game));
         goal.is_uninterruptible = replay->goal.is_uninterruptible;
-        timeline->pupil = pupil;
-        timeline->first_lesson = memory.moves;
-        timeline_restore(timeline, history_find(&timeline->history, &last_lesson), pupil);
-        finished = timeline_play(timeline, pupil, goal, NULL);
-        timeline->pupil = NULL;
+        timeline->catch_up_game = game;
+        timeline->catch_up_from = latest.moves;
+        timeline_restore(timeline, history_find(&timeline->history, &latest_tick), game);
+        finished = timeline_play(timeline, game, goal, NULL);
+        timeline->catch_up_game = NULL;
     }
     if (!finished)
         timeline->player_moves = -1;
-    free(pupil);
+    free(game);
     return finished;
 }
 
@@ -155,21 +157,22 @@ static uint8_t steering_for(const Timeline *timeline, int move) {
     return count ? timeline->steerings.items[count - 1].direction : STAY;
 }
 
+/* A new move is asked of the player and logged. An old one comes from the log, unless he is catching up. */
 static void decide(Timeline *timeline, Game *game) {
     const int move = game->status.lambdaman_moves;
-    if ((size_t)move == timeline->wishes.count) {
+    if ((size_t)move == timeline->requests.count) {
         timeline->player->steering = steering_for(timeline, move);
         player_decide(timeline->player, game);
         player_log_add(&timeline->log, timeline->player);
         player_snapshots_note(&timeline->player_snapshots, timeline->player, move + 1, game->status.tick);
         timeline->player_moves = move + 1;
-        PUSH(timeline->wishes, game_over(game) ? WISH_ABORTED : game->status.lambdaman_request);
-    } else if (game == timeline->pupil && move >= timeline->first_lesson) {
+        PUSH(timeline->requests, game_over(game) ? REQUEST_ABORTED : game->status.lambdaman_request);
+    } else if (game == timeline->catch_up_game && move >= timeline->catch_up_from) {
         player_decide(timeline->player, game);
-    } else if (timeline->wishes.items[move] == WISH_ABORTED) {
+    } else if (timeline->requests.items[move] == REQUEST_ABORTED) {
         game->status.outcome = OUTCOME_ABORTED;
     } else {
-        game->status.lambdaman_request = timeline->wishes.items[move];
+        game->status.lambdaman_request = timeline->requests.items[move];
     }
 }
 
@@ -183,13 +186,14 @@ static bool goal_may_be_in_next_tick(const Goal *goal, const Game *game) {
                                    : instructions_done(ghost) + BUDGET > goal->count);
 }
 
-static bool pay_attention(const Replay *replay) {
-    const ProgressHooks *const progress_hooks = &replay->timeline->progress_hooks;
+/* Returns false if the user has interrupted the play. */
+static bool report_progress(const Replay *replay) {
+    const ProgressHooks *const hooks = &replay->timeline->progress_hooks;
     if (replay->goal.is_uninterruptible)
         return true;
-    if (progress_hooks->progress && ++replay->timeline->ticks_played % TICKS_PER_PROGRESS == 0)
-        progress_hooks->progress(progress_hooks->context, replay->game);
-    return !is_interrupted(progress_hooks);
+    if (hooks->progress && ++replay->timeline->ticks_played % TICKS_PER_PROGRESS == 0)
+        hooks->progress(hooks->context, replay->game);
+    return !is_interrupted(hooks);
 }
 
 static bool open_tick(Replay *replay) {
@@ -197,17 +201,18 @@ static bool open_tick(Replay *replay) {
     Game *const game = replay->game;
     const Status *const status = &game->status;
     const bool asks = status->clocks[LAMBDAMAN_CLOCK] == status->next_tick &&
-                      (size_t)status->lambdaman_moves == timeline->wishes.count;
-    if (!pay_attention(replay) || (asks && !prepare_player(replay)))
+                      (size_t)status->lambdaman_moves == timeline->requests.count;
+    if (!report_progress(replay) || (asks && !prepare_player(replay)))
         return false;
     const bool near_goal = goal_may_be_in_next_tick(&replay->goal, game);
-    /* Steps near a goal replay this tick again and again. The snapshot must come before any change. */
+    /* Stepping near a goal replays this tick again and again, so a snapshot is kept here. It cannot be taken
+     * once a change of this tick has been applied. */
     if (near_goal &&
         !(replay->change && timeline->changes.items[replay->change - 1].moment.tick == status->tick))
         keep_recent(replay);
     const bool whole =
         replay->observer->tick_codes && !near_goal && replay->change_moment.tick > status->next_tick;
-    depart(replay, STRIDE_TURN);
+    begin_stride(replay, STRIDE_WORLD);
     game_begin_tick(game);
     if (game_is_due(game, LAMBDAMAN_CLOCK)) {
         decide(timeline, game);
@@ -220,14 +225,18 @@ static bool open_tick(Replay *replay) {
         game_finish_tick(game, replay->observer->tick_codes);
         finish_tick(replay);
     } else {
-        take_turn(replay, 0);
+        next_run_or_tick_end(replay, 0);
     }
     return true;
 }
 
 bool timeline_play(Timeline *timeline, Game *game, Goal goal, Observer *observer) {
     Observer nobody = {.tick_codes = timeline->codes};
-    Replay replay = {timeline, game, goal, observer ? observer : &nobody, .kept_work = game->status.work};
+    Replay replay = {.timeline = timeline,
+                     .game = game,
+                     .goal = goal,
+                     .observer = observer ? observer : &nobody,
+                     .kept_work = game->status.work};
     const Moment now = moment_of(game);
     find_change(&replay, timeline_first_change(timeline, (Moment){now.tick, now.ghost, now.step + 1}));
     while (!game_over(game) && !replay.observer->stop && !goal_reached(&goal, game)) {
@@ -238,8 +247,8 @@ bool timeline_play(Timeline *timeline, Game *game, Goal goal, Observer *observer
         } else if (game->ghosts[ghost].cpu.end == RUN_GOING) {
             execute(&replay, ghost);
         } else {
-            depart(&replay, STRIDE_TURN);
-            take_turn(&replay, ghost + 1);
+            begin_stride(&replay, STRIDE_WORLD);
+            next_run_or_tick_end(&replay, ghost + 1);
         }
     }
     return true;

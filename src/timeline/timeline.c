@@ -19,7 +19,7 @@ void timeline_free(Timeline *timeline) {
     history_free(&timeline->history);
     player_free(timeline->player);
     free(timeline->codes);
-    free(timeline->wishes.items);
+    free(timeline->requests.items);
     player_log_keep(&timeline->log, 0);
     free(timeline->log.runs.items);
     player_snapshots_keep(&timeline->player_snapshots, -1);
@@ -35,7 +35,7 @@ Cursor timeline_cursor(const Timeline *timeline) {
 }
 
 size_t timeline_bytes(const Timeline *timeline) {
-    return history_bytes(&timeline->history) + timeline->wishes.capacity + timeline->player_snapshots.bytes;
+    return history_bytes(&timeline->history) + timeline->requests.capacity + timeline->player_snapshots.bytes;
 }
 
 size_t timeline_first_change(const Timeline *timeline, Moment moment) {
@@ -50,7 +50,8 @@ size_t timeline_first_change(const Timeline *timeline, Moment moment) {
     return low;
 }
 
-/* A snapshot has no maze, so the user's squares are set again. */
+/* A changed maze belongs to its game, and a snapshot holds no maze. So the squares that the user had set by
+ * then are set again, on the game's own copy. */
 static void restore_maze(const Timeline *timeline, Game *game) {
     if (!game->status.squares_set && game->setup.maze == timeline->setup.maze)
         return;
@@ -63,7 +64,8 @@ static void restore_maze(const Timeline *timeline, Game *game) {
     game_draw_squares(game);
 }
 
-/* A snapshot is taken before the changes of its moment, so that later ones can join them. */
+/* A snapshot is taken before the changes of its moment, so that it stays valid if the user adds more
+ * there. */
 void timeline_restore(const Timeline *timeline, const Snapshot *snapshot, Game *game) {
     snapshot_restore(snapshot, game);
     restore_maze(timeline, game);
@@ -80,7 +82,7 @@ int moves_decided(const Game *game) {
 static void drop_future(Timeline *timeline, Moment now, int moves) {
     history_drop_after(&timeline->history, now);
     timeline->changes.count = timeline_first_change(timeline, (Moment){now.tick, now.ghost, now.step + 1});
-    timeline->wishes.count = (size_t)moves;
+    timeline->requests.count = (size_t)moves;
     player_log_keep(&timeline->log, (size_t)moves + 1);
     player_snapshots_keep(&timeline->player_snapshots, moves);
     if (timeline->player_moves > moves)
@@ -142,9 +144,10 @@ Moment timeline_replace_changes(Timeline *timeline, const Changes *changes) {
     const size_t same = timeline_shared_changes(timeline, changes);
     if (same == own->count && same == changes->count)
         return END_OF_TIME;
-    const Moment parting = earlier_of(same < own->count ? own->items[same].moment : END_OF_TIME,
-                                      same < changes->count ? changes->items[same].moment : END_OF_TIME);
-    const Goal before = at_moment((Moment){MAX(parting.tick - 1, 0), NO_GHOST, 0});
+    const Moment first_difference =
+        earlier_of(same < own->count ? own->items[same].moment : END_OF_TIME,
+                   same < changes->count ? changes->items[same].moment : END_OF_TIME);
+    const Goal before = at_moment((Moment){MAX(first_difference.tick - 1, 0), NO_GHOST, 0});
     const Snapshot *const snapshot = history_find(&timeline->history, &before);
     const Moment kept = snapshot_moment(snapshot);
     drop_future(timeline, kept, snapshot_status(snapshot)->lambdaman_moves);
