@@ -11,7 +11,7 @@ bool session_find_failed_assert(Session *session, Hit *hit) {
     if (!is_before(from, session_now(session)))
         return false;
     play->audited = session_now(session);
-    if (asserts_are_caught(&session->stops) || !asserts_are_heeded(&none, &play->match->setup))
+    if (asserts_are_caught(&session->stops) || !asserts_are_active(&none, &play->match->setup))
         return false;
     if (!play->auditor)
         play->auditor = detector_new(play->timeline, &none);

@@ -214,7 +214,7 @@ static bool has_live_stop(const Session *session) {
     for (size_t i = 0; i < stops->list.count; i++)
         if (stop_is_live(stops->list.items[i]) && stops->list.items[i]->spec.kind != STOP_DPRINTF)
             return true;
-    return asserts_are_heeded(stops, &session_match(session)->setup);
+    return asserts_are_active(stops, &session_match(session)->setup);
 }
 
 /* Goes back to the latest stop that is not before `floor`, or else to `fallback`. */

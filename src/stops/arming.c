@@ -23,7 +23,7 @@ static bool needs_trap(const Stop *stop, const Instruction *instruction, int pc)
                (stop->spec.kind != STOP_RWATCH &&
                 (uses->run || may_touch(access.writes, access.write_count, uses)));
     }
-    if (stop_follows_kinds(stop))
+    if (stop_follows_kinds(stop)) /* the shadow memory must see every instruction */
         return true;
     return set_has(&stop->addresses, pc) || stop_catches_instruction(stop, instruction, pc) ||
            (stop->assert &&assert_follows(stop->assert, pc));
@@ -39,9 +39,10 @@ static void set_trap(Arming *arming, Traps *traps, Stop *const *stops, size_t co
         if (stops_before(stops[i], instruction, pc))
             set_add(&arming->stops_before, pc);
     }
-    Guard *const guard = interested.count ? guard_new(interested.items, interested.count, instruction, pc,
-                                                      &arming->guard_budget, &traps->at[pc])
-                                          : NULL;
+    Guard *guard = NULL;
+    if (interested.count)
+        guard = guard_new(interested.items, interested.count, instruction, pc, &arming->guard_budget,
+                          &traps->at[pc]);
     traps->guards[pc] = guard;
     if (guard)
         PUSH(arming->guards, guard);
@@ -62,7 +63,8 @@ static bool is_gated(const Arming *arming, const Stop *stop, Gate *gate) {
     return gate->test || stop->spec.ghost != ANY_GHOST;
 }
 
-/* The quiet code is decoded with the ungated stops, and then the full one with all. */
+/* Decodes the program with the traps of the ungated stops and then, if there are gated ones, with those of
+ * all. */
 static void arm_program(Arming *arming, int index, const Setup *setup, Printer printer) {
     ArmedProgram *const armed = &arming->programs[index];
     const Program *const program = setup->programs[index];
@@ -79,16 +81,16 @@ static void arm_program(Arming *arming, int index, const Setup *setup, Printer p
                 PUSH(armed->gates, gate);
         }
         if (!gated || armed->gates.count)
-            arm_code(arming, gated ? &armed->full : &armed->quiet, &armed->traps[gated], chosen.items,
+            arm_code(arming, gated ? &armed->full : &armed->ungated, &armed->traps[gated], chosen.items,
                      chosen.count, program, printer);
     }
     free(chosen.items);
 }
 
 static void gather_stops(Arming *arming, const Stops *stops, const Setup *setup) {
-    for (arming->users = 0; arming->users < stops->list.count; arming->users++)
-        PUSH(arming->stops, stops->list.items[arming->users]);
-    for (int index = 0; index < setup->program_count && asserts_are_heeded(stops, setup); index++) {
+    for (arming->user_count = 0; arming->user_count < stops->list.count; arming->user_count++)
+        PUSH(arming->stops, stops->list.items[arming->user_count]);
+    for (int index = 0; index < setup->program_count && asserts_are_active(stops, setup); index++) {
         const Program *const program = setup->programs[index];
         if (setup_first_use(setup, program) != index)
             continue;
@@ -105,20 +107,20 @@ void arming_update(Arming *arming, const Stops *stops, const Setup *setup, Print
     memset(arming, 0, sizeof *arming);
     arming_free(&old);
     arming->version = stops->version;
-    arming->count = setup->program_count;
+    arming->program_count = setup->program_count;
     arming->guard_budget = GUARD_BUDGET;
     arming->programs = xcalloc((size_t)setup->program_count, sizeof(ArmedProgram));
     gather_stops(arming, stops, setup);
-    for (size_t i = 0; i < arming->users; i++)
+    for (size_t i = 0; i < arming->user_count; i++)
         arming->assigns |= stop_assigns(arming->stops.items[i]);
-    for (int index = 0; index < arming->count; index++)
+    for (int index = 0; index < arming->program_count; index++)
         arm_program(arming, index, setup, printer);
     for (size_t i = 0; i < arming->stops.count; i++) {
         const Stop *const stop = arming->stops.items[i];
         if (!stop_is_live(stop))
             continue;
         arming->sees_runs |= !stop_catches_at(stop, AT_TICK_END);
-        arming->sees_turns |= stop->watched && stop->watched->uses.world;
+        arming->sees_world |= stop->watched && stop->watched->uses.world;
         arming->sees_run_ends |= stop_catches_at(stop, AT_RUN_END);
         arming->sees_kinds |= stop_follows_kinds(stop);
         arming->sees_writes |= stop_catches(stop, EVENT_UNINIT);
@@ -126,7 +128,7 @@ void arming_update(Arming *arming, const Stops *stops, const Setup *setup, Print
 }
 
 void arming_free(Arming *arming) {
-    for (int index = 0; arming->programs && index < arming->count; index++) {
+    for (int index = 0; arming->programs && index < arming->program_count; index++) {
         free(arming->programs[index].gates.items);
         assert_tests_free(arming->programs[index].asserts);
     }
@@ -140,7 +142,8 @@ void arming_free(Arming *arming) {
 /* A test that fails to evaluate opens its gate, so that the user hears of the error. */
 const Code *arming_choose(const Arming *arming, const Game *game, const Traps **traps) {
     const int ghost = game->status.running;
-    const ArmedProgram *const armed = &arming->programs[arming->count == 1 ? 0 : ghost % arming->count];
+    const ArmedProgram *const armed =
+        &arming->programs[arming->program_count == 1 ? 0 : ghost % arming->program_count];
     *traps = &armed->traps[1];
     for (size_t i = 0; i < armed->gates.count; i++) {
         const Gate *const gate = &armed->gates.items[i];
@@ -150,5 +153,5 @@ const Code *arming_choose(const Arming *arming, const Game *game, const Traps **
             return &armed->full;
     }
     *traps = &armed->traps[0];
-    return &armed->quiet;
+    return &armed->ungated;
 }

@@ -1,9 +1,10 @@
 /* Private to the stops: sets the traps that they need, and no more, so that a stop which does not fire costs
- * almost nothing. There are three sieves, each dearer than the last.
+ * almost nothing. There are three filters, each dearer than the last.
  *
  * A gate is the part of a stop that cannot change during a run: its ghost, or a test such as `$tick > 900`.
  *   Gates are tried once for each run, and choose between two decodings of the program.
- * A trap makes the interpreter return just before one instruction.
+ * A trap makes the interpreter return just before one instruction. It replaces that instruction's handler,
+ *   and no group of instructions is fused across it.
  * A guard is a table over two cells that the interpreter consults at a trap, without returning; see guard.h.
  *
  * An Arming owns its codes and guards; arming_free() releases them. */
@@ -17,26 +18,26 @@ typedef struct {
 } Gate;
 
 typedef struct {
-    Code quiet;     /* for a run in which no gate is open */
+    Code ungated;   /* for a run in which no gate is open */
     Code full;      /* with the gated stops' traps too */
     Traps traps[2]; /* of each */
     LIST(Gate) gates;
-    AssertTests *asserts; /* null unless it has any that are heeded, and this is its first use */
+    AssertTests *asserts; /* null unless it has active ones, and this is its first index */
 } ArmedProgram;
 
 typedef struct {
     uint64_t version;   /* of the stops */
-    LIST(Stop *) stops; /* the user's, and then those of asserts*/
-    size_t users;
-    int count;
+    LIST(Stop *) stops; /* the user's, and then those of asserts */
+    size_t user_count;
+    int program_count;
     ArmedProgram *programs;
     LIST(Guard *) guards;
-    int64_t guard_budget; /* that is left */
+    int64_t guard_budget; /* what is left of GUARD_BUDGET */
     Set stops_before;     /* addresses, in any program, that something may stop in front of */
     bool sees_runs;       /* whether some stop needs more than the ends of ticks */
-    bool sees_turns;      /* a watch depends on the world, which changes between runs */
+    bool sees_world;      /* a watch depends on the world, which changes between runs */
     bool sees_run_ends;
-    bool sees_kinds;
+    bool sees_kinds;  /* a catchpoint needs the shadow memory of analysis/shadow.h */
     bool assigns;     /* a stop sets convenience variables, which may then change during a run */
     bool sees_writes; /* `catch uninit` is on */
 } Arming;

@@ -1,5 +1,6 @@
-/* The asserts that may be tested at one place form a group. A loop comes to it again and again with the same
- * few values, so a group with few inputs remembers the values for which all of its asserts held. */
+/* The asserts that may be tested at one place form a group. A loop comes to that place again and again with
+ * the same few values, so a group with few inputs has a memo: a cache of the inputs for which all of its
+ * asserts held. */
 #include "stops/assert_tests.h"
 
 #include <string.h>
@@ -134,8 +135,10 @@ static const FailedAsserts *test_group(AssertTests *tests, const AssertGroup *gr
         if (!expr_value(stop->condition, &evaluation) && !evaluation.error)
             continue;
         all_hold = false;
-        if (from < 0 ? assert_is_before(stop, cpu)
-                     : assert_was_passed(stop->assert, &tests->program->code[from], from, cpu))
+        const bool is_reached = from < 0
+                                    ? assert_is_before(stop, cpu)
+                                    : assert_was_passed(stop->assert, &tests->program->code[from], from, cpu);
+        if (is_reached)
             PUSH(tests->failed, group->asserts.items[i]);
     }
     if (known && all_hold)

@@ -9,11 +9,11 @@ bool asserts_are_caught(const Stops *stops) {
     return false;
 }
 
-bool asserts_are_heeded(const Stops *stops, const Setup *setup) {
-    bool heeded = !stops->ignores_asserts && !asserts_are_caught(stops);
+bool asserts_are_active(const Stops *stops, const Setup *setup) {
+    bool active = !stops->ignores_asserts && !asserts_are_caught(stops);
     for (size_t i = 0; i < stops->list.count; i++)
-        heeded |= stop_catches(stops->list.items[i], EVENT_ASSERT) && stop_is_live(stops->list.items[i]);
-    for (int i = 0; heeded && i < setup->program_count; i++)
+        active |= stop_catches(stops->list.items[i], EVENT_ASSERT) && stop_is_live(stops->list.items[i]);
+    for (int i = 0; active && i < setup->program_count; i++)
         if (setup->programs[i]->asserts.count)
             return true;
     return false;
@@ -21,7 +21,7 @@ bool asserts_are_heeded(const Stops *stops, const Setup *setup) {
 
 Stop *assert_stop(const Setup *setup, int program, const SourceAssert *assert) {
     Stop *const stop = xcalloc(1, sizeof *stop);
-    Text unused = {0}; /* the assembler has had it parsed */
+    Text unused = {0}; /* there can be no error: the assembler has checked the text */
     *stop = (Stop){.spec = stop_spec(STOP_BREAK, program), .enabled = true, .assert = assert};
     stop->condition = expr_negate(checked(expr_parse_all(
         assert->closed, (ExprContext){.scope = global_scope(setup->programs[program]), .was_accepted = true},
@@ -36,8 +36,7 @@ bool assert_is_before(const Stop *stop, const Cpu *cpu) {
 }
 
 bool assert_follows(const SourceAssert *assert, int pc) {
-    const bool falls = assert->falls;
-    return !assert->always && (set_has(&assert->jumps, pc) || (falls && pc + 1 == assert->address));
+    return !assert->always && (set_has(&assert->jumps, pc) || (assert->falls &&pc + 1 == assert->address));
 }
 
 /* A branch may go to the next address either way, so where it went does not tell whether it jumped. */

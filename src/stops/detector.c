@@ -9,12 +9,12 @@ struct Detector {
     Arming arming;
     Writes writes;
     Shadow shadow;
-    Code *loud_codes;           /* untrapped, but they print */
-    const DetectOptions *heard; /* while INT 8 is to print, and otherwise null */
+    Code *tracing_codes;          /* with no traps, but INT 8 prints */
+    const DetectOptions *tracing; /* while INT 8 is to print, and otherwise null */
 };
 
 static void print_registers(void *context, const Cpu *cpu) {
-    const DetectOptions *const options = ((const Detector *)context)->heard;
+    const DetectOptions *const options = ((const Detector *)context)->tracing;
     if (!options || (options->hooks.traced != ANY_GHOST && options->hooks.traced != cpu->index))
         return;
     Text line = {0};
@@ -25,16 +25,17 @@ static void print_registers(void *context, const Cpu *cpu) {
 
 Detector *detector_new(Timeline *timeline, const Stops *stops) {
     Detector *const detector = xcalloc(1, sizeof *detector);
-    *detector = (Detector){.timeline = timeline,
-                           .stops = stops,
-                           .loud_codes = game_decode(&timeline->setup, (Printer){print_registers, detector})};
+    *detector =
+        (Detector){.timeline = timeline,
+                   .stops = stops,
+                   .tracing_codes = game_decode(&timeline->setup, (Printer){print_registers, detector})};
     return detector;
 }
 
 void detector_free(Detector *detector) {
     arming_free(&detector->arming);
     writes_free(&detector->writes);
-    free(detector->loud_codes);
+    free(detector->tracing_codes);
     free(detector);
 }
 
@@ -42,7 +43,7 @@ void detector_forget_after(Detector *detector, Moment moment) {
     writes_forget_after(&detector->writes, moment);
 }
 
-static StopTester post_tester(Detector *detector, const DetectOptions *options, TestDirection direction,
+static StopTester open_tester(Detector *detector, const DetectOptions *options, TestDirection direction,
                               Hits *hits) {
     StopTester tester = {.stops = detector->stops,
                          .arming = &detector->arming,
@@ -52,7 +53,7 @@ static StopTester post_tester(Detector *detector, const DetectOptions *options, 
                          .options = options,
                          .direction = direction,
                          .hits = hits};
-    tester_open(&tester, detector->loud_codes);
+    tester_open(&tester, detector->tracing_codes);
     return tester;
 }
 
@@ -69,7 +70,7 @@ static bool prepare(Detector *detector, const DetectOptions *options) {
     writes_begin(writes, timeline->setup.maze->ghost_count);
     if (!is_before(writes->known_until, now))
         return true;
-    StopTester tester = post_tester(detector, options, TESTING_NOTHING, NULL);
+    StopTester tester = open_tester(detector, options, TESTING_NOTHING, NULL);
     const bool finished = timeline_seek(timeline, options->scratch, at_moment(writes->known_until)) &&
                           timeline_play(timeline, options->scratch->game, at_moment(now), &tester.observer);
     tester_close(&tester);
@@ -78,12 +79,13 @@ static bool prepare(Detector *detector, const DetectOptions *options) {
     return finished;
 }
 
-/* The kinds of values are followed from the start of the present run. That is short, so Ctrl-C can wait. */
+/* Brings the shadow memory up to the present, from the start of the run. That is short, so Ctrl-C can
+ * wait. */
 static void catch_up_shadow(Detector *detector, const DetectOptions *options) {
     const Moment now = moment_of(options->present->game);
     if (!detector->arming.sees_kinds || now.step == 0)
         return;
-    StopTester tester = post_tester(detector, options, TESTING_NOTHING, NULL);
+    StopTester tester = open_tester(detector, options, TESTING_NOTHING, NULL);
     timeline_seek(detector->timeline, options->scratch,
                   uninterruptible(at_moment((Moment){now.tick, now.ghost, 0})));
     timeline_play(detector->timeline, options->scratch->game, uninterruptible(at_moment(now)),
@@ -97,14 +99,14 @@ bool detect_forward(Detector *detector, const DetectOptions *options, Goal goal,
     if (!prepare(detector, options))
         return false;
     catch_up_shadow(detector, options);
-    StopTester tester = post_tester(detector, options, TESTING_FORWARD, hits);
+    StopTester tester = open_tester(detector, options, TESTING_FORWARD, hits);
     tester.passes = passes;
     if (*unannounced || options->has_jumped)
         tester_announce(&tester, game);
     *unannounced = false;
-    detector->heard = options;
+    detector->tracing = options;
     const bool finished = hits->count || timeline_play(detector->timeline, game, goal, &tester.observer);
-    detector->heard = NULL;
+    detector->tracing = NULL;
     tester_close(&tester);
     if (detector->arming.sees_writes && is_before(detector->writes.known_until, moment_of(game)))
         detector->writes.known_until = moment_of(game);
@@ -116,7 +118,7 @@ bool detect_backward(Detector *detector, const DetectOptions *options, Moment fl
     *reached = moment_of(options->present->game);
     if (!prepare(detector, options))
         return false;
-    StopTester tester = post_tester(detector, options, TESTING_BACKWARD, hits);
+    StopTester tester = open_tester(detector, options, TESTING_BACKWARD, hits);
     tester.floor = floor;
     tester.ceiling = *reached;
     const bool finished =

@@ -7,12 +7,12 @@
 
 typedef struct Detector Detector;
 
-/* What a play forwards has to tell on its way. All the functions are null, or none. */
+/* Receives the output of a play forwards. The functions are all null, or none is. */
 typedef struct {
     void (*print)(void *context, const char *text); /* a dprintf's text */
     void (*trace)(void *context, const char *text); /* a line of INT 8, or the DBUG lines of one move */
-    void (*bad_run)(void *context); /* a tick has ended in which a run faulted or spent its budget */
-    int traced;                     /* a ghost, NO_GHOST, or ANY_GHOST for all and Lambda-Man too */
+    void (*bad_run)(void *context); /* a run of the tick just ended has faulted or spent its budget */
+    int traced; /* whose lines to trace: a ghost, NO_GHOST, or ANY_GHOST for all and Lambda-Man */
     void *context;
 } OutputHooks;
 
@@ -26,13 +26,13 @@ typedef struct {
 
 Detector *detector_new(Timeline *timeline, const Stops *stops);
 void detector_free(Detector *detector);
-/* What was learnt of a dropped future no longer holds. */
+/* Call it when the timeline drops its future after that moment. */
 void detector_forget_after(Detector *detector, Moment moment);
 
 /* These return false if they were interrupted. They leave in `hits` those of one moment, if there are any. */
 
-/* Moves the present to the goal, or to the first moment with a hit after `passes` of those. If
- * `*unannounced`, the present was not reached by playing, so its dprintfs print first. */
+/* Moves the present to the goal, or to the first moment with a hit once `passes` such moments have been
+ * passed over. If `*unannounced`, the present was not reached by playing, so its dprintfs print first. */
 bool detect_forward(Detector *detector, const DetectOptions *options, Goal goal, int64_t passes,
                     bool *unannounced, Hits *hits);
 /* Finds the latest moment with a hit before the present, and not before `floor`. It leaves that in `*reached`

@@ -1,3 +1,15 @@
+/* Leaving the interpreter to evaluate a condition is slow, and a breakpoint in a loop may be passed millions
+ * of times. So the condition is evaluated beforehand, for every value of the cells that it reads, and the
+ * interpreter only looks the answer up. For example,
+ *
+ *     break loop if a > b && $tick > 900
+ *
+ * gets a table of 256 by 256 for `a > b`. Where the table says yes, the trap is taken, and stop_tester.c
+ * evaluates the whole condition.
+ *
+ * Each stop that traps the instruction has a trigger: something that must hold for the stop to fire there,
+ * and that depends only on a few cells. The instruction's table is the union of the triggers. If they depend
+ * on more than two cells in all, there is no guard, and the trap is always taken. */
 #include "stops/guard.h"
 
 #include <pthread.h>
@@ -9,7 +21,6 @@ typedef enum {
     TRIGGER_TEST,    /* a part of its condition holds */
     TRIGGER_POINTER, /* a register points at a watched cell */
     TRIGGER_CHANGE,  /* the instruction changes a watched cell, and the test then holds */
-
 } TriggerKind;
 
 /* One stop's reason to trap one instruction. */
@@ -20,6 +31,8 @@ typedef struct {
     Set cells;        /* all that the trigger depends on */
 } Trigger;
 
+/* These two are for necessary_part(). The first wants at most two cells, none of them among `cells`; the
+ * second wants none but `cells`. */
 static bool fits_guard_without(const Uses *uses, const Set *cells) {
     return !uses->world && !uses->any_memory && set_size(&uses->cells) <= 2 &&
            !set_meets(&uses->cells, cells);
@@ -30,6 +43,8 @@ static bool uses_only(const Uses *uses, const Set *cells) {
     return !uses->world && !uses->any_memory && !set_join(&all, &uses->cells);
 }
 
+/* Whether evaluating it can give an error. An operator is tried on its right operand if that is a number, and
+ * otherwise on 0 and -1, which between them fail any division or shift. */
 static bool may_fail(const Expr *expr) {
     const Expr *const *const parts = (const Expr *const *)expr->parts;
     const char *error = NULL;
@@ -46,7 +61,8 @@ static bool may_fail(const Expr *expr) {
     return fails;
 }
 
-/* The right of an && is no test by itself if the left may fail, since a failure stops too. */
+/* The right side of an && cannot stand for the whole if the left may fail, because a condition that fails to
+ * evaluate stops too. */
 const Expr *necessary_part(const Expr *condition, bool (*suits)(const Uses *, const Set *),
                            const Set *cells) {
     if (!condition || condition->uses.assigns)
@@ -56,7 +72,9 @@ const Expr *necessary_part(const Expr *condition, bool (*suits)(const Uses *, co
     if (condition->kind != NODE_AND)
         return NULL;
     const Expr *const left = necessary_part(condition->parts[0], suits, cells);
-    return left || may_fail(condition->parts[0]) ? left : necessary_part(condition->parts[1], suits, cells);
+    if (left || may_fail(condition->parts[0]))
+        return left;
+    return necessary_part(condition->parts[1], suits, cells);
 }
 
 static bool names_any(const Instruction *instruction, const Set *watched, const uint8_t *cells) {
@@ -68,46 +86,58 @@ static bool names_any(const Instruction *instruction, const Set *watched, const 
     return false;
 }
 
-/* Memory that is reached through a register matters only if the register points at it. A direct write
- * matters only if it changes the cell, and the condition may hold afterwards. */
-static void plan_watch(Trigger *trigger, const Instruction *instruction) {
-    const Stop *const stop = trigger->stop;
-    const Operand *const operands = instruction->operands;
-    const Set *const watched = &stop->watched->uses.cells;
-    const int cell = computes(instruction) ? operand_cell(operands[0], NULL) : NO_CELL;
-    if (instruction->opcode != OP_INT && !names_any(instruction, watched, NULL)) {
-        trigger->kind = TRIGGER_POINTER;
-        for (int i = 0; i < MAX_OPERANDS; i++)
-            if (operands[i].kind == OPERAND_INDIRECT) {
-                set_add(&trigger->cells, operands[i].value);
-                trigger->kind = set_has(watched, operands[i].value) ? TRIGGER_ALWAYS : trigger->kind;
-            }
-        return;
-    }
-    if (stop->spec.kind != STOP_WATCH || cell == NO_CELL)
-        return;
-    const Set written = set_of(cell);
-    trigger->test = necessary_part(stop->condition, fits_guard_without, &written);
-    if (trigger->test) {
-        *trigger = (Trigger){stop, TRIGGER_TEST, trigger->test, trigger->test->uses.cells};
-    } else if (operands[1].kind != OPERAND_INDIRECT) {
-        *trigger =
-            (Trigger){stop, TRIGGER_CHANGE, necessary_part(stop->condition, uses_only, &written), written};
-        if (opcodes[instruction->opcode].operand_count == 2 && operand_cell(operands[1], NULL) != NO_CELL)
-            set_add(&trigger->cells, operand_cell(operands[1], NULL));
-    }
+static Trigger always_trigger(const Stop *stop) {
+    return (Trigger){.stop = stop, .kind = TRIGGER_ALWAYS};
 }
 
-static Trigger plan_trigger(const Stop *stop, const Instruction *instruction, int pc) {
-    Trigger trigger = {.stop = stop};
-    const Expr *const test = necessary_part(stop->condition, fits_guard_without, &trigger.cells);
-    if (stop->watched && !stop->watched->uses.any_memory && !stop->watched->uses.run)
-        plan_watch(&trigger, instruction);
+static Trigger test_trigger(const Stop *stop, const Expr *test) {
+    return (Trigger){.stop = stop, .kind = TRIGGER_TEST, .test = test, .cells = test->uses.cells};
+}
 
-    else if (test && stops_before(stop, instruction, pc) && !stop_follows_kinds(stop) &&
-             (!stop->assert || stop->assert->always))
-        trigger = (Trigger){stop, TRIGGER_TEST, test, test->uses.cells};
+/* The instruction names no watched cell, so it matters only if a register in brackets points at one. */
+static Trigger pointer_trigger(const Stop *stop, const Instruction *instruction) {
+    Trigger trigger = {.stop = stop, .kind = TRIGGER_POINTER};
+    for (int i = 0; i < MAX_OPERANDS; i++)
+        if (instruction->operands[i].kind == OPERAND_INDIRECT)
+            set_add(&trigger.cells, instruction->operands[i].value);
+    return set_meets(&trigger.cells, &stop->watched->uses.cells) ? always_trigger(stop) : trigger;
+}
+
+/* A watch's condition is tested after the write, but the guard before it. So the trigger is a part of the
+ * condition that does not read the written cell or, failing that, works out the value to be written. */
+static Trigger watch_trigger(const Stop *stop, const Instruction *instruction) {
+    const Operand *const operands = instruction->operands;
+    const int cell = computes(instruction) ? operand_cell(operands[0], NULL) : NO_CELL;
+    if (instruction->opcode != OP_INT && !names_any(instruction, &stop->watched->uses.cells, NULL))
+        return pointer_trigger(stop, instruction);
+    if (stop->spec.kind != STOP_WATCH || cell == NO_CELL)
+        return always_trigger(stop);
+    const Set written = set_of(cell);
+    const Expr *const test = necessary_part(stop->condition, fits_guard_without, &written);
+    if (test)
+        return test_trigger(stop, test);
+    if (operands[1].kind == OPERAND_INDIRECT)
+        return always_trigger(stop);
+    Trigger trigger = {.stop = stop,
+                       .kind = TRIGGER_CHANGE,
+                       .test = necessary_part(stop->condition, uses_only, &written),
+                       .cells = written};
+    if (opcodes[instruction->opcode].operand_count == 2 && operand_cell(operands[1], NULL) != NO_CELL)
+        set_add(&trigger.cells, operand_cell(operands[1], NULL));
     return trigger;
+}
+
+/* A condition can be the trigger only if it is tested before the instruction, on the cells that the guard
+ * sees. A stop that follows kinds needs every trap, to keep the shadow memory up to date. */
+static Trigger plan_trigger(const Stop *stop, const Instruction *instruction, int pc) {
+    if (stop->watched && !stop->watched->uses.any_memory && !stop->watched->uses.run)
+        return watch_trigger(stop, instruction);
+    const Expr *const test = necessary_part(stop->condition, fits_guard_without, &(Set){{0}});
+    const bool is_tested_before =
+        stops_before(stop, instruction, pc) && (!stop->assert || stop->assert->always);
+    if (test && is_tested_before && !stop_follows_kinds(stop))
+        return test_trigger(stop, test);
+    return always_trigger(stop);
 }
 
 static bool may_hold(const Expr *test, const uint8_t *cells) {
@@ -118,7 +148,6 @@ static bool may_hold(const Expr *test, const uint8_t *cells) {
 static bool may_fire(const Trigger *trigger, const Instruction *instruction, int pc, uint8_t *cells) {
     if (trigger->kind == TRIGGER_TEST)
         return may_hold(trigger->test, cells);
-
     if (trigger->kind == TRIGGER_POINTER)
         return names_any(instruction, &trigger->stop->watched->uses.cells, cells);
     const int cell = operand_cell(instruction->operands[0], NULL);
@@ -129,8 +158,8 @@ static bool may_fire(const Trigger *trigger, const Instruction *instruction, int
     return fires;
 }
 
-/* Tries every value of the cells, of which CELL_CONSTANTS is none. Returns whether the trap can spring at
- * all. */
+/* Adds the trigger to the table, by trying every value of the guard's cells. CELL_CONSTANTS stands for no
+ * cell, and is always 0. Returns whether any entry is true. */
 static bool tabulate(Guard *guard, const Trigger *trigger, const Instruction *instruction, int pc) {
     uint8_t cells[CELL_CONSTANTS + 1] = {0};
     const int counts[2] = {guard->cells[0] == CELL_CONSTANTS ? 1 : 256,
@@ -187,10 +216,10 @@ static int64_t count_nodes(const Expr *expr) {
 }
 
 Guard *guard_new(const Stop *const *stops, size_t count, const Instruction *instruction, int pc,
-                 int64_t *budget, bool *springs) {
+                 int64_t *budget, bool *needs_trap) {
     Set cells = {{0}};
     int64_t nodes = 0;
-    *springs = true;
+    *needs_trap = true;
     if (count == 1 && stop_catches(stops[0], EVENT_WRAP))
         return guard_wrap(instruction, pc);
     for (size_t i = 0; i < count; i++) {
@@ -200,15 +229,16 @@ Guard *guard_new(const Stop *const *stops, size_t count, const Instruction *inst
         if (trigger.kind == TRIGGER_ALWAYS || set_size(&cells) > 2)
             return NULL;
     }
-    const int64_t cost = nodes << 8 * set_size(&cells);
+    const int64_t cost =
+        nodes << 8 * set_size(&cells); /* each node is evaluated for 256 values of each cell */
     if (cost > *budget)
         return NULL;
     *budget -= cost;
     Guard *const guard = guard_over(&cells);
-    *springs = false;
+    *needs_trap = false;
     for (size_t i = 0; i < count; i++) {
         const Trigger trigger = plan_trigger(stops[i], instruction, pc);
-        *springs |= tabulate(guard, &trigger, instruction, pc);
+        *needs_trap |= tabulate(guard, &trigger, instruction, pc);
     }
     return guard;
 }

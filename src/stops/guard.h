@@ -1,5 +1,5 @@
 /* Private to the stops: works out, for all values of one or two cells, whether any stop could fire at an
- * instruction. The table may spring where nothing fires, but never the other way round. */
+ * instruction. The table may allow a trap where nothing fires, but never misses one where something does. */
 #pragma once
 
 #include "stops/stop.h"
@@ -8,12 +8,13 @@
  * second. */
 enum { GUARD_BUDGET = 50000000 };
 
-/* Null if more than two cells matter, or if the table would take more than is left of the budget. `springs`
- * learns whether the instruction needs its trap at all. The caller frees the result. */
+/* Null if more than two cells matter, or if the table would take more than is left of the budget.
+ * `*needs_trap` is set to false if no values can fire any of the stops. The caller frees the result. */
 Guard *guard_new(const Stop *const *stops, size_t count, const Instruction *instruction, int pc,
-                 int64_t *budget, bool *springs);
+                 int64_t *budget, bool *needs_trap);
 
-/* The largest part of a chain of && that suits, or null. The condition cannot hold unless that part does. */
+/* The largest part of a chain of && for which `suits` holds, or null. The condition cannot hold unless that
+ * part does. */
 const Expr *necessary_part(const Expr *condition, bool (*suits)(const Uses *, const Set *), const Set *cells);
-/* For at most two cells. It never springs yet. The caller frees it. */
+/* A guard over at most two cells, whose table is all false. The caller frees it. */
 Guard *guard_over(const Set *cells);

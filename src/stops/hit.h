@@ -16,7 +16,7 @@ typedef struct {
     int64_t old_value, new_value;
     int frame;             /* the level of the frame that its location is in */
     bool silent;           /* its stop's commands say so */
-    const char *error;     /* its condition could not be worked out */
+    const char *error;     /* why its condition could not be evaluated, or null */
     Occurrence occurrence; /* for a catchpoint */
 } Hit;
 

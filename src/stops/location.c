@@ -7,8 +7,11 @@
 #define NO_INSTRUCTION "There is no instruction at address %d; the last in %s is at %d."
 
 Location location_copy(const Location *location) {
-    return (Location){location->kind, location->program, copy_text(location->file),
-                      copy_text(location->label), location->number};
+    return (Location){.kind = location->kind,
+                      .program = location->program,
+                      .file = copy_text(location->file),
+                      .label = copy_text(location->label),
+                      .number = location->number};
 }
 
 void location_free(Location *location) {
@@ -17,9 +20,8 @@ void location_free(Location *location) {
 }
 
 Location location_of_line(const Program *program, int index, FileLine line) {
-    return (Location){LOCATION_LINE, index,
-                      line.file == MAIN_FILE ? NULL : xstrdup(program_file_path(program, line.file)), NULL,
-                      line.line};
+    char *const file = line.file == MAIN_FILE ? NULL : xstrdup(program_file_path(program, line.file));
+    return (Location){.kind = LOCATION_LINE, .program = index, .file = file, .number = line.line};
 }
 
 int location_file(const Location *location, const Program *program) {
@@ -48,8 +50,10 @@ static bool find_label(const Location *location, const Program *program, Set *ad
             set_add(addresses, MIN(other->address + location->number, MAX_INSTRUCTIONS));
     const Set code = set_range(0, program->length - 1);
     *addresses = set_common(*addresses, &code);
-    return set_size(addresses) || fail_with(error, NO_INSTRUCTION, label->address + location->number,
-                                            program->source->name, program->length - 1);
+    if (!set_size(addresses))
+        return fail_with(error, NO_INSTRUCTION, label->address + location->number, program->source->name,
+                         program->length - 1);
+    return true;
 }
 
 static bool find_line(const Location *location, const Program *program, Set *addresses, Text *error) {
@@ -62,9 +66,10 @@ static bool find_line(const Location *location, const Program *program, Set *add
 }
 
 bool location_addresses(const Location *location, const Program *program, Set *addresses, Text *error) {
-    if (location->kind != LOCATION_ADDRESS)
-        return (location->kind == LOCATION_LINE ? find_line : find_label)(location, program, addresses,
-                                                                          error);
+    if (location->kind == LOCATION_LINE)
+        return find_line(location, program, addresses, error);
+    if (location->kind == LOCATION_LABEL)
+        return find_label(location, program, addresses, error);
     *addresses = set_of(location->number);
     return location->number < program->length ||
            fail_with(error, NO_INSTRUCTION, location->number, program->source->name, program->length - 1);
@@ -144,19 +149,21 @@ static void outline_file(Outline *outline, const Program *program, int file) {
 /* Aligns the two versions by their edit distance, so a line that was edited maps to its new form. */
 static int follow_line(const Outline *old, const Outline *new, int line) {
     enum { SIZE = MAX_INSTRUCTIONS + 1 };
+    enum { GAP = 2, EDIT = 3 }; /* the costs of adding or deleting a line, and of altering one */
     const uint64_t *const before = old->hashes;
     const uint64_t *const after = new->hashes;
     int(*const cost)[SIZE] = xcalloc(SIZE, sizeof *cost); /* of turning one's tail into the other's */
     for (int i = old->count; i >= 0; i--)
         for (int j = new->count; j >= 0; j--)
-            cost[i][j] = i == old->count || j == new->count
-                             ? 2 * (old->count - i + new->count - j)
-                             : MIN(cost[i + 1][j + 1] + 3 * (before[i] != after[j]),
-                                   MIN(cost[i + 1][j], cost[i][j + 1]) + 2);
+            if (i == old->count || j == new->count)
+                cost[i][j] = GAP * (old->count - i + new->count - j);
+            else
+                cost[i][j] = MIN(cost[i + 1][j + 1] + EDIT * (before[i] != after[j]),
+                                 MIN(cost[i + 1][j], cost[i][j + 1]) + GAP);
     int j = 0;
     for (int i = 0; j < new->count - 1;) {
-        const bool paired = cost[i][j] == cost[i + 1][j + 1] + 3 * (before[i] != after[j]);
-        const bool inserted = !paired && cost[i][j] == cost[i][j + 1] + 2;
+        const bool paired = cost[i][j] == cost[i + 1][j + 1] + EDIT * (before[i] != after[j]);
+        const bool inserted = !paired && cost[i][j] == cost[i][j + 1] + GAP;
         if (old->lines[i] >= line && !inserted)
             break;
         i += !inserted;

@@ -23,8 +23,8 @@ Location location_of_line(const Program *program, int index, FileLine line);
 int location_file(const Location *location, const Program *program);
 /* There is at least one address, unless this fails. */
 bool location_addresses(const Location *location, const Program *program, Set *addresses, Text *error);
-/* Of the lines that led to one of its addresses, the one that it names. A macro names the first line of its
- * body. */
+/* An instruction has several lines if it comes from a macro or an include. This is the one that the location
+ * names; for the name of a macro, that is the first line of its body. */
 Span location_span(const Location *location, const Program *program, int address);
 /* The names that a condition sees there. */
 Scope location_scope(const Location *location, const Program *program, int address);

@@ -74,7 +74,8 @@ static bool bind_texts(Stop *stop, ExprContext context, Text *error) {
     return !spec->condition || stop->condition;
 }
 
-/* Takes over `other`, if it differs from what the stop's first address has. */
+/* Makes `*all` use `*other` at that address, and takes it over, unless it is the same as at the stop's first
+ * address. */
 static void add_case(Expr **all, const Expr *first, Expr **other, int address) {
     if (expr_same(first, *other))
         return;
@@ -82,8 +83,8 @@ static void add_case(Expr **all, const Expr *first, Expr **other, int address) {
     *other = NULL;
 }
 
-/* A stop at a location sees the local names there, which may differ from one use of its line to the next. Its
- * expressions then choose by pc. */
+/* A line of a macro has several addresses, and a local name may mean another cell at each. So the stop's
+ * expressions are compiled for each address, and choose by pc. */
 static bool bind_other_addresses(Stop *stop, ExprContext context, Text *error) {
     const Program *const program = context.scope.program;
     Stop first = {.spec = stop->spec};

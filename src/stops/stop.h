@@ -41,7 +41,7 @@ typedef struct {
     bool was_accepted; /* it comes from a saved session; see ExprContext */
     int64_t hits, ignore;
     int64_t hits_left; /* before it is switched off, or 0 */
-    int period;        /* it stops at every such hit, or is 0 */
+    int period;        /* it stops at every Nth hit; or 0 */
     Lines commands;
     /* What binding makes of the spec: */
     Set addresses;
@@ -62,7 +62,7 @@ typedef struct {
 StopSpec stop_spec(StopKind kind, int program);
 void stop_spec_free(StopSpec *spec);
 
-/* These add to the version. The first copies the spec, and leaves the stop unbound. */
+/* These increment the version. stops_add() copies the spec, and leaves the stop unbound. */
 Stop *stops_add(Stops *stops, const StopSpec *spec, int number);
 /* Works out the addresses and compiles the expressions. On failure the stop is `lost`. */
 bool stops_bind(Stops *stops, Stop *stop, const Setup *setup, Text *error);

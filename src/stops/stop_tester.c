@@ -1,3 +1,16 @@
+/* Replay calls the tester at three points of each stride, and each kind of stop needs its own:
+ *
+ *   before_stride   samples the watched values, and tests the events that fire after an instruction, while
+ * its operands are still intact after_stride    fires the watches whose values differ from their samples, and
+ * those events after_changes   fires breakpoints, dprintfs and the other catchpoints, which see the user's
+ * changes; and ends the play if anything has fired at this moment
+ *
+ * Asserts are tested at the last two; see asserts.h. The traps of arming.h only bring play here, and every
+ * stop is then tested in full.
+ *
+ * A search backwards plays each interval forwards too, and keeps the last moment with a hit. It may pass a
+ * moment any number of times, so it has no side effects: it counts no hits, uses no ignore counts, assigns no
+ * variables and prints nothing. */
 #include "stops/stop_tester.h"
 
 #include <string.h>
@@ -16,8 +29,7 @@ static bool applies(const StopTester *tester, const Stop *stop, const Game *game
            stop_covers(stop, &game->setup, game_program(game, ghost));
 }
 
-/* Only the hits of the latest moment are kept. Backwards, an interval is played forwards too, so that is the
- * one nearest to the present. */
+/* Keeps only the hits of the latest moment. In a search backwards, that is the one nearest to the present. */
 static void record(StopTester *tester, Hit hit, Moment moment) {
     if (is_backward(tester) && (is_before(moment, tester->floor) || !is_before(moment, tester->ceiling)))
         return;
@@ -39,11 +51,11 @@ static void print_dprintf(const StopTester *tester, const Stop *stop, Evaluation
     text_free(&line);
 }
 
-/* The stop's event has happened. Returns whether its condition holds. One that cannot be worked out always
- * stops, even a dprintf, or the user would never learn of it. */
+/* Fires a stop whose event has happened, if its condition holds, and returns whether it does. A condition
+ * that cannot be evaluated always stops, even for a dprintf, or the user would never learn of the error. */
 static bool fire(StopTester *tester, Stop *stop, const Game *game, Hit hit, Moment moment) {
     Evaluation evaluation = evaluation_of(game, hit.ghost);
-    evaluation.assigns = !is_backward(tester); /* a search passes a moment any number of times */
+    evaluation.assigns = !is_backward(tester);
     if (stop->condition && !expr_value(stop->condition, &evaluation) && !evaluation.error)
         return false;
     stop->hits += !is_backward(tester);
@@ -53,12 +65,14 @@ static bool fire(StopTester *tester, Stop *stop, const Game *game, Hit hit, Mome
     }
     if (stop->format && !evaluation.error)
         print_dprintf(tester, stop, &evaluation);
-    hit.error = hit.error ? hit.error : evaluation.error;
+    if (!hit.error)
+        hit.error = evaluation.error;
     if (!stop->format || hit.error)
         record(tester, hit, moment);
     return true;
 }
 
+/* An assert's stop has the negated condition. A failure is a hit of its own, unless catchpoints take it. */
 static void test_assert(StopTester *tester, const Stop *stop, const Game *game, int ghost) {
     Evaluation evaluation = evaluation_of(game, ghost);
     if (!applies(tester, stop, game, ghost) ||
@@ -75,7 +89,7 @@ static void test_assert(StopTester *tester, const Stop *stop, const Game *game, 
     }
 }
 
-/* Those on every way to the next instruction, or else those on the way that the last one came. */
+/* Tests the asserts on every path to the next instruction or, `after_step`, those on the path just taken. */
 static void test_asserts(StopTester *tester, const Game *game, bool after_step) {
     const int ghost = game->status.running;
     AssertTests *const tests =
@@ -88,11 +102,11 @@ static void test_asserts(StopTester *tester, const Game *game, bool after_step) 
         test_assert(tester, assert_tests_stop(tests, failed->items[i]), game, ghost);
 }
 
-static Sample *sample_of(const StopTester *tester, size_t stop, const Game *game, int ghost) {
+static StopSample *sample_of(const StopTester *tester, size_t stop, const Game *game, int ghost) {
     return &tester->samples[stop * (size_t)game->view.ghost_count + (size_t)ghost];
 }
 
-/* A value that cannot be worked out counts as one value of its own. */
+/* UNREADABLE if it cannot be evaluated, so that a watch also fires when an error begins or ends. */
 static int64_t watched_value(const Stop *stop, const Game *game, int ghost, Set *touched) {
     Evaluation evaluation = evaluation_of(game, ghost);
     evaluation.touched = touched;
@@ -101,34 +115,36 @@ static int64_t watched_value(const Stop *stop, const Game *game, int ghost, Set 
 }
 
 /* An instruction writes at most one cell of memory, so that one stands for the whole array. */
-static Sample sample_array(const Stop *stop, const Game *game, int ghost) {
+static StopSample sample_array(const Stop *stop, const Game *game, int ghost) {
     const Effect effect = effect_of(game, ghost);
     const Set read = set_common(effect.reads, &stop->watched->uses.cells);
     const Set written = set_common(effect.writes, &stop->watched->uses.cells);
     const bool reads = stop->spec.kind != STOP_WATCH && set_size(&read);
     const int touched = set_next(set_size(&written) && stop->spec.kind != STOP_RWATCH ? &written : &read, 0);
     const int cell = touched == SET_END ? (int)stop->watched->value : touched;
-    return (Sample){game->ghosts[ghost].cpu.cells[cell], reads, cell};
+    return (StopSample){.value = game->ghosts[ghost].cpu.cells[cell], .read = reads, .cell = cell};
 }
 
-static Sample take_sample(const Stop *stop, const Game *game, int ghost, Stride stride) {
+static StopSample take_sample(const Stop *stop, const Game *game, int ghost, Stride stride) {
     if (stop->watched->kind == NODE_ARRAY)
         return sample_array(stop, game, ghost);
     const int cell = stop->watched->kind == NODE_CELL ? (int)stop->watched->value : NO_CELL;
     if (stop->spec.kind == STOP_WATCH || stride == STRIDE_WORLD)
-        return (Sample){watched_value(stop, game, ghost, NULL), false, cell};
+        return (StopSample){.value = watched_value(stop, game, ghost, NULL), .cell = cell};
     const Effect effect = effect_of(game, ghost);
     Set touched = {{0}};
     const int64_t value = watched_value(stop, game, ghost, &touched);
-    return (Sample){value, set_meets(&touched, &effect.reads), cell};
+    return (StopSample){.value = value, .read = set_meets(&touched, &effect.reads), .cell = cell};
 }
 
 /* Going backwards, a watch stops before the stride that changed it, as in gdb. */
-static bool compare_sample(StopTester *tester, Stop *stop, const Game *game, int ghost, const Sample *before,
-                           int pc) {
+static bool compare_sample(StopTester *tester, Stop *stop, const Game *game, int ghost,
+                           const StopSample *before, int pc) {
     const int64_t value = stop->watched->kind == NODE_ARRAY ? game->ghosts[ghost].cpu.cells[before->cell]
                                                             : watched_value(stop, game, ghost, NULL);
     const bool changed = value != before->value && stop->spec.kind != STOP_RWATCH;
+    if (!changed && !before->read)
+        return false;
     const Hit hit = {.stop = stop,
                      .ghost = ghost,
                      .pc = pc,
@@ -136,8 +152,7 @@ static bool compare_sample(StopTester *tester, Stop *stop, const Game *game, int
                      .changed = changed,
                      .old_value = before->value,
                      .new_value = value};
-    return (changed || before->read) &&
-           fire(tester, stop, game, hit, is_backward(tester) ? tester->departure : moment_of(game));
+    return fire(tester, stop, game, hit, is_backward(tester) ? tester->stride_start : moment_of(game));
 }
 
 /* Ghosts are tried from the selected one on, so that a stop which fits them all keeps the selection. */
@@ -145,7 +160,8 @@ static int nth_ghost(const StopTester *tester, const Game *game, int n) {
     return (tester->options->selected + n) % game->view.ghost_count;
 }
 
-/* Between runs, any ghost's part of the world can change. A value that is no ghost's own fires just once. */
+/* Samples or, if `comparing`, compares the watches on the world, which can change for any ghost between runs.
+ * A value that is the same for all ghosts, such as the score, fires just once. */
 static void sample_world(StopTester *tester, const Game *game, bool comparing) {
     for (size_t i = 0; i < tester->stops->list.count; i++) {
         Stop *const stop = tester->stops->list.items[i];
@@ -155,7 +171,7 @@ static void sample_world(StopTester *tester, const Game *game, bool comparing) {
             const int ghost = nth_ghost(tester, game, n);
             if (!applies(tester, stop, game, ghost))
                 continue;
-            Sample *const sample = sample_of(tester, i, game, ghost);
+            StopSample *const sample = sample_of(tester, i, game, ghost);
             if (!comparing)
                 *sample = take_sample(stop, game, ghost, STRIDE_WORLD);
             else if (compare_sample(tester, stop, game, ghost, sample, -1) && !stop->watched->uses.ghost)
@@ -172,23 +188,23 @@ static bool fires_after_instruction(const Stop *stop) {
     return stop->watched || stop_catches_at(stop, AFTER_INSTRUCTION);
 }
 
-/* Tests an event that fires once the instruction has been executed. */
+/* Tests, before the instruction, an event that fires after it. */
 static Occurrence foresee(const Stop *stop, const EventContext *context) {
     const int pc = context->cpu->pc;
     Occurrence occurrence;
     const bool may_happen =
         !events[stop->spec.event].traps || stop_catches_instruction(stop, &context->program->code[pc], pc);
-    return may_happen && event_happens(stop->spec.event, context, &occurrence)
-               ? occurrence
-               : (Occurrence){.check = NO_CHECK};
+    if (may_happen && event_happens(stop->spec.event, context, &occurrence))
+        return occurrence;
+    return (Occurrence){.check = NO_CHECK};
 }
 
 static void before_stride(Observer *observer, const Game *game, Stride stride) {
     StopTester *const tester = (StopTester *)observer;
     const int ghost = game->status.running;
-    tester->departure = moment_of(game);
+    tester->stride_start = moment_of(game);
     if (stride == STRIDE_WORLD) {
-        if (tester->arming->sees_turns)
+        if (tester->arming->sees_world)
             sample_world(tester, game, false);
         return;
     }
@@ -219,7 +235,7 @@ static void after_stride(Observer *observer, const Game *game, Stride stride) {
     StopTester *const tester = (StopTester *)observer;
     const int ghost = game->status.running;
     if (stride == STRIDE_WORLD) {
-        if (tester->arming->sees_turns)
+        if (tester->arming->sees_world)
             sample_world(tester, game, true);
         return;
     }
@@ -227,7 +243,7 @@ static void after_stride(Observer *observer, const Game *game, Stride stride) {
         Stop *const stop = tester->stops->list.items[i];
         if (!fires_after_instruction(stop) || !applies(tester, stop, game, ghost))
             continue;
-        const Sample *const sample = sample_of(tester, i, game, ghost);
+        const StopSample *const sample = sample_of(tester, i, game, ghost);
         if (stop->watched)
             compare_sample(tester, stop, game, ghost, sample, tester->pc);
         else if (sample->occurrence.check != NO_CHECK)
@@ -238,15 +254,15 @@ static void after_stride(Observer *observer, const Game *game, Stride stride) {
     test_asserts(tester, game, true);
 }
 
-/* The stop's time and place have come. A catchpoint fires only if its event happens too. */
+/* For a stop that is due at this moment. A catchpoint fires only if its event's test passes too. */
 static bool fire_here(StopTester *tester, Stop *stop, const Game *game, int ghost) {
     Hit hit = {.stop = stop, .ghost = ghost, .pc = -1};
     if (!applies(tester, stop, game, ghost))
         return false;
     if (stop->spec.kind == STOP_CATCH) {
         EventContext context = context_of(tester, game, ghost);
-        if (stop_follows_kinds(
-                stop)) { /* the shadow moves on only with the instruction, so this asks a copy */
+        if (stop_follows_kinds(stop)) {
+            /* The instruction has not been executed yet, so only a copy of the shadow may step. */
             Shadow shadow = context.cpu->steps ? *tester->shadow : (Shadow){0};
             context.misuse = shadow_step(&shadow, context.program, context.cpu, &game->view);
         }
@@ -264,11 +280,14 @@ static void check_run(StopTester *tester, const Game *game, bool only_printing) 
     for (size_t i = 0; i < tester->stops->list.count; i++) {
         Stop *const stop = tester->stops->list.items[i];
         const bool wanted = stop->spec.kind == STOP_DPRINTF ? !is_backward(tester) : !only_printing;
-        if (wanted && (going ? stops_before(stop, &game_program(game, ghost)->code[pc], pc)
-                             : stop_catches_at(stop, AT_RUN_END)))
+        if (!wanted)
+            continue;
+        const bool is_due = going ? stops_before(stop, &game_program(game, ghost)->code[pc], pc)
+                                  : stop_catches_at(stop, AT_RUN_END);
+        if (is_due)
             fire_here(tester, stop, game, ghost);
     }
-    /* A session begins inside the first run, so play never arrives at that run's first instruction. */
+    /* A session starts at the first run's first instruction, so no play arrives there to test its asserts. */
     const bool first_of_all = ghost == 0 && instructions_done(&game->ghosts[ghost]) == 0;
     if (going && (!only_printing || first_of_all))
         test_asserts(tester, game, false);
@@ -291,7 +310,6 @@ static void fire_at_collision(StopTester *tester, Stop *stop) {
 }
 
 static void check_tick(StopTester *tester, const Game *game) {
-
     const OutputHooks *const hooks = &tester->options->hooks;
     for (size_t i = 0; i < tester->stops->list.count; i++) {
         Stop *const stop = tester->stops->list.items[i];
@@ -313,7 +331,7 @@ static const Code *choose_code(Observer *observer, const Game *game) {
     return tester->arming->sees_writes ? writes_choose(tester->writes, game, code, traps) : code;
 }
 
-/* The last look at a moment, so the play ends here if anything has fired at it. */
+/* The last call for a moment, so the play ends here if anything has fired at it. */
 static void after_changes(Observer *observer, const Game *game) {
     StopTester *const tester = (StopTester *)observer;
     const Arming *const arming = tester->arming;
@@ -321,8 +339,10 @@ static void after_changes(Observer *observer, const Game *game) {
     if (ghost == NO_GHOST) {
         if (game->status.happened)
             check_tick(tester, game);
-    } else if (is_running(game, ghost) ? set_has(&arming->stops_before, game->ghosts[ghost].cpu.pc)
-                                       : arming->sees_run_ends) {
+    } else if (is_running(game, ghost)) {
+        if (set_has(&arming->stops_before, game->ghosts[ghost].cpu.pc))
+            check_run(tester, game, false);
+    } else if (arming->sees_run_ends) {
         check_run(tester, game, false);
     }
     if (!observer->found || is_backward(tester))
@@ -333,6 +353,8 @@ static void after_changes(Observer *observer, const Game *game) {
         tester->hits->count = 0;
 }
 
+/* Traces the DBUG lines of the move that Lambda-Man has just chosen. Those of his main come with the
+ * first. */
 static void trace_player(Observer *observer, const Game *game) {
     const StopTester *const tester = (StopTester *)observer;
     const OutputHooks *const hooks = &tester->options->hooks;
@@ -348,11 +370,11 @@ void tester_announce(StopTester *tester, const Game *game) {
         check_run(tester, game, !tester->options->has_jumped);
 }
 
-void tester_open(StopTester *tester, const Code *loud_codes) {
+void tester_open(StopTester *tester, const Code *tracing_codes) {
     const bool sees_runs = tester->arming->sees_runs;
     const bool traces_player =
         tester->direction == TESTING_FORWARD && tester->options->hooks.traced == ANY_GHOST;
-    tester->observer = (Observer){.tick_codes = sees_runs ? NULL : loud_codes,
+    tester->observer = (Observer){.tick_codes = sees_runs ? NULL : tracing_codes,
                                   .choose_code = choose_code,
                                   .before_stride = sees_runs ? before_stride : NULL,
                                   .after_stride = sees_runs ? after_stride : NULL,
@@ -360,7 +382,7 @@ void tester_open(StopTester *tester, const Code *loud_codes) {
                                   .decided = traces_player ? trace_player : NULL};
     tester->found_at = ORIGIN;
     tester->samples = xcalloc(tester->stops->list.count * (size_t)tester->timeline->setup.maze->ghost_count,
-                              sizeof(Sample));
+                              sizeof(StopSample));
 }
 
 void tester_close(StopTester *tester) {

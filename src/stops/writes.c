@@ -75,14 +75,16 @@ void writes_forget_after(Writes *writes, Moment moment) {
 
 static const Guard *guard_pointer(TrappedCode *trapped, int cell, const bool *unwritten) {
     const Set cells = set_of(cell);
-    trapped->guards[cell] = trapped->guards[cell] ? trapped->guards[cell] : guard_over(&cells);
+    if (!trapped->guards[cell])
+        trapped->guards[cell] = guard_over(&cells);
     memcpy(trapped->guards[cell]->springs[0], unwritten, sizeof trapped->guards[cell]->springs[0]);
     return trapped->guards[cell];
 }
 
-/* A trap that has two reasons gets no guard. */
-static void decode_warily(TrappedCode *trapped, const Program *program, const bool *unwritten, Traps traps,
-                          Printer printer) {
+/* A pointer's trap is guarded by whether it points at an unwritten byte. A trap that has a second reason gets
+ * no guard. */
+static void decode_with_traps(TrappedCode *trapped, const Program *program, const bool *unwritten,
+                              Traps traps, Printer printer) {
     for (int pc = 0; pc < program->length; pc++)
         for (int i = 0; i < opcodes[program->code[pc].opcode].operand_count; i++) {
             const Operand operand = program->code[pc].operands[i];
@@ -115,9 +117,11 @@ const Code *writes_choose(Writes *writes, const Game *game, const Code *code, co
     for (int address = 0; address < 256; address++) {
         const int written = own->first[address].tick;
         unwritten[address] = written >= tick && !set_has(&zeros, CELL_MEMORY + address);
-        trapped->from = written < tick ? MAX(trapped->from, written + 1) : trapped->from;
-        trapped->until = written >= tick ? MIN(trapped->until, written) : trapped->until;
+        if (written < tick)
+            trapped->from = MAX(trapped->from, written + 1);
+        else
+            trapped->until = MIN(trapped->until, written);
     }
-    decode_warily(trapped, program, unwritten, *others, code->printer);
+    decode_with_traps(trapped, program, unwritten, *others, code->printer);
     return &trapped->code;
 }

@@ -1,7 +1,7 @@
 /* Private to the stops: when each ghost first wrote each byte of its memory, which is what `catch uninit`
- * needs. It is learnt by watching play, up to `known_until`. Only unwritten bytes need traps, so each ghost
- * has code of its own, which gets faster as it writes them. All zeros knows nothing; writes_free() releases
- * it. */
+ * needs. It is learnt by observing play, up to `known_until`. Only unwritten bytes need traps, so each ghost
+ * has its own decoding of the program, which gets faster as it writes them. All zeros is an empty record;
+ * writes_free() releases it. */
 #pragma once
 
 #include "timeline/timeline.h"
@@ -36,5 +36,6 @@ int writes_note(Writes *writes, const Timeline *timeline, const Game *game);
 void writes_forget_after(Writes *writes, Moment moment);
 /* For when the other stops' traps have changed. */
 void writes_forget_codes(Writes *writes);
-/* The code for the run that is going: that of the other stops, of which there may be two, with more traps. */
+/* The code for the present run: `code`, whose traps are `others`, with traps added for unwritten memory. Two
+ * results are cached, one for each decoding of arming.h. */
 const Code *writes_choose(Writes *writes, const Game *game, const Code *code, const Traps *others);
