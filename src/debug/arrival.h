@@ -11,6 +11,6 @@ typedef struct {
     bool backward;
     bool switched;    /* another ghost is now selected */
     bool stepped;     /* it has only moved within the run that it was in */
-    bool at_location; /* it is at the location or choice that it was sent to: a stop with no hit */
+    bool at_location; /* it has reached the location or choice that it was sent to, which adds no hit */
     const Hits *hits; /* a temporary stop among them has already left the session's list */
 } Arrival;

@@ -23,7 +23,7 @@ bool session_find_failed_assert(Session *session, Hit *hit) {
     const bool failed = hits.count;
     if (failed) {
         *hit = hits.items[0];
-        session_goto(session, (Destination){moment_of(play->scratch.game)});
+        session_goto(session, (Destination){.moment = moment_of(play->scratch.game)});
     }
     free(hits.items);
     return failed;

@@ -1,12 +1,13 @@
-/* Private to the debugger's interface: runs that end by budget or fault are silent in the game, so the user
- * hears of each place once. */
+/* Private to the debugger's interface: a bad run is one that faults or spends its budget. The game goes on
+ * without a sign of it, so the user gets a notice, once for each place. */
 #pragma once
 
 #include "debug/session.h"
 
-/* Tells of the runs of the tick that has just ended. */
-void tell_of_bad_runs(Session *session);
-/* Returns whether this is the first that the user hears of the place where the ghost's latest run ended. */
-bool bad_run_is_news(Session *session, int ghost);
-/* Tells, once, that Lambda-Man's program has failed. */
-void tell_of_player(Session *session);
+/* Gives notice of the bad runs of the tick that has just ended. */
+void report_bad_runs(Session *session);
+/* Marks the place where the ghost's latest run ended as reported. Returns whether the run was bad, and the
+ * place new. */
+bool note_bad_run(Session *session, int ghost);
+/* Gives notice, once, that Lambda-Man's program has failed. */
+void report_player_failure(Session *session);

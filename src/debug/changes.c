@@ -70,16 +70,17 @@ bool session_change(Session *session, Change change, Text *error) {
     if (change.pose.direction == STAY)
         change.pose.direction = pose_of(session_game(session), &change).direction;
     if (is_before(session_now(session), session_furthest(session)))
-        session_tell(session, (Notice){NOTICE_FUTURE_DROPPED, .number = session_furthest(session).tick});
-    session_remember(session);
+        session_notify(session,
+                       (Notice){.kind = NOTICE_FUTURE_DROPPED, .number = session_furthest(session).tick});
+    session_save_previous(session);
     session_forget_after(session, session_now(session));
     const size_t wanted = session_changes(session)->count + 1;
     timeline_change(session->play.timeline, &session->play.present, change);
     if (session_changes(session)->count < wanted)
-        session_tell(session, (Notice){NOTICE_CHANGES_DROPPED,
-                                       .number = (int64_t)(wanted - session_changes(session)->count)});
+        session_notify(session, (Notice){.kind = NOTICE_CHANGES_DROPPED,
+                                         .number = (int64_t)(wanted - session_changes(session)->count)});
     if (change.kind == CHANGE_PC) {
-        session->arrived.revealed = 0;
+        session->arrived.entered_uses = 0;
         session_reset_frame(session);
     }
     session->revision.changes++;
@@ -87,7 +88,7 @@ bool session_change(Session *session, Change change, Text *error) {
     return true;
 }
 
-static bool turn(Session *session, Change change, Text *error) {
+static bool set_direction(Session *session, Change change, Text *error) {
     if (!in_range(change.value, UP, LEFT, error))
         return false;
     if (!game_over(session_game(session)))
@@ -112,11 +113,12 @@ static bool assign_term(Session *session, const Expr *target, Change change, Tex
         return fail_with(error, "%" PRId64 ",%" PRId64 " is outside the maze.", parts[0]->value,
                          parts[1]->value);
     if (change.kind == CHANGE_SQUARE)
-        change.pose = (Pose){(uint8_t)parts[0]->value, (uint8_t)parts[1]->value};
+        change.pose = (Pose){.x = (uint8_t)parts[0]->value, .y = (uint8_t)parts[1]->value};
     else if (parts[0])
         change.ghost = (int)parts[0]->value;
-    return (change.kind == CHANGE_GHOST || change.kind == CHANGE_LAMBDAMAN ? turn : session_change)(
-        session, change, error);
+    if (change.kind == CHANGE_GHOST || change.kind == CHANGE_LAMBDAMAN)
+        return set_direction(session, change, error);
+    return session_change(session, change, error);
 }
 
 bool session_assign(Session *session, const Expr *target, int64_t value, Text *error) {
@@ -130,7 +132,8 @@ bool session_assign(Session *session, const Expr *target, int64_t value, Text *e
 bool session_return(Session *session, Text *error) {
     int address = 0;
     return session_return_address(session, &address, error) &&
-           session_change(session, (Change){CHANGE_PC, .ghost = session->selected, .value = address}, error);
+           session_change(session, (Change){.kind = CHANGE_PC, .ghost = session->selected, .value = address},
+                          error);
 }
 
 const Changes *session_changes(const Session *session) {

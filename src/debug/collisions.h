@@ -1,5 +1,7 @@
-/* A death or an eating sends someone home within its tick, so no moment has it. At the end of that tick, the
- * session's game can show everyone where they met instead. That lasts until the next motion or change. */
+/* A collision is a view, not a moment. A death or an eating sends someone home within its tick, so the state
+ * at the end of that tick, as the judges have it, shows nobody where they met. Saved changes apply to that
+ * state, so it must stay as it is. To show the collision, the session swaps in the earlier poses, and swaps
+ * them back before any motion or change. */
 #pragma once
 
 #include "debug/session.h"

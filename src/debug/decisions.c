@@ -1,28 +1,32 @@
-/* A cell's maker says how much of the game went into it in this run: none for a constant, none but sums for a
- * counter. A guard of a step is an earlier branch that, flipped, would not have come to it. */
+/* The walk follows each value from the step that wrote it to the steps that read it. That gives the results
+ * of each call, and the taint of each value: whether it was made of constants alone, by counting, or from the
+ * game. A branch that tests a counter only runs a loop, and is not worth showing.
+ *
+ * An earlier branch controls a step if the run, with that branch flipped, would not have come to the step. A
+ * request's `winner` is the branch that controls it, or the copying of its value. */
 #include "debug/decisions.h"
 
 #include "debug/flips.h"
 #include "debug/state.h"
 #include "timeline/effect.h"
 
-/* An instruction's result has the greatest maker among its inputs. */
-typedef enum { MADE_OF_CONSTANTS, MADE_BY_COUNTING, MADE_OF_THE_GAME } Maker;
+/* The order matters: an instruction's result has the greatest taint among its inputs. */
+typedef enum { MADE_OF_CONSTANTS, MADE_BY_COUNTING, MADE_OF_THE_GAME } Taint;
 
 typedef struct {
     int decision; /* or NO_DECISION */
-    int copied; /* for a MOV, the step that wrote what it copied; for a request, what it asked; or NO_STEP */
+    int copied;   /* the step that wrote the value which a MOV copies or a request asks for; or NO_STEP */
     bool was_read;
-    Maker maker; /* of its inputs */
-    Set reached; /* by a branch's flip */
-} Note;
+    Taint taint; /* of its inputs */
+    Set reached; /* for a branch, the addresses that the run comes to if it is flipped */
+} StepNote;
 
 typedef struct {
     const Recording *run;
     Decisions *decisions;
     int writers[CELL_COUNT]; /* the step that last wrote each, or NO_STEP */
-    Maker makers[CELL_COUNT];
-    Note notes[BUDGET];
+    Taint taints[CELL_COUNT];
+    StepNote notes[BUDGET];
 } Walk;
 
 static Decision *decision_at(const Walk *walk, int step) {
@@ -34,7 +38,7 @@ static uint8_t written_value(const Step *step, int cell) {
     return cell <= CELL_B ? step->answers[cell] : step->result;
 }
 
-static void add_result(Decision *call, InterruptResult result) {
+static void add_result(Decision *call, CallResult result) {
     for (int i = 0; i < call->result_count; i++)
         if (call->results[i].cell == result.cell)
             return;
@@ -51,19 +55,18 @@ static void note_read(Walk *walk, int step, int cell) {
     walk->notes[writer].was_read = true;
     for (int call = run->steps[writer].frame; call != OUTERMOST && !recording_is_in_call(run, step, call);
          call = run->steps[call].frame)
-        add_result(decision_at(walk, call),
-                   (InterruptResult){cell, written_value(&run->steps[writer], cell)});
+        add_result(decision_at(walk, call), (CallResult){cell, written_value(&run->steps[writer], cell)});
 }
 
 static void follow_values(Walk *walk, int step, const Game *game) {
     const Instruction *const instruction = step_instruction(walk->run, step);
     const Effect effect = effect_of(game, walk->run->ghost);
-    Note *const note = &walk->notes[step];
+    StepNote *const note = &walk->notes[step];
     if (is_interrupt(instruction, INT_PRINT))
         return;
     FOR_EACH(cell, &effect.reads) {
         note_read(walk, step, cell);
-        note->maker = MAX(note->maker, walk->makers[cell]);
+        note->taint = MAX(note->taint, walk->taints[cell]);
     }
     const int source = instruction->opcode == OP_MOV
                            ? operand_cell(instruction->operands[1], game->ghosts[walk->run->ghost].cpu.cells)
@@ -71,15 +74,16 @@ static void follow_values(Walk *walk, int step, const Game *game) {
     if (source != NO_CELL || is_interrupt(instruction, INT_REQUEST))
         note->copied = walk->writers[source == NO_CELL ? CELL_A : source];
     if (instruction->opcode == OP_INT)
-        note->maker = MADE_OF_THE_GAME;
+        note->taint = MADE_OF_THE_GAME;
     else if (opcode_sums(instruction->opcode))
-        note->maker = MAX(note->maker, MADE_BY_COUNTING);
+        note->taint = MAX(note->taint, MADE_BY_COUNTING);
     FOR_EACH(cell, &effect.writes) {
         walk->writers[cell] = step;
-        walk->makers[cell] = note->maker;
+        walk->taints[cell] = note->taint;
     }
 }
 
+/* Returns whether the step is a decision. */
 static bool find_kind(const Recording *run, int step, DecisionKind *kind) {
     const Instruction *const instruction = step_instruction(run, step);
     const Step *const here = &run->steps[step];
@@ -89,17 +93,21 @@ static bool find_kind(const Recording *run, int step, DecisionKind *kind) {
         *kind = DECISION_CALL;
     else if (here->kind == STEP_RETURN)
         *kind = DECISION_STRAY_RETURN;
+    else if (is_computed_jump(instruction))
+        *kind = DECISION_JUMP;
+    else if (is_interrupt(instruction, INT_REQUEST))
+        *kind = DECISION_REQUEST;
     else
-        *kind = is_computed_jump(instruction) ? DECISION_JUMP : DECISION_REQUEST;
+        return false;
     if (*kind == DECISION_STRAY_RETURN)
         return here->depth == 0 || (step + 1 < run->count && here[1].depth >= here->depth);
-    return *kind != DECISION_REQUEST || is_interrupt(instruction, INT_REQUEST);
+    return true;
 }
 
 static void look_at_step(Walk *walk, int step, const Timeline *timeline, const Game *game, bool may_flip) {
     const Recording *const run = walk->run;
     Decision decision = {.step = step, .earlier = NO_DECISION, .otherwise = SAME_MOVE, .winner = NO_STEP};
-    walk->notes[step] = (Note){NO_DECISION, NO_STEP};
+    walk->notes[step] = (StepNote){.decision = NO_DECISION, .copied = NO_STEP};
     follow_values(walk, step, game);
     if (!find_kind(run, step, &decision.kind))
         return;
@@ -112,29 +120,31 @@ static void look_at_step(Walk *walk, int step, const Timeline *timeline, const G
     PUSH(*walk->decisions, decision);
 }
 
-/* One side stays as it is, and the other goes one way, or starts afresh once it has moved. */
+/* Whether that side of the branch at pc is a loop's counter. The other side must stay the same, and this one
+ * must always move in one direction, except when it starts again from its first value. */
 static bool counts_loop(const Walk *walk, int pc, int side) {
     const Step *first = NULL;
     int previous = 0;
-    int way = 0;
+    int direction = 0;
     for (int i = 0; i < walk->run->count; i++) {
         const Step *const step = &walk->run->steps[i];
         if (step->pc != pc)
             continue;
         const int value = step->values[1 + side];
-        if (walk->notes[i].maker == MADE_OF_THE_GAME ||
+        if (walk->notes[i].taint == MADE_OF_THE_GAME ||
             (first && step->values[2 - side] != first->values[2 - side]))
             return false;
         const int change = (value > previous) - (value < previous);
-        if (first && (!way || value != first->values[1 + side])) {
-            if (!change || change == -way || walk->notes[i].maker != MADE_BY_COUNTING)
+        if (first && (!direction || value != first->values[1 + side])) {
+            if (!change || change == -direction || walk->notes[i].taint != MADE_BY_COUNTING)
                 return false;
-            way = change;
+            direction = change;
         }
-        first = first ? first : step;
+        if (!first)
+            first = step;
         previous = value;
     }
-    return way;
+    return direction;
 }
 
 static void mark_loop_counters(const Walk *walk) {
@@ -152,7 +162,8 @@ static void mark_loop_counters(const Walk *walk) {
     }
 }
 
-/* A subroutine that asks for a move has done its job, whatever it leaves behind. */
+/* Finds whether the call stored something that nothing read. A subroutine that requests a move is excused,
+ * since that was its job. */
 static void find_ignored_result(const Walk *walk, Decision *call) {
     const Recording *const run = walk->run;
     const int back = recording_find(run, call->step, run->steps[call->step].depth, false);
@@ -168,7 +179,7 @@ static void find_ignored_result(const Walk *walk, Decision *call) {
     }
     call->ignored = store != NO_STEP;
     if (call->ignored)
-        add_result(call, (InterruptResult){run->steps[store].cell, run->steps[store].result});
+        add_result(call, (CallResult){run->steps[store].cell, run->steps[store].result});
 }
 
 static bool weighs_two_cells(const Instruction *branch) {
@@ -183,19 +194,20 @@ static bool is_repeated(const Recording *run, int step) {
     return times > 1;
 }
 
-/* The nearest, within the present pass of any loop. Past that one, a weighing counts only if it is in a loop.
- */
-static int guard_of(const Walk *walk, int guarded, bool must_weigh) {
+/* The nearest branch that controls a step, within the present turn of any loop; or NO_STEP. With
+ * `must_weigh`, it must compare the sizes of two cells, and be either the nearest controlling branch or one
+ * in a loop. */
+static int controlling_branch(const Walk *walk, int controlled, bool must_weigh) {
     const Recording *const run = walk->run;
-    Set passed = set_of(run->steps[guarded].pc);
+    Set passed = set_of(run->steps[controlled].pc);
     bool is_nearest = true;
-    for (int step = guarded; (step = recording_find(run, step, run->steps[step].depth, true)) >= 0;) {
+    for (int step = controlled; (step = recording_find(run, step, run->steps[step].depth, true)) >= 0;) {
         const Decision *const decision = decision_at(walk, step);
         if (set_has(&passed, run->steps[step].pc) || (decision && decision->counts_loop))
             break;
         set_add(&passed, run->steps[step].pc);
         if (!decision || decision->kind != DECISION_BRANCH ||
-            set_has(&walk->notes[step].reached, run->steps[guarded].pc))
+            set_has(&walk->notes[step].reached, run->steps[controlled].pc))
             continue;
         if (!must_weigh ||
             (weighs_two_cells(step_instruction(run, step)) && (is_nearest || is_repeated(run, step))))
@@ -205,15 +217,17 @@ static int guard_of(const Walk *walk, int guarded, bool must_weigh) {
     return NO_STEP;
 }
 
-/* A ghost that scores its ways copies the best one along, so the test that it won guards one of the copies.
- */
+/* A ghost that scores the directions copies the best so far, so the comparison that the request won controls
+ * one of those copies. If there is no such comparison, any controlling branch will do. */
 static int winner_of(const Walk *walk, int request, bool must_weigh) {
-    int guard = guard_of(walk, request, must_weigh);
+    int branch = controlling_branch(walk, request, must_weigh);
     for (int step = walk->notes[request].copied;
-         guard == NO_STEP && step != NO_STEP && step_instruction(walk->run, step)->opcode == OP_MOV;
+         branch == NO_STEP && step != NO_STEP && step_instruction(walk->run, step)->opcode == OP_MOV;
          step = walk->notes[step].copied)
-        guard = guard_of(walk, step, must_weigh);
-    return guard == NO_STEP && must_weigh ? winner_of(walk, request, false) : guard;
+        branch = controlling_branch(walk, step, must_weigh);
+    if (branch == NO_STEP && must_weigh)
+        return winner_of(walk, request, false);
+    return branch;
 }
 
 void find_decisions(Session *session, Why *why) {
@@ -224,7 +238,7 @@ void find_decisions(Session *session, Why *why) {
     walk->decisions = &why->decisions;
     for (int cell = 0; cell < CELL_COUNT; cell++) {
         walk->writers[cell] = NO_STEP;
-        walk->makers[cell] = MADE_OF_THE_GAME;
+        walk->taints[cell] = MADE_OF_THE_GAME;
     }
     for (int step = 0; step < run->count; step++) {
         timeline_seek(play->timeline, &play->scratch, uninterruptible(at_moment(step_moment(run, step))));

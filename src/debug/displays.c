@@ -24,7 +24,11 @@ DisplayValue session_display_value(const Session *session, const Display *displa
     const ShownValue old = shown_value(expr, &before);
     const bool changed = old.number != value.number || memcmp(old.cells, value.cells, sizeof old.cells) != 0;
     expr_free(expr);
-    return (DisplayValue){true, now.error, value, changed, session_program(session)};
+    return (DisplayValue){.known = true,
+                          .error = now.error,
+                          .value = value,
+                          .changed = changed,
+                          .program = session_program(session)};
 }
 
 /* The selected ghost's program is tried last, so that the error is its own. */
@@ -33,7 +37,8 @@ static bool is_displayable(const Session *session, const char *text, Text *error
     for (int i = 0; i <= setup->program_count; i++) {
         const Program *const program =
             i < setup->program_count ? setup->programs[i] : session_program(session);
-        Expr *const expr = expr_parse_all(text, (ExprContext){global_scope(program), session->kept}, error);
+        Expr *const expr =
+            expr_parse_all(text, (ExprContext){.scope = global_scope(program), .kept = session->kept}, error);
         const bool valid = expr;
         expr_free(expr);
         if (valid)

@@ -8,7 +8,7 @@ enum { MAX_DISPLAYS = 100 };
 
 typedef struct {
     int number;
-    char format; /* as for `print`, which only front ends heed */
+    char format; /* as for `print`; only front ends use it */
     char *text;
 } Display;
 
@@ -19,7 +19,7 @@ typedef struct {
 
 typedef struct {
     bool known;        /* the selected ghost's program has all its names */
-    const char *error; /* or else: */
+    const char *error; /* null if there is a value */
     ShownValue value;
     bool changed; /* by the latest motion's effect on cells */
     const Program *program;
@@ -27,8 +27,8 @@ typedef struct {
 
 const Displays *session_displays(const Session *session);
 DisplayValue session_display_value(const Session *session, const Display *display);
-/* An expression as it is kept, with its local names in full. Any ghost's program may supply its names. The
- * caller frees the result, which is null on errors. */
+/* The expression with its local names spelt in full, so that it means the same in any frame. Any ghost's
+ * program may supply its names. The caller frees the result, which is null on errors. */
 char *session_lasting_text(const Session *session, const char *text, Text *error);
 /* Returns null on errors. */
 const Display *session_add_display(Session *session, const char *text, char format, Text *error);

@@ -14,8 +14,8 @@
 #define CHANGE_TIME st_ctim
 #endif
 
-bool session_open(Session *session, const MatchOptions *match_options, Diagnostics *diagnostics) {
-    Match *const match = match_open_for_debugging(match_options, diagnostics);
+bool session_open(Session *session, const MatchOptions *options, Diagnostics *diagnostics) {
+    Match *const match = match_open_for_debugging(options, diagnostics);
     if (!match)
         return false;
     loaded_game_close(&session->play);
@@ -44,7 +44,7 @@ static void follow_edits(Session *session, const Match *old) {
 }
 
 bool session_reload(Session *session, Arrival *arrival, Diagnostics *diagnostics) {
-    const Destination present = {session_now(session), true};
+    const Destination present = {session_now(session), .is_tick = true};
     const bool at_choice = session->arrived.at_choice;
     Match *const old = session->play.match;
     Match *const match = match_reassemble(old, diagnostics);
@@ -60,15 +60,15 @@ bool session_reload(Session *session, Arrival *arrival, Diagnostics *diagnostics
     follow_edits(session, old);
     for (size_t i = 0; i < session->marks.count; i++) {
         Mark *const mark = &session->marks.items[i];
-        mark->destination = (Destination){mark->destination.moment, true};
+        mark->destination = (Destination){mark->destination.moment, .is_tick = true};
         if (mark->changes.count)
-            session_tell(session, (Notice){NOTICE_CHECKPOINT_EMPTIED, .number = mark->checkpoint});
+            session_notify(session, (Notice){.kind = NOTICE_CHECKPOINT_EMPTIED, .number = mark->checkpoint});
         mark->changes.count = 0;
     }
     match_free_unshared(old, match);
     *arrival = session_goto(session, present);
     session->arrived.at_choice = at_choice;
-    session_remember(session); /* the old program's cells are nothing to compare with */
+    session_save_previous(session); /* so that no cell is shown as changed by the reload */
     return true;
 }
 
@@ -107,7 +107,7 @@ static bool has_newly_changed(const Source *source, FileStamp *known) {
 
 void session_check_files(Session *session) {
     const Setup *const setup = &session_match(session)->setup;
-    for (int i = 0; i < setup->program_count && session->listener.hear; i++) {
+    for (int i = 0; i < setup->program_count && session->listener.notify; i++) {
         const Program *const program = setup->programs[i];
         ProgramNotes *const notes = &session->play.notes[i];
         if (setup_first_use(setup, program) != i)
@@ -117,7 +117,7 @@ void session_check_files(Session *session) {
         for (int file = 0; file < program_file_count(program); file++) {
             const Source *const source = program_file(program, file);
             if (source->provenance == FROM_FILE && has_newly_changed(source, &notes->stamps[file]))
-                session_tell(session, (Notice){NOTICE_FILE_CHANGED, source->name});
+                session_notify(session, (Notice){.kind = NOTICE_FILE_CHANGED, .text = source->name});
         }
     }
 }

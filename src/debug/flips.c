@@ -62,8 +62,8 @@ DoubleFlip session_detour(Session *session, const Why *why, int direction) {
     const Recording *const run = why->run;
     const Flow *const flow = session_flow(session, session_program_index(session, run->ghost));
     Cpu *const cpu = &play->scratch.game->ghosts[run->ghost].cpu;
-    DoubleFlip detour = {0};
-    for (size_t i = why->decisions.count; i-- > 0 && !detour.found;) {
+    DoubleFlip pair = {0};
+    for (size_t i = why->decisions.count; i-- > 0 && !pair.found;) {
         const Decision *const first = &why->decisions.items[i];
         if (first->kind != DECISION_BRANCH || first->counts_loop || first->step < why->first_step)
             continue;
@@ -71,8 +71,8 @@ DoubleFlip session_detour(Session *session, const Why *why, int direction) {
                       uninterruptible(at_moment(step_moment(run, first->step))));
         const Cpu real = *cpu;
         if (find_second_flip(play->timeline, play->scratch.game, run, direction))
-            detour = (DoubleFlip){true, first->step, foresee_step(play->timeline, play->scratch.game, flow)};
+            pair = (DoubleFlip){true, first->step, foresee_step(play->timeline, play->scratch.game, flow)};
         *cpu = real;
     }
-    return detour;
+    return pair;
 }

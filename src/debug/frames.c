@@ -12,7 +12,7 @@ int session_macro_level(Session *session, int ghost) {
     if (!depth || !is_running(game, ghost))
         return depth;
     return MAX(MIN(unentered_uses(session_recording(session, ghost, state->runs), state->cpu.steps),
-                   depth - session->arrived.revealed),
+                   depth - session->arrived.entered_uses),
                0);
 }
 
@@ -25,11 +25,14 @@ Span session_shown_span(Session *session, int ghost) {
 static void add_frames(Backtrace *backtrace, const Recording *run, int step, int level) {
     const int call = run->steps[step].frame;
     const int pc = run->steps[step].pc;
+    const int entry = call == OUTERMOST ? OUTERMOST : run->steps[call].next;
     int site = NO_SITE;
     do {
         site = program_site_at_level(run->program, pc, level + 1);
-        PUSH(backtrace->frames, (Frame){call == OUTERMOST ? OUTERMOST : run->steps[call].next, site, pc,
-                                        program_span_at_level(run->program, pc, level++)});
+        PUSH(backtrace->frames, (Frame){.entry = entry,
+                                        .site = site,
+                                        .address = pc,
+                                        .span = program_span_at_level(run->program, pc, level++)});
     } while (site != NO_SITE);
 }
 
@@ -50,7 +53,8 @@ int session_frame_level(const Session *session) {
     return session->frame_level;
 }
 
-/* Only a macro, or a run that ended where no instruction says so, takes a recording to tell. */
+/* Avoids recording the run where it can. That is needed only in a macro, or after a run that did not end at a
+ * hlt. */
 static Frame innermost_frame(Session *session) {
     const Program *const program = session_program(session);
     const Cpu *const cpu = session_cpu(session);

@@ -8,7 +8,7 @@
 typedef struct {
     int entry;   /* the address that was called, or OUTERMOST */
     int site;    /* the use, if this is a macro's frame; or NO_SITE */
-    int address; /* where it stands: in a frame that has called another, at that call */
+    int address; /* of its next instruction or, if it has called another frame, of that call */
     Span span;   /* the same in the source */
 } Frame;
 

@@ -9,7 +9,8 @@ static const Step *step_of(const Why *why, const Decision *decision) {
     return &why->run->steps[decision->step];
 }
 
-/* The address of the test that the final request won, or -1. Its other passes show how the rivals fared. */
+/* The contest is the branch that the final request won; its other passes show how the other directions
+ * scored. Returns its address, or -1. */
 static int find_contest(const Why *why) {
     for (size_t i = 0; i < why->decisions.count; i++) {
         const Decision *const decision = &why->decisions.items[i];
@@ -43,7 +44,8 @@ static bool stays_apart(const Why *why, const Decision *decision, const Decision
     return rank == RANK_CONTEST;
 }
 
-/* Each decision that is folded into a later one loses its rank. Returns the highest rank. */
+/* Folds the earlier passes of an instruction into its latest, so that they share a row, and unranks them.
+ * Returns the highest rank. */
 static int fold_passes(Why *why, int *ranks) {
     Decision *const decisions = why->decisions.items;
     Decision *earliest[MAX_INSTRUCTIONS] = {0};

@@ -1,4 +1,5 @@
-/* Private to the debugger's interface: picks the decisions that tell a run's story on one small screen. */
+/* Private to the debugger's interface: picks the few decisions of a run that `why` shows on one small
+ * screen. */
 #pragma once
 
 #include "debug/why.h"

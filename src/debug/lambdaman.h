@@ -16,5 +16,5 @@ typedef struct {
     size_t oldest; /* the runs before this one have lost their DBUG lines */
 } LambdamanReport;
 
-/* His next move is found by playing ahead, out of sight. */
+/* His next move is found by playing ahead on another cursor, so the present does not move. */
 bool session_lambdaman(Session *session, LambdamanReport *report, Text *error);

@@ -23,7 +23,7 @@ const Mark *session_set_mark(Session *session, const char *name, Destination des
         text_set(error, "There may be at most %d marks.", MAX_MARKS);
         return NULL;
     }
-    const Mark mark = {xstrdup(name), destination};
+    const Mark mark = {.name = xstrdup(name), .destination = destination};
     if (!old)
         PUSH(*marks, (Mark){0});
     mark_free(&marks->items[index]);
@@ -54,13 +54,14 @@ static int next_checkpoint(const Marks *marks) {
 const Mark *session_set_checkpoint(Session *session, int number, Destination destination, Text *error) {
     const Changes *const changes = &session->play.timeline->changes;
     const Steerings *const steerings = &session->play.timeline->steerings;
-    number = number ? number : next_checkpoint(&session->marks);
+    if (!number)
+        number = next_checkpoint(&session->marks);
     char *const name = xformat("checkpoint-%d", number);
     const Mark *const set = session_set_mark(session, name, destination, error);
     free(name);
     if (!set)
         return NULL;
-    Mark mark = {set->name, destination, number};
+    Mark mark = {.name = set->name, .destination = destination, .checkpoint = number};
     for (size_t i = 0; i < changes->count && !is_before(destination.moment, changes->items[i].moment); i++)
         PUSH(mark.changes, changes->items[i]);
     for (size_t i = 0; i < steerings->count; i++)
@@ -79,8 +80,9 @@ Destination session_here(const Session *session) {
 
 static void consider(Destination *best, Destination candidate, Moment now, bool backward) {
     const Moment moment = candidate.moment;
-    if (backward ? is_before(moment, now) && !is_before(moment, best->moment)
-                 : is_before(now, moment) && !is_before(best->moment, moment))
+    const bool is_nearer = backward ? is_before(moment, now) && !is_before(moment, best->moment)
+                                    : is_before(now, moment) && !is_before(best->moment, moment);
+    if (is_nearer)
         *best = (Destination){moment, false, candidate.is_collision};
 }
 

@@ -9,7 +9,7 @@ enum { MAX_MARKS = 1000 };
 typedef struct {
     Moment moment;
     bool is_tick;      /* it stands for the selected ghost's first run at or after its tick */
-    bool is_collision; /* that of its tick is to be shown; see collisions.h */
+    bool is_collision; /* the collision of its tick is to be shown; see collisions.h */
 } Destination;
 
 typedef struct {

@@ -1,4 +1,9 @@
-/* A motion is turned into a Goal, played or searched for under the detector's eye, and then settled. */
+/* Every motion has three parts. depart() notes where it began. The motion is then turned into a Goal, which
+ * the detector plays to, or searches back to, until a stop fires. Last, arrive() settles the hits: it selects
+ * their ghost and frame, retires temporary stops, and makes the Arrival.
+ *
+ * A motion that ends at an event or a location, such as `until`, sets a hidden stop there for as long as it
+ * lasts. */
 #include "debug/motion.h"
 
 #include <string.h>
@@ -16,9 +21,9 @@ enum { HIDDEN_STOP = 0 }; /* the number of the stop that a motion sets for itsel
 /* Where a motion began. */
 typedef struct {
     int ghost;
-    int run;    /* that it is in, or 0 */
-    bool steps; /* it is one of the motions that may step within that run */
-    bool leaps; /* it is one of those that may go any distance */
+    int run;         /* that it is in, or 0 */
+    bool may_step;   /* the motion may end within that run, and so count as a step */
+    bool may_go_far; /* the motion may go any distance, as `continue` does */
     bool backward;
     int level; /* see frames.h */
 } Departure;
@@ -26,13 +31,13 @@ typedef struct {
 static Departure depart(Session *session, bool backward) {
     const int ghost = session->selected;
     session_leave_collision(session);
-    session_remember(session);
+    session_save_previous(session);
     session->frame_level = 0;
     const int level = session_macro_level(session, ghost);
     arrival_state_clear(&session->arrived);
     return (Departure){.ghost = ghost,
                        .run = session_is_running(session) ? session_game(session)->ghosts[ghost].runs : 0,
-                       .leaps = true,
+                       .may_go_far = true,
                        .backward = backward,
                        .level = level};
 }
@@ -63,8 +68,8 @@ static void settle_hit(Session *session, Hit *hit, bool backward) {
     hit->silent =
         !backward && !hit->error && stop->commands.count && strcmp(stop->commands.items[0], SILENT) == 0;
     if (stop_catches_at(stop, AT_RUN_END) && !stop_catches(stop, EVENT_OVERRULED) && !hit->silent &&
-        session->listener.hear)
-        bad_run_is_news(session, hit->ghost); /* the stop has told of it */
+        session->listener.notify)
+        note_bad_run(session, hit->ghost); /* the stop reports it, so no notice need follow */
     if (stop->period && !backward)
         stop->ignore = stop->period - 1;
     if (stop->hits_left && --stop->hits_left == 0)
@@ -117,7 +122,7 @@ static int depth_of_hit(const Session *session, const Hit *hit) {
 static void reveal_hits(Session *session) {
     ArrivalState *const arrived = &session->arrived;
     for (size_t i = 0; i < arrived->hits.count; i++)
-        arrived->revealed = MAX(arrived->revealed, depth_of_hit(session, &arrived->hits.items[i]));
+        arrived->entered_uses = MAX(arrived->entered_uses, depth_of_hit(session, &arrived->hits.items[i]));
 }
 
 /* Breakpoints on a macro's use and in its body can fire together, and each is in a frame of its own. */
@@ -136,7 +141,8 @@ static int note_catches(ArrivalState *arrived) {
     for (size_t i = arrived->hits.count; i-- > 0;) {
         const Hit *const hit = &arrived->hits.items[i];
         arrived->at_choice |= hit->stop && stop_catches(hit->stop, EVENT_CHOICE);
-        collider = hit->stop && stop_catches_collision(hit->stop) ? hit->ghost : collider;
+        if (hit->stop && stop_catches_collision(hit->stop))
+            collider = hit->ghost;
     }
     return collider;
 }
@@ -156,11 +162,11 @@ static Arrival arrive(Session *session, Departure from, ArrivalKind kind) {
     }
     session_reset_frame(session);
     find_frames_of_hits(session);
-    tell_of_player(session);
+    report_player_failure(session);
     const bool in_same_run = session->selected == from.ghost && from.run &&
                              from.run == session_game(session)->ghosts[from.ghost].runs;
-    const bool stepped = kind == ARRIVED && from.steps && in_same_run;
-    session->arrived.leapt = from.leaps;
+    const bool stepped = kind == ARRIVED && from.may_step && in_same_run;
+    session->arrived.may_go_far = from.may_go_far;
     return (Arrival){.kind = kind,
                      .backward = from.backward,
                      .switched = session->selected != from.ghost,
@@ -180,26 +186,34 @@ static ArrivalKind seek(Session *session, Goal goal) {
     return kind_after_play(session, timeline_seek(session->play.timeline, &session->play.present, goal));
 }
 
-static void hear_output(void *context, const char *text) {
-    session_tell(context, (Notice){NOTICE_OUTPUT, text});
+static void on_output(void *context, const char *text) {
+    session_notify(context, (Notice){.kind = NOTICE_OUTPUT, .text = text});
 }
 
-static void hear_trace(void *context, const char *text) {
-    session_tell(context, (Notice){NOTICE_TRACE, text});
+static void on_trace(void *context, const char *text) {
+    session_notify(context, (Notice){.kind = NOTICE_TRACE, .text = text});
 }
 
-static void hear_bad_run(void *context) {
-    tell_of_bad_runs(context);
+static void on_bad_run(void *context) {
+    report_bad_runs(context);
 }
 
 static DetectOptions detect_options(Session *session, int only) {
     const int traced[] = {
         [TRACE_ALL] = ANY_GHOST, [TRACE_SELECTED] = session->selected, [TRACE_NONE] = NO_GHOST};
-    const OutputHooks hooks = session->listener.hear ? (OutputHooks){hear_output, hear_trace, hear_bad_run,
-                                                                     traced[session->tracing], session}
-                                                     : (OutputHooks){.traced = NO_GHOST};
-    return (DetectOptions){&session->play.present,     &session->play.scratch, session->selected, only, hooks,
-                           session->arrived.has_jumped};
+    OutputHooks hooks = {.traced = NO_GHOST};
+    if (session->listener.notify)
+        hooks = (OutputHooks){.print = on_output,
+                              .trace = on_trace,
+                              .bad_run = on_bad_run,
+                              .traced = traced[session->tracing],
+                              .context = session};
+    return (DetectOptions){.present = &session->play.present,
+                           .scratch = &session->play.scratch,
+                           .selected = session->selected,
+                           .only = only,
+                           .hooks = hooks,
+                           .has_jumped = session->arrived.has_jumped};
 }
 
 static ArrivalKind forward(Session *session, Goal goal, int only, int64_t passes) {
@@ -231,10 +245,11 @@ static ArrivalKind back_to_stop(Session *session, Moment floor, Moment fallback,
     return hits->count ? ARRIVED_AT_STOP : ARRIVED;
 }
 
-/* A goal before the ghost's first instruction is the start of its history. */
+/* Goes back to the goal, or to a stop on the way. A goal before the ghost's first instruction ends there. */
 static ArrivalKind backward(Session *session, Goal goal) {
     LoadedGame *const play = &session->play;
-    const bool too_far = goal.count < (goal.kind == GOAL_RUN);
+    const bool too_far =
+        goal.count < (goal.kind == GOAL_RUN ? 1 : 0); /* runs count from 1, instructions from 0 */
     if (session_game(session)->ghosts[goal.ghost].runs == 0)
         return ARRIVED_AT_START;
     if (too_far)
@@ -257,7 +272,8 @@ static ArrivalKind reverse_continue(Session *session, int64_t count) {
         kind = back_to_stop(session, ORIGIN, earlier_of(session_now(session), first), ANY_GHOST);
     if (kind == ARRIVED_AT_STOP || kind == INTERRUPTED)
         return kind;
-    session->selected = same_moment(session_now(session), session_start(session)) ? 0 : session->selected;
+    if (same_moment(session_now(session), session_start(session)))
+        session->selected = 0;
     return ARRIVED_AT_START;
 }
 
@@ -276,7 +292,8 @@ static Goal goal_ahead(Session *session, Motion motion, int level) {
     return at_instruction(ghost, recording->first_instruction + step);
 }
 
-/* From outside a run, or from its start, these go into the run before, as if to its outermost frame. */
+/* The goal of `reverse-next` or `reverse-finish`. From outside a run, or from its start, they go into the
+ * outermost frame of the run before. */
 static Goal goal_behind(Session *session, Motion motion, int level) {
     const int ghost = session->selected;
     const Ghost *const state = &session_game(session)->ghosts[ghost];
@@ -287,7 +304,8 @@ static Goal goal_behind(Session *session, Motion motion, int level) {
         return at_run(ghost, 0);
     const Recording *const recording = session_recording(session, ghost, run);
     const int here = inside ? state->cpu.steps : recording->count;
-    const int step = (motion == MOTION_FINISH ? step_before_frame : step_before_line)(recording, here, level);
+    const int step = motion == MOTION_FINISH ? step_before_frame(recording, here, level)
+                                             : step_before_line(recording, here, level);
     return at_instruction(ghost, recording->first_instruction + MAX(step, 0));
 }
 
@@ -295,9 +313,13 @@ static Goal counted_goal(const Session *session, Motion motion, bool back, int64
     const int ghost = session->selected;
     const Ghost *const state = &session_game(session)->ghosts[ghost];
     const bool running = is_running(session_game(session), ghost);
-    if (motion != MOTION_MOVE)
-        return at_instruction(ghost, instructions_done(state) + (back ? -count : count - !running));
-    return at_run(ghost, state->runs + (back ? -count + !(running && state->cpu.steps == 0) : count));
+    if (motion == MOTION_MOVE) {
+        /* Unless the ghost is at the start of a run, going back to that start counts as one. */
+        const bool at_start = running && state->cpu.steps == 0;
+        return at_run(ghost, state->runs + (back ? -count + !at_start : count));
+    }
+    /* Between runs, going on to the next one's first instruction counts as one. */
+    return at_instruction(ghost, instructions_done(state) + (back ? -count : count - !running));
 }
 
 static ArrivalKind head_for(Session *session, Goal goal, bool back) {
@@ -332,11 +354,12 @@ static ArrivalKind perform(Session *session, Motion motion, bool back, int64_t c
     for (; count > 0 && kind == ARRIVED; count--) {
         if (is_interrupted(&session->progress_hooks))
             return INTERRUPTED;
-        const bool is_step = motion == MOTION_STEP && !session_would_enter_skipped(session, back);
-        kind = head_for(session,
-                        is_step ? counted_goal(session, motion, back, 1)
-                                : (back ? goal_behind : goal_ahead)(session, motion, level),
-                        back);
+        if (motion == MOTION_STEP && !session_would_enter_skipped(session, back))
+            kind = head_for(session, counted_goal(session, motion, back, 1), back);
+        else if (back)
+            kind = head_for(session, goal_behind(session, motion, level), back);
+        else
+            kind = head_for(session, goal_ahead(session, motion, level), back);
         level = session_macro_level(session, session->selected);
     }
     return kind;
@@ -378,11 +401,11 @@ Arrival session_move(Session *session, Motion motion, bool back, int64_t count) 
     Departure from = depart(session, back);
     Stop *const hidden =
         motion == MOTION_CHOICE ? add_hidden_catch(session, EVENT_CHOICE, session->selected) : NULL;
-    from.steps = true;
-    from.leaps = motion == MOTION_CONTINUE || motion == MOTION_CHOICE;
-    const Arrival arrival = arrive(session, from,
-                                   is_outer ? finish_outer_frame(session, from, frames_left)
-                                            : perform(session, motion, back, count, from.level));
+    from.may_step = true;
+    from.may_go_far = motion == MOTION_CONTINUE || motion == MOTION_CHOICE;
+    const ArrivalKind kind = is_outer ? finish_outer_frame(session, from, frames_left)
+                                      : perform(session, motion, back, count, from.level);
+    const Arrival arrival = arrive(session, from, kind);
     remove_hidden(session, hidden);
     return arrival;
 }
@@ -391,7 +414,7 @@ Arrival session_continue_for(Session *session, int runs, bool to_death) {
     Departure from = depart(session, false);
     Stop *const hidden = to_death ? add_hidden_catch(session, EVENT_DEATH, ANY_GHOST) : NULL;
     const Goal goal = at_run(from.ghost, (int64_t)session_game(session)->ghosts[from.ghost].runs + runs);
-    from.leaps = false;
+    from.may_go_far = false;
     Arrival arrival = arrive(session, from, forward(session, goal, ANY_GHOST, 0));
     if (arrival.at_location && !arrival.hits->count)
         arrival.kind = kind_after_play(session, true);
@@ -460,8 +483,8 @@ Arrival session_continue_from_jump(Session *session) {
 Arrival session_goto(Session *session, Destination destination) {
     const Departure from = depart(session, false);
     const Game *const game = session_game(session);
-    ArrivalKind kind = seek(session, at_moment(destination.is_tick ? (Moment){destination.moment.tick, 0, 0}
-                                                                   : destination.moment));
+    const Moment moment = destination.is_tick ? (Moment){destination.moment.tick, 0, 0} : destination.moment;
+    ArrivalKind kind = seek(session, at_moment(moment));
     if (!destination.is_tick && game->status.running != NO_GHOST)
         session->selected = game->status.running;
     if (destination.is_tick && kind == ARRIVED && !session_is_running(session))

@@ -8,8 +8,7 @@
 typedef enum {
     MOTION_INSTRUCTION,
     MOTION_STEP, /* the same, but over what is skipped */
-    MOTION_LINE, /* steps forwards until it leaves the line, which may have several instructions, or loops
-                    within it */
+    MOTION_LINE, /* steps forwards until it leaves the line, or jumps back within it */
     MOTION_NEXT,
     MOTION_FINISH,
     MOTION_ONWARD, /* like next, but on through a loop until it reaches a later instruction */
@@ -20,7 +19,7 @@ typedef enum {
 
 enum { MAX_COUNT = INT32_MAX };
 
-/* All but MOTION_CONTINUE heed only the selected ghost's stops. */
+/* In all but MOTION_CONTINUE, only the selected ghost's stops fire. */
 Arrival session_move(Session *session, Motion motion, bool back, int64_t count);
 /* Continues, but no further than so many of the selected ghost's runs or, if `to_death`, the next death. That
  * is then shown, and counts as ARRIVED. */
@@ -35,8 +34,7 @@ Arrival session_restart(Session *session);
 Arrival session_restore(Session *session, const Mark *checkpoint);
 /* Continues after the user has set pc. As in gdb, a breakpoint there fires at once. */
 Arrival session_continue_from_jump(Session *session);
-/* A jump fires no stop, prints nothing and counts no hit. If the game has no such moment, it goes to the
- * next. */
+/* Fires no stop, prints nothing and counts no hit. If the game has no such moment, it goes to the next. */
 Arrival session_goto(Session *session, Destination destination);
 /* A new session is at the origin, so that a search sees the first run's stops. A user begins here. */
 void session_go_to_start(Session *session);

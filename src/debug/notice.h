@@ -1,4 +1,4 @@
-/* What a session has to tell while it works, apart from its answers. A Notice lasts only for the call. */
+/* What a session reports while it works, apart from its answers. A Notice is valid only during the call. */
 #pragma once
 
 #include "timeline/recording.h"
@@ -22,8 +22,8 @@ typedef struct {
     const Recording *run;
 } Notice;
 
-/* The function may be null, and the session then spares the work of finding notices. */
+/* If the function is null, the session skips the work of finding notices. */
 typedef struct {
-    void (*hear)(void *context, const Notice *notice);
+    void (*notify)(void *context, const Notice *notice);
     void *context;
 } Listener;

@@ -1,3 +1,6 @@
+/* Nothing is logged during play. To find what gave a cell its value, this traps the instructions that may
+ * write the cell, and searches the timeline backwards for the last that did. That instruction's inputs then
+ * become new links, to be traced in the same way. */
 #include "debug/origin.h"
 
 #include "debug/runs.h"
@@ -77,10 +80,14 @@ static bool trace(Tracer *tracer, Link *link) {
                       uninterruptible(at_moment(tracer->write)));
         link->kind = LINK_INSTRUCTION;
         link->made = tracer->write;
+    } else if (change) {
+        link->kind = LINK_USER;
+        link->made = change->moment;
+        link->value = (uint8_t)change->value;
     } else {
-        link->kind = change ? LINK_USER : LINK_INITIAL;
-        link->made = change ? change->moment : session_start(session);
-        link->value = change ? (uint8_t)change->value : 0;
+        link->kind = LINK_INITIAL;
+        link->made = session_start(session);
+        link->value = 0;
     }
     return true;
 }
@@ -140,7 +147,7 @@ static int copied_link(const Origin *links, int parent) {
     return NO_LINK;
 }
 
-/* The first value's source is the finding, so the way to it comes before all else. */
+/* Where the first value began is the main answer, so the chain of copies that leads there is traced first. */
 static bool grow_tree(Tracer *tracer, int most) {
     const Origin *const links = &tracer->links;
     bool finished = true;

@@ -30,6 +30,7 @@ typedef struct {
 /* A tree, in which parents come before their children. The caller frees the items. */
 typedef LIST(Link) Origin;
 
-/* Of the selected ghost's cells that an expression reads. It traces the copies behind the first of them, and
- * then other links until there are `most`. After an interruption it fails, with a partial tree. */
+/* Traces the selected ghost's cells that an expression reads: first the chain of copies behind the first
+ * cell, and then other links until there are `most`. If it is interrupted, it fails and leaves a partial
+ * tree. */
 bool session_origin(Session *session, const char *text, int most, Origin *origin, Text *error);

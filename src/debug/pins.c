@@ -11,7 +11,10 @@ const Pins *session_pins(const Session *session) {
 PinPlace session_pin_place(const Session *session, const Pin *pin) {
     const DisplayValue x = session_display_value(session, &(Display){.text = pin->texts[0]});
     const DisplayValue y = session_display_value(session, &(Display){.text = pin->texts[1]});
-    return (PinPlace){x.known && y.known, x.error ? x.error : y.error, x.value.number, y.value.number};
+    return (PinPlace){.known = x.known && y.known,
+                      .error = x.error ? x.error : y.error,
+                      .x = x.value.number,
+                      .y = y.value.number};
 }
 
 const Pin *session_find_pin(const Session *session, const char *name) {

@@ -14,7 +14,7 @@ typedef LIST(Pin) Pins;
 
 typedef struct {
     bool known;        /* the selected ghost's program has all its names */
-    const char *error; /* or else: */
+    const char *error; /* null if there are coordinates */
     int64_t x, y;      /* they may be outside the maze */
 } PinPlace;
 

@@ -10,7 +10,7 @@ HiddenState session_hidden_state(const Session *session) {
     return (HiddenState){.next_stop = session->stops.last_number + 1,
                          .next_display = session->displays.last_number + 1,
                          .next_skip = session->skips.last_number + 1,
-                         .entered_uses = session->arrived.revealed,
+                         .entered_uses = session->arrived.entered_uses,
                          .has_announced = !session->play.unannounced,
                          .is_at_choice = session->arrived.at_choice};
 }
@@ -21,8 +21,8 @@ void session_restore_hidden_state(Session *session, HiddenState state) {
     session->skips.last_number = state.next_skip - 1;
     session->play.unannounced = !state.has_announced;
     session->arrived.at_choice = state.is_at_choice;
-    if (session->arrived.revealed != state.entered_uses) {
-        session->arrived.revealed = state.entered_uses;
+    if (session->arrived.entered_uses != state.entered_uses) {
+        session->arrived.entered_uses = state.entered_uses;
         session_select(session, session->selected);
     }
 }

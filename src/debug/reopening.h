@@ -1,10 +1,10 @@
-/* What only the saving and reopening of a session need of it. */
+/* The parts of a session's interface that only saving and reopening need. */
 #pragma once
 
 #include "debug/session.h"
 
-/* While a saved session opens, names are the lasting ones that it holds, wherever the ghost stands. A stop, a
- * display or a pin is then kept even if it names something that is gone. */
+/* While a saved session opens, names are read as lasting spellings (see asm/scope.h), whatever frame is
+ * selected. A stop, a display or a pin is then kept even if it names something that is gone. */
 void session_set_reopening(Session *session, bool is_reopening);
 
 /* What depends on how the user came here, and so is not rebuilt by replay. */

@@ -62,7 +62,7 @@ static void count_instructions(Observer *observer, Game *game, const Code *code,
     profile_run(((ProfileCounter *)observer)->profiles, game, code, limit);
 }
 
-/* The profile_cursor only ever moves forwards, so nothing is counted twice. */
+/* The profile is counted by a cursor of its own, which only moves forwards, so nothing is counted twice. */
 const Profile *session_profile(Session *session, int program) {
     LoadedGame *const play = &session->play;
     Timeline *const timeline = play->timeline;
@@ -71,11 +71,10 @@ const Profile *session_profile(Session *session, int program) {
         play->profile_cursor = timeline_cursor(timeline);
         timeline_seek(timeline, &play->profile_cursor, at_moment(ORIGIN));
     }
-    ProfileCounter profile_cursor = {{.run_untrapped = count_instructions}, play->profiles};
-    return timeline_play(timeline, play->profile_cursor.game, at_moment(timeline->furthest),
-                         &profile_cursor.observer)
-               ? &play->profiles[program]
-               : NULL;
+    ProfileCounter counter = {{.run_untrapped = count_instructions}, play->profiles};
+    if (!timeline_play(timeline, play->profile_cursor.game, at_moment(timeline->furthest), &counter.observer))
+        return NULL;
+    return &play->profiles[program];
 }
 
 bool session_has_profile(const Session *session) {

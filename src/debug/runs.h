@@ -4,7 +4,8 @@
 #include "debug/session.h"
 #include "game/profile.h"
 
-/* Any run that has begun, from 1, to its end. The result lasts until the next run is asked for. */
+/* Records the whole of any run that has begun, counting from 1. The result lasts until another run is asked
+ * for. */
 const Recording *session_recording(Session *session, int ghost, int run);
 /* The selected ghost's present or latest run, or null if it has had none. */
 const Recording *session_latest_run(Session *session);

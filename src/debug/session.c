@@ -116,16 +116,16 @@ void session_set_tracing(Session *session, Tracing tracing) {
     session->tracing = tracing;
 }
 
-void session_tell(const Session *session, Notice notice) {
-    if (session->listener.hear)
-        session->listener.hear(session->listener.context, &notice);
+void session_notify(const Session *session, Notice notice) {
+    if (session->listener.notify)
+        session->listener.notify(session->listener.context, &notice);
 }
 
 void session_replace_changes(Session *session, const Changes *changes) {
     Timeline *const timeline = session->play.timeline;
     const size_t dropped = timeline->changes.count - timeline_shared_changes(timeline, changes);
     if (dropped)
-        session_tell(session, (Notice){NOTICE_CHANGES_DROPPED, .number = (int64_t)dropped});
+        session_notify(session, (Notice){.kind = NOTICE_CHANGES_DROPPED, .number = (int64_t)dropped});
     const Moment kept = timeline_replace_changes(timeline, changes);
     if (is_before(kept, END_OF_TIME))
         session_forget_after(session, kept);
@@ -192,9 +192,9 @@ const Player *session_player(const Session *session) {
     return session->play.timeline->player;
 }
 
-void session_remember(Session *session) {
+void session_save_previous(Session *session) {
     const Game *const game = session_game(session);
-    session->arrived.leapt = false;
+    session->arrived.may_go_far = false;
     memcpy(session->play.previous, game->ghosts, (size_t)game->view.ghost_count * sizeof(Ghost));
 }
 

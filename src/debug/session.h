@@ -1,9 +1,9 @@
-/* One game being debugged. This folder's headers are the one door to it: all behaviour lives behind them,
- * every answer is data, and nothing is printed. A function that can fail says why in `error`, and changes
- * nothing.
+/* One game being debugged. A Session is opaque, and this folder's headers are its whole interface: all
+ * behaviour lives behind them, every answer is data, and nothing is printed. So a front end needs no console.
+ * A function that can fail says why in `error`, and changes nothing.
  *
- * A Session owns all that it points to, and its match unless that is borrowed; session_free() releases it.
- * A pointer to its match, a program or its game lasts until a game is opened or reloaded. One to a recording
+ * A Session owns all that it points to, and its match unless that is borrowed; session_free() releases it. A
+ * pointer to its match, a program or its game lasts until a game is opened or reloaded. One to a recording
  * lasts until another is asked for, and one to a stop, display or mark until that list is changed. */
 #pragma once
 
@@ -18,7 +18,7 @@ typedef struct Session Session;
 
 typedef enum { OWNS_MATCH, BORROWS_MATCH } Ownership;
 
-/* Whose INT 8 and DBUG lines the listener hears. */
+/* Whose INT 8 and DBUG lines go to the listener. */
 typedef enum { TRACE_ALL, TRACE_SELECTED, TRACE_NONE, TRACING_COUNT } Tracing;
 
 /* Counts by which a front end can tell what is stale. */
@@ -58,6 +58,5 @@ const Cpu *session_cpu(const Session *session);
 bool session_is_running(const Session *session);
 /* The first index of a ghost's program in the setup. */
 int session_program_index(const Session *session, int ghost);
-/* Why the game could not go on, if its outcome is OUTCOME_ABORTED, and what else befell Lambda-Man. May be
- * null. */
+/* Lambda-Man's player, or null. It holds his failures, and why the game ended if that was OUTCOME_ABORTED. */
 const Player *session_player(const Session *session);

@@ -27,7 +27,8 @@ static bool covers_subroutine(const Skip *skip, const Program *program, int entr
     return label ? label->address == entry : names_file(skip, program, program_span(program, entry).file);
 }
 
-/* The use at that level of the instruction, whose body is the level below. */
+/* Whether the skip covers the use of a macro at that level of the instruction. Its body is the level
+ * below. */
 static bool covers_use(const Skip *skip, const Program *program, int address, int level) {
     const Site *const use = &program->sites.items[program_site_at_level(program, address, level)];
     return skip->is_file ? names_file(skip, program, program_span_at_level(program, address, level - 1).file)
@@ -47,7 +48,8 @@ static bool exists_in(const Skip *skip, const Program *program) {
 const Skip *session_add_skip(Session *session, const char *name, bool is_file, bool must_exist, Text *error) {
     const Setup *const setup = &session_match(session)->setup;
     Skips *const skips = &session->skips;
-    const Skip skip = {skips->last_number + 1, true, is_file, xstrdup(name)};
+    const Skip skip = {
+        .number = skips->last_number + 1, .enabled = true, .is_file = is_file, .name = xstrdup(name)};
     bool exists = !must_exist;
     for (int i = 0; i < setup->program_count && !exists; i++)
         exists = exists_in(&skip, setup->programs[i]);
@@ -67,7 +69,8 @@ const Skip *session_add_skip(Session *session, const char *name, bool is_file, b
 void session_enable_skips(Session *session, int first, int last, bool enabled) {
     for (size_t i = 0; i < session->skips.list.count; i++) {
         Skip *const skip = &session->skips.list.items[i];
-        skip->enabled = skip->number >= first && skip->number <= last ? enabled : skip->enabled;
+        if (skip->number >= first && skip->number <= last)
+            skip->enabled = enabled;
     }
 }
 
@@ -80,18 +83,28 @@ void session_delete_skips(Session *session, int first, int last) {
         }
 }
 
-/* Forwards, the uses that begin here are not entered yet. Backwards, those that have just ended are entered
- * anew. */
-static bool enters(const Skip *skip, const Recording *run, int step, bool backward, int unentered) {
+/* Whether the step would enter the skipped subroutine or macro. `unentered` uses of macros begin with it. */
+static bool enters(const Skip *skip, const Recording *run, int step, int unentered) {
+    const Step *const here = &run->steps[step];
+    if (here->kind == STEP_CALL && covers_subroutine(skip, run->program, here->next))
+        return true;
+    for (int level = 1; level <= unentered && program_site_at_level(run->program, here->pc, level) != NO_SITE;
+         level++)
+        if (covers_use(skip, run->program, here->pc, level))
+            return true;
+    return false;
+}
+
+/* A step back enters the call, and the uses of macros, that have just ended. */
+static bool enters_backward(const Skip *skip, const Recording *run, int step) {
     const Program *const program = run->program;
     const Step *const here = &run->steps[step];
-    const int there = backward ? here[-1].pc : here->pc;
-    if (backward ? here[-1].depth > here->depth : here->kind == STEP_CALL)
-        if (covers_subroutine(skip, program, backward ? run->steps[here[-1].frame].next : here->next))
-            return true;
-    for (int level = 1, use = 0; (use = program_site_at_level(program, there, level)) != NO_SITE; level++)
-        if ((backward ? !program_is_in_site(program, here->pc, use) : level <= unentered) &&
-            covers_use(skip, program, there, level))
+    const Step *const before = here - 1;
+    if (before->depth > here->depth && covers_subroutine(skip, program, run->steps[before->frame].next))
+        return true;
+    for (int level = 1, use = 0; (use = program_site_at_level(program, before->pc, level)) != NO_SITE;
+         level++)
+        if (!program_is_in_site(program, here->pc, use) && covers_use(skip, program, before->pc, level))
             return true;
     return false;
 }
@@ -101,9 +114,13 @@ bool session_would_enter_skipped(Session *session, bool backward) {
     if (!session_is_running(session) || (backward && step == 0))
         return false;
     const int unentered = session_macro_level(session, session->selected);
-    for (size_t i = 0; i < session->skips.list.count; i++)
-        if (session->skips.list.items[i].enabled &&
-            enters(&session->skips.list.items[i], session_latest_run(session), step, backward, unentered))
+    for (size_t i = 0; i < session->skips.list.count; i++) {
+        const Skip *const skip = &session->skips.list.items[i];
+        if (!skip->enabled)
+            continue;
+        const Recording *const run = session_latest_run(session);
+        if (backward ? enters_backward(skip, run, step) : enters(skip, run, step, unentered))
             return true;
+    }
     return false;
 }

@@ -13,9 +13,10 @@
 #include "stops/detector.h"
 #include "timeline/replay.h"
 
-/* RunScope that ended badly, and that the user has heard of: by last address, and by fault or loop. */
+/* The bad runs that have been reported; see bad_runs.h. */
 typedef struct {
-    Set ends, places;
+    Set ends;   /* their last addresses */
+    Set places; /* the same for a fault; for a spent budget, the head of the loop */
 } ReportedRuns;
 
 /* Enough to see that a file is as it was without reading it. */
@@ -25,9 +26,9 @@ typedef struct {
 } FileStamp;
 
 typedef struct {
-    Flow *flow;           /* null until it is needed */
-    ReportedRuns told[2]; /* of faults, and of the budget */
-    FileStamp *stamps;    /* for each file; null until they are looked at */
+    Flow *flow;               /* null until it is needed */
+    ReportedRuns reported[2]; /* of faults, and of the budget */
+    FileStamp *stamps;        /* for each file; null until they are looked at */
 } ProgramNotes;
 
 /* All that holds for one match only, and so begins afresh with a reload. */
@@ -36,16 +37,16 @@ typedef struct {
     Timeline *timeline;
     Detector *detector;
     Detector *auditor; /* null until it is needed; see audit.h */
-    Moment audited;
+    Moment audited;    /* how far that has checked */
     Cursor present;
     Cursor scratch;        /* for questions about other moments */
     Cursor profile_cursor; /* how far the profiles have counted */
     Profile *profiles;
     ProgramNotes *notes;
     Recording recording; /* the latest that was asked for */
-    Ghost *previous;     /* each before the latest motion */
+    Ghost *previous;     /* each ghost as it was before the latest motion or change */
     bool unannounced;    /* the present was not reached by playing, so its dprintfs are yet to print */
-    bool told_of_player;
+    bool reported_player;
     bool shows_collision; /* the present's poses are swapped; see collisions.h */
 } LoadedGame;
 
@@ -53,9 +54,9 @@ typedef struct {
 typedef struct {
     Hits hits;
     LIST(Stop *) retired; /* temporary stops that have fired */
-    int revealed;   /* how many uses of macros, one inside another, the place that was stopped at is in */
-    bool leapt;     /* the motion was one that may go any distance */
-    bool at_choice; /* the user came for the run that begins here */
+    int entered_uses;     /* how many nested uses of macros the place of the hit is inside */
+    bool may_go_far;      /* the motion could go any distance, as `continue` can */
+    bool at_choice;       /* the user came for the run that begins here */
     bool has_jumped;
 } ArrivalState;
 
@@ -90,21 +91,22 @@ void arrival_state_clear(ArrivalState *arrived);
 void session_forget_user_state(Session *session);
 /* Gives the edited program the user's names for the old one. */
 void carry_names_over(const Program *old, Program *edited);
-/* After the programs or their names have changed. It tells of each stop that becomes lost or, if `always`,
- * is. */
+/* Call it after the programs or their names have changed. It gives notice of each stop that becomes lost or,
+ * if `always`, of every lost stop. */
 void session_rebind_stops(Session *session, bool always);
-/* Makes the present what later changes are shown against. */
-void session_remember(Session *session);
-/* What was learnt of a dropped future no longer holds. */
+/* Saves the ghosts as `previous`, to show which cells change from here on. */
+void session_save_previous(Session *session);
+/* Call it when the timeline drops its future after that moment. */
 void session_forget_after(Session *session, Moment moment);
-void session_tell(const Session *session, Notice notice);
+void session_notify(const Session *session, Notice notice);
 /* For an expression in the selected frame. */
 ExprContext session_context(const Session *session, Occasion occasion);
-/* The text with lasting spellings, which that of a saved session has already. The caller frees it. */
+/* The text with lasting spellings; see asm/scope.h. A saved session's text has them already. The caller frees
+ * the result. */
 static inline char *session_qualify(const Session *session, const char *text, ExprContext context) {
     return session->is_reopening ? xstrdup(text) : expr_qualify(text, context);
 }
 /* Selects the innermost frame. Whatever moves or selects a ghost must call it. */
 void session_reset_frame(Session *session);
-/* Makes these the changes, after telling how many of the old ones go. The present must then seek. */
+/* Replaces the timeline's changes, with a notice of how many are dropped. The present must then seek. */
 void session_replace_changes(Session *session, const Changes *changes);

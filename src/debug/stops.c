@@ -11,7 +11,8 @@ const Stop *session_find_stop(const Session *session, int number) {
     return stops_find(&session->stops, number);
 }
 
-/* A label of a macro keeps its plain name if it can, which stands for every use. */
+/* The spelling to keep for a label, so that it means the same in any frame. A label of a macro keeps its
+ * plain name if it can, which stands for every use. */
 static char *lasting_label(const Program *program, const Symbol *symbol, const char *typed) {
     if (!symbol)
         return xstrdup(typed);
@@ -34,7 +35,8 @@ void session_find_label(const Session *session, Location *location, const char *
     const Symbol *const symbol = scope_label(
         program == session_program(session) ? session_scope(session) : global_scope(program), label);
     location_free(location);
-    *location = (Location){LOCATION_LABEL, location->program, NULL, lasting_label(program, symbol, label)};
+    *location = (Location){
+        .kind = LOCATION_LABEL, .program = location->program, .label = lasting_label(program, symbol, label)};
     for (int i = setup->program_count; in_any_program && !symbol && i-- > 0;)
         if (program_label(setup->programs[i], label))
             location->program = i;
@@ -57,10 +59,10 @@ bool session_aim_stop(const Session *session, StopSpec *spec, bool names_file, T
 Location session_present_line(Session *session, int ghost) {
     if (ghost == ANY_GHOST || game_program(session_game(session), ghost) == session_program(session))
         ghost = session->selected;
+    const bool is_outer = ghost == session->selected && session->frame_level > 0;
+    const Span span = is_outer ? session->frame.span : session_shown_span(session, ghost);
     return location_of_line(game_program(session_game(session), ghost), session_program_index(session, ghost),
-                            line_of(ghost == session->selected && session->frame_level
-                                        ? session->frame.span
-                                        : session_shown_span(session, ghost)));
+                            line_of(span));
 }
 
 /* A stop with no location takes its local names from the selected frame. */
@@ -82,8 +84,9 @@ static void qualify(const Session *session, const Stop *stop, char **text) {
     *text = qualified;
 }
 
-/* A lifted label is named by its address, which an edit may give to other code. */
-static void pin_to_line(const Session *session, Stop *stop) {
+/* A label made up by lift.c is named after its address, which an edit may give to other code. So a stop on
+ * one is kept as its line instead. */
+static void keep_as_line(const Session *session, Stop *stop) {
     Location *const location = &stop->spec.location;
     const Program *const program = session_match(session)->programs[location->program];
     const Symbol *const label =
@@ -123,10 +126,11 @@ const Stop *session_add_stop(Session *session, const StopSpec *spec, Text *error
         return NULL;
     }
     if (stop->lost) {
-        session_tell(session, (Notice){NOTICE_STOP_LOST, text_string(error), stop->number});
+        session_notify(
+            session, (Notice){.kind = NOTICE_STOP_LOST, .text = text_string(error), .number = stop->number});
         text_clear(error);
     }
-    pin_to_line(session, stop);
+    keep_as_line(session, stop);
     session->kept->last_stop = ++stops->last_number;
     return stop;
 }
@@ -138,7 +142,8 @@ void session_rebind_stops(Session *session, bool always) {
         const bool was_lost = stop->lost;
         if (!stops_bind(&session->stops, stop, &session_match(session)->setup, &error) &&
             (always || !was_lost))
-            session_tell(session, (Notice){NOTICE_STOP_LOST, error.bytes, stop->number});
+            session_notify(session,
+                           (Notice){.kind = NOTICE_STOP_LOST, .text = error.bytes, .number = stop->number});
     }
     text_free(&error);
 }

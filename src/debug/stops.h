@@ -9,11 +9,11 @@ enum { MAX_STOPS = 1000 };
 const Stops *session_stops(const Session *session);
 /* Null if there is none. */
 const Stop *session_find_stop(const Session *session, int number);
-/* Makes the location that label. One that the selected frame sees comes first, and then its program, and then
- * any other. */
+/* Points the location at that label. A label that the selected frame sees is preferred, then one of the
+ * location's program and then, if `in_any_program`, one of any other. */
 void session_find_label(const Session *session, Location *location, const char *label, bool in_any_program);
-/* A stop for one ghost takes the lines and names of that ghost's program. That fails if it `names_file` of
- * another. */
+/* Makes a stop for one ghost use the lines and names of that ghost's program. That fails if the user has
+ * named a file of another program. */
 bool session_aim_stop(const Session *session, StopSpec *spec, bool names_file, Text *error);
 /* Where a stop with no location goes: the line of the selected frame or, if `ghost` runs another
  * program, the line that it is on. A line follows its instruction through a reload, which an address would
@@ -31,7 +31,7 @@ void session_limit_stop(Session *session, int number, int64_t hits, bool deletes
 /* A null condition removes it. It may succeed and leave the stop lost, and `error` then says why. */
 bool session_set_condition(Session *session, int number, const char *condition, Text *error);
 void session_set_ignore_count(Session *session, int number, int64_t count);
-/* After each time that it stops, it ignores one hit fewer than the period. 0 switches that off. */
+/* Makes it stop only at every `period`th hit. 0 switches that off. */
 void session_set_period(Session *session, int number, int period);
 /* Copies the lines, which the front end runs when the stop fires going forwards. */
 void session_set_commands(Session *session, int number, const Lines *commands);

@@ -27,8 +27,12 @@ static void find_jumps(UsesFound *uses, const Flow *flow, int pc, int target) {
         set_add(&uses->computed, pc);
     else if (constant_target(instruction) != target)
         return;
-    const UseKind other = set_has(&flow->returns, pc) ? USE_RETURN : USE_JUMP;
-    set_add(&uses->of_kind[set_has(&flow->calls, pc) ? USE_CALL : other], pc);
+    UseKind kind = USE_JUMP;
+    if (set_has(&flow->calls, pc))
+        kind = USE_CALL;
+    else if (set_has(&flow->returns, pc))
+        kind = USE_RETURN;
+    set_add(&uses->of_kind[kind], pc);
 }
 
 /* Such as a label that is stored as a return address. */
@@ -50,7 +54,7 @@ bool session_uses(Session *session, const char *name, UsesFound *uses, Text *err
     if (set_size(&uses->of_kind[USE_NAME]))
         return true;
     if (symbol && !symbol->is_label && symbol->value.kind != OPERAND_CONSTANT)
-        value = (ShownValue){0, symbol->length, operand_cell(symbol->value, NULL)};
+        value = (ShownValue){.length = symbol->length, .cell = operand_cell(symbol->value, NULL)};
     else if (!symbol && !session_inspect(session, name, &value, error))
         return false;
     if (!symbol && value.cell == NO_CELL)

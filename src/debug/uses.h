@@ -8,7 +8,7 @@ typedef enum { USE_READ, USE_WRITE, USE_JUMP, USE_CALL, USE_RETURN, USE_NAME, US
 /* It is plain data. Each set is of addresses. */
 typedef struct {
     Set of_kind[USE_KIND_COUNT];
-    Set computed; /* those that go through a pointer or a computed jump, and so only may */
+    Set computed; /* the uses that are only possible: through a pointer or a computed jump */
 } UsesFound;
 
 bool session_uses(Session *session, const char *name, UsesFound *uses, Text *error);

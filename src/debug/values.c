@@ -10,7 +10,7 @@ typedef struct {
     Evaluation evaluation;
     Session *session;
     Text refusal;
-} Action;
+} SessionEvaluation;
 
 static Evaluation evaluation_in(const Session *session) {
     return evaluation_of(session_game(session), session->selected);
@@ -21,20 +21,20 @@ static bool succeeded(const Evaluation *evaluation, Text *error) {
 }
 
 static const char *assign(void *context, const Expr *target, int64_t value) {
-    Action *const action = context;
-    return session_assign(action->session, target, value, &action->refusal) ? NULL : action->refusal.bytes;
+    SessionEvaluation *const running = context;
+    return session_assign(running->session, target, value, &running->refusal) ? NULL : running->refusal.bytes;
 }
 
-static void begin_action(Action *action, Session *session) {
-    *action = (Action){evaluation_in(session), session};
-    action->evaluation.assigns = true;
-    action->evaluation.assign = assign;
-    action->evaluation.context = action;
+static void begin_evaluation(SessionEvaluation *running, Session *session) {
+    *running = (SessionEvaluation){evaluation_in(session), session};
+    running->evaluation.assigns = true;
+    running->evaluation.assign = assign;
+    running->evaluation.context = running;
 }
 
-static bool end_action(Action *action, Text *error) {
-    const bool done = succeeded(&action->evaluation, error);
-    text_free(&action->refusal);
+static bool end_evaluation(SessionEvaluation *running, Text *error) {
+    const bool done = succeeded(&running->evaluation, error);
+    text_free(&running->refusal);
     return done;
 }
 
@@ -44,21 +44,28 @@ Expr *session_parse_all(const Session *session, const char *text, Text *error) {
 
 ShownValue shown_value(const Expr *expr, Evaluation *evaluation) {
     const Extent extent = expr_extent(expr, evaluation);
-    const bool is_stored = extent.cell != NO_CELL;
-    ShownValue shown = {is_stored ? evaluation->cells[extent.cell] : expr_value(expr, evaluation),
-                        is_stored ? extent.length : expr->length, extent.cell, expr->uses.assigns};
+    ShownValue shown = {.cell = extent.cell, .assigns = expr->uses.assigns};
+    const uint8_t *cells = expr->cells;
+    if (extent.cell == NO_CELL) {
+        shown.number = expr_value(expr, evaluation);
+        shown.length = expr->length;
+    } else {
+        cells = evaluation->cells + extent.cell;
+        shown.number = *cells;
+        shown.length = extent.length;
+    }
     if (shown.length)
-        memcpy(shown.cells, is_stored ? evaluation->cells + extent.cell : expr->cells, (size_t)shown.length);
+        memcpy(shown.cells, cells, (size_t)shown.length);
     return shown;
 }
 
 /* Frees the expression. */
 static bool evaluate(Session *session, Expr *expr, ShownValue *value, Text *error) {
-    Action action;
-    begin_action(&action, session);
-    *value = shown_value(expr, &action.evaluation);
+    SessionEvaluation running;
+    begin_evaluation(&running, session);
+    *value = shown_value(expr, &running.evaluation);
     expr_free(expr);
-    return end_action(&action, error);
+    return end_evaluation(&running, error);
 }
 
 bool session_evaluate(Session *session, const char **cursor, ShownValue *value, Text *error) {
@@ -95,7 +102,7 @@ static bool test(const Session *session, Expr *expr, Assertion *assertion, Text 
     if (!expr)
         return false;
     Evaluation evaluation = evaluation_in(session);
-    *assertion = (Assertion){expr_value(expr, &evaluation), expr_is_comparison(expr)};
+    *assertion = (Assertion){.holds = expr_value(expr, &evaluation), .compares = expr_is_comparison(expr)};
     if (assertion->compares) {
         assertion->left = expr_value(expr->parts[0], &evaluation);
         assertion->right = expr_value(expr->parts[1], &evaluation);
@@ -109,23 +116,19 @@ bool session_assert(const Session *session, const char *text, Assertion *asserti
 }
 
 bool session_retest(const Session *session, const SourceAssert *assert, Assertion *assertion, Text *error) {
-    return test(
-        session,
-        expr_parse_all(assert->closed,
-                       (ExprContext){.scope = global_scope(session_program(session)), .was_accepted = true},
-                       error),
-        assertion, error);
+    const ExprContext context = {.scope = global_scope(session_program(session)), .was_accepted = true};
+    return test(session, expr_parse_all(assert->closed, context, error), assertion, error);
 }
 
 bool session_printf(Session *session, const char *text, Text *out, Text *error) {
     Format *const format = format_parse(text, session_context(session, FOR_COMMAND), error);
     if (!format)
         return false;
-    Action action;
-    begin_action(&action, session);
-    format_print(format, &action.evaluation, out);
+    SessionEvaluation running;
+    begin_evaluation(&running, session);
+    format_print(format, &running.evaluation, out);
     format_free(format);
-    return end_action(&action, error);
+    return end_evaluation(&running, error);
 }
 
 const KeptValues *session_kept_values(const Session *session) {

@@ -27,7 +27,7 @@ bool session_evaluate_all(Session *session, const char *text, ShownValue *value,
 /* Refuses to assign. */
 bool session_inspect(const Session *session, const char *text, ShownValue *value, Text *error);
 bool session_assert(const Session *session, const char *text, Assertion *assertion, Text *error);
-/* The same, for an assert of the selected ghost's source. */
+/* session_assert() for an assert of the selected ghost's source. */
 bool session_retest(const Session *session, const SourceAssert *assert, Assertion *assertion, Text *error);
 /* `text` is "FORMAT",EXPR... */
 bool session_printf(Session *session, const char *text, Text *out, Text *error);

@@ -16,7 +16,7 @@ static int watched_cell_before(const Session *session, int cell) {
 /* Further back than a run, or before the ghost had done anything, nearly every cell differs. */
 static bool is_worth_comparing(const Session *session, const Ghost *before) {
     return abs(session_game(session)->ghosts[session->selected].runs - before->runs) <= 1 &&
-           (!session->arrived.leapt || instructions_done(before) > 0);
+           (!session->arrived.may_go_far || instructions_done(before) > 0);
 }
 
 int session_cell_before(const Session *session, int cell) {
@@ -69,7 +69,7 @@ static Variable variable_of(const Session *session, int index) {
     return variable;
 }
 
-/* A given name is listed until a better one replaces it. */
+/* A name from lift.c or from the user is listed only while it is its cell's latest. */
 static bool is_listed(const Program *program, int index) {
     const Symbol *const symbol = &program->symbols.items[index];
     return !symbol->is_label &&

@@ -22,6 +22,6 @@ typedef LIST(Variable) Variables;
 /* The local ones come first. Those of other procs and macros come last, and only if `all` is set. */
 Variables session_variables(const Session *session, bool all);
 void variables_free(Variables variables);
-/* The selected ghost's cell before the latest motion or change, or UNCHANGED. After a long way, only a cell
- * whose watch has fired counts as changed. */
+/* The selected ghost's cell before the latest motion or change, or UNCHANGED. After a motion of more than a
+ * run, only a cell whose watch has fired counts as changed. */
 int session_cell_before(const Session *session, int cell);

@@ -12,8 +12,9 @@ Request request_of(const Recording *run) {
         step--;
     if (!run->asked)
         return (Request){REQUEST_NONE, step};
-    return (Request){
-        step < 0 || run->steps[step].given[CELL_A] != run->request ? REQUEST_BY_USER : REQUEST_BY_STEP, step};
+    if (step < 0 || run->steps[step].given[CELL_A] != run->request)
+        return (Request){REQUEST_BY_USER, step};
+    return (Request){REQUEST_BY_STEP, step};
 }
 
 static bool usual_is_next(const Session *session) {
@@ -24,7 +25,8 @@ static bool usual_is_next(const Session *session) {
     return ghost->cpu.steps > 0 || ghost->runs == 1 || session->arrived.at_choice;
 }
 
-/* A flipped run could not meet the user's later changes where the real one did. */
+/* Only branches from this step on are flipped, because a flipped run would not meet the user's changes where
+ * the real one did. */
 static int step_of_last_change(const Timeline *timeline, const Recording *run) {
     int step = 0;
     for (size_t i = timeline_first_change(timeline, step_moment(run, 0));
@@ -51,7 +53,10 @@ bool session_why(Session *session, WhichMove which, Why *why, Text *error) {
     if (game_over(play->scratch.game))
         return fail_with(error, "The game ends before ghost %d moves%s.", ghost, number > 1 ? " again" : "");
     const Recording *const run = session_recording(session, ghost, number);
-    *why = (Why){run, is_next, request_of(run), step_of_last_change(play->timeline, run)};
+    *why = (Why){.run = run,
+                 .is_next = is_next,
+                 .request = request_of(run),
+                 .first_step = step_of_last_change(play->timeline, run)};
     find_decisions(session, why);
     choose_key_decisions(why);
     return true;

@@ -30,12 +30,12 @@ typedef enum {
 typedef struct {
     int cell;
     uint8_t value;
-} InterruptResult;
+} CallResult;
 
 typedef struct {
     DecisionKind kind;
     int step;
-    bool is_key; /* it is among the few that tell the story */
+    bool is_key; /* it is among the few that are shown by default */
     int earlier; /* the decision of an earlier pass that is folded into this one, or NO_DECISION */
     /* A branch: */
     int otherwise;    /* the move if it is flipped, or SAME_MOVE */
@@ -44,9 +44,9 @@ typedef struct {
     int winner; /* the step of the branch that picked its value, or NO_STEP */
     /* A call: */
     bool returned;
-    bool ignored; /* the run reads nothing that it stored, and its one result is the last of that */
+    bool ignored; /* the run reads nothing that it stored; its one result is then its last store */
     int result_count;
-    InterruptResult results[MAX_RESULTS];
+    CallResult results[MAX_RESULTS];
 } Decision;
 
 typedef LIST(Decision) Decisions;
@@ -70,5 +70,6 @@ typedef struct {
 Request request_of(const Recording *run);
 /* These are of the selected ghost. */
 bool session_why(Session *session, WhichMove which, Why *why, Text *error);
-/* The pair whose first branch is latest. */
+/* Finds a double flip that leads in that direction. Of several, it takes the one whose first branch is
+ * latest. */
 DoubleFlip session_detour(Session *session, const Why *why, int direction);
