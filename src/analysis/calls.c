@@ -4,9 +4,8 @@
  *     mov pc, sub
  *   back:
  *
- * A return is a computed jump, such as `mov pc, [9]`, or a link in a chain of tests, such as `jeq back, [9],
- * back`. The stored address is usually the next one. Any other counts only if it can be followed from the
- * slot to a return. */
+ * A return is a computed jump, `mov pc, [9]`, or a link in a chain of tests, `jeq back, [9], back`. The
+ * stored address is usually the next one. Any other counts only if it can be followed to a return. */
 #include "analysis/calls.h"
 
 enum { CALL_SEQUENCE = 4 }; /* how far before its jump a call may store the return address */

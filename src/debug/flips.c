@@ -2,7 +2,6 @@
 
 #include "debug/runs.h"
 #include "debug/state.h"
-#include "timeline/effect.h"
 
 bool is_conditional(const Instruction *instruction) {
     const Operand *const operands = instruction->operands;

@@ -1,7 +1,6 @@
 #include "debug/variables.h"
 
 #include "debug/state.h"
-#include "timeline/effect.h"
 
 static int watched_cell_before(const Session *session, int cell) {
     for (size_t i = 0; i < session->arrived.hits.count; i++) {

@@ -1,7 +1,5 @@
 #include "stops/asserts.h"
 
-#include "timeline/effect.h"
-
 bool asserts_are_caught(const Stops *stops) {
     for (size_t i = 0; i < stops->list.count; i++)
         if (stop_catches(stops->list.items[i], EVENT_ASSERT))

@@ -14,8 +14,6 @@
 
 #include <pthread.h>
 
-#include "timeline/effect.h"
-
 typedef enum {
     TRIGGER_ALWAYS,  /* no two cells can rule the stop out */
     TRIGGER_TEST,    /* a part of its condition holds */

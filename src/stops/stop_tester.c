@@ -1,9 +1,10 @@
 /* Replay calls the tester at three points of each stride, and each kind of stop needs its own:
  *
- *   before_stride   samples the watched values, and tests the events that fire after an instruction, while
- * its operands are still intact after_stride    fires the watches whose values differ from their samples, and
- * those events after_changes   fires breakpoints, dprintfs and the other catchpoints, which see the user's
- * changes; and ends the play if anything has fired at this moment
+ *   before_stride   samples the watched values, and tests the events that fire after an instruction,
+ *                   while its operands are still intact
+ *   after_stride    fires the watches whose values differ from their samples, and those events
+ *   after_changes   fires breakpoints, dprintfs and the other catchpoints, which see the user's changes;
+ *                   and ends the play if anything has fired at this moment
  *
  * Asserts are tested at the last two; see asserts.h. The traps of arming.h only bring play here, and every
  * stop is then tested in full.
@@ -12,8 +13,6 @@
  * moment any number of times, so it has no side effects: it counts no hits, uses no ignore counts, assigns no
  * variables and prints nothing. */
 #include "stops/stop_tester.h"
-
-#include <string.h>
 
 #include "stops/asserts.h"
 #include "timeline/effect.h"
