@@ -10,13 +10,13 @@ typedef struct {
     const Tournament *tournament;
     Shard shard;
     Standings standings;
-    Heat *heats; /* by entrant, then maze_choice; null unless they were asked for */
-    pthread_mutex_t lock;
+    Heatmap *heatmaps;    /* by entrant, then maze; null unless they were asked for */
+    pthread_mutex_t lock; /* guards the heatmaps */
 } Arena;
 
-/* The jobs are this shard's games, each for every entrant in turn. The caller runs them. */
-Jobs arena_init(Arena *arena, const Tournament *tournament, Shard shard, bool heat);
+/* Returns the jobs for the caller to run: one for each entrant in each of this shard's games. */
+Jobs arena_init(Arena *arena, const Tournament *tournament, Shard shard, bool wants_heatmaps);
 void arena_free(Arena *arena);
 size_t arena_job_entrant(const Arena *arena, size_t job);
 size_t arena_job_game(const Arena *arena, size_t job);
-void arena_format_heat(Text *out, const Arena *arena);
+void arena_format_heatmaps(Text *out, const Arena *arena);

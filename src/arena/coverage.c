@@ -2,8 +2,9 @@
 
 #include "arena/repeats.h"
 
-static void widen(Bounds *range, int value, bool first) {
-    *range = first ? (Bounds){value, value} : (Bounds){MIN(range->least, value), MAX(range->most, value)};
+static void widen(Bounds *bounds, int value, bool first) {
+    bounds->least = first ? value : MIN(bounds->least, value);
+    bounds->most = first ? value : MAX(bounds->most, value);
 }
 
 static void note_player(Coverage *coverage, const char *name) {
@@ -13,42 +14,41 @@ static void note_player(Coverage *coverage, const char *name) {
     PUSH(coverage->players, name);
 }
 
-static void note_searched(Coverage *coverage, const SearchResult *finding, const char *player) {
+static void note_searched(Coverage *coverage, const SearchResult *result, const char *player) {
     const bool first = coverage->searched++ == 0;
-    coverage->hits += finding->kind == SEARCH_HIT;
-    coverage->cut += finding->kind == SEARCH_CUT;
-    coverage->never_started += finding->player_failure && finding->player_failure->failed_to_start;
-    widen(&coverage->widths, finding->width, first);
-    widen(&coverage->heights, finding->height, first);
-    widen(&coverage->ghosts, finding->ghosts, first);
+    coverage->hits += result->kind == SEARCH_HIT;
+    coverage->cut += result->kind == SEARCH_CUT;
+    coverage->never_started += result->player_failure && result->player_failure->failed_to_start;
+    widen(&coverage->widths, result->width, first);
+    widen(&coverage->heights, result->height, first);
+    widen(&coverage->ghosts, result->ghosts, first);
     note_player(coverage, player);
-    if (finding->player_failure)
-        PUSH(coverage->player_failures, finding->player_failure);
+    if (result->player_failure)
+        PUSH(coverage->player_failures, result->player_failure);
 }
 
 Coverage coverage_of(const Search *search) {
     const Tournament *const tournament = search->tournament;
     const size_t stops = search->stops ? search->stops->count : 0;
-    Coverage coverage = {.unsuited = xcalloc(stops, sizeof(size_t))};
+    Coverage coverage = {.lacking_ghost = xcalloc(stops, sizeof(size_t))};
     Repeats repeats = repeats_new(tournament->scheduled_games.count);
     for (size_t game = 0; game < tournament->scheduled_games.count; game++) {
-        const SearchResult *const finding = &search->findings[game];
-        if (!coverage.abort && finding->player_failure && finding->player_failure->aborted)
-            coverage.abort = finding->player_failure;
-        if (finding->kind == SEARCH_UNPLAYED)
+        const SearchResult *const result = &search->results[game];
+        if (!coverage.abort && result->player_failure && result->player_failure->aborted)
+            coverage.abort = result->player_failure;
+        if (result->kind == SEARCH_UNPLAYED)
             continue;
-        if (is_repeat(&repeats, finding->identity)) {
+        if (is_repeat(&repeats, result->identity)) {
             coverage.repeated++;
             continue;
         }
         for (size_t i = 0; i < stops; i++)
-            coverage.unsuited[i] += !stop_suits(&search->stops->items[i], finding->ghosts);
-        if (finding->kind == SEARCH_SKIPPED)
+            coverage.lacking_ghost[i] += !stop_has_ghost(&search->stops->items[i], result->ghosts);
+        const int lambdaman = tournament->scheduled_games.items[game].lambdaman;
+        if (result->kind == SEARCH_SKIPPED)
             coverage.skipped++;
         else
-            note_searched(
-                &coverage, finding,
-                tournament->lambdamen.items[tournament->scheduled_games.items[game].lambdaman]->name);
+            note_searched(&coverage, result, tournament->lambdamen.items[lambdaman]->name);
     }
     free(repeats.slots);
     return coverage;
@@ -56,21 +56,21 @@ Coverage coverage_of(const Search *search) {
 
 void coverage_free(Coverage *coverage) {
     free(coverage->players.items);
-    free(coverage->unsuited);
+    free(coverage->lacking_ghost);
     free(coverage->player_failures.items);
 }
 
-static void format_range(Text *out, Bounds range, const char *unit) {
-    if (range.least != range.most)
-        text_printf(out, "%d to ", range.least);
-    text_printf(out, "%d %s", range.most, unit);
+static void format_bounds(Text *out, Bounds bounds, const char *unit) {
+    if (bounds.least != bounds.most)
+        text_printf(out, "%d to ", bounds.least);
+    text_printf(out, "%d %s", bounds.most, unit);
 }
 
 static void format_searched(Text *out, const Coverage *coverage) {
     text_add(out, "# Searched mazes ");
-    format_range(out, coverage->widths, "wide and ");
-    format_range(out, coverage->heights, "high, with ");
-    format_range(out, coverage->ghosts, coverage->ghosts.most == 1 ? "ghost" : "ghosts");
+    format_bounds(out, coverage->widths, "wide and ");
+    format_bounds(out, coverage->heights, "high, with ");
+    format_bounds(out, coverage->ghosts, coverage->ghosts.most == 1 ? "ghost" : "ghosts");
     for (size_t i = 0; i < coverage->players.count; i++) {
         text_add(out, i ? ", " : ", against ");
         text_add_shell_word(out, coverage->players.items[i]);
@@ -85,10 +85,10 @@ void coverage_format(Text *out, const Coverage *coverage, const Names *stops) {
         text_printf(out, "# On large mazes, %zu game%s ended early, at tick %d; --until sets another.\n",
                     coverage->cut, plural(coverage->cut), LARGE_MAZE_TICKS);
     for (size_t i = 0; stops && i < stops->count; i++) {
-        if (!coverage->unsuited[i])
+        if (!coverage->lacking_ghost[i])
             continue;
-        text_printf(out, "# %zu game%s had no ghost for ", coverage->unsuited[i],
-                    plural(coverage->unsuited[i]));
+        text_printf(out, "# %zu game%s had no ghost for ", coverage->lacking_ghost[i],
+                    plural(coverage->lacking_ghost[i]));
         text_add_shell_word(out, stops->items[i]);
         text_add(out, ".\n");
     }

@@ -9,16 +9,17 @@ typedef struct {
 
 /* All counts are of distinct games. */
 typedef struct {
-    size_t searched, hits, cut, never_started; /* the last three are among the first */
+    size_t searched;
+    size_t hits, cut, never_started; /* these are among the searched games */
     size_t skipped, repeated;
     Bounds widths, heights, ghosts;
     Names players;
-    size_t *unsuited; /* for each stop, the searched or skipped games that lack its ghost */
+    size_t *lacking_ghost; /* for each stop, the searched or skipped games that lack its ghost */
     PlayerFailures player_failures;
     const PlayerFailure *abort; /* the first game in which Lambda-Man passed a limit, or null */
 } Coverage;
 
 Coverage coverage_of(const Search *search);
 void coverage_free(Coverage *coverage);
-/* Adds shell comments. `stops` are the stops as they were typed, or null. */
+/* Adds the summary, as shell comments. `stops` are the stops as they were typed, or null. */
 void coverage_format(Text *out, const Coverage *coverage, const Names *stops);

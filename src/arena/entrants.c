@@ -14,7 +14,7 @@ static void entrant_free(Entrant *entrant) {
     free(entrant);
 }
 
-/* A file whose own name has a comma is one ghost. */
+/* Splits each name at its commas, unless a file has that whole name. */
 static Entrant *entrant_new(const char *const *names, size_t count) {
     Entrant *const entrant = xcalloc(1, sizeof *entrant);
     for (size_t i = 0; i < count; i++) {
@@ -27,7 +27,7 @@ static Entrant *entrant_new(const char *const *names, size_t count) {
     return entrant;
 }
 
-/* Takes over the combination, once the programs have marked what they use of it. */
+/* Names the entrant after the defines that the assembler has marked as used. Frees the combination. */
 static void name_entrant(Entrant *entrant, const char *given, Defines combination, Sweep *sweep) {
     Text name = {0};
     text_add(&name, given);

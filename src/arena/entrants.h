@@ -15,10 +15,10 @@ typedef struct {
 
 typedef LIST(Entrant *) Entrants;
 
-/* Each name is a ghost, or several joined by commas, and together they are one team. It enters once for each
- * combination of the values that it uses, and marks those in the sweep. */
+/* Adds one team, made of all the names; each is a ghost, or several joined by commas. The team enters once
+ * for each combination of the swept values that its programs use, and the sweep notes which those are. */
 void entrants_add(Entrants *entrants, const char *const *names, size_t count, Sweep *sweep,
                   Diagnostics *diagnostics);
 void entrants_free(Entrants *entrants);
-/* Whether a member's program is not that of an earlier one too. */
+/* Whether this member is the first of the team to run its program. */
 bool entrant_is_first_use(const Entrant *team, size_t index);

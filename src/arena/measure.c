@@ -31,7 +31,7 @@ static int square_number(const Game *game, Pose pose) {
 }
 
 /* `crowd` counts the ghosts on each square, and is all zeros between calls. */
-static bool has_company(const Game *game, const uint16_t *crowd, Pose pose) {
+static bool is_bunched(const Game *game, const uint16_t *crowd, Pose pose) {
     int count = 0;
     for (int y = MAX(pose.y - NEAR, 0); y <= MIN(pose.y + NEAR, game->setup.maze->height - 1); y++) {
         const int reach = NEAR - abs(y - pose.y);
@@ -41,26 +41,26 @@ static bool has_company(const Game *game, const uint16_t *crowd, Pose pose) {
     return count > 1;
 }
 
-static void sight_ghosts(GameResult *result, const Game *game, uint16_t *crowd, const Heat *heat) {
+static void sample_ghosts(GameResult *result, const Game *game, uint16_t *crowd, const Heatmap *heatmap) {
     const Pose *const ghosts = game->view.ghosts;
     const int count = game->view.ghost_count;
     for (int ghost = 0; ghost < count; ghost++)
         crowd[square_number(game, ghosts[ghost])]++;
     for (int ghost = 0; ghost < count; ghost++)
-        result->values[MEASURE_BUNCHED] += has_company(game, crowd, ghosts[ghost]);
+        result->values[MEASURE_BUNCHED] += is_bunched(game, crowd, ghosts[ghost]);
     for (int ghost = 0; ghost < count; ghost++) {
         crowd[square_number(game, ghosts[ghost])] = 0;
-        if (heat)
-            heat->visits[square_number(game, ghosts[ghost])]++;
+        if (heatmap)
+            heatmap->visits[square_number(game, ghosts[ghost])]++;
     }
     result->values[MEASURE_SIGHTINGS] += count;
 }
 
-static void note_death(GameResult *result, const Game *game, const Heat *heat) {
+static void note_death(GameResult *result, const Game *game, const Heatmap *heatmap) {
     if (result->values[MEASURE_LIVES_TAKEN]++ == 0)
         result->values[MEASURE_FIRST_CATCH] = game->status.tick;
-    if (heat)
-        heat->deaths[square_number(game, game->status.collision)]++;
+    if (heatmap)
+        heatmap->deaths[square_number(game, game->status.collision)]++;
 }
 
 static void sum_up(GameResult *result, const Game *game) {
@@ -78,7 +78,7 @@ static void sum_up(GameResult *result, const Game *game) {
     }
 }
 
-GameResult measure_game(const Match *match, const Heat *heat) {
+GameResult measure_game(const Match *match, const Heatmap *heatmap) {
     Game *const game = game_new(&match->setup);
     Code *const codes = game_decode(&match->setup, (Printer){0});
     Player *const player = match_player(match, game, &interrupted);
@@ -87,9 +87,9 @@ GameResult measure_game(const Match *match, const Heat *heat) {
     for (bool threatened = false; !game_over(game) && !interrupted;) {
         game_play_tick(game, player, codes);
         if (game_is_due(game, 0))
-            sight_ghosts(&result, game, crowd, heat);
+            sample_ghosts(&result, game, crowd, heatmap);
         if (game->status.happened & HAPPENED_DEATH) {
-            note_death(&result, game, heat);
+            note_death(&result, game, heatmap);
             threatened = false;
         } else if (game_is_due(game, LAMBDAMAN_CLOCK)) {
             const bool danger = in_danger(game);

@@ -1,4 +1,4 @@
-/* Plays one game and measures it. A GameResult owns its player_failure. */
+/* Plays one game and measures it. A GameResult owns its PlayerFailure. */
 #pragma once
 
 #include "arena/player_failure.h"
@@ -12,10 +12,10 @@ typedef enum {
     MEASURE_OVERRUNS,
     MEASURE_FAULTS,
     MEASURE_OVERRULED,
-    MEASURE_SIGHTINGS,
-    MEASURE_BUNCHED, /* ghosts looked at, and those with another within two squares */
-    MEASURE_NEAR_MISSES,
-    MEASURE_ESCAPES, /* times that danger came within two steps, and those he survived */
+    MEASURE_SIGHTINGS,   /* samples of a ghost's square: one of every ghost, each time that ghost 0 moves */
+    MEASURE_BUNCHED,     /* the samples with another ghost within two squares */
+    MEASURE_NEAR_MISSES, /* times that a dangerous ghost came within two steps of Lambda-Man */
+    MEASURE_ESCAPES,     /* the near misses that he survived */
     MEASURE_COUNT
 } Measure;
 
@@ -24,15 +24,15 @@ extern const char *const measure_names[MEASURE_COUNT];
 typedef struct {
     Outcome outcome; /* PLAYING if the game was not finished */
     int64_t values[MEASURE_COUNT];
-    uint64_t identity; /* of the match */
+    uint64_t identity; /* see match_identity() */
     PlayerFailure *player_failure;
 } GameResult;
 
 /* Counts for each square, row by row. */
 typedef struct {
     uint64_t *visits, *deaths;
-} Heat;
+} Heatmap;
 
-/* `heat` may be null. Ctrl-C leaves the game unfinished. So does a Lambda-Man who passes a limit, and that
- * interrupts every other game. */
-GameResult measure_game(const Match *match, const Heat *heat);
+/* `heatmap` may be null. Ctrl-C leaves the game unfinished. So does a Lambda-Man program that passes one of
+ * ghostdbg's limits, which also interrupts every other game. */
+GameResult measure_game(const Match *match, const Heatmap *heatmap);

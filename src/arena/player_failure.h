@@ -7,7 +7,7 @@
 typedef struct {
     char *lambdaman, *maze;
     char *first;  /* the first failure, or the limit that he passed */
-    int failures; /* runs */
+    int failures; /* how many of his runs failed */
     bool failed_to_start;
     bool aborted; /* he passed a limit of ghostdbg's */
 } PlayerFailure;
@@ -18,11 +18,10 @@ PlayerFailure *player_failure_new(const char *lambdaman, const char *maze, const
                                   bool failed_to_start);
 /* `player` may be null. */
 PlayerFailure *player_failure_of(const Match *match, const Player *player);
-void player_failure_free(PlayerFailure *player_failure);
-/* Of two player_failures in one game, the one to tell of. */
+void player_failure_free(PlayerFailure *failure);
+/* The more severe of two failures, or `a` if they are equally so. */
 const PlayerFailure *player_failure_worse(const PlayerFailure *a, const PlayerFailure *b);
 
-/* Takes one player_failure for each game that had any, and adds a line or two for each Lambda-Man. Each line
- * begins with `prefix`, and `fate` says what became of the games in which he never started. */
-void player_failures_format(Text *out, const PlayerFailures *player_failures, const char *prefix,
-                            const char *fate);
+/* Takes one failure for each game that had any, and adds a line or two for each Lambda-Man. Each line begins
+ * with `prefix`, and `fate` says what became of the games in which he never started. */
+void player_failures_format(Text *out, const PlayerFailures *failures, const char *prefix, const char *fate);

@@ -13,8 +13,8 @@ typedef struct {
     atomic_size_t next;
     atomic_bool *done;
     pthread_mutex_t lock;
-    pthread_cond_t idle;
-    size_t retired; /* threads */
+    pthread_cond_t thread_exited;
+    size_t exited; /* threads */
 } Pool;
 
 static void *work(void *context) {
@@ -24,13 +24,13 @@ static void *work(void *context) {
         pool->done[job] = true;
     }
     pthread_mutex_lock(&pool->lock);
-    pool->retired++;
-    pthread_cond_signal(&pool->idle);
+    pool->exited++;
+    pthread_cond_signal(&pool->thread_exited);
     pthread_mutex_unlock(&pool->lock);
     return NULL;
 }
 
-/* Waits a tenth of a second at most. Returns whether all have retired. */
+/* Waits a tenth of a second at most. Returns whether all the threads have exited. */
 static bool wait_for(Pool *pool, size_t threads) {
     enum { NANOSECONDS = 1000000000 };
     struct timespec deadline;
@@ -39,9 +39,10 @@ static bool wait_for(Pool *pool, size_t threads) {
     deadline =
         (struct timespec){deadline.tv_sec + deadline.tv_nsec / NANOSECONDS, deadline.tv_nsec % NANOSECONDS};
     pthread_mutex_lock(&pool->lock);
-    while (pool->retired < threads && pthread_cond_timedwait(&pool->idle, &pool->lock, &deadline) == 0)
+    while (pool->exited < threads &&
+           pthread_cond_timedwait(&pool->thread_exited, &pool->lock, &deadline) == 0)
         continue;
-    const bool finished = pool->retired >= threads;
+    const bool finished = pool->exited >= threads;
     pthread_mutex_unlock(&pool->lock);
     return finished;
 }
@@ -56,7 +57,8 @@ static size_t usable_cores(void) {
     return (size_t)MAX(sysconf(_SC_NPROCESSORS_ONLN), 1);
 }
 
-/* Returns how many started. Where a compiler leaves tail calls as calls, both interpreters go deep. */
+/* Returns how many started. Their stacks are large, because both interpreters recurse deeply if the compiler
+ * does not turn their tail calls into jumps. */
 static size_t start_threads(Pool *pool, pthread_t *threads, size_t wanted) {
     enum { STACK_BYTES = 16 << 20 };
     pthread_attr_t attributes;
@@ -71,12 +73,10 @@ static size_t start_threads(Pool *pool, pthread_t *threads, size_t wanted) {
 
 void run_jobs(const Jobs *jobs) {
     const size_t wanted = MIN(jobs->threads ? (size_t)jobs->threads : usable_cores(), jobs->count);
-    Pool pool = {jobs,
-                 0,
-                 xcalloc(jobs->count, sizeof(atomic_bool)),
-                 PTHREAD_MUTEX_INITIALIZER,
-                 PTHREAD_COND_INITIALIZER,
-                 0};
+    Pool pool = {.jobs = jobs,
+                 .done = xcalloc(jobs->count, sizeof(atomic_bool)),
+                 .lock = PTHREAD_MUTEX_INITIALIZER,
+                 .thread_exited = PTHREAD_COND_INITIALIZER};
     pthread_t *const threads = xcalloc(wanted, sizeof(pthread_t));
     const size_t started = start_threads(&pool, threads, wanted);
     if (started == 0)

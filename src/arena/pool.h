@@ -1,4 +1,4 @@
-/* RunScope numbered jobs on several threads, starting them in order. */
+/* Runs numbered jobs on several threads, starting them in order. */
 #pragma once
 
 #include <stdbool.h>
@@ -14,5 +14,5 @@ typedef struct {
     void *progress_context;
 } Jobs;
 
-/* After Ctrl-C, no more are started. */
+/* Returns when the jobs have ended. After Ctrl-C, no more are started. */
 void run_jobs(const Jobs *jobs);

@@ -6,13 +6,10 @@
 
 #include "base/random.h"
 
-void json_add_player_failure(json_t *record, const PlayerFailure *player_failure) {
-    json_object_set_new(record, "lambdaman_failures",
-                        json_integer(player_failure ? player_failure->failures : 0));
-    json_object_set_new(record, "lambdaman_main_failed",
-                        json_boolean(player_failure && player_failure->failed_to_start));
-    json_object_set_new(record, "lambdaman_first_failure",
-                        player_failure ? json_text(player_failure->first) : json_null());
+void json_add_player_failure(json_t *record, const PlayerFailure *failure) {
+    json_object_set_new(record, "lambdaman_failures", json_integer(failure ? failure->failures : 0));
+    json_object_set_new(record, "lambdaman_main_failed", json_boolean(failure && failure->failed_to_start));
+    json_object_set_new(record, "lambdaman_first_failure", failure ? json_text(failure->first) : json_null());
 }
 
 void format_record(Text *out, const Tournament *tournament, uint64_t hash, Shard shard, size_t entrant,
@@ -62,21 +59,28 @@ static bool unpack_result(json_t *json, const char *outcome, GameResult *result)
     return result->outcome != PLAYING;
 }
 
-/* Returns what is wrong, or null. */
-static const char *unpack(json_t *json, Record *record) {
+/* Returns false if a field that the record's format needs is missing. */
+static bool unpack_fields(json_t *json, Record *record) {
     const char *outcome = NULL;
-    record->format = json_integer_value(json_object_get(json, "format"));
     record->first_failure = json_string_value(json_object_get(json, "lambdaman_first_failure"));
-    if (record->format > RECORD_FORMAT)
-        return "this result's format is newer than this ghostdbg";
     if (json_unpack(json, "{ss ss sI sI sI sI sI ss ss ss sI}", "tournament", &record->tournament, "entrant",
                     &record->name, "entrant_index", &record->entrant, "entrants", &record->entrants, "game",
                     &record->game, "games", &record->games, "shards", &record->shards, "outcome", &outcome,
-                    "maze", &record->maze, "lambdaman", &record->lambdaman, "seed", &record->seed) != 0 ||
-        (record->format > 1 &&
-         json_unpack(json, "{ss si sb}", "identity", &record->identity, "lambdaman_failures",
-                     &record->failures, "lambdaman_main_failed", &record->main_failed) != 0) ||
-        !unpack_result(json, outcome, &record->result))
+                    "maze", &record->maze, "lambdaman", &record->lambdaman, "seed", &record->seed) != 0)
+        return false;
+    if (record->format > 1 &&
+        json_unpack(json, "{ss si sb}", "identity", &record->identity, "lambdaman_failures",
+                    &record->failures, "lambdaman_main_failed", &record->main_failed) != 0)
+        return false;
+    return unpack_result(json, outcome, &record->result);
+}
+
+/* Returns what is wrong, or null. */
+static const char *unpack(json_t *json, Record *record) {
+    record->format = json_integer_value(json_object_get(json, "format"));
+    if (record->format > RECORD_FORMAT)
+        return "this result's format is newer than this ghostdbg";
+    if (!unpack_fields(json, record))
         return "this is not a line that 'ghostdbg arena --json' wrote";
     if (record->entrant < 0 || record->entrant >= record->entrants || record->entrants > MAX_ENTRANTS ||
         record->game < 0 || record->game >= record->games || record->games > MAX_RESULTS / record->entrants ||
@@ -85,7 +89,7 @@ static const char *unpack(json_t *json, Record *record) {
     return NULL;
 }
 
-/* Format 1 has only names to go by. A random maze's name holds its seed. */
+/* Format 1 stored no identity, so one is made from the names. A random maze's name holds its seed. */
 static uint64_t identity_of(const Record *record) {
     if (record->identity)
         return strtoull(record->identity, NULL, 16);
@@ -123,7 +127,7 @@ static const char *merge(Merger *merger, const Record *record) {
         return "this result is from a run that was split into another number of shards";
     GameResult *const result = result_of(standings, (size_t)record->entrant, (size_t)record->game);
     merger->repeated[(size_t)record->game % merger->shards] |= result->outcome != PLAYING;
-    merger->hides_failures |= record->format == 1 && !builtin_player_named(record->lambdaman);
+    merger->lacks_failures |= record->format == 1 && !builtin_player_named(record->lambdaman);
     player_failure_free(result->player_failure);
     *result = result_in(record);
     if (!standings->names[record->entrant])
@@ -149,7 +153,7 @@ static void merge_line(Merger *merger, const char *text, Place place, bool unfin
 void merger_read(Merger *merger, const char *path, Diagnostics *diagnostics) {
     enum { LONGEST_LINE = 4 << 20 };
     const size_t errors = diagnostics->errors;
-    Place place = {path, 1, 1, NULL};
+    Place place = {.file = path, .line = 1, .column = 1};
     FILE *const file = fopen(path, "re");
     if (!file) {
         report_error(diagnostics, (Place){.file = path}, "cannot open the results: %s", strerror(errno));

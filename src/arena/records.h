@@ -7,23 +7,23 @@
 
 enum { RECORD_FORMAT = 2 };
 
-/* Game g belongs to shard g mod count + 1. */
+/* The part of a tournament that one process plays. Game g belongs to the shard with index g % count + 1. */
 typedef struct {
     size_t index, count;
 } Shard;
 
 /* Adds to a game's JSON what became of Lambda-Man's program. */
-void json_add_player_failure(json_t *record, const PlayerFailure *player_failure);
+void json_add_player_failure(json_t *record, const PlayerFailure *failure);
 void format_record(Text *out, const Tournament *tournament, uint64_t hash, Shard shard, size_t entrant,
                    size_t game, const GameResult *result);
 
-/* All zeros is empty; merger_free() releases it. */
+/* The results that have been read from shards' files. All zeros is empty; merger_free() releases it. */
 typedef struct {
     Standings standings;
-    char *tournament;
+    char *tournament; /* the hash in the first result, which all must share; null until then */
     size_t shards;
     int64_t format;
-    bool hides_failures; /* some results are in format 1, and against a program */
+    bool lacks_failures; /* some games against a .gcc program are in format 1, which has no failures */
     bool *repeated;      /* for each shard */
 } Merger;
 

@@ -10,7 +10,7 @@ typedef struct {
     size_t size;
 } Repeats;
 
-/* For at most so many games. */
+/* An empty set, with room for that many games. */
 Repeats repeats_new(size_t games);
 /* Notes a match's identity, and returns whether it had been seen before. */
 bool is_repeat(Repeats *repeats, uint64_t identity);

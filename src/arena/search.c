@@ -4,32 +4,36 @@
 #include "debug/motion.h"
 #include "debug/stops.h"
 
-bool stop_suits(const StopSpec *stop, int ghosts) {
+bool stop_has_ghost(const StopSpec *stop, int ghosts) {
     return ghosts > (stop->ghost == ANY_GHOST ? stop->location.program : stop->ghost);
 }
 
 SearchResult *search_begin_game(const Search *search, const Match *match, size_t game) {
-    SearchResult *const finding = &search->findings[game];
-    *finding = (SearchResult){SEARCH_SKIPPED, match_identity(match), match->maze->width, match->maze->height,
-                              match->maze->ghost_count};
-    return finding;
+    SearchResult *const result = &search->results[game];
+    *result = (SearchResult){.kind = SEARCH_SKIPPED,
+                             .identity = match_identity(match),
+                             .width = match->maze->width,
+                             .height = match->maze->height,
+                             .ghosts = match->maze->ghost_count};
+    return result;
 }
 
-void search_end_game(const Search *search, SearchResult *finding, const Game *game, bool hit) {
+void search_end_game(const Search *search, SearchResult *result, const Game *game, bool hit) {
     const bool cut = game->status.outcome == OUTCOME_STOPPED && search->tournament->plan.until == NEVER;
-    finding->kind = cut ? SEARCH_CUT : SEARCH_NOTHING;
-    if (finding->player_failure && finding->player_failure->aborted)
+    if (result->player_failure && result->player_failure->aborted)
         interrupted = 1;
     if (hit)
-        finding->kind = SEARCH_HIT;
+        result->kind = SEARCH_HIT;
     else if (!game_over(game) || game->status.outcome == OUTCOME_ABORTED)
-        finding->kind = SEARCH_UNPLAYED;
+        result->kind = SEARCH_UNPLAYED;
+    else
+        result->kind = cut ? SEARCH_CUT : SEARCH_NOTHING;
 }
 
 static bool set_stops(Session *session, const StopSpecs *stops) {
-    Text error = {0}; /* none can come, because the stops have been tried on these programs */
+    Text error = {0}; /* stays empty, because the stops have already been tried on these programs */
     for (size_t i = 0; i < stops->count; i++)
-        if (stop_suits(&stops->items[i], session_match(session)->maze->ghost_count))
+        if (stop_has_ghost(&stops->items[i], session_match(session)->maze->ghost_count))
             session_add_stop(session, &stops->items[i], &error);
     return session_stops(session)->list.count;
 }
@@ -39,30 +43,31 @@ static void hunt(void *context, size_t game) {
     const Search *const search = context;
     Match match;
     scheduled_game_open(&match, search->tournament, 0, game);
-    SearchResult *const finding = search_begin_game(search, &match, game);
+    SearchResult *const result = search_begin_game(search, &match, game);
     Session *const session = match.maze->ghost_count ? session_new(&match, BORROWS_MATCH, 0) : NULL;
     if (session && set_stops(session, search->stops)) {
         session_ignore_asserts(session);
         session_listen(session, (Listener){0}, (ProgressHooks){.interrupted = &interrupted});
         const bool hit = session_move(session, MOTION_CONTINUE, false, 1).kind == ARRIVED_AT_STOP;
-        finding->moments[0] = session_now(session);
-        finding->player_failure = player_failure_of(&match, session_player(session));
-        search_end_game(search, finding, session_game(session), hit);
+        result->moments[0] = session_now(session);
+        result->player_failure = player_failure_of(&match, session_player(session));
+        search_end_game(search, result, session_game(session), hit);
     }
     session_free(session);
     scheduled_game_close(&match, search->tournament, game);
 }
 
+/* One side of a comparison: the game as one of the two entrants plays it. */
 typedef struct {
     Match match;
     Game *game;
     Player *player;
     Code *codes;
-} Version;
+} ComparedGame;
 
 /* Compares the moves of a tick that both sides have run but not ended. A Lambda-Man program can read the
- * ghosts' code, and so part the games before any ghost does. */
-static bool find_difference(const Version sides[2], SearchResult *finding) {
+ * ghosts' code, so his move may differ before any ghost's does. */
+static bool find_difference(const ComparedGame sides[2], SearchResult *result) {
     const Game *const games[2] = {sides[0].game, sides[1].game};
     int ghost = game_next_due(games[0], 0);
     while (ghost != NO_GHOST && game_turn(games[0], ghost).direction == game_turn(games[1], ghost).direction)
@@ -71,20 +76,22 @@ static bool find_difference(const Version sides[2], SearchResult *finding) {
         return false;
     for (int i = 0; i < 2; i++) {
         const Game *const game = games[i];
-        finding->moments[i] =
+        result->moments[i] =
             (Moment){game->status.tick, ghost, ghost == NO_GHOST ? 0 : game->ghosts[ghost].cpu.steps};
-        finding->moves[i] =
+        result->moves[i] =
             ghost == NO_GHOST ? game->status.lambdaman_request : game_turn(game, ghost).direction;
     }
     return true;
 }
 
-static bool play_in_step(const Version sides[2], SearchResult *finding) {
-    while (!game_over(sides[0].game) && !interrupted && game_open_tick(sides[0].game, sides[0].player) &&
-           game_open_tick(sides[1].game, sides[1].player)) {
+static bool play_in_lockstep(const ComparedGame sides[2], SearchResult *result) {
+    while (!game_over(sides[0].game) && !interrupted) {
+        if (!game_open_tick(sides[0].game, sides[0].player) ||
+            !game_open_tick(sides[1].game, sides[1].player))
+            break;
         game_run_ghosts(sides[0].game, sides[0].codes);
         game_run_ghosts(sides[1].game, sides[1].codes);
-        if (find_difference(sides, finding))
+        if (find_difference(sides, result))
             return true;
         game_end_tick(sides[0].game);
         game_end_tick(sides[1].game);
@@ -92,17 +99,17 @@ static bool play_in_step(const Version sides[2], SearchResult *finding) {
     return false;
 }
 
-static PlayerFailure *player_failure_of_sides(const Version sides[2]) {
-    PlayerFailure *const player_failures[] = {player_failure_of(&sides[0].match, sides[0].player),
-                                              player_failure_of(&sides[1].match, sides[1].player)};
-    const bool second = player_failure_worse(player_failures[0], player_failures[1]) != player_failures[0];
-    player_failure_free(player_failures[!second]);
-    return player_failures[second];
+static PlayerFailure *worse_failure(const ComparedGame sides[2]) {
+    PlayerFailure *const failures[] = {player_failure_of(&sides[0].match, sides[0].player),
+                                       player_failure_of(&sides[1].match, sides[1].player)};
+    const bool second = player_failure_worse(failures[0], failures[1]) != failures[0];
+    player_failure_free(failures[!second]);
+    return failures[second];
 }
 
 static void compare(void *context, size_t game) {
     const Search *const search = context;
-    Version sides[2];
+    ComparedGame sides[2];
     for (size_t i = 0; i < 2; i++) {
         scheduled_game_open(&sides[i].match, search->tournament, i, game);
         sides[i].game = game_new(&sides[i].match.setup);
@@ -111,11 +118,11 @@ static void compare(void *context, size_t game) {
         if (sides[i].player && sides[i].player->error.length)
             interrupted = 1;
     }
-    SearchResult *const finding = search_begin_game(search, &sides[0].match, game);
-    const bool hit = finding->ghosts && play_in_step(sides, finding);
-    finding->player_failure = player_failure_of_sides(sides);
-    if (finding->ghosts)
-        search_end_game(search, finding, sides[0].game, hit);
+    SearchResult *const result = search_begin_game(search, &sides[0].match, game);
+    const bool hit = result->ghosts && play_in_lockstep(sides, result);
+    result->player_failure = worse_failure(sides);
+    if (result->ghosts)
+        search_end_game(search, result, sides[0].game, hit);
     for (size_t i = 0; i < 2; i++) {
         player_free(sides[i].player);
         free(sides[i].codes);
@@ -132,16 +139,16 @@ Jobs search_init(Search *search, const Tournament *tournament, const StopSpecs *
 
 void search_free(Search *search) {
     for (size_t game = 0; game < search->tournament->scheduled_games.count; game++)
-        player_failure_free(search->findings[game].player_failure);
-    free(search->findings);
+        player_failure_free(search->results[game].player_failure);
+    free(search->results);
 }
 
 size_t search_earliest(const Search *search) {
     size_t best = SIZE_MAX;
     for (size_t game = 0; game < search->tournament->scheduled_games.count; game++)
-        if (search->findings[game].kind == SEARCH_HIT &&
+        if (search->results[game].kind == SEARCH_HIT &&
             (best == SIZE_MAX ||
-             search->findings[game].moments[0].tick < search->findings[best].moments[0].tick))
+             search->results[game].moments[0].tick < search->results[best].moments[0].tick))
             best = game;
     return best;
 }

@@ -15,7 +15,8 @@ static size_t team_length(const char *name) {
         Defines defines = {0};
         Text ignored = {0};
         is_value = space > 0 && defines_parse(&defines, word, &ignored);
-        length = is_value ? space : length;
+        if (is_value)
+            length = space;
         defines_free(&defines);
         text_free(&ignored);
         free(word);
@@ -40,11 +41,12 @@ static const char *file_of(const char *path) {
     return strrchr(path, '/') ? strrchr(path, '/') + 1 : path;
 }
 
-/* The length of the folders at the start of two paths that are the same. */
+/* The length of the leading folders that two paths have in common. */
 static size_t shared_folders(const char *path, const char *other) {
     size_t shared = 0;
     for (size_t i = 0; path[i] && path[i] == other[i]; i++)
-        shared = path[i] == '/' ? i + 1 : shared;
+        if (path[i] == '/')
+            shared = i + 1;
     return shared;
 }
 

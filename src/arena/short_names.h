@@ -1,9 +1,9 @@
-/* Cuts entrants' names down to what tells them apart. It goes by the names alone, which stored results have.
- */
+/* Shortens entrants' names to the parts that tell them apart. It looks at no files, because merged results
+ * have only the names. */
 #pragma once
 
 #include "base/text.h"
 
-/* If all are one ghost or team with different values, that is left out and added to `shared`, which may be
- * null. The caller calls lines_clear(). */
+/* If all are one ghost or team with different values, as in `a.g N=1` and `a.g N=2`, that team's name is left
+ * out and added to `shared`, which may be null. The caller calls lines_clear(). */
 Lines short_names(char *const *names, size_t count, Text *shared);

@@ -37,7 +37,7 @@ void standings_free(Standings *standings) {
     free(standings->results);
 }
 
-const PlayerFailure *standings_abort(const Standings *standings) {
+const PlayerFailure *standings_first_abort(const Standings *standings) {
     for (size_t i = 0; i < standings->entrants * standings->games; i++)
         if (standings->results[i].player_failure && standings->results[i].player_failure->aborted)
             return standings->results[i].player_failure;
@@ -51,7 +51,8 @@ static bool is_complete(const Standings *standings, size_t game) {
     return true;
 }
 
-/* His program can read the ghosts' code, and so fail for one entrant alone. The game is then fair to none. */
+/* Lambda-Man's program can read the ghosts' code, and so may fail against one entrant alone. The game is then
+ * no fair comparison, so the failure counts for every entrant. */
 static const PlayerFailure *worst_player_failure(const Standings *standings, size_t game) {
     const PlayerFailure *worst = NULL;
     for (size_t entrant = 0; entrant < standings->entrants; entrant++)
@@ -59,9 +60,9 @@ static const PlayerFailure *worst_player_failure(const Standings *standings, siz
     return worst;
 }
 
-static Games counted_games(const Standings *standings, Text *notes) {
-    Games games = {0};
-    PlayerFailures player_failures = {0};
+static GameNumbers counted_games(const Standings *standings, Text *notes) {
+    GameNumbers games = {0};
+    PlayerFailures failures = {0};
     Repeats repeats = repeats_new(standings->games);
     size_t repeated = 0;
     for (size_t game = 0; game < standings->games; game++) {
@@ -71,16 +72,16 @@ static Games counted_games(const Standings *standings, Text *notes) {
             repeated++;
             continue;
         }
-        const PlayerFailure *const player_failure = worst_player_failure(standings, game);
-        if (player_failure)
-            PUSH(player_failures, player_failure);
-        if (!player_failure || !player_failure->failed_to_start)
+        const PlayerFailure *const failure = worst_player_failure(standings, game);
+        if (failure)
+            PUSH(failures, failure);
+        if (!failure || !failure->failed_to_start)
             PUSH(games, game);
     }
     if (repeated)
         text_printf(notes, "Left out: %zu game%s that only repeated another.\n", repeated, plural(repeated));
-    player_failures_format(notes, &player_failures, "", "left out of the ranking");
-    free(player_failures.items);
+    player_failures_format(notes, &failures, "", "left out of the ranking");
+    free(failures.items);
     free(repeats.slots);
     return games;
 }
@@ -105,8 +106,8 @@ static double gap_in(const Standings *standings, size_t game, size_t entrant, si
            (other == NOBODY ? 0 : cost_of(result_of(standings, other, game), criterion));
 }
 
-/* Of one entrant's cost less another's, game by game. */
-static Estimate estimate(const Standings *standings, const Games *games, size_t entrant, size_t other,
+/* Estimates the mean of one entrant's cost less another's, game by game. `other` may be NOBODY. */
+static Estimate estimate(const Standings *standings, const GameNumbers *games, size_t entrant, size_t other,
                          Criterion criterion) {
     const double count = (double)games->count;
     double sum = 0;
@@ -115,12 +116,12 @@ static Estimate estimate(const Standings *standings, const Games *games, size_t 
         sum += gap_in(standings, games->items[i], entrant, other, criterion);
     for (size_t i = 0; i < games->count; i++)
         squares += pow(gap_in(standings, games->items[i], entrant, other, criterion) - sum / count, 2);
-    return (Estimate){sum / count, games->count > 1
-                                       ? student_t(games->count - 1) * sqrt(squares / (count - 1) / count)
-                                       : HUGE_VAL};
+    if (games->count <= 1)
+        return (Estimate){sum / count, HUGE_VAL};
+    return (Estimate){sum / count, student_t(games->count - 1) * sqrt(squares / (count - 1) / count)};
 }
 
-static StandingsRow make_row(const Standings *standings, const Games *games, size_t entrant,
+static StandingsRow make_row(const Standings *standings, const GameNumbers *games, size_t entrant,
                              const char *name) {
     StandingsRow row = {.entrant = entrant, .name = name};
     for (Criterion criterion = 0; criterion < CRITERION_COUNT; criterion++)
@@ -134,7 +135,7 @@ static StandingsRow make_row(const Standings *standings, const Games *games, siz
     return row;
 }
 
-/* CRITERION_COUNT if the two are level on all. */
+/* The first criterion on which two rows differ, or CRITERION_COUNT if they tie on all. */
 static Criterion deciding_criterion(const StandingsRow *a, const StandingsRow *b) {
     Criterion criterion = 0;
     while (criterion < CRITERION_COUNT && a->costs[criterion].mean == b->costs[criterion].mean)
@@ -175,14 +176,14 @@ static void format_row(Text *out, const StandingsRow *row, size_t rank, const Es
     text_printf(out, " %s\n", row->name);
 }
 
-/* All face the same games, so each is compared with the leader game by game, which is keener than two
- * intervals. */
-static void format_table(Text *out, const Standings *standings, const Games *games) {
+/* All entrants play the same games, so each is compared with the leader game by game. That paired test finds
+ * smaller gaps than comparing two confidence intervals would. */
+static void format_table(Text *out, const Standings *standings, const GameNumbers *games) {
     StandingsRow *const rows = xcalloc(standings->entrants, sizeof(StandingsRow));
     Text shared = {0};
     Lines names = short_names(standings->names, standings->entrants, &shared);
     bool broke_tie = false;
-    bool doubted = false;
+    bool may_be_chance = false;
     for (size_t entrant = 0; entrant < standings->entrants; entrant++)
         rows[entrant] = make_row(standings, games, entrant, names.items[entrant]);
     qsort(rows, standings->entrants, sizeof(StandingsRow), compare_rows);
@@ -196,12 +197,13 @@ static void format_table(Text *out, const Standings *standings, const Games *gam
     for (size_t i = 0, rank = 1; i < standings->entrants; i++) {
         const Criterion criterion = i ? deciding_criterion(&rows[i - 1], &rows[i]) : BY_POINTS;
         const Estimate gap = estimate(standings, games, rows[i].entrant, rows[0].entrant, BY_POINTS);
-        rank = criterion == CRITERION_COUNT ? rank : i + 1;
+        if (criterion != CRITERION_COUNT)
+            rank = i + 1;
         broke_tie |= criterion != BY_POINTS && criterion != CRITERION_COUNT;
-        doubted |= i && gap.mean <= gap.margin;
+        may_be_chance |= i && gap.mean <= gap.margin;
         format_row(out, &rows[i], rank, i ? &gap : NULL, games->count);
     }
-    if (doubted)
+    if (may_be_chance)
         text_add(out, "? marks a gap to the leader that may be chance.\n");
     if (broke_tie)
         text_add(out, "Equal points are ranked by lives taken, and then by the earlier first catch.\n");
@@ -213,34 +215,34 @@ static void format_table(Text *out, const Standings *standings, const Games *gam
 typedef struct {
     size_t game;
     int64_t points;
-} Concession;
+} GamePoints;
 
 static int most_points_first(const void *left, const void *right) {
-    const Concession *const a = left;
-    const Concession *const b = right;
+    const GamePoints *const a = left;
+    const GamePoints *const b = right;
     if (a->points != b->points)
         return a->points > b->points ? -1 : 1;
     return a->game < b->game ? -1 : 1;
 }
 
-Games standings_worst(const Standings *standings, size_t entrant) {
+GameNumbers standings_worst(const Standings *standings, size_t entrant) {
     Text notes = {0};
-    const Games games = counted_games(standings, &notes);
-    Concession *const concessions = xcalloc(games.count + 1, sizeof *concessions);
+    const GameNumbers games = counted_games(standings, &notes);
+    GamePoints *const sorted = xcalloc(games.count + 1, sizeof *sorted);
     for (size_t i = 0; i < games.count; i++)
-        concessions[i] = (Concession){games.items[i],
-                                      result_of(standings, entrant, games.items[i])->values[MEASURE_SCORE]};
-    qsort(concessions, games.count, sizeof *concessions, most_points_first);
+        sorted[i] = (GamePoints){games.items[i],
+                                 result_of(standings, entrant, games.items[i])->values[MEASURE_SCORE]};
+    qsort(sorted, games.count, sizeof *sorted, most_points_first);
     for (size_t i = 0; i < games.count; i++)
-        games.items[i] = concessions[i].game;
-    free(concessions);
+        games.items[i] = sorted[i].game;
+    free(sorted);
     text_free(&notes);
     return games;
 }
 
 size_t standings_format(Text *out, const Standings *standings) {
     Text notes = {0};
-    const Games games = counted_games(standings, &notes);
+    const GameNumbers games = counted_games(standings, &notes);
     if (games.count)
         format_table(out, standings, &games);
     else
@@ -253,7 +255,7 @@ size_t standings_format(Text *out, const Standings *standings) {
 }
 
 size_t standings_format_notes(Text *out, const Standings *standings) {
-    const Games games = counted_games(standings, out);
+    const GameNumbers games = counted_games(standings, out);
     free(games.items);
     return games.count;
 }

@@ -69,7 +69,7 @@ void sweep_note_effects(Sweep *sweep, const uint64_t *hashes) {
                 set_add(&sweep->effective, (int)i);
 }
 
-void sweep_report_idle(const Sweep *sweep, Diagnostics *diagnostics) {
+void sweep_report_ineffective(const Sweep *sweep, Diagnostics *diagnostics) {
     for (size_t i = 0; i < sweep->values.count; i++)
         if (sweep->values.items[i].count > 1 && !set_has(&sweep->effective, (int)i))
             report_error(diagnostics, (Place){.file = "-D"},

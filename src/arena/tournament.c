@@ -10,17 +10,17 @@ typedef struct {
     const char *name;
     int ghosts;
     int until; /* or 0; a whole game in a large maze could take minutes */
-} UsualMaze;
+} MazeSpec;
 
-static const UsualMaze arena_mazes[] = {{"random:23x21", USUAL_GHOSTS},
-                                        {"random:17x15", USUAL_GHOSTS},
-                                        {"random:31x25", USUAL_GHOSTS},
-                                        {"random:27x17", USUAL_GHOSTS},
-                                        {DEFAULT_MAZE, USUAL_GHOSTS}};
+static const MazeSpec ranking_mazes[] = {{"random:23x21", USUAL_GHOSTS},
+                                         {"random:17x15", USUAL_GHOSTS},
+                                         {"random:31x25", USUAL_GHOSTS},
+                                         {"random:27x17", USUAL_GHOSTS},
+                                         {DEFAULT_MAZE, USUAL_GHOSTS}};
 
-/* Every seed leaves room for these ghosts. Ghosts' bugs hide past index 3 and past coordinates 31 and 127, so
- * the first few already go there. */
-static const UsualMaze wide_mazes[] = {
+/* Each size has room for its ghosts, whatever the seed. Ghosts' bugs often show only past index 3 or past
+ * coordinates 31 and 127, so even the first few mazes go that far. */
+static const MazeSpec search_mazes[] = {
     {"random:23x21", USUAL_GHOSTS},
     {"random:9x7", 1},
     {"random:17x15", 8},
@@ -48,10 +48,10 @@ static const UsualMaze wide_mazes[] = {
     {"random:256x256", 3, LARGE_MAZE_TICKS},
 };
 
-/* A test watches every instruction, so its games are short. The tiny mazes give small examples; the middling
- * ones fright, deaths and the fruit, which comes at tick 25,400; the long ones great distances; and the last
- * ones crowds. */
-static const UsualMaze test_mazes[] = {
+/* A test watches every instruction, so its games are short. The tiny mazes give small examples. The middling
+ * ones last long enough for fright, deaths and the fruit, which comes at tick 25,400. The narrow ones have
+ * great distances, and the last ones have many ghosts. */
+static const MazeSpec test_mazes[] = {
     {"random:5x5", 1, 6000},
     {"random:7x5", 1, 6000},
     {"random:5x7", 1, 6000},
@@ -74,95 +74,104 @@ static const UsualMaze test_mazes[] = {
 };
 
 static const struct {
-    const UsualMaze *mazes;
+    const MazeSpec *mazes;
     size_t count, games;
-} usual_mazes[] = {
-    [FOR_RANKING] = {arena_mazes, COUNT(arena_mazes), USUAL_GAMES},
-    [FOR_SEARCHING] = {wide_mazes, COUNT(wide_mazes), USUAL_GAMES},
+} defaults[] = {
+    [FOR_RANKING] = {ranking_mazes, COUNT(ranking_mazes), DEFAULT_GAMES},
+    [FOR_SEARCHING] = {search_mazes, COUNT(search_mazes), DEFAULT_GAMES},
     [FOR_TESTING] = {test_mazes, COUNT(test_mazes), 600},
 };
 
-/* The arena meets only the first. */
-static const char *const usual_players[] = {DEFAULT_LAMBDAMAN, "greedy", "random", "still"};
+/* A ranking uses only the first. */
+static const char *const default_players[] = {DEFAULT_LAMBDAMAN, "greedy", "random", "still"};
 
 static bool lacks_seed(const char *name) {
     return is_random_maze(name) && strchr(name, ':') == strrchr(name, ':');
 }
 
-char *maze_name(const MazeChoice *maze_choice, int64_t seed) {
-    if (maze_choice->maze)
-        return xstrdup(maze_choice->name);
-    if (maze_choice->ghosts == USUAL_GHOSTS)
-        return xformat("%s:%" PRId64, maze_choice->name, seed);
-    return xformat("%s:%" PRId64 ":%d", maze_choice->name, seed, maze_choice->ghosts);
+char *maze_name(const MazeChoice *choice, int64_t seed) {
+    if (choice->maze)
+        return xstrdup(choice->name);
+    if (choice->ghosts == USUAL_GHOSTS)
+        return xformat("%s:%" PRId64, choice->name, seed);
+    return xformat("%s:%" PRId64 ":%d", choice->name, seed, choice->ghosts);
 }
 
-static void open_maze_choice(Tournament *tournament, UsualMaze usual, bool needs_lambdaman,
+static void open_maze_choice(Tournament *tournament, MazeSpec spec, bool needs_lambdaman,
                              Diagnostics *diagnostics) {
-    const char *const name = usual.name;
-    const int until = (int)tournament->plan.until;
-    MazeChoice maze_choice = {name, NULL, usual.ghosts, usual.until && until == NEVER ? usual.until : until};
-    char *const sample = lacks_seed(name) ? maze_name(&maze_choice, 0) : xstrdup(name);
+    const char *const name = spec.name;
+    MazeChoice choice = {.name = name, .ghosts = spec.ghosts, .until = (int)tournament->plan.until};
+    if (choice.until == NEVER && spec.until)
+        choice.until = spec.until;
+    char *const sample = lacks_seed(name) ? maze_name(&choice, 0) : xstrdup(name);
     Maze *const maze = maze_open(sample, needs_lambdaman, diagnostics);
-    maze_choice.ghost_count = maze ? maze->ghost_count : 0;
+    choice.ghost_count = maze ? maze->ghost_count : 0;
     if (lacks_seed(name))
         maze_free(maze);
     else
-        maze_choice.maze = maze;
-    PUSH(tournament->maze_choices, maze_choice);
+        choice.maze = maze;
+    PUSH(tournament->maze_choices, choice);
     free(sample);
 }
 
-static bool heeds_seed(const Tournament *tournament, ScheduledGame scheduled_game) {
-    const BuiltinPlayer *const builtin = tournament->lambdamen.items[scheduled_game.lambdaman]->builtin;
-    return !tournament->maze_choices.items[scheduled_game.maze_choice].maze || (builtin && builtin->variant);
+static bool depends_on_seed(const Tournament *tournament, ScheduledGame scheduled) {
+    const BuiltinPlayer *const builtin = tournament->lambdamen.items[scheduled.lambdaman]->builtin;
+    return !tournament->maze_choices.items[scheduled.maze_choice].maze || (builtin && builtin->variant);
 }
 
-/* Rounds after the first leave out the games that no seed changes, which would only repeat. The later seeds
- * are scattered, so that tournaments with neighbouring seeds share no game. */
-static void schedule(Tournament *tournament) {
-    const size_t round_size = tournament->maze_choices.count * tournament->lambdamen.count;
-    bool varies = false;
+/* If no game depends on the seed, there is only one round. */
+static size_t count_games(const Tournament *tournament) {
+    const TournamentPlan *const plan = &tournament->plan;
+    const size_t mazes = tournament->maze_choices.count;
+    const size_t round_size = mazes * tournament->lambdamen.count;
+    const size_t wanted = plan->games ? (size_t)plan->games : MAX(defaults[plan->purpose].games, round_size);
     for (size_t slot = 0; slot < round_size; slot++)
-        varies |= heeds_seed(tournament, (ScheduledGame){(int)(slot % tournament->maze_choices.count),
-                                                         (int)(slot / tournament->maze_choices.count), 0});
-    const size_t usual = varies ? MAX(usual_mazes[tournament->plan.purpose].games, round_size) : round_size;
-    const size_t games =
-        MIN(tournament->plan.games ? (size_t)tournament->plan.games : usual, varies ? SIZE_MAX : round_size);
+        if (depends_on_seed(tournament, (ScheduledGame){(int)(slot % mazes), (int)(slot / mazes), 0}))
+            return wanted;
+    return MIN(wanted, round_size);
+}
+
+/* A round pairs every maze with every Lambda-Man, on one seed. Rounds after the first leave out the games
+ * that do not depend on the seed, which would only repeat. Their seeds are scattered, so that tournaments
+ * with neighbouring seeds share no game. */
+static void schedule(Tournament *tournament) {
+    const TournamentPlan *const plan = &tournament->plan;
+    const size_t mazes = tournament->maze_choices.count;
+    const size_t round_size = mazes * tournament->lambdamen.count;
+    const size_t games = count_games(tournament);
     for (size_t slot = 0; tournament->scheduled_games.count < games && round_size; slot++) {
         const size_t round = slot / round_size;
-        Random random = random_stream((uint64_t)tournament->plan.seed, round);
-        const size_t maze_choice = slot % tournament->maze_choices.count;
-        const size_t pass = slot % round_size / tournament->maze_choices.count;
-        /* A search may be short, so it meets its players in turn, and not one after the other. */
-        const ScheduledGame scheduled_game = {
-            (int)maze_choice,
-            (int)((pass + (tournament->plan.purpose != FOR_RANKING ? maze_choice : 0)) %
-                  tournament->lambdamen.count),
-            round ? (int64_t)(random_next(&random) >> 24) : tournament->plan.seed};
-        if (round == 0 || heeds_seed(tournament, scheduled_game))
-            PUSH(tournament->scheduled_games, scheduled_game);
+        Random random = random_stream((uint64_t)plan->seed, round);
+        const size_t maze = slot % mazes;
+        size_t player = slot % round_size / mazes;
+        /* A search may end within its first round, so it changes player with each maze. */
+        if (plan->purpose != FOR_RANKING)
+            player = (player + maze) % tournament->lambdamen.count;
+        const ScheduledGame scheduled = {(int)maze, (int)player,
+                                         round ? (int64_t)(random_next(&random) >> 24) : plan->seed};
+        if (round == 0 || depends_on_seed(tournament, scheduled))
+            PUSH(tournament->scheduled_games, scheduled);
     }
 }
 
-Tournament *tournament_open(const Plan *plan, Diagnostics *diagnostics) {
+Tournament *tournament_open(const TournamentPlan *plan, Diagnostics *diagnostics) {
     const size_t errors = diagnostics->errors;
     Tournament *const tournament = xcalloc(1, sizeof *tournament);
     bool needs_lambdaman = false;
     tournament->plan = *plan;
-    const size_t usual_count = plan->purpose != FOR_RANKING ? COUNT(usual_players) : 1;
-    for (size_t i = 0; i < (plan->lambdamen.count ? plan->lambdamen.count : usual_count); i++) {
-        const char *const name = plan->lambdamen.count ? plan->lambdamen.items[i] : usual_players[i];
+    const size_t default_count = plan->purpose != FOR_RANKING ? COUNT(default_players) : 1;
+    for (size_t i = 0; i < (plan->lambdamen.count ? plan->lambdamen.count : default_count); i++) {
+        const char *const name = plan->lambdamen.count ? plan->lambdamen.items[i] : default_players[i];
         if (strcmp(name, "keys") == 0)
             report_error(diagnostics, (Place){.file = name}, "this player needs the debugger's screen");
         PUSH(tournament->lambdamen, lambdaman_open(name, diagnostics));
         needs_lambdaman |= strcmp(name, "none") != 0;
     }
     for (size_t i = 0; i < plan->mazes.count; i++)
-        open_maze_choice(tournament, (UsualMaze){plan->mazes.items[i], USUAL_GHOSTS}, needs_lambdaman,
+        open_maze_choice(tournament, (MazeSpec){plan->mazes.items[i], USUAL_GHOSTS}, needs_lambdaman,
                          diagnostics);
-    for (size_t i = 0; !plan->mazes.count && i < usual_mazes[plan->purpose].count; i++)
-        open_maze_choice(tournament, usual_mazes[plan->purpose].mazes[i], needs_lambdaman, diagnostics);
+    for (size_t i = 0; !plan->mazes.count && i < defaults[plan->purpose].count; i++)
+        open_maze_choice(tournament, defaults[plan->purpose].mazes[i], needs_lambdaman, diagnostics);
     if (diagnostics->errors == errors)
         schedule(tournament);
     return tournament;
@@ -203,7 +212,8 @@ static void describe_entrant(Text *out, const Entrant *entrant, size_t index) {
     for (size_t i = 0; i < entrant->files.count; i++)
         for (int file = 0; file < program_file_count(entrant->programs[i]); file++)
             text_printf(out, " ghost %zu %" PRIx64, index, program_file(entrant->programs[i], file)->hash);
-    for (size_t i = 0; i < entrant->files.count; i++) /* so that these never merge with the shards of 0.2.0 */
+    /* Release 0.2.0 assembled these programs differently, so its shards must not merge with ours. */
+    for (size_t i = 0; i < entrant->files.count; i++)
         if (entrant->programs[i]->has_moved_cells || entrant->programs[i]->parameter_hides_name)
             text_add(out, " reassembled");
     for (size_t i = 0; i < entrant->defines.count; i++)
@@ -211,16 +221,16 @@ static void describe_entrant(Text *out, const Entrant *entrant, size_t index) {
 }
 
 uint64_t tournament_hash(const Tournament *tournament) {
-    const Plan *const plan = &tournament->plan;
+    const TournamentPlan *const plan = &tournament->plan;
     Text all = {0};
     text_printf(&all, "%" PRId64 " %" PRId64 " %" PRId64 " %zu", plan->seed, plan->slowdown, plan->until,
                 tournament->scheduled_games.count);
     for (size_t i = 0; i < tournament->entrants.count; i++)
         describe_entrant(&all, tournament->entrants.items[i], i);
     for (size_t i = 0; i < tournament->maze_choices.count; i++) {
-        const MazeChoice *const maze_choice = &tournament->maze_choices.items[i];
-        text_printf(&all, " maze %s %" PRIx64, maze_choice->maze ? "" : maze_choice->name,
-                    maze_choice->maze ? maze_choice->maze->source->hash : 0);
+        const MazeChoice *const choice = &tournament->maze_choices.items[i];
+        text_printf(&all, " maze %s %" PRIx64, choice->maze ? "" : choice->name,
+                    choice->maze ? choice->maze->source->hash : 0);
     }
     for (size_t i = 0; i < tournament->lambdamen.count; i++) {
         const Lambdaman *const lambdaman = tournament->lambdamen.items[i];
@@ -233,25 +243,25 @@ uint64_t tournament_hash(const Tournament *tournament) {
 }
 
 void scheduled_game_open(Match *match, const Tournament *tournament, size_t entrant, size_t game) {
-    const ScheduledGame scheduled_game = tournament->scheduled_games.items[game];
-    const MazeChoice *const maze_choice = &tournament->maze_choices.items[scheduled_game.maze_choice];
+    const ScheduledGame scheduled = tournament->scheduled_games.items[game];
+    const MazeChoice *const choice = &tournament->maze_choices.items[scheduled.maze_choice];
     const Entrant *const team = tournament->entrants.items[entrant];
-    *match = (Match){.maze = maze_choice->maze,
-                     .lambdaman = tournament->lambdamen.items[scheduled_game.lambdaman],
-                     .seed = scheduled_game.seed};
+    *match = (Match){.maze = choice->maze,
+                     .lambdaman = tournament->lambdamen.items[scheduled.lambdaman],
+                     .seed = scheduled.seed};
     if (!match->maze) {
-        char *const name = maze_name(maze_choice, scheduled_game.seed);
+        char *const name = maze_name(choice, scheduled.seed);
         Diagnostics none = {0}; /* its size has been tried, and every seed gives a maze */
         match->maze = checked(maze_open(name, true, &none));
         free(name);
     }
     memcpy(match->programs, team->programs, sizeof match->programs);
-    match->setup = (Setup){match->maze,
-                           (const Program *const *)match->programs,
-                           (int)team->files.count,
-                           !lambdaman_is(match->lambdaman, "none"),
-                           (int)tournament->plan.slowdown,
-                           maze_choice->until};
+    match->setup = (Setup){.maze = match->maze,
+                           .programs = (const Program *const *)match->programs,
+                           .program_count = (int)team->files.count,
+                           .has_lambdaman = !lambdaman_is(match->lambdaman, "none"),
+                           .slowdown = (int)tournament->plan.slowdown,
+                           .until = choice->until};
 }
 
 void scheduled_game_close(Match *match, const Tournament *tournament, size_t game) {
@@ -266,14 +276,13 @@ static void add_option(Lines *arguments, const char *option, char *value) {
 
 Lines scheduled_game_arguments(const Tournament *tournament, size_t entrant, size_t game,
                                const Names *commands) {
-    const ScheduledGame scheduled_game = tournament->scheduled_games.items[game];
+    const ScheduledGame scheduled = tournament->scheduled_games.items[game];
     const Entrant *const team = tournament->entrants.items[entrant];
     Lines arguments = {0};
     add_option(&arguments, "--maze",
-               maze_name(&tournament->maze_choices.items[scheduled_game.maze_choice], scheduled_game.seed));
-    add_option(&arguments, "--lambdaman",
-               xstrdup(tournament->lambdamen.items[scheduled_game.lambdaman]->name));
-    add_option(&arguments, "--seed", xformat("%" PRId64, scheduled_game.seed));
+               maze_name(&tournament->maze_choices.items[scheduled.maze_choice], scheduled.seed));
+    add_option(&arguments, "--lambdaman", xstrdup(tournament->lambdamen.items[scheduled.lambdaman]->name));
+    add_option(&arguments, "--seed", xformat("%" PRId64, scheduled.seed));
     if (tournament->plan.slowdown != 1)
         add_option(&arguments, "--ghost-slowdown", xformat("%" PRId64, tournament->plan.slowdown));
     if (tournament->plan.until != NEVER)

@@ -4,32 +4,33 @@
 
 #include "arena/entrants.h"
 
-enum { USUAL_GAMES = 200, LARGE_MAZE_TICKS = 40000, MAX_RESULTS = 1000000 };
+enum { DEFAULT_GAMES = 200, LARGE_MAZE_TICKS = 40000, MAX_RESULTS = 1000000 };
 
 typedef enum { FOR_RANKING, FOR_SEARCHING, FOR_TESTING } Purpose;
 
 typedef struct {
-    Names mazes, lambdamen; /* either may be empty, for the usual set */
+    Names mazes, lambdamen; /* either may be empty, for the default set */
     int64_t seed, slowdown, until;
-    int64_t games;   /* or 0 */
-    Purpose purpose; /* which chooses the usual set */
-} Plan;
+    int64_t games;   /* or 0, for the default */
+    Purpose purpose; /* chooses the defaults */
+} TournamentPlan;
 
+/* One of the tournament's mazes, or a size of random maze. */
 typedef struct {
     const char *name;
-    Maze *maze; /* null for random:WxH, which is another maze for each seed */
-    int ghosts; /* for that, or USUAL_GHOSTS */
-    int until;
+    Maze *maze;      /* null for random:WxH, which is another maze for each seed */
+    int ghosts;      /* to ask of such a random maze, or USUAL_GHOSTS */
+    int until;       /* the last tick to play, or NEVER */
     int ghost_count; /* that its maze has, whatever the seed */
 } MazeChoice;
 
 typedef struct {
-    int maze_choice, lambdaman;
+    int maze_choice, lambdaman; /* indexes into the tournament's lists */
     int64_t seed;
 } ScheduledGame;
 
 typedef struct {
-    Plan plan;
+    TournamentPlan plan;
     Entrants entrants;
     LIST(MazeChoice) maze_choices;
     LIST(Lambdaman *) lambdamen;
@@ -37,15 +38,15 @@ typedef struct {
 } Tournament;
 
 /* Errors go to the diagnostics, and the caller must not play a tournament that had any. */
-Tournament *tournament_open(const Plan *plan, Diagnostics *diagnostics);
+Tournament *tournament_open(const TournamentPlan *plan, Diagnostics *diagnostics);
 void tournament_free(Tournament *tournament);
 /* Warns of each member of a team for which no game has a ghost. */
 void tournament_warn_of_idle_members(const Tournament *tournament, Diagnostics *diagnostics);
-/* Differs between tournaments whose games differ, wherever their files are kept. */
+/* A hash of all that decides the games. It takes in the files' contents, but not their paths. */
 uint64_t tournament_hash(const Tournament *tournament);
 
-/* With the seed, if it lacks one. The caller frees it. */
-char *maze_name(const MazeChoice *maze_choice, int64_t seed);
+/* The name that opens this maze: a random one gets the seed. The caller frees it. */
+char *maze_name(const MazeChoice *choice, int64_t seed);
 /* The match borrows from the tournament; release it with scheduled_game_close(). */
 void scheduled_game_open(Match *match, const Tournament *tournament, size_t entrant, size_t game);
 void scheduled_game_close(Match *match, const Tournament *tournament, size_t game);

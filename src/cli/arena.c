@@ -53,7 +53,7 @@ static int merge_shards(const Options *options) {
     if (status == EXIT_SUCCESS) {
         Text text = {0};
         const size_t ranked = standings_format(&text, &merger.standings);
-        if (merger.hides_failures)
+        if (merger.lacks_failures)
             text_add(&text,
                      "Results in format 1 do not say whether Lambda-Man's program failed, so all count.\n");
         const size_t table_length = text.length;
@@ -71,7 +71,7 @@ static int merge_shards(const Options *options) {
 static void format_worst(Text *out, const Arena *arena, const Options *options) {
     Lines names = short_names(arena->standings.names, arena->standings.entrants, NULL);
     for (size_t entrant = 0; entrant < names.count; entrant++) {
-        const Games games = standings_worst(&arena->standings, entrant);
+        const GameNumbers games = standings_worst(&arena->standings, entrant);
         text_printf(out, "\n# The worst games of %s:\n", names.items[entrant]);
         for (size_t i = 0; i < MIN(games.count, (size_t)options->worst); i++) {
             text_printf(out, "# %" PRId64 " points\n",
@@ -96,12 +96,12 @@ static int report_games(Run *run, size_t jobs, const Options *options) {
         text_printf(&text, "No seed changes these games, so there %s only %zu, not %zu.\n",
                     games == 1 ? "is" : "are", games, (size_t)options->games);
     if (options->heatmap)
-        arena_format_heat(&text, &run->arena);
+        arena_format_heatmaps(&text, &run->arena);
     if (options->worst && ranked)
         format_worst(&text, &run->arena, options);
     emit(options->json ? stderr : stdout, &text);
-    if (standings_abort(standings))
-        return refuse_abort(standings_abort(standings));
+    if (standings_first_abort(standings))
+        return refuse_abort(standings_first_abort(standings));
     if (interrupted && !ferror(stdout))
         refuse("interrupted; these are the games that had finished");
     if (interrupted)

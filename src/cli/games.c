@@ -33,13 +33,13 @@ static Purpose purpose_of(SubcommandId subcommand) {
 }
 
 Tournament *open_tournament(const Options *options, bool one_team) {
-    const Plan plan = {options->mazes,
-                       options->lambdamen,
-                       options->seed,
-                       options->slowdown,
-                       options->until,
-                       options->games,
-                       purpose_of(options->subcommand)};
+    const TournamentPlan plan = {options->mazes,
+                                 options->lambdamen,
+                                 options->seed,
+                                 options->slowdown,
+                                 options->until,
+                                 options->games,
+                                 purpose_of(options->subcommand)};
     Sweep sweep = {0};
     if (!read_sweep(&sweep, options)) {
         sweep_free(&sweep);
@@ -54,7 +54,7 @@ Tournament *open_tournament(const Options *options, bool one_team) {
     if (tournament->entrants.count <= MAX_ENTRANTS)
         report_unused_defines(&sweep.defines, &diagnostics);
     if (tournament->entrants.count <= MAX_ENTRANTS && !diagnostics.errors)
-        sweep_report_idle(&sweep, &diagnostics);
+        sweep_report_ineffective(&sweep, &diagnostics);
     if (options->subcommand != TEST && !diagnostics.errors)
         tournament_warn_of_idle_members(tournament, &diagnostics);
     sweep_free(&sweep);

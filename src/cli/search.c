@@ -24,15 +24,15 @@ static void format_command(Text *out, const SearchReport *report, size_t entrant
 
 /* Standard output holds only the command, so that a shell can add to it. */
 static void print_hit(Text *summary, const SearchReport *report) {
-    const SearchResult *const finding = &report->search->findings[report->game];
+    const SearchResult *const result = &report->search->results[report->game];
     Names commands = {0};
     Text text = {0};
     for (size_t i = 0; i < report->options->stops.count; i++)
-        if (stop_suits(&report->search->stops->items[i], finding->ghosts))
+        if (stop_has_ghost(&report->search->stops->items[i], result->ghosts))
             PUSH(commands, report->options->stops.items[i]);
     PUSH(commands, "run");
     text_printf(summary, "# The earliest hit is at %s. This opens it:\n",
-                moment_name(finding->moments[0]).text);
+                moment_name(result->moments[0]).text);
     emit(stderr, summary);
     format_command(&text, report, 0, &commands);
     emit(stdout, &text);
@@ -40,8 +40,8 @@ static void print_hit(Text *summary, const SearchReport *report) {
 }
 
 static void print_difference(Text *out, const SearchReport *report) {
-    const SearchResult *const finding = &report->search->findings[report->game];
-    const Moment moment = finding->moments[0];
+    const SearchResult *const result = &report->search->results[report->game];
+    const Moment moment = result->moments[0];
     if (moment.ghost == NO_GHOST)
         text_printf(out,
                     "# Lambda-Man's program reads the ghosts' code; a built-in player would compare the "
@@ -50,9 +50,9 @@ static void print_difference(Text *out, const SearchReport *report) {
     else
         text_printf(out, "# On tick %d, ghost %d", moment.tick, moment.ghost);
     text_printf(out, " goes %s in the old version and %s in the new. These open each:\n",
-                direction_names[finding->moves[0]], direction_names[finding->moves[1]]);
+                direction_names[result->moves[0]], direction_names[result->moves[1]]);
     for (size_t entrant = 0; entrant < 2; entrant++) {
-        char *const jump = xformat("goto %s", moment_name(finding->moments[entrant]).text);
+        char *const jump = xformat("goto %s", moment_name(result->moments[entrant]).text);
         const char *commands[] = {jump, moment.ghost == NO_GHOST ? "info game" : "why"};
         format_command(out, report, entrant, &(Names){commands, COUNT(commands), COUNT(commands)});
         free(jump);
@@ -69,7 +69,7 @@ static int judge(const Coverage *coverage, const Names *stops) {
     if (coverage->hits || interrupted)
         return EXIT_FINDINGS;
     for (size_t i = 0; i < stops->count; i++)
-        if (coverage->unsuited[i] == coverage->searched + coverage->skipped)
+        if (coverage->lacking_ghost[i] == coverage->searched + coverage->skipped)
             return refuse("no game has a ghost for '%s'", stops->items[i]);
     if (coverage->searched == coverage->never_started)
         return refuse("%s",
