@@ -31,7 +31,7 @@ static Match *open_match(const Options *options, const Tournament *tournament, D
 }
 
 static void report_failure(const Console *console, const char *path, Diagnostics *diagnostics) {
-    const Failure *const failure = &console->exit.failure;
+    const ScriptFailure *const failure = &console->exit.failure;
     const Place place = {failure->line ? failure->file : path, failure->line, failure->line > 0};
     const char *const message = failure->message ? failure->message : text_string(&console->error);
     if (console->exit.bad_input && !failure->line)

@@ -53,19 +53,19 @@ bool run_while(Console *console, const Command *command, const char *arguments) 
             return reject(console, "Interrupted.");
         const bool succeeded =
             test(console, arguments, &holds) && (!holds || console_run_block(console, body));
-        holds &= console->escape != ESCAPE_BREAK;
-        console->escape = ESCAPE_NONE;
+        holds &= console->loop_jump != LOOP_BREAK;
+        console->loop_jump = NO_LOOP_JUMP;
         if (!succeeded)
             return false;
     }
     return true;
 }
 
-bool run_escape(Console *console, const Command *command, const char *arguments) {
+bool run_loop_jump(Console *console, const Command *command, const char *arguments) {
     (void)arguments;
     if (!console->context.loops)
         return reject(console, "'%s' is not inside a 'while'.", command->name);
-    console->escape = (Escape)command->variant;
+    console->loop_jump = (LoopJump)command->variant;
     return true;
 }
 
@@ -80,7 +80,7 @@ bool run_eval(Console *console, const Command *command, const char *arguments) {
     bool succeeded = session_printf(console->session, arguments, &line, &console->error);
     while (line.length && isspace((unsigned char)line.bytes[line.length - 1]))
         line.bytes[--line.length] = '\0';
-    char *const made = succeeded ? with_arguments(console, text_string(&line)) : NULL;
+    char *const made = succeeded ? substitute_arguments(console, text_string(&line)) : NULL;
     succeeded = made && (!*made || console_run_line(console, made));
     free(made);
     text_free(&line);

@@ -78,7 +78,7 @@ static bool may_define(Console *console, const char *name) {
     const Command *const old = command_named(console->commands, name);
     if (!(isalpha((unsigned char)*name) || *name == '_') || name[command_name_length(name)])
         return reject(console, "A command's name is one word of letters, digits, _ and -.");
-    if (old && !(old->flags & IS_USERS))
+    if (old && !(old->flags & USER_DEFINED))
         return reject(console, "'%s' is built in. 'define hook-%s' runs before it.", name, old->name);
     return old || console->definitions.count < MAX_DEFINITIONS ||
            reject(console, "There may be at most %d definitions and aliases.", MAX_DEFINITIONS);
@@ -103,7 +103,7 @@ static Command *begin_definition(Console *console, const char *name) {
     free(definition->alias);
     definition->alias = NULL;
     lines_clear(&definition->body);
-    row->flags = IS_USERS | RARE;
+    row->flags = USER_DEFINED | RARE;
     return row;
 }
 
@@ -132,7 +132,7 @@ bool run_define(Console *console, const Command *command, const char *arguments)
 
 static const Command *take_users_command(Console *console, const char *text) {
     const Command *const row = command_find(console->commands, &text, &console->error);
-    return row && (row->flags & IS_USERS || reject(console, "'%s' is built in.", row->name)) &&
+    return row && (row->flags & USER_DEFINED || reject(console, "'%s' is built in.", row->name)) &&
                    at_end(console, text)
                ? row
                : NULL;
@@ -191,7 +191,7 @@ void format_block(Text *out, const Console *console, const Lines *lines, const c
         const bool closes =
             strcasecmp(line, "end") == 0 || (!nesting.in_text && strcasecmp(line, "else") == 0);
         text_printf(out, "%s%*s", margin, 2 * MAX(nesting.depth - closes, 0), "");
-        end_line_with(out, line);
+        add_script_line(out, line);
         nest_line(&nesting, console->commands, line);
     }
 }
@@ -201,10 +201,10 @@ void format_definition(Text *out, const Console *console, const Definition *defi
         const char *rest = definition->alias;
         const Command *const target = command_find(console->commands, &rest, NULL);
         /* An alias that was made anew may stand for a command that comes later, and must exist by now. */
-        if (target->flags & IS_USERS && target->variant > definition - console->definitions.items)
+        if (target->flags & USER_DEFINED && target->variant > definition - console->definitions.items)
             text_printf(out, "define %s\nend\n", target->name);
         text_printf(out, "alias %s = ", definition->name);
-        end_line_with(out, definition->alias);
+        add_script_line(out, definition->alias);
     } else {
         text_printf(out, "define %s\n", definition->name);
         format_block(out, console, &definition->body, "  ");

@@ -10,7 +10,7 @@ CommandHandler run_set, run_init, run_place, run_steer;
 CommandHandler run_break, run_rbreak, run_dprintf, run_watch, run_catch;
 
 /* control.c */
-CommandHandler run_if, run_while, run_escape, run_misplaced, run_eval, run_thread;
+CommandHandler run_if, run_while, run_loop_jump, run_misplaced, run_eval, run_thread;
 
 /* definitions.c */
 CommandHandler run_define, run_document, run_alias, show_user;

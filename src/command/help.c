@@ -126,7 +126,7 @@ static void explain_definition(Text *out, const Command *command, const Definiti
 
 static void explain_command(Text *out, const Console *console, const Command *command) {
     const char *const usage = command->usage ? skip_spaces(command->usage) : "";
-    if (command->flags & IS_USERS) {
+    if (command->flags & USER_DEFINED) {
         explain_definition(out, command, &console->definitions.items[command->variant]);
     } else {
         add_paragraph(out, 4, "%s%s%s", command->name, *usage ? " " : "", usage);
@@ -235,7 +235,7 @@ static void find_rows(Text *out, const regex_t *pattern, const char *parent, con
             (mentions(pattern, command->name, command->help) ||
              (command->aliases && pattern_matches(pattern, command->aliases))))
             list_row(out, parent, command);
-        if (command->topics && !(command->flags & IS_USERS))
+        if (command->topics && !(command->flags & USER_DEFINED))
             find_rows(out, pattern, command->name, command->topics);
     }
 }

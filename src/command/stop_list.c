@@ -129,7 +129,7 @@ bool run_ignore(Console *console, const Command *command, const char *arguments)
  */
 static bool prepare_commands(Console *console, const Block *body, Lines *lines) {
     for (size_t i = 0; i < body->count; i++) {
-        char *const line = *body->lines[i] ? with_arguments(console, body->lines[i]) : NULL;
+        char *const line = *body->lines[i] ? substitute_arguments(console, body->lines[i]) : NULL;
         const char *cursor = line;
         Text doubt = {0};
         if (*body->lines[i] && !line)

@@ -42,14 +42,17 @@ bool take_number(Console *console, const char **cursor, const char *what, int64_
     return true;
 }
 
-/* The number is one word, or in `place ghost 0 %x,1` the % would mean remainder. */
+bool read_number(Console *console, const char *text, const char *what, int64_t lowest, int64_t highest,
+                 int *number) {
+    return take_number(console, &text, what, lowest, highest, number) && at_end(console, text);
+}
+
+/* The expression ends with its word. Otherwise the % in `place ghost 0 %x,1` would mean remainder. */
 bool take_ghost(Console *console, const char **cursor, int *ghost) {
     char *const word = xstrndup(*cursor, strcspn(*cursor, " \t,"));
-    const char *rest = word;
     *cursor = skip_spaces(*cursor + strlen(word));
-    const bool valid = take_number(console, &rest, "The ghost's number", 0,
-                                   session_game(console->session)->view.ghost_count - 1, ghost) &&
-                       at_end(console, rest);
+    const bool valid = read_number(console, word, "The ghost's number", 0,
+                                   session_game(console->session)->view.ghost_count - 1, ghost);
     free(word);
     return valid;
 }
@@ -70,8 +73,9 @@ char *read_path(Console *console, const char *arguments) {
     }
     if (length > 2 && *arguments == '\'' && arguments[length - 1] == '\'')
         return xstrndup(arguments + 1, length - 2);
-    return home && strncmp(arguments, "~/", 2) == 0 ? xformat("%s%s", home, arguments + 1)
-                                                    : xstrdup(arguments);
+    if (home && strncmp(arguments, "~/", 2) == 0)
+        return xformat("%s%s", home, arguments + 1);
+    return xstrdup(arguments);
 }
 
 bool take_format(Console *console, const char **cursor, char *format) {
@@ -95,19 +99,17 @@ bool reject_format(Console *console, char letter) {
         letter);
 }
 
-static bool take_kept_number(Console *console, const char **cursor, int *number) {
+static bool take_variable_number(Console *console, const char **cursor, int *number) {
     char *const word = xstrndup(*cursor, strcspn(*cursor, " \t"));
-    const char *rest = word;
     *cursor = skip_spaces(*cursor + strlen(word));
-    const bool valid =
-        take_number(console, &rest, "The number", 1, INT32_MAX, number) && at_end(console, rest);
+    const bool valid = read_number(console, word, "The number", 1, INT32_MAX, number);
     free(word);
     return valid;
 }
 
 bool take_range(Console *console, const char **cursor, int *first, int *last) {
     if (**cursor == '$') {
-        const bool valid = take_kept_number(console, cursor, first);
+        const bool valid = take_variable_number(console, cursor, first);
         *last = *first;
         return valid;
     }

@@ -22,7 +22,7 @@
 #define PANE_ID(id, pane, name, other_name, layouts) id,
 typedef enum { EACH_PANE(PANE_ID) PANE_COUNT } PaneId;
 
-/* The first names, each after a space. */
+/* One string of every pane's first name, each after a space. */
 #define PANE_WORD(id, pane, name, other_name, layouts) " " name
 #define PANE_WORDS EACH_PANE(PANE_WORD)
 
@@ -33,13 +33,13 @@ typedef struct {
     int wanted_rows[PANE_COUNT]; /* with the title; 0 leaves it to the screen */
     int rows[PANE_COUNT];        /* as the screen last laid them out */
     PaneId focus;
-    bool scrolls_at_prompt; /* `focus` has given the arrows and the page keys to that pane */
-    bool whatif;
+    bool scrolls_at_prompt; /* the `focus` command has given the arrows and the page keys to that pane */
+    bool whatif;            /* the maze pane draws the arrows of `whatif` */
 } Arrangement;
 
 enum { LAYOUT_COUNT = 6 };
 
-/* The first is the usual one. */
+/* The first is the default. */
 extern const char *const layout_names[LAYOUT_COUNT];
 
 /* `spelling` is 0 for its first name, and 1 for the other. */

@@ -36,7 +36,7 @@ static void format_position(Text *out, Session *session, const char *first_word)
     text_add(out, "\n");
 }
 
-/* As in gdb, `list` then begins again around that line. */
+/* As in gdb, the next `list` is then centred on this line. */
 void echo_source(Console *console, Span span) {
     console->listing = (Listing){0};
     const Program *const program = session_program(console->session);
@@ -63,7 +63,8 @@ void report_position(Console *console) {
     echo_line(console);
 }
 
-static void format_culprit(Text *out, const Program *program, int pc) {
+/* `'inc a' at brilliant.g:7` */
+static void format_written_at(Text *out, const Program *program, int pc) {
     text_printf(out, "'%s' at ", program_written(program, pc));
     format_span(out, program, program_span(program, pc));
 }
@@ -101,11 +102,12 @@ static void format_watch_hit(Text *out, const Session *session, const Stop *stop
         format_cell(out, session_program(session), hit->cell);
     }
     text_add(out, " by ");
-    format_culprit(out, session_program(session), hit->pc);
+    format_written_at(out, session_program(session), hit->pc);
     text_add(out, ".\n");
 }
 
-/* Some events need the session to be put into words. Any other has the words of its row. */
+/* The events whose descriptions need the session are worded here. The rest use describe() in their row of the
+ * table of events. */
 static void format_catch_detail(Text *out, Session *session, const Stop *stop, const Hit *hit) {
     const Game *const game = session_game(session);
     const Program *const program = game_program(game, hit->ghost);
@@ -122,11 +124,11 @@ static void format_catch_detail(Text *out, Session *session, const Stop *stop, c
         explain_rule(out, session_latest_run(session));
         break;
     case EVENT_WRAP:
-        format_culprit(out, program, hit->pc);
+        format_written_at(out, program, hit->pc);
         text_printf(out, " gave %d, which wrapped to %d.\n", occurrence.value, (uint8_t)occurrence.value);
         break;
     case EVENT_UNINIT:
-        format_culprit(out, program, hit->pc);
+        format_written_at(out, program, hit->pc);
         text_add(out, " read ");
         format_cell(out, program, occurrence.value);
         text_add(out, ", which had never been written.\n");
@@ -144,7 +146,7 @@ static void format_catch_detail(Text *out, Session *session, const Stop *stop, c
     default:
         if (!events[stop->spec.event].describe)
             break;
-        format_culprit(out, program, occurrence.pc);
+        format_written_at(out, program, occurrence.pc);
         text_add(out, ": ");
         events[stop->spec.event].describe(out, program, occurrence);
         text_add(out, ".\n");
@@ -199,20 +201,20 @@ bool format_hit(Text *out, Session *session, const Hit *hit, bool backward) {
 static void report_hits(Console *console, const Arrival *arrival) {
     Text text = {0};
     bool silent = !arrival->at_location;
-    bool placed = false;
+    bool has_position = false;
     if (arrival->switched)
         text_printf(&text, "[Switching to ghost %d]\n", session_selected(console->session));
     for (size_t i = 0; i < arrival->hits->count; i++) {
         const Hit *const hit = &arrival->hits->items[i];
         if (!hit->silent)
-            placed |= format_hit(&text, console->session, hit, arrival->backward);
+            has_position |= format_hit(&text, console->session, hit, arrival->backward);
         silent &= hit->silent;
         if (i == 0 && hit->stop)
             format_title(&console->status, hit->stop);
         else if (i == 0)
             text_add(&console->status, hit->assert->is_pointer_check ? "Pointer clash" : "Assertion failed");
     }
-    if (!placed)
+    if (!has_position)
         format_position(&text, console->session, "Ghost");
     if (!silent) {
         say(console, "%s", text.bytes);
@@ -237,7 +239,8 @@ static bool report_end(Console *console) {
     return say_text(console, &text);
 }
 
-/* A motion may stop at one in play that the audit has already passed, when the user caught them. */
+/* Looks in the session's audit of asserts, and then among the hits: if the user catches asserts, a motion may
+ * stop at a failure that the audit has already passed. */
 static bool find_failed_assert(Session *session, const Arrival *arrival, Hit *failure) {
     if (session_find_failed_assert(session, failure))
         return true;
@@ -279,7 +282,7 @@ static bool report_arrival(Console *console, const Arrival *arrival) {
     return reject(console, "Interrupted.");
 }
 
-static void queue_commands(Pending *pending, const Hit *hit) {
+static void queue_commands(CommandQueue *queue, const Hit *hit) {
     if (!hit->stop || !hit->stop->commands.count)
         return;
     const Lines *const commands = &hit->stop->commands;
@@ -287,21 +290,22 @@ static void queue_commands(Pending *pending, const Hit *hit) {
     for (size_t i = 0; i < commands->count; i++)
         if (strcmp(commands->items[i], SILENT) != 0)
             PUSH(batch.lines, xstrdup(commands->items[i]));
-    PUSH(*pending, batch);
+    PUSH(*queue, batch);
 }
 
 bool console_arrive(Console *console, Arrival arrival) {
-    pending_clear(&console->input.pending); /* those of an earlier stop would now see another moment */
+    /* Commands left from an earlier stop are dropped, since they would now run at the wrong moment. */
+    command_queue_clear(&console->input.queue);
     if (console_runs_hooks(console) && command_named(console->commands, "hook-stop")) {
         StopCommands hook = {0};
         PUSH(hook.lines, xstrdup("hook-stop"));
-        PUSH(console->input.pending, hook);
+        PUSH(console->input.queue, hook);
     }
     for (size_t i = 0; i < arrival.hits->count && !arrival.backward; i++)
-        queue_commands(&console->input.pending, &arrival.hits->items[i]);
+        queue_commands(&console->input.queue, &arrival.hits->items[i]);
 
     text_clear(&console->status);
-    tell_of_flood(console);
+    hint_after_long_trace(console);
     if (console->front.arrive)
         console->front.arrive(console->front.context, &arrival);
     return report_arrival(console, &arrival);

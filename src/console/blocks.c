@@ -39,7 +39,7 @@ bool fits_command(Console *console, size_t length) {
            reject(console, "A command may have at most %d bytes.", MAX_COMMAND_LENGTH);
 }
 
-char *with_arguments(Console *console, const char *line) {
+char *substitute_arguments(Console *console, const char *line) {
     const Lines *const arguments = console->context.arguments;
     Text out = {0};
     bool valid = true;
@@ -49,9 +49,10 @@ char *with_arguments(Console *console, const char *line) {
         if (isdigit((unsigned char)*line)) {
             char *end = NULL;
             const unsigned long index = strtoul(line, &end, 10);
-            valid =
-                index < arguments->count || reject(console, "Missing argument %lu in user function.", index);
-            text_add(&out, valid ? arguments->items[index] : "");
+            if (index < arguments->count)
+                text_add(&out, arguments->items[index]);
+            else
+                valid = reject(console, "Missing argument %lu in user function.", index);
             line = end;
         } else if (*line == 'c') {
             text_printf(&out, "%zu", arguments->count);
@@ -62,12 +63,13 @@ char *with_arguments(Console *console, const char *line) {
         valid = valid && fits_command(console, out.length + strlen(line));
     }
     text_add(&out, line);
-    if (!valid)
-        text_free(&out);
-    return valid ? text_take(&out) : NULL;
+    if (valid)
+        return text_take(&out);
+    text_free(&out);
+    return NULL;
 }
 
-void end_line_with(Text *out, const char *text) {
+void add_script_line(Text *out, const char *text) {
     for (bool quoted = false; *text; text++) {
         if (*text == '\n')
             text_add(out, quoted ? "\\n" : " ");

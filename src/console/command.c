@@ -47,22 +47,25 @@ static bool begins_with(const Command *command, const char *word, size_t length)
     return !(command->flags & HIDDEN) && strncasecmp(command->name, word, length) == 0;
 }
 
-/* Returns how many rows fit, and leaves the last in `*found`. Rare ones count only if no other fits.
- */
-static int find_by_prefix(const Command *table, const char *word, size_t length, const Command **found) {
-    int counts[2] = {0};
-    const Command *rows[2] = {0};
-    *found = find_exactly(table, word, length);
-    for (const Command *command = table; command->name && length && !*found; command++)
-        if (begins_with(command, word, length)) {
-            const bool is_rare = command->flags & RARE;
-            counts[is_rare]++;
-            rows[is_rare] = command;
+/* Counts the RARE rows that begin with the word, or else the other rows, and leaves the last in `*found`. */
+static int count_prefixed(const Command *table, const char *word, size_t length, bool rare,
+                          const Command **found) {
+    int count = 0;
+    for (const Command *command = table; command->name && length; command++)
+        if (begins_with(command, word, length) && (bool)(command->flags & RARE) == rare) {
+            *found = command;
+            count++;
         }
+    return count;
+}
+
+/* Returns how many rows fit, and leaves the last in `*found`. RARE ones count only if no other fits. */
+static int find_by_prefix(const Command *table, const char *word, size_t length, const Command **found) {
+    *found = find_exactly(table, word, length);
     if (*found)
         return 1;
-    *found = rows[!counts[false]];
-    return counts[!counts[false]];
+    const int count = count_prefixed(table, word, length, false, found);
+    return count ? count : count_prefixed(table, word, length, true, found);
 }
 
 static void report_ambiguous(const Command *table, const char *word, size_t length, Text *error) {
@@ -76,23 +79,38 @@ static void report_ambiguous(const Command *table, const char *word, size_t leng
     text_add(error, ".");
 }
 
+static bool is_dash_and_letter(const char *text) {
+    return *text == '-' && isalpha((unsigned char)text[1]);
+}
+
+/* The length of the letters that begin a word. After an r it goes on past dashes, for `reverse-step5`. */
+static size_t letters_length(const char *word) {
+    const bool may_have_dashes = tolower((unsigned char)*word) == 'r';
+    size_t length = 0;
+    while (isalpha((unsigned char)word[length]) || (may_have_dashes && is_dash_and_letter(word + length)))
+        length++;
+    return length;
+}
+
+/* Whether what follows the first letters belongs to the name, as in `my_name` and `my-name`, and so is no
+ * argument. */
+static bool name_goes_on(const Command *table, const char *word, size_t length) {
+    if (word[length] == '_')
+        return true;
+    return length > 1 && is_dash_and_letter(word + length) && !find_exactly(table, word, length);
+}
+
 /* A name may hold digits and dashes, but so may arguments that follow with no space, as in `step5` and `p-1`.
- * So the whole word is tried first, and then without them. */
+ * So the whole word is tried first, and then only its first letters. */
 static const Command *find_in(const Command *table, const char *parent, const char **cursor, Text *error) {
     const char *const word = skip_spaces(*cursor);
     const Command *found = NULL;
     size_t length = *word == '!' || *word == '|' ? 1 : command_name_length(word);
     int count = find_by_prefix(table, word, length, &found);
     if (!count) {
-        length = 0;
-        while (isalpha((unsigned char)word[length]) ||
-               (length && word[length] == '-' && isalpha((unsigned char)word[length + 1]) &&
-                tolower((unsigned char)*word) == 'r'))
-            length++;
-        const bool is_one_word = word[length] == '_' || (length > 1 && word[length] == '-' &&
-                                                         isalpha((unsigned char)word[length + 1]) &&
-                                                         !find_exactly(table, word, length));
-        count = is_one_word ? 0 : find_by_prefix(table, word, length, &found);
+        length = letters_length(word);
+        if (!name_goes_on(table, word, length))
+            count = find_by_prefix(table, word, length, &found);
     }
     *cursor = skip_spaces(word + length);
     if (count > 1)

@@ -12,11 +12,12 @@
 
 void console_attach(Console *console, FrontEnd front) {
     console->front = front;
-    session_listen(console->session, (Listener){front.write ? word_notice : NULL, console},
+    session_listen(console->session, (Listener){front.write ? print_notice : NULL, console},
                    front.progress_hooks);
 }
 
-/* There is room for every row that the user may add, so that none ever moves. */
+/* The copy has room for every row that the user may add, their heading and the terminator, so that pointers
+ * to rows stay valid. */
 static Command *copy_table(const Command *commands) {
     size_t count = 0;
     while (commands[count].name)
@@ -24,7 +25,7 @@ static Command *copy_table(const Command *commands) {
     return memcpy(xcalloc(count + MAX_DEFINITIONS + 2, sizeof *commands), commands, count * sizeof *commands);
 }
 
-static Settings usual_settings(void) {
+static Settings default_settings(void) {
     return (Settings){.pagination = true,
                       .confirm = true,
                       .list_size = 10,
@@ -36,7 +37,7 @@ Console *console_new(Session *session, const Command *commands, FrontEnd front) 
     Console *const console = xcalloc(1, sizeof *console);
     *console = (Console){.session = session,
                          .commands = copy_table(commands),
-                         .settings = usual_settings(),
+                         .settings = default_settings(),
                          .redirection = {.log_path = xstrdup(DEFAULT_LOG)},
                          .examination = {.size = 1, .format = 'd'}};
     choose_layout(&console->arrangement, 0);
@@ -71,7 +72,7 @@ void console_free(Console *console) {
     free(console->exit.failure.message);
     lines_clear(&console->input.collected);
     text_free(&console->input.unfinished);
-    pending_clear(&console->input.pending);
+    command_queue_clear(&console->input.queue);
     text_free(&console->error);
     text_free(&console->status);
     free(console);

@@ -1,6 +1,6 @@
-/* The command layer over one session, to which the screen, the plain prompt and scripts are thin front ends.
- * It parses and words, and holds only what the language of commands needs.
- * A Console owns its session; console_free() releases them. */
+/* The command layer over one session. The screen, the plain prompt and scripts are thin front ends to it. It
+ * parses commands and prints their answers, and holds only the state that the language of commands needs. A
+ * Console owns its session; console_free() releases both. */
 #pragma once
 
 #include <stdio.h>
@@ -14,27 +14,27 @@ enum { MAX_COMMAND_LENGTH = 1 << 16, MAX_DEFINITIONS = 1000, MAX_CALL_DEPTH = 10
 
 typedef struct Command Command;
 
-/* The script that is running; see script.h. */
+/* The script that is running; see command/saved/script.h. */
 typedef struct {
-    const char *path; /* null outside a script */
-    bool is_session;
-    bool forgiving; /* a file has changed since the session was saved, so some lines may fail */
-    bool located;   /* the error already names its line */
-    int depth;
-    int64_t format; /* of a saved session */
+    const char *path;  /* null outside a script */
+    bool is_session;   /* it is a saved session */
+    bool skips_errors; /* a file has changed since the session was saved, so some lines may fail */
+    bool located;      /* the error already names its line */
+    int depth;         /* of scripts that source one another */
+    int64_t format;    /* of a saved session */
 } Script;
 
 /* Lines that run in turn, in which a block such as `if` has its `end`. It borrows them. */
 typedef struct {
     char *const *lines;
     size_t count;
-    int lines_after; /* in what was read from a script or typed, or -1 if it was stored */
+    int lines_after; /* how many were read after its last, to number an error's line; -1 for a stored block */
 } Block;
 
 /* How far into blocks some lines have gone. */
 typedef struct {
     int depth;
-    bool in_text; /* that of `document`, which has no blocks */
+    bool in_text; /* inside `document`, whose lines open no blocks */
 } Nesting;
 
 #define DEFAULT_LOG "gdb.txt"
@@ -45,35 +45,35 @@ typedef struct {
     int frame;
 } StopCommands;
 
-typedef LIST(StopCommands) Pending;
+typedef LIST(StopCommands) CommandQueue;
 
-static inline void pending_clear(Pending *pending) {
-    for (size_t i = 0; i < pending->count; i++)
-        lines_clear(&pending->items[i].lines);
-    free(pending->items);
-    *pending = (Pending){0};
+static inline void command_queue_clear(CommandQueue *queue) {
+    for (size_t i = 0; i < queue->count; i++)
+        lines_clear(&queue->items[i].lines);
+    free(queue->items);
+    *queue = (CommandQueue){0};
 }
 
-/* Lines that are waiting for something; see interpreter.h. */
+/* What the interpreter keeps from one line to the next; see interpreter.c. */
 typedef struct {
     char *repeat;    /* what an empty line does */
     Lines collected; /* a block that is being read, from its first line */
     Nesting nesting;
     Text unfinished;  /* the lines that have ended with a backslash */
-    bool is_too_deep; /* the latest command was refused for that, which nothing may pass over */
-    Pending pending;
-    bool draining;
-    int lines_back; /* from the latest that was read, to the one that failed */
+    bool is_too_deep; /* the latest command hit a limit on nesting, which `thread apply -c` must not ignore */
+    CommandQueue queue;
+    bool is_running_queue;
+    int lines_back; /* how far before the latest line is the one that failed, in a block */
 } ConsoleInput;
 
-typedef enum { ESCAPE_NONE, ESCAPE_BREAK, ESCAPE_CONTINUE } Escape;
+typedef enum { NO_LOOP_JUMP, LOOP_BREAK, LOOP_CONTINUE } LoopJump;
 
-/* What the running line is inside. Whoever changes it puts it back. */
+/* The blocks and commands that enclose the running line. Code that changes it restores it afterwards. */
 typedef struct {
-    const Block *body;      /* of the running command, or null while that is still to be read */
-    const Lines *arguments; /* of the user's command, or null */
-    int depth, calls, loops;
-    int applications; /* how often the enclosing `ghost apply`s run it, or 0 */
+    const Block *body;       /* of the running command, or null while that is still to be read */
+    const Lines *arguments;  /* of the user-defined command, or null */
+    int depth, calls, loops; /* how many commands, user-defined commands and `while`s enclose it */
+    int applications;        /* how often the enclosing `ghost apply`s run it, or 0 */
     bool in_hook;
     uint64_t ends_after; /* a stop's commands end once there have been more motions than this; or 0 */
 } LineContext;
@@ -81,8 +81,8 @@ typedef struct {
 /* What `define` or `alias` has made. It owns its strings. */
 typedef struct {
     char *name, *help;
-    char *alias; /* the line that it stands for; or else: */
-    Lines body;
+    char *alias; /* the line that an alias stands for, or null */
+    Lines body;  /* empty for an alias */
 } Definition;
 
 typedef struct {
@@ -93,10 +93,10 @@ typedef struct {
 
 /* Where output goes besides the front end, or instead of it. */
 typedef struct {
-    FILE *pipe; /* has the results, while `pipe` runs its command */
+    FILE *pipe; /* gets the results, while `pipe` runs its command */
     FILE *log;
     char *log_path;
-    char *written_log; /* the latest that was opened, or null */
+    char *written_log; /* the path of the latest log that was opened, or null */
     bool overwrites, redirects;
 } Redirection;
 
@@ -118,22 +118,22 @@ typedef struct {
 typedef struct {
     char *file, *message;
     int line;
-} Failure;
+} ScriptFailure;
 
+/* What decides when the program exits, and with what status. */
 typedef struct {
-    Failure failure;
+    ScriptFailure failure;
     bool asserts_fail; /* a failed assert in a source is an error, unless something catches it */
     bool quitting;
     bool bad_input;   /* the error was in a file, not in a command */
     bool lost_output; /* a log could not be written */
     int status;
-} Exit;
+} ExitState;
 
 typedef struct {
     Session *session;
     FrontEnd front;
-    Command
-        *commands; /* the table, which its own handlers reach only through this; the user's rows are last */
+    Command *commands; /* a copy of the table, with the user's rows last; handlers use only this one */
     LIST(Definition) definitions;
     bool has_hooks;
     bool is_confined; /* it must touch no file, and start no program */
@@ -142,7 +142,7 @@ typedef struct {
     Script script;
     ConsoleInput input;
     LineContext context;
-    Escape escape; /* from the innermost loop */
+    LoopJump loop_jump; /* a loop_break or loop_continue that the innermost loop has yet to act on */
     Settings settings;
     Redirection redirection;
     Examination examination;
@@ -151,7 +151,7 @@ typedef struct {
     Listing listing;
     Arrangement arrangement;
     int64_t traced_lines; /* by the latest motion */
-    Exit exit;
+    ExitState exit;
 } Console;
 
 void definition_free(Definition *definition);
@@ -161,8 +161,8 @@ void console_free(Console *console);
 void console_attach(Console *console, FrontEnd front);
 /* What was listed last, if `list` should go on from it, and otherwise all zeros. */
 static inline Listing console_listing(const Console *console) {
-    return console->listing.motions == session_revision(console->session).motions ? console->listing
-                                                                                  : (Listing){0};
+    const bool is_current = console->listing.motions == session_revision(console->session).motions;
+    return is_current ? console->listing : (Listing){0};
 }
 
 /* Reloads the ghosts and says so. The caller reports the arrival or, after a failure, the diagnostics. */

@@ -11,7 +11,7 @@ typedef enum {
     TONE_ERROR,
 } Tone;
 
-enum { UNTIL_STEERED = -1 }; /* as the time for which a frame is shown */
+enum { UNTIL_STEERED = -1 }; /* as the milliseconds of show_frame(): wait until the user steers */
 
 /* Any function may be null. */
 typedef struct {
@@ -21,8 +21,8 @@ typedef struct {
     ProgressHooks progress_hooks;
     void *context;
     bool has_screen;
-    void (*arrive)(void *context, const Arrival *arrival); /* before it is worded */
-    bool has_standard_output;                              /* it writes there, so a child may too */
+    void (*arrive)(void *context, const Arrival *arrival); /* called before the arrival is printed */
+    bool has_standard_output;                              /* so a child process may write there too */
 } FrontEnd;
 
 static inline bool is_result(Tone tone) {

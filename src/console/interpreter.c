@@ -1,3 +1,13 @@
+/* Blocks stay as lines, and are never parsed into a tree. As in gdb, a user-defined command replaces $arg0 in
+ * each line just before it runs that line, so a line has no meaning until then. User-defined commands are
+ * rows of the same table as the built-in ones.
+ *
+ * A command that opens a block, such as `if`, has its handler called twice. The first call comes as soon as
+ * its line is read, with no `context.body`, and only checks the arguments. The lines up to the matching `end`
+ * are then collected, and the second call has them as its body. Inside another block there is no first call.
+ *
+ * The commands of a stop do not run inside the motion that reached it. console_arrive() queues them, and they
+ * run once the command that moved has returned. */
 #include "console/interpreter.h"
 
 #include <string.h>
@@ -8,13 +18,14 @@
 #include "debug/files.h"
 #include "debug/frames.h"
 
-enum { MAX_DEPTH = 4096 }; /* of commands that run one another, which is what the stack must hold */
+enum { MAX_DEPTH = 4096 }; /* of commands that run one another; it bounds the C stack */
 
 const char *console_prompt(const Console *console) {
     static const char indented[] = "                >";
+    if (!console_is_collecting(console))
+        return console->settings.prompt;
     const size_t indent = MIN((size_t)MAX(console->input.nesting.depth, 1), sizeof indented - 1);
-    return console_is_collecting(console) ? indented + sizeof indented - 1 - indent
-                                          : console->settings.prompt;
+    return indented + sizeof indented - 1 - indent;
 }
 
 void console_cancel(Console *console) {
@@ -44,22 +55,23 @@ static bool may_run(Console *console, const Command *command, const char *argume
     return command->usage || !*arguments || reject(console, "'%s' takes no argument.", command->name);
 }
 
-static bool perform(Console *console, const Command *command, const char *arguments, const Block *body) {
+static bool run_with_hooks(Console *console, const Command *command, const char *arguments,
+                           const Block *body) {
     if (!may_run(console, command, arguments))
         return false;
     const LineContext outer = console->context;
     console->context.depth++;
     bool succeeded = run_hook(console, "hook", command);
     console->context.body = body;
-    succeeded =
-        succeeded && command->run(console, command, arguments) && run_hook(console, "hookpost", command);
+    if (succeeded)
+        succeeded = command->run(console, command, arguments) && run_hook(console, "hookpost", command);
     console->context = outer;
     return succeeded;
 }
 
-static bool goes_on(const Console *console) {
+static bool should_continue(const Console *console) {
     const uint64_t last = console->context.ends_after;
-    return !console->exit.quitting && console->escape == ESCAPE_NONE &&
+    return !console->exit.quitting && console->loop_jump == NO_LOOP_JUMP &&
            (!last || session_revision(console->session).motions == last);
 }
 
@@ -70,38 +82,38 @@ static bool run_in_frame(Console *console, const StopCommands *commands) {
     const bool went_up = commands->frame && session_select_frame(session, commands->frame, &ignored);
     const bool succeeded =
         console_run_block(console, &(Block){commands->lines.items, commands->lines.count, -1});
-    if (went_up && goes_on(console) && session_frame_level(session) == commands->frame)
+    if (went_up && should_continue(console) && session_frame_level(session) == commands->frame)
         session_select_frame(session, 0, &ignored);
     text_free(&ignored);
     return succeeded;
 }
 
 /* A motion among a stop's commands ends them and may queue others, so this loops instead of recursing. */
-static bool drain(Console *console) {
+static bool run_queue(Console *console) {
     ConsoleInput *const input = &console->input;
     const LineContext outer = console->context;
     bool succeeded = true;
-    if (input->draining)
+    if (input->is_running_queue)
         return true;
-    input->draining = true;
-    while (succeeded && input->pending.count && !console->exit.quitting) {
-        Pending pending = input->pending;
-        input->pending = (Pending){0};
+    input->is_running_queue = true;
+    while (succeeded && input->queue.count && !console->exit.quitting) {
+        CommandQueue queue = input->queue;
+        input->queue = (CommandQueue){0};
         console->context = (LineContext){.depth = outer.depth,
                                          .calls = outer.calls,
                                          .ends_after = session_revision(console->session).motions};
-        for (size_t i = 0; i < pending.count && succeeded && goes_on(console); i++)
-            succeeded = run_in_frame(console, &pending.items[i]);
-        pending_clear(&pending);
+        for (size_t i = 0; i < queue.count && succeeded && should_continue(console); i++)
+            succeeded = run_in_frame(console, &queue.items[i]);
+        command_queue_clear(&queue);
     }
-    pending_clear(&input->pending);
-    input->draining = false;
+    command_queue_clear(&input->queue);
+    input->is_running_queue = false;
     console->context = outer;
     return succeeded;
 }
 
 bool console_finish_motion(Console *console, Arrival arrival) {
-    return console_arrive(console, arrival) && drain(console);
+    return console_arrive(console, arrival) && run_queue(console);
 }
 
 /* If the line opens a block, `*index` moves from it to its `end`. With no block, it must open none. */
@@ -121,7 +133,7 @@ static bool run_statement(Console *console, const char *line, const Block *block
         body = block_part(block, *index + 1, end);
         *index = end;
     }
-    return perform(console, command, line, &body) && drain(console);
+    return run_with_hooks(console, command, line, &body) && run_queue(console);
 }
 
 bool console_run_line(Console *console, const char *line) {
@@ -129,9 +141,9 @@ bool console_run_line(Console *console, const char *line) {
 }
 
 bool console_run_block(Console *console, const Block *block) {
-    for (size_t i = 0; i < block->count && goes_on(console); i++) {
+    for (size_t i = 0; i < block->count && should_continue(console); i++) {
         const size_t first = i;
-        char *const line = with_arguments(console, block->lines[i]);
+        char *const line = substitute_arguments(console, block->lines[i]);
         const bool succeeded = line && (!*line || run_statement(console, line, block, &i));
         free(line);
         if (succeeded)
@@ -161,16 +173,16 @@ static bool collect(Console *console, const char *line) {
     return succeeded;
 }
 
-/* A command that opens a block is first run without it, so that a slip is found before the lines are typed.
- */
-static bool begin(Console *console, const char *line) {
+/* A command that opens a block first runs without it, so a mistake shows before the lines are typed. */
+static bool begin_command(Console *console, const char *line) {
     const char *arguments = line;
     const Command *const command = command_find(console->commands, &arguments, NULL);
     session_check_files(console->session);
     if (!command || !(command->flags & READS_LINES))
         return console_run_line(console, line);
-    return may_run(console, command, arguments) && command->run(console, command, arguments) &&
-           collect(console, line);
+    if (!may_run(console, command, arguments) || !command->run(console, command, arguments))
+        return false;
+    return collect(console, line);
 }
 
 static char *trim(const char *line) {
@@ -210,14 +222,14 @@ bool console_execute(Console *console, const char *line) {
     if (fits && console->input.collected.count)
         succeeded = collect(console, command);
     else if (*command && *command != '#')
-        succeeded = begin(console, command);
+        succeeded = begin_command(console, command);
     console->context = outer;
     free(command);
     return succeeded;
 }
 
 /* `list LOC` repeats as `list`, which goes on from there, but `list -` goes on backwards. */
-static void remember(Console *console, const char *line) {
+static void remember_for_repeat(Console *console, const char *line) {
     ConsoleInput *const input = &console->input;
     const char *arguments = line;
     const Command *const command =
@@ -230,7 +242,7 @@ static void remember(Console *console, const char *line) {
 
 bool console_enter(Console *console, const char *line) {
     if (*skip_spaces(line))
-        remember(console, line);
+        remember_for_repeat(console, line);
     else if (console->input.repeat)
         line = console->input.repeat;
     const bool succeeded = console_execute(console, line);

@@ -1,17 +1,16 @@
-/* RunScope lines. One that opens a block is kept until its `end` has come. After each command, the commands
- * of the stops that fired run too. */
+/* Runs lines of commands. A line that opens a block is kept until its `end` has come. After each command, the
+ * commands of the stops that fired run too. */
 #pragma once
 
 #include "console/console.h"
 
 enum { MAX_NESTING = 256 }; /* of blocks, as they are written */
 
-/* RunScope one line. On failure `error` says why. A motion that fails, as by Ctrl-C, stays where it got to.
- */
+/* Runs one line. On failure `error` says why. A motion that fails, as by Ctrl-C, is not undone. */
 bool console_execute(Console *console, const char *line);
-/* RunScope a line that the user typed: an empty one repeats a motion, and errors are shown. */
+/* Runs a line that the user typed: an empty one repeats a motion, and errors are shown. */
 bool console_enter(Console *console, const char *line);
-/* For a motion that the front end has made itself: words it, and runs the commands of its stops. */
+/* For a motion that the front end has made itself: prints its arrival, and runs the commands of its stops. */
 bool console_finish_motion(Console *console, Arrival arrival);
 /* Abandons a block that is being typed. */
 void console_cancel(Console *console);
@@ -25,7 +24,7 @@ static inline bool console_is_collecting(const Console *console) {
     return console->input.collected.count || console->input.unfinished.length;
 }
 
-/* Not inside another, nor while a saved session opens, which must come back just as it was. */
+/* Hooks do not run inside another hook, nor while a saved session opens: it must come back unchanged. */
 static inline bool console_runs_hooks(const Console *console) {
     return console->has_hooks && !console->context.in_hook && !console->script.is_session;
 }

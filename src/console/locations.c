@@ -1,3 +1,6 @@
+/* A location is [#N:][FILE:] and then LINE, LABEL, LABEL+OFFSET or *ADDRESS, as in `#1:lib.g:12`; or it is +N
+ * or -N lines from the selected frame. Reading starts from the selected ghost's present line, and each part
+ * that is given replaces some of that. */
 #include "console/locations.h"
 
 #include <ctype.h>
@@ -20,7 +23,7 @@ static bool take_name(const char **cursor, const char *name) {
     return true;
 }
 
-/* #N: chooses a program by its place. Returns that, or -1. */
+/* #N: chooses the Nth program. Returns the first index that holds that program, or -1. */
 static int take_program(const Setup *setup, const char **cursor) {
     char *end = NULL;
     const long place = **cursor == '#' ? strtol(*cursor + 1, &end, 10) : -1;
@@ -32,8 +35,9 @@ static int take_program(const Setup *setup, const char **cursor) {
 
 static bool take_path(const char **cursor, const Program *program, int file, bool whole) {
     const Source *const source = program_file(program, file);
-    return whole ? take_name(cursor, source->name) || take_name(cursor, program_file_path(program, file))
-                 : take_name(cursor, source_basename(source));
+    if (!whole)
+        return take_name(cursor, source_basename(source));
+    return take_name(cursor, source->name) || take_name(cursor, program_file_path(program, file));
 }
 
 static void choose_file(Location *location, const Setup *setup, int program, int file) {
@@ -41,24 +45,33 @@ static void choose_file(Location *location, const Setup *setup, int program, int
     *location = location_of_line(setup->programs[program], program, (FileLine){file, 0});
 }
 
-/* A file's name may hold spaces, so this tries the programs' files rather than splitting the line. A file
- * that several programs include is taken from the one that the location is in so far. Returns how many fit.
- */
-static int take_known_file(const Setup *setup, const char **cursor, Location *location, bool any_program) {
+/* Tries the files of one program, by their whole paths or by their base names. Returns how many fit; a whole
+ * path takes only the first. */
+static int take_file_of(const Setup *setup, int index, const char **cursor, Location *location, bool whole) {
     const char *const start = *cursor;
+    int found = 0;
+    for (int file = 0; file < program_file_count(setup->programs[index]); file++) {
+        const char *end = start;
+        if (!take_path(&end, setup->programs[index], file, whole))
+            continue;
+        choose_file(location, setup, index, file);
+        *cursor = end;
+        found++;
+        if (whole)
+            break;
+    }
+    return found;
+}
+
+/* A file's name may hold spaces, so this tries the programs' files rather than splitting the line. The
+ * location's own program is tried first, in case several include the file. Returns how many fit. */
+static int take_known_file(const Setup *setup, const char **cursor, Location *location, bool any_program) {
     const int first = location->program;
     int found = 0;
     for (int whole = 1; whole >= 0; whole--)
         for (int turn = 0; !found && turn <= (any_program ? setup->program_count : 0); turn++) {
             const int index = turn ? setup_first_use(setup, setup->programs[turn - 1]) : first;
-            for (int file = 0; file < program_file_count(setup->programs[index]); file++) {
-                const char *end = start;
-                if (!take_path(&end, setup->programs[index], file, whole) || (found++ && whole))
-                    continue;
-                choose_file(location, setup, index, file);
-                *cursor = end;
-            }
-            found = whole ? MIN(found, 1) : found;
+            found = take_file_of(setup, index, cursor, location, whole);
         }
     return found;
 }
@@ -101,7 +114,9 @@ static bool take_quoted_file(Console *console, const char **cursor, Location *lo
     char *const path = read_quoted(cursor, &console->error);
     free(location->file);
     location->file = path;
-    return path && (*(*cursor)++ == ':' || reject(console, "Expected ':' and a line after the file's name."));
+    if (!path)
+        return false;
+    return *(*cursor)++ == ':' || reject(console, "Expected ':' and a line after the file's name.");
 }
 
 static bool take_file(Console *console, const char **cursor, Location *location, bool *named) {
@@ -145,13 +160,13 @@ static bool take_label(Console *console, const char **cursor, Location *location
            take_number(console, cursor, "The offset", 0, MAX_INSTRUCTIONS - 1, &location->number);
 }
 
-/* A run often begins by filling the tables of a library, but that is not the file that the user has in mind.
- */
+/* Whether the ghost stands at address 0 in code that fills a table. That table is often a library's, so a
+ * bare line number is then taken to be in the main file. */
 static bool begins_with_table(const Session *session) {
     const Program *const program = session_program(session);
-    for (int address = 0;
-         program_position(program, session_cpu(session)->pc)->form == FORM_FILL && address < program->length;
-         address++)
+    if (program_position(program, session_cpu(session)->pc)->form != FORM_FILL)
+        return false;
+    for (int address = 0; address < program->length; address++)
         if (program->positions[address].span.file == MAIN_FILE)
             return session_cpu(session)->pc == 0;
     return false;
@@ -221,7 +236,8 @@ bool take_line(Console *console, const char **cursor, int *program, FileLine *li
     if (found && (location.kind != LOCATION_LINE || line->file == NO_FILE)) {
         found = location_addresses(&location, chosen, &addresses, &console->error);
         const int address = set_next(&addresses, 0);
-        *line = found ? line_of(location_span(&location, chosen, address)) : *line;
+        if (found)
+            *line = line_of(location_span(&location, chosen, address));
     }
     location_free(&location);
     return found;

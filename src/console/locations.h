@@ -10,5 +10,5 @@ bool take_location(Console *console, const char **cursor, Location *location);
 bool take_addresses(Console *console, const char **cursor, int *program, Set *addresses);
 bool take_address(Console *console, const char **cursor, int *program, int *address);
 bool take_line(Console *console, const char **cursor, int *program, FileLine *line);
-/* Without its program. */
+/* Adds the location as it would be typed, but without the #N: of its program. */
 void format_location(Text *out, const Location *location);

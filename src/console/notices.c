@@ -6,7 +6,7 @@
 #include "console/wording.h"
 #include "debug/runs.h"
 
-static void word_bad_run(Console *console, const Recording *run) {
+static void print_bad_run(Console *console, const Recording *run) {
     Text text = {0};
     explain_end(&text, run);
     notify(console, "Note: at %s, ghost %d %s. 'catch %s' stops there.\n",
@@ -15,7 +15,7 @@ static void word_bad_run(Console *console, const Recording *run) {
     text_free(&text);
 }
 
-void word_notice(void *context, const Notice *notice) {
+void print_notice(void *context, const Notice *notice) {
     Console *const console = context;
     switch (notice->kind) {
     case NOTICE_TRACE:
@@ -23,7 +23,7 @@ void word_notice(void *context, const Notice *notice) {
         say(console, "%s", notice->text);
         break;
     case NOTICE_OUTPUT: say(console, "%s", notice->text); break;
-    case NOTICE_BAD_RUN: word_bad_run(console, notice->run); break;
+    case NOTICE_BAD_RUN: print_bad_run(console, notice->run); break;
     case NOTICE_PLAYER_FAILED:
         notify(console, "Note: %s. 'ghostdbg play --trace' shows each failure.\n", notice->text);
         break;
@@ -49,9 +49,9 @@ void word_notice(void *context, const Notice *notice) {
     }
 }
 
-void tell_of_flood(Console *console) {
-    enum { FLOOD = 100 };
-    if (console->traced_lines >= FLOOD && session_tracing(console->session) == TRACE_ALL)
+void hint_after_long_trace(Console *console) {
+    enum { LONG_TRACE = 100 };
+    if (console->traced_lines >= LONG_TRACE && session_tracing(console->session) == TRACE_ALL)
         notify(console, "'set trace selected' shows one ghost's trace, and 'set trace none' hides it all.\n");
     console->traced_lines = 0;
 }

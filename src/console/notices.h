@@ -1,11 +1,11 @@
-/* Words what the session has to tell apart from its answers. */
+/* Prints the session's notices, such as a ghost's output or a changed file, and hints of the same kind. */
 #pragma once
 
 #include "console/console.h"
 
 /* A session's listener, whose context is the console. */
-void word_notice(void *context, const Notice *notice);
+void print_notice(void *context, const Notice *notice);
 /* Says how many warnings the checks give, if any. */
 void tell_of_warnings(Console *console);
 /* After a motion that printed a long trace, says how to hide it. */
-void tell_of_flood(Console *console);
+void hint_after_long_trace(Console *console);

@@ -3,7 +3,7 @@
 #include <errno.h>
 #include <string.h>
 
-/* Errors are seen even when the rest goes only to the log. */
+/* Errors reach the front end even when all other output is redirected to the log. */
 static void deliver(Console *console, Tone tone, const char *text) {
     Redirection *const redirection = &console->redirection;
     if (redirection->pipe && is_result(tone)) {

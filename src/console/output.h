@@ -8,6 +8,7 @@ __attribute__((format(printf, 3, 4))) void console_print(Console *console, Tone 
 
 #define say(console, ...) console_print((console), TONE_RESULT, __VA_ARGS__)
 #define notify(console, ...) console_print((console), TONE_NOTICE, __VA_ARGS__)
+/* Sets the console's error and gives false, for `return reject(console, ...)`. */
 #define reject(console, ...) fail_with(&(console)->error, __VA_ARGS__)
 
 /* Prints a text as a result, frees it, and returns true. */

@@ -50,6 +50,18 @@ static void explain_operation(Text *out, const Instruction *instruction, const S
         text_printf(out, "%d %s %d -> %d", step->values[0], info->sign, step->values[1], step->result);
 }
 
+static void explain_jump(Text *out, const Program *program, const Step *step) {
+    if (step->kind == STEP_CALL)
+        text_add(out, "call ");
+    else
+        text_add(out, step->kind == STEP_RETURN ? "return to " : "jump to ");
+    format_address(out, program, step->next);
+}
+
+static bool takes_branch(const Instruction *instruction, const Step *step) {
+    return isa_compare(instruction->opcode, step->values[1], step->values[2]);
+}
+
 void explain_step(Text *out, const Program *program, const Step *step) {
     const Instruction *const instruction = &program->code[step->pc];
     const Position *const position = &program->positions[step->pc];
@@ -60,21 +72,14 @@ void explain_step(Text *out, const Program *program, const Step *step) {
     } else if (position->form == FORM_TEST) {
         text_printf(out, "%d %s %d? %s", step->values[1] + position->offsets[0],
                     operators[position->comparison].sign, step->values[2] + position->offsets[1],
-                    isa_compare(instruction->opcode, step->values[1], step->values[2]) != position->inverted
-                        ? "yes"
-                        : "no");
+                    takes_branch(instruction, step) != position->inverted ? "yes" : "no");
     } else if (position->form == FORM_CALL && step->kind != STEP_CALL) {
         text_printf(out, "will return to %d", step->result);
     } else if (is_branch(instruction) && fixed_jump_target(instruction) < 0) {
         text_printf(out, "%d %s %d? %s", step->values[1], opcodes[instruction->opcode].sign, step->values[2],
-                    isa_compare(instruction->opcode, step->values[1], step->values[2]) ? "taken"
-                                                                                       : "not taken");
+                    takes_branch(instruction, step) ? "taken" : "not taken");
     } else if (is_branch(instruction) || writes_pc(instruction)) {
-        if (step->kind == STEP_CALL)
-            text_add(out, "call ");
-        else
-            text_add(out, step->kind == STEP_RETURN ? "return to " : "jump to ");
-        format_address(out, program, step->next);
+        explain_jump(out, program, step);
     } else {
         explain_operation(out, instruction, step);
     }
@@ -105,15 +110,20 @@ void explain_end(Text *out, const Recording *recording) {
 
 void explain_comparison(Text *out, const Program *program, const Step *step) {
     const Position *const position = &program->positions[step->pc];
-    const bool is_test = position->form == FORM_TEST;
-    const int left = step->values[1] + (is_test ? position->offsets[0] : 0);
-    const int right = step->values[2] + (is_test ? position->offsets[1] : 0);
-    const bool equality =
-        is_test ? position->comparison == OPERATOR_EQUAL || position->comparison == OPERATOR_UNEQUAL
-                : program->code[step->pc].opcode == OP_JEQ;
-    const char *const order = left < right ? "<" : ">";
-    const char *const difference = equality ? "!=" : order;
-    text_printf(out, "%d %s %d", left, left == right ? "=" : difference, right);
+    int left = step->values[1];
+    int right = step->values[2];
+    bool is_equality = program->code[step->pc].opcode == OP_JEQ;
+    if (position->form == FORM_TEST) {
+        left += position->offsets[0];
+        right += position->offsets[1];
+        is_equality = position->comparison == OPERATOR_EQUAL || position->comparison == OPERATOR_UNEQUAL;
+    }
+    if (left == right)
+        text_printf(out, "%d = %d", left, right);
+    else if (is_equality)
+        text_printf(out, "%d != %d", left, right);
+    else
+        text_printf(out, "%d %s %d", left, left < right ? "<" : ">", right);
 }
 
 static void explain_request(Text *out, const Recording *recording, Tense tense) {

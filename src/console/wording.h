@@ -25,10 +25,10 @@ void format_value_as(Text *out, int64_t value, char format);
 /* `{0, 1, 255}` */
 void format_cells(Text *out, const uint8_t *cells, int count, char format);
 void format_shown(Text *out, const ShownValue *value, char format);
-/* `97 <lwalling1>`, and for the first its instruction too. */
+/* `97 <lwalling1>`; format_code() adds the instruction too. */
 void format_code(Text *out, const Program *program, int64_t address);
 void format_code_address(Text *out, const Program *program, int address);
-/* The two sides of a failed comparison say more than the 0 that it gave. */
+/* ` (the sides are 3 and 7)`, if the assertion is a comparison. */
 void format_sides(Text *out, Assertion assertion);
 /* `Breakpoint`, `Read watchpoint` */
 const char *stop_title(const Stop *stop);

@@ -98,7 +98,7 @@ static void tell_of_reassembly(Console *console) {
                    "A file that %s includes now sees a macro's parameter, where it saw another name when "
                    "this session was saved, so the game may differ.\n",
                    program->source->name);
-        console->script.forgiving |= program->has_moved_cells || program->parameter_hides_name;
+        console->script.skips_errors |= program->has_moved_cells || program->parameter_hides_name;
     }
 }
 
@@ -143,7 +143,7 @@ bool run_verify(Console *console, const Command *command, const char *arguments)
     const bool valid = (*arguments && !*end) || reject_usage(console, command);
     if (valid && session_file_differs(console->session, name, saved)) {
         notify(console, "%s has changed since this session was saved, so the game may differ.\n", name);
-        console->script.forgiving = console->script.is_session;
+        console->script.skips_errors = console->script.is_session;
     }
     free(name);
     return valid;

@@ -205,7 +205,7 @@ static void save_displays(Saver *saver, const Displays *displays) {
         const Display *const display = &displays->list.items[i];
         last = display->number;
         text_printf(&saver->body, "set next-display %d\ndisplay/%c ", last, display->format);
-        end_line_with(&saver->body, display->text);
+        add_script_line(&saver->body, display->text);
     }
     if (last != displays->last_number)
         text_printf(&saver->body, "set next-display %d\n", displays->last_number + 1);
@@ -216,7 +216,7 @@ static void save_pins(Saver *saver, const Pins *pins) {
     for (size_t i = 0; i < pins->count; i++) {
         const Pin *const pin = &pins->items[i];
         text_set(&line, "pin %s %s, %s", pin->name, pin->texts[0], pin->texts[1]);
-        end_line_with(&saver->body, line.bytes);
+        add_script_line(&saver->body, line.bytes);
     }
     text_free(&line);
 }

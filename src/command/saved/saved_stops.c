@@ -40,12 +40,12 @@ static void format_setting(Text *out, const Setup *setup, const Stop *stop, cons
     format_stop(&line, &spec, setup->program_count > 1 || setup->programs[0]->includes.count);
     free(prefixed);
     if (stop->spec.condition && stop->spec.kind == STOP_DPRINTF) {
-        end_line_with(out, line.bytes);
+        add_script_line(out, line.bytes);
         text_set(&line, "condition %s %s", number, stop->spec.condition);
     } else if (stop->spec.condition) {
         text_printf(&line, " if %s", stop->spec.condition);
     }
-    end_line_with(out, line.bytes);
+    add_script_line(out, line.bytes);
     text_free(&line);
 }
 

@@ -22,10 +22,10 @@ bool console_script_line(Console *console, const char *name, int number, const c
         return true;
     if (!console->script.located) {
         number -= console->input.lines_back;
-        Failure *const failure = &console->exit.failure;
+        ScriptFailure *const failure = &console->exit.failure;
         free(failure->file);
         free(failure->message);
-        *failure = (Failure){xstrdup(name), xstrdup(text_string(&console->error)), number};
+        *failure = (ScriptFailure){xstrdup(name), xstrdup(text_string(&console->error)), number};
         text_set(&console->error, "%s:%d: error: %s", name, number, failure->message);
     }
     console->script.located = true;
@@ -63,7 +63,7 @@ static bool run_lines(Console *console, const Source *source, int64_t format) {
     for (int line = 1; line <= source_line_count(source) && !console->exit.quitting; line++) {
         if (run_line(console, source, line, format))
             continue;
-        if (!console->script.forgiving || is_interrupted(&console->front.progress_hooks)) {
+        if (!console->script.skips_errors || is_interrupted(&console->front.progress_hooks)) {
             console_cancel(console);
             return false;
         }
