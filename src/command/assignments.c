@@ -13,8 +13,8 @@
 #include "debug/skips.h"
 #include "debug/values.h"
 
-/* In a saved session, a `$name` may be one that the selected ghost's program has too: another was selected
- * when it was made. */
+/* Makes the convenience variable before a saved session assigns to it. The selected ghost's program may have
+ * a `$name` of the same spelling, because another ghost was selected when the user made the variable. */
 static void declare_saved_name(Console *console, const char *text) {
     char *const name = xstrndup(text + 1, strcspn(text + 1, " ("));
     if (term_named(name) == TERM_COUNT)
@@ -28,11 +28,12 @@ static bool assign(Console *console, const Command *command, const char *argumen
         declare_saved_name(console, arguments);
     if (!*arguments)
         return reject_usage(console, command);
-    return session_evaluate_all(console->session, arguments, &value, &console->error) &&
-           (value.assigns || reject(console, "That changes nothing; write LVALUE = EXPR."));
+    if (!session_evaluate_all(console->session, arguments, &value, &console->error))
+        return false;
+    return value.assigns || reject(console, "That changes nothing; write LVALUE = EXPR.");
 }
 
-/* `set height = 3` is about a variable of that name. */
+/* Tells an assignment from a setting: `set height = 3` assigns to a variable called height. */
 static bool is_assignment(const char *text) {
     const char *rest = text;
     while (isalnum((unsigned char)*rest) || *rest == '_')
@@ -58,15 +59,18 @@ bool run_place(Console *console, const Command *command, const char *arguments) 
     int y = 0;
     if (change.kind == CHANGE_LAMBDAMAN && !take_word(&arguments, "lambdaman"))
         return reject_usage(console, command);
-    if ((change.kind == CHANGE_GHOST && !take_ghost(console, &arguments, &change.ghost)) ||
-        !take_number(console, &arguments, "X", 0, game->setup.maze->width - 1, &x))
+    if (change.kind == CHANGE_GHOST && !take_ghost(console, &arguments, &change.ghost))
+        return false;
+    if (!take_number(console, &arguments, "X", 0, game->setup.maze->width - 1, &x))
         return false;
     if (*arguments++ != ',')
         return reject_usage(console, command);
     change.pose.direction = STAY;
-    if (!take_number(console, &arguments, "Y", 0, game->setup.maze->height - 1, &y) ||
-        (*arguments && !take_direction(console, &arguments, &change.pose.direction)) ||
-        !at_end(console, arguments))
+    if (!take_number(console, &arguments, "Y", 0, game->setup.maze->height - 1, &y))
+        return false;
+    if (*arguments && !take_direction(console, &arguments, &change.pose.direction))
+        return false;
+    if (!at_end(console, arguments))
         return false;
     change.pose.x = (uint8_t)x;
     change.pose.y = (uint8_t)y;
@@ -77,15 +81,15 @@ bool run_steer(Console *console, const Command *command, const char *arguments) 
     (void)command;
     Session *const session = console->session;
     Steering steering = {session_next_move(session), STAY};
-    if ((!take_word(&arguments, "stop") && !take_direction(console, &arguments, &steering.direction)) ||
-        (take_word(&arguments, "at") &&
-         !take_number(console, &arguments, "The move", steering.move, INT32_MAX, &steering.move)) ||
-        !at_end(console, arguments))
+    if (!take_word(&arguments, "stop") && !take_direction(console, &arguments, &steering.direction))
         return false;
-    return session_steer(session, steering, &console->error);
+    if (take_word(&arguments, "at") &&
+        !take_number(console, &arguments, "The move", steering.move, INT32_MAX, &steering.move))
+        return false;
+    return at_end(console, arguments) && session_steer(session, steering, &console->error);
 }
 
-bool run_init(Console *console, const Command *command, const char *arguments) {
+bool run_init_if_undefined(Console *console, const Command *command, const char *arguments) {
     if (*arguments != '$' || !strchr(arguments, '='))
         return reject_usage(console, command);
     const KeptValues *const kept = session_kept_values(console->session);

@@ -1,3 +1,4 @@
+/* The commands that set stops: breakpoints, dprintfs, watchpoints and catchpoints. */
 #include "command/breakpoints.h"
 
 #include <ctype.h>
@@ -69,11 +70,11 @@ static void announce(Console *console, const Stop *stop) {
     say_text(console, &text);
 }
 
-/* Frees the spec. */
+/* Adds and announces the stop, if it was parsed. Frees the spec either way. */
 static bool finish_stop(Console *console, StopSpec *spec, bool parsed, bool named_file) {
-    const Stop *const stop = parsed && session_aim_stop(console->session, spec, named_file, &console->error)
-                                 ? session_add_stop(console->session, spec, &console->error)
-                                 : NULL;
+    const Stop *stop = NULL;
+    if (parsed && session_aim_stop(console->session, spec, named_file, &console->error))
+        stop = session_add_stop(console->session, spec, &console->error);
     stop_spec_free(spec);
     if (stop && !stop->lost)
         announce(console, stop);
@@ -83,6 +84,8 @@ static bool finish_stop(Console *console, StopSpec *spec, bool parsed, bool name
     return stop;
 }
 
+/* Tells the clause in `break ghost 1` from a label of that name, as in `break ghost` or `break ghost if a`.
+ */
 static bool starts_clause(const char *cursor) {
     const bool keyword =
         take_word(&cursor, "if") || take_word(&cursor, "ghost") || take_word(&cursor, "thread");
@@ -94,6 +97,16 @@ static bool names_file(const char *start, const char *end) {
     return start < end && memchr(start, ':', (size_t)(end - start));
 }
 
+/* With no location, `break` takes the present line or, in an outer frame, the address where that resumes. */
+static void choose_default_location(Session *session, StopSpec *spec) {
+    spec->location = session_present_line(session, spec->ghost);
+    if (session_frame_level(session) && session_is_running(session) &&
+        spec->location.program == session_program_index(session, session_selected(session))) {
+        spec->location.kind = LOCATION_ADDRESS;
+        spec->location.number = session_resume_address(session);
+    }
+}
+
 bool run_break(Console *console, const Command *command, const char *arguments) {
     StopSpec spec = begin_spec(console, STOP_BREAK, command->variant);
     const char *cursor = arguments;
@@ -101,13 +114,7 @@ bool run_break(Console *console, const Command *command, const char *arguments) 
     const bool parsed =
         (bare || take_location(console, &cursor, &spec.location)) && take_clauses(console, cursor, &spec);
     if (bare)
-        spec.location = session_present_line(console->session, spec.ghost);
-    if (bare && session_frame_level(console->session) && session_is_running(console->session) &&
-        spec.location.program ==
-            session_program_index(console->session, session_selected(console->session))) {
-        spec.location.kind = LOCATION_ADDRESS;
-        spec.location.number = session_resume_address(console->session);
-    }
+        choose_default_location(console->session, &spec);
     return finish_stop(console, &spec, parsed, names_file(arguments, cursor));
 }
 
@@ -143,21 +150,25 @@ bool run_rbreak(Console *console, const Command *command, const char *arguments)
             set_join(&covered, &stops->list.items[stops->list.count - 1]->addresses);
     }
     regfree(&pattern);
-    return added &&
-           (stops->last_number > last || reject(console, "No label of %s matches.", program->source->name));
+    if (!added)
+        return false;
+    return stops->last_number > last || reject(console, "No label of %s matches.", program->source->name);
 }
 
 bool run_dprintf(Console *console, const Command *command, const char *arguments) {
     StopSpec spec = begin_spec(console, STOP_DPRINTF, false);
     const char *cursor = arguments;
-    const bool parsed = take_location(console, &cursor, &spec.location) &&
-                        take_ghost_clause(console, &cursor, &spec) &&
-                        (*cursor == ',' || reject_usage(console, command));
-    spec.subject = parsed ? xstrdup(skip_spaces(cursor + 1)) : NULL;
+    bool parsed =
+        take_location(console, &cursor, &spec.location) && take_ghost_clause(console, &cursor, &spec);
+    if (parsed && *cursor != ',')
+        parsed = reject_usage(console, command);
+    if (parsed)
+        spec.subject = xstrdup(skip_spaces(cursor + 1));
     return finish_stop(console, &spec, parsed, names_file(arguments, cursor));
 }
 
-/* The expression may use the names of a program that only `ghost N` selects, so it is not parsed yet. */
+/* Finds where a watch's expression ends and its clauses begin. It cannot be parsed yet, because a later
+ * `ghost N` chooses the program whose names it uses. */
 static const char *end_of_subject(const char *cursor) {
     for (bool quoted = false; *cursor; cursor++) {
         quoted ^= *cursor == '\'';
@@ -196,10 +207,10 @@ bool run_watch(Console *console, const Command *command, const char *arguments) 
     StopSpec spec = begin_spec(console, (StopKind)command->variant, false);
     const char *const end = end_of_subject(arguments);
     spec.subject = xstrndup(arguments, (size_t)(end - arguments));
-    return finish_stop(console, &spec,
-                       take_clauses(console, skip_spaces(end), &spec) &&
-                           (!locates || locate_subject(console, &spec)),
-                       false);
+    bool parsed = take_clauses(console, skip_spaces(end), &spec);
+    if (parsed && locates)
+        parsed = locate_subject(console, &spec);
+    return finish_stop(console, &spec, parsed, false);
 }
 
 static bool take_event(Console *console, const char **cursor, StopSpec *spec) {
@@ -209,8 +220,9 @@ static bool take_event(Console *console, const char **cursor, StopSpec *spec) {
         text_printf(&names, "%s%s", spec->event ? ", " : "", events[spec->event].name);
     const bool known = spec->event < EVENT_COUNT || reject(console, "The events are: %s.", names.bytes);
     text_free(&names);
-    return known && (spec->event != EVENT_INT || !isdigit((unsigned char)**cursor) ||
-                     take_number(console, cursor, "The interrupt", 0, INTERRUPT_COUNT - 1, &spec->interrupt));
+    if (spec->event == EVENT_INT && isdigit((unsigned char)**cursor))
+        return take_number(console, cursor, "The interrupt", 0, INTERRUPT_COUNT - 1, &spec->interrupt);
+    return known;
 }
 
 bool run_catch(Console *console, const Command *command, const char *arguments) {

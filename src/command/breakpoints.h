@@ -1,4 +1,4 @@
-/* The commands that set stops: breakpoints, dprintfs, watchpoints and catchpoints. */
+/* Turns a stop back into the command that sets it, for saving. */
 #pragma once
 
 #include "console/command.h"

@@ -21,7 +21,7 @@ static void lend_terminal(const Console *console, bool lent) {
         console->front.lend_terminal(console->front.context, lent);
 }
 
-/* Without a terminal, standard input is a script or a protocol, which the child must not eat. */
+/* Without a terminal, standard input is a script or a protocol, which the child must not read. */
 static int spawn(const Console *console, Child child, int output, pid_t *process) {
     posix_spawn_file_actions_t actions;
     posix_spawnattr_t attributes;
@@ -47,9 +47,9 @@ static int spawn(const Console *console, Child child, int output, pid_t *process
     return failure;
 }
 
-/* Whole lines only, so that no character is cut in two. The screen is away meanwhile, so the terminal gets a
- * copy. */
-static bool relay(Console *console, int from, Text *held) {
+/* Passes the child's output to the console in whole lines, so that no character is cut in two. The screen is
+ * suspended meanwhile, so the terminal gets a copy at once. Returns false at the end of the output. */
+static bool relay(Console *console, int from, Text *partial_line) {
     char bytes[CHUNK];
     const ssize_t count = read(from, bytes, sizeof bytes);
     if (count <= 0)
@@ -57,40 +57,46 @@ static bool relay(Console *console, int from, Text *held) {
     if (console->front.has_screen && !console->redirection.pipe && fwrite(bytes, 1, (size_t)count, stdout))
         fflush(stdout);
     for (ssize_t i = 0; i < count; i++) {
-        text_append(held, bytes[i] ? &bytes[i] : "?", 1);
-        if (bytes[i] == '\n' || held->length == CHUNK) {
-            say(console, "%s", held->bytes);
-            text_clear(held);
+        text_append(partial_line, bytes[i] ? &bytes[i] : "?", 1);
+        if (bytes[i] == '\n' || partial_line->length == CHUNK) {
+            say(console, "%s", partial_line->bytes);
+            text_clear(partial_line);
         }
     }
     return true;
 }
 
-/* Something that it left in the background may keep the pipe open, so its own end is watched for. Where
- * Ctrl-C comes from no terminal, the child has yet to hear of it. */
+/* This waits for the child to exit, not for the pipe to close, which a process in the background may keep
+ * open. Without a terminal the child does not get the user's Ctrl-C, so this signals it. */
 static void relay_until_exit(Console *console, int from, pid_t process, int *status) {
     enum { LAST_CHUNKS = 16, GRACE_SECONDS = 2 };
-    time_t asked = 0;
-    Text held = {0};
+    time_t first_signalled = 0;
+    Text partial_line = {0};
     struct pollfd readable = {from, POLLIN, 0};
     for (pid_t ended = 0; ended == 0 || (ended < 0 && errno == EINTR);) {
-        if (poll(&readable, 1, POLL_MILLISECONDS) > 0 && !relay(console, from, &held))
+        if (poll(&readable, 1, POLL_MILLISECONDS) > 0 && !relay(console, from, &partial_line))
             readable.fd = -1;
         if (!console->front.lend_terminal && is_interrupted(&console->front.progress_hooks)) {
-            asked = asked ? asked : time(NULL);
-            kill(process, time(NULL) - asked < GRACE_SECONDS ? SIGTERM : SIGKILL);
+            if (!first_signalled)
+                first_signalled = time(NULL);
+            kill(process, time(NULL) - first_signalled < GRACE_SECONDS ? SIGTERM : SIGKILL);
         }
         ended = waitpid(process, status, readable.fd < 0 && console->front.lend_terminal ? 0 : WNOHANG);
     }
-    for (int i = 0; i < LAST_CHUNKS && poll(&readable, 1, 0) > 0 && relay(console, from, &held); i++)
+    for (int i = 0; i < LAST_CHUNKS && poll(&readable, 1, 0) > 0 && relay(console, from, &partial_line); i++)
         continue;
-    say_text(console, &held);
+    say_text(console, &partial_line);
+}
+
+/* Whether the child can write straight to our standard output, rather than through a pipe. */
+static bool can_share_output(const Console *console, Child child) {
+    if (child.is_interactive)
+        return console->front.lend_terminal != NULL;
+    return console->front.has_standard_output && !console->redirection.pipe;
 }
 
 bool run_child(Console *console, Child child, int *status) {
-    const bool shares_output = child.is_interactive
-                                   ? console->front.lend_terminal != NULL
-                                   : console->front.has_standard_output && !console->redirection.pipe;
+    const bool shares_output = can_share_output(console, child);
     int ends[2] = {-1, -1};
     pid_t process = 0;
     if (!shares_output &&

@@ -1,4 +1,4 @@
-/* RunScope another program for the user, and waits for it. */
+/* Runs another program for the user, and waits for it. */
 #pragma once
 
 #include "console/console.h"
@@ -6,8 +6,8 @@
 typedef struct {
     char *const *arguments; /* the first is its path */
     FILE *input;            /* or null */
-    bool is_interactive;    /* the terminal is its alone, so its output is never the console's */
+    bool is_interactive;    /* it takes over the terminal, so its output does not pass through the console */
 } Child;
 
-/* Leaves a status as waitpid() gives it. */
+/* Sets `*status` as waitpid() gives it. */
 bool run_child(Console *console, Child child, int *status);

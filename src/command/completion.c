@@ -14,9 +14,9 @@
 typedef struct {
     const char *word;
     Lines *matches;
-} Offer;
+} Completion;
 
-static void offer(const Offer *to, const char *prefix, const char *name) {
+static void offer(const Completion *to, const char *prefix, const char *name) {
     char *const candidate = xformat("%s%s", prefix, name);
     if (*name && strncasecmp(candidate, to->word, strlen(to->word)) == 0)
         PUSH(*to->matches, candidate);
@@ -24,31 +24,29 @@ static void offer(const Offer *to, const char *prefix, const char *name) {
         free(candidate);
 }
 
-static void offer_table(const Offer *to, const Command *table) {
+static void offer_table(const Completion *to, const Command *table) {
     for (; table->name; table++)
         if (!(table->flags & HIDDEN))
             offer(to, "", table->name);
 }
 
 /* A name is offered with or without its %, as the user began it. */
-static void offer_names(const Offer *to, Scope scope, bool labels_only) {
+static void offer_names(const Completion *to, Scope scope, bool labels_only) {
     const Program *const program = scope.program;
+    const char *const typed = bare_name(to->word);
     for (size_t i = 0; i < program->symbols.count; i++) {
         const Symbol *const symbol = &program->symbols.items[i];
         const bool sigil =
             !symbol->is_label &&
             (*to->word == '%' || (!*to->word && symbol->spelling != bare_name(symbol->spelling)));
+        const bool as_local =
+            scope_sees(scope, symbol) && strncasecmp(bare_name(symbol->local), typed, strlen(typed)) == 0;
         if (symbol->is_label || !labels_only)
-            offer(to, sigil ? "%" : "",
-                  bare_name(scope_sees(scope, symbol) &&
-                                    strncasecmp(bare_name(symbol->local), bare_name(to->word),
-                                                strlen(bare_name(to->word))) == 0
-                                ? symbol->local
-                                : symbol->spelling));
+            offer(to, sigil ? "%" : "", bare_name(as_local ? symbol->local : symbol->spelling));
     }
 }
 
-static void offer_expression(const Offer *to, const Console *console) {
+static void offer_expression(const Completion *to, const Console *console) {
     offer_names(to, session_scope(console->session), false);
     for (int term = 0; term < TERM_COUNT; term++)
         offer(to, "$", terms[term].name);
@@ -56,7 +54,7 @@ static void offer_expression(const Offer *to, const Console *console) {
         offer(to, "", direction_names[direction]);
 }
 
-static void offer_help(const Offer *to, const Command *commands) {
+static void offer_help(const Completion *to, const Command *commands) {
     offer_table(to, commands);
     offer(to, "", "all");
     for (const HelpTopic *topic = help_topics; topic->name; topic++)
@@ -65,7 +63,7 @@ static void offer_help(const Offer *to, const Command *commands) {
         offer(to, "", opcodes[opcode].name);
 }
 
-static void offer_arguments(const Offer *to, const Console *console, Completes completes) {
+static void offer_arguments(const Completion *to, const Console *console, Completes completes) {
     const Marks *const marks = session_marks(console->session);
     const Pins *const pins = session_pins(console->session);
     const Setup *const setup = &session_match(console->session)->setup;
@@ -95,7 +93,7 @@ static void offer_arguments(const Offer *to, const Console *console, Completes c
     }
 }
 
-static void offer_words(const Offer *to, const char *words) {
+static void offer_words(const Completion *to, const char *words) {
     for (; *words; words = skip_spaces(words + strcspn(words, " "))) {
         char *const word = xstrndup(words, strcspn(words, " "));
         offer(to, "", word);
@@ -110,12 +108,13 @@ static const char *inner_command(const Console *console, const char *line, const
     const bool applies = command && command->run == run_thread && take_word(&rest, "apply");
     while (applies && (*rest == '-' || isdigit((unsigned char)*rest) || strncmp(rest, "all ", 4) == 0))
         rest = skip_spaces(rest + strcspn(rest, " \t"));
-    return (applies || (command && command->run == run_pipe)) && rest <= word ? rest : skip_spaces(line);
+    const bool runs_another = applies || (command && command->run == run_pipe);
+    return runs_another && rest <= word ? rest : skip_spaces(line);
 }
 
 bool console_complete(const Console *console, const char *line, size_t start, const char *word,
                       Lines *matches) {
-    const Offer to = {word, matches};
+    const Completion to = {word, matches};
     const char *arguments = inner_command(console, line, line + start);
     if (arguments >= line + start) {
         offer_table(&to, console->commands);
@@ -128,7 +127,7 @@ bool console_complete(const Console *console, const char *line, size_t start, co
     const Command *const topic =
         command->topics && !first ? command_find(command->topics, &arguments, NULL) : NULL;
     const Command *const row = topic ? topic : command;
-    const bool later = !first && (strstr(line, " if ") || strchr(line, '"'));
+    const bool in_expression = !first && (strstr(line, " if ") || strchr(line, '"'));
     if (first && command->topics)
         offer_table(&to, command->topics);
     if (first && command->run == run_show)
@@ -137,18 +136,25 @@ bool console_complete(const Console *console, const char *line, size_t start, co
         offer_words(&to, skip_spaces(row->words));
     if (row->completes == COMPLETES_FILE)
         return false;
-    offer_arguments(&to, console, later ? COMPLETES_EXPRESSION : row->completes);
+    offer_arguments(&to, console, in_expression ? COMPLETES_EXPRESSION : row->completes);
     return true;
 }
 
+/* Whether only spaces separate the words of this line, because it holds no expression. */
 static bool has_plain_words(const Console *console, const char *line) {
     if (!strchr(skip_spaces(line), ' '))
         return true;
     const Command *const command = command_find(console->commands, &line, NULL);
-    return command && (command->completes == COMPLETES_FILE || command->completes == COMPLETES_HELP ||
-                       command->completes == COMPLETES_DESTINATION ||
-                       command->completes == COMPLETES_COMMAND || command->completes == COMPLETES_EVENT ||
-                       (command->topics && !strpbrk(line, " =%$[(")) || strcmp(command->name, "save") == 0);
+    if (!command)
+        return false;
+    switch (command->completes) {
+    case COMPLETES_FILE:
+    case COMPLETES_HELP:
+    case COMPLETES_DESTINATION:
+    case COMPLETES_COMMAND:
+    case COMPLETES_EVENT: return true;
+    default: return (command->topics && !strpbrk(line, " =%$[(")) || strcmp(command->name, "save") == 0;
+    }
 }
 
 const char *console_word_breaks(const Console *console, const char *line) {

@@ -3,7 +3,8 @@
 
 #include "console/console.h"
 
-/* What can follow `line`'s first `start` bytes and begins with `word`. Returns false if that is a file. */
+/* Adds each completion of `word`, which begins `start` bytes into the line. Returns false if a file's name
+ * belongs there, which the caller must complete. */
 bool console_complete(const Console *console, const char *line, size_t start, const char *word,
                       Lines *matches);
 /* The characters that end a word of this line. As a rule that is any operator, but a file's name holds

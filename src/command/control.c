@@ -1,4 +1,4 @@
-/* The commands that choose, repeat or make up others. */
+/* The commands that run other commands: `if`, `while`, `eval` and `thread apply`. */
 #include "command/handlers.h"
 
 #include <ctype.h>
@@ -13,8 +13,8 @@
 
 enum { TURNS_PER_PROGRESS = 64, MAX_APPLICATIONS = MAX_GHOSTS * MAX_GHOSTS };
 
-/* Not inlined, so that its value is not on the stack at each level of nesting. */
-__attribute__((noinline)) static bool test(Console *console, const char *condition, bool *holds) {
+/* Not inlined, so that its ShownValue is not on the stack at each level of nesting. */
+__attribute__((noinline)) static bool test_condition(Console *console, const char *condition, bool *holds) {
     ShownValue value;
     const bool valid = session_evaluate_all(console->session, condition, &value, &console->error);
     *holds = valid && value.number;
@@ -28,7 +28,7 @@ bool run_if(Console *console, const Command *command, const char *arguments) {
         return reject_usage(console, command);
     if (!body)
         return true;
-    if (!test(console, arguments, &holds))
+    if (!test_condition(console, arguments, &holds))
         return false;
     const size_t middle = block_find(body, console->commands, 0, "else");
     const Block part = holds ? block_part(body, 0, middle) : block_part(body, middle + 1, body->count);
@@ -38,7 +38,7 @@ bool run_if(Console *console, const Command *command, const char *arguments) {
 /* A motion does not end a loop, even among a stop's commands. */
 bool run_while(Console *console, const Command *command, const char *arguments) {
     const Block *const body = console->context.body;
-    const ProgressHooks *const progress_hooks = &console->front.progress_hooks;
+    const ProgressHooks *const hooks = &console->front.progress_hooks;
     if (!*arguments)
         return reject_usage(console, command);
     if (!body)
@@ -47,12 +47,13 @@ bool run_while(Console *console, const Command *command, const char *arguments) 
     console->context.ends_after = 0;
     bool holds = true;
     for (unsigned turn = 1; holds && !console->exit.quitting; turn++) {
-        if (progress_hooks->progress && turn % TURNS_PER_PROGRESS == 0)
-            progress_hooks->progress(progress_hooks->context, session_game(console->session));
-        if (is_interrupted(progress_hooks))
+        if (hooks->progress && turn % TURNS_PER_PROGRESS == 0)
+            hooks->progress(hooks->context, session_game(console->session));
+        if (is_interrupted(hooks))
             return reject(console, "Interrupted.");
-        const bool succeeded =
-            test(console, arguments, &holds) && (!holds || console_run_block(console, body));
+        bool succeeded = test_condition(console, arguments, &holds);
+        if (holds)
+            succeeded = console_run_block(console, body);
         holds &= console->loop_jump != LOOP_BREAK;
         console->loop_jump = NO_LOOP_JUMP;
         if (!succeeded)
@@ -80,9 +81,9 @@ bool run_eval(Console *console, const Command *command, const char *arguments) {
     bool succeeded = session_printf(console->session, arguments, &line, &console->error);
     while (line.length && isspace((unsigned char)line.bytes[line.length - 1]))
         line.bytes[--line.length] = '\0';
-    char *const made = succeeded ? substitute_arguments(console, text_string(&line)) : NULL;
-    succeeded = made && (!*made || console_run_line(console, made));
-    free(made);
+    char *const expanded = succeeded ? substitute_arguments(console, text_string(&line)) : NULL;
+    succeeded = expanded && (!*expanded || console_run_line(console, expanded));
+    free(expanded);
     text_free(&line);
     return succeeded;
 }
@@ -132,21 +133,22 @@ static bool apply_to_ghosts(Console *console, const char *arguments) {
         session_select(console->session, ghost);
         if (!quiet)
             say(console, "\nGhost %d:\n", ghost);
-        succeeded = console_run_line(console, arguments) ||
-                    ((shows_errors || hides_errors) && !console->input.is_too_deep &&
-                     !is_interrupted(&console->front.progress_hooks));
+        succeeded = console_run_line(console, arguments);
+        if (!succeeded && (shows_errors || hides_errors))
+            succeeded = !console->input.is_too_deep && !is_interrupted(&console->front.progress_hooks);
         if (succeeded && hides_errors)
             text_clear(&console->error);
         if (succeeded)
             console_show_error(console);
     }
-    if (selected <
-        session_game(console->session)->view.ghost_count) /* the command may have opened another game */
+    /* The command may have opened another game, with fewer ghosts. */
+    if (selected < session_game(console->session)->view.ghost_count)
         session_select(console->session, selected);
     return succeeded;
 }
 
 bool run_thread(Console *console, const Command *command, const char *arguments) {
-    return take_word(&arguments, "apply") ? apply_to_ghosts(console, arguments)
-                                          : run_ghost(console, command, arguments);
+    if (take_word(&arguments, "apply"))
+        return apply_to_ghosts(console, arguments);
+    return run_ghost(console, command, arguments);
 }

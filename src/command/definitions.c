@@ -1,3 +1,5 @@
+/* The user's own commands: `define`, `document` and `alias`. Each is a row at the end of the console's table,
+ * whose variant is the index of its Definition. */
 #include "command/definitions.h"
 
 #include <ctype.h>
@@ -12,7 +14,7 @@
 
 #define UNDOCUMENTED "User-defined."
 
-/* As in gdb, spaces part arguments, except in quotes, which stay. */
+/* As in gdb, spaces separate arguments, except inside quotes. The quotes are kept. */
 static Lines split_arguments(const char *text) {
     Lines arguments = {0};
     while (*text) {
@@ -44,7 +46,7 @@ static bool is_hook(const char *name) {
            strncasecmp(name, "hookpost-", strlen("hookpost-")) == 0;
 }
 
-/* It runs a copy, since a command may define itself anew. */
+/* This runs a copy of the body, because a command may redefine itself. */
 static bool run_defined(Console *console, const Command *command, const char *text) {
     const LineContext outer = console->context;
     console->input.is_too_deep = outer.calls >= console->settings.max_calls;
@@ -84,7 +86,7 @@ static bool may_define(Console *console, const char *name) {
            reject(console, "There may be at most %d definitions and aliases.", MAX_DEFINITIONS);
 }
 
-/* Gives the row of that name, which is made if need be, with an empty definition. */
+/* Finds or adds the row of that name, and empties its definition. */
 static Command *begin_definition(Console *console, const char *name) {
     const Command *const old = command_named(console->commands, name);
     Command *row = console->commands;
@@ -130,21 +132,26 @@ bool run_define(Console *console, const Command *command, const char *arguments)
     return true;
 }
 
-static const Command *take_users_command(Console *console, const char *text) {
+static const Command *find_user_command(Console *console, const char *text) {
     const Command *const row = command_find(console->commands, &text, &console->error);
-    return row && (row->flags & USER_DEFINED || reject(console, "'%s' is built in.", row->name)) &&
-                   at_end(console, text)
-               ? row
-               : NULL;
+    if (!row)
+        return NULL;
+    if (!(row->flags & USER_DEFINED)) {
+        text_set(&console->error, "'%s' is built in.", row->name);
+        return NULL;
+    }
+    return at_end(console, text) ? row : NULL;
 }
 
 bool run_document(Console *console, const Command *command, const char *arguments) {
     const Block *const body = console->context.body;
     if (!*arguments)
         return reject_usage(console, command);
-    const Command *const row = take_users_command(console, arguments);
-    if (!row || !body)
-        return row && ask_for_lines(console, "the help", row->name);
+    const Command *const row = find_user_command(console, arguments);
+    if (!row)
+        return false;
+    if (!body)
+        return ask_for_lines(console, "the help", row->name);
     Definition *const definition = &console->definitions.items[row->variant];
     Text help = {0};
     for (size_t i = 0; i < body->count; i++)
@@ -156,7 +163,15 @@ bool run_document(Console *console, const Command *command, const char *argument
     return true;
 }
 
-/* The command is kept by its whole name, so that no later one can take its prefix. */
+static bool may_alias(Console *console, const char *name, const Command *target) {
+    if (!may_define(console, name))
+        return false;
+    if (target->flags & READS_LINES)
+        return reject(console, "A block's command can have no alias.");
+    return strcasecmp(target->name, name) != 0 || reject(console, "An alias cannot stand for itself.");
+}
+
+/* The target is stored by its whole name, because a later definition could make a prefix mean another. */
 bool run_alias(Console *console, const Command *command, const char *arguments) {
     take_word(&arguments, "-a");
     take_word(&arguments, "--");
@@ -166,10 +181,7 @@ bool run_alias(Console *console, const Command *command, const char *arguments) 
         return reject_usage(console, command);
     const Command *const target = command_find(console->commands, &rest, &console->error);
     char *const name = xstrndup(arguments, length);
-    const bool valid =
-        target && may_define(console, name) &&
-        (!(target->flags & READS_LINES) || reject(console, "A block's command can have no alias.")) &&
-        (strcasecmp(target->name, name) != 0 || reject(console, "An alias cannot stand for itself."));
+    const bool valid = target && may_alias(console, name, target);
     if (valid) {
         Command *const row = begin_definition(console, name);
         Definition *const definition = &console->definitions.items[row->variant];
@@ -200,7 +212,8 @@ void format_definition(Text *out, const Console *console, const Definition *defi
     if (definition->alias) {
         const char *rest = definition->alias;
         const Command *const target = command_find(console->commands, &rest, NULL);
-        /* An alias that was made anew may stand for a command that comes later, and must exist by now. */
+        /* A redefined alias may stand for a command that is saved after it, so that is first defined empty.
+         */
         if (target->flags & USER_DEFINED && target->variant > definition - console->definitions.items)
             text_printf(out, "define %s\nend\n", target->name);
         text_printf(out, "alias %s = ", definition->name);
@@ -216,7 +229,7 @@ void format_definition(Text *out, const Console *console, const Definition *defi
 
 bool show_user(Console *console, const Command *command, const char *arguments) {
     (void)command;
-    const Command *const row = *arguments ? take_users_command(console, arguments) : NULL;
+    const Command *const row = *arguments ? find_user_command(console, arguments) : NULL;
     Text text = {0};
     if (*arguments && !row)
         return false;

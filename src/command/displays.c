@@ -1,6 +1,6 @@
-#include "command/displays.h"
-
+/* The commands for values that are shown after every motion. */
 #include "command/handlers.h"
+
 #include "console/arguments.h"
 #include "console/displays.h"
 #include "console/output.h"
@@ -40,7 +40,7 @@ static bool has_display_in(const Displays *displays, int first, int last) {
     return false;
 }
 
-/* Every number is checked before any display goes. */
+/* Every number is checked before any display is removed. */
 bool run_undisplay(Console *console, const Command *command, const char *arguments) {
     (void)command;
     int first = 1;

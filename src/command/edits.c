@@ -23,7 +23,8 @@ static const char *choose_editor(void) {
     return isatty(STDIN_FILENO) ? "vi" : NULL;
 }
 
-/* The editor is a piece of shell, by custom. The file's name is passed beside it, never inside it. */
+/* By custom $EDITOR may hold arguments, so a shell runs it. The file's name is passed as an argument, and so
+ * is never read as shell code. */
 static bool run_editor(Console *console, const char *editor, const char *path, int line) {
     char shell[] = "/bin/sh";
     char option[] = "-c";
@@ -39,8 +40,9 @@ static bool run_editor(Console *console, const char *editor, const char *path, i
     free(arguments[2]);
     free(arguments[4]);
     free(arguments[5]);
-    return ran &&
-           (status == 0 || reject(console, "The editor '%s' failed; set $VISUAL to one that works.", editor));
+    if (!ran)
+        return false;
+    return status == 0 || reject(console, "The editor '%s' failed; set $VISUAL to one that works.", editor);
 }
 
 bool run_edit(Console *console, const Command *command, const char *arguments) {

@@ -10,7 +10,7 @@
 #include "console/wording.h"
 #include "debug/values.h"
 
-/* As in gdb, the format and the size are those of the last time, unless they are given. */
+/* As in gdb, the format and the size are those of the previous `x`, unless they are given. */
 static bool take_letters(Console *console, const char **cursor, Examination *examination) {
     static const char sizes[] = "bhwg";
     char *next = NULL;
@@ -52,9 +52,9 @@ static void format_unit(Text *out, const uint8_t *bytes, const Examination *exam
     uint64_t value = 0;
     for (int i = examination->size; i-- > 0;)
         value = value << 8 | bytes[i];
-    if (examination->format == 'x' || examination->format == 'z')
+    if (examination->format == 'x' || examination->format == 'z') {
         text_printf(out, "\t0x%0*" PRIx64, 2 * examination->size, value);
-    else {
+    } else {
         text_add(out, "\t");
         format_value_as(out, (int64_t)value, examination->format);
     }
@@ -62,9 +62,9 @@ static void format_unit(Text *out, const uint8_t *bytes, const Examination *exam
 
 static void format_memory(Text *out, const uint8_t *memory, const Examination *examination, int first,
                           int end) {
-    const int stride = examination->size == 1 ? 8 : 16;
+    const int bytes_per_row = examination->size == 1 ? 8 : 16;
     for (int address = first; address < end; address += examination->size) {
-        if ((address - first) % stride == 0)
+        if ((address - first) % bytes_per_row == 0)
             text_printf(out, "%s[%d]:", address == first ? "" : "\n", address);
         format_unit(out, memory + address, examination);
     }

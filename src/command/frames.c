@@ -1,6 +1,6 @@
 /* The commands about frames, and those that move pc. */
-#include "debug/frames.h"
 #include "command/handlers.h"
+
 #include "command/info.h"
 #include "console/arguments.h"
 #include "console/arrivals.h"
@@ -8,6 +8,7 @@
 #include "console/output.h"
 #include "console/wording.h"
 #include "debug/changes.h"
+#include "debug/frames.h"
 
 static Backtrace backtrace_of(Console *console) {
     return session_backtrace(console->session, session_selected(console->session));
@@ -47,8 +48,7 @@ bool run_backtrace(Console *console, const Command *command, const char *argumen
     (void)command;
     const bool full = take_word(&arguments, "full") || take_word(&arguments, "-full");
     int wanted = BUDGET;
-    if (*arguments && !(take_number(console, &arguments, "The count", -INT32_MAX, INT32_MAX, &wanted) &&
-                        at_end(console, arguments)))
+    if (*arguments && !read_number(console, arguments, "The count", -INT32_MAX, INT32_MAX, &wanted))
         return false;
     const Backtrace backtrace = backtrace_of(console);
     if (!backtrace.frames.count)
@@ -76,7 +76,6 @@ static bool report_frame(Console *console) {
     format_level(&text, program, &backtrace, level);
     say_text(console, &text);
     echo_source(console, backtrace.frames.items[level].span);
-
     free(backtrace.frames.items);
     return true;
 }
@@ -92,8 +91,9 @@ bool run_frame(Console *console, const Command *command, const char *arguments) 
     int level = 0;
     if (!*arguments) {
         report_moment(console);
-        return !(session_is_running(console->session) || session_frame_level(console->session)) ||
-               report_frame(console);
+        if (session_is_running(console->session) || session_frame_level(console->session))
+            return report_frame(console);
+        return true;
     }
     if (take_word(&arguments, "apply") || take_word(&arguments, "function") ||
         take_word(&arguments, "address") || take_word(&arguments, "view"))
@@ -101,19 +101,19 @@ bool run_frame(Console *console, const Command *command, const char *arguments) 
             console,
             "Frames go by their levels, which 'backtrace' lists; 'backtrace full' adds their variables.");
     take_word(&arguments, "level");
-    return take_number(console, &arguments, "The level", 0, INT32_MAX, &level) &&
-           at_end(console, arguments) && must_have_run(console) &&
-           session_select_frame(console->session, level, &console->error) && report_frame(console);
+    if (!read_number(console, arguments, "The level", 0, INT32_MAX, &level) || !must_have_run(console))
+        return false;
+    return session_select_frame(console->session, level, &console->error) && report_frame(console);
 }
 
-/* As in gdb, a count goes as far as it can. */
-bool run_climb(Console *console, const Command *command, const char *arguments) {
+/* As in gdb, a count that is too large stops at the last frame, but with no count that is an error. */
+bool run_up_down(Console *console, const Command *command, const char *arguments) {
     const bool is_silent = take_word(&arguments, "-silently");
     const bool is_bare = !*arguments;
     int count = 1;
-    if (!must_have_run(console) ||
-        (!is_bare && !(take_number(console, &arguments, "The count", -INT16_MAX, INT16_MAX, &count) &&
-                       at_end(console, arguments))))
+    if (!must_have_run(console))
+        return false;
+    if (!is_bare && !read_number(console, arguments, "The count", -INT16_MAX, INT16_MAX, &count))
         return false;
     const Backtrace backtrace = backtrace_of(console);
     const int wanted = session_frame_level(console->session) + count * command->variant;
@@ -122,8 +122,9 @@ bool run_climb(Console *console, const Command *command, const char *arguments) 
     if (is_bare && level != wanted)
         return reject(console, wanted < 0 ? "Bottom (innermost) frame selected; you cannot go down."
                                           : "Initial frame selected; you cannot go up.");
-    return session_select_frame(console->session, level, &console->error) &&
-           (is_silent || report_frame(console));
+    if (!session_select_frame(console->session, level, &console->error))
+        return false;
+    return is_silent || report_frame(console);
 }
 
 bool run_return(Console *console, const Command *command, const char *arguments) {
@@ -148,8 +149,8 @@ bool run_jump(Console *console, const Command *command, const char *arguments) {
     if (set_size(&addresses) > 1)
         return reject(console, "That is in %d places; choose one, such as *%d.", set_size(&addresses),
                       set_next(&addresses, 0));
-    if (!session_change(session, (Change){CHANGE_PC, .ghost = ghost, .value = set_single(&addresses)},
-                        &console->error))
+    const Change change = {.kind = CHANGE_PC, .ghost = ghost, .value = set_single(&addresses)};
+    if (!session_change(session, change, &console->error))
         return false;
     say(console, "Continuing at %d.\n", set_single(&addresses));
     return console_arrive(console, session_continue_from_jump(session));

@@ -4,7 +4,7 @@
 #include "console/command.h"
 
 /* assignments.c */
-CommandHandler run_set, run_init, run_place, run_steer;
+CommandHandler run_set, run_init_if_undefined, run_place, run_steer;
 
 /* breakpoints.c */
 CommandHandler run_break, run_rbreak, run_dprintf, run_watch, run_catch;
@@ -25,7 +25,7 @@ CommandHandler run_edit, run_reload;
 CommandHandler run_examine;
 
 /* frames.c */
-CommandHandler run_backtrace, run_frame, run_climb, run_return, run_jump, info_frame, info_args;
+CommandHandler run_backtrace, run_frame, run_up_down, run_return, run_jump, info_frame, info_args;
 
 /* help.c */
 /* run_topic() is for a command whose first argument is one of its topics. */

@@ -104,11 +104,12 @@ static void list_row(Text *out, const char *parent, const Command *command) {
     free(name);
 }
 
-/* All of them, or those under one heading. */
+/* Lists the commands under one heading, or all if that is null. */
 static void list_commands(Text *out, const Command *commands, const char *heading) {
     bool wanted = false;
     for (const Command *command = commands; command->name; command++) {
-        wanted = command->run ? wanted : !heading || strcasecmp(command->help, heading) == 0;
+        if (!command->run)
+            wanted = !heading || strcasecmp(command->help, heading) == 0;
         if (wanted && command->run)
             list_row(out, "", command);
         else if (wanted)
@@ -147,10 +148,12 @@ bool run_topic(Console *console, const Command *command, const char *arguments) 
         return say_text(console, &text);
     }
     const Command *const topic = command_find_topic(command, &arguments, &console->error);
-    return topic && (topic->usage || at_end(console, arguments)) && topic->run(console, topic, arguments);
+    if (!topic || (!topic->usage && !at_end(console, arguments)))
+        return false;
+    return topic->run(console, topic, arguments);
 }
 
-/* gdb's classes of commands, by our headings. */
+/* Turns the name of one of gdb's classes of commands into our heading. Any other topic is unchanged. */
 static const char *heading_for(const char *topic) {
     static const char *const classes[][2] = {{"breakpoints", "Stopping"}, {"data", "Looking"},
                                              {"stack", "Frames"},         {"support", "Scripts"},
@@ -190,16 +193,16 @@ static bool explain_topic(Console *console, Text *out, const char *topic) {
     if (!out->length && strcasecmp(heading_for(topic), "User-defined") == 0)
         text_add(out, "No commands have been defined; see 'help define'.\n");
     const Keyword keyword = keyword_of(token_of(topic));
-    const Command *const command =
-        out->length ? NULL
-                    : command_find(console->commands, &topic, keyword == NO_KEYWORD ? &console->error : NULL);
-    const Command *const part =
+    const Command *command = NULL;
+    if (!out->length)
+        command = command_find(console->commands, &topic, keyword == NO_KEYWORD ? &console->error : NULL);
+    const Command *const subtopic =
         command && command->topics && *topic ? command_find(command->topics, &topic, NULL) : NULL;
-    const bool is_listed = part && !(part->flags & HIDDEN);
+    const bool is_listed = subtopic && !(subtopic->flags & HIDDEN);
     if (is_listed)
         text_printf(out, "%s ", command->name);
     if (command)
-        explain_command(out, console, is_listed ? part : command);
+        explain_command(out, console, is_listed ? subtopic : command);
     if (keyword != NO_KEYWORD)
         add_paragraph(out, 2, "%s%s: %s", command ? "In a ghost's source, " : "", keywords[keyword].usage,
                       keywords[keyword].help);
@@ -222,7 +225,9 @@ bool run_help(Console *console, const Command *command, const char *arguments) {
     Text text = {0};
     if (!*arguments)
         add_first_page(&text, console->commands);
-    return (!*arguments || explain_topic(console, &text, arguments)) && say_text(console, &text);
+    else if (!explain_topic(console, &text, arguments))
+        return false;
+    return say_text(console, &text);
 }
 
 static bool mentions(const regex_t *pattern, const char *name, const char *help) {

@@ -1,9 +1,10 @@
+/* The topics of `info` that show the state of the game and of the selected ghost. */
 #include "command/info.h"
-#include "analysis/findings.h"
 
 #include <inttypes.h>
 #include <string.h>
 
+#include "analysis/findings.h"
 #include "command/handlers.h"
 #include "command/help.h"
 #include "command/marks.h"

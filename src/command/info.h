@@ -1,7 +1,7 @@
-/* `info`: all that the screen shows, as text. */
+/* The part of `info locals` that `backtrace full` shares. */
 #pragma once
 
 #include "console/command.h"
 
-/* Those of the selected frame's proc or macro, a line each. */
+/* Adds the variables of the selected frame's proc or macro, a line each. */
 void format_locals(Text *out, const Session *session, const char *margin);

@@ -30,19 +30,20 @@ static void format_movement(Text *out, const Session *session, const LambdamanRe
 
 static void format_instructions(Text *out, const LambdamanReport *report) {
     const PlayerRun *const latest = &report->runs[report->count - 1];
-    const PlayerRun *dearest = latest;
+    const PlayerRun *costliest = latest;
     int64_t total = 0;
     text_printf(out, "His main used %d of %d instructions.\n", report->runs[0].instructions, GCC_MAIN_BUDGET);
     for (size_t i = report->count; --i > 0;) {
         total += report->runs[i].instructions;
-        dearest = report->runs[i].instructions >= dearest->instructions ? &report->runs[i] : dearest;
+        if (report->runs[i].instructions >= costliest->instructions)
+            costliest = &report->runs[i];
     }
     if (report->count > 1)
         text_printf(out,
                     "His step for tick %d used %d of %d instructions.\nHis %zu step%s used %" PRId64
                     " in all, and at most %d, for tick %d.\n",
                     latest->tick, latest->instructions, GCC_STEP_BUDGET, report->count - 1,
-                    plural(report->count - 1), total, dearest->instructions, dearest->tick);
+                    plural(report->count - 1), total, costliest->instructions, costliest->tick);
 }
 
 static void format_failures(Text *out, const LambdamanReport *report) {
@@ -52,7 +53,8 @@ static void format_failures(Text *out, const LambdamanReport *report) {
     for (size_t i = 1; i < report->count; i++)
         if (report->runs[i].failure) {
             latest = &report->runs[i];
-            first = first ? first : latest;
+            if (!first)
+                first = latest;
             count++;
         }
     if (report->runs[0].failure)

@@ -8,7 +8,7 @@
 #include "console/locations.h"
 #include "console/output.h"
 
-enum { DISASSEMBLED = 10 };
+enum { DISASSEMBLED = 10 }; /* instructions, if only the first is given */
 
 static bool choose_lines(Console *console, const char *arguments, Listing *next) {
     const Listing before = console_listing(console);
@@ -75,7 +75,9 @@ bool run_disassemble(Console *console, const Command *command, const char *argum
     const bool range = *arguments == ',';
     int last = whole ? MAX_INSTRUCTIONS : first + DISASSEMBLED - 1;
     arguments = skip_spaces(arguments + range);
-    if ((range && !take_address(console, &arguments, &index, &last)) || !at_end(console, arguments))
+    if (range && !take_address(console, &arguments, &index, &last))
+        return false;
+    if (!at_end(console, arguments))
         return false;
     const bool running = program == session_program(session) && session_is_running(session);
     Text text = {0};
@@ -99,8 +101,9 @@ bool run_search(Console *console, const Command *command, const char *arguments)
     const char *here = "";
     if (!*arguments && !console->last_search)
         return reject_usage(console, command);
-    if ((!listing.last && !take_line(console, &here, &program, &line)) ||
-        !pattern_compile(&pattern, *arguments ? arguments : console->last_search, &console->error))
+    if (!listing.last && !take_line(console, &here, &program, &line))
+        return false;
+    if (!pattern_compile(&pattern, *arguments ? arguments : console->last_search, &console->error))
         return false;
     if (*arguments) {
         free(console->last_search);

@@ -1,3 +1,6 @@
+/* A log is appended to or overwritten, so a mistake such as `set logging file a.g` could ruin a ghost. A file
+ * that has content is therefore refused if the session uses it. Unless it is known to be a log, it is also
+ * refused if its extension or its lines look like those of a ghost, a maze or a script. */
 #include "command/log.h"
 
 #include <ctype.h>
@@ -42,8 +45,8 @@ typedef enum {
     LINE_EMPTY, /* or a comment, a label, or one letter, which may be a command or a register */
     LINE_MAZE,
     LINE_MACROS, /* it defines or includes some, so that any later line may use one */
-    LINE_WORK,   /* an instruction, a definition, a statement or a command */
-    LINE_OTHER,
+    LINE_CODE,   /* an instruction, a definition, a statement or a command */
+    LINE_OTHER,  /* anything else, such as the debugger's output */
 } LineKind;
 
 static LineKind kind_of_line(const Command *commands, const char *line) {
@@ -59,7 +62,7 @@ static LineKind kind_of_line(const Command *commands, const char *line) {
     if (keyword_of(word) == KEY_MACRO || keyword_of(word) == KEY_INCLUDE)
         return LINE_MACROS;
     if (lex_after(word).kind == TOKEN_DEFINE) /* `$1 = 5` is what `print` writes */
-        return *word.start == '$' && isdigit((unsigned char)word.start[1]) ? LINE_OTHER : LINE_WORK;
+        return *word.start == '$' && isdigit((unsigned char)word.start[1]) ? LINE_OTHER : LINE_CODE;
     if (command_name_length(word.start) == 1)
         return LINE_EMPTY;
     /* The debugger's own lines begin with a capital, as in "Ghost 0, tick 130". */
@@ -67,20 +70,20 @@ static LineKind kind_of_line(const Command *commands, const char *line) {
     const bool is_command = islower((unsigned char)*name) && command_named(commands, name);
     free(name);
     return is_command || opcode_of(word) >= 0 || keyword_of(word) != NO_KEYWORD || is_definition_keyword(word)
-               ? LINE_WORK
+               ? LINE_CODE
                : LINE_OTHER;
 }
 
-/* A log has no mark of its own, and a ghost that is being written may not assemble, so this goes by the
- * lines. */
-static bool looks_like_work(const Console *console, const char *path) {
+/* A log has no header, and an unfinished ghost may not assemble, so this counts the kinds of lines. */
+static bool looks_like_source(const Console *console, const char *path) {
     Diagnostics ignored = {0};
     Source *const source = source_open_file(path, SOURCE_SCRIPT, &ignored);
     int counts[LINE_OTHER + 1] = {0};
     LineKind first = LINE_EMPTY;
     for (int line = 1; source && line <= source_line_count(source); line++) {
         const LineKind kind = kind_of_line(console->commands, source_line(source, line));
-        first = first == LINE_EMPTY ? kind : first;
+        if (first == LINE_EMPTY)
+            first = kind;
         counts[kind]++;
     }
     source_free(source);
@@ -88,26 +91,29 @@ static bool looks_like_work(const Console *console, const char *path) {
     if (first == LINE_MAZE)
         return counts[LINE_OTHER] < counts[LINE_MAZE];
     if (first == LINE_OTHER)
-        return counts[LINE_WORK] > counts[LINE_OTHER];
-    return counts[LINE_MACROS] || 3 * counts[LINE_WORK] > counts[LINE_OTHER];
+        return counts[LINE_CODE] > counts[LINE_OTHER];
+    return counts[LINE_MACROS] || 3 * counts[LINE_CODE] > counts[LINE_OTHER];
 }
 
-static bool may_log_to(Console *console, const char *path) {
+static bool would_ruin(const Console *console, const char *path) {
     const char *const written = console->redirection.written_log;
-    const bool is_log = has_log_name(path) || (written && file_same(written, path));
-    return !file_has_content(path) ||
-           !(is_in_use(console, path) ||
-             (!is_log && (has_source_extension(path) || looks_like_work(console, path)))) ||
-           reject(console,
-                  "%s seems to be a ghost, a maze or a script, so it was not logged to. Choose a name that "
-                  "ends in .log.",
-                  path);
+    if (!file_has_content(path))
+        return false;
+    if (is_in_use(console, path))
+        return true;
+    if (has_log_name(path) || (written && file_same(written, path)))
+        return false;
+    return has_source_extension(path) || looks_like_source(console, path);
 }
 
 static bool open_log(Console *console) {
     Redirection *const redirection = &console->redirection;
-    if (!may_log_to(console, redirection->log_path))
-        return false;
+    if (would_ruin(console, redirection->log_path))
+        return reject(
+            console,
+            "%s seems to be a ghost, a maze or a script, so it was not logged to. Choose a name that "
+            "ends in .log.",
+            redirection->log_path);
     FILE *const log = fopen(redirection->log_path, redirection->overwrites ? "we" : "ae");
     if (!log)
         return reject(console, "Cannot log to %s: %s.", redirection->log_path, strerror(errno));

@@ -13,7 +13,7 @@
 #include "debug/uses.h"
 #include "debug/values.h"
 
-static void format_stretch(Text *out, const Program *program, const Set *code, int first) {
+static void format_address_range(Text *out, const Program *program, const Set *code, int first) {
     int end = first;
     while (set_has(code, end))
         end++;
@@ -40,7 +40,7 @@ bool info_line(Console *console, const Command *command, const char *arguments) 
     FOR_EACH(address, &code)
         if (address == 0 || !set_has(&code, address - 1)) {
             text_printf(&text, "Line %d of \"%s\" ", line.line, path);
-            format_stretch(&text, program, &code, address);
+            format_address_range(&text, program, &code, address);
         }
     if (!set_size(&code)) {
         text_printf(&text, "Line %d of \"%s\" is at address ", line.line, path);
@@ -91,9 +91,8 @@ bool info_symbol(Console *console, const Command *command, const char *arguments
     if (!session_inspect(console->session, arguments, &value, &console->error))
         return false;
     const int address = value.number >= 0 && value.number <= 255 ? (int)value.number : NO_ADDRESS;
-    const Symbol *const label = address >= 0 && address < program->length && *arguments != '&'
-                                    ? program_label_before(program, address)
-                                    : NULL;
+    const bool is_in_program = address >= 0 && address < program->length && *arguments != '&';
+    const Symbol *const label = is_in_program ? program_label_before(program, address) : NULL;
     if (label && label->address == address)
         text_printf(&text, "%s in the code\n", label->spelling);
     else if (label)

@@ -1,5 +1,6 @@
 /* The commands that draw the maze as text: `info maze` and `whatif`. */
 #include "command/handlers.h"
+
 #include "console/arguments.h"
 #include "console/output.h"
 #include "console/wording.h"
@@ -32,7 +33,7 @@ static bool is_occupied(const View *view, Pose square) {
     return occupied;
 }
 
-/* The text begins with the maze's rows. */
+/* Draws the pins into the maze's rows, with which `out` must begin, and adds a line for each. */
 static void format_pins(Text *out, const Session *session) {
     const Game *const game = session_game(session);
     const Pins *const pins = session_pins(session);

@@ -1,3 +1,4 @@
+/* `goto`, and the marks and checkpoints that it can go to. */
 #include "command/marks.h"
 
 #include <ctype.h>
@@ -37,9 +38,11 @@ static bool read_moment(Console *console, const char *text, Destination *destina
 
 static bool read_destination(Console *console, const char *text, Destination *destination) {
     const Mark *const mark = session_find_mark(console->session, text);
-    *destination =
-        mark ? mark->destination
-             : (Destination){strcmp(text, "start") == 0 ? session_start(console->session) : END_OF_TIME};
+    *destination = (Destination){END_OF_TIME};
+    if (mark)
+        *destination = mark->destination;
+    else if (strcmp(text, "start") == 0)
+        destination->moment = session_start(console->session);
     if (mark || strcmp(text, "start") == 0 || strcmp(text, "end") == 0)
         return true;
     if (strchr(text, ':'))
@@ -47,8 +50,7 @@ static bool read_destination(Console *console, const char *text, Destination *de
     if (!isdigit((unsigned char)*text) && !strchr("$(", *text))
         return reject(console, "There is no mark '%s'. Give a tick, a moment, a mark, start or end.", text);
     *destination = (Destination){.is_tick = true};
-    return take_number(console, &text, "The tick", 0, NEVER, &destination->moment.tick) &&
-           at_end(console, text);
+    return read_number(console, text, "The tick", 0, NEVER, &destination->moment.tick);
 }
 
 bool run_goto(Console *console, const Command *command, const char *arguments) {
@@ -83,19 +85,26 @@ static bool list_marks(Console *console) {
     return say_text(console, &text);
 }
 
+/* A name may hold letters, digits, `_-.` and any UTF-8 character from U+00C0 on, which leaves out the
+ * no-break space. */
+static size_t mark_name_length(const char *text) {
+    for (size_t length = 0;; length++) {
+        const unsigned char byte = (unsigned char)text[length];
+        const bool is_wide = byte >= 0xc3 || (length && (byte & 0xc0) == 0x80);
+        if (!isalnum(byte) && !is_wide && !(byte && strchr("_-.", byte)))
+            return length;
+    }
+}
+
 bool run_mark(Console *console, const Command *command, const char *arguments) {
     (void)command;
     if (!*arguments)
         return list_marks(console);
-    size_t length = 0;
-    while (isalnum((unsigned char)arguments[length]) || (unsigned char)arguments[length] >= 0xc3 ||
-           (length && ((unsigned char)arguments[length] & 0xc0) == 0x80) ||
-           (arguments[length] && strchr("_-.", arguments[length])))
-        length++;
+    const size_t length = mark_name_length(arguments);
     const char *const where = skip_spaces(arguments + length);
     const char *word = arguments;
-    if (isdigit((unsigned char)*arguments) || (*where && where == arguments + length) ||
-        ((take_word(&word, "start") || take_word(&word, "end")) && word == where))
+    const bool is_reserved = (take_word(&word, "start") || take_word(&word, "end")) && word == where;
+    if (isdigit((unsigned char)*arguments) || (*where && where == arguments + length) || is_reserved)
         return reject(
             console, "A mark's name is one word that does not begin with a digit, other than start and end.");
     Destination destination = session_here(console->session);
@@ -113,7 +122,7 @@ bool run_mark(Console *console, const Command *command, const char *arguments) {
     return say_text(console, &text);
 }
 
-/* A saved session gives the number and the moment. */
+/* Only a saved session may give arguments: the checkpoint's number and its moment. */
 bool run_checkpoint(Console *console, const Command *command, const char *arguments) {
     Destination destination = session_here(console->session);
     int number = 0;
@@ -130,8 +139,7 @@ bool run_checkpoint(Console *console, const Command *command, const char *argume
 
 static const Mark *read_checkpoint(Console *console, const char *text) {
     int number = 0;
-    if (!take_number(console, &text, "The checkpoint's number", 0, INT32_MAX, &number) ||
-        !at_end(console, text))
+    if (!read_number(console, text, "The checkpoint's number", 0, INT32_MAX, &number))
         return NULL;
     const Mark *const mark = session_find_checkpoint(console->session, number);
     if (!mark)

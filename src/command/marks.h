@@ -1,4 +1,4 @@
-/* `goto`, and the marks and checkpoints that it can go to. */
+/* Turns marks and destinations into the text that `mark` and `goto` read. */
 #pragma once
 
 #include "console/command.h"
@@ -6,5 +6,4 @@
 
 /* Its name and its destination, as `mark` takes them. */
 void format_mark(Text *out, const Mark *mark);
-/* As `goto` reads it. */
 MomentName destination_name(Destination destination);

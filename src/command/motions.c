@@ -1,5 +1,6 @@
 /* The commands that move through time, or between ghosts. */
 #include "command/handlers.h"
+
 #include "console/arguments.h"
 #include "console/arrivals.h"
 #include "console/locations.h"
@@ -8,22 +9,21 @@
 #include "debug/collisions.h"
 #include "debug/frames.h"
 
-enum { USUAL_SPEED = 7, MAX_SPEED = 100000, FRAMES_A_SECOND = 30 };
+enum { DEFAULT_SPEED = 7, MAX_SPEED = 100000, FRAMES_A_SECOND = 30 };
 
 bool run_motion(Console *console, const Command *command, const char *arguments) {
     const Motion motion = (Motion)(command->variant & ~BACKWARD);
     int count = 1;
-    if (*arguments &&
-        !(take_number(console, &arguments, "The count", 1, MAX_COUNT, &count) && at_end(console, arguments)))
+    if (*arguments && !read_number(console, arguments, "The count", 1, MAX_COUNT, &count))
         return false;
-    return console_arrive(console,
-                          session_move(console->session, motion,
-                                       command->variant & BACKWARD || console->settings.reverse, count));
+    const bool backward = command->variant & BACKWARD || console->settings.reverse;
+    return console_arrive(console, session_move(console->session, motion, backward, count));
 }
 
 bool run_run(Console *console, const Command *command, const char *arguments) {
     (void)arguments;
-    return console_arrive(console, (command->variant ? session_restart : session_run)(console->session));
+    Session *const session = console->session;
+    return console_arrive(console, command->variant ? session_restart(session) : session_run(session));
 }
 
 bool run_until(Console *console, const Command *command, const char *arguments) {
@@ -32,39 +32,39 @@ bool run_until(Console *console, const Command *command, const char *arguments) 
         return console_arrive(console, session_move(console->session, MOTION_ONWARD, false, 1));
     Location location = {0};
     Arrival arrival;
-    const bool moved = take_location(console, &arguments, &location) && at_end(console, arguments) &&
-                       session_until(console->session, &location, &arrival, &console->error);
+    const bool parsed = take_location(console, &arguments, &location) && at_end(console, arguments);
+    const bool moved = parsed && session_until(console->session, &location, &arrival, &console->error);
     location_free(&location);
     return moved && console_arrive(console, arrival);
 }
 
-/* Whoever steers needs time to find the keys: before his first move, and after each death. */
+/* If the user steers Lambda-Man, the animation waits for a key before his first move and after each death, so
+ * that he does not set off before the user is ready. */
 static bool animate(Console *console, int speed) {
     Session *const session = console->session;
     const FrontEnd *const front = &console->front;
     const bool steered = session_can_steer(session);
     const int moves = (speed + FRAMES_A_SECOND - 1) / FRAMES_A_SECOND;
-    Arrival arrival = {ARRIVED, .hits = &(Hits){0}};
+    Arrival arrival = {.kind = ARRIVED, .hits = &(Hits){0}};
     bool waits =
         steered && !game_over(session_game(session)) &&
         (!session_steerings(session)->count || session_game(session)->status.happened & HAPPENED_DEATH);
-    bool told = false;
+    bool has_reported = false;
     text_clear(&console->status);
     while (arrival.kind == ARRIVED &&
            front->show_frame(front->context, waits ? UNTIL_STEERED : 1000 * moves / speed)) {
         arrival = session_continue_for(session, moves, steered);
-        waits = told = arrival.kind == ARRIVED && session_shows_collision(session);
-        if (told)
+        waits = has_reported = arrival.kind == ARRIVED && session_shows_collision(session);
+        if (has_reported)
             console_arrive(console, arrival);
     }
-    return told || console_arrive(console, arrival);
+    return has_reported || console_arrive(console, arrival);
 }
 
 bool run_animate(Console *console, const Command *command, const char *arguments) {
     (void)command;
-    int speed = USUAL_SPEED;
-    if (*arguments &&
-        !(take_number(console, &arguments, "The speed", 1, MAX_SPEED, &speed) && at_end(console, arguments)))
+    int speed = DEFAULT_SPEED;
+    if (*arguments && !read_number(console, arguments, "The speed", 1, MAX_SPEED, &speed))
         return false;
     if (!console->front.show_frame)
         return reject(console, "'animate' needs the screen. Here, use 'move' and 'info maze'.");
@@ -77,7 +77,6 @@ bool run_ghost(Console *console, const Command *command, const char *arguments) 
     if (*arguments && !(take_ghost(console, &arguments, &ghost) && at_end(console, arguments)))
         return false;
     session_select(console->session, ghost);
-
     report_position(console);
     return true;
 }

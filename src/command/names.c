@@ -1,4 +1,4 @@
-/* `name`. */
+/* The command `name`, which gives a name to a cell or an address. */
 #include "command/handlers.h"
 
 #include <string.h>
@@ -11,7 +11,9 @@
 
 static bool is_location(const Console *console, const char *text) {
     const Symbol *const symbol = scope_symbol(session_scope(console->session), text);
-    return symbol ? symbol->is_label : strchr("*#0123456789", *text) || strchr(unprefixed_name(text), ':');
+    if (symbol)
+        return symbol->is_label;
+    return strchr("*#0123456789", *text) || strchr(unprefixed_name(text), ':');
 }
 
 static bool read_target(Console *console, const char *text, int *program, NameTarget *target) {

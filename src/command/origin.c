@@ -1,24 +1,25 @@
-/* The command `origin`. */
-#include "debug/origin.h"
+/* The command `origin`. It prints a conclusion, and then the tree of links that debug/origin.h describes. */
 #include "command/handlers.h"
+
 #include "console/arguments.h"
 #include "console/output.h"
 #include "console/wording.h"
+#include "debug/origin.h"
 
-static bool is_made(const Link *link) {
+static bool has_instruction(const Link *link) {
     return link->kind == LINK_INSTRUCTION || link->kind == LINK_REPEAT;
 }
 
-/* What an interrupt answered in that cell. */
+/* What the link's value means, if an interrupt gave it. */
 static Meaning meaning_of(const Program *program, const Link *link) {
     const Instruction *const instruction = &program->code[link->step.pc];
-    return is_made(link) && instruction->opcode == OP_INT
-               ? interrupts[instruction->operands[0].value].out[link->cell]
-               : MEANS_NOTHING;
+    if (!has_instruction(link) || instruction->opcode != OP_INT)
+        return MEANS_NOTHING;
+    return interrupts[instruction->operands[0].value].out[link->cell];
 }
 
 /* Such as `comes from 'inc a' on line 7, at 130:0:5`. */
-static void format_making(Text *out, const Program *program, const Link *link) {
+static void format_cause(Text *out, const Program *program, const Link *link) {
     const Meaning given = meaning_of(program, link);
     if (link->kind == LINK_INITIAL) {
         text_add(out, "has not been written since the game began");
@@ -31,7 +32,7 @@ static void format_making(Text *out, const Program *program, const Link *link) {
     }
 }
 
-static void format_holding(Text *out, const Program *program, const Link *link) {
+static void format_cell_value(Text *out, const Program *program, const Link *link) {
     format_cell(out, program, link->cell);
     text_printf(out, " = %d", link->value);
 }
@@ -40,14 +41,16 @@ static bool is_misused(const Program *program, const Origin *origin, const Link 
     return link->role && !meaning_suits(meaning_of(program, &origin->items[link->source]), link->role);
 }
 
-/* A value of the wrong kind, anywhere; or else where the first value began, if its own row will not say. */
-static void format_finding(Text *out, const Program *program, const Origin *origin) {
+/* Names the first value that is used as the wrong kind. If there is none, and the root is a copy, it says
+ * where that value began. */
+static void format_conclusion(Text *out, const Program *program, const Origin *origin) {
     const Link *link = origin->items;
     for (size_t i = origin->count; i-- > 0;)
-        link = is_misused(program, origin, &origin->items[i]) ? &origin->items[i] : link;
+        if (is_misused(program, origin, &origin->items[i]))
+            link = &origin->items[i];
     const Link *const source = &origin->items[link->source];
     if (is_misused(program, origin, link)) {
-        format_holding(out, program, link);
+        format_cell_value(out, program, link);
         text_printf(out, " is used as %s", meaning_names[link->role]);
         if (link->parent != NO_LINK)
             text_printf(out, " on line %s",
@@ -55,11 +58,11 @@ static void format_finding(Text *out, const Program *program, const Origin *orig
         text_printf(out, ", but it is %s, from line %s.\n", meaning_names[meaning_of(program, source)],
                     program_line_name(program, source->step.pc).text);
     } else if (source != link) {
-        format_holding(out, program, link);
+        format_cell_value(out, program, link);
         text_add(out, source->cell == link->cell ? " has been copied back to " : " is a copy of ");
         format_cell(out, program, source->cell);
         text_add(out, source->cell == link->cell ? ", and " : ", which ");
-        format_making(out, program, source);
+        format_cause(out, program, source);
         text_add(out, ".\n");
     }
 }
@@ -67,10 +70,10 @@ static void format_finding(Text *out, const Program *program, const Origin *orig
 /* Only the top rows have room for what the instruction did. */
 static void format_link(Text *out, const Program *program, const Link *link, int indent) {
     text_printf(out, "%*s", indent, "");
-    format_holding(out, program, link);
+    format_cell_value(out, program, link);
     text_add(out, " ");
-    format_making(out, program, link);
-    if (is_made(link) && indent == 0 && program->code[link->step.pc].opcode != OP_MOV) {
+    format_cause(out, program, link);
+    if (has_instruction(link) && indent == 0 && program->code[link->step.pc].opcode != OP_MOV) {
         text_add(out, " (");
         explain_step(out, program, &link->step);
         text_add(out, ")");
@@ -105,7 +108,7 @@ bool run_origin(Console *console, const Command *command, const char *arguments)
         session_origin(console->session, arguments, all ? MAX_LINKS : FEW_LINKS, &origin, &console->error);
     Text text = {0};
     if (origin.count)
-        format_finding(&text, program, &origin);
+        format_conclusion(&text, program, &origin);
     format_tree(&text, program, &origin, NO_LINK, 0);
     format_untraced(&text, &origin, all);
     free(origin.items);

@@ -25,7 +25,7 @@ bool info_pins(Console *console, const Command *command, const char *arguments) 
     return say_text(console, &text);
 }
 
-/* The first that is outside brackets, or the end. */
+/* The first comma that is outside brackets, or the end of the text. */
 static const char *find_comma(const char *text) {
     for (int depth = 0; *text && (*text != ',' || depth > 0); text++)
         depth += (*text == '(' || *text == '[') - (*text == ')' || *text == ']');
@@ -55,7 +55,7 @@ bool run_pin(Console *console, const Command *command, const char *arguments) {
     return say_text(console, &text) && pin;
 }
 
-/* Every name is checked before any pin goes. */
+/* The first pass checks every name, and only the second removes pins. */
 bool run_unpin(Console *console, const Command *command, const char *arguments) {
     (void)command;
     Session *const session = console->session;

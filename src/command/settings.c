@@ -1,4 +1,4 @@
-/* The rows of `set` and `show`. A setting's handler shows it if the arguments are null. */
+/* The handlers of `set` and `show`. Given null for its arguments, a setting's handler shows the value. */
 #include "command/handlers.h"
 
 #include <string.h>
@@ -21,6 +21,7 @@ static const char *on_or_off(bool on) {
     return on ? "on" : "off";
 }
 
+/* The words alternate between off and on. As in gdb, no word means on. */
 static bool read_switch(Console *console, const char *text, bool *on) {
     static const char *const words[] = {"off", "on", "no", "yes", "0", "1", "disable", "enable", "false", ""};
     for (size_t i = 0; i < COUNT(words); i++)
@@ -35,14 +36,17 @@ bool set_switch(Console *console, const Command *command, const char *arguments)
     Settings *const settings = &console->settings;
     bool *const switches[] = {&settings->pagination, &settings->confirm, &settings->trace_commands};
     bool *const on = switches[command->variant];
-    return arguments ? read_switch(console, arguments, on) : show_as(console, command->name, on_or_off(*on));
+    if (arguments)
+        return read_switch(console, arguments, on);
+    return show_as(console, command->name, on_or_off(*on));
 }
 
 /* As in gdb, 0 means unlimited. */
 static bool read_limit(Console *console, const char *text, int most, int *limit) {
     int number = 0;
-    if (!(take_word(&text, "unlimited") || take_number(console, &text, "The number", 0, most, &number)) ||
-        !at_end(console, text))
+    if (!take_word(&text, "unlimited") && !take_number(console, &text, "The number", 0, most, &number))
+        return false;
+    if (!at_end(console, text))
         return false;
     *limit = number ? number : most;
     return true;
@@ -67,7 +71,7 @@ bool set_height(Console *console, const Command *command, const char *arguments)
     return true;
 }
 
-/* A line loses the spaces at its end, so one is put back. */
+/* Commands are trimmed before they get here, so a space is added after the prompt. */
 bool set_prompt(Console *console, const Command *command, const char *arguments) {
     if (!arguments) {
         say(console, "%s is \"%s\".\n", command->name, console->settings.prompt);

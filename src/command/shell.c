@@ -1,4 +1,5 @@
-/* The commands that start the shell. It gets only what the user typed for it; output reaches it as input. */
+/* The commands that start the shell. The shell runs only what the user typed for it: a command's output
+ * reaches it as standard input, never as code. */
 #include "command/handlers.h"
 
 #include <errno.h>
@@ -11,7 +12,7 @@
 #include "console/output.h"
 #include "debug/values.h"
 
-enum { SIGNALLED = 128 }; /* as a shell reports it */
+enum { SIGNALLED = 128 }; /* a shell's status for a killed process is this plus the signal */
 
 /* As in gdb, a command that fails in the shell is no error here. */
 static bool run_in_shell(Console *console, const char *line, FILE *input) {
@@ -23,12 +24,13 @@ static bool run_in_shell(Console *console, const char *line, FILE *input) {
     const bool ran = run_child(console, (Child){arguments, input, !*line}, &status);
     free(arguments[0]);
     free(arguments[2]);
-    return ran && session_keep_named(console->session, "_shell_exitcode",
-                                     WIFEXITED(status) ? WEXITSTATUS(status) : SIGNALLED + WTERMSIG(status),
-                                     &console->error);
+    if (!ran)
+        return false;
+    const int code = WIFEXITED(status) ? WEXITSTATUS(status) : SIGNALLED + WTERMSIG(status);
+    return session_keep_named(console->session, "_shell_exitcode", code, &console->error);
 }
 
-/* `make` is the same with its own name in front. */
+/* The variant is `make`, which is short for `shell make`. */
 bool run_shell(Console *console, const Command *command, const char *arguments) {
     char *const line = xformat("%s%s", command->variant ? "make " : "", arguments);
     const bool ran = run_in_shell(console, line, NULL);
@@ -46,16 +48,16 @@ static bool pipe_through(Console *console, const char *line, const char *shell_l
     console->redirection.pipe = file;
     bool succeeded = console_run_line(console, line);
     console->redirection.pipe = outer;
-    succeeded = succeeded &&
-                ((!ferror(file) && fflush(file) == 0 && fseek(file, 0, SEEK_SET) == 0) ||
-                 reject(console, "Cannot keep the output: %s.", strerror(errno))) &&
-                run_in_shell(console, shell_line, file);
+    if (succeeded && (ferror(file) || fflush(file) != 0 || fseek(file, 0, SEEK_SET) != 0))
+        succeeded = reject(console, "Cannot keep the output: %s.", strerror(errno));
+    if (succeeded)
+        succeeded = run_in_shell(console, shell_line, file);
     fclose(file);
     return succeeded;
 }
 
-/* The first bar outside a string. Half of || or |= is none, or the rest of an expression would reach the
- * shell. */
+/* The first bar outside a string. The operators || and |= do not count, or the rest of an expression would
+ * reach the shell. */
 static const char *find_bar(const char *text) {
     for (bool quoted = false; *text; text++) {
         if (*text == '|' && !quoted && text[1] != '|' && text[1] != '=')

@@ -1,9 +1,10 @@
 /* The command `skip`. */
-#include "debug/skips.h"
 #include "command/handlers.h"
+
 #include "console/arguments.h"
 #include "console/output.h"
 #include "debug/frames.h"
+#include "debug/skips.h"
 
 static bool has_skip_in(const Skips *skips, int first, int last) {
     for (size_t i = 0; i < skips->list.count; i++)

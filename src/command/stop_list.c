@@ -5,7 +5,6 @@
 #include <string.h>
 
 #include "command/definitions.h"
-#include "command/displays.h"
 #include "command/marks.h"
 #include "console/arguments.h"
 #include "console/blocks.h"
@@ -17,22 +16,22 @@
 /* What is to be done to each stop. */
 typedef struct {
     Switch action;
-    int hits;     /* after which an enabled one goes off again, or 0 */
-    bool deletes; /* or goes altogether */
-} Switching;
+    int hits;     /* after which an enabled one is disabled again, or 0 */
+    bool deletes; /* an enabled one is deleted at its next hit */
+} SwitchRequest;
 
-static void switch_range(Session *session, int first, int last, Switching switching) {
+static void switch_range(Session *session, int first, int last, SwitchRequest request) {
     const Stops *const stops = session_stops(session);
     for (size_t i = stops->list.count; i-- > 0;) {
         const int number = stops->list.items[i]->number;
         if (number < first || number > last)
             continue;
-        if (switching.action == SWITCH_DELETE)
+        if (request.action == SWITCH_DELETE)
             session_delete_stop(session, number);
-        else if (switching.hits || switching.deletes)
-            session_limit_stop(session, number, switching.hits, switching.deletes);
+        else if (request.hits || request.deletes)
+            session_limit_stop(session, number, request.hits, request.deletes);
         else
-            session_enable_stop(session, number, switching.action == SWITCH_ENABLE);
+            session_enable_stop(session, number, request.action == SWITCH_ENABLE);
     }
 }
 
@@ -46,35 +45,36 @@ static bool check_numbers(Console *console, const char *cursor) {
     return true;
 }
 
-static bool take_limit(Console *console, const char **cursor, Switching *switching) {
+static bool take_limit(Console *console, const char **cursor, SwitchRequest *request) {
     int last = 0;
-    switching->hits = take_word(cursor, "once");
-    switching->deletes = !switching->hits && take_word(cursor, "delete");
-    if (!switching->hits && !switching->deletes && take_word(cursor, "count") &&
-        !take_range(console, cursor, &switching->hits, &last))
+    request->hits = take_word(cursor, "once");
+    request->deletes = !request->hits && take_word(cursor, "delete");
+    if (!request->hits && !request->deletes && take_word(cursor, "count") &&
+        !take_range(console, cursor, &request->hits, &last))
         return false;
-    return **cursor || !(switching->hits || switching->deletes) || reject(console, "Say which stops.");
+    return **cursor || !(request->hits || request->deletes) || reject(console, "Say which stops.");
 }
 
 /* Every number is checked before any stop is touched. */
 bool run_switch_stops(Console *console, const Command *command, const char *arguments) {
-    Switching switching = {(Switch)command->variant};
+    SwitchRequest request = {(Switch)command->variant};
     int first = 1;
     int last = INT32_MAX;
-    if (switching.action == SWITCH_DELETE && take_word(&arguments, "display"))
+    if (request.action == SWITCH_DELETE && take_word(&arguments, "display"))
         return run_undisplay(console, command, arguments);
-    if (switching.action == SWITCH_DELETE && take_word(&arguments, "checkpoint"))
+    if (request.action == SWITCH_DELETE && take_word(&arguments, "checkpoint"))
         return delete_checkpoint(console, command, arguments);
     if (take_word(&arguments, "display"))
         return reject(console, "A display is either there or not: use 'undisplay' and 'display'.");
     take_word(&arguments, "breakpoints");
-    if ((switching.action == SWITCH_ENABLE && !take_limit(console, &arguments, &switching)) ||
-        !check_numbers(console, arguments))
+    if (request.action == SWITCH_ENABLE && !take_limit(console, &arguments, &request))
+        return false;
+    if (!check_numbers(console, arguments))
         return false;
     if (!*arguments)
-        switch_range(console->session, first, last, switching);
+        switch_range(console->session, first, last, request);
     while (*arguments && take_range(console, &arguments, &first, &last))
-        switch_range(console->session, first, last, switching);
+        switch_range(console->session, first, last, request);
     return true;
 }
 
@@ -116,8 +116,7 @@ bool run_ignore(Console *console, const Command *command, const char *arguments)
         return reject_usage(console, command);
     const Stop *const stop = take_stop(console, &arguments);
     int count = 0;
-    if (!stop || !take_number(console, &arguments, "The count", 0, MAX_COUNT, &count) ||
-        !at_end(console, arguments))
+    if (!stop || !read_number(console, arguments, "The count", 0, MAX_COUNT, &count))
         return false;
     session_set_ignore_count(console->session, stop->number, count);
     say(console, "Will ignore next %d crossing%s of breakpoint %d.\n", count, plural((uint64_t)count),
@@ -125,20 +124,21 @@ bool run_ignore(Console *console, const Command *command, const char *arguments)
     return true;
 }
 
-/* They run when no user's command does, so its arguments go in now. A slip would not show until then either.
- */
+/* A stop's commands run outside any user-defined command, so $arg0 and the like are replaced now. An unknown
+ * command is noted now too, since it would otherwise show only when the stop fires. */
 static bool prepare_commands(Console *console, const Block *body, Lines *lines) {
     for (size_t i = 0; i < body->count; i++) {
-        char *const line = *body->lines[i] ? substitute_arguments(console, body->lines[i]) : NULL;
-        const char *cursor = line;
-        Text doubt = {0};
-        if (*body->lines[i] && !line)
+        if (!*body->lines[i])
+            continue;
+        char *const line = substitute_arguments(console, body->lines[i]);
+        if (!line)
             return false;
-        if (line && strcmp(line, SILENT) != 0 && !command_find(console->commands, &cursor, &doubt))
-            notify(console, "Note: %s\n", doubt.bytes);
-        if (line)
-            PUSH(*lines, line);
-        text_free(&doubt);
+        const char *cursor = line;
+        Text problem = {0};
+        if (strcmp(line, SILENT) != 0 && !command_find(console->commands, &cursor, &problem))
+            notify(console, "Note: %s\n", problem.bytes);
+        PUSH(*lines, line);
+        text_free(&problem);
     }
     return true;
 }
@@ -212,12 +212,12 @@ static bool list_stops(Console *console, bool only_watches, const char *if_none)
     Text text = {0};
     for (size_t i = 0; i < stops->list.count; i++) {
         const Stop *const stop = stops->list.items[i];
-        const char *const lasting = stop->hits_left ? "dis" : "keep";
+        const char *const disposition = stop->hits_left ? "dis" : "keep";
         if (only_watches && !is_watch(&stop->spec))
             continue;
         text_add(&text, text.length ? "" : "Num Type         Disp Enb Address What\n");
         text_printf(&text, "%-3d %-12s %-4s %-3s ", stop->number, stop_kinds[stop->spec.kind].type,
-                    stop->spec.temporary ? "del" : lasting, stop_is_live(stop) ? "y" : "n");
+                    stop->spec.temporary ? "del" : disposition, stop_is_live(stop) ? "y" : "n");
         if (has_location(&stop->spec) && !stop->lost)
             text_printf(&text, "%-7d ", set_next(&stop->addresses, 0));
         else

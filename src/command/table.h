@@ -1,4 +1,4 @@
-/* Every command. */
+/* The table of commands, in table.c, and the tables of their topics, in topics.c. */
 #pragma once
 
 #include "console/command.h"

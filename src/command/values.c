@@ -13,9 +13,11 @@
 enum { VALUES_SHOWN = 10 };
 
 static bool read_value(Console *console, const char *arguments, ShownValue *value, char *format) {
-    return take_format(console, &arguments, format) &&
-           (*format != 'i' || reject(console, "Instructions are shown by 'x/i' and 'display/i'.")) &&
-           session_evaluate_all(console->session, *arguments ? arguments : "$", value, &console->error);
+    if (!take_format(console, &arguments, format))
+        return false;
+    if (*format == 'i')
+        return reject(console, "Instructions are shown by 'x/i' and 'display/i'.");
+    return session_evaluate_all(console->session, *arguments ? arguments : "$", value, &console->error);
 }
 
 bool run_print(Console *console, const Command *command, const char *arguments) {
@@ -44,7 +46,7 @@ bool run_output(Console *console, const Command *command, const char *arguments)
     return say_text(console, &text);
 }
 
-static void format_home(Text *out, const ShownValue *value) {
+static void format_storage(Text *out, const ShownValue *value) {
     text_add(out, value->cell < CELL_MEMORY ? "It is the register " : "It is in memory at ");
     format_operand(out, cell_operand(value->cell));
     if (value->length > 1)
@@ -52,7 +54,7 @@ static void format_home(Text *out, const ShownValue *value) {
     text_add(out, ".\n");
 }
 
-/* `ptype` also says where it is. */
+/* The variant is `ptype`, which also says where the value is stored. */
 bool run_whatis(Console *console, const Command *command, const char *arguments) {
     const Symbol *const symbol = scope_symbol(session_scope(console->session), arguments);
     ShownValue value;
@@ -66,7 +68,7 @@ bool run_whatis(Console *console, const Command *command, const char *arguments)
     else
         text_printf(&text, "type = %s\n", value.cell == NO_CELL ? "long" : "unsigned char");
     if (command->variant && value.cell != NO_CELL)
-        format_home(&text, &value);
+        format_storage(&text, &value);
     return say_text(console, &text);
 }
 
@@ -77,10 +79,10 @@ bool show_values(Console *console, const Command *command, const char *arguments
     int middle = 0;
     if (strcmp(arguments, "+") == 0)
         first = console->next_value;
-    else if (*arguments && !(take_number(console, &arguments, "The number", 1, INT32_MAX, &middle) &&
-                             at_end(console, arguments)))
+    else if (*arguments && !read_number(console, arguments, "The number", 1, INT32_MAX, &middle))
         return false;
-    first = middle ? (size_t)MAX(middle - 1 - VALUES_SHOWN / 2, 0) : first;
+    if (middle)
+        first = (size_t)MAX(middle - 1 - VALUES_SHOWN / 2, 0);
     Text text = {0};
     for (console->next_value = first; console->next_value < MIN(first + VALUES_SHOWN, kept->printed.count);) {
         const PrintedValue *const value = &kept->printed.items[console->next_value++];

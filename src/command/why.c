@@ -1,4 +1,6 @@
-/* The command `why`. */
+/* The command `why`, which prints what debug/why.h finds. A decision is a branch, request, call or computed
+ * jump of the run. A pass is one execution of it, and the passes of a loop may share a row. A branch leads to
+ * a direction if the ghost would go there with that branch flipped. */
 #include "command/handlers.h"
 
 #include <string.h>
@@ -13,23 +15,23 @@ enum { WIDEST_CODE = 26, PASSES_SHOWN = 4, BRANCHES_SHOWN = 5, DEEPEST_INDENT = 
 typedef struct {
     WhichMove which;
     bool all;
-    int missed; /* the direction after `not`, or NO_DIRECTION */
+    int not_direction; /* the direction after `not`, or NO_DIRECTION */
 } Question;
 
 /* Rows of a moment, a line, its text and what it did, in columns no wider than they need. */
 typedef struct {
     const Why *why;
-    bool indents; /* by the depth of calls */
-    bool folds;   /* the earlier passes into a row */
+    bool indents; /* rows are indented by the depth of calls */
+    bool folds;   /* a row includes the earlier passes of its decision */
     LIST(const Decision *) rows;
     int widths[3];
-} Table;
+} DecisionTable;
 
-static int indent_of(const Table *table, const Step *step) {
+static int indent_of(const DecisionTable *table, const Step *step) {
     return table->indents ? MIN(step->depth, DEEPEST_INDENT) : 0;
 }
 
-static void add_row(Table *table, const Decision *decision) {
+static void add_row(DecisionTable *table, const Decision *decision) {
     const Recording *const run = table->why->run;
     const Step *const step = &run->steps[decision->step];
     const int widths[] = {
@@ -41,7 +43,7 @@ static void add_row(Table *table, const Decision *decision) {
     PUSH(table->rows, decision);
 }
 
-static void format_step(Text *out, const Table *table, const char *moment, const Step *step) {
+static void format_step(Text *out, const DecisionTable *table, const char *moment, const Step *step) {
     const Program *const program = table->why->run->program;
     const int indent = indent_of(table, step);
     text_printf(out, " %-*s line %-*s %*s%-*s  ", table->widths[0], moment, table->widths[1],
@@ -50,13 +52,13 @@ static void format_step(Text *out, const Table *table, const char *moment, const
     explain_step(out, program, step);
 }
 
-static const Decision *earlier_pass(const Table *table, const Decision *decision) {
-    return !table->folds || decision->earlier == NO_DECISION
-               ? NULL
-               : &table->why->decisions.items[decision->earlier];
+static const Decision *earlier_pass(const DecisionTable *table, const Decision *decision) {
+    if (!table->folds || decision->earlier == NO_DECISION)
+        return NULL;
+    return &table->why->decisions.items[decision->earlier];
 }
 
-/* A cell is named again only where it is not the one of the pass before. */
+/* Adds what a call stored. A cell's name is left out if the pass before stored to the same cell. */
 static void format_results(Text *out, const Program *program, const Decision *call, const Decision *before) {
     text_add(out, call->result_count ? "" : "nothing");
     for (int i = 0; i < call->result_count; i++) {
@@ -69,7 +71,7 @@ static void format_results(Text *out, const Program *program, const Decision *ca
     }
 }
 
-static void format_call(Text *out, const Table *table, const Decision *call) {
+static void format_call(Text *out, const DecisionTable *table, const Decision *call) {
     const Decision *passes[PASSES_SHOWN];
     const Decision *pass = call;
     int count = 0;
@@ -96,7 +98,7 @@ static void format_winner(Text *out, const Recording *run, const Step *winner) {
     text_printf(out, " on line %s", program_line_name(run->program, winner->pc).text);
 }
 
-static void format_decision(Text *out, const Table *table, const Decision *decision) {
+static void format_decision(Text *out, const DecisionTable *table, const Decision *decision) {
     const Recording *const run = table->why->run;
     const Step *const step = &run->steps[decision->step];
     int passes = 0;
@@ -115,7 +117,7 @@ static void format_decision(Text *out, const Table *table, const Decision *decis
 }
 
 /* Frees the rows. */
-static void format_table(Text *out, Table *table) {
+static void format_table(Text *out, DecisionTable *table) {
     for (size_t i = 0; i < table->rows.count; i++)
         format_decision(out, table, table->rows.items[i]);
     free(table->rows.items);
@@ -147,7 +149,7 @@ static void format_change(Text *out, const Why *why) {
                     moment_name(step_moment(why->run, why->first_step)).text);
 }
 
-static void format_omissions(Text *out, const Why *why, const Table *table) {
+static void format_omissions(Text *out, const Why *why, const DecisionTable *table) {
     size_t deciding = 0;
     size_t counters = 0;
     size_t shown = 0;
@@ -173,7 +175,7 @@ static void format_omissions(Text *out, const Why *why, const Table *table) {
 }
 
 static void format_why(Text *out, const Why *why, bool all) {
-    Table table = {why, all, !all};
+    DecisionTable table = {.why = why, .indents = all, .folds = !all};
     Text omissions = {0};
     bool decided = false;
     for (size_t i = 0; i < why->decisions.count; i++)
@@ -192,6 +194,7 @@ static void format_why(Text *out, const Why *why, bool all) {
     text_free(&omissions);
 }
 
+/* Returns false, adding nothing, if the direction is legal and is not the move. */
 static bool format_obstacle(Text *out, const Recording *run, int direction) {
     const char *const name = direction_names[direction];
     if (direction == run->turn.direction)
@@ -205,8 +208,9 @@ static bool format_obstacle(Text *out, const Recording *run, int direction) {
     return true;
 }
 
-/* The latest few, and loop counters only if there is nothing else. Returns how many there are in all. */
-static size_t gather_leads(Table *table, int direction) {
+/* Adds the latest few branches that lead to the direction. Those that test a loop's counter are added only if
+ * there are no others. Returns how many there are of both kinds. */
+static size_t add_leading_branches(DecisionTable *table, int direction) {
     const Decisions *const decisions = &table->why->decisions;
     size_t counts[2] = {0};
     for (size_t i = 0; i < decisions->count; i++)
@@ -219,23 +223,23 @@ static size_t gather_leads(Table *table, int direction) {
     return counts[false] + counts[true];
 }
 
-static void format_detour(Text *out, Session *session, const Why *why, int direction) {
+static void format_double_flip(Text *out, Session *session, const Why *why, int direction) {
     const Recording *const run = why->run;
-    const DoubleFlip detour = session_detour(session, why, direction);
-    Table table = {why, .widths = {(int)strlen("and then")}};
+    const DoubleFlip flip = session_detour(session, why, direction);
+    DecisionTable table = {.why = why, .widths = {(int)strlen("and then")}};
     size_t branches = 0;
     for (size_t i = 0; i < why->decisions.count; i++) {
         const Decision *const decision = &why->decisions.items[i];
         branches += decision->kind == DECISION_BRANCH && decision->step >= why->first_step;
-        if (detour.found && decision->step == detour.first)
+        if (flip.found && decision->step == flip.first)
             add_row(&table, decision);
     }
     free(table.rows.items);
-    if (detour.found) {
+    if (flip.found) {
         text_add(out, "No one branch leads there, but these two do if both go the other way:\n");
-        format_step(out, &table, moment_name(step_moment(run, detour.first)).text, &run->steps[detour.first]);
+        format_step(out, &table, moment_name(step_moment(run, flip.first)).text, &run->steps[flip.first]);
         text_add(out, "\n");
-        format_step(out, &table, "and then", &detour.second);
+        format_step(out, &table, "and then", &flip.second);
         text_add(out, "\n");
         return;
     }
@@ -249,13 +253,13 @@ static void format_detour(Text *out, Session *session, const Why *why, int direc
 static void format_why_not(Text *out, Session *session, const Why *why, int direction) {
     if (format_obstacle(out, why->run, direction))
         return;
-    Table table = {why};
-    const size_t leads = gather_leads(&table, direction);
-    const size_t omitted = leads - table.rows.count;
+    DecisionTable table = {.why = why};
+    const size_t leading = add_leading_branches(&table, direction);
+    const size_t omitted = leading - table.rows.count;
     format_change(out, why);
     text_printf(out, "Going %s is legal. ", direction_names[direction]);
-    if (!leads)
-        format_detour(out, session, why, direction);
+    if (!leading)
+        format_double_flip(out, session, why, direction);
     else
         text_add(out, table.rows.count == 1 ? "This branch leads there if it goes the other way:\n"
                                             : "Each of these leads there if it goes the other way:\n");
@@ -276,12 +280,12 @@ static bool read_question(Console *console, const Command *command, const char *
         } else if (!take_word(&cursor, "not")) {
             return reject_usage(console, command);
         } else if (take_direction(console, &cursor, &direction)) {
-            question->missed = direction;
+            question->not_direction = direction;
         } else {
             return false;
         }
     }
-    return !question->all || question->missed == NO_DIRECTION || reject_usage(console, command);
+    return !question->all || question->not_direction == NO_DIRECTION || reject_usage(console, command);
 }
 
 bool run_why(Console *console, const Command *command, const char *arguments) {
@@ -292,10 +296,10 @@ bool run_why(Console *console, const Command *command, const char *arguments) {
         return false;
     Text text = {0};
     format_move(&text, &why);
-    if (question.missed == NO_DIRECTION)
+    if (question.not_direction == NO_DIRECTION)
         format_why(&text, &why, question.all);
     else
-        format_why_not(&text, console->session, &why, question.missed);
+        format_why_not(&text, console->session, &why, question.not_direction);
     if (question.which == MOVE_USUAL && !why.is_next && session_is_running(console->session))
         text_add(&text, "'why next' explains the run that begins here.\n");
     free(why.decisions.items);

@@ -1,8 +1,9 @@
 /* The commands that arrange the screen, which are gdb's. */
+#include "command/handlers.h"
+
 #include <ctype.h>
 #include <string.h>
 
-#include "command/handlers.h"
 #include "console/arguments.h"
 #include "console/output.h"
 
@@ -34,7 +35,7 @@ static bool take_pane(Console *console, const char **cursor, PaneId *pane) {
     return reject(console, "The panes are:" PANE_WORDS ".");
 }
 
-/* 1, -1, or 0 if it is neither word. */
+/* 1 for `next`, -1 for `previous`, or 0 for neither. */
 static int take_step(const char **cursor) {
     if (take_abbreviation(cursor, "next"))
         return 1;
@@ -68,8 +69,9 @@ bool run_focus(Console *console, const Command *command, const char *arguments) 
         return reject_usage(console, command);
     const int step = take_step(&arguments);
     PaneId pane = next_open_pane(arrangement, step);
-    if (!(step || take_pane(console, &arguments, &pane)) || !at_end(console, arguments) ||
-        !want_screen(console))
+    if (!step && !take_pane(console, &arguments, &pane))
+        return false;
+    if (!at_end(console, arguments) || !want_screen(console))
         return false;
     arrangement->focus = pane;
     arrangement->closed[pane] = false;
@@ -97,8 +99,7 @@ bool run_winheight(Console *console, const Command *command, const char *argumen
     if (!take_pane(console, &arguments, &pane))
         return false;
     const bool relative = *arguments == '+' || *arguments == '-';
-    if (!take_number(console, &arguments, "The height", -TALLEST, TALLEST, &rows) ||
-        !at_end(console, arguments))
+    if (!read_number(console, arguments, "The height", -TALLEST, TALLEST, &rows))
         return false;
     const int height = relative ? MAX(arrangement->rows[pane] + rows, 2) : rows;
     if (!set_closed(console, pane, height <= 0))
@@ -112,7 +113,8 @@ bool run_tui(Console *console, const Command *command, const char *arguments) {
     if (take_abbreviation(&arguments, "enable"))
         return at_end(console, arguments) && want_screen(console);
     if (take_abbreviation(&arguments, "disable")) {
-        console->arrangement.wants_screen &= *arguments != '\0';
+        if (!*arguments)
+            console->arrangement.wants_screen = false;
         return at_end(console, arguments);
     }
     if (take_abbreviation(&arguments, "layout"))
@@ -122,8 +124,9 @@ bool run_tui(Console *console, const Command *command, const char *arguments) {
     const bool closes = take_abbreviation(&arguments, "close");
     if (!closes && !take_abbreviation(&arguments, "open"))
         return reject_usage(console, command);
-    return take_pane(console, &arguments, &pane) && at_end(console, arguments) &&
-           set_closed(console, pane, closes);
+    if (!take_pane(console, &arguments, &pane) || !at_end(console, arguments))
+        return false;
+    return set_closed(console, pane, closes);
 }
 
 bool info_windows(Console *console, const Command *command, const char *arguments) {

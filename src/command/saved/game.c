@@ -12,9 +12,9 @@
 #include "console/output.h"
 #include "debug/files.h"
 
-/* The length of the ./ that come before another. They keep apart two programs that are loaded from one file.
- */
-static size_t spare_dots(const char *name) {
+/* The length of the extra ./ at the start of a path, as in ././a.g. A saved session adds them to keep apart
+ * two programs that are loaded from one file. */
+static size_t extra_dots_length(const char *name) {
     size_t length = 0;
     while (strncmp(name + length, "././", 4) == 0 || strncmp(name + length, "./../", 5) == 0)
         length += 2;
@@ -32,7 +32,7 @@ static char *take_path(Console *console, const char **cursor) {
     char *const path = access(joined, F_OK) == 0 ? path_relative(joined, ".") : xstrdup(joined);
     /* Without its ./ the name could be taken for a built-in player or a random maze. */
     const bool needs_dot = strncmp(path, "./", 2) != 0 || !strchr(path + 2, '.') || strchr(path, ':');
-    char *const shown = xformat("%.*s%s", (int)spare_dots(name), name, needs_dot ? path : path + 2);
+    char *const shown = xformat("%.*s%s", (int)extra_dots_length(name), name, needs_dot ? path : path + 2);
     free(path);
     free(joined);
     free(script);
@@ -42,38 +42,41 @@ static char *take_path(Console *console, const char **cursor) {
 
 static bool take_setting(Console *console, const char **cursor, int64_t lowest, int64_t highest,
                          int64_t *setting) {
-    return take_value(console, cursor, setting) &&
-           ((*setting >= lowest && *setting <= highest) ||
-            reject(console, "%" PRId64 " is out of range.", *setting));
+    if (!take_value(console, cursor, setting))
+        return false;
+    return (*setting >= lowest && *setting <= highest) ||
+           reject(console, "%" PRId64 " is out of range.", *setting);
 }
 
 static bool take_define(Console *console, const char **cursor, Defines *defines) {
     char *const text = read_quoted(cursor, &console->error);
+    if (!text)
+        return false;
     Text problem = {0};
-    const bool valid = text && (defines_parse(defines, text, &problem) ||
-                                reject(console, "define \"%s\": %s.", text, problem.bytes));
+    const bool valid =
+        defines_parse(defines, text, &problem) || reject(console, "define \"%s\": %s.", text, problem.bytes);
     text_free(&problem);
     free(text);
     return valid;
 }
 
-static bool take_pair(Console *console, const char **cursor, MatchOptions *match_options, const char **ghosts,
+static bool take_pair(Console *console, const char **cursor, MatchOptions *options, const char **ghosts,
                       Lines *names) {
     if (take_word(cursor, "seed"))
-        return take_setting(console, cursor, 0, INT64_MAX, &match_options->seed);
+        return take_setting(console, cursor, 0, INT64_MAX, &options->seed);
     if (take_word(cursor, "slowdown"))
-        return take_setting(console, cursor, 1, MAX_SLOWDOWN, &match_options->slowdown);
+        return take_setting(console, cursor, 1, MAX_SLOWDOWN, &options->slowdown);
     if (take_word(cursor, "until"))
-        return take_setting(console, cursor, 0, NEVER, &match_options->until);
+        return take_setting(console, cursor, 0, NEVER, &options->until);
     if (take_word(cursor, "define"))
-        return take_define(console, cursor, &match_options->defines);
+        return take_define(console, cursor, &options->defines);
     const char **field = NULL;
     if (take_word(cursor, "maze"))
-        field = &match_options->maze;
+        field = &options->maze;
     else if (take_word(cursor, "lambdaman"))
-        field = &match_options->lambdaman;
-    else if (match_options->ghost_count < MAX_GHOSTS && take_word(cursor, "ghost"))
-        field = &ghosts[match_options->ghost_count++];
+        field = &options->lambdaman;
+    else if (options->ghost_count < MAX_GHOSTS && take_word(cursor, "ghost"))
+        field = &ghosts[options->ghost_count++];
     else
         return at_end(console, *cursor);
     char *const name = take_path(console, cursor);
@@ -82,7 +85,8 @@ static bool take_pair(Console *console, const char **cursor, MatchOptions *match
     return name;
 }
 
-static void tell_of_reassembly(Console *console) {
+/* The releases that saved formats 1 and 2 assembled some programs differently. */
+static void warn_of_reassembly(Console *console) {
     const Setup *const setup = &session_match(console->session)->setup;
     for (int i = 0; i < setup->program_count; i++) {
         const Program *const program = setup->programs[i];
@@ -102,17 +106,16 @@ static void tell_of_reassembly(Console *console) {
     }
 }
 
-static bool open_game(Console *console, const MatchOptions *match_options) {
+static bool open_game(Console *console, const MatchOptions *options) {
     Diagnostics diagnostics = {0};
-    const bool opened = session_open(console->session, match_options, &diagnostics);
+    const bool opened = session_open(console->session, options, &diagnostics);
     show_diagnostics(console, &diagnostics);
     if (!opened) {
         console->exit.bad_input = true;
         return reject(console, "The game was not opened.");
     }
     if (console->script.is_session && console->script.format <= 2)
-        tell_of_reassembly(console);
-
+        warn_of_reassembly(console);
     text_clear(&console->status);
     report_position(console);
     return true;
@@ -120,17 +123,17 @@ static bool open_game(Console *console, const MatchOptions *match_options) {
 
 bool run_game(Console *console, const Command *command, const char *arguments) {
     const char *ghosts[MAX_GHOSTS];
-    MatchOptions match_options = DEFAULT_MATCH_OPTIONS;
+    MatchOptions options = DEFAULT_MATCH_OPTIONS;
     Lines names = {0};
     bool valid = true;
-    match_options.ghosts = ghosts;
-    match_options.is_lenient = console->script.is_session;
+    options.ghosts = ghosts;
+    options.is_lenient = console->script.is_session;
     while (valid && *arguments)
-        valid = take_pair(console, &arguments, &match_options, ghosts, &names);
-    valid = valid && (match_options.ghost_count || reject_usage(console, command)) &&
-            open_game(console, &match_options);
+        valid = take_pair(console, &arguments, &options, ghosts, &names);
+    if (valid)
+        valid = options.ghost_count ? open_game(console, &options) : reject_usage(console, command);
     lines_clear(&names);
-    defines_free(&match_options.defines);
+    defines_free(&options.defines);
     return valid;
 }
 

@@ -1,3 +1,9 @@
+/* A line of format 1 is rewritten token by token, so that it keeps its old meaning:
+ *   010          becomes 10, since a leading 0 now means octal;
+ *   --a          becomes - -a, since -- now decrements;
+ *   $pills       becomes $my_pills, since that name is now the game's;
+ *   a name of both a label and a definition, which meant the label, is quoted with another sigil;
+ *   `steer` gets a `goto 0:end` before it, so that the move is in place before any tick needs it. */
 #include "command/saved/migration.h"
 
 #include <ctype.h>
@@ -24,14 +30,15 @@ static size_t token_length(const char *start) {
     return MAX(length, 1);
 }
 
-static bool is_doubted(const Setup *setup, const char *name) {
+static bool is_ambiguous_anywhere(const Setup *setup, const char *name) {
     for (int i = 0; i < setup->program_count; i++)
         if (scope_resolve_quoted(global_scope(setup->programs[i]), name).kind == RESOLVED_IN_DOUBT)
             return true;
     return false;
 }
 
-/* A sigil that means the same as the name's own, and so no longer matches the rival's spelling. */
+/* A sigil that means the same as the name's own, but is spelt differently, so that the name no longer matches
+ * the other symbol. */
 static char equivalent_sigil(const char *name) {
     switch (*name) {
     case '%': return '$';
@@ -49,7 +56,7 @@ static bool is_keyword(Token token) {
     return false;
 }
 
-/* The user could keep a value under these names, which are now the game's. */
+/* In format 1 these could be convenience variables. They are now built in. */
 static bool is_new_term(const char *name) {
     const Term term = term_named(name);
     return term == TERM_EXITS || term == TERM_LDIR || term == TERM_FRIGHT || term == TERM_PILLS ||
@@ -62,7 +69,7 @@ static void migrate_token(Text *out, const char *token, const Setup *setup) {
     char *const name = xstrndup(token + quoted, strlen(token) - 2 * quoted);
     Operand literal;
     if (setup && *token != '$' && !token_literal(lex(token), &literal) && !is_keyword(lex(token)) &&
-        is_doubted(setup, name))
+        is_ambiguous_anywhere(setup, name))
         text_printf(out, "'%c%s'", equivalent_sigil(name), bare_name(name));
     else if (*token == '$' && is_new_term(token + 1))
         text_printf(out, "$my_%s", token + 1);
@@ -73,7 +80,8 @@ static void migrate_token(Text *out, const char *token, const Setup *setup) {
     free(name);
 }
 
-/* The part of the arguments that is no expression: a format, or the name of a mark or a label. */
+/* The length of the start of the arguments that is not an expression: a format, or the name of a mark or a
+ * label. */
 static size_t head_length(const Command *command, const char *arguments) {
     if (command->flags & TAKES_TEXT)
         return strlen(arguments);

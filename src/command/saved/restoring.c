@@ -1,11 +1,12 @@
 /* The hidden settings with which a saved session restores what no ordinary command can. */
 #include "command/handlers.h"
+
 #include "console/arguments.h"
 #include "console/output.h"
 #include "debug/reopening.h"
 
-/* A saved session keeps its numbers, because `commands` may mention them. They only go up, and may have gone
- * past the highest that a user can set. */
+/* A saved session keeps the numbers of its stops, displays and skips, because `commands` may mention them.
+ * These counters only go up, so a session may hold a higher one than a user is allowed to set. */
 bool restore_number(Console *console, const Command *command, const char *arguments) {
     HiddenState state = session_hidden_state(console->session);
     int *const fields[] = {[NEXT_STOP] = &state.next_stop,
@@ -13,9 +14,9 @@ bool restore_number(Console *console, const Command *command, const char *argume
                            [NEXT_SKIP] = &state.next_skip,
                            [ENTERED_USES] = &state.entered_uses};
     int *const field = fields[command->variant];
-    if (!take_number(console, &arguments, "The number", command->variant == ENTERED_USES ? 0 : *field,
-                     console->script.is_session ? INT32_MAX / 4 * 3 : INT32_MAX / 2, field) ||
-        !at_end(console, arguments))
+    const int lowest = command->variant == ENTERED_USES ? 0 : *field;
+    const int highest = console->script.is_session ? INT32_MAX / 4 * 3 : INT32_MAX / 2;
+    if (!read_number(console, arguments, "The number", lowest, highest, field))
         return false;
     session_restore_hidden_state(console->session, state);
     return true;

@@ -1,3 +1,7 @@
+/* `save session` writes a script that rebuilds the session by replay. In order, it has a `game` line that
+ * opens the files, and a `verify` line for each; the user's definitions; the changes and steering, each after
+ * a `goto` to its moment; the names, stops, displays and the like; and a `goto` to the present. The hidden
+ * settings of restoring.c bring back the few things that no ordinary command can. */
 #include "command/saved/saved_session.h"
 
 #include <inttypes.h>
@@ -26,20 +30,20 @@ typedef struct {
     Console *console;
     const Session *session;
     const char *path;
-    Text head, checks, body;
-    int selected; /* the ghost that the script has selected so far, or -1 */
+    Text head, checks, body; /* up to the `game` line, the `verify` lines, and the rest */
+    int selected;            /* the ghost that the script has selected so far, or -1 */
     bool has_steered;
 } Saver;
 
-/* With no key, it is only verified. */
+/* Adds a file to the `game` line under that key, unless the key is null, and verifies its hash. The path gets
+ * an extra ./ for each of the earlier `copies`. */
 static bool save_file(Saver *saver, const char *key, const char *name, Provenance provenance, uint64_t hash,
-                      int twins) {
+                      int copies) {
     if (provenance == FROM_PIPE)
         return reject(saver->console, "%s is a pipe, so a saved session could not open it again.", name);
-    char *saved = provenance == FROM_FILE
-                      ? path_relative(name, saver->path)
-                      : xformat("%s%s", provenance == FROM_BUNDLE ? BUNDLED_PREFIX : "", name);
-    for (; twins > 0; twins--) {
+    const char *const prefix = provenance == FROM_BUNDLE ? BUNDLED_PREFIX : "";
+    char *saved = provenance == FROM_FILE ? path_relative(name, saver->path) : xformat("%s%s", prefix, name);
+    for (; copies > 0; copies--) {
         char *const longer = xformat("./%s", saved);
         free(saved);
         saved = longer;
@@ -57,17 +61,18 @@ static bool save_file(Saver *saver, const char *key, const char *name, Provenanc
     return true;
 }
 
-static bool save_source(Saver *saver, const char *key, const Source *source, int twins) {
-    return save_file(saver, key, source->name, source->provenance, source->hash, twins);
+static bool save_source(Saver *saver, const char *key, const Source *source, int copies) {
+    return save_file(saver, key, source->name, source->provenance, source->hash, copies);
 }
 
-/* How many earlier programs came from the same file by another name. One name twice would be one program. */
-static int count_twins(const Setup *setup, const Program *program) {
-    int twins = 0;
+/* How many earlier programs came from the same file by another name. Saved under one name, they would be
+ * reopened as one program. */
+static int count_earlier_copies(const Setup *setup, const Program *program) {
+    int copies = 0;
     for (int i = 0; setup->programs[i] != program && program->source->provenance == FROM_FILE; i++)
-        twins += setup_first_use(setup, setup->programs[i]) == i &&
-                 file_same(setup->programs[i]->source->name, program->source->name);
-    return twins;
+        copies += setup_first_use(setup, setup->programs[i]) == i &&
+                  file_same(setup->programs[i]->source->name, program->source->name);
+    return copies;
 }
 
 static bool save_game(Saver *saver) {
@@ -78,7 +83,7 @@ static bool save_game(Saver *saver) {
                  save_file(saver, "lambdaman", lambdaman->name, lambdaman->provenance, lambdaman->hash, 0);
     for (int i = 0; i < match->setup.program_count && saved; i++)
         saved = save_source(saver, "ghost", match->programs[i]->source,
-                            count_twins(&match->setup, match->programs[i]));
+                            count_earlier_copies(&match->setup, match->programs[i]));
     for (int i = 0; i < match->setup.program_count; i++)
         for (size_t file = 0; file < match->programs[i]->includes.count &&
                               setup_first_use(&match->setup, match->programs[i]) == i;
@@ -145,7 +150,7 @@ static void save_changes(Saver *saver, const Changes *changes) {
 static void save_steerings(Saver *saver, const Steerings *steerings) {
     if (steerings->count || saver->has_steered) /* his first move comes before the start */
         save_moment(saver, (Destination){ORIGIN});
-    if (saver->has_steered) /* this drops all that came after it */
+    if (saver->has_steered) /* this drops the steering that an earlier checkpoint needed */
         text_add(&saver->body, "steer stop at 0\n");
     for (size_t i = 0; i < steerings->count; i++) {
         const Steering steering = steerings->items[i];
@@ -155,7 +160,8 @@ static void save_steerings(Saver *saver, const Steerings *steerings) {
     saver->has_steered = steerings->count;
 }
 
-/* Each has a past of its own, which is made and then dropped. */
+/* A checkpoint has its own changes, so the script makes them, sets the checkpoint, and drops them again with
+ * `start`. */
 static void save_checkpoints(Saver *saver, const Marks *marks) {
     for (const Mark *mark = marks->items; mark && mark < marks->items + marks->count; mark++) {
         if (!mark->checkpoint)
@@ -164,7 +170,8 @@ static void save_checkpoints(Saver *saver, const Marks *marks) {
         save_changes(saver, &mark->changes);
         text_printf(&saver->body, "checkpoint %d %s\n%s", mark->checkpoint,
                     destination_name(mark->destination).text, mark->changes.count ? "start\n" : "");
-        saver->selected = mark->changes.count ? -1 : saver->selected;
+        if (mark->changes.count)
+            saver->selected = -1;
     }
 }
 
@@ -253,7 +260,8 @@ static bool is_needed(const Console *console, const char *name) {
     return needed;
 }
 
-/* Lifted names that are in use are saved too, because a later release may choose others. */
+/* Saves the names that the user gave. Lifted names that are in use are saved too, because a later release may
+ * choose others. */
 static void save_names(Saver *saver, int index) {
     const Program *const program = session_match(saver->session)->programs[index];
     for (size_t i = 0; i < program->symbols.count; i++) {

@@ -1,7 +1,5 @@
-/* `save session`: writes the commands that rebuild the session. */
+/* The first line of a saved session: the header, and then the version of its format. */
 #pragma once
-
-#include "console/command.h"
 
 #define SESSION_HEADER "# ghostdbg session "
 enum { SESSION_VERSION = 3 };

@@ -26,15 +26,15 @@ bool is_ours_to_replace(const char *path, const char *header) {
     return is_ours;
 }
 
-static void format_setting(Text *out, const Setup *setup, const Stop *stop, const char *number) {
+static void format_stop_command(Text *out, const Setup *setup, const Stop *stop, const char *number) {
     Text line = {0};
     const Program *const program = setup->programs[stop->spec.location.program];
     const Symbol *const label =
         stop->spec.location.kind == LOCATION_LABEL ? program_label(program, stop->spec.location.label) : NULL;
     StopSpec spec = stop->spec;
-    char *const prefixed = label && !symbol_is_local(label) && is_hidden_somewhere(program, label->spelling)
-                               ? xformat(GLOBAL_PREFIX "%s", label->spelling)
-                               : NULL;
+    const bool needs_prefix =
+        label && !symbol_is_local(label) && is_hidden_somewhere(program, label->spelling);
+    char *const prefixed = needs_prefix ? xformat(GLOBAL_PREFIX "%s", label->spelling) : NULL;
     if (prefixed) /* the script may be read in a frame that has a label of that name too */
         spec.location.label = prefixed;
     format_stop(&line, &spec, setup->program_count > 1 || setup->programs[0]->includes.count);
@@ -51,7 +51,7 @@ static void format_setting(Text *out, const Setup *setup, const Stop *stop, cons
 
 void format_stop_script(Text *out, const Console *console, const Stop *stop, bool in_session) {
     char *const number = in_session ? xformat("%d", stop->number) : xstrdup("$bpnum");
-    format_setting(out, &session_match(console->session)->setup, stop, number);
+    format_stop_command(out, &session_match(console->session)->setup, stop, number);
     if (stop->spec.temporary && stop->spec.kind != STOP_BREAK && stop->spec.kind != STOP_CATCH)
         text_printf(out, "enable delete %s\n", number);
     if (stop->hits_left)
@@ -70,7 +70,8 @@ void format_stop_script(Text *out, const Console *console, const Stop *stop, boo
     free(number);
 }
 
-/* A stop with no location takes its names from the selected ghost. One that is lost would end the script. */
+/* A stop with no location takes its names from the selected ghost, so `thread apply` selects that one. A stop
+ * that a reload has lost is commented out, because its error would end the script. */
 static void format_stops(Text *out, const Console *console) {
     const Stops *const stops = session_stops(console->session);
     text_add(out, STOPS_HEADER "\n");
@@ -91,13 +92,15 @@ bool save_breakpoints(Console *console, const Command *command, const char *argu
     if (!session_stops(console->session)->list.count)
         return reject(console, "Nothing to save.");
     char *const path = read_path(console, arguments);
+    if (!path)
+        return false;
     Text script = {0};
     format_stops(&script, console);
-    const bool saved =
-        path &&
-        (is_ours_to_replace(path, STOPS_HEADER) ||
-         reject(console, "%s does not hold saved breakpoints, so it was not replaced.", path)) &&
-        file_replace(path, &script, &console->error);
+    bool saved = false;
+    if (is_ours_to_replace(path, STOPS_HEADER))
+        saved = file_replace(path, &script, &console->error);
+    else
+        text_set(&console->error, "%s does not hold saved breakpoints, so it was not replaced.", path);
     if (saved)
         say(console, "Saved to file '%s'.\n", path);
     text_free(&script);

@@ -1,3 +1,4 @@
+/* Scripts, and the commands `source` and `quit`. */
 #include "command/saved/script.h"
 
 #include <string.h>
@@ -58,7 +59,8 @@ static bool run_line(Console *console, const Source *source, int number, int64_t
     return succeeded;
 }
 
-/* Once a file has changed, a line that no longer fits must not cost the user the rest of a session. */
+/* If a file has changed since the session was saved, a line that fails is shown and skipped, so that the user
+ * keeps the rest. A failed `commands` is skipped with its block. */
 static bool run_lines(Console *console, const Source *source, int64_t format) {
     for (int line = 1; line <= source_line_count(source) && !console->exit.quitting; line++) {
         if (run_line(console, source, line, format))
