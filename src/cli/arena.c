@@ -1,3 +1,4 @@
+/* `arena`: plays a tournament or one shard of it, or merges the shards' results. */
 #include <inttypes.h>
 #include <string.h>
 
@@ -9,12 +10,12 @@
 typedef struct {
     Arena arena;
     uint64_t hash;
-    size_t printed; /* jobs */
-} Run;
+    size_t printed; /* how many jobs' records have been printed */
+} ArenaRun;
 
 /* Lines come in the order of the games, however the threads finish them. */
 static void print_records(void *context, size_t done) {
-    Run *const run = context;
+    ArenaRun *const run = context;
     for (; run->printed < done; run->printed++) {
         const size_t entrant = arena_job_entrant(&run->arena, run->printed);
         const size_t game = arena_job_game(&run->arena, run->printed);
@@ -84,14 +85,15 @@ static void format_worst(Text *out, const Arena *arena, const Options *options) 
     lines_clear(&names);
 }
 
-/* Of one shard, no game may count although others do. */
-static int report_games(Run *run, size_t jobs, const Options *options) {
+/* Having no game to rank is an error, except for a shard, since other shards may have some. */
+static int report_games(ArenaRun *run, size_t jobs, const Options *options) {
     const Standings *const standings = &run->arena.standings;
     const size_t games = run->arena.tournament->scheduled_games.count;
     Text text = {0};
     if (options->json)
         print_records(run, jobs);
-    const size_t ranked = (options->json ? standings_format_notes : standings_format)(&text, standings);
+    const size_t ranked =
+        options->json ? standings_format_notes(&text, standings) : standings_format(&text, standings);
     if (games < (size_t)options->games)
         text_printf(&text, "No seed changes these games, so there %s only %zu, not %zu.\n",
                     games == 1 ? "is" : "are", games, (size_t)options->games);
@@ -110,7 +112,7 @@ static int report_games(Run *run, size_t jobs, const Options *options) {
 }
 
 static int play(const Tournament *tournament, Shard shard, const Options *options) {
-    Run run = {.hash = tournament_hash(tournament)};
+    ArenaRun run = {.hash = tournament_hash(tournament)};
     Jobs jobs = arena_init(&run.arena, tournament, shard, options->heatmap);
     jobs.progress = options->json ? print_records : NULL;
     jobs.progress_context = &run;
@@ -143,9 +145,9 @@ int arena_main(const Options *options) {
     Tournament *const tournament = open_tournament(options, false);
     if (!tournament)
         return EXIT_BAD_INPUT;
-    const int status = fits(tournament->entrants.count, tournament->scheduled_games.count)
-                           ? play(tournament, shard, options)
-                           : EXIT_BAD_INPUT;
+    int status = EXIT_BAD_INPUT;
+    if (fits(tournament->entrants.count, tournament->scheduled_games.count))
+        status = play(tournament, shard, options);
     tournament_free(tournament);
     return status;
 }

@@ -1,3 +1,4 @@
+/* `asm`: prints the plain .ghc of a ghost, or writes it to a file. */
 #include <ctype.h>
 #include <string.h>
 
@@ -17,7 +18,8 @@ static void add_source(Text *out, const Program *program, int address, size_t li
     const Symbol *const label = program_label_at(program, address);
     LineName line = program_line_name(program, address);
     for (char *byte = line.text; *byte; byte++)
-        *byte = isascii(*byte) && isprint(*byte) && *byte != ';' ? *byte : '?';
+        if (!isascii(*byte) || !isprint(*byte) || *byte == ';')
+            *byte = '?';
     text_printf(out, "%*s; %3d  line %-4s ", (int)(22 - (out->length - line_start)), "", address, line.text);
     if (label)
         text_printf(out, "%s: ", label->spelling);
@@ -33,7 +35,8 @@ static bool is_listed_source(const char *text, int address) {
     return listed;
 }
 
-/* Anything more, such as a comment, a name or a layout, is someone's work. */
+/* Whether the file holds only what `asm` writes. A comment, a name or another layout means that someone has
+ * edited it, and it must not be replaced. */
 static bool holds_only_output(const char *path) {
     Diagnostics ignored = {0};
     Program *const program = ghost_assemble(source_open_file(path, SOURCE_GHOST, &ignored), NULL, &ignored);

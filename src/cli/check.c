@@ -1,3 +1,4 @@
+/* `check`: runs the checks on ghosts and mazes. */
 #include <string.h>
 
 #include "analysis/check.h"

@@ -10,8 +10,8 @@
 #include "dap/launch.h"
 #include "dap/requests.h"
 
-/* Most clients send `launch` at once, and their breakpoints are then verified as they come. Others wait to be
- * asked. */
+/* Most clients send `launch` at once. The adapter waits this long for it, so that breakpoints can be verified
+ * as they come. Other clients send nothing until they are asked for their breakpoints. */
 enum { WAIT_FOR_LAUNCH_MILLISECONDS = 300 };
 
 typedef struct {
@@ -38,7 +38,8 @@ static void list_startup(const Options *options, Lines *commands) {
     }
 }
 
-/* An option comes first, or a ghost called `play` would be a subcommand. */
+/* Parses the words as a command line. An option is put first, or a ghost called `play` would be taken for a
+ * subcommand. */
 static Console *open_game(void *context, const Lines *words, const char *folder, Lines *commands,
                           Diagnostics *diagnostics) {
     (void)context;
@@ -67,12 +68,12 @@ static Console *open_game(void *context, const Lines *words, const char *folder,
     return console;
 }
 
-static void converse(Adapter *adapter, Inbox *inbox) {
+static void serve(Adapter *adapter, Inbox *inbox) {
     while (!adapter->is_over) {
         const bool awaits_launch =
             adapter->is_initialised && !adapter->has_asked_for_breakpoints && !adapter->has_tried_launch;
-        const int patience = awaits_launch ? WAIT_FOR_LAUNCH_MILLISECONDS : -1;
-        json_t *const message = inbox_take(inbox, adapter->pending.wanted ? 0 : patience);
+        const int timeout = awaits_launch ? WAIT_FOR_LAUNCH_MILLISECONDS : -1;
+        json_t *const message = inbox_take(inbox, adapter->pending.wanted ? 0 : timeout);
         if (message)
             adapter_receive(adapter, message);
         else if (inbox_is_done(inbox))
@@ -92,12 +93,18 @@ int dap_main(const Options *options) {
     atomic_int interrupted = 0;
     const int input = fcntl(STDIN_FILENO, F_DUPFD_CLOEXEC, STDERR_FILENO + 1);
     Connection connection = {fdopen(fcntl(STDOUT_FILENO, F_DUPFD_CLOEXEC, STDERR_FILENO + 1), "w")};
-    if (input < 0 || !connection.output || !freopen("/dev/null", "r", stdin) ||
-        dup2(STDERR_FILENO, STDOUT_FILENO) < 0 || !(connection.inbox = inbox_open(input, &interrupted)))
+    const bool is_moved = input >= 0 && connection.output;
+    if (is_moved && freopen("/dev/null", "r", stdin) && dup2(STDERR_FILENO, STDOUT_FILENO) >= 0)
+        connection.inbox = inbox_open(input, &interrupted);
+    if (!connection.inbox)
         return refuse("cannot use standard input and output: %s", strerror(errno));
     signal(SIGPIPE, SIG_IGN);
-    Adapter *const adapter = adapter_new((Host){send_bytes, open_game, set_work, &interrupted, &connection});
-    converse(adapter, connection.inbox);
+    Adapter *const adapter = adapter_new((Host){.send = send_bytes,
+                                                .open = open_game,
+                                                .set_work = set_work,
+                                                .interrupted = &interrupted,
+                                                .context = &connection});
+    serve(adapter, connection.inbox);
     const bool broken = inbox_is_broken(connection.inbox);
     inbox_close(connection.inbox);
     adapter_free(adapter);

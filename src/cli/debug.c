@@ -42,14 +42,14 @@ static void start_interactively(Console *console, const void *context) {
 /* Each line runs as it arrives, so another program can hold a conversation through the pipe. */
 static Source *read_commands(Place place, Diagnostics *diagnostics) {
     fflush(stdout);
-    signal(SIGINT, SIG_DFL); /* no command is running, so Ctrl-C has nothing to spare */
+    signal(SIGINT, SIG_DFL); /* no command is running, so Ctrl-C may end the program */
     Source *const source = source_next(stdin, place, MAX_COMMAND_LENGTH, diagnostics);
     catch_interrupts();
     return source;
 }
 
 static bool run_standard_input(Console *console) {
-    Place place = {"<stdin>", 1, 1, NULL};
+    Place place = {.file = "<stdin>", .line = 1, .column = 1};
     Diagnostics diagnostics = {0};
     bool succeeded = true;
     for (Source *source = NULL;
@@ -64,9 +64,10 @@ static bool run_standard_input(Console *console) {
 }
 
 static int run_unattended(Console *console, const Options *options) {
-    if (run_startup(console, options) &&
-        (options->batch || console->exit.quitting || run_standard_input(console)) &&
-        console_finish_script(console, options->batch ? "-ex" : "<stdin>"))
+    bool succeeded = run_startup(console, options);
+    if (succeeded && !options->batch && !console->exit.quitting)
+        succeeded = run_standard_input(console);
+    if (succeeded && console_finish_script(console, options->batch ? "-ex" : "<stdin>"))
         return console->exit.status;
     console_show_error(console);
     return console->exit.bad_input ? EXIT_BAD_INPUT : EXIT_FINDINGS;
@@ -99,9 +100,10 @@ Console *open_console(const Options *options, FrontEnd front, Diagnostics *diagn
     if (!match && options->defines.count && !options->operands.count)
         report_note(diagnostics, (Place){.file = "-D"},
                     "it is for the ghosts on the command line; a saved session keeps its own");
-    return match ? console_new(session_new(match, OWNS_MATCH, (size_t)options->history * MEGABYTE),
-                               command_table, front)
-                 : NULL;
+    if (!match)
+        return NULL;
+    return console_new(session_new(match, OWNS_MATCH, (size_t)options->history * MEGABYTE), command_table,
+                       front);
 }
 
 int debug_main(const Options *options) {

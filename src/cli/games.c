@@ -33,13 +33,13 @@ static Purpose purpose_of(SubcommandId subcommand) {
 }
 
 Tournament *open_tournament(const Options *options, bool one_team) {
-    const TournamentPlan plan = {options->mazes,
-                                 options->lambdamen,
-                                 options->seed,
-                                 options->slowdown,
-                                 options->until,
-                                 options->games,
-                                 purpose_of(options->subcommand)};
+    const TournamentPlan plan = {.mazes = options->mazes,
+                                 .lambdamen = options->lambdamen,
+                                 .seed = options->seed,
+                                 .slowdown = options->slowdown,
+                                 .until = options->until,
+                                 .games = options->games,
+                                 .purpose = purpose_of(options->subcommand)};
     Sweep sweep = {0};
     if (!read_sweep(&sweep, options)) {
         sweep_free(&sweep);
@@ -66,9 +66,9 @@ Tournament *open_tournament(const Options *options, bool one_team) {
     return NULL;
 }
 
-int refuse_abort(const PlayerFailure *player_failure) {
-    return refuse("%s, on %s: %s. No more games were played.", player_failure->lambdaman,
-                  player_failure->maze, player_failure->first);
+int refuse_abort(const PlayerFailure *failure) {
+    return refuse("%s, on %s: %s. No more games were played.", failure->lambdaman, failure->maze,
+                  failure->first);
 }
 
 static void clear_progress(void) {
@@ -92,7 +92,8 @@ void run_with_progress(Jobs jobs, const Options *options) {
     shown.progress = show_progress;
     shown.progress_context = &jobs;
 #ifdef M_TOP_PAD
-    mallopt(M_TOP_PAD, 16 << 20); /* or each game would give its memory back, and fault it in again */
+    /* Otherwise each game would give its memory back to the system, and the next would fault it in again. */
+    mallopt(M_TOP_PAD, 16 << 20);
     mallopt(M_MMAP_THRESHOLD, 16 << 20);
 #endif
     catch_interrupts();

@@ -9,6 +9,6 @@
 /* Each operand is an entrant, or else all are one team. Returns null after printing the errors. */
 Tournament *open_tournament(const Options *options, bool one_team);
 /* Says that Lambda-Man passed a limit, and returns EXIT_BAD_INPUT. */
-int refuse_abort(const PlayerFailure *player_failure);
+int refuse_abort(const PlayerFailure *failure);
 /* Shows progress if standard error is a terminal. Ctrl-C ends the jobs early. */
 void run_with_progress(Jobs jobs, const Options *options);

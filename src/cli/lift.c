@@ -1,4 +1,4 @@
-/* Prints a program again, with names for its numbers. */
+/* `lift`: prints a program again, with names for its numbers and with its comments kept. */
 #include <string.h>
 
 #include "analysis/lift.h"
@@ -115,7 +115,7 @@ static void add_instruction(Lifting *lifting, int address) {
     text_add(out, "\n");
 }
 
-/* The same code, with no names. */
+/* A copy of the program's code, with no names. */
 static Program *stripped(const Program *program) {
     Diagnostics none = {0};
     Text plain = {0};
@@ -135,7 +135,7 @@ int lift_main(const Options *options) {
         return EXIT_BAD_INPUT;
     Program *const lifted = stripped(original);
     Flow *const flow = flow_analyse(lifted);
-    Lifting lifting = {original, lifted, flow};
+    Lifting lifting = {.original = original, .lifted = lifted, .flow = flow};
     lift_names(lifted, flow, original);
     add_variables(&lifting);
     for (int address = 0; address < lifted->length; address++)

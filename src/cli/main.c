@@ -1,3 +1,4 @@
+/* Parses the command line, and runs its subcommand. */
 #include <errno.h>
 #include <signal.h>
 #include <string.h>

@@ -1,3 +1,4 @@
+/* `maze`: prints a random maze. */
 #include "cli/cli.h"
 #include "game/generate.h"
 

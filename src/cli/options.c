@@ -77,7 +77,7 @@ static const OptionInfo *info_of(int code) {
     return NULL;
 }
 
-/* getopt gives one code for every kind of bad option. */
+/* getopt gives one code for every kind of bad option, so this works out which kind it was. */
 static bool refuse_option(const char *word, const struct option *longs, Text *error) {
     const char *const name = word + strspn(word, "-");
     const size_t length = strcspn(name, "=");
@@ -107,8 +107,9 @@ static bool parse_options(Options *options, int argc, char **argv, Text *error) 
     for (const OptionInfo *info = option_table; info->help; info++) {
         if (!(info->subcommands >> options->subcommand & 1))
             continue;
-        longs[count++] =
-            (struct option){info->name, info->argument != NULL, NULL, FIRST_ROW + (int)(info - option_table)};
+        longs[count++] = (struct option){.name = info->name,
+                                         .has_arg = info->argument != NULL,
+                                         .val = FIRST_ROW + (int)(info - option_table)};
         if (info->letter)
             text_printf(&letters, "%c%s", info->letter, info->argument ? ":" : "");
     }

@@ -1,4 +1,4 @@
-/* The command line: one table of subcommands and one of options, which also make the help.
+/* The command line. The table of options and that of subcommands drive both the parsing and the help.
  * Options points into argv; options_free() releases its lists. */
 #pragma once
 
@@ -15,8 +15,8 @@ typedef struct {
 typedef struct {
     SubcommandId subcommand;
     Names operands, mazes, lambdamen, stops;
-    Names definitions; /* as they were written; they are the defines too, except in the arena */
-    Defines defines;
+    Names definitions; /* each -D, as it was written */
+    Defines defines;   /* the same, parsed; empty for `arena`, which reads them as a sweep */
     LIST(StartupItem) startup;
     const char *invocation; /* the program, as it was called */
     const char *output, *shard;
@@ -37,7 +37,7 @@ typedef struct {
     const char *help;
 } OptionInfo;
 
-/* A null help ends it. */
+/* A row with a null help ends the table. */
 extern const OptionInfo option_table[];
 
 bool options_parse(Options *options, int argc, char **argv, Text *error);

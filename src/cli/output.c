@@ -1,3 +1,4 @@
+/* The helpers that cli.h declares for all the subcommands. */
 #include "analysis/check.h"
 #include "cli/cli.h"
 
@@ -47,7 +48,8 @@ Program *open_only_ghost(const Options *options) {
     defines_free(&defines);
     const bool valid = diagnostics.errors == 0;
     emit_diagnostics(&diagnostics);
-    if (!valid)
-        program_free(program);
-    return valid ? program : NULL;
+    if (valid)
+        return program;
+    program_free(program);
+    return NULL;
 }

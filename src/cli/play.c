@@ -1,3 +1,4 @@
+/* `play`: plays one game, and prints its result, trace or profile. */
 #include <inttypes.h>
 
 #include "arena/records.h"
@@ -13,8 +14,8 @@ typedef struct {
     Trace trace;
 } PlayRun;
 
-/* Trace lines are ASCII of our own making, so they need no escaping. */
-static void drain(PlayRun *play, size_t least) {
+/* Prints the trace once it has `least` bytes. It is ASCII that we made, so it needs no escaping. */
+static void flush_trace(PlayRun *play, size_t least) {
     if (play->trace.out.length < least)
         return;
     fputs(text_string(&play->trace.out), stdout);
@@ -26,13 +27,13 @@ enum { CHUNK = 1 << 15 };
 static void print_registers(void *context, const Cpu *cpu) {
     PlayRun *const play = context;
     format_registers(&play->trace.out, play->game, cpu);
-    drain(play, CHUNK);
+    flush_trace(play, CHUNK);
 }
 
 static void print_message(void *context, const char *message) {
     PlayRun *const play = context;
     text_printf(&play->trace.out, "%d %s\n", play->game->status.tick, message);
-    drain(play, CHUNK);
+    flush_trace(play, CHUNK);
 }
 
 static void play_game(PlayRun *play, bool tracing, Profile *profiles) {
@@ -52,12 +53,12 @@ static void play_game(PlayRun *play, bool tracing, Profile *profiles) {
             game_play_tick(game, play->player, codes);
         if (tracing) {
             trace_rows(&play->trace, game);
-            drain(play, CHUNK);
+            flush_trace(play, CHUNK);
         }
     }
     if (tracing && game->status.outcome != OUTCOME_ABORTED)
         trace_end(&play->trace, game);
-    drain(play, 0);
+    flush_trace(play, 0);
     free(codes);
 }
 
@@ -75,10 +76,10 @@ static void format_json(Text *out, const PlayRun *play) {
         json_pack("{ss si sI si si so}", "outcome", outcome_name(game->status.outcome), "tick",
                   game_end_tick_number(game), "score", (json_int_t)game->status.score, "lives",
                   game->status.lives, "pills_left", game->status.pills_left, "ghosts", ghosts);
-    PlayerFailure *const player_failure = player_failure_of(play->match, play->player);
-    if (player_failure)
-        json_add_player_failure(result, player_failure);
-    player_failure_free(player_failure);
+    PlayerFailure *const failure = player_failure_of(play->match, play->player);
+    if (failure)
+        json_add_player_failure(result, failure);
+    player_failure_free(failure);
     json_add_line(out, result);
 }
 
@@ -132,10 +133,9 @@ int play_main(const Options *options) {
         match_free(match);
         return refuse("the player 'keys' needs the debugger's screen: leave out 'play'");
     }
-    PlayRun play = {match,
-                    game_new(&match->setup),
-                    lambdaman_player(match->lambdaman, (uint64_t)match->seed),
-                    {.started = false}};
+    PlayRun play = {.match = match,
+                    .game = game_new(&match->setup),
+                    .player = lambdaman_player(match->lambdaman, (uint64_t)match->seed)};
     Profile *const profiles =
         options->profile ? xcalloc((size_t)match_options.ghost_count, sizeof(Profile)) : NULL;
     play_game(&play, options->trace, profiles);

@@ -8,7 +8,7 @@
 #include "command/table.h"
 #include "debug/session.h"
 
-/* The team's own programs are not given, because a script may rename or reload them. */
+/* The match gets its own copies of the team's programs, because a script may rename or reload them. */
 static Match *open_match(const Options *options, const Tournament *tournament, Diagnostics *diagnostics) {
     const Entrant *const team = tournament->entrants.items[0];
     char *const first_maze = maze_name(&tournament->maze_choices.items[0], options->seed);

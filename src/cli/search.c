@@ -60,8 +60,8 @@ static void print_difference(Text *out, const SearchReport *report) {
     emit(stdout, out);
 }
 
-/* SearchResult nothing is a success only if there was a real game in which each stop could have fired. */
-static int judge(const Coverage *coverage, const Names *stops) {
+/* Finding nothing is a success only if there was a real game in which each stop could have fired. */
+static int exit_status(const Coverage *coverage, const Names *stops) {
     if (coverage->abort)
         return refuse_abort(coverage->abort);
     if (interrupted)
@@ -78,23 +78,25 @@ static int judge(const Coverage *coverage, const Names *stops) {
 }
 
 static int run_search(const Tournament *tournament, const StopSpecs *stops, const Options *options) {
-    static const char *const verdicts[2][2] = {{"No move differs", "A move differs"}, {"No hit", "A hit"}};
+    static const char *const headlines[2][2] = {{"No move differs", "A move differs"}, {"No hit", "A hit"}};
     Search search;
     Text text = {0};
     run_with_progress(search_init(&search, tournament, stops), options);
     const SearchReport report = {options, &search, search_earliest(&search)};
     Coverage coverage = coverage_of(&search);
-    text_printf(&text, "# %s in ", verdicts[stops != NULL][coverage.hits > 0]);
+    text_printf(&text, "# %s in ", headlines[stops != NULL][coverage.hits > 0]);
     if (coverage.hits)
         text_printf(&text, "%zu of ", coverage.hits);
     text_printf(&text, "%zu game%s.\n", coverage.searched, plural(coverage.searched));
     coverage_format(&text, &coverage, &options->stops);
-    if (coverage.hits)
-        (stops ? print_hit : print_difference)(&text, &report);
+    if (coverage.hits && stops)
+        print_hit(&text, &report);
+    else if (coverage.hits)
+        print_difference(&text, &report);
     else if (coverage.searched)
         emit(stdout, &text);
     text_free(&text);
-    const int status = judge(&coverage, &options->stops);
+    const int status = exit_status(&coverage, &options->stops);
     coverage_free(&coverage);
     search_free(&search);
     return status;
@@ -120,15 +122,16 @@ static size_t fullest_game(const Tournament *tournament) {
     return best;
 }
 
-/* The stops mean what they would at the prompt of one of the games, since that is how a hit is opened. */
+/* The stops are parsed by a console on one of the games, so that they mean the same as in the command that
+ * opens a hit. */
 static int hunt(const Tournament *tournament, const Options *options) {
     const size_t game = fullest_game(tournament);
     if (!scheduled_game_ghost_count(tournament, game))
         return refuse("no game has a ghost");
     Match match;
     scheduled_game_open(&match, tournament, 0, game);
-    match.lambdaman =
-        checked(lambdaman_open("still", &(Diagnostics){0})); /* his program may be slow to start */
+    /* The real Lambda-Man's program may be slow to start, and parsing does not need him. */
+    match.lambdaman = checked(lambdaman_open("still", &(Diagnostics){0}));
     Console *const console = console_new(session_new(&match, BORROWS_MATCH, 0), command_table,
                                          (FrontEnd){.progress_hooks = {.interrupted = &interrupted}});
     bool valid = true;
@@ -156,8 +159,9 @@ static int open_and_search(const Options *options, bool hunting) {
 }
 
 int hunt_main(const Options *options) {
-    return options->stops.count ? open_and_search(options, true)
-                                : refuse("hunt needs a stop, such as --stop 'catch budget'");
+    if (!options->stops.count)
+        return refuse("hunt needs a stop, such as --stop 'catch budget'");
+    return open_and_search(options, true);
 }
 
 int diff_main(const Options *options) {

@@ -60,7 +60,7 @@ static void add_json(TestReport *report, const Diagnostic *item, const Evidence 
     json_add_line(&report->out, object);
 }
 
-/* A note keeps its command, but is not worth a picture. */
+/* A warning gets a picture of its smallest example. A note gets only the command that opens it. */
 static void add_finding(TestReport *report, const Diagnostic *item, const Evidence *evidence) {
     char *const jump = xformat("goto %s", evidence ? moment_name(evidence->example->moment).text : "");
     const char *lines[] = {jump};
@@ -86,8 +86,8 @@ static void add_finding(TestReport *report, const Diagnostic *item, const Eviden
     free(jump);
 }
 
-static void add_verdict(TestReport *report, const Program *program, const ObservedProgram *watched) {
-    Verdict verdict = judge_program(program, watched);
+static void add_verdict(TestReport *report, const Program *program, const ObservedProgram *observed) {
+    Verdict verdict = judge_program(program, observed);
     const size_t folded =
         report->options->notes || report->options->json ? 0 : fold_notes(&verdict.diagnostics);
     for (size_t i = 0; i < verdict.diagnostics.list.count; i++) {
@@ -116,26 +116,26 @@ static bool add_scripts(TestReport *report, Text *summary) {
 }
 
 /* With JSON, all but the findings goes to standard error. */
-static int report_all(const Observation *watch, const Options *options) {
-    const Tournament *const tournament = watch->search.tournament;
+static int report_all(const Observation *observation, const Options *options) {
+    const Tournament *const tournament = observation->search.tournament;
     const Entrant *const team = tournament->entrants.items[0];
-    TestReport report = {options, tournament};
-    Coverage coverage = coverage_of(&watch->search);
+    TestReport report = {.options = options, .tournament = tournament};
+    Coverage coverage = coverage_of(&observation->search);
     Text summary = {0};
     bool all_ran = true;
     for (size_t i = 0; i < team->files.count; i++)
         if (entrant_is_first_use(team, i)) {
-            add_verdict(&report, team->programs[i], &watch->programs[i]);
+            add_verdict(&report, team->programs[i], &observation->programs[i]);
             text_add(&summary, summary.length || (report.out.length && !options->json) ? "\n" : "");
-            all_ran &= watch->programs[i].tally.runs > 0;
-            format_scorecard(&summary, &watch->programs[i].tally, team->programs[i]);
+            all_ran &= observation->programs[i].tally.runs > 0;
+            format_scorecard(&summary, &observation->programs[i].tally, team->programs[i]);
         }
     const size_t games = coverage.searched + coverage.repeated;
     text_printf(&summary, "\n# Watched %zu game%s.", games, plural(games));
     if (coverage.cut)
         text_printf(&summary, " %zu ended early; --until sets how long they last.", coverage.cut);
     text_add(&summary, "\n");
-    if (games && !watch->fruit_games)
+    if (games && !observation->fruit_games)
         text_add(&summary, "# None lasted until the fruit came.\n");
     coverage.cut = coverage.repeated = 0;
     coverage_format(&summary, &coverage, NULL);
@@ -162,10 +162,10 @@ int test_main(const Options *options) {
     Tournament *const tournament = open_tournament(options, true);
     if (!tournament)
         return EXIT_BAD_INPUT;
-    Observation watch;
-    run_with_progress(observation_init(&watch, tournament), options);
-    const int status = report_all(&watch, options);
-    observation_free(&watch);
+    Observation observation;
+    run_with_progress(observation_init(&observation, tournament), options);
+    const int status = report_all(&observation, options);
+    observation_free(&observation);
     tournament_free(tournament);
     return status;
 }
