@@ -1,5 +1,4 @@
 /* `check`: runs the checks on ghosts and mazes. */
-#include <string.h>
 
 #include "analysis/check.h"
 #include "cli/cli.h"

@@ -3,7 +3,6 @@
 
 #include "analysis/lift.h"
 #include "analysis/pointers.h"
-#include "asm/renaming.h"
 #include "cli/cli.h"
 
 enum { COMMENT_COLUMN = 36 };

@@ -1,5 +1,4 @@
 /* `play`: plays one game, and prints its result, trace or profile. */
-#include <inttypes.h>
 
 #include "arena/records.h"
 #include "base/json.h"

@@ -1,5 +1,4 @@
 /* `hunt` and `diff`. Standard output is a shell script: the command that opens what was found. */
-#include <string.h>
 
 #include "arena/coverage.h"
 #include "base/interrupt.h"

@@ -1,6 +1,5 @@
 /* `test`: the checks, watched games and scripts, as one report. */
 #include <inttypes.h>
-#include <string.h>
 
 #include "arena/coverage.h"
 #include "base/interrupt.h"

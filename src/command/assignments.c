@@ -7,10 +7,7 @@
 #include "console/arguments.h"
 #include "console/output.h"
 #include "debug/changes.h"
-#include "debug/displays.h"
-#include "debug/frames.h"
 #include "debug/motion.h"
-#include "debug/skips.h"
 #include "debug/values.h"
 
 /* Makes the convenience variable before a saved session assigns to it. The selected ghost's program may have

@@ -9,7 +9,6 @@
 #include "console/command.h"
 #include "debug/marks.h"
 #include "debug/pins.h"
-#include "stops/stop.h"
 
 typedef struct {
     const char *word;

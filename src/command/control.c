@@ -2,7 +2,6 @@
 #include "command/handlers.h"
 
 #include <ctype.h>
-#include <string.h>
 
 #include "console/arguments.h"
 #include "console/blocks.h"

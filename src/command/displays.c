@@ -4,7 +4,6 @@
 #include "console/arguments.h"
 #include "console/displays.h"
 #include "console/output.h"
-#include "console/wording.h"
 
 bool run_display(Console *console, const Command *command, const char *arguments) {
     char format = 0;

@@ -8,7 +8,6 @@
 #include "console/arguments.h"
 #include "console/arrivals.h"
 #include "console/locations.h"
-#include "console/notices.h"
 #include "console/output.h"
 #include "debug/files.h"
 

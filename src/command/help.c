@@ -8,7 +8,6 @@
 #include "command/subcommands.h"
 #include "console/arguments.h"
 #include "console/output.h"
-#include "expr/expr.h"
 
 enum { NAME_WIDTH = 17 };
 

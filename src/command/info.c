@@ -6,9 +6,7 @@
 
 #include "analysis/findings.h"
 #include "command/handlers.h"
-#include "command/help.h"
 #include "command/marks.h"
-#include "console/arguments.h"
 #include "console/output.h"
 #include "console/wording.h"
 #include "debug/changes.h"

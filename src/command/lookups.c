@@ -1,7 +1,6 @@
 /* The topics of `info` that find things in the selected ghost's program. */
 #include "command/handlers.h"
 
-#include <inttypes.h>
 #include <string.h>
 
 #include "base/pattern.h"

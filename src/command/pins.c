@@ -4,7 +4,6 @@
 #include <ctype.h>
 #include <string.h>
 
-#include "console/arguments.h"
 #include "console/output.h"
 #include "console/wording.h"
 

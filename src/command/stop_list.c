@@ -5,7 +5,6 @@
 #include <string.h>
 
 #include "command/definitions.h"
-#include "command/marks.h"
 #include "console/arguments.h"
 #include "console/blocks.h"
 #include "console/locations.h"

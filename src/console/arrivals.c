@@ -1,6 +1,5 @@
 #include "console/arrivals.h"
 
-#include <inttypes.h>
 #include <string.h>
 
 #include "analysis/clashes.h"

@@ -9,7 +9,6 @@
 #include <ctype.h>
 #include <string.h>
 
-#include "asm/symbols.h"
 #include "console/command.h"
 #include "expr/terms.h"
 

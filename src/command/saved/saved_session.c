@@ -20,7 +20,6 @@
 #include "debug/changes.h"
 #include "debug/displays.h"
 #include "debug/frames.h"
-#include "debug/motion.h"
 #include "debug/names.h"
 #include "debug/reopening.h"
 #include "debug/skips.h"
