@@ -25,7 +25,6 @@ size_t sweep_size(const Sweep *sweep);
 Defines sweep_combination(const Sweep *sweep, size_t index);
 /* Adds to `effective`, given a hash of one team's instructions for each combination. */
 void sweep_note_effects(Sweep *sweep, const uint64_t *hashes);
-/* Reports each name whose values all give the same instructions, since they would rank copies of one ghost.
- */
+/* Reports each name whose values all give the same code, since that would rank copies of one ghost. */
 void sweep_report_ineffective(const Sweep *sweep, Diagnostics *diagnostics);
 void sweep_free(Sweep *sweep);

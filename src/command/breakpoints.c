@@ -84,8 +84,7 @@ static bool finish_stop(Console *console, StopSpec *spec, bool parsed, bool name
     return stop;
 }
 
-/* Tells the clause in `break ghost 1` from a label of that name, as in `break ghost` or `break ghost if a`.
- */
+/* Tells the clause in `break ghost 1` from a label called ghost, as in `break ghost if a`. */
 static bool starts_clause(const char *cursor) {
     const bool keyword =
         take_word(&cursor, "if") || take_word(&cursor, "ghost") || take_word(&cursor, "thread");

@@ -212,8 +212,7 @@ void format_definition(Text *out, const Console *console, const Definition *defi
     if (definition->alias) {
         const char *rest = definition->alias;
         const Command *const target = command_find(console->commands, &rest, NULL);
-        /* A redefined alias may stand for a command that is saved after it, so that is first defined empty.
-         */
+        /* A redefined alias may stand for a command that is saved later, so declare that one first. */
         if (target->flags & USER_DEFINED && target->variant > definition - console->definitions.items)
             text_printf(out, "define %s\nend\n", target->name);
         text_printf(out, "alias %s = ", definition->name);

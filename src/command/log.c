@@ -69,9 +69,9 @@ static LineKind kind_of_line(const Command *commands, const char *line) {
     char *const name = xstrndup(word.start, command_name_length(word.start));
     const bool is_command = islower((unsigned char)*name) && command_named(commands, name);
     free(name);
-    return is_command || opcode_of(word) >= 0 || keyword_of(word) != NO_KEYWORD || is_definition_keyword(word)
-               ? LINE_CODE
-               : LINE_OTHER;
+    const bool is_statement =
+        opcode_of(word) >= 0 || keyword_of(word) != NO_KEYWORD || is_definition_keyword(word);
+    return is_command || is_statement ? LINE_CODE : LINE_OTHER;
 }
 
 /* A log has no header, and an unfinished ghost may not assemble, so this counts the kinds of lines. */

@@ -38,8 +38,7 @@ bool run_shell(Console *console, const Command *command, const char *arguments) 
     return ran;
 }
 
-/* The output waits in a file, so neither side can block the other, and a command that fails starts no shell.
- */
+/* The output waits in a file, so neither side can block the other, and a failed command starts no shell. */
 static bool pipe_through(Console *console, const char *line, const char *shell_line) {
     FILE *const outer = console->redirection.pipe;
     FILE *const file = tmpfile();

@@ -60,9 +60,10 @@ bool run_skip(Console *console, const Command *command, const char *arguments) {
     if (!is_file && !take_word(&arguments, "function") && !take_word(&arguments, "-function"))
         take_word(&arguments, "-fu");
     char *const name = *arguments ? read_path(console, arguments) : present_name(console, is_file);
+    if (!name)
+        return false;
     const Skip *const skip =
-        name ? session_add_skip(console->session, name, is_file, !console->script.is_session, &console->error)
-             : NULL;
+        session_add_skip(console->session, name, is_file, !console->script.is_session, &console->error);
     if (skip)
         say(console, "%s %s will be skipped when stepping.\n", is_file ? "File" : "Function", name);
     free(name);
