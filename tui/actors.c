@@ -7,13 +7,13 @@
 #include "debug/collisions.h"
 #include "tui/pane.h"
 
-enum { MOST_POINTERS = 8 }; /* to ghosts */
+enum { MAX_GHOST_MARKERS = 8 }; /* to ghosts */
 
 typedef struct {
     char text[8];
 } ActorLabel;
 
-char ghost_mark(int ghost) {
+char ghost_letter(int ghost) {
     static const char marks[] = "0123456789abcdefghijklmnopqrstuvwxyz=";
     return marks[MIN(ghost, (int)sizeof marks - 2)];
 }
@@ -24,12 +24,12 @@ static ActorLabel number_of(int ghost) {
     return label;
 }
 
-static bool is_in_sight(Pen pen) {
+static bool is_visible(Pen pen) {
     return rect_holds(pen.area, pen.area.x + pen.x, pen.area.y + pen.y);
 }
 
 /* The way in which it is furthest out. */
-static const char *pointer_for(Pen pen, int columns) {
+static const char *edge_marker_for(Pen pen, int columns) {
     const int beyond[] = {-pen.y, (pen.x - pen.area.width) / columns + (pen.x >= pen.area.width),
                           pen.y - pen.area.height + 1, -pen.x / columns};
     static const char *const pointers[][DIRECTION_COUNT] = {{"▲", "►", "▼", "◄"}, {"^", ">", "v", "<"}};
@@ -41,8 +41,9 @@ static const char *pointer_for(Pen pen, int columns) {
 
 /* Pointers that would cover one another move along the edge, as little as they can. `taken` has the columns
  * in use in each row. In ASCII a pointer is in brackets, or it would look like someone who stands there. */
-static void draw_pointer(Pen pen, int columns, Style style, const char *label, Set *taken) {
-    char *const text = xformat("%s%s%s%s", glyph("", "("), label, pointer_for(pen, columns), glyph("", ")"));
+static void draw_edge_marker(Pen pen, int columns, Style style, const char *label, Set *taken) {
+    char *const text =
+        xformat("%s%s%s%s", glyph("", "("), label, edge_marker_for(pen, columns), glyph("", ")"));
     const int width = text_columns(text, strlen(text));
     const Rect room = {0, 0, MIN(pen.area.width, SET_END) - width + 1, MIN(pen.area.height, MAX_SIDE)};
     const int x = MAX(0, MIN(pen.x, room.width - 1));
@@ -75,10 +76,10 @@ static void draw_pins(const Screen *screen, const Projection *projection, Set *t
         Pen pen = pen_on(projection, x < 0 ? x * projection->across : x, y < 0 ? y * projection->down : y);
         if (!place.known || place.error)
             continue;
-        if (is_in_sight(pen))
+        if (is_visible(pen))
             pen_printf(&pen, STYLE_PIN, "%-*s", projection->columns, label.text);
         else
-            draw_pointer(pen, projection->columns, STYLE_PIN, label.text, taken);
+            draw_edge_marker(pen, projection->columns, STYLE_PIN, label.text, taken);
     }
 }
 
@@ -87,21 +88,21 @@ static int distance_from_selected(const Scene *scene, int ghost) {
 }
 
 /* Of a crowd, only those nearest to the selected ghost are pointed to. */
-static void point_to_ghosts(const Scene *scene, const Projection *projection, Set *taken) {
+static void mark_hidden_ghosts(const Scene *scene, const Projection *projection, Set *taken) {
     const View *const view = &scene->game->view;
     Set outside = {{0}};
     for (int ghost = 0; ghost < view->ghost_count; ghost++)
-        if (!is_in_sight(pen_on(projection, view->ghosts[ghost].x, view->ghosts[ghost].y)))
+        if (!is_visible(pen_on(projection, view->ghosts[ghost].x, view->ghosts[ghost].y)))
             set_add(&outside, ghost);
-    for (int shown = 0; shown < MOST_POINTERS && set_size(&outside); shown++) {
+    for (int shown = 0; shown < MAX_GHOST_MARKERS && set_size(&outside); shown++) {
         int nearest = set_next(&outside, 0);
         FOR_EACH(ghost, &outside)
             if (distance_from_selected(scene, ghost) < distance_from_selected(scene, nearest))
                 nearest = ghost;
         set_remove(&outside, nearest);
         const Pose pose = view->ghosts[nearest];
-        draw_pointer(pen_on(projection, pose.x, pose.y), projection->columns, ghost_ink(nearest),
-                     number_of(nearest).text, taken);
+        draw_edge_marker(pen_on(projection, pose.x, pose.y), projection->columns, ghost_text_style(nearest),
+                         number_of(nearest).text, taken);
     }
 }
 
@@ -109,10 +110,10 @@ static void point_to_ghosts(const Scene *scene, const Projection *projection, Se
 static void draw_ghost(const Scene *scene, const Projection *projection, int ghost) {
     const Pose pose = scene->game->view.ghosts[ghost];
     Pen pen = pen_on(projection, pose.x, pose.y);
-    if (!is_in_sight(pen))
+    if (!is_visible(pen))
         return;
     if (projection->columns == 1)
-        pen_printf(&pen, ghost_style(pose, ghost), "%c", ghost_mark(ghost));
+        pen_printf(&pen, ghost_style(pose, ghost), "%c", ghost_letter(ghost));
     else
         pen_printf(&pen, ghost_style(pose, ghost), "%d%s", ghost, ghost < 10 ? arrow(pose) : "");
 }
@@ -139,10 +140,10 @@ void draw_actors(const Screen *screen, const Projection *projection) {
     const View *const view = &scene->game->view;
     const Pen him = pen_on(projection, view->lambdaman.x, view->lambdaman.y);
     Set taken[MAX_SIDE] = {{{0}}};
-    if (view->has_lambdaman && !is_in_sight(him))
-        draw_pointer(him, projection->columns, STYLE_LAMBDAMAN, glyph("λ", "L"), taken);
+    if (view->has_lambdaman && !is_visible(him))
+        draw_edge_marker(him, projection->columns, STYLE_LAMBDAMAN, glyph("λ", "L"), taken);
     draw_pins(screen, projection, taken);
-    point_to_ghosts(scene, projection, taken);
+    mark_hidden_ghosts(scene, projection, taken);
     for (int ghost = view->ghost_count; ghost-- > 0;)
         draw_ghost(scene, projection, ghost);
     draw_ghost(scene, projection, scene->ghost);

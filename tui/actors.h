@@ -7,4 +7,4 @@
 
 void draw_actors(const Screen *screen, const Projection *projection);
 /* What stands for a ghost where there is one column for it: a digit, then a letter, then `=`. */
-char ghost_mark(int ghost);
+char ghost_letter(int ghost);

@@ -5,7 +5,7 @@
 #include "tui/frame.h"
 
 /* How long after the last frame or the last arrow a player may still be steering, in milliseconds. */
-enum { BEFORE_PLAYING_ON = 600, BEFORE_THE_PROMPT = 2000 };
+enum { LATE_ARROW_WHEN_PAUSED = 600, LATE_ARROW_AT_PROMPT = 2000 };
 
 static bool steer(Screen *screen, int key) {
     Session *const session = screen->console->session;
@@ -18,7 +18,7 @@ static bool steer(Screen *screen, int key) {
 }
 
 /* Returns whether it is no key at all, so that the animation is not to stop. */
-static bool passes_over(Screen *screen, int key) {
+static bool handle_non_key(Screen *screen, int key) {
     if (key == PRESS_RESIZE)
         screen_follow(screen);
     screen->console->exit.quitting |= key == PRESS_HANGUP;
@@ -32,7 +32,7 @@ static bool show_for(Screen *screen, int milliseconds) {
     screen_draw(screen);
     do {
         const int key = terminal_read((int)MAX(deadline - milliseconds_now(), 0)).key;
-        if (!steer(screen, key) && !passes_over(screen, key))
+        if (!steer(screen, key) && !handle_non_key(screen, key))
             return false;
     } while (milliseconds_now() < deadline);
     return true;
@@ -40,17 +40,17 @@ static bool show_for(Screen *screen, int milliseconds) {
 
 /* Nothing is moving, so a key that ends the wait was typed for the prompt, and is kept for it. */
 static bool wait_for_steering(Screen *screen) {
-    int64_t ready = screen->mode == MODE_ANIMATING ? milliseconds_now() + BEFORE_PLAYING_ON : 0;
+    int64_t ready = screen->mode == MODE_ANIMATING ? milliseconds_now() + LATE_ARROW_WHEN_PAUSED : 0;
     screen->mode = MODE_WAITING;
     for (;;) {
         screen_draw(screen);
         const Press press = terminal_read(-1);
         if (is_arrow(press.key) && milliseconds_now() < ready) {
-            ready = milliseconds_now() + BEFORE_PLAYING_ON;
+            ready = milliseconds_now() + LATE_ARROW_WHEN_PAUSED;
         } else if (press.key == ' ' || press.key == '\r' || steer(screen, press.key)) {
             screen->mode = MODE_ANIMATING;
             return true;
-        } else if (!passes_over(screen, press.key)) {
+        } else if (!handle_non_key(screen, press.key)) {
             screen->unread =
                 press.key == PRESS_ESCAPE || press.key == PRESS_INTERRUPT ? screen->unread : press;
             return false;
@@ -64,7 +64,7 @@ bool show_frame(void *context, int milliseconds) {
         milliseconds == UNTIL_STEERED ? wait_for_steering(screen) : show_for(screen, milliseconds);
     const bool steering =
         session_can_steer(screen->console->session) && (going || milliseconds != UNTIL_STEERED);
-    screen->steering_ends = steering ? milliseconds_now() + BEFORE_THE_PROMPT : 0;
+    screen->steering_ends = steering ? milliseconds_now() + LATE_ARROW_AT_PROMPT : 0;
     if (!going)
         screen_set_running(screen);
     return going;
@@ -72,6 +72,6 @@ bool show_frame(void *context, int milliseconds) {
 
 bool is_late_arrow(Screen *screen, int key) {
     const bool late = is_arrow(key) && milliseconds_now() < screen->steering_ends;
-    screen->steering_ends = late ? milliseconds_now() + BEFORE_THE_PROMPT : 0;
+    screen->steering_ends = late ? milliseconds_now() + LATE_ARROW_AT_PROMPT : 0;
     return late;
 }

@@ -16,10 +16,10 @@ void draw_title_bar(const Screen *screen) {
         xstrdup(" ghostdbg  "), xformat(" tick %d  ", game_end_tick_number(game)),
         xformat(" score %" PRId64 "  ", status->score), xformat(" lives %d  ", status->lives),
         status->fright_end == NEVER ? xstrdup("") : xformat(" fright %d", status->fright_end - status->tick)};
-    static const int by_worth[] = {1, 3, 4, 2, 0};
+    static const int by_priority[] = {1, 3, 4, 2, 0};
     int room = screen->title.width - (int)strlen(right);
     for (size_t i = 0; i < COUNT(parts); i++) {
-        char *const part = parts[by_worth[i]];
+        char *const part = parts[by_priority[i]];
         if ((int)strlen(part) > room)
             *part = '\0';
         room -= (int)strlen(part);
@@ -89,7 +89,7 @@ void draw_hints(Screen *screen) {
         pen_put_cut(&pen, STYLE_NOTICE, screen->message.length ? screen->message.bytes : warning->message,
                     screen->hint.width - 1);
     } else {
-        if (screen->scene.whatif_views && !screen->paging && !screen_is_playing(screen))
+        if (screen->scene.whatif_revision && !screen->paging && !screen_is_playing(screen))
             draw_whatif_key(&pen);
         draw_pairs(&pen, hints_for(screen));
     }

@@ -8,62 +8,62 @@
 #include "base/alloc.h"
 #include "ghost/view.h"
 
-enum { USUAL = -1, TAB_STOP = 8 };
+enum { DEFAULT = -1, TAB_STOP = 8 };
 
 typedef struct {
     short rich[2], basic[2]; /* ink and paper, with 256 colours and with 8 */
     attr_t coloured, monochrome;
-} Look;
+} Appearance;
 
 /* Inks are mid-tones and anything with a paper has its own ink, so all can be read on light and on dark. */
-#define INK(rich, basic) \
-    {rich, USUAL}, {     \
-        basic, USUAL     \
+#define TEXT(rich, basic) \
+    {rich, DEFAULT}, {    \
+        basic, DEFAULT    \
     }
 #define BADGE(rich, basic) \
     {16, rich}, {          \
         COLOR_BLACK, basic \
     }
 // clang-format off
-#define GHOST(index, paper, ink, basic) \
-    [STYLE_GHOST + (index)] = {BADGE(paper, basic), A_NORMAL, A_REVERSE}, \
-    [STYLE_GHOST_INK + (index)] = {INK(ink, basic), A_BOLD, A_NORMAL}, \
-    [STYLE_FRIGHT + (index)] = {{paper, 19}, {COLOR_WHITE, COLOR_BLUE}, A_BOLD, A_UNDERLINE | A_BOLD}
+#define GHOST(index, background, text, basic) \
+    [STYLE_GHOST + (index)] = {BADGE(background, basic), A_NORMAL, A_REVERSE}, \
+    [STYLE_GHOST_TEXT + (index)] = {TEXT(text, basic), A_BOLD, A_NORMAL}, \
+    [STYLE_FRIGHT + (index)] = {{background, 19}, {COLOR_WHITE, COLOR_BLUE}, A_BOLD, A_UNDERLINE | A_BOLD}
 // clang-format on
 
-static const Look looks[STYLE_COUNT] = {
-    [STYLE_PLAIN] = {INK(USUAL, USUAL), A_NORMAL, A_NORMAL},
-    [STYLE_FAINT] = {INK(244, USUAL), A_NORMAL, A_NORMAL},
-    [STYLE_BOLD] = {INK(USUAL, USUAL), A_BOLD, A_BOLD},
+static const Appearance appearances[STYLE_COUNT] = {
+    [STYLE_PLAIN] = {TEXT(DEFAULT, DEFAULT), A_NORMAL, A_NORMAL},
+    [STYLE_FAINT] = {TEXT(244, DEFAULT), A_NORMAL, A_NORMAL},
+    [STYLE_BOLD] = {TEXT(DEFAULT, DEFAULT), A_BOLD, A_BOLD},
     [STYLE_BAR] = {{231, 24}, {COLOR_WHITE, COLOR_BLUE}, A_NORMAL, A_REVERSE},
     [STYLE_ALERT] = {{231, 160}, {COLOR_WHITE, COLOR_RED}, A_BOLD, A_REVERSE | A_BOLD},
-    [STYLE_BORDER] = {INK(242, USUAL), A_NORMAL, A_NORMAL},
-    [STYLE_TITLE] = {INK(USUAL, USUAL), A_BOLD, A_BOLD},
+    [STYLE_BORDER] = {TEXT(242, DEFAULT), A_NORMAL, A_NORMAL},
+    [STYLE_TITLE] = {TEXT(DEFAULT, DEFAULT), A_BOLD, A_BOLD},
     [STYLE_FOCUS] = {BADGE(117, COLOR_CYAN), A_NORMAL, A_REVERSE},
-    [STYLE_KEY] = {INK(32, COLOR_CYAN), A_BOLD, A_BOLD},
-    [STYLE_ERROR] = {INK(196, COLOR_RED), A_BOLD, A_BOLD},
-    [STYLE_NOTICE] = {INK(166, COLOR_MAGENTA), A_NORMAL, A_NORMAL},
+    [STYLE_KEY] = {TEXT(32, COLOR_CYAN), A_BOLD, A_BOLD},
+    [STYLE_ERROR] = {TEXT(196, COLOR_RED), A_BOLD, A_BOLD},
+    [STYLE_NOTICE] = {TEXT(166, COLOR_MAGENTA), A_NORMAL, A_NORMAL},
     [STYLE_CHANGED] = {BADGE(221, COLOR_YELLOW), A_NORMAL, A_REVERSE},
     [STYLE_CURRENT] = {BADGE(151, COLOR_GREEN), A_NORMAL, A_REVERSE},
     [STYLE_MATCH] = {BADGE(219, COLOR_MAGENTA), A_NORMAL, A_UNDERLINE | A_BOLD},
-    [STYLE_MNEMONIC] = {INK(32, COLOR_CYAN), A_BOLD, A_BOLD},
-    [STYLE_LABEL] = {INK(134, COLOR_MAGENTA), A_NORMAL, A_NORMAL},
-    [STYLE_NAME] = {INK(30, COLOR_GREEN), A_NORMAL, A_NORMAL},
-    [STYLE_NUMBER] = {INK(130, COLOR_RED), A_NORMAL, A_NORMAL},
-    [STYLE_COMMENT] = {INK(244, USUAL), A_NORMAL, A_DIM},
-    [STYLE_DONE] = {INK(34, COLOR_GREEN), A_NORMAL, A_NORMAL},
-    [STYLE_OLDER] = {INK(244, USUAL), A_NORMAL, A_DIM},
-    [STYLE_NAMED_CELL] = {INK(30, COLOR_GREEN), A_UNDERLINE, A_UNDERLINE},
-    [STYLE_WALL] = {INK(61, COLOR_BLUE), A_NORMAL, A_NORMAL},
-    [STYLE_PILL] = {INK(USUAL, USUAL), A_NORMAL, A_NORMAL},
-    [STYLE_POWER] = {INK(166, COLOR_RED), A_BOLD, A_BOLD},
-    [STYLE_PROBED] = {INK(35, COLOR_GREEN), A_NORMAL, A_NORMAL},
+    [STYLE_MNEMONIC] = {TEXT(32, COLOR_CYAN), A_BOLD, A_BOLD},
+    [STYLE_LABEL] = {TEXT(134, COLOR_MAGENTA), A_NORMAL, A_NORMAL},
+    [STYLE_NAME] = {TEXT(30, COLOR_GREEN), A_NORMAL, A_NORMAL},
+    [STYLE_NUMBER] = {TEXT(130, COLOR_RED), A_NORMAL, A_NORMAL},
+    [STYLE_COMMENT] = {TEXT(244, DEFAULT), A_NORMAL, A_DIM},
+    [STYLE_DONE] = {TEXT(34, COLOR_GREEN), A_NORMAL, A_NORMAL},
+    [STYLE_OLDER] = {TEXT(244, DEFAULT), A_NORMAL, A_DIM},
+    [STYLE_NAMED_CELL] = {TEXT(30, COLOR_GREEN), A_UNDERLINE, A_UNDERLINE},
+    [STYLE_WALL] = {TEXT(61, COLOR_BLUE), A_NORMAL, A_NORMAL},
+    [STYLE_PILL] = {TEXT(DEFAULT, DEFAULT), A_NORMAL, A_NORMAL},
+    [STYLE_POWER] = {TEXT(166, COLOR_RED), A_BOLD, A_BOLD},
+    [STYLE_PROBED] = {TEXT(35, COLOR_GREEN), A_NORMAL, A_NORMAL},
     [STYLE_LAMBDAMAN] = {BADGE(226, COLOR_YELLOW), A_NORMAL, A_BOLD},
     [STYLE_PIN] = {BADGE(255, COLOR_WHITE), A_BOLD | A_UNDERLINE, A_BOLD | A_UNDERLINE},
-    [STYLE_WHATIF + UP] = {{231, 28}, {COLOR_GREEN, USUAL}, A_NORMAL, A_NORMAL},
-    [STYLE_WHATIF + RIGHT] = {{231, 130}, {COLOR_YELLOW, USUAL}, A_NORMAL, A_NORMAL},
-    [STYLE_WHATIF + DOWN] = {{231, 31}, {COLOR_CYAN, USUAL}, A_NORMAL, A_NORMAL},
-    [STYLE_WHATIF + LEFT] = {{231, 125}, {COLOR_MAGENTA, USUAL}, A_NORMAL, A_NORMAL},
+    [STYLE_WHATIF + UP] = {{231, 28}, {COLOR_GREEN, DEFAULT}, A_NORMAL, A_NORMAL},
+    [STYLE_WHATIF + RIGHT] = {{231, 130}, {COLOR_YELLOW, DEFAULT}, A_NORMAL, A_NORMAL},
+    [STYLE_WHATIF + DOWN] = {{231, 31}, {COLOR_CYAN, DEFAULT}, A_NORMAL, A_NORMAL},
+    [STYLE_WHATIF + LEFT] = {{231, 125}, {COLOR_MAGENTA, DEFAULT}, A_NORMAL, A_NORMAL},
 
     GHOST(0, 203, 203, COLOR_RED),
     GHOST(1, 213, 170, COLOR_MAGENTA),
@@ -82,7 +82,7 @@ void canvas_init(void) {
         !(no_colour && *no_colour) && has_colors() && start_color() == OK && use_default_colors() == OK;
     for (int style = 1; style < STYLE_COUNT && has_colour; style++) {
         const short *const colours =
-            COLORS >= 256 && COLORS < 1 << 24 ? looks[style].rich : looks[style].basic;
+            COLORS >= 256 && COLORS < 1 << 24 ? appearances[style].rich : appearances[style].basic;
         init_pair((short)style, colours[0], colours[1]);
     }
 }
@@ -109,33 +109,33 @@ void canvas_clear(Rect area) {
 }
 
 typedef struct {
-    wchar_t character;
+    wchar_t code;
     size_t length;
     int columns;
-} Letter;
+} Character;
 
 /* Whatever this terminal cannot show becomes a question mark. */
-static Letter read_letter(const char *text, size_t length) {
-    Letter letter = {(unsigned char)*text, 1, 1};
+static Character read_character(const char *text, size_t length) {
+    Character next = {(unsigned char)*text, 1, 1};
     if (*text >= ' ' && *text <= '~')
-        return letter;
-    letter.length = mbrtowc(&letter.character, text, length, &(mbstate_t){0});
-    if (letter.length == 0 || letter.length > length)
-        return (Letter){L'?', 1, 1};
-    letter.columns = wcwidth(letter.character);
-    return letter.columns < 0 ? (Letter){L'?', letter.length, 1} : letter;
+        return next;
+    next.length = mbrtowc(&next.code, text, length, &(mbstate_t){0});
+    if (next.length == 0 || next.length > length)
+        return (Character){L'?', 1, 1};
+    next.columns = wcwidth(next.code);
+    return next.columns < 0 ? (Character){L'?', next.length, 1} : next;
 }
 
 void pen_write(Pen *pen, Style style, const char *text, size_t length) {
     const bool on_row = pen->y >= 0 && pen->y < pen->area.height;
-    attr_set(has_colour ? looks[style].coloured : looks[style].monochrome, (short)(has_colour ? style : 0),
-             NULL);
+    attr_set(has_colour ? appearances[style].coloured : appearances[style].monochrome,
+             (short)(has_colour ? style : 0), NULL);
     for (size_t done = 0; done < length;) {
-        const Letter letter = read_letter(text + done, length - done);
-        if (on_row && pen->x >= !letter.columns && pen->x + MAX(letter.columns, 1) <= pen->area.width)
-            mvaddnwstr(pen->area.y + pen->y, pen->area.x + pen->x, &letter.character, 1);
-        pen->x += letter.columns;
-        done += letter.length;
+        const Character next = read_character(text + done, length - done);
+        if (on_row && pen->x >= !next.columns && pen->x + MAX(next.columns, 1) <= pen->area.width)
+            mvaddnwstr(pen->area.y + pen->y, pen->area.x + pen->x, &next.code, 1);
+        pen->x += next.columns;
+        done += next.length;
     }
 }
 
@@ -168,9 +168,9 @@ void pen_fill(Pen *pen, Style style, const char *text, int end) {
 int text_columns(const char *text, size_t length) {
     int columns = 0;
     for (size_t done = 0; done < length;) {
-        const Letter letter = read_letter(text + done, length - done);
-        columns += letter.columns;
-        done += letter.length;
+        const Character next = read_character(text + done, length - done);
+        columns += next.columns;
+        done += next.length;
     }
     return columns;
 }
@@ -178,11 +178,11 @@ int text_columns(const char *text, size_t length) {
 size_t text_fitting(const char *text, int columns) {
     size_t done = 0;
     while (text[done]) {
-        const Letter letter = read_letter(text + done, strnlen(text + done, 4));
-        columns -= letter.columns;
+        const Character next = read_character(text + done, strnlen(text + done, 4));
+        columns -= next.columns;
         if (columns < 0)
             break;
-        done += letter.length;
+        done += next.length;
     }
     return done;
 }

@@ -19,13 +19,13 @@ void screen_set_running(Screen *screen) {
     screen->next_frame = milliseconds_now() + PROGRESS_DELAY;
 }
 
-void screen_settle_console(Screen *screen) {
+void screen_shrink_console(Screen *screen) {
     screen->paging = screen->shows_output = false;
     screen->panes[PANE_CONSOLE].y = 0;
 }
 
 void screen_begin_command(Screen *screen, const char *echoed) {
-    screen_settle_console(screen);
+    screen_shrink_console(screen);
     scrollback_end_line(&screen->scrollback);
     screen->output_start = screen->scrollback.count;
     if (!echoed)
@@ -39,11 +39,11 @@ void screen_begin_command(Screen *screen, const char *echoed) {
 /* After a motion the panes matter more than a long trace, so that is left in the scrollback. Nothing may
  * cover a collision. */
 void screen_end_command(Screen *screen, bool moved) {
-    enum { LONGEST_REPORT = 7 };
+    enum { MAX_ROWS_AFTER_MOTION = 7 };
     screen_refresh(screen);
     const int rows = scrollback_rows(&screen->scrollback, screen->output_start, screen->whole.width);
     screen->shows_output =
-        !moved || (rows <= LONGEST_REPORT && !session_shows_collision(screen->console->session));
+        !moved || (rows <= MAX_ROWS_AFTER_MOTION && !session_shows_collision(screen->console->session));
     if (!screen->shows_output && rows >= pane_body(screen, PANE_CONSOLE).height)
         text_set(&screen->message, "%d lines were printed; PgUp shows them.", rows);
     screen->panes[PANE_CONSOLE].y = screen->shows_output && screen->console->settings.pagination

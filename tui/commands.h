@@ -13,5 +13,5 @@ void screen_set_running(Screen *screen);
 /* Runs a command for a key or a click. */
 __attribute__((format(printf, 2, 3))) void screen_command(Screen *screen, const char *format, ...);
 /* Gives the console its usual size again. */
-void screen_settle_console(Screen *screen);
+void screen_shrink_console(Screen *screen);
 int64_t milliseconds_now(void);

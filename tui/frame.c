@@ -5,21 +5,21 @@
 #include "tui/timeline.h"
 
 static void draw_border(const Screen *screen, PaneId id) {
-    const Rect frame = screen->panes[id].frame;
+    const Rect area = screen->panes[id].area;
     Text title = {0};
     Text shown = {0};
     screen->panes[id].type->title(screen, &title);
     text_add_displayable(&shown, text_string(&title));
     const Style style = screen_has_focus_on(screen, id) ? STYLE_FOCUS : STYLE_TITLE;
-    Pen pen = pen_at(frame, 0, 0);
+    Pen pen = pen_at(area, 0, 0);
     pen_put(&pen, STYLE_BORDER, glyph("─", "-"));
     pen_put(&pen, style, " ");
-    pen_put_cut(&pen, style, text_string(&shown), frame.width - 3);
+    pen_put_cut(&pen, style, text_string(&shown), area.width - 3);
     pen_put(&pen, style, " ");
-    pen_fill(&pen, STYLE_BORDER, glyph("─", "-"), frame.width);
-    for (int y = 0; y < frame.height && frame.x > 0; y++) {
-        const bool top = frame.y + y == screen->title.height;
-        pen = pen_at(screen->whole, frame.x - 1, frame.y + y);
+    pen_fill(&pen, STYLE_BORDER, glyph("─", "-"), area.width);
+    for (int y = 0; y < area.height && area.x > 0; y++) {
+        const bool top = area.y + y == screen->title.height;
+        pen = pen_at(screen->whole, area.x - 1, area.y + y);
         pen_put(&pen, STYLE_BORDER, y ? glyph("│", "|") : glyph(top ? "┬" : "├", "+"));
     }
     text_free(&title);
@@ -27,8 +27,8 @@ static void draw_border(const Screen *screen, PaneId id) {
 }
 
 static void draw_console(Screen *screen) {
-    canvas_clear(screen->panes[PANE_CONSOLE].frame);
-    console_pane.draw(screen, screen->panes[PANE_CONSOLE].frame);
+    canvas_clear(screen->panes[PANE_CONSOLE].area);
+    console_pane.draw(screen, screen->panes[PANE_CONSOLE].area);
 }
 
 void screen_draw(Screen *screen) {

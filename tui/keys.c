@@ -10,7 +10,7 @@
 #include "tui/pane_source.h"
 #include "tui/timeline.h"
 
-enum { TIMELINE_STEPS = 20, LONGEST_SEARCH = 200 };
+enum { TIMELINE_STEPS = 20, MAX_SEARCH_BYTES = 200 };
 
 static void toggle_breakpoint(Screen *screen, int argument) {
     (void)argument;
@@ -57,7 +57,7 @@ static void maximise(Screen *screen, int argument) {
 static void toggle_heat(Screen *screen, int argument) {
     (void)argument;
     screen->heat = !screen->heat;
-    screen->offered_heat = true;
+    screen->heat_was_set = true;
 }
 
 static void toggle_expansion(Screen *screen, int argument) {
@@ -180,7 +180,7 @@ bool scroll_focus(Screen *screen, int key) {
 }
 
 void keys_press(Screen *screen, int key) {
-    screen->swallowed_q = key == 'q';
+    screen->consumed_q = key == 'q';
     if (scroll_focus(screen, key))
         return;
     for (const Key *row = keys; row->name; row++) {
@@ -205,7 +205,7 @@ void search_press(Screen *screen, int key) {
         while (--search->length && ((unsigned char)search->bytes[search->length] & 0xc0) == 0x80)
             continue;
         search->bytes[search->length] = '\0';
-    } else if (key >= ' ' && key < 256 && key != '\x7f' && search->length < LONGEST_SEARCH) {
+    } else if (key >= ' ' && key < 256 && key != '\x7f' && search->length < MAX_SEARCH_BYTES) {
         text_append(search, &(char){(char)key}, 1);
     }
 }

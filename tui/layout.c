@@ -52,7 +52,7 @@ static bool is_open(const Screen *screen, PaneId id) {
 }
 
 static bool is_placed(const Screen *screen, PaneId id) {
-    return screen->panes[id].frame.height > 0;
+    return screen->panes[id].area.height > 0;
 }
 
 static int rows_for(const Screen *screen, PaneId id, int usual) {
@@ -99,7 +99,7 @@ static void stack(Screen *screen, Rect column, PaneHeight *shares, size_t count,
         grower->rows += spare;
     for (const PaneHeight *share = shares; share < shares + count; share++)
         if (share->rows)
-            screen->panes[share->id].frame = cut_top(&column, share->rows);
+            screen->panes[share->id].area = cut_top(&column, share->rows);
 }
 
 static int ghost_entries(const Screen *screen) {
@@ -190,7 +190,7 @@ static void lay_out_listing(Screen *screen, Rect column, bool with_memory) {
 static void lay_out_two_columns(Screen *screen, Rect area) {
     const int ghost_rows = rows_for(screen, PANE_GHOSTS, ghost_rows_in(screen, area));
     if (ghost_rows)
-        screen->panes[PANE_GHOSTS].frame =
+        screen->panes[PANE_GHOSTS].area =
             cut_bottom(&area, has_listing(screen) || has_machine(screen)
                                   ? MIN(ghost_rows, area.height - 2 * LEAST_PANE_ROWS)
                                   : area.height);
@@ -210,7 +210,7 @@ static void lay_out_two_columns(Screen *screen, Rect area) {
                        is_open(screen, PANE_VARIABLES) ? MIN(SIDE_WIDTH, lower.width / 2 + 1) : lower.width),
               shares, COUNT(shares), PANE_MEMORY);
     if (is_open(screen, PANE_VARIABLES))
-        screen->panes[PANE_VARIABLES].frame = lower;
+        screen->panes[PANE_VARIABLES].area = lower;
 }
 
 static int side_width(const Screen *screen) {
@@ -249,7 +249,7 @@ static void lay_out_panes(Screen *screen, Rect area) {
 
 /* The console grows over the other panes, which keep their places. */
 static void grow_console(Screen *screen, int rows) {
-    Rect *const console = &screen->panes[PANE_CONSOLE].frame;
+    Rect *const console = &screen->panes[PANE_CONSOLE].area;
     const int extra =
         MIN(rows - console->height, console->y - screen->title.height - screen->timeline.height);
     if (extra <= 0)
@@ -264,22 +264,22 @@ void screen_lay_out(Screen *screen) {
     Rect area = screen->whole;
     const bool small = area.width < LEAST_COLUMNS || area.height < LEAST_ROWS;
     for (int id = 0; id < PANE_COUNT; id++)
-        screen->panes[id].frame = (Rect){0};
+        screen->panes[id].area = (Rect){0};
     screen->hint = cut_bottom(&area, area.height > 3);
     const int console =
         MIN(rows_for(screen, PANE_CONSOLE, 1 + screen->whole.height / 7), MAX(area.height - 6, 1));
-    screen->panes[PANE_CONSOLE].frame = cut_bottom(&area, screen->maximised ? 1 : console);
+    screen->panes[PANE_CONSOLE].area = cut_bottom(&area, screen->maximised ? 1 : console);
     screen->title = cut_top(&area, 1);
     screen->timeline = cut_bottom(&area, 1);
     if (!small && !screen->maximised)
         lay_out_panes(screen, area);
     else if (focus != PANE_CONSOLE)
-        screen->panes[focus].frame = area;
+        screen->panes[focus].area = area;
     if ((small || screen->maximised) && focus == PANE_MAZE)
         choose_zoom(screen, pane_body(screen, PANE_MAZE));
     bool is_bare = true;
     for (PaneId id = 0; id < PANE_COUNT; id++) {
-        screen->arrangement->rows[id] = screen->panes[id].frame.height;
+        screen->arrangement->rows[id] = screen->panes[id].area.height;
         is_bare &= id == PANE_CONSOLE || !is_placed(screen, id);
     }
     if (is_bare || screen->panes[PANE_CONSOLE].y > 0)
@@ -290,7 +290,7 @@ void screen_lay_out(Screen *screen) {
 }
 
 Rect pane_body(const Screen *screen, PaneId id) {
-    Rect frame = screen->panes[id].frame;
+    Rect frame = screen->panes[id].area;
     cut_top(&frame, id != PANE_CONSOLE);
     return frame;
 }

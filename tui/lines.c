@@ -7,7 +7,7 @@
 #include "console/wording.h"
 #include "tui/syntax.h"
 
-enum { ADDRESSES_FROM_WIDTH = 50, LONGEST_SHOWN = 4096, NOTE_COLUMN = 54 };
+enum { ADDRESSES_FROM_WIDTH = 50, MAX_SHOWN_BYTES = 4096, NOTE_COLUMN = 54 };
 
 typedef struct {
     int number;  /* 0 for a row of an expansion */
@@ -21,7 +21,7 @@ typedef struct {
     Text text, note;
     uint8_t *styles;
     size_t code_length;
-} Line;
+} ListingLine;
 
 const Source *shown_file(const Screen *screen) {
     return program_file(screen->scene.program, screen->cursor.file);
@@ -39,14 +39,14 @@ const Stop *breakpoint_at(const Screen *screen, const Set *addresses) {
     return found;
 }
 
-static void mark_matches(Line *line, const char *wanted) {
+static void mark_matches(ListingLine *line, const char *wanted) {
     const char *const text = text_string(&line->text);
     for (const char *match = text; *wanted && (match = strcasestr(match, wanted)); match += strlen(wanted))
         memset(line->styles + (match - text), STYLE_MATCH, strlen(wanted));
 }
 
-static void set_text(Line *line, const Screen *screen, const char *indent, const char *source) {
-    char *const start = xstrndup(skip_spaces(source), LONGEST_SHOWN);
+static void set_text(ListingLine *line, const Screen *screen, const char *indent, const char *source) {
+    char *const start = xstrndup(skip_spaces(source), MAX_SHOWN_BYTES);
     text_add(&line->text, indent);
     text_add_displayable(&line->text, start);
     free(start);
@@ -58,12 +58,12 @@ static void set_text(Line *line, const Screen *screen, const char *indent, const
 }
 
 /* The note is of the line's latest step. A macro that has come and gone did too much for one. */
-static void set_note(Line *line, const Scene *scene, FileLine place) {
-    int latest = line->current ? scene->done : -1;
+static void set_note(ListingLine *line, const Scene *scene, FileLine place) {
+    int latest = line->current ? scene->steps_done : -1;
     FOR_EACH(address, &line->code) {
         const Position *const position = &scene->program->positions[address];
         if (set_size(&line->code) == 1 || (is_on_line(position->span, place) && position->form != FORM_GLUE))
-            latest = MAX(latest, scene->latest[address]);
+            latest = MAX(latest, scene->latest_step[address]);
     }
     line->address = set_size(&line->code) ? set_next(&line->code, 0) : NO_ADDRESS;
     if (latest < 0)
@@ -76,23 +76,24 @@ static void set_note(Line *line, const Scene *scene, FileLine place) {
     text_add(&line->note, line->older ? ")" : "");
 }
 
-static Line prepare_line(const Screen *screen, int number) {
+static ListingLine prepare_line(const Screen *screen, int number) {
     const Scene *const scene = &screen->scene;
     const char *const source = source_line(shown_file(screen), number);
     const FileLine place = {screen->cursor.file, number};
-    Line line = {number, program_code_on(scene->program, place), program_addresses_on(scene->program, place),
-                 .current = scene->running && is_on_line(scene->shown, place)};
+    ListingLine line = {number, program_code_on(scene->program, place),
+                        program_addresses_on(scene->program, place),
+                        .current = scene->running && is_on_line(scene->shown, place)};
     set_text(&line, screen, space_length(source) ? "  " : "",
              source); /* columns are scarce, so any indent is two */
     set_note(&line, scene, place);
     return line;
 }
 
-static Line prepare_instruction(const Screen *screen, int address, bool under_its_line) {
+static ListingLine prepare_instruction(const Screen *screen, int address, bool under_its_line) {
     const Scene *const scene = &screen->scene;
-    Line line = {0, set_of(address), set_of(address),
-                 .current = scene->running && scene->run.steps[scene->done].pc == address,
-                 .shows_address = !under_its_line};
+    ListingLine line = {0, set_of(address), set_of(address),
+                        .current = scene->running && scene->run.steps[scene->steps_done].pc == address,
+                        .shows_address = !under_its_line};
     const Symbol *const label = under_its_line ? NULL : program_label_at(scene->program, address);
     Text text = {0};
     if (label)
@@ -105,7 +106,7 @@ static Line prepare_instruction(const Screen *screen, int address, bool under_it
     return line;
 }
 
-static void draw_heat(const Scene *scene, Pen *pen, const Line *line) {
+static void draw_heat(const Scene *scene, Pen *pen, const ListingLine *line) {
     static const char units[] = " kMGT";
     const int address = line->address;
     if (address == NO_ADDRESS) {
@@ -142,7 +143,7 @@ static bool is_caller(const Scene *scene, FileLine line) {
     return false;
 }
 
-static void draw_gutter(const Screen *screen, Pen *pen, const Line *line) {
+static void draw_gutter(const Screen *screen, Pen *pen, const ListingLine *line) {
     const Scene *const scene = &screen->scene;
     const Stop *const stop = breakpoint_at(screen, &line->entries);
     const bool has_cursor = line->number == screen->cursor.line && !screen_is_playing(screen) &&
@@ -168,7 +169,7 @@ static void draw_gutter(const Screen *screen, Pen *pen, const Line *line) {
         draw_heat(scene, pen, line);
 }
 
-static void draw_text(Pen *pen, const Line *line, size_t start, size_t end) {
+static void draw_text(Pen *pen, const ListingLine *line, size_t start, size_t end) {
     while (start < end) {
         size_t next = start;
         while (next < end && line->styles[next] == line->styles[start])
@@ -179,7 +180,7 @@ static void draw_text(Pen *pen, const Line *line, size_t start, size_t end) {
 }
 
 /* Notes line up near the code, or at the right edge if the pane is narrow. */
-static void draw_note(Pen *pen, const Line *line) {
+static void draw_note(Pen *pen, const ListingLine *line) {
     const Style blank = line->current ? STYLE_CURRENT : STYLE_PLAIN;
     const Style past = line->older ? STYLE_OLDER : STYLE_DONE;
     pen_fill(pen, blank, " ", MIN(MAX(NOTE_COLUMN, pen->x + 1), pen->area.width - (int)line->note.length));
@@ -189,7 +190,7 @@ static void draw_note(Pen *pen, const Line *line) {
 }
 
 /* A note displaces the comment, but never the code. */
-static void draw_cut(Pen pen, const Line *line) {
+static void draw_cut(Pen pen, const ListingLine *line) {
     const int room = pen.area.width - pen.x;
     const int beside_note =
         MAX(room - (int)line->note.length - 1, MIN(room, text_columns(line->text.bytes, line->code_length)));
@@ -203,7 +204,7 @@ static void draw_cut(Pen pen, const Line *line) {
 }
 
 /* Returns the rows that it took. */
-static int draw_wrapped(Pen pen, const Line *line) {
+static int draw_wrapped(Pen pen, const ListingLine *line) {
     const Pen origin = pen;
     const int room = MAX(pen.area.width - pen.x, 2);
     for (size_t start = 0;; pen = pen_at(pen.area, origin.x, pen.y + 1)) {
@@ -222,7 +223,7 @@ static int draw_wrapped(Pen pen, const Line *line) {
 }
 
 /* Frees the line, and returns the rows that it took. */
-static int draw_prepared(const Screen *screen, Pen pen, Line line) {
+static int draw_prepared(const Screen *screen, Pen pen, ListingLine line) {
     int rows = 1;
     draw_gutter(screen, &pen, &line);
     if (line.number == screen->cursor.line || line.current)

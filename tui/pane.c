@@ -2,13 +2,13 @@
 
 #include "debug/variables.h"
 
-void scroll_plainly(Screen *screen, PaneState *pane, int columns, int rows) {
+void scroll_by_offset(Screen *screen, PaneState *pane, int columns, int rows) {
     (void)screen;
     pane->x += columns;
     pane->y += rows;
 }
 
-int settle_scroll(int scroll, int height, int count, int wanted, bool follows) {
+int adjust_scroll(int scroll, int height, int count, int wanted, bool follows) {
     const int margin = (height - 1) / 3;
     if (follows && (wanted < scroll || wanted >= scroll + height))
         scroll = wanted - height / 2;
@@ -18,12 +18,12 @@ int settle_scroll(int scroll, int height, int count, int wanted, bool follows) {
 }
 
 Style ghost_style(Pose pose, int ghost) {
-    static const int firsts[VITALITY_COUNT] = {STYLE_GHOST, STYLE_FRIGHT, STYLE_GHOST_INK};
+    static const int firsts[VITALITY_COUNT] = {STYLE_GHOST, STYLE_FRIGHT, STYLE_GHOST_TEXT};
     return (Style)(firsts[pose.vitality] + ghost % GHOST_COLOURS);
 }
 
-Style ghost_ink(int ghost) {
-    return (Style)(STYLE_GHOST_INK + ghost % GHOST_COLOURS);
+Style ghost_text_style(int ghost) {
+    return (Style)(STYLE_GHOST_TEXT + ghost % GHOST_COLOURS);
 }
 
 /* Fright has arrows of its own, so that it shows without colour. */
@@ -42,6 +42,6 @@ const char *whatif_glyph(int request) {
     return request == NO_REQUEST ? "." : arrow((Pose){.direction = (uint8_t)request});
 }
 
-bool has_changed(const Screen *screen, int cell) {
+bool cell_has_changed(const Screen *screen, int cell) {
     return session_cell_before(screen->console->session, cell) != UNCHANGED;
 }

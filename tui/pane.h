@@ -18,13 +18,13 @@ struct Pane {
 #define PANE_DECLARATION(id, pane, name, other_name, layouts) extern const Pane pane;
 EACH_PANE(PANE_DECLARATION)
 
-void scroll_plainly(Screen *screen, PaneState *pane, int columns, int rows);
+void scroll_by_offset(Screen *screen, PaneState *pane, int columns, int rows);
 /* Keeps a scroll position within `count` rows, and if asked brings row `wanted` into view. */
-int settle_scroll(int scroll, int height, int count, int wanted, bool follows);
+int adjust_scroll(int scroll, int height, int count, int wanted, bool follows);
 Style ghost_style(Pose pose, int ghost);
-Style ghost_ink(int ghost);
+Style ghost_text_style(int ghost);
 const char *arrow(Pose pose);
 Style whatif_style(int request);
 const char *whatif_glyph(int request);
 /* Whether the latest motion changed one of the selected ghost's cells. */
-bool has_changed(const Screen *screen, int cell);
+bool cell_has_changed(const Screen *screen, int cell);

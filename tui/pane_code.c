@@ -10,7 +10,7 @@ static void title(const Screen *screen, Text *out) {
 static void draw(Screen *screen, Rect body) {
     const Scene *const scene = &screen->scene;
     PaneState *const pane = &screen->panes[PANE_CODE];
-    pane->y = settle_scroll(pane->y, body.height, scene->program->length,
+    pane->y = adjust_scroll(pane->y, body.height, scene->program->length,
                             scene->game->ghosts[scene->ghost].cpu.pc, pane->follows);
     for (int y = 0, address = pane->y; y < body.height && address < scene->program->length; address++)
         y += draw_instruction(screen, pen_at(body, 0, y), address, false);
@@ -31,4 +31,4 @@ static void click(Screen *screen, Rect body, int x, int y) {
     }
 }
 
-const Pane code_pane = {.title = title, .draw = draw, .scroll = scroll_plainly, .click = click};
+const Pane code_pane = {.title = title, .draw = draw, .scroll = scroll_by_offset, .click = click};

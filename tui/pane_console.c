@@ -42,9 +42,9 @@ bool console_page(Screen *screen, int key) {
     }
     const bool dismissed = (screen->paging || (screen->shows_output && screen->mode == MODE_KEYS)) &&
                            (key == PRESS_ESCAPE || key == 'q');
-    screen->swallowed_q |= dismissed && key == 'q';
+    screen->consumed_q |= dismissed && key == 'q';
     if (screen->paging || screen->mode == MODE_KEYS || key == PRESS_ESCAPE)
-        screen_settle_console(screen);
+        screen_shrink_console(screen);
     return dismissed;
 }
 

@@ -9,7 +9,7 @@ static void title(const Screen *screen, Text *out) {
     text_printf(out, "Ghosts (%d)", screen->scene.game->view.ghost_count);
 }
 
-static int entries_a_row(const Screen *screen, Rect body) {
+static int entries_per_row(const Screen *screen, Rect body) {
     const View *const view = &screen->scene.game->view;
     return view->ghost_count + view->has_lambdaman <= body.height || body.width < BRIEF_GHOSTS_FROM_WIDTH
                ? 1
@@ -25,7 +25,7 @@ static void draw_ghost(const Screen *screen, Pen pen, int ghost, bool brief) {
     pen_put(&pen, style, ghost == scene->ghost ? glyph("▶", ">") : " ");
     pen_printf(&pen, ghost_style(pose, ghost), "%*d%s", digits, ghost, arrow(pose));
     if (ghost >= 10 && screen->zoom != ZOOM_WIDE)
-        pen_printf(&pen, ghost_style(pose, ghost), "%c", ghost_mark(ghost));
+        pen_printf(&pen, ghost_style(pose, ghost), "%c", ghost_letter(ghost));
     pen_printf(&pen, style, " %d,%d", pose.x, pose.y);
     pen_put(&pen, STYLE_ERROR, brief && (state->overruns || state->faults) ? "!" : " ");
     if (brief)
@@ -51,9 +51,9 @@ static void draw_lambdaman(Pose pose, Pen pen, bool brief) {
 static void draw(Screen *screen, Rect body) {
     const View *const view = &screen->scene.game->view;
     PaneState *const pane = &screen->panes[PANE_GHOSTS];
-    const int across = entries_a_row(screen, body);
+    const int across = entries_per_row(screen, body);
     const int count = view->ghost_count + view->has_lambdaman;
-    pane->y = settle_scroll(pane->y, body.height, (count + across - 1) / across, screen->scene.ghost / across,
+    pane->y = adjust_scroll(pane->y, body.height, (count + across - 1) / across, screen->scene.ghost / across,
                             pane->follows && view->ghost_count > body.height * across);
     for (int entry = pane->y * across; entry < MIN(count, (pane->y + body.height) * across); entry++) {
         const Pen pen = pen_at(body, entry % across * brief_ghost_width(screen), entry / across - pane->y);
@@ -65,11 +65,11 @@ static void draw(Screen *screen, Rect body) {
 }
 
 static void click(Screen *screen, Rect body, int x, int y) {
-    const int across = entries_a_row(screen, body);
+    const int across = entries_per_row(screen, body);
     const int ghost =
         (screen->panes[PANE_GHOSTS].y + y) * across + MIN(x / brief_ghost_width(screen), across - 1);
     if (ghost < screen->scene.game->view.ghost_count)
         screen_command(screen, "ghost %d", ghost);
 }
 
-const Pane ghosts_pane = {.title = title, .draw = draw, .scroll = scroll_plainly, .click = click};
+const Pane ghosts_pane = {.title = title, .draw = draw, .scroll = scroll_by_offset, .click = click};

@@ -31,19 +31,19 @@ static void draw_square(const Scene *scene, const Projection *projection, int x,
         [SQUARE_FRUIT] = {"%", "%", STYLE_ERROR},
     };
     const uint8_t square = scene->game->view.squares[y][x];
-    const bool probed = scene->probed[y][x] && !scene->whatif_views;
+    const bool probed = scene->probed[y][x] && !scene->whatif_revision;
     Pen pen = pen_on(projection, x, y);
     if (probed)
         fill_square(projection, x, y, STYLE_PROBED,
                     square == SQUARE_WALL ? glyph("▓", "X") : glyph("░", ":"));
     else if (square == SQUARE_WALL)
-        fill_square(projection, x, y, scene->whatif_views ? STYLE_BORDER : STYLE_WALL, glyph("█", "#"));
+        fill_square(projection, x, y, scene->whatif_revision ? STYLE_BORDER : STYLE_WALL, glyph("█", "#"));
     if (is_food(square) && !(probed && projection->columns == 1))
         pen_put(&pen, foods[square].style, glyph(foods[square].unicode, foods[square].ascii));
 }
 
 /* Far out, walls would be noise, so the shade shows where pills are left. */
-static void draw_block(const Scene *scene, const Projection *projection, int x, int y) {
+static void draw_zoomed_out(const Scene *scene, const Projection *projection, int x, int y) {
     static const char *const halves[][4] = {{" ", "▀", "▄", "█"}, {" ", "\"", ",", "#"}};
     const Maze *const maze = scene->game->setup.maze;
     bool pills = false;
@@ -80,7 +80,7 @@ static void draw_whatif(const Scene *scene, const Projection *projection, int x,
 
 /* The marks go in a square's last column. */
 static void draw_trail(const Scene *scene, const Projection *projection) {
-    const Style ink = ghost_ink(scene->ghost);
+    const Style ink = ghost_text_style(scene->ghost);
     for (int age = 0; age < scene->trail_length; age++) {
         const Pose square = scene->trail[age];
         Pen pen = pen_on(projection, square.x, square.y);
@@ -97,7 +97,7 @@ static void draw_trail(const Scene *scene, const Projection *projection) {
 }
 
 /* Whoever steers Lambda-Man needs to see him. */
-static Pose followed(const Screen *screen) {
+static Pose followed_pose(const Screen *screen) {
     const bool steering = screen_is_playing(screen) && session_can_steer(screen->console->session);
     return steering ? screen->scene.game->view.lambdaman
                     : screen->scene.game->view.ghosts[screen->scene.ghost];
@@ -110,9 +110,9 @@ static void draw(Screen *screen, Rect body) {
     PaneState *const pane = &screen->panes[PANE_MAZE];
     Projection projection = projection_at(screen->zoom);
     const int cells = body.width / projection.columns;
-    pane->x = settle_scroll(pane->x, cells, extent.width / projection.columns,
-                            followed(screen).x / projection.across, pane->follows);
-    pane->y = settle_scroll(pane->y, body.height, extent.height, followed(screen).y / projection.down,
+    pane->x = adjust_scroll(pane->x, cells, extent.width / projection.columns,
+                            followed_pose(screen).x / projection.across, pane->follows);
+    pane->y = adjust_scroll(pane->y, body.height, extent.height, followed_pose(screen).y / projection.down,
                             pane->follows);
     projection = projection_of(
         screen, (Rect){body.x, body.y, MIN(body.width, extent.width), MIN(body.height, extent.height)});
@@ -120,11 +120,11 @@ static void draw(Screen *screen, Rect body) {
          y < MIN(maze->height, (projection.top + body.height) * projection.down); y += projection.down)
         for (int x = projection.left * projection.across;
              x < MIN(maze->width, (projection.left + cells) * projection.across); x += projection.across) {
-            (screen->zoom < ZOOM_HALVES ? draw_square : draw_block)(scene, &projection, x, y);
-            if (scene->whatif_views)
+            (screen->zoom < ZOOM_HALVES ? draw_square : draw_zoomed_out)(scene, &projection, x, y);
+            if (scene->whatif_revision)
                 draw_whatif(scene, &projection, x, y);
         }
-    if (screen->zoom < ZOOM_HALVES && !scene->whatif_views)
+    if (screen->zoom < ZOOM_HALVES && !scene->whatif_revision)
         draw_trail(scene, &projection);
     draw_actors(screen, &projection);
 }
@@ -167,4 +167,4 @@ static void click(Screen *screen, Rect body, int x, int y) {
         text_set(&screen->message, "Square %d,%d: %s", column, row, square_names[view->squares[row][column]]);
 }
 
-const Pane maze_pane = {.title = title, .draw = draw, .scroll = scroll_plainly, .click = click};
+const Pane maze_pane = {.title = title, .draw = draw, .scroll = scroll_by_offset, .click = click};

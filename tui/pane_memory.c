@@ -7,26 +7,26 @@
 enum { ADDRESS_WIDTH = 3, BYTE_WIDTH = 3 };
 
 typedef struct {
-    int stride; /* the bytes in each */
+    int per_row; /* the bytes in each */
     int count;
     int firsts[256];
-} Rows;
+} MemoryRows;
 
 static bool holds_something(const Screen *screen, int first, int count) {
     const Scene *const scene = &screen->scene;
     for (int cell = CELL_MEMORY + first; cell < CELL_MEMORY + first + count; cell++)
         if (scene->game->ghosts[scene->ghost].cpu.cells[cell] ||
-            scene->program->cell_symbols[cell] != NO_SYMBOL || has_changed(screen, cell))
+            scene->program->cell_symbols[cell] != NO_SYMBOL || cell_has_changed(screen, cell))
             return true;
     return false;
 }
 
-static Rows find_rows(const Screen *screen, int width, bool all) {
-    Rows rows = {16};
-    while (rows.stride > 1 && ADDRESS_WIDTH + rows.stride * BYTE_WIDTH > width)
-        rows.stride /= 2;
-    for (int first = 0; first < 256; first += rows.stride)
-        if (all || holds_something(screen, first, rows.stride))
+static MemoryRows find_rows(const Screen *screen, int width, bool all) {
+    MemoryRows rows = {16};
+    while (rows.per_row > 1 && ADDRESS_WIDTH + rows.per_row * BYTE_WIDTH > width)
+        rows.per_row /= 2;
+    for (int first = 0; first < 256; first += rows.per_row)
+        if (all || holds_something(screen, first, rows.per_row))
             rows.firsts[rows.count++] = first;
     return rows;
 }
@@ -35,13 +35,13 @@ int memory_rows(const Screen *screen, int width, bool all) {
     return find_rows(screen, width, all).count;
 }
 
-static Rows shown_rows(const Screen *screen, Rect body) {
+static MemoryRows shown_rows(const Screen *screen, Rect body) {
     return find_rows(screen, body.width, memory_rows(screen, body.width, true) <= body.height);
 }
 
 static int first_changed(const Screen *screen) {
     for (int address = 0; address < 256; address++)
-        if (has_changed(screen, CELL_MEMORY + address))
+        if (cell_has_changed(screen, CELL_MEMORY + address))
             return address;
     return -1;
 }
@@ -71,7 +71,7 @@ static void draw_row(const Screen *screen, Pen pen, int first, int count) {
         const Style unnamed = value ? STYLE_PLAIN : STYLE_FAINT;
         const Style resting = named ? STYLE_NAMED_CELL : unnamed;
         pen.x++;
-        pen_printf(&pen, has_changed(screen, cell) ? STYLE_CHANGED : resting, "%02x", value);
+        pen_printf(&pen, cell_has_changed(screen, cell) ? STYLE_CHANGED : resting, "%02x", value);
         if (named) {
             text_printf(&names, "  %02x=", cell - CELL_MEMORY);
             format_cell(&names, scene->program, cell);
@@ -84,24 +84,24 @@ static void draw_row(const Screen *screen, Pen pen, int first, int count) {
 
 static void draw(Screen *screen, Rect body) {
     PaneState *const pane = &screen->panes[PANE_MEMORY];
-    const Rows rows = shown_rows(screen, body);
+    const MemoryRows rows = shown_rows(screen, body);
     const int changed = first_changed(screen);
     int changed_row = 0;
-    while (changed_row < rows.count && rows.firsts[changed_row] + rows.stride <= changed)
+    while (changed_row < rows.count && rows.firsts[changed_row] + rows.per_row <= changed)
         changed_row++;
-    pane->y = settle_scroll(pane->y, body.height, rows.count, changed_row, pane->follows && changed >= 0);
+    pane->y = adjust_scroll(pane->y, body.height, rows.count, changed_row, pane->follows && changed >= 0);
     for (int row = pane->y; row < MIN(rows.count, pane->y + body.height); row++)
-        draw_row(screen, pen_at(body, 0, row - pane->y), rows.firsts[row], rows.stride);
+        draw_row(screen, pen_at(body, 0, row - pane->y), rows.firsts[row], rows.per_row);
     Pen pen = pen_at(body, 0, rows.count - pane->y);
-    if (rows.count * rows.stride < 256)
+    if (rows.count * rows.per_row < 256)
         pen_put(&pen, STYLE_FAINT, rows.count ? "the rest is 0" : "all 0");
 }
 
 static void click(Screen *screen, Rect body, int x, int y) {
-    const Rows rows = shown_rows(screen, body);
+    const MemoryRows rows = shown_rows(screen, body);
     const int column = (x - ADDRESS_WIDTH) / BYTE_WIDTH;
     const int row = screen->panes[PANE_MEMORY].y + y;
-    if (x < ADDRESS_WIDTH || column >= rows.stride || row >= rows.count)
+    if (x < ADDRESS_WIDTH || column >= rows.per_row || row >= rows.count)
         return;
     const int address = rows.firsts[row] + column;
     describe(screen, address, &screen->message);
@@ -109,4 +109,4 @@ static void click(Screen *screen, Rect body, int x, int y) {
                 screen->scene.game->ghosts[screen->scene.ghost].cpu.cells[CELL_MEMORY + address]);
 }
 
-const Pane memory_pane = {.title = title, .draw = draw, .scroll = scroll_plainly, .click = click};
+const Pane memory_pane = {.title = title, .draw = draw, .scroll = scroll_by_offset, .click = click};

@@ -3,7 +3,7 @@
 
 #include "tui/pane.h"
 
-enum { REGISTERS_A_ROW = 4, REGISTER_WIDTH = 7, NEARLY_SPENT = BUDGET * 7 / 8 };
+enum { REGISTERS_PER_ROW = 4, REGISTER_WIDTH = 7, NEARLY_SPENT = BUDGET * 7 / 8 };
 
 static void title(const Screen *screen, Text *out) {
     text_printf(out, "Registers  ghost %d", screen->scene.ghost);
@@ -46,8 +46,8 @@ static void draw_outcome(const Scene *scene, Pen pen) {
 static void draw(Screen *screen, Rect body) {
     const Scene *const scene = &screen->scene;
     for (int cell = 0; cell < REGISTER_COUNT; cell++) {
-        Pen pen = pen_at(body, cell % REGISTERS_A_ROW * REGISTER_WIDTH, cell / REGISTERS_A_ROW);
-        const bool changed = has_changed(screen, cell);
+        Pen pen = pen_at(body, cell % REGISTERS_PER_ROW * REGISTER_WIDTH, cell / REGISTERS_PER_ROW);
+        const bool changed = cell_has_changed(screen, cell);
         pen_printf(&pen, changed ? STYLE_CHANGED : STYLE_FAINT, "%c ", 'a' + cell);
         pen_printf(&pen, changed ? STYLE_CHANGED : STYLE_PLAIN, "%3d%s",
                    scene->game->ghosts[scene->ghost].cpu.cells[cell], changed ? "*" : "");
@@ -56,4 +56,4 @@ static void draw(Screen *screen, Rect body) {
     draw_outcome(scene, pen_at(body, 0, 3));
 }
 
-const Pane registers_pane = {.title = title, .draw = draw, .scroll = scroll_plainly};
+const Pane registers_pane = {.title = title, .draw = draw, .scroll = scroll_by_offset};

@@ -37,7 +37,7 @@ static void draw(Screen *screen, Rect body) {
     PaneState *const pane = &screen->panes[PANE_SOURCE];
     const int count = source_line_count(shown_file(screen));
     const int height = MAX(body.height - rows_of(screen, body, screen->cursor.line) + 1, 1);
-    pane->y = settle_scroll(pane->y, height, count, screen->cursor.line - 1, pane->follows);
+    pane->y = adjust_scroll(pane->y, height, count, screen->cursor.line - 1, pane->follows);
     for (int y = 0, number = pane->y + 1; y < body.height && number <= count; number++)
         y += draw_line(screen, body, y, number);
 }

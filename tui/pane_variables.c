@@ -60,20 +60,20 @@ typedef struct {
 
 typedef struct {
     int name_x, value_x;
-} Columns;
+} VariableColumns;
 
-static Columns columns_for(int width) {
+static VariableColumns columns_for(int width) {
     const bool roomy = width >= USUAL_NAME_WIDTH + VALUE_WIDTH + ADDRESS_WIDTH;
     const int name_width = MAX(4, width - VALUE_WIDTH + 2 - (roomy ? ADDRESS_WIDTH + 2 : 0));
     const int name_x = roomy ? ADDRESS_WIDTH : 0;
-    return (Columns){name_x, name_x + MIN(name_width, USUAL_NAME_WIDTH + 4)};
+    return (VariableColumns){name_x, name_x + MIN(name_width, USUAL_NAME_WIDTH + 4)};
 }
 
 static void draw_row(Pen pen, const Session *session, VariableRow row) {
     const Variable *const variable = row.variable;
     const int cell = variable->cell + row.first;
     const int before = variable->before;
-    const Columns columns = columns_for(pen.area.width);
+    const VariableColumns columns = columns_for(pen.area.width);
     if (columns.name_x && cell >= CELL_MEMORY)
         pen_printf(&pen, STYLE_FAINT, "[%d]", cell - CELL_MEMORY);
     pen.x = columns.name_x;
@@ -93,8 +93,8 @@ static void draw_row(Pen pen, const Session *session, VariableRow row) {
 }
 
 /* A power of two, so that the rows of an array begin at round indexes. */
-static int cells_a_row(int width) {
-    const Columns columns = columns_for(width);
+static int cells_per_row(int width) {
+    const VariableColumns columns = columns_for(width);
     const int fitting = (width + 1 - MIN(columns.value_x, columns.name_x + ARRAY_NAME_WIDTH)) / 4;
     int count = 1;
     while (2 * count <= fitting)
@@ -105,11 +105,11 @@ static int cells_a_row(int width) {
 int variable_rows(const Screen *screen, int width) {
     const Session *const session = screen->console->session;
     const Variables variables = session_variables(session, false);
-    const int stride = cells_a_row(width);
+    const int per_row = cells_per_row(width);
     int rows = 0;
     for (size_t i = 0; i < variables.count; i++)
         if (variables.items[i].cell != NO_CELL)
-            rows += (MAX(variables.items[i].length, 1) + stride - 1) / stride;
+            rows += (MAX(variables.items[i].length, 1) + per_row - 1) / per_row;
     variables_free(variables);
     return MAX(rows, 1) + (int)(session_displays(session)->list.count + session_pins(session)->count);
 }
@@ -121,21 +121,21 @@ static void draw(Screen *screen, Rect body) {
     const int pinned = draw_displays(session, body);
     const Rect list = {body.x, body.y + pinned, body.width, body.height - pinned};
     const Variables variables = session_variables(session, false);
-    const int stride = cells_a_row(list.width);
+    const int per_row = cells_per_row(list.width);
     LIST(VariableRow) rows = {0};
     int changed = -1;
     for (size_t index = 0; index < variables.count; index++) {
         const Variable *const variable = &variables.items[index];
         for (int i = 0; variable->cell != NO_CELL && i < MAX(variable->length, 1); i++) {
-            if (i % stride == 0)
-                PUSH(rows, (VariableRow){variable, i, MIN(stride, MAX(variable->length, 1) - i)});
+            if (i % per_row == 0)
+                PUSH(rows, (VariableRow){variable, i, MIN(per_row, MAX(variable->length, 1) - i)});
             if (changed < 0 && session_cell_before(session, variable->cell + i) != UNCHANGED)
                 changed = (int)rows.count - 1;
         }
     }
     const int count = (int)rows.count;
     const bool hidden = changed >= 0 && (changed < pane->y || changed >= pane->y + list.height);
-    pane->y = settle_scroll(pane->y, list.height, count, changed,
+    pane->y = adjust_scroll(pane->y, list.height, count, changed,
                             pane->follows && hidden && screen->mode != MODE_ANIMATING);
     for (int row = pane->y; rows.items && row < MIN(count, pane->y + list.height); row++)
         draw_row(pen_at(list, 0, row - pane->y), session, rows.items[row]);
@@ -146,4 +146,4 @@ static void draw(Screen *screen, Rect body) {
     variables_free(variables);
 }
 
-const Pane variables_pane = {.title = title, .draw = draw, .scroll = scroll_plainly};
+const Pane variables_pane = {.title = title, .draw = draw, .scroll = scroll_by_offset};

@@ -138,12 +138,12 @@ void prompt_close(void) {
 
 /* No command begins with `ui`. */
 static void restore_q(Screen *screen) {
-    if (screen->swallowed_q && strcmp(rl_line_buffer, "ui") == 0) {
+    if (screen->consumed_q && strcmp(rl_line_buffer, "ui") == 0) {
         rl_point = 0;
         rl_insert_text("q");
         rl_point = rl_end;
     }
-    screen->swallowed_q &= strcmp(rl_line_buffer, "u") == 0;
+    screen->consumed_q &= strcmp(rl_line_buffer, "u") == 0;
 }
 
 void prompt_press(Screen *screen, int key) {
@@ -152,8 +152,7 @@ void prompt_press(Screen *screen, int key) {
         screen->mode = MODE_KEYS;
         return;
     }
-    const bool ends_pager =
-        screen->swallowed_q && rl_end == 0 && (key == '\r' || key == '\n'); /* as in gdb */
+    const bool ends_pager = screen->consumed_q && rl_end == 0 && (key == '\r' || key == '\n'); /* as in gdb */
     queue_key(ends_pager ? PRESS_NOTHING : key);
     while (*prompt.unread && !screen->console->exit.quitting)
         editor_read();

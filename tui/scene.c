@@ -5,26 +5,26 @@
 #include "debug/runs.h"
 #include "timeline/passes.h"
 
-static void note_probes(Scene *scene, const Recording *run, int steps) {
+static void record_probes(Scene *scene, const Recording *run, int steps) {
     for (int step = 0; (step = recording_next_probe(run, step, steps)) < steps; step++) {
         const Pose square = probed_square(&run->steps[step]);
         scene->probed[square.y][square.x] = true;
     }
 }
 
-static void note_run(Scene *scene, Session *session, bool animating) {
+static void update_run(Scene *scene, Session *session, bool animating) {
     const Ghost *const ghost = &scene->game->ghosts[scene->ghost];
     memset(scene->probed, 0, sizeof scene->probed);
-    memset(scene->latest, -1, sizeof scene->latest);
+    memset(scene->latest_step, -1, sizeof scene->latest_step);
     scene->trail_length = session_trail(session, scene->ghost, scene->trail, TRAIL_LENGTH);
     scene->running = is_running(scene->game, scene->ghost);
     scene->has_run = ghost->runs > 0;
-    scene->done = ghost->cpu.steps;
+    scene->steps_done = ghost->cpu.steps;
     scene->came_from = NO_ADDRESS;
     scene->last_move = STAY;
-    if (scene->running && scene->done == 0 && ghost->runs > 1) {
+    if (scene->running && scene->steps_done == 0 && ghost->runs > 1) {
         const Recording *const before = session_recording(session, scene->ghost, ghost->runs - 1);
-        note_probes(scene, before, animating ? before->count : 0);
+        record_probes(scene, before, animating ? before->count : 0);
         scene->last_move = before->turn.direction;
     }
     free(scene->backtrace.frames.items);
@@ -33,12 +33,13 @@ static void note_run(Scene *scene, Session *session, bool animating) {
     if (!scene->has_run)
         return;
     scene->run = *session_latest_run(session);
-    note_probes(scene, &scene->run, scene->done);
-    for (int step = 0; step < scene->done; step++)
-        scene->latest[scene->run.steps[step].pc] = step;
-    find_older_passes(&scene->run, scene->done, scene->older);
-    if (scene->running && scene->done > 0 && scene->run.steps[scene->done - 1].pc + 1 != ghost->cpu.pc)
-        scene->came_from = scene->run.steps[scene->done - 1].pc;
+    record_probes(scene, &scene->run, scene->steps_done);
+    for (int step = 0; step < scene->steps_done; step++)
+        scene->latest_step[scene->run.steps[step].pc] = step;
+    find_older_passes(&scene->run, scene->steps_done, scene->older);
+    if (scene->running && scene->steps_done > 0 &&
+        scene->run.steps[scene->steps_done - 1].pc + 1 != ghost->cpu.pc)
+        scene->came_from = scene->run.steps[scene->steps_done - 1].pc;
 }
 
 void scene_update(Scene *scene, Session *session, bool animating, bool heat) {
@@ -54,14 +55,14 @@ void scene_update(Scene *scene, Session *session, bool animating, bool heat) {
     scene->program_index = program_index;
     scene->profile = heat ? session_profile(session, program_index) : NULL;
     if (scene->revision.views != revision.views)
-        note_run(scene, session, animating);
+        update_run(scene, session, animating);
     scene->revision = revision;
 }
 
 void scene_update_whatif(Scene *scene, Session *session, bool wanted) {
-    if (wanted && scene->whatif_views != scene->revision.views)
+    if (wanted && scene->whatif_revision != scene->revision.views)
         session_whatif(session, &scene->whatif);
-    scene->whatif_views = wanted ? scene->revision.views : 0;
+    scene->whatif_revision = wanted ? scene->revision.views : 0;
 }
 
 void scene_free(Scene *scene) {

@@ -14,12 +14,12 @@ typedef struct {
     const Program *program;
     int ghost, program_index;
     bool running, has_run;
-    Recording run;                /* the present or latest one */
-    int done;                     /* its steps that are past */
-    int latest[MAX_INSTRUCTIONS]; /* the last of those at each address, or -1 */
-    bool older[BUDGET];           /* the steps of older passes */
-    int came_from;                /* the address that has just jumped to the present one, or NO_ADDRESS */
-    int last_move;                /* at the start of a run, the direction of the move before; or STAY */
+    Recording run;                     /* the present or latest one */
+    int steps_done;                    /* its steps that are past */
+    int latest_step[MAX_INSTRUCTIONS]; /* the last of those at each address, or -1 */
+    bool older[BUDGET];                /* the steps of older passes */
+    int came_from; /* the address that has just jumped to the present one, or NO_ADDRESS */
+    int last_move; /* at the start of a run, the direction of the move before; or STAY */
     Backtrace backtrace;
     Span shown; /* the line that it stands at */
     bool probed[MAX_SIDE][MAX_SIDE];
@@ -28,7 +28,7 @@ typedef struct {
     Diagnostics findings;
     const Profile *profile; /* null unless the heat gutter is on */
     Whatif whatif;
-    uint64_t whatif_views; /* the revision that it is for, or 0 if it is off */
+    uint64_t whatif_revision; /* the revision that it is for, or 0 if it is off */
 } Scene;
 
 /* An animation stops only at the starts of runs, so it shows the probes of the run before. */

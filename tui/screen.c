@@ -19,8 +19,8 @@ static void follow_present(Screen *screen) {
 
 void screen_refresh(Screen *screen) {
     const bool moved = screen->scene.revision.views != session_revision(screen->console->session).views;
-    if (session_has_profile(screen->console->session) && !screen->offered_heat)
-        screen->heat = screen->offered_heat = true;
+    if (session_has_profile(screen->console->session) && !screen->heat_was_set)
+        screen->heat = screen->heat_was_set = true;
     scene_update(&screen->scene, screen->console->session, screen->mode == MODE_ANIMATING, screen->heat);
     scene_update_whatif(&screen->scene, screen->console->session, screen->arrangement->whatif);
     screen->heat = screen->scene.profile;
@@ -32,6 +32,6 @@ void screen_refresh(Screen *screen) {
     memcpy(before, screen->panes, sizeof before);
     screen_lay_out(screen);
     for (int id = 0; id < PANE_CONSOLE; id++)
-        screen->panes[id].follows |= before[id].frame.height != screen->panes[id].frame.height;
+        screen->panes[id].follows |= before[id].area.height != screen->panes[id].area.height;
     screen->panes[PANE_MAZE].follows |= zoom != screen->zoom;
 }

@@ -19,7 +19,7 @@ typedef struct Pane Pane;
 
 typedef struct {
     const Pane *type; /* see pane.h */
-    Rect frame;       /* with its title row; empty if it is hidden */
+    Rect area;        /* with its title row; empty if it is hidden */
     int x, y;         /* how far it is scrolled */
     bool follows;     /* the next frame brings the present into view */
 } PaneState;
@@ -32,7 +32,7 @@ typedef struct {
     Rect whole, title, timeline, hint;
     Arrangement *arrangement; /* the console's */
     Mode mode;
-    bool maximised, heat, offered_heat;
+    bool maximised, heat, heat_was_set;
     bool expands; /* the cursor's line has its instructions under it */
     int zoom;
     bool zoom_is_chosen; /* by the user; otherwise the layout finds one that fits */
@@ -42,7 +42,7 @@ typedef struct {
     uint64_t output_start; /* the first line that the latest command printed */
     bool shows_output;     /* the console has grown to show them all */
     bool paging;
-    bool swallowed_q; /* it closed the pager or left the single keys, but may have begun `quit` */
+    bool consumed_q; /* it closed the pager or left the single keys, but may have begun `quit` */
     int cursor_x, cursor_y;
     /* Times are in milliseconds. */
     int64_t next_frame;

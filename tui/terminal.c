@@ -20,7 +20,7 @@ enum { ESCAPE = 27, ESCAPE_DELAY = 30, EMPTY_READS_AT_HANGUP = 100, KEY_PASTE = 
 enum { MOUSE_PRESSES = BUTTON1_PRESSED | BUTTON4_PRESSED | BUTTON5_PRESSED };
 
 static SCREEN *screen;
-static char farewell[256];
+static char reset_sequence[256];
 static struct sigaction curses_on_suspend;
 static Text pasted;
 static struct {
@@ -29,7 +29,7 @@ static struct {
 } mouse;
 
 /* endwin() is not safe in the handler of a fatal signal, so that writes these bytes instead. */
-static void prepare_farewell(void) {
+static void prepare_reset_sequence(void) {
     const char *const parts[] = {PASTE_MARKS_OFF,
                                  key_mouse ? "\033[?1006l\033[?1000l" : NULL,
                                  exit_attribute_mode,
@@ -41,14 +41,14 @@ static void prepare_farewell(void) {
     for (size_t i = 0; i < COUNT(parts); i++)
         text_append(&text, parts[i] ? parts[i] : "",
                     parts[i] ? strcspn(parts[i], "$") : 0); /* $ begins padding */
-    snprintf(farewell, sizeof farewell, "%s", text_string(&text));
+    snprintf(reset_sequence, sizeof reset_sequence, "%s", text_string(&text));
     text_free(&text);
 }
 
 static void on_suspend(int signal_number);
 
 static void hold(void) {
-    tty_hold(farewell, on_suspend);
+    tty_hold(reset_sequence, on_suspend);
     tty_write(PASTE_MARKS_ON);
 }
 
@@ -95,7 +95,7 @@ bool terminal_open(void) {
     define_key("\033[1;5C", KEY_SRIGHT);
     define_key(PASTE_START, KEY_PASTE);
     canvas_init();
-    prepare_farewell();
+    prepare_reset_sequence();
     sigaction(SIGTSTP, NULL, &curses_on_suspend);
     hold();
     atexit(terminal_close);
@@ -112,7 +112,7 @@ void terminal_close(void) {
 }
 
 void terminal_lend(bool lent) {
-    tty_defer(SIGTSTP, true);
+    tty_block_signal(SIGTSTP, true);
     if (lent) {
         endwin();
         release();
@@ -120,7 +120,7 @@ void terminal_lend(bool lent) {
         hold();
         refresh();
     }
-    tty_defer(SIGTSTP, false);
+    tty_block_signal(SIGTSTP, false);
 }
 
 void terminal_distrust(void) {

@@ -3,10 +3,10 @@
 #include "debug/marks.h"
 #include "tui/commands.h"
 
-enum { LABEL_WIDTH = 11, LEAST_SPAN = 1000 };
+enum { LABEL_WIDTH = 11, MIN_SPAN = 1000 };
 
 static int span(const Screen *screen) {
-    return MAX(session_furthest(screen->console->session).tick, LEAST_SPAN);
+    return MAX(session_furthest(screen->console->session).tick, MIN_SPAN);
 }
 
 static int last_column(const Screen *screen) {

@@ -35,7 +35,7 @@ static void show_progress(void *context, const Game *game) {
     screen_draw_progress(screen, game->status.tick);
 }
 
-static void use_mouse(Screen *screen, Press press) {
+static void handle_mouse(Screen *screen, Press press) {
     if (rect_holds(screen->timeline, press.x, press.y)) {
         if (press.key == PRESS_CLICK)
             screen_travel(screen, timeline_tick_at(screen, press.x));
@@ -43,7 +43,7 @@ static void use_mouse(Screen *screen, Press press) {
     }
     for (int id = PANE_COUNT; id-- > 0;) {
         const Rect body = pane_body(screen, (PaneId)id);
-        if (!rect_holds(screen->panes[id].frame, press.x, press.y))
+        if (!rect_holds(screen->panes[id].area, press.x, press.y))
             continue;
         if (press.key == PRESS_CLICK)
             screen->arrangement->focus = (PaneId)id;
@@ -56,9 +56,9 @@ static void use_mouse(Screen *screen, Press press) {
     }
 }
 
-static void abandon(Screen *screen) {
+static void cancel_input(Screen *screen) {
     interrupted = 0;
-    screen_settle_console(screen);
+    screen_shrink_console(screen);
     console_cancel(screen->console);
     editor_abandon_line();
     screen->mode = MODE_PROMPT;
@@ -66,7 +66,7 @@ static void abandon(Screen *screen) {
     scrollback_add(&screen->scrollback, STYLE_FAINT, "Quit\n");
 }
 
-static void use_key(Screen *screen, int key) {
+static void handle_key(Screen *screen, int key) {
     if (screen->mode == MODE_SEARCH)
         search_press(screen, key);
     else if (console_page(screen, key))
@@ -77,7 +77,7 @@ static void use_key(Screen *screen, int key) {
         prompt_press(screen, key);
 }
 
-static void react(Screen *screen, Press press) {
+static void handle_press(Screen *screen, Press press) {
     if (press.key == PRESS_NOTHING || press.key == PRESS_PASTE || is_late_arrow(screen, press.key))
         return;
     text_clear(&screen->message);
@@ -85,15 +85,15 @@ static void react(Screen *screen, Press press) {
     if (press.key == PRESS_HANGUP || (press.key == '\4' && screen->mode == MODE_KEYS))
         screen->console->exit.quitting = true;
     else if (press.key == PRESS_INTERRUPT)
-        abandon(screen);
+        cancel_input(screen);
     else if (press.key == PRESS_RESIZE)
         screen_follow(screen);
     else if (press.key == REDRAW_KEY)
         terminal_distrust();
     else if (is_mouse(press.key))
-        use_mouse(screen, press);
+        handle_mouse(screen, press);
     else
-        use_key(screen, press.key);
+        handle_key(screen, press.key);
 }
 
 /* Keeps the lines, whichever way they end, and drops the other control characters. */
@@ -122,7 +122,7 @@ static void paste_if_any(Screen *screen) {
             search_press(screen, (unsigned char)*byte);
     } else {
         if (screen->paging)
-            screen_settle_console(screen);
+            screen_shrink_console(screen);
         screen->mode = MODE_PROMPT;
         prompt_paste(text);
     }
@@ -141,7 +141,7 @@ static Press next_press(Screen *screen) {
 }
 
 /* What a script printed along with its `tui disable` would otherwise vanish with the screen. */
-static void hand_over_output(const Screen *screen) {
+static void print_last_output(const Screen *screen) {
     Text text = {0};
     scrollback_format(&text, &screen->scrollback, screen->output_start);
     fputs(text_string(&text), stdout);
@@ -172,12 +172,12 @@ bool tui_run(Console *console, Startup *startup, const void *context) {
     interrupted = 0;
     screen->mode = MODE_PROMPT;
     screen_end_command(screen, true);
-    while (editor_goes_on(console))
-        react(screen, next_press(screen));
+    while (editor_is_active(console))
+        handle_press(screen, next_press(screen));
     terminal_close();
     prompt_close();
     if (!console->exit.quitting)
-        hand_over_output(screen);
+        print_last_output(screen);
     console_attach(console, plain_front_end());
     scene_free(&screen->scene);
     scrollback_free(&screen->scrollback);

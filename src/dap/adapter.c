@@ -4,15 +4,15 @@
 
 #include "dap/framing.h"
 
-enum { MOST_HELD = 1 << 18 };
+enum { MAX_BUFFERED_OUTPUT = 1 << 18 };
 
 static void send_message(Adapter *adapter, json_t *message, json_t *body) {
     Text bytes = {0};
-    json_object_set_new(message, "seq", json_integer(++adapter->last_sent));
+    json_object_set_new(message, "seq", json_integer(++adapter->last_seq));
     if (json_object_size(body)) /* Helix takes an empty one for a failure */
         json_object_set(message, "body", body);
     json_decref(body);
-    frame_message(&bytes, message);
+    framing_add_message(&bytes, message);
     adapter->is_over |= !adapter->host.send(adapter->host.context, &bytes);
     text_free(&bytes);
     json_decref(message);
@@ -34,10 +34,10 @@ void flush_output(Adapter *adapter) {
 
 /* The editor shows the source line by itself. */
 void add_output(Adapter *adapter, Tone tone, const char *text) {
-    if (tone == TONE_ECHO && !adapter->holds_results)
+    if (tone == TONE_ECHO && !adapter->collects_results)
         return;
     tone = tone == TONE_ECHO ? TONE_RESULT : tone;
-    if (tone != adapter->output_tone || adapter->output.length > MOST_HELD)
+    if (tone != adapter->output_tone || adapter->output.length > MAX_BUFFERED_OUTPUT)
         flush_output(adapter);
     adapter->output_tone = tone;
     text_add(&adapter->output, text);

@@ -51,31 +51,31 @@ struct Adapter {
     Host host;
     Console *console; /* null before the launch */
     Text error;
-    int64_t last_sent;
+    int64_t last_seq;
     int first_line, first_column;
-    bool takes_invalidated, is_helix;
+    bool supports_invalidated, is_helix;
 
-    json_t *launch; /* the request, until it is answered */
-    json_t *game;   /* the fields of that which name the game */
+    json_t *launch;         /* the request, until it is answered */
+    json_t *game_arguments; /* the fields of that which name the game */
     bool is_initialised, has_tried_launch, has_asked_for_breakpoints, is_configured, is_over;
-    bool stops_on_entry, is_plain_run;
+    bool stops_on_entry, no_debug;
 
     LIST(ClientBreakpoint) breakpoints;
-    int last_breakpoint;
+    int last_breakpoint_id;
     Revision loaded;        /* that the breakpoints were set in */
     uint64_t stops_version; /* that their statuses are for */
     int threads;            /* that the client knows of */
 
     PendingMotion pending;
-    bool seems_running; /* to the client */
-    json_t *stop;       /* the body of a `stopped` event that is yet to be sent, or null */
-    Text description;   /* of the latest stop */
+    bool seems_running;    /* to the client */
+    json_t *stopped_event; /* the body of a `stopped` event that is yet to be sent, or null */
+    Text description;      /* of the latest stop */
 
     Text output; /* that is yet to be sent */
     Tone output_tone;
-    bool holds_results;   /* for the response to a command */
-    int progress;         /* of that command */
-    bool keeps_selection; /* this request was one that is meant to change it */
+    bool collects_results; /* for the response to a command */
+    int progress;          /* of that command */
+    bool keeps_selection;  /* this request was one that is meant to change it */
 };
 
 /* The arguments may be null, or anything else. A handler adds to the body, or fails and sets the error. */

@@ -52,7 +52,7 @@ static bool replace_group(Adapter *adapter, BreakpointKind kind, const json_t *s
             index++;
         const ClientBreakpoint breakpoint =
             index < old ? adapter->breakpoints.items[index]
-                        : (ClientBreakpoint){++adapter->last_breakpoint, kind, json_deep_copy(source),
+                        : (ClientBreakpoint){++adapter->last_breakpoint_id, kind, json_deep_copy(source),
                                              json_incref(request)};
         if (index < old) {
             REMOVE(adapter->breakpoints, index);
@@ -113,7 +113,7 @@ bool answer_set_exception_breakpoints(Adapter *adapter, const json_t *arguments,
     return replaced;
 }
 
-static void tell_of(Adapter *adapter, const char *reason, json_t *status) {
+static void send_breakpoint_event(Adapter *adapter, const char *reason, json_t *status) {
     send_event(adapter, "breakpoint", json_pack("{ss sO}", "reason", reason, "breakpoint", status));
 }
 
@@ -125,7 +125,7 @@ void forget_stops(Adapter *adapter) {
 
 /* A stop follows its line through a reload, and the client is told where it has gone. A breakpoint that has
  * no stop is tried again after every load. Another game has stops of its own under the old numbers. */
-void follow_breakpoints(Adapter *adapter) {
+void sync_breakpoints(Adapter *adapter) {
     const Revision now = session_revision(session_of(adapter));
     if (now.games != adapter->loaded.games)
         forget_stops(adapter);
@@ -139,12 +139,12 @@ void follow_breakpoints(Adapter *adapter) {
         json_t *const status = breakpoint->stops.count ? breakpoint_status(adapter, breakpoint)
                                                        : breakpoint_apply(adapter, breakpoint);
         if (!status) {
-            tell_of(adapter, "removed", breakpoint->status);
+            send_breakpoint_event(adapter, "removed", breakpoint->status);
             remove_breakpoint(adapter, --i);
             continue;
         }
         if (!json_equal(status, breakpoint->status))
-            tell_of(adapter, "changed", status);
+            send_breakpoint_event(adapter, "changed", status);
         if (breakpoint->kind == BY_LINE && has_loaded && json_object_get(status, "line"))
             json_object_set(breakpoint->request, "line", json_object_get(status, "line"));
         json_decref(breakpoint->status);

@@ -8,7 +8,7 @@ RequestHandler answer_set_breakpoints, answer_set_function_breakpoints, answer_s
 
 /* Sets them again if the programs have been loaded since, and tells the client of any that has changed or
  * gone. */
-void follow_breakpoints(Adapter *adapter);
+void sync_breakpoints(Adapter *adapter);
 /* For a game that has none of their stops. */
 void forget_stops(Adapter *adapter);
 void breakpoint_free(ClientBreakpoint *breakpoint);

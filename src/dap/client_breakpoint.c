@@ -75,7 +75,7 @@ static bool same_text(const char *text, const char *other) {
 
 /* A saved session brings back the editor's breakpoints as stops of its own. So a game that has just
  * opened is searched for them. */
-static const Stop *find_twin(const Adapter *adapter, const Stop *stop) {
+static const Stop *find_duplicate(const Adapter *adapter, const Stop *stop) {
     const Stops *const stops = session_stops(session_of(adapter));
     const StopSpec *const spec = &stop->spec;
     for (size_t i = 0; i < stops->list.count; i++) {
@@ -109,13 +109,14 @@ static void add_stop(Adapter *adapter, ClientBreakpoint *breakpoint, StopSpec *s
     stop_spec_free(spec);
     if (!stop)
         return;
-    const Stop *const twin = adapter->launch || adapter->loaded.loads == 0 ? find_twin(adapter, stop) : NULL;
-    const int number = twin ? twin->number : stop->number;
+    const Stop *const duplicate =
+        adapter->launch || adapter->loaded.loads == 0 ? find_duplicate(adapter, stop) : NULL;
+    const int number = duplicate ? duplicate->number : stop->number;
     PUSH(breakpoint->stops, number);
     session_set_period(session, number, hits.period);
-    if (twin)
+    if (duplicate)
         session_delete_stop(session, stop->number);
-    if (twin && twin->hits)
+    if (duplicate && duplicate->hits)
         return;
     session_set_ignore_count(session, number, hits.ignored);
     if (hits.most)
@@ -222,10 +223,10 @@ static void describe_place(const Adapter *adapter, json_t *status, const Stop *s
 }
 
 static json_t *status_of(const Adapter *adapter, const ClientBreakpoint *breakpoint, const Stop *stop,
-                         const char *trouble) {
+                         const char *problem) {
     json_t *const status =
-        json_pack("{si sb ss* so*}", "id", breakpoint->id, "verified", !trouble, "reason",
-                  trouble ? "failed" : NULL, "message", trouble ? json_text(trouble) : NULL);
+        json_pack("{si sb ss* so*}", "id", breakpoint->id, "verified", !problem, "reason",
+                  problem ? "failed" : NULL, "message", problem ? json_text(problem) : NULL);
     if (stop && has_location(&stop->spec))
         describe_place(adapter, status, stop);
     if (stop && breakpoint->source) /* by the path that the client knows */

@@ -18,10 +18,10 @@ static void show_progress(void *context, const Game *game) {
     enum { QUICK = 100 }; /* reports of progress */
     Adapter *const adapter = context;
     (void)game;
-    if (adapter->holds_results && ++adapter->progress < QUICK)
+    if (adapter->collects_results && ++adapter->progress < QUICK)
         return;
     flush_output(adapter);
-    if (adapter->holds_results && !adapter->seems_running) {
+    if (adapter->collects_results && !adapter->seems_running) {
         adapter->seems_running = true;
         send_event(adapter, "continued", json_pack("{si sb}", "threadId", 1, "allThreadsContinued", true));
     }
@@ -29,7 +29,7 @@ static void show_progress(void *context, const Game *game) {
 
 FrontEnd adapter_front_end(Adapter *adapter) {
     return (FrontEnd){.write = write_output,
-                      .arrive = note_arrival,
+                      .arrive = queue_arrival,
                       .progress_hooks = {adapter->host.interrupted, show_progress, adapter},
                       .context = adapter};
 }
@@ -54,7 +54,7 @@ static bool inspect(Adapter *adapter, const char *text, json_t *body) {
 
 /* An expression is printed, as in other debug consoles. It comes before a short form, or the register `d`
  * would delete every breakpoint. */
-static bool is_an_expression(Adapter *adapter, const char *text, json_t *body) {
+static bool try_as_expression(Adapter *adapter, const char *text, json_t *body) {
     const char *cursor = text = skip_spaces(text);
     const Command *const command = command_find(adapter->console->commands, &cursor, NULL);
     const size_t length = command_name_length(text);
@@ -73,7 +73,7 @@ static bool run_lines(Adapter *adapter, const char *text, json_t *body) {
     char *const lines = xstrdup(text);
     bool succeeded = true;
     flush_output(adapter);
-    adapter->holds_results = true;
+    adapter->collects_results = true;
     adapter->progress = 0;
     for (char *rest = lines; rest && succeeded && !adapter->console->exit.quitting;) {
         char *const line = strsep(&rest, "\n");
@@ -82,7 +82,7 @@ static bool run_lines(Adapter *adapter, const char *text, json_t *body) {
     }
     if (console_is_collecting(adapter->console))
         add_output(adapter, TONE_RESULT, "(unfinished)");
-    adapter->holds_results = false;
+    adapter->collects_results = false;
     free(lines);
     Text *const output = &adapter->output;
     const bool is_result = succeeded && adapter->output_tone == TONE_RESULT;
@@ -103,19 +103,19 @@ bool answer_evaluate(Adapter *adapter, const json_t *arguments, json_t *body) {
         return false;
     if (*context && strcmp(context, "repl") != 0)
         return inspect(adapter, text, body);
-    if (is_an_expression(adapter, text, body))
+    if (try_as_expression(adapter, text, body))
         return true;
     const int ghost = session_selected(session_of(adapter));
     const bool succeeded = run_lines(adapter, text, body);
     adapter->keeps_selection = true;
-    if (!adapter->stop && !adapter->pending.wanted &&
+    if (!adapter->stopped_event && !adapter->pending.wanted &&
         (adapter->seems_running || session_selected(session_of(adapter)) != ghost))
-        note_stop(adapter, adapter->seems_running ? "pause" : "step");
+        queue_stopped_event(adapter, adapter->seems_running ? "pause" : "step");
     return succeeded;
 }
 
 /* The protocol counts UTF-16 units. */
-static int units_of(char byte) {
+static int utf16_units(char byte) {
     return (((unsigned char)byte & 0xc0) != 0x80) + ((unsigned char)byte >= 0xf0);
 }
 
@@ -125,7 +125,7 @@ static void add_targets(const Adapter *adapter, json_t *targets, const char *lin
     int length = 0;
     Lines matches = {0};
     while (start > 0 && !strchr(breaks, line[start - 1]))
-        length += units_of(line[--start]);
+        length += utf16_units(line[--start]);
     console_complete(adapter->console, line, start, line + start, &matches);
     for (size_t i = 0; i < matches.count; i++)
         json_array_append_new(targets, json_pack("{so si si}", "label", json_text(matches.items[i]), "start",
@@ -142,8 +142,8 @@ bool answer_completions(Adapter *adapter, const json_t *arguments, json_t *body)
     size_t length = 0;
     int column = 0;
     while (text[length] &&
-           (column < integer_in(arguments, "column") - adapter->first_column || !units_of(text[length])))
-        column += units_of(text[length++]);
+           (column < integer_in(arguments, "column") - adapter->first_column || !utf16_units(text[length])))
+        column += utf16_units(text[length++]);
     char *const line = xstrndup(text, length);
     char *const printing = xformat("print %s", line);
     const char *cursor = line;

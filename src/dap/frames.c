@@ -20,7 +20,7 @@ static int ghost_count(const Adapter *adapter) {
     return adapter->console ? session_game(session_of(adapter))->view.ghost_count : 0;
 }
 
-void announce_threads(Adapter *adapter) {
+void send_thread_events(Adapter *adapter) {
     for (const int count = ghost_count(adapter); adapter->threads != count;) {
         const bool starts = adapter->threads < count;
         send_event(adapter, "thread",
@@ -45,7 +45,7 @@ bool answer_threads(Adapter *adapter, const json_t *arguments, json_t *body) {
 }
 
 int selected_frame(const Adapter *adapter) {
-    return 1 + session_selected(session_of(adapter)) * LEVELS_A_GHOST +
+    return 1 + session_selected(session_of(adapter)) * LEVELS_PER_GHOST +
            session_frame_level(session_of(adapter));
 }
 
@@ -53,10 +53,10 @@ bool select_frame(Adapter *adapter, int id) {
     Session *const session = session_of(adapter);
     if (id == 0 || id == selected_frame(adapter))
         return true;
-    if (id < 0 || (id - 1) / LEVELS_A_GHOST >= ghost_count(adapter))
+    if (id < 0 || (id - 1) / LEVELS_PER_GHOST >= ghost_count(adapter))
         return refuse_request(adapter, "There is no such frame.");
-    session_select(session, (id - 1) / LEVELS_A_GHOST);
-    return session_select_frame(session, (id - 1) % LEVELS_A_GHOST, &adapter->error);
+    session_select(session, (id - 1) / LEVELS_PER_GHOST);
+    return session_select_frame(session, (id - 1) % LEVELS_PER_GHOST, &adapter->error);
 }
 
 bool select_thread(Adapter *adapter, const json_t *arguments) {
@@ -94,7 +94,7 @@ bool answer_stack_trace(Adapter *adapter, const json_t *arguments, json_t *body)
         PUSH(backtrace.frames, entry_frame(session_program(session)));
         remark = " (not started)";
     }
-    const int count = (int)MIN(backtrace.frames.count, LEVELS_A_GHOST);
+    const int count = (int)MIN(backtrace.frames.count, LEVELS_PER_GHOST);
     const int first = MAX(integer_in(arguments, "startFrame"), 0);
     const int levels = integer_in(arguments, "levels");
     json_t *const frames = json_array();

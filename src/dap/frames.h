@@ -3,7 +3,7 @@
 
 #include "dap/adapter.h"
 
-enum { LEVELS_A_GHOST = 1 << 12 };
+enum { LEVELS_PER_GHOST = 1 << 12 };
 
 RequestHandler answer_threads, answer_stack_trace;
 
@@ -12,7 +12,7 @@ bool select_thread(Adapter *adapter, const json_t *arguments);
 bool select_frame(Adapter *adapter, int id);
 int selected_frame(const Adapter *adapter);
 /* Tells of the ghosts that have come or gone with a game. */
-void announce_threads(Adapter *adapter);
+void send_thread_events(Adapter *adapter);
 
 /* Code and memory have addresses of their own. The byte above each is the program, or the ghost. */
 json_t *address_json(int owner, int address);

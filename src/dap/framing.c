@@ -56,7 +56,7 @@ void framer_free(Framer *framer) {
 }
 
 /* In ASCII, since some clients count characters where they should count bytes. */
-void frame_message(Text *out, const json_t *message) {
+void framing_add_message(Text *out, const json_t *message) {
     char *const body = checked(json_dumps(message, JSON_COMPACT | JSON_ENSURE_ASCII));
     text_printf(out, LENGTH_FIELD " %zu" HEADER_END "%s", strlen(body), body);
     free(body);

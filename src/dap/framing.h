@@ -23,4 +23,4 @@ void framer_feed(Framer *framer, const char *bytes, size_t length);
 FrameResult framer_next(Framer *framer, json_t **message, Text *error);
 void framer_free(Framer *framer);
 /* Adds a message with its header. */
-void frame_message(Text *out, const json_t *message);
+void framing_add_message(Text *out, const json_t *message);

@@ -10,10 +10,10 @@
 
 #include "dap/framing.h"
 
-enum { GRACE_MILLISECONDS = 250, LOOK_MILLISECONDS = 10, MOST_WAITING = 64, CHUNK = 1 << 16 };
+enum { GRACE_MILLISECONDS = 250, CHECK_MILLISECONDS = 10, MAX_WAITING = 64, CHUNK = 1 << 16 };
 
 struct Inbox {
-    int input, bell[2]; /* closing the bell ends the thread */
+    int input, shutdown_pipe[2]; /* closing the bell ends the thread */
     atomic_int *interrupted;
     pthread_t thread;
     pthread_mutex_t lock; /* over all that follows */
@@ -48,7 +48,7 @@ static void interrupt_if_due(const Inbox *inbox) {
         *inbox->interrupted = 1;
 }
 
-static void take_in(Inbox *inbox, Framer *framer) {
+static void read_input(Inbox *inbox, Framer *framer) {
     char bytes[CHUNK];
     const ssize_t count = read(inbox->input, bytes, sizeof bytes);
     if (count < 0 && (errno == EINTR || errno == EAGAIN))
@@ -79,13 +79,13 @@ static void *read_messages(void *context) {
         const size_t count = json_array_size(inbox->waiting);
         const bool ended = inbox->ended;
         pthread_mutex_unlock(&inbox->lock);
-        struct pollfd ends[] = {{inbox->bell[0], POLLIN, 0},
-                                {ended ? -1 : inbox->input, count < MOST_WAITING ? POLLIN : 0, 0}};
-        poll(ends, COUNT(ends), count || ended ? LOOK_MILLISECONDS : -1);
+        struct pollfd ends[] = {{inbox->shutdown_pipe[0], POLLIN, 0},
+                                {ended ? -1 : inbox->input, count < MAX_WAITING ? POLLIN : 0, 0}};
+        poll(ends, COUNT(ends), count || ended ? CHECK_MILLISECONDS : -1);
         if (ends[0].revents)
             break;
         if (ends[1].revents)
-            take_in(inbox, &framer);
+            read_input(inbox, &framer);
     }
     framer_free(&framer);
     return NULL;
@@ -96,8 +96,8 @@ Inbox *inbox_open(int descriptor, atomic_int *interrupted) {
     *inbox = (Inbox){.input = descriptor, .interrupted = interrupted, .waiting = json_array()};
     pthread_mutex_init(&inbox->lock, NULL);
     pthread_cond_init(&inbox->arrived, NULL);
-    if (pipe(inbox->bell) == 0 && fcntl(inbox->bell[0], F_SETFD, FD_CLOEXEC) == 0 &&
-        fcntl(inbox->bell[1], F_SETFD, FD_CLOEXEC) == 0 &&
+    if (pipe(inbox->shutdown_pipe) == 0 && fcntl(inbox->shutdown_pipe[0], F_SETFD, FD_CLOEXEC) == 0 &&
+        fcntl(inbox->shutdown_pipe[1], F_SETFD, FD_CLOEXEC) == 0 &&
         pthread_create(&inbox->thread, NULL, read_messages, inbox) == 0)
         return inbox;
     json_decref(inbox->waiting);
@@ -106,9 +106,9 @@ Inbox *inbox_open(int descriptor, atomic_int *interrupted) {
 }
 
 void inbox_close(Inbox *inbox) {
-    close(inbox->bell[1]);
+    close(inbox->shutdown_pipe[1]);
     pthread_join(inbox->thread, NULL);
-    close(inbox->bell[0]);
+    close(inbox->shutdown_pipe[0]);
     pthread_mutex_destroy(&inbox->lock);
     pthread_cond_destroy(&inbox->arrived);
     json_decref(inbox->waiting);

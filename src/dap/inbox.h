@@ -11,7 +11,7 @@ typedef struct Inbox Inbox;
 
 typedef enum {
     WORK_NONE,
-    WORK_STUBBORN,  /* only a request to stop interrupts it, or the end of the input */
+    WORK_STOPPABLE, /* only a request to stop interrupts it, or the end of the input */
     WORK_RESUMABLE, /* any message does */
 } Interruptibility;
 

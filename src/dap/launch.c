@@ -37,7 +37,7 @@ bool answer_initialize(Adapter *adapter, const json_t *arguments, json_t *body) 
         return refuse_request(adapter, "Sources are named by paths here, not by URIs.");
     adapter->first_line = !json_is_false(json_object_get(arguments, "linesStartAt1"));
     adapter->first_column = !json_is_false(json_object_get(arguments, "columnsStartAt1"));
-    adapter->takes_invalidated = is_true_in(arguments, "supportsInvalidatedEvent");
+    adapter->supports_invalidated = is_true_in(arguments, "supportsInvalidatedEvent");
     adapter->is_helix = strcmp(string_in(arguments, "clientID"), "hx") == 0;
     adapter->is_initialised = true;
     json_t *const filters = json_array();
@@ -59,7 +59,7 @@ void ask_for_breakpoints(Adapter *adapter) {
 }
 
 /* Each goes to the console with its place, where a click opens it. The error has them all. */
-static bool refuse_with_places(Adapter *adapter, Diagnostics *diagnostics) {
+static bool refuse_with_diagnostics(Adapter *adapter, Diagnostics *diagnostics) {
     text_clear(&adapter->error);
     for (size_t i = 0; i < diagnostics->list.count; i++) {
         const Diagnostic *const item = &diagnostics->list.items[i];
@@ -82,7 +82,7 @@ static bool refuse_with_places(Adapter *adapter, Diagnostics *diagnostics) {
     return false;
 }
 
-static bool read_words(Adapter *adapter, const json_t *arguments, Lines *words) {
+static bool read_command_line(Adapter *adapter, const json_t *arguments, Lines *words) {
     const char *const program = string_in(arguments, "program");
     const json_t *const given = json_object_get(arguments, "args");
     bool valid = !given || json_is_null(given) || json_is_array(given);
@@ -108,12 +108,12 @@ static bool run_startup(Adapter *adapter, Lines *commands) {
     for (size_t i = 0; i < commands->count && succeeded; i++)
         succeeded = run_command(adapter, commands->items[i]);
     lines_clear(commands);
-    json_decref(adapter->stop);
-    adapter->stop = NULL;
+    json_decref(adapter->stopped_event);
+    adapter->stopped_event = NULL;
     return succeeded;
 }
 
-static json_t *game_named_by(const json_t *arguments) {
+static json_t *game_arguments_of(const json_t *arguments) {
     return json_pack("[O? O? O?]", json_object_get(arguments, "program"), json_object_get(arguments, "args"),
                      json_object_get(arguments, "cwd"));
 }
@@ -124,12 +124,12 @@ static bool open_game(Adapter *adapter, const json_t *arguments) {
     Diagnostics diagnostics = {0};
     Lines words = {0};
     Lines commands = {0};
-    const bool is_named = read_words(adapter, arguments, &words);
+    const bool is_named = read_command_line(adapter, arguments, &words);
     adapter->console = is_named ? adapter->host.open(adapter->host.context, &words,
                                                      string_in(arguments, "cwd"), &commands, &diagnostics)
                                 : NULL;
     if (is_named && !adapter->console)
-        refuse_with_places(adapter, &diagnostics);
+        refuse_with_diagnostics(adapter, &diagnostics);
     diagnostics_free(&diagnostics);
     lines_clear(&words);
     const bool opened = adapter->console && run_startup(adapter, &commands);
@@ -142,10 +142,10 @@ static bool open_game(Adapter *adapter, const json_t *arguments) {
     if (old)
         console_free(old);
     forget_stops(adapter);
-    json_decref(adapter->game);
-    adapter->game = game_named_by(arguments);
-    adapter->is_plain_run = is_true_in(arguments, "noDebug");
-    adapter->stops_on_entry = is_true_in(arguments, "stopOnEntry") && !adapter->is_plain_run;
+    json_decref(adapter->game_arguments);
+    adapter->game_arguments = game_arguments_of(arguments);
+    adapter->no_debug = is_true_in(arguments, "noDebug");
+    adapter->stops_on_entry = is_true_in(arguments, "stopOnEntry") && !adapter->no_debug;
     return true;
 }
 
@@ -168,7 +168,7 @@ bool answer_configuration_done(Adapter *adapter, const json_t *arguments, json_t
 static void begin(Adapter *adapter) {
     const Session *const session = session_of(adapter);
     if (adapter->stops_on_entry)
-        note_stop(adapter, "entry");
+        queue_stopped_event(adapter, "entry");
     else
         adapter->pending =
             (PendingMotion){true, .motion = MOTION_CONTINUE,
@@ -185,7 +185,7 @@ void start_if_ready(Adapter *adapter) {
     send_response(adapter, adapter->launch, NULL);
     json_decref(adapter->launch);
     adapter->launch = NULL;
-    announce_threads(adapter);
+    send_thread_events(adapter);
     begin(adapter);
 }
 
@@ -196,13 +196,13 @@ static bool reload(Adapter *adapter) {
     Arrival arrival;
     Diagnostics diagnostics = {0};
     if (!console_reload(adapter->console, &arrival, &diagnostics))
-        return refuse_with_places(adapter, &diagnostics);
+        return refuse_with_diagnostics(adapter, &diagnostics);
 
     if (was_over) {
         session_restart(session);
         begin(adapter);
     } else {
-        note_arrival(adapter, &arrival);
+        queue_arrival(adapter, &arrival);
     }
     return true;
 }
@@ -210,8 +210,8 @@ static bool reload(Adapter *adapter) {
 bool answer_restart(Adapter *adapter, const json_t *arguments, json_t *body) {
     (void)body;
     const json_t *const launch = json_object_get(arguments, "arguments");
-    json_t *const game = game_named_by(launch);
-    const bool is_same = !json_object_size(launch) || json_equal(game, adapter->game);
+    json_t *const game = game_arguments_of(launch);
+    const bool is_same = !json_object_size(launch) || json_equal(game, adapter->game_arguments);
     json_decref(game);
     if (is_same)
         return reload(adapter);

@@ -7,7 +7,7 @@
 #include "dap/sources.h"
 #include "debug/changes.h"
 
-enum { MEMORY_SIZE = 256, MOST_INSTRUCTIONS = 10000 };
+enum { MEMORY_SIZE = 256, MAX_DISASSEMBLED = 10000 };
 
 static const char digits[] = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
 
@@ -107,8 +107,8 @@ bool answer_disassemble(Adapter *adapter, const json_t *arguments, json_t *body)
     if (!read_place(adapter, arguments, session_match(session_of(adapter))->setup.program_count, &program,
                     &address))
         return false;
-    if (count > MOST_INSTRUCTIONS)
-        return refuse_request(adapter, "At most %d instructions can be asked for.", MOST_INSTRUCTIONS);
+    if (count > MAX_DISASSEMBLED)
+        return refuse_request(adapter, "At most %d instructions can be asked for.", MAX_DISASSEMBLED);
     json_t *const instructions = json_array();
     const int64_t first = (int64_t)address + integer_in(arguments, "instructionOffset");
     for (int i = 0; i < count; i++)

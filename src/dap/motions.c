@@ -12,9 +12,9 @@
 #include "debug/stops.h"
 #include "game/trace.h"
 
-void note_stop(Adapter *adapter, const char *reason) {
-    json_decref(adapter->stop);
-    adapter->stop = json_pack("{ss sb}", "reason", reason, "allThreadsStopped", true);
+void queue_stopped_event(Adapter *adapter, const char *reason) {
+    json_decref(adapter->stopped_event);
+    adapter->stopped_event = json_pack("{ss sb}", "reason", reason, "allThreadsStopped", true);
     text_clear(&adapter->description);
 }
 
@@ -28,24 +28,24 @@ static const char *reason_for(const Hit *hit, const ClientBreakpoint *breakpoint
     return "breakpoint";
 }
 
-static void note_hits(Adapter *adapter, const Arrival *arrival) {
+static void describe_hits(Adapter *adapter, const Arrival *arrival) {
     json_t *const ids = json_array();
     for (size_t i = 0; i < arrival->hits->count; i++) {
         const Hit *const hit = &arrival->hits->items[i];
         const ClientBreakpoint *const breakpoint =
             hit->stop ? breakpoint_of_stop(adapter, hit->stop->number) : NULL;
         if (i == 0) {
-            note_stop(adapter, reason_for(hit, breakpoint));
+            queue_stopped_event(adapter, reason_for(hit, breakpoint));
             format_hit(&adapter->description, session_of(adapter), hit, arrival->backward);
-            json_object_set_new(adapter->stop, "text", json_text(adapter->description.bytes));
+            json_object_set_new(adapter->stopped_event, "text", json_text(adapter->description.bytes));
         }
         if (breakpoint)
             json_array_append_new(ids, json_integer(breakpoint->id));
     }
-    json_object_set_new(adapter->stop, "hitBreakpointIds", ids);
+    json_object_set_new(adapter->stopped_event, "hitBreakpointIds", ids);
 }
 
-void note_arrival(void *context, const Arrival *arrival) {
+void queue_arrival(void *context, const Arrival *arrival) {
     static const struct {
         const char *reason, *description;
     } kinds[] = {[ARRIVED] = {"step"},
@@ -54,18 +54,19 @@ void note_arrival(void *context, const Arrival *arrival) {
                  [ARRIVED_AT_START] = {"entry", "Start of history"},
                  [INTERRUPTED] = {"pause"}};
     Adapter *const adapter = context;
-    note_stop(adapter, kinds[arrival->kind].reason);
+    queue_stopped_event(adapter, kinds[arrival->kind].reason);
     if (arrival->hits->count)
-        note_hits(adapter, arrival);
+        describe_hits(adapter, arrival);
     if (kinds[arrival->kind].description)
-        json_object_set_new(adapter->stop, "description", json_string(kinds[arrival->kind].description));
+        json_object_set_new(adapter->stopped_event, "description",
+                            json_string(kinds[arrival->kind].description));
 }
 
-void announce_stop(Adapter *adapter) {
-    if (!adapter->stop || adapter->is_over)
+void send_stopped_event(Adapter *adapter) {
+    if (!adapter->stopped_event || adapter->is_over)
         return;
-    json_t *const body = adapter->stop;
-    adapter->stop = NULL;
+    json_t *const body = adapter->stopped_event;
+    adapter->stopped_event = NULL;
     adapter->seems_running = adapter->pending.wanted = false;
     const int thread = 1 + session_selected(session_of(adapter));
     json_object_set_new(body, "threadId", json_integer(thread));
@@ -74,10 +75,10 @@ void announce_stop(Adapter *adapter) {
         send_event(adapter, "thread", json_pack("{ss si}", "reason", "started", "threadId", thread));
 }
 
-void announce_end(Adapter *adapter) {
+void send_end_events(Adapter *adapter) {
     adapter->pending.wanted = adapter->seems_running = false;
-    json_decref(adapter->stop);
-    adapter->stop = NULL;
+    json_decref(adapter->stopped_event);
+    adapter->stopped_event = NULL;
     send_event(adapter, "exited",
                json_pack("{si}", "exitCode", adapter->console ? adapter->console->exit.status : 0));
     send_event(adapter, "terminated", NULL);
@@ -89,12 +90,12 @@ void run_pending_motion(Adapter *adapter) {
     const PendingMotion pending = adapter->pending;
     const bool resumes = pending.motion == MOTION_CONTINUE;
     if (resumes && !pending.back && game_over(session_game(console->session))) {
-        announce_end(adapter);
+        send_end_events(adapter);
         return;
     }
     adapter->seems_running = true;
     adapter->pending.from_origin = false;
-    adapter->host.set_work(adapter->host.context, resumes ? WORK_RESUMABLE : WORK_STUBBORN);
+    adapter->host.set_work(adapter->host.context, resumes ? WORK_RESUMABLE : WORK_STOPPABLE);
     Arrival arrival;
     if (pending.from_origin)
         arrival = session_run(console->session);
@@ -102,13 +103,13 @@ void run_pending_motion(Adapter *adapter) {
         arrival = session_move(console->session, pending.motion, pending.back, 1);
     if (resumes && arrival.kind == INTERRUPTED)
         return;
-    adapter->host.set_work(adapter->host.context, WORK_STUBBORN);
+    adapter->host.set_work(adapter->host.context, WORK_STOPPABLE);
     console_finish_motion(console, arrival);
     console_show_error(console);
-    adapter->pending.wanted = adapter->is_plain_run && resumes && !pending.back;
+    adapter->pending.wanted = adapter->no_debug && resumes && !pending.back;
     if (adapter->pending.wanted) {
-        json_decref(adapter->stop);
-        adapter->stop = NULL;
+        json_decref(adapter->stopped_event);
+        adapter->stopped_event = NULL;
     }
 }
 
@@ -168,7 +169,7 @@ bool answer_pause(Adapter *adapter, const json_t *arguments, json_t *body) {
     (void)arguments;
     (void)body;
     if (adapter->pending.wanted)
-        note_stop(adapter, "pause");
+        queue_stopped_event(adapter, "pause");
     return true;
 }
 

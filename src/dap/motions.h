@@ -10,9 +10,9 @@ RequestHandler answer_continue, answer_reverse_continue, answer_next, answer_ste
 /* If a message interrupts it, the pending is still wanted afterwards. */
 void run_pending_motion(Adapter *adapter);
 /* The console's hook, for a motion from any cause; `context` is the Adapter. */
-void note_arrival(void *context, const Arrival *arrival);
+void queue_arrival(void *context, const Arrival *arrival);
 /* Gives the next `stopped` event its reason. */
-void note_stop(Adapter *adapter, const char *reason);
+void queue_stopped_event(Adapter *adapter, const char *reason);
 /* Sends that event, if one is due. */
-void announce_stop(Adapter *adapter);
-void announce_end(Adapter *adapter);
+void send_stopped_event(Adapter *adapter);
+void send_end_events(Adapter *adapter);

@@ -70,8 +70,8 @@ void adapter_free(Adapter *adapter) {
         breakpoint_free(&adapter->breakpoints.items[i]);
     free(adapter->breakpoints.items);
     json_decref(adapter->launch);
-    json_decref(adapter->game);
-    json_decref(adapter->stop);
+    json_decref(adapter->game_arguments);
+    json_decref(adapter->stopped_event);
     text_free(&adapter->error);
     text_free(&adapter->output);
     text_free(&adapter->description);
@@ -79,35 +79,35 @@ void adapter_free(Adapter *adapter) {
 }
 
 /* Tells the client of all that has changed under it. */
-static void catch_up(Adapter *adapter) {
+static void send_due_events(Adapter *adapter) {
     if (!adapter->console || adapter->is_over)
         return;
-    follow_breakpoints(adapter);
+    sync_breakpoints(adapter);
     start_if_ready(adapter);
     if (adapter->launch)
         return;
     if (adapter->console->exit.quitting)
-        announce_end(adapter);
+        send_end_events(adapter);
     adapter->console->exit.quitting = false;
-    announce_threads(adapter);
-    announce_stop(adapter);
+    send_thread_events(adapter);
+    send_stopped_event(adapter);
     flush_output(adapter);
 }
 
 /* A change of pc or of the game moves the editor's arrow, as a motion does. Another only makes its values
  * stale. */
-static void note_changes(Adapter *adapter, Revision before) {
+static void report_changes(Adapter *adapter, Revision before) {
     const Session *const session = session_of(adapter);
     const Changes *const changes = session_changes(session);
-    if (adapter->stop || adapter->pending.wanted || adapter->launch)
+    if (adapter->stopped_event || adapter->pending.wanted || adapter->launch)
         return;
     const size_t added = MIN((size_t)(session_revision(session).changes - before.changes), changes->count);
     bool has_moved = session_revision(session).motions != before.motions;
     for (size_t i = changes->count - added; i < changes->count; i++)
         has_moved |= changes->items[i].kind == CHANGE_PC;
     if (has_moved)
-        note_stop(adapter, "goto");
-    else if (added && adapter->takes_invalidated)
+        queue_stopped_event(adapter, "goto");
+    else if (added && adapter->supports_invalidated)
         send_event(adapter, "invalidated", json_pack("{s[s]}", "areas", "variables"));
 }
 
@@ -122,7 +122,7 @@ static void answer_in_game(Adapter *adapter, size_t row, const json_t *request) 
     if (!adapter->keeps_selection)
         select_frame(adapter, selected);
     text_clear(&adapter->error);
-    note_changes(adapter, before);
+    report_changes(adapter, before);
 }
 
 static void answer(Adapter *adapter, json_t *request) {
@@ -152,7 +152,7 @@ static void answer(Adapter *adapter, json_t *request) {
  */
 void adapter_receive(Adapter *adapter, json_t *message) {
     const char *const type = string_in(message, "type");
-    adapter->host.set_work(adapter->host.context, WORK_STUBBORN);
+    adapter->host.set_work(adapter->host.context, WORK_STOPPABLE);
     if (strcmp(type, "request") == 0 && json_is_integer(json_object_get(message, "seq"))) {
         answer(adapter, message);
     } else if (strcmp(type, "response") != 0 && strcmp(type, "event") != 0) {
@@ -162,7 +162,7 @@ void adapter_receive(Adapter *adapter, json_t *message) {
         add_output(adapter, TONE_ERROR, "\n");
         flush_output(adapter);
     }
-    catch_up(adapter);
+    send_due_events(adapter);
     adapter->host.set_work(adapter->host.context, WORK_NONE);
 }
 
@@ -170,6 +170,6 @@ void adapter_work(Adapter *adapter) {
     if (!adapter->pending.wanted || adapter->is_over)
         return;
     run_pending_motion(adapter);
-    catch_up(adapter);
+    send_due_events(adapter);
     adapter->host.set_work(adapter->host.context, WORK_NONE);
 }

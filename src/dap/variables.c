@@ -17,11 +17,11 @@ typedef enum {
     GROUP_MAZE,
     GROUP_MEMORY,
     GROUP_ARRAY,
-    GROUPS_A_FRAME = 512
-} ScopeKind;
+    GROUPS_PER_FRAME = 512
+} ReferenceGroup;
 
 static int reference_to(const Adapter *adapter, int group) {
-    return selected_frame(adapter) * GROUPS_A_FRAME + group;
+    return selected_frame(adapter) * GROUPS_PER_FRAME + group;
 }
 
 static int array_length(const Program *program, int cell) {
@@ -46,7 +46,7 @@ void describe_value(const Adapter *adapter, json_t *object, const char *key, con
 }
 
 /* The words for the values of a term that has some, or null. */
-static const char *const *words_of(const char *expression, int *count) {
+static const char *const *value_names(const char *expression, int *count) {
     const Term term = *expression == '$' ? term_named(expression + 1) : TERM_COUNT;
     *count = term == TERM_VITALITY ? VITALITY_COUNT : DIRECTION_COUNT;
     if (term == TERM_VITALITY)
@@ -58,7 +58,7 @@ static bool describe_expression(const Adapter *adapter, json_t *object, const ch
     ShownValue value;
     Text ignored = {0};
     int count = 0;
-    const char *const *const words = words_of(expression, &count);
+    const char *const *const words = value_names(expression, &count);
     const bool valid = session_inspect(session_of(adapter), expression, &value, &ignored);
     if (valid)
         describe_value(adapter, object, "value", &value);
@@ -147,9 +147,9 @@ static void list_rows(const Adapter *adapter, json_t *list) {
 /* Selects the frame too. The caller releases the list, which is null on errors. */
 static json_t *list_variables(Adapter *adapter, int reference) {
 
-    const int group = reference % GROUPS_A_FRAME;
-    if (reference < GROUPS_A_FRAME ? !refuse_request(adapter, "There are no such variables.")
-                                   : !select_frame(adapter, reference / GROUPS_A_FRAME))
+    const int group = reference % GROUPS_PER_FRAME;
+    if (reference < GROUPS_PER_FRAME ? !refuse_request(adapter, "There are no such variables.")
+                                     : !select_frame(adapter, reference / GROUPS_PER_FRAME))
         return NULL;
     json_t *const list = json_array();
     switch (group) {
@@ -210,7 +210,7 @@ static char *expression_of(Adapter *adapter, const json_t *arguments) {
 /* A word that was shown for a value means that value, even if the program has a label of the same name. */
 static bool assign(Adapter *adapter, const char *expression, const char *text, json_t *body) {
     int count = 0;
-    const char *const *const words = words_of(expression, &count);
+    const char *const *const words = value_names(expression, &count);
     char *line = xformat("(%s) = (%s)", expression, text);
     for (int value = 0; words && value < count; value++)
         if (strcasecmp(text, words[value]) == 0) {

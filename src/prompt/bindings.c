@@ -26,8 +26,8 @@ static int find_entry(int step, bool anywhere) {
     return -1;
 }
 
-static int search(int count, bool anywhere, bool goes_on) {
-    if (!goes_on)
+static int search(int count, bool anywhere, bool is_repeat) {
+    if (!is_repeat)
         text_set(&wanted, "%.*s", rl_point, rl_line_buffer);
     if (!wanted.length)
         return rl_get_next_history(count, 0);
@@ -130,7 +130,7 @@ void bindings_make_safe(void) {
 
 /* Turning round after a forward search has failed reads beyond the end of a line. There, and only there,
  * Ctrl-R begins a new search. */
-void bindings_suit_state(void) {
+void bindings_before_key(void) {
     static const char failed[] = "(failed i-search)";
     rl_command_func_t **const function = &rl_get_keymap()[CTRL('R')].function;
     if (rl_readline_version < FIRST_SAFE_READLINE &&

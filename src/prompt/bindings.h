@@ -4,4 +4,4 @@
 /* It must be called after the inputrc has been read. With a later readline it changes nothing. */
 void bindings_make_safe(void);
 /* It must be called before each key. */
-void bindings_suit_state(void);
+void bindings_before_key(void);

@@ -86,12 +86,12 @@ void editor_close(void) {
     rl_callback_handler_remove();
 }
 
-bool editor_goes_on(const Console *console) {
+bool editor_is_active(const Console *console) {
     return !console->exit.quitting && console->arrangement.wants_screen == console->front.has_screen;
 }
 
 static void begin_line(void) {
-    if (editor_goes_on(editor.console))
+    if (editor_is_active(editor.console))
         rl_callback_handler_install(console_prompt(editor.console), accept_line);
 }
 
@@ -107,17 +107,17 @@ static void accept_held_line(void) {
 }
 
 /* Repeating a vi command whose motion failed can leave the length wrong, and `f` then never ends. */
-static void mend_length(void) {
+static void fix_line_length(void) {
     rl_end = (int)strlen(rl_line_buffer);
     rl_point = MIN(rl_point, rl_end);
 }
 
 void editor_read(void) {
     editor.cancelling_bytes = 0;
-    bindings_suit_state();
+    bindings_before_key();
     rl_callback_read_char();
-    mend_length();
-    if (rl_done && editor_goes_on(editor.console))
+    fix_line_length();
+    if (rl_done && editor_is_active(editor.console))
         accept_held_line();
 }
 

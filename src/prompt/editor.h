@@ -9,7 +9,7 @@
 void editor_open(Console *console, void (*on_line)(char *line));
 void editor_close(void);
 /* Whether the user has neither quit, nor asked for the other front end. */
-bool editor_goes_on(const Console *console);
+bool editor_is_active(const Console *console);
 /* Lets readline take a byte from `rl_getc_function`. It may ask for more, to finish a command. */
 void editor_read(void);
 /* What to give readline, as often as it asks, when the command that it is reading should be cancelled. */

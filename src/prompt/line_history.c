@@ -55,7 +55,7 @@ void line_history_close(void) {
 }
 
 /* readline drops its oldest entries when the list is full, and when an inputrc sets `history-size`. */
-static void drop_forgotten(void) {
+static void trim_entered(void) {
     while (entered.count > (size_t)history_length) {
         free(entered.items[0]);
         REMOVE(entered, 0);
@@ -68,7 +68,7 @@ void line_history_add(const char *line) {
         return;
     add_history(line);
     PUSH(entered, xstrdup(line));
-    drop_forgotten();
+    trim_entered();
     if (file_path)
         append_history(1, file_path);
 }
@@ -82,7 +82,7 @@ void line_history_revert(void) {
     rl_maybe_save_line();    /* or the next call might ring the bell */
     rl_maybe_unsave_line();
     rl_free_undo_list();
-    drop_forgotten();
+    trim_entered();
     for (int i = 0; i < history_length; i++) {
         const HIST_ENTRY *const entry = history_list()[i];
         if (entry->data) {

@@ -46,7 +46,7 @@ static void on_line(char *line) {
     prompted->exit.quitting |= !line;
     free(line);
     fflush(stdout);
-    if (!editor_goes_on(prompted))
+    if (!editor_is_active(prompted))
         rl_callback_handler_remove();
 }
 
@@ -57,20 +57,20 @@ static void on_signal(int signal_number) {
         resized = 1;
 }
 
-static bool marks_pastes(void) {
+static bool uses_bracketed_paste(void) {
     return strcmp(rl_variable_value("enable-bracketed-paste"), "on") == 0;
 }
 
 /* A pipe may close between the switch that turns the marks on and the one that turns them off. */
-static bool switches_marks_itself(void) {
-    return marks_pastes() && !isatty(STDOUT_FILENO);
+static bool bypasses_readline_for_paste(void) {
+    return uses_bracketed_paste() && !isatty(STDOUT_FILENO);
 }
 
 /* readline holds the terminal only while a line is edited. The window may have changed in between. */
 static void take_terminal(int eight_bits) {
-    tty_defer(SIGTSTP, true);
-    tty_hold(marks_pastes() ? PASTE_MARKS_OFF "\r\n" : "\r\n", on_signal);
-    if (switches_marks_itself()) {
+    tty_block_signal(SIGTSTP, true);
+    tty_hold(uses_bracketed_paste() ? PASTE_MARKS_OFF "\r\n" : "\r\n", on_signal);
+    if (bypasses_readline_for_paste()) {
         rl_variable_bind("enable-bracketed-paste", "off");
         rl_prep_terminal(eight_bits);
         rl_variable_bind("enable-bracketed-paste", "on");
@@ -82,11 +82,11 @@ static void take_terminal(int eight_bits) {
 }
 
 static void give_terminal_back(void) {
-    if (switches_marks_itself())
+    if (bypasses_readline_for_paste())
         tty_write(PASTE_MARKS_OFF);
     rl_deprep_terminal();
     tty_release();
-    tty_defer(SIGTSTP, false);
+    tty_block_signal(SIGTSTP, false);
 }
 
 /* readline's own way out is not enough: what it writes may lie in a pipe whose reader has stopped too. */
@@ -94,7 +94,7 @@ static void suspend(void) {
     suspending = 0;
     tty_restore();
     give_terminal_back();
-    tty_defer(SIGTTOU, false);
+    tty_block_signal(SIGTTOU, false);
     raise(SIGTSTP);
     rl_reset_after_signal();
     rl_forced_update_display();
@@ -132,17 +132,17 @@ void plain_prompt(Console *console, Startup *startup, const void *context) {
     prompted = console;
     startup(console, context);
     interrupted = 0;
-    if (!editor_goes_on(prompted))
+    if (!editor_is_active(prompted))
         return;
     tty_open();
-    struct sigaction screens_on_resize; /* ncurses sets its own only once */
+    struct sigaction curses_on_resize; /* ncurses sets its own only once */
     sigaction(SIGWINCH, &(struct sigaction){.sa_handler = on_signal, .sa_flags = SA_RESTART},
-              &screens_on_resize);
+              &curses_on_resize);
     rl_prep_term_function = take_terminal;
     rl_deprep_term_function = give_terminal_back;
     rl_getc_function = next_byte;
     editor_open(console, on_line);
-    while (editor_goes_on(prompted)) {
+    while (editor_is_active(prompted)) {
         /* Only while it shows another prompt, as readline does less for any function but its own. */
         const bool prompt_replaced = RL_ISSTATE(RL_STATE_NUMERICARG | RL_STATE_ISEARCH | RL_STATE_NSEARCH);
         rl_redisplay_function = prompt_replaced ? redisplay_with_prompt : rl_redisplay;
@@ -155,5 +155,5 @@ void plain_prompt(Console *console, Startup *startup, const void *context) {
         editor_abandon_line();
     }
     editor_close();
-    sigaction(SIGWINCH, &screens_on_resize, NULL);
+    sigaction(SIGWINCH, &curses_on_resize, NULL);
 }

@@ -11,7 +11,7 @@
 static int output;
 static struct termios usual_modes;
 static bool can_suspend;
-static const char *_Atomic holders_farewell; /* null unless the terminal is held */
+static const char *_Atomic held_reset_sequence; /* null unless the terminal is held */
 
 /* Whoever started the program may have chosen to ignore a signal, as nohup does. */
 static bool is_ignored(int signal_number) {
@@ -41,28 +41,28 @@ void tty_open(void) {
             handle(fatal[i], on_fatal_signal, (int)SA_RESETHAND);
 }
 
-void tty_hold(const char *farewell, void (*on_suspend)(int signal_number)) {
+void tty_hold(const char *reset_sequence, void (*on_suspend)(int signal_number)) {
     tcdrain(STDIN_FILENO); /* after `bg`, the terminal is not to be had until `fg` */
-    holders_farewell = farewell;
-    tty_defer(SIGWINCH, true);
+    held_reset_sequence = reset_sequence;
+    tty_block_signal(SIGWINCH, true);
     if (can_suspend)
         handle(SIGTSTP, on_suspend, SA_RESTART);
 }
 
 void tty_release(void) {
-    holders_farewell = NULL;
-    tty_defer(SIGWINCH, false);
+    held_reset_sequence = NULL;
+    tty_block_signal(SIGWINCH, false);
     if (can_suspend)
         handle(SIGTSTP, SIG_DFL, 0);
 }
 
 /* If a parent has stopped or died first, the shell has the terminal already, and SIGTTOU would stop this. */
 void tty_restore(void) {
-    const char *const farewell = holders_farewell;
-    if (!farewell)
+    const char *const reset_sequence = held_reset_sequence;
+    if (!reset_sequence)
         return;
-    tty_defer(SIGTTOU, true);
-    tty_write(farewell);
+    tty_block_signal(SIGTTOU, true);
+    tty_write(reset_sequence);
     tcsetattr(STDIN_FILENO, TCSANOW, &usual_modes);
 }
 
@@ -71,7 +71,7 @@ void tty_write(const char *bytes) {
         bytes += written;
 }
 
-void tty_defer(int signal_number, bool deferred) {
+void tty_block_signal(int signal_number, bool deferred) {
     sigset_t set;
     sigemptyset(&set);
     sigaddset(&set, signal_number);
