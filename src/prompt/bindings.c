@@ -1,5 +1,6 @@
-/* Before 8.3, every search but the incremental one can leave an undo list with two owners, and both free it.
- * Moving through the history is safe, so the searches here are made of that. */
+/* Before readline 8.3, every history search but the incremental one can leave an undo list with two owners,
+ * and both free it. Stepping through the history is safe, so this file builds the prefix and substring
+ * searches from that, and replaces the other searches with the incremental one. */
 #include "prompt/bindings.h"
 
 #include <stdio.h>
@@ -13,9 +14,9 @@
 
 enum { FIRST_SAFE_READLINE = 0x0803 };
 
-static Text wanted; /* what was before the cursor when a run of searches began */
+static Text wanted; /* the text before the cursor at the first of a series of searches */
 
-/* The nearest entry in a direction that matches and is not what the line already says, or -1. */
+/* The nearest entry in direction `step` that matches and differs from the current line, or -1. */
 static int find_entry(int step, bool anywhere) {
     for (int i = where_history() + step; i >= 0 && i < history_length; i += step) {
         const char *const line = history_list()[i]->line;
@@ -38,8 +39,10 @@ static int search(int count, bool anywhere, bool is_repeat) {
             break;
         }
         rl_get_next_history(found - where_history(), 0);
-        rl_point =
-            (int)(anywhere ? (size_t)(strstr(rl_line_buffer, wanted.bytes) - rl_line_buffer) : wanted.length);
+        if (anywhere)
+            rl_point = (int)(strstr(rl_line_buffer, wanted.bytes) - rl_line_buffer);
+        else
+            rl_point = (int)wanted.length;
     }
     return 0;
 }
@@ -64,8 +67,8 @@ static int substring_backward(int count, int key) {
     return substring_forward(-count, key);
 }
 
-/* A key that is bound to readline's own function repeats or turns a search. One bound to these does not, so
- * vi's letters can still be searched for. */
+/* Within a search, readline treats any key bound to rl_reverse_search_history as "search again". A key bound
+ * to this wrapper is ordinary text, so vi's `n`, `N`, `/` and `?` can still be searched for. */
 static int begin_backward(int count, int key) {
     return rl_reverse_search_history(count, key);
 }
@@ -124,18 +127,19 @@ void bindings_make_safe(void) {
     replace_in(vi_insertion_keymap);
     replace_in(vi_movement_keymap);
     end_searches_at_prefixes();
-    /* The history is always reverted, and readline's own way can follow a list that it has freed. */
+    /* line_history_revert() does this job. readline's own code for it can use a list that it has freed. */
     rl_variable_bind("revert-all-at-newline", "off");
 }
 
-/* Turning round after a forward search has failed reads beyond the end of a line. There, and only there,
+/* readline reads past the end of a line if a failed forward search is reversed. So in that state alone,
  * Ctrl-R begins a new search. */
 void bindings_before_key(void) {
     static const char failed[] = "(failed i-search)";
     rl_command_func_t **const function = &rl_get_keymap()[CTRL('R')].function;
-    if (rl_readline_version < FIRST_SAFE_READLINE &&
-        (*function == rl_reverse_search_history || *function == begin_backward))
-        *function = RL_ISSTATE(RL_STATE_ISEARCH) && strstr(rl_display_prompt, failed)
-                        ? begin_backward
-                        : rl_reverse_search_history;
+    if (rl_readline_version >= FIRST_SAFE_READLINE)
+        return;
+    if (*function != rl_reverse_search_history && *function != begin_backward)
+        return;
+    const bool has_failed = RL_ISSTATE(RL_STATE_ISEARCH) && strstr(rl_display_prompt, failed);
+    *function = has_failed ? begin_backward : rl_reverse_search_history;
 }

@@ -1,7 +1,7 @@
-/* Keeps keys away from the commands that crash readline before 8.3, by binding them to safe equivalents. */
+/* Rebinds the keys of commands that crash readline before 8.3 to safe equivalents. */
 #pragma once
 
-/* It must be called after the inputrc has been read. With a later readline it changes nothing. */
+/* Call this each time the inputrc has been read. From readline 8.3 on, it changes nothing. */
 void bindings_make_safe(void);
-/* It must be called before each key. */
+/* Rebinds Ctrl-R to suit the state of the search. Call this before readline takes each key. */
 void bindings_before_key(void);

@@ -29,8 +29,9 @@ char *user_file(const char *variable, const char *folder, const char *name) {
 static char *next_match(const char *word, int state) {
     (void)word;
     (void)state;
-    return editor.next_match < editor.matches.count ? xstrdup(editor.matches.items[editor.next_match++])
-                                                    : NULL;
+    if (editor.next_match >= editor.matches.count)
+        return NULL;
+    return xstrdup(editor.matches.items[editor.next_match++]);
 }
 
 static char **complete(const char *word, int start, int end) {
@@ -78,7 +79,7 @@ void editor_open(Console *console, void (*on_line)(char *line)) {
     rl_bind_keyseq_if_unbound_in_map("\\C-xa", switch_front_end, emacs_standard_keymap);
     rl_bind_keyseq_if_unbound_in_map("\\C-x\\C-a", switch_front_end, emacs_standard_keymap);
     bindings_make_safe();
-    /* readline leaves this out, and would take a paste for vi's commands. */
+    /* readline does not bind this in vi's command mode, and would run pasted text as commands. */
     rl_bind_keyseq_if_unbound_in_map(PASTE_START, rl_bracketed_paste_begin, vi_movement_keymap);
 }
 
@@ -90,13 +91,17 @@ bool editor_is_active(const Console *console) {
     return !console->exit.quitting && console->arrangement.wants_screen == console->front.has_screen;
 }
 
+bool editor_replaces_prompt(void) {
+    return RL_ISSTATE(RL_STATE_NUMERICARG | RL_STATE_ISEARCH | RL_STATE_NSEARCH);
+}
+
 static void begin_line(void) {
     if (editor_is_active(editor.console))
         rl_callback_handler_install(console_prompt(editor.console), accept_line);
 }
 
-/* After a numeric argument, readline takes Enter but keeps the line until one more key. If that key begins a
- * search, the search outlives the history that it looks at. */
+/* After a numeric argument, readline accepts Enter but holds the line back until the next key. If that key
+ * began a search, the search would use history entries that are then freed. So deliver the line now. */
 static void accept_held_line(void) {
     char *const line = xstrdup(rl_line_buffer);
     rl_callback_sigcleanup();
@@ -106,7 +111,7 @@ static void accept_held_line(void) {
     begin_line();
 }
 
-/* Repeating a vi command whose motion failed can leave the length wrong, and `f` then never ends. */
+/* Repeating a vi command whose motion failed can leave rl_end wrong, and vi's `f` then loops for ever. */
 static void fix_line_length(void) {
     rl_end = (int)strlen(rl_line_buffer);
     rl_point = MIN(rl_point, rl_end);
@@ -121,7 +126,8 @@ void editor_read(void) {
         accept_held_line();
 }
 
-/* Ctrl-G cancels anything but a paste, which only its end mark ends. */
+/* Ctrl-G cancels anything but a paste, which needs its end mark. The two alternate until readline stops
+ * asking. */
 int editor_cancelling_byte(void) {
     static const char bytes[] = "\a" PASTE_END;
     return bytes[editor.cancelling_bytes++ % strlen(bytes)];
@@ -140,7 +146,8 @@ void editor_abandon_line(void) {
 /* A paste can hold several lines. They run in turn, and a blank one among them repeats nothing. */
 void editor_run(Console *console, char *text, void (*echo)(const char *line)) {
     const bool pasted = strpbrk(text, "\r\n");
-    for (char *line = NULL; !console->exit.quitting && !interrupted && (line = strsep(&text, "\r\n"));) {
+    while (text && !console->exit.quitting && !interrupted) {
+        const char *const line = strsep(&text, "\r\n");
         if (pasted && !*skip_spaces(line))
             continue;
         if (echo)

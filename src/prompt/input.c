@@ -6,7 +6,7 @@
 
 #include "base/interrupt.h"
 
-/* SIGINT is blocked until the wait begins, or one that came just before it would be slept through. */
+/* SIGINT is blocked until pselect() starts, or one that came just before the call would not end the wait. */
 bool wait_for_input(int milliseconds) {
     const struct timespec limit = {milliseconds / 1000, milliseconds % 1000 * 1000000L};
     fd_set input;

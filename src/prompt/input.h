@@ -1,9 +1,9 @@
-/* Waiting for the user. */
+/* Waits for input from the terminal. */
 #pragma once
 
 #include <stdbool.h>
 
-/* Once asked to, a terminal sends a paste between two marks. */
+/* Bracketed paste: when it is on, the terminal sends pasted text between a start mark and an end mark. */
 #define PASTE_MARKS_ON "\033[?2004h"
 #define PASTE_MARKS_OFF "\033[?2004l"
 #define PASTE_START "\033[200~"

@@ -15,9 +15,9 @@ enum { HISTORY_LINES = 1000 };
 
 static bool is_open;
 static char *file_path;
-static Lines entered; /* readline edits its entries in place, so these are the originals, in its order */
+static Lines entered; /* the history's original lines, since readline edits its entries in place */
 
-/* The history is the user's own, so only they may read it. Failing to keep it is no reason to stop. */
+/* Only the user may read the file. Errors are ignored, since the debugger works without a history. */
 static void create_file(char *path) {
     for (char *slash = strchr(path + 1, '/'); slash; slash = strchr(slash + 1, '/')) {
         *slash = '\0';
@@ -73,8 +73,9 @@ void line_history_add(const char *line) {
         append_history(1, file_path);
 }
 
-/* readline frees an undo list twice if an entry, or the line that it put aside to browse, still holds it when
- * the next line begins. rl_free_undo_list() takes a list away from every entry that has it. */
+/* readline frees an undo list twice if a history entry, or the line that it saved while browsing, still holds
+ * the list when the next line begins. So no entry may keep one. rl_free_undo_list() also clears every entry
+ * that points to the list. */
 void line_history_revert(void) {
     HIST_ENTRY *const edited = current_history();
     if (edited)

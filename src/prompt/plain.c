@@ -19,7 +19,7 @@ static void write_plainly(void *context, Tone tone, const char *text) {
     if (!is_result(tone))
         fflush(stdout);
     fputs(text, is_result(tone) ? stdout : stderr);
-    if (ferror(stdout)) /* there is no point in going on */
+    if (ferror(stdout)) /* the output is lost, so stop the command */
         interrupted = 1;
 }
 
@@ -61,12 +61,13 @@ static bool uses_bracketed_paste(void) {
     return strcmp(rl_variable_value("enable-bracketed-paste"), "on") == 0;
 }
 
-/* A pipe may close between the switch that turns the marks on and the one that turns them off. */
+/* readline switches bracketed paste through standard output. If that is a pipe, it may close before paste is
+ * switched off again, so this file then writes the switches to the terminal itself. */
 static bool bypasses_readline_for_paste(void) {
     return uses_bracketed_paste() && !isatty(STDOUT_FILENO);
 }
 
-/* readline holds the terminal only while a line is edited. The window may have changed in between. */
+/* The terminal is held only while a line is edited, so a resize since the last line went unnoticed. */
 static void take_terminal(int eight_bits) {
     tty_block_signal(SIGTSTP, true);
     tty_hold(uses_bracketed_paste() ? PASTE_MARKS_OFF "\r\n" : "\r\n", on_signal);
@@ -89,7 +90,8 @@ static void give_terminal_back(void) {
     tty_block_signal(SIGTSTP, false);
 }
 
-/* readline's own way out is not enough: what it writes may lie in a pipe whose reader has stopped too. */
+/* readline's own cleanup is not enough, since its output may be stuck in a pipe whose reader is suspended
+ * too. */
 static void suspend(void) {
     suspending = 0;
     tty_restore();
@@ -100,7 +102,7 @@ static void suspend(void) {
     rl_forced_update_display();
 }
 
-/* readline deals with no signal while its caller waits. Returns false if Ctrl-C came before any input. */
+/* Handles resizes and Ctrl-Z, which readline does not while its caller waits. Returns false on Ctrl-C. */
 static bool await_input(void) {
     while (!interrupted) {
         const bool ready = wait_for_input(-1);
@@ -120,8 +122,8 @@ static int next_byte(FILE *stream) {
     return await_input() ? rl_getc(stream) : editor_cancelling_byte();
 }
 
-/* After a count such as that of vi's d2w, readline restores a prompt that it never saved. 8.3 then crashes.
- */
+/* After a count, as in vi's d2w, readline restores a prompt that it never saved, and 8.3 then crashes.
+ * Setting the prompt again prevents that. */
 static void redisplay_with_prompt(void) {
     if (rl_display_prompt == rl_prompt)
         rl_set_prompt(console_prompt(prompted));
@@ -135,7 +137,7 @@ void plain_prompt(Console *console, Startup *startup, const void *context) {
     if (!editor_is_active(prompted))
         return;
     tty_open();
-    struct sigaction curses_on_resize; /* ncurses sets its own only once */
+    struct sigaction curses_on_resize; /* restored below, since ncurses installs its handler only once */
     sigaction(SIGWINCH, &(struct sigaction){.sa_handler = on_signal, .sa_flags = SA_RESTART},
               &curses_on_resize);
     rl_prep_term_function = take_terminal;
@@ -143,9 +145,8 @@ void plain_prompt(Console *console, Startup *startup, const void *context) {
     rl_getc_function = next_byte;
     editor_open(console, on_line);
     while (editor_is_active(prompted)) {
-        /* Only while it shows another prompt, as readline does less for any function but its own. */
-        const bool prompt_replaced = RL_ISSTATE(RL_STATE_NUMERICARG | RL_STATE_ISEARCH | RL_STATE_NSEARCH);
-        rl_redisplay_function = prompt_replaced ? redisplay_with_prompt : rl_redisplay;
+        /* readline turns some features off under a custom redisplay, so that is used only when needed. */
+        rl_redisplay_function = editor_replaces_prompt() ? redisplay_with_prompt : rl_redisplay;
         if (await_input())
             editor_read();
         if (!interrupted)

@@ -13,7 +13,7 @@ static struct termios usual_modes;
 static bool can_suspend;
 static const char *_Atomic held_reset_sequence; /* null unless the terminal is held */
 
-/* Whoever started the program may have chosen to ignore a signal, as nohup does. */
+/* The parent process may have chosen to ignore a signal, as nohup does. */
 static bool is_ignored(int signal_number) {
     struct sigaction action;
     return sigaction(signal_number, NULL, &action) == 0 && action.sa_handler == SIG_IGN;
@@ -32,7 +32,8 @@ void tty_open(void) {
     static const int fatal[] = {SIGHUP,  SIGTERM, SIGQUIT, SIGSEGV, SIGBUS,  SIGFPE, SIGILL,
                                 SIGABRT, SIGPIPE, SIGXCPU, SIGALRM, SIGUSR1, SIGUSR2};
     output = isatty(STDOUT_FILENO) ? STDOUT_FILENO : STDIN_FILENO;
-    tcdrain(STDIN_FILENO); /* in the background this waits for `fg`, or the modes would be the shell's own */
+    /* A background job stops here until `fg`. Otherwise it would save the modes of the shell's own editor. */
+    tcdrain(STDIN_FILENO);
     tcgetattr(STDIN_FILENO, &usual_modes);
     atexit(tty_restore);
     can_suspend = !is_ignored(SIGTSTP);
@@ -42,7 +43,7 @@ void tty_open(void) {
 }
 
 void tty_hold(const char *reset_sequence, void (*on_suspend)(int signal_number)) {
-    tcdrain(STDIN_FILENO); /* after `bg`, the terminal is not to be had until `fg` */
+    tcdrain(STDIN_FILENO); /* after `bg`, this stops the job until `fg` */
     held_reset_sequence = reset_sequence;
     tty_block_signal(SIGWINCH, true);
     if (can_suspend)
@@ -56,7 +57,7 @@ void tty_release(void) {
         handle(SIGTSTP, SIG_DFL, 0);
 }
 
-/* If a parent has stopped or died first, the shell has the terminal already, and SIGTTOU would stop this. */
+/* If a parent stopped or died first, the shell has the terminal, and tcsetattr() would raise SIGTTOU. */
 void tty_restore(void) {
     const char *const reset_sequence = held_reset_sequence;
     if (!reset_sequence)
@@ -71,9 +72,9 @@ void tty_write(const char *bytes) {
         bytes += written;
 }
 
-void tty_block_signal(int signal_number, bool deferred) {
+void tty_block_signal(int signal_number, bool blocked) {
     sigset_t set;
     sigemptyset(&set);
     sigaddset(&set, signal_number);
-    sigprocmask(deferred ? SIG_BLOCK : SIG_UNBLOCK, &set, NULL);
+    sigprocmask(blocked ? SIG_BLOCK : SIG_UNBLOCK, &set, NULL);
 }
