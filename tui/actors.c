@@ -7,7 +7,7 @@
 #include "debug/collisions.h"
 #include "tui/pane.h"
 
-enum { MAX_GHOST_MARKERS = 8 }; /* to ghosts */
+enum { MAX_GHOST_MARKERS = 8 };
 
 typedef struct {
     char text[8];
@@ -28,30 +28,32 @@ static bool is_visible(Pen pen) {
     return rect_holds(pen.area, pen.area.x + pen.x, pen.area.y + pen.y);
 }
 
-/* The way in which it is furthest out. */
+/* The arrow for the edge that the pen lies furthest beyond, counted in tiles. */
 static const char *edge_marker_for(Pen pen, int columns) {
     const int beyond[] = {-pen.y, (pen.x - pen.area.width) / columns + (pen.x >= pen.area.width),
                           pen.y - pen.area.height + 1, -pen.x / columns};
-    static const char *const pointers[][DIRECTION_COUNT] = {{"▲", "►", "▼", "◄"}, {"^", ">", "v", "<"}};
-    int way = UP;
+    static const char *const arrows[][DIRECTION_COUNT] = {{"▲", "►", "▼", "◄"}, {"^", ">", "v", "<"}};
+    int furthest = UP;
     for (int direction = RIGHT; direction < DIRECTION_COUNT; direction++)
-        way = beyond[direction] > beyond[way] ? direction : way;
-    return glyph(pointers[0][way], pointers[1][way]);
+        if (beyond[direction] > beyond[furthest])
+            furthest = direction;
+    return glyph(arrows[0][furthest], arrows[1][furthest]);
 }
 
-/* Pointers that would cover one another move along the edge, as little as they can. `taken` has the columns
- * in use in each row. In ASCII a pointer is in brackets, or it would look like someone who stands there. */
+/* A marker that would cover another moves along the edge, by 0, -1, 1, -2 and so on. `taken` has the columns
+ * in use in each row. In ASCII a marker is in brackets, or it would look like a ghost on that square. */
 static void draw_edge_marker(Pen pen, int columns, Style style, const char *label, Set *taken) {
     char *const text =
         xformat("%s%s%s%s", glyph("", "("), label, edge_marker_for(pen, columns), glyph("", ")"));
     const int width = text_columns(text, strlen(text));
-    const Rect room = {0, 0, MIN(pen.area.width, SET_END) - width + 1, MIN(pen.area.height, MAX_SIDE)};
+    const Rect room = {.width = MIN(pen.area.width, SET_END) - width + 1,
+                       .height = MIN(pen.area.height, MAX_SIDE)};
     const int x = MAX(0, MIN(pen.x, room.width - 1));
     const int y = MAX(0, MIN(pen.y, room.height - 1));
     const bool beside = pen.x < 0 || pen.x >= pen.area.width;
     for (int tries = 0; tries < 2 * MAX(room.width, room.height); tries++) {
         const int shift = tries % 2 ? -(tries + 1) / 2 : tries / 2;
-        pen = pen_at(pen.area, x + (beside ? 0 : shift), y + (beside ? shift : 0));
+        pen = beside ? pen_at(pen.area, x, y + shift) : pen_at(pen.area, x + shift, y);
         if (!rect_holds(room, pen.x, pen.y))
             continue;
         const Set needed = set_range(pen.x, pen.x + width - 1);
@@ -73,9 +75,10 @@ static void draw_pins(const Screen *screen, const Projection *projection, Set *t
         const int64_t far = 4 * (int64_t)MAX_SIDE;
         const int x = (int)MAX(-far, MIN(place.x, far));
         const int y = (int)MAX(-far, MIN(place.y, far));
-        Pen pen = pen_on(projection, x < 0 ? x * projection->across : x, y < 0 ? y * projection->down : y);
         if (!place.known || place.error)
             continue;
+        /* A negative coordinate is scaled up, or the projection would round it to 0, inside the maze. */
+        Pen pen = pen_on(projection, x < 0 ? x * projection->across : x, y < 0 ? y * projection->down : y);
         if (is_visible(pen))
             pen_printf(&pen, STYLE_PIN, "%-*s", projection->columns, label.text);
         else
@@ -87,7 +90,7 @@ static int distance_from_selected(const Scene *scene, int ghost) {
     return apart(scene->game->view.ghosts[ghost], scene->game->view.ghosts[scene->ghost]);
 }
 
-/* Of a crowd, only those nearest to the selected ghost are pointed to. */
+/* If many ghosts are out of view, only those nearest to the selected one get markers. */
 static void mark_hidden_ghosts(const Scene *scene, const Projection *projection, Set *taken) {
     const View *const view = &scene->game->view;
     Set outside = {{0}};
@@ -138,10 +141,10 @@ static void draw_collision(const Screen *screen, const Projection *projection) {
 void draw_actors(const Screen *screen, const Projection *projection) {
     const Scene *const scene = &screen->scene;
     const View *const view = &scene->game->view;
-    const Pen him = pen_on(projection, view->lambdaman.x, view->lambdaman.y);
+    const Pen lambdaman = pen_on(projection, view->lambdaman.x, view->lambdaman.y);
     Set taken[MAX_SIDE] = {{{0}}};
-    if (view->has_lambdaman && !is_visible(him))
-        draw_edge_marker(him, projection->columns, STYLE_LAMBDAMAN, glyph("λ", "L"), taken);
+    if (view->has_lambdaman && !is_visible(lambdaman))
+        draw_edge_marker(lambdaman, projection->columns, STYLE_LAMBDAMAN, glyph("λ", "L"), taken);
     draw_pins(screen, projection, taken);
     mark_hidden_ghosts(scene, projection, taken);
     for (int ghost = view->ghost_count; ghost-- > 0;)

@@ -1,10 +1,10 @@
-/* Draws what stands on the maze: ghosts, Lambda-Man and pins. Whatever is out of sight gets a pointer at the
- * edge. */
+/* Draws the ghosts, Lambda-Man and the pins on the maze. One that is scrolled out of view gets an edge
+ * marker: its label and an arrow, at the nearest edge of the pane. */
 #pragma once
 
 #include "tui/projection.h"
 #include "tui/screen.h"
 
 void draw_actors(const Screen *screen, const Projection *projection);
-/* What stands for a ghost where there is one column for it: a digit, then a letter, then `=`. */
+/* A ghost's index as one character: a digit, then a letter, and `=` when those run out. */
 char ghost_letter(int ghost);

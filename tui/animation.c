@@ -4,20 +4,23 @@
 #include "tui/commands.h"
 #include "tui/frame.h"
 
-/* How long after the last frame or the last arrow a player may still be steering, in milliseconds. */
+/* A user who is steering goes on pressing arrows for a moment after the game stops. Those must not resume a
+ * paused game, or recall history at the prompt. So an arrow is dropped if it comes within so many
+ * milliseconds of the last frame, or of the last dropped arrow. */
 enum { LATE_ARROW_WHEN_PAUSED = 600, LATE_ARROW_AT_PROMPT = 2000 };
 
 static bool steer(Screen *screen, int key) {
     Session *const session = screen->console->session;
+    if (!is_arrow(key))
+        return false;
     Text ignored = {0};
-    const bool steered =
-        is_arrow(key) &&
-        session_steer(session, (Steering){session_next_move(session), (uint8_t)(key - PRESS_UP)}, &ignored);
+    const Steering steering = {session_next_move(session), (uint8_t)(key - PRESS_UP)};
+    const bool steered = session_steer(session, steering, &ignored);
     text_free(&ignored);
     return steered;
 }
 
-/* Returns whether it is no key at all, so that the animation is not to stop. */
+/* Returns true for a timeout, a resize or a paste, which do not stop the animation as a key does. */
 static bool handle_non_key(Screen *screen, int key) {
     if (key == PRESS_RESIZE)
         screen_follow(screen);
@@ -38,7 +41,8 @@ static bool show_for(Screen *screen, int milliseconds) {
     return true;
 }
 
-/* Nothing is moving, so a key that ends the wait was typed for the prompt, and is kept for it. */
+/* Returns false if a key ends the animation. The game is paused, so that key was probably typed for the
+ * prompt, and is kept for it. */
 static bool wait_for_steering(Screen *screen) {
     int64_t ready = screen->mode == MODE_ANIMATING ? milliseconds_now() + LATE_ARROW_WHEN_PAUSED : 0;
     screen->mode = MODE_WAITING;
@@ -51,8 +55,8 @@ static bool wait_for_steering(Screen *screen) {
             screen->mode = MODE_ANIMATING;
             return true;
         } else if (!handle_non_key(screen, press.key)) {
-            screen->unread =
-                press.key == PRESS_ESCAPE || press.key == PRESS_INTERRUPT ? screen->unread : press;
+            if (press.key != PRESS_ESCAPE && press.key != PRESS_INTERRUPT)
+                screen->unread = press;
             return false;
         }
     }

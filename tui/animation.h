@@ -5,5 +5,5 @@
 
 /* The front end's hook; `context` is the Screen. */
 bool show_frame(void *context, int milliseconds);
-/* Whether a key is an arrow that was meant for a game which has just stopped. */
+/* Whether a key is an arrow that was meant to steer a game which has just stopped. Call it for every key. */
 bool is_late_arrow(Screen *screen, int key);

@@ -6,7 +6,8 @@
 #include "debug/changes.h"
 #include "tui/pane.h"
 
-/* Why the game stopped comes first, and the rest gives way to it: the name, then the score, and so on. */
+/* The reason for the stop always shows. The other parts are kept as they fit, in this order: tick, lives,
+ * fright, score, program name. */
 void draw_title_bar(const Screen *screen) {
     const Game *const game = screen->scene.game;
     const Status *const status = &game->status;
@@ -34,14 +35,14 @@ void draw_title_bar(const Screen *screen) {
     free(right);
 }
 
-static void draw_whatif_key(Pen *pen) {
+static void draw_whatif_legend(Pen *pen) {
     pen_put(pen, STYLE_KEY, " whatif ");
     for (int request = UP; request <= NO_REQUEST; request++)
         pen_printf(pen, whatif_style(request), "%s %s ", whatif_glyph(request),
                    request == NO_REQUEST ? "no request" : direction_names[request]);
 }
 
-/* Pairs of a key and what it does, as many as fit. */
+/* `hints` alternates keys and what they do. Draws as many pairs as fit. */
 static void draw_pairs(Pen *pen, const char *const *hints) {
     for (; *hints && pen->x + (int)(strlen(hints[0]) + strlen(hints[1])) + 2 <= pen->area.width; hints += 2) {
         pen_printf(pen, STYLE_KEY, " %s", hints[0]);
@@ -90,7 +91,7 @@ void draw_hints(Screen *screen) {
                     screen->hint.width - 1);
     } else {
         if (screen->scene.whatif_revision && !screen->paging && !screen_is_playing(screen))
-            draw_whatif_key(&pen);
+            draw_whatif_legend(&pen);
         draw_pairs(&pen, hints_for(screen));
     }
 }

@@ -11,11 +11,12 @@
 enum { DEFAULT = -1, TAB_STOP = 8 };
 
 typedef struct {
-    short rich[2], basic[2]; /* ink and paper, with 256 colours and with 8 */
+    short rich[2], basic[2]; /* foreground and background, with 256 colours and with 8 */
     attr_t coloured, monochrome;
 } Appearance;
 
-/* Inks are mid-tones and anything with a paper has its own ink, so all can be read on light and on dark. */
+/* A foreground on the default background is a mid-tone, and a style with a background sets its foreground
+ * too. So every style is legible on both light and dark terminals. */
 #define TEXT(rich, basic) \
     {rich, DEFAULT}, {    \
         basic, DEFAULT    \
@@ -132,7 +133,8 @@ void pen_write(Pen *pen, Style style, const char *text, size_t length) {
              (short)(has_colour ? style : 0), NULL);
     for (size_t done = 0; done < length;) {
         const Character next = read_character(text + done, length - done);
-        if (on_row && pen->x >= !next.columns && pen->x + MAX(next.columns, 1) <= pen->area.width)
+        const int min_x = next.columns ? 0 : 1; /* a combining character needs one before it */
+        if (on_row && pen->x >= min_x && pen->x + MAX(next.columns, 1) <= pen->area.width)
             mvaddnwstr(pen->area.y + pen->y, pen->area.x + pen->x, &next.code, 1);
         pen->x += next.columns;
         done += next.length;

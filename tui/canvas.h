@@ -1,4 +1,4 @@
-/* Drawing, clipped to rectangles, in styles that suit any terminal. Panes know nothing else of it. */
+/* Draws text, clipped to rectangles, in styles that suit any terminal. Panes draw only through this. */
 #pragma once
 
 #include "base/text.h"
@@ -56,7 +56,7 @@ Rect canvas_whole(void);
 /* Sends the terminal what has changed. A negative column hides the cursor. */
 void canvas_show(int cursor_x, int cursor_y);
 void canvas_clear(Rect area);
-/* Picks the text for this locale. */
+/* Returns `unicode` in a UTF-8 locale, and otherwise `ascii`. */
 const char *glyph(const char *unicode, const char *ascii);
 
 static inline Pen pen_at(Rect area, int x, int y) {
@@ -70,7 +70,7 @@ static inline bool rect_holds(Rect rect, int x, int y) {
 void pen_write(Pen *pen, Style style, const char *text, size_t length);
 void pen_put(Pen *pen, Style style, const char *text);
 __attribute__((format(printf, 3, 4))) void pen_printf(Pen *pen, Style style, const char *format, ...);
-/* Writes at most `columns`, ending in an ellipsis if that is not all. */
+/* Writes at most `columns`, and ends with an ellipsis if the text is cut. */
 void pen_put_cut(Pen *pen, Style style, const char *text, int columns);
 /* Repeats a one-column text up to a column. */
 void pen_fill(Pen *pen, Style style, const char *text, int end);
@@ -78,7 +78,7 @@ void pen_fill(Pen *pen, Style style, const char *text, int end);
 int text_columns(const char *text, size_t length);
 /* How many bytes fit in so many columns. */
 size_t text_fitting(const char *text, int columns);
-/* The bytes of the next row. It breaks at a space if one is near. */
+/* How many bytes go in the first row when the text is wrapped. It breaks after a space if one is near. */
 size_t text_wrapping(const char *text, int width);
 /* Adds users' text with its control characters spelt out and its tabs expanded. */
 void text_add_displayable(Text *out, const char *text);

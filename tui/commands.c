@@ -36,8 +36,8 @@ void screen_begin_command(Screen *screen, const char *echoed) {
     screen->output_start++;
 }
 
-/* After a motion the panes matter more than a long trace, so that is left in the scrollback. Nothing may
- * cover a collision. */
+/* Grows the console to show the command's output, and pages it if it is still too long. After a motion the
+ * panes matter more, so long output stays in the scrollback, and no output may cover a collision. */
 void screen_end_command(Screen *screen, bool moved) {
     enum { MAX_ROWS_AFTER_MOTION = 7 };
     screen_refresh(screen);
@@ -46,10 +46,9 @@ void screen_end_command(Screen *screen, bool moved) {
         !moved || (rows <= MAX_ROWS_AFTER_MOTION && !session_shows_collision(screen->console->session));
     if (!screen->shows_output && rows >= pane_body(screen, PANE_CONSOLE).height)
         text_set(&screen->message, "%d lines were printed; PgUp shows them.", rows);
-    screen->panes[PANE_CONSOLE].y = screen->shows_output && screen->console->settings.pagination
-                                        ? MAX(rows - output_height(screen), 0)
-                                        : 0;
-    screen->paging = screen->panes[PANE_CONSOLE].y > 0;
+    const int overflow = rows - output_height(screen);
+    screen->paging = screen->shows_output && screen->console->settings.pagination && overflow > 0;
+    screen->panes[PANE_CONSOLE].y = screen->paging ? overflow : 0;
     screen->shows_output &= rows >= pane_body(screen, PANE_CONSOLE).height;
 }
 

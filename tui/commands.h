@@ -5,13 +5,14 @@
 
 enum { PROGRESS_DELAY = 150 }; /* milliseconds */
 
-/* These bracket a command. `echoed` may be null. */
+/* Call these before and after a command. `echoed` is the line to show after the prompt, or null. `moved` says
+ * whether the command changed what the panes show. */
 void screen_begin_command(Screen *screen, const char *echoed);
 void screen_end_command(Screen *screen, bool moved);
 /* Hides the prompt, and starts the wait after which progress is shown. */
 void screen_set_running(Screen *screen);
 /* Runs a command for a key or a click. */
 __attribute__((format(printf, 2, 3))) void screen_command(Screen *screen, const char *format, ...);
-/* Gives the console its usual size again. */
+/* Closes the pager, and gives the console its usual size again. */
 void screen_shrink_console(Screen *screen);
 int64_t milliseconds_now(void);

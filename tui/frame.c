@@ -18,9 +18,9 @@ static void draw_border(const Screen *screen, PaneId id) {
     pen_put(&pen, style, " ");
     pen_fill(&pen, STYLE_BORDER, glyph("─", "-"), area.width);
     for (int y = 0; y < area.height && area.x > 0; y++) {
-        const bool top = area.y + y == screen->title.height;
+        const char *const corner = area.y == screen->title.height ? "┬" : "├";
         pen = pen_at(screen->whole, area.x - 1, area.y + y);
-        pen_put(&pen, STYLE_BORDER, y ? glyph("│", "|") : glyph(top ? "┬" : "├", "+"));
+        pen_put(&pen, STYLE_BORDER, y == 0 ? glyph(corner, "+") : glyph("│", "|"));
     }
     text_free(&title);
     text_free(&shown);

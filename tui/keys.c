@@ -4,7 +4,6 @@
 #include "console/arrangement.h"
 #include "debug/marks.h"
 #include "tui/commands.h"
-#include "tui/frame.h"
 #include "tui/layout.h"
 #include "tui/pane_maze.h"
 #include "tui/pane_source.h"
@@ -37,7 +36,7 @@ static void close_pane(Screen *screen, int argument) {
     screen_command(screen, "tui close %s", pane_name(screen->arrangement->focus, 0));
 }
 
-/* The move that the registers' pane speaks of. */
+/* Explains the move that the registers' pane shows. */
 static void explain_move(Screen *screen, int argument) {
     (void)argument;
     screen_command(screen, "%s", screen->scene.running ? "why next" : "why");
@@ -66,21 +65,10 @@ static void toggle_expansion(Screen *screen, int argument) {
     screen->panes[PANE_SOURCE].follows = true;
 }
 
-static void scroll_line(Screen *screen, int direction) {
-    screen->panes[screen->arrangement->focus].type->scroll(screen, &screen->panes[screen->arrangement->focus],
-                                                           step_x(direction), step_y(direction));
-}
-
-static void scroll_page(Screen *screen, int pages) {
-    screen->panes[screen->arrangement->focus].type->scroll(
-        screen, &screen->panes[screen->arrangement->focus], 0,
-        pages * MAX(pane_body(screen, screen->arrangement->focus).height - 1, 1));
-}
-
 static void travel(Screen *screen, int direction) {
     const int furthest = session_furthest(screen->console->session).tick;
-    const int stride = MAX(furthest / TIMELINE_STEPS, 210 * screen->scene.game->setup.slowdown);
-    screen_travel(screen, screen->scene.game->status.tick + direction * stride);
+    const int distance = MAX(furthest / TIMELINE_STEPS, 210 * screen->scene.game->setup.slowdown);
+    screen_travel(screen, screen->scene.game->status.tick + direction * distance);
 }
 
 static void travel_to_furthest(Screen *screen, int argument) {
@@ -99,7 +87,7 @@ static void change_mode(Screen *screen, int mode) {
         text_clear(&screen->search);
 }
 
-/* Two columns where they fit, so that one screen holds them all. */
+/* Uses two columns if they fit, so that all the keys show at once. */
 static void show_help(Screen *screen, int argument) {
     (void)argument;
     size_t count = 0;
@@ -169,22 +157,25 @@ const Key keys[] = {
     {0},
 };
 
-bool scroll_focus(Screen *screen, int key) {
+void scroll_focus(Screen *screen, int key) {
+    PaneState *const pane = &screen->panes[screen->arrangement->focus];
+    const int page = MAX(pane_body(screen, screen->arrangement->focus).height - 1, 1);
     if (is_arrow(key))
-        scroll_line(screen, key - PRESS_UP);
-    else if (key == PRESS_PAGE_UP || key == PRESS_PAGE_DOWN)
-        scroll_page(screen, key == PRESS_PAGE_UP ? -1 : 1);
+        pane->type->scroll(screen, pane, step_x(key - PRESS_UP), step_y(key - PRESS_UP));
     else
-        return false;
-    return true;
+        pane->type->scroll(screen, pane, 0, key == PRESS_PAGE_UP ? -page : page);
 }
 
 void keys_press(Screen *screen, int key) {
     screen->consumed_q = key == 'q';
-    if (scroll_focus(screen, key))
+    if (is_scroll_key(key)) {
+        scroll_focus(screen, key);
         return;
+    }
+    if (key == 'q')
+        key = ':';
     for (const Key *row = keys; row->name; row++) {
-        if (row->key != (key == 'q' ? ':' : key))
+        if (row->key != key)
             continue;
         if (row->command)
             screen_command(screen, "%s", row->command);
@@ -202,6 +193,7 @@ void search_press(Screen *screen, int key) {
         else if (search->length)
             source_find(screen, 1);
     } else if ((key == '\x7f' || key == '\b') && search->length) {
+        /* Deletes a whole UTF-8 character. */
         while (--search->length && ((unsigned char)search->bytes[search->length] & 0xc0) == 0x80)
             continue;
         search->bytes[search->length] = '\0';

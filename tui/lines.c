@@ -1,3 +1,10 @@
+/* A row of the source pane or the code pane has three parts:
+ *
+ * The gutter has a breakpoint's mark, an arrow for the current line or a caller, the line's number, `!` for a
+ *   warning, the address, and the heat: the profile's count of executions.
+ * The text is the line, coloured by syntax.c.
+ * The note says what the line did when this run last executed it. The note is in brackets if that was in an
+ *   older pass, such as an earlier turn of a loop; see timeline/passes.h. */
 #include "tui/lines.h"
 
 #include <inttypes.h>
@@ -10,17 +17,17 @@
 enum { ADDRESSES_FROM_WIDTH = 50, MAX_SHOWN_BYTES = 4096, NOTE_COLUMN = 54 };
 
 typedef struct {
-    int number;  /* 0 for a row of an expansion */
-    Set code;    /* all its instructions */
-    Set entries; /* the first of each use */
-    int address; /* of the one that this run has come to, or else the first; or NO_ADDRESS */
+    int number;  /* 0 for a single instruction */
+    Set code;    /* the addresses of all its instructions */
+    Set entries; /* the first address of each copy of it; a line of a macro has a copy for each use */
+    int address; /* the one that this run executed last, or else the first; or NO_ADDRESS */
     bool current;
-    bool older;  /* its note is from an older pass */
-    bool jumped; /* control has just come from it */
-    bool shows_address;
+    bool older;         /* its note is from an older pass */
+    bool jumped;        /* control has just come from it */
+    bool shows_address; /* even in a narrow pane */
     Text text, note;
-    uint8_t *styles;
-    size_t code_length;
+    uint8_t *styles;    /* a Style for each byte of the text */
+    size_t code_length; /* the bytes of the text before its comment */
 } ListingLine;
 
 const Source *shown_file(const Screen *screen) {
@@ -57,7 +64,8 @@ static void set_text(ListingLine *line, const Screen *screen, const char *indent
     mark_matches(line, text_string(&screen->search));
 }
 
-/* The note is of the line's latest step. A macro that has come and gone did too much for one. */
+/* The note describes the line's latest step. A finished use of a macro gets none from the macro's body, since
+ * one note cannot sum up several instructions. */
 static void set_note(ListingLine *line, const Scene *scene, FileLine place) {
     int latest = line->current ? scene->steps_done : -1;
     FOR_EACH(address, &line->code) {
@@ -80,18 +88,20 @@ static ListingLine prepare_line(const Screen *screen, int number) {
     const Scene *const scene = &screen->scene;
     const char *const source = source_line(shown_file(screen), number);
     const FileLine place = {screen->cursor.file, number};
-    ListingLine line = {number, program_code_on(scene->program, place),
-                        program_addresses_on(scene->program, place),
+    ListingLine line = {.number = number,
+                        .code = program_code_on(scene->program, place),
+                        .entries = program_addresses_on(scene->program, place),
                         .current = scene->running && is_on_line(scene->shown, place)};
-    set_text(&line, screen, space_length(source) ? "  " : "",
-             source); /* columns are scarce, so any indent is two */
+    /* Any indent becomes two spaces, to save columns. */
+    set_text(&line, screen, space_length(source) ? "  " : "", source);
     set_note(&line, scene, place);
     return line;
 }
 
 static ListingLine prepare_instruction(const Screen *screen, int address, bool under_its_line) {
     const Scene *const scene = &screen->scene;
-    ListingLine line = {0, set_of(address), set_of(address),
+    ListingLine line = {.code = set_of(address),
+                        .entries = set_of(address),
                         .current = scene->running && scene->run.steps[scene->steps_done].pc == address,
                         .shows_address = !under_its_line};
     const Symbol *const label = under_its_line ? NULL : program_label_at(scene->program, address);
@@ -106,6 +116,13 @@ static ListingLine prepare_instruction(const Screen *screen, int address, bool u
     return line;
 }
 
+static Style heat_style(uint64_t count, uint64_t hottest) {
+    if (count > hottest / 2)
+        return STYLE_ERROR;
+    return count > hottest / 8 ? STYLE_NOTICE : STYLE_DONE;
+}
+
+/* After the count comes T or F, for a branch whose condition was always true or always false. */
 static void draw_heat(const Scene *scene, Pen *pen, const ListingLine *line) {
     static const char units[] = " kMGT";
     const int address = line->address;
@@ -119,21 +136,23 @@ static void draw_heat(const Scene *scene, Pen *pen, const ListingLine *line) {
     uint64_t count = set_size(&line->entries) ? 0 : scene->profile->counts[address];
     FOR_EACH(entry, &line->entries)
         count += scene->profile->counts[entry];
-    const Style warm = count > hottest / 2 ? STYLE_ERROR : STYLE_NOTICE;
-    const Style style = count > hottest / 8 ? warm : STYLE_DONE;
+    const Style style = heat_style(count, hottest);
     size_t unit = 0;
     for (; count >= (unit ? 1000 : 10000); count /= 1000)
         unit++;
     if (unit)
         pen_printf(pen, style, "%3" PRIu64 "%c", count, units[MIN(unit, 4)]);
+    else if (count)
+        pen_printf(pen, style, "%4" PRIu64, count);
     else
-        pen_printf(pen, count ? style : STYLE_FAINT, count ? "%4" PRIu64 : "   -", count);
-    const bool one_way =
-        set_size(&line->entries) == 1 && profile_one_way(scene->profile, scene->program, address);
-    pen_printf(pen, STYLE_BOLD, "%c ",
-               one_way
-                   ? "FT"[(scene->profile->jumps[address] > 0) != scene->program->positions[address].inverted]
-                   : ' ');
+        pen_put(pen, STYLE_FAINT, "   -");
+    if (set_size(&line->entries) == 1 && profile_one_way(scene->profile, scene->program, address)) {
+        const bool was_true =
+            (scene->profile->jumps[address] > 0) != scene->program->positions[address].inverted;
+        pen_put(pen, STYLE_BOLD, was_true ? "T " : "F ");
+    } else {
+        pen_put(pen, STYLE_BOLD, "  ");
+    }
 }
 
 static bool is_caller(const Scene *scene, FileLine line) {
@@ -145,6 +164,7 @@ static bool is_caller(const Scene *scene, FileLine line) {
 
 static void draw_gutter(const Screen *screen, Pen *pen, const ListingLine *line) {
     const Scene *const scene = &screen->scene;
+    const FileLine place = {screen->cursor.file, line->number};
     const Stop *const stop = breakpoint_at(screen, &line->entries);
     const bool has_cursor = line->number == screen->cursor.line && !screen_is_playing(screen) &&
                             (screen->mode != MODE_PROMPT || screen_has_focus_on(screen, PANE_SOURCE) ||
@@ -154,15 +174,16 @@ static void draw_gutter(const Screen *screen, Pen *pen, const ListingLine *line)
     else if (stop)
         pen_put(pen, STYLE_ERROR, stop->enabled ? glyph("●", "B") : glyph("○", "b"));
     pen->x = 1;
-    if (line->current || is_caller(scene, (FileLine){screen->cursor.file, line->number}))
-        pen_put(pen, STYLE_BOLD, line->current ? glyph("▶", ">") : glyph("▷", "}"));
+    if (line->current)
+        pen_put(pen, STYLE_BOLD, glyph("▶", ">"));
+    else if (is_caller(scene, place))
+        pen_put(pen, STYLE_BOLD, glyph("▷", "}"));
     else if (line->jumped)
         pen_put(pen, STYLE_NOTICE, glyph("↳", "~"));
     pen->x = 2;
     pen_printf(pen, has_cursor ? STYLE_FOCUS : STYLE_FAINT, "%*.0d",
                source_line_count(shown_file(screen)) > 999 ? 5 : 3, line->number);
-    pen_put(pen, STYLE_ERROR,
-            scene_warning(scene, (FileLine){screen->cursor.file, line->number}) ? "!" : " ");
+    pen_put(pen, STYLE_ERROR, scene_warning(scene, place) ? "!" : " ");
     if (pen->area.width >= ADDRESSES_FROM_WIDTH || line->shows_address)
         pen_printf(pen, STYLE_BORDER, line->address >= 0 ? "%3d " : "    ", line->address);
     if (scene->profile)
@@ -189,7 +210,7 @@ static void draw_note(Pen *pen, const ListingLine *line) {
     pen_fill(pen, blank, " ", pen->area.width);
 }
 
-/* A note displaces the comment, but never the code. */
+/* Draws the line in one row. The note may push out the line's comment, but never its code. */
 static void draw_cut(Pen pen, const ListingLine *line) {
     const int room = pen.area.width - pen.x;
     const int beside_note =
@@ -203,7 +224,7 @@ static void draw_cut(Pen pen, const ListingLine *line) {
     draw_note(&pen, line);
 }
 
-/* Returns the rows that it took. */
+/* Returns the number of rows drawn. */
 static int draw_wrapped(Pen pen, const ListingLine *line) {
     const Pen origin = pen;
     const int room = MAX(pen.area.width - pen.x, 2);
@@ -222,7 +243,7 @@ static int draw_wrapped(Pen pen, const ListingLine *line) {
     return pen.y - origin.y + 1;
 }
 
-/* Frees the line, and returns the rows that it took. */
+/* Frees the line, and returns the number of rows drawn. */
 static int draw_prepared(const Screen *screen, Pen pen, ListingLine line) {
     int rows = 1;
     draw_gutter(screen, &pen, &line);

@@ -1,11 +1,11 @@
-/* Draws one line of source, or one instruction, with its gutter and with what this run did there. A long line
- * is cut, except under the cursor. */
+/* Draws one line of source, or one instruction, with its gutter and its note. A long line is cut, unless it
+ * is current or under the cursor. */
 #pragma once
 
 #include "debug/stops.h"
 #include "tui/screen.h"
 
-/* These return the rows that they took. The line is in the cursor's file. */
+/* These return the number of rows drawn. The line is in the cursor's file. */
 int draw_source_line(const Screen *screen, Pen pen, int number);
 int draw_instruction(const Screen *screen, Pen pen, int address, bool under_its_line);
 const Source *shown_file(const Screen *screen);

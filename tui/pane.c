@@ -26,7 +26,7 @@ Style ghost_text_style(int ghost) {
     return (Style)(STYLE_GHOST_TEXT + ghost % GHOST_COLOURS);
 }
 
-/* Fright has arrows of its own, so that it shows without colour. */
+/* A frightened ghost has different arrows, so that fright shows without colour. */
 const char *arrow(Pose pose) {
     static const char *const arrows[][DIRECTION_COUNT] = {
         {"↑", "→", "↓", "←"}, {"⇑", "⇒", "⇓", "⇐"}, {"^", ">", "v", "<"}, {"A", "}", "V", "{"}};

@@ -1,5 +1,5 @@
-/* What a pane is, and what several of them share. To add one, write tui/pane_NAME.c, list it in Makefile.am,
- * and give it a row in console/arrangement.h. pane_registers.c is a small example. */
+/* A pane's operations, and helpers that several panes share. To add a pane, write tui/pane_NAME.c, list it in
+ * Makefile.am, and give it a row in console/arrangement.h. pane_registers.c is a small example. */
 #pragma once
 
 #include "tui/screen.h"
@@ -10,18 +10,21 @@ struct Pane {
     void (*draw)(Screen *screen, Rect body);
     void (*scroll)(Screen *screen, PaneState *pane, int columns, int rows);
     void (*click)(Screen *screen, Rect body, int x, int y); /* may be null */
-    /* The rows that its body would like at that width. A pane that has this goes under the source; layout.c
-     * has a place of its own for each of the others. */
+    /* The rows that the body needs at that width. A pane that has this function goes under the source.
+     * layout.c has a fixed place for each of the others. */
     int (*rows)(const Screen *screen, int width);
 };
 
 #define PANE_DECLARATION(id, pane, name, other_name, layouts) extern const Pane pane;
 EACH_PANE(PANE_DECLARATION)
 
+/* The usual `scroll`. It sets no limits, so `draw` must call adjust_scroll(). */
 void scroll_by_offset(Screen *screen, PaneState *pane, int columns, int rows);
-/* Keeps a scroll position within `count` rows, and if asked brings row `wanted` into view. */
+/* Returns `scroll`, limited to a list of `count` rows of which `height` are visible. If `follows`, it first
+ * moves so that row `wanted` is visible, and away from the edges. */
 int adjust_scroll(int scroll, int height, int count, int wanted, bool follows);
 Style ghost_style(Pose pose, int ghost);
+/* A ghost's colour as the foreground, where ghost_style() has it as the background. */
 Style ghost_text_style(int ghost);
 const char *arrow(Pose pose);
 Style whatif_style(int request);

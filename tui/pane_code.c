@@ -16,7 +16,7 @@ static void draw(Screen *screen, Rect body) {
         y += draw_instruction(screen, pen_at(body, 0, y), address, false);
 }
 
-/* Drawing off the pane measures an instruction without showing it. */
+/* Toggles a breakpoint. Each instruction is measured by drawing it below the pane, where it is clipped. */
 static void click(Screen *screen, Rect body, int x, int y) {
     (void)x;
     for (int address = screen->panes[PANE_CODE].y; address < screen->scene.program->length; address++) {

@@ -10,7 +10,7 @@ static void draw(Screen *screen, Rect body) {
     prompt_draw(screen, (Rect){body.x, body.y + body.height - 1, body.width, 1});
 }
 
-/* Its position counts the rows that are hidden below. The first step up only fills the screen. */
+/* pane->y counts the rows that are hidden below. The first step up only grows the console to full size. */
 static void scroll(Screen *screen, PaneState *pane, int columns, int rows) {
     (void)columns;
     const int total = scrollback_rows(&screen->scrollback, 0, screen->whole.width);
@@ -26,7 +26,7 @@ static void scroll(Screen *screen, PaneState *pane, int columns, int rows) {
     screen->paging = pane->y > 0;
 }
 
-/* Any other key leaves the pager and then does its usual job, so typing ahead loses nothing. */
+/* A key that is not the pager's closes it and then does its usual job, so typing ahead loses nothing. */
 bool console_page(Screen *screen, int key) {
     PaneState *const pane = &screen->panes[PANE_CONSOLE];
     const bool at_console =
@@ -36,8 +36,12 @@ bool console_page(Screen *screen, int key) {
         scroll(screen, pane, 0, key == PRESS_PAGE_UP ? -page : page);
         return true;
     }
-    if (screen->paging && (key == ' ' || key == '\r' || key == PRESS_UP || key == PRESS_DOWN)) {
-        scroll(screen, pane, 0, key == ' ' || key == '\r' ? page : step_y(key - PRESS_UP));
+    if (screen->paging && (key == ' ' || key == '\r')) {
+        scroll(screen, pane, 0, page);
+        return true;
+    }
+    if (screen->paging && (key == PRESS_UP || key == PRESS_DOWN)) {
+        scroll(screen, pane, 0, step_y(key - PRESS_UP));
         return true;
     }
     const bool dismissed = (screen->paging || (screen->shows_output && screen->mode == MODE_KEYS)) &&

@@ -1,7 +1,8 @@
-/* What commands print, and the prompt under it. The pane grows to show a long answer, and pages a longer. */
+/* The console pane: the output of commands, and the prompt under it. It grows to show long output, and pages
+ * what still does not fit. */
 #pragma once
 
 #include "tui/pane.h"
 
-/* Returns whether the key was the pager's. */
+/* Offers a key to the pager. Returns whether the pager used it up. */
 bool console_page(Screen *screen, int key);

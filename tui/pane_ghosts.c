@@ -11,9 +11,9 @@ static void title(const Screen *screen, Text *out) {
 
 static int entries_per_row(const Screen *screen, Rect body) {
     const View *const view = &screen->scene.game->view;
-    return view->ghost_count + view->has_lambdaman <= body.height || body.width < BRIEF_GHOSTS_FROM_WIDTH
-               ? 1
-               : body.width / brief_ghost_width(screen);
+    if (view->ghost_count + view->has_lambdaman <= body.height || body.width < BRIEF_GHOSTS_FROM_WIDTH)
+        return 1;
+    return body.width / brief_ghost_width(screen);
 }
 
 static void draw_ghost(const Screen *screen, Pen pen, int ghost, bool brief) {

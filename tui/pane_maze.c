@@ -1,4 +1,4 @@
-/* The maze, under those who stand on it. See projection.h for the zooms. */
+/* The maze pane. actors.c draws the ghosts and Lambda-Man on it. projection.h explains zooms and tiles. */
 #include "tui/pane_maze.h"
 
 #include "debug/changes.h"
@@ -42,7 +42,8 @@ static void draw_square(const Scene *scene, const Projection *projection, int x,
         pen_put(&pen, foods[square].style, glyph(foods[square].unicode, foods[square].ascii));
 }
 
-/* Far out, walls would be noise, so the shade shows where pills are left. */
+/* At ZOOM_HALVES a half block shows each wall. Further out, walls would be noise, so the shade of a tile
+ * shows whether it has pills left. */
 static void draw_zoomed_out(const Scene *scene, const Projection *projection, int x, int y) {
     static const char *const halves[][4] = {{" ", "▀", "▄", "█"}, {" ", "\"", ",", "#"}};
     const Maze *const maze = scene->game->setup.maze;
@@ -61,7 +62,7 @@ static void draw_zoomed_out(const Scene *scene, const Projection *projection, in
         pen_put(&pen, probed ? STYLE_PROBED : STYLE_WALL, pills ? glyph("▒", ":") : glyph("░", "."));
 }
 
-/* A cell of several squares shows their commonest answer. */
+/* A tile of several squares shows their commonest request. */
 static void draw_whatif(const Scene *scene, const Projection *projection, int x, int y) {
     const Maze *const maze = scene->game->setup.maze;
     int counts[NO_REQUEST + 1] = {0};
@@ -78,29 +79,29 @@ static void draw_whatif(const Scene *scene, const Projection *projection, int x,
     }
 }
 
-/* The marks go in a square's last column. */
+/* Marks the selected ghost's latest squares and its next one, each in the last column of the tile. */
 static void draw_trail(const Scene *scene, const Projection *projection) {
-    const Style ink = ghost_text_style(scene->ghost);
+    const Style style = ghost_text_style(scene->ghost);
     for (int age = 0; age < scene->trail_length; age++) {
         const Pose square = scene->trail[age];
         Pen pen = pen_on(projection, square.x, square.y);
         pen.x += projection->columns - 1;
         if (projection->columns == 2 || !scene->probed[square.y][square.x])
-            pen_put(&pen, ink, glyph("•", "+"));
+            pen_put(&pen, style, glyph("•", "+"));
     }
     if (scene->game->status.running != scene->ghost || scene->run.turn.rule == RULE_WALLED_IN)
         return;
     const Pose next = pose_after(scene->run.pose, scene->run.turn.direction);
     Pen pen = pen_on(projection, next.x, next.y);
     pen.x += projection->columns - 1;
-    pen_put(&pen, ink, arrow(next));
+    pen_put(&pen, style, arrow(next));
 }
 
-/* Whoever steers Lambda-Man needs to see him. */
+/* The pane follows the selected ghost, or Lambda-Man while the user steers him. */
 static Pose followed_pose(const Screen *screen) {
+    const View *const view = &screen->scene.game->view;
     const bool steering = screen_is_playing(screen) && session_can_steer(screen->console->session);
-    return steering ? screen->scene.game->view.lambdaman
-                    : screen->scene.game->view.ghosts[screen->scene.ghost];
+    return steering ? view->lambdaman : view->ghosts[screen->scene.ghost];
 }
 
 static void draw(Screen *screen, Rect body) {
@@ -109,8 +110,8 @@ static void draw(Screen *screen, Rect body) {
     const Rect extent = maze_extent(maze, screen->zoom);
     PaneState *const pane = &screen->panes[PANE_MAZE];
     Projection projection = projection_at(screen->zoom);
-    const int cells = body.width / projection.columns;
-    pane->x = adjust_scroll(pane->x, cells, extent.width / projection.columns,
+    const int tiles = body.width / projection.columns;
+    pane->x = adjust_scroll(pane->x, tiles, extent.width / projection.columns,
                             followed_pose(screen).x / projection.across, pane->follows);
     pane->y = adjust_scroll(pane->y, body.height, extent.height, followed_pose(screen).y / projection.down,
                             pane->follows);
@@ -119,8 +120,11 @@ static void draw(Screen *screen, Rect body) {
     for (int y = projection.top * projection.down;
          y < MIN(maze->height, (projection.top + body.height) * projection.down); y += projection.down)
         for (int x = projection.left * projection.across;
-             x < MIN(maze->width, (projection.left + cells) * projection.across); x += projection.across) {
-            (screen->zoom < ZOOM_HALVES ? draw_square : draw_zoomed_out)(scene, &projection, x, y);
+             x < MIN(maze->width, (projection.left + tiles) * projection.across); x += projection.across) {
+            if (screen->zoom < ZOOM_HALVES)
+                draw_square(scene, &projection, x, y);
+            else
+                draw_zoomed_out(scene, &projection, x, y);
             if (scene->whatif_revision)
                 draw_whatif(scene, &projection, x, y);
         }
@@ -149,7 +153,7 @@ static void title(const Screen *screen, Text *out) {
         text_printf(out, " zoom 1:%d", projection_at(screen->zoom).down);
 }
 
-/* Ghosts that share a square are selected in turn. */
+/* Selects the ghost that was clicked, or else describes the square. Ghosts that share a tile take turns. */
 static void click(Screen *screen, Rect body, int x, int y) {
     const Projection projection = projection_of(screen, body);
     const View *const view = &screen->scene.game->view;

@@ -3,5 +3,5 @@
 
 #include "tui/pane.h"
 
-/* With no change, the zoom is left to the layout again. */
+/* Zooms out for 1 and in for -1. With 0, the layout chooses the zoom again. */
 void maze_zoom(Screen *screen, int change);

@@ -7,9 +7,9 @@
 enum { ADDRESS_WIDTH = 3, BYTE_WIDTH = 3 };
 
 typedef struct {
-    int per_row; /* the bytes in each */
+    int per_row; /* bytes */
     int count;
-    int firsts[256];
+    int firsts[256]; /* the address at which each row starts */
 } MemoryRows;
 
 static bool holds_something(const Screen *screen, int first, int count) {
@@ -22,7 +22,7 @@ static bool holds_something(const Screen *screen, int first, int count) {
 }
 
 static MemoryRows find_rows(const Screen *screen, int width, bool all) {
-    MemoryRows rows = {16};
+    MemoryRows rows = {.per_row = 16};
     while (rows.per_row > 1 && ADDRESS_WIDTH + rows.per_row * BYTE_WIDTH > width)
         rows.per_row /= 2;
     for (int first = 0; first < 256; first += rows.per_row)
@@ -56,9 +56,18 @@ static void describe(const Screen *screen, int address, Text *out) {
 }
 
 static void title(const Screen *screen, Text *out) {
-    text_add(out, first_changed(screen) < 0 ? "Memory" : "Memory ");
-    if (first_changed(screen) >= 0)
-        describe(screen, first_changed(screen), out);
+    const int changed = first_changed(screen);
+    text_add(out, changed < 0 ? "Memory" : "Memory ");
+    if (changed >= 0)
+        describe(screen, changed, out);
+}
+
+static Style cell_style(bool changed, bool named, uint8_t value) {
+    if (changed)
+        return STYLE_CHANGED;
+    if (named)
+        return STYLE_NAMED_CELL;
+    return value ? STYLE_PLAIN : STYLE_FAINT;
 }
 
 static void draw_row(const Screen *screen, Pen pen, int first, int count) {
@@ -68,10 +77,8 @@ static void draw_row(const Screen *screen, Pen pen, int first, int count) {
     for (int cell = CELL_MEMORY + first; cell < CELL_MEMORY + first + count; cell++) {
         const uint8_t value = scene->game->ghosts[scene->ghost].cpu.cells[cell];
         const bool named = scene->program->cell_symbols[cell] != NO_SYMBOL;
-        const Style unnamed = value ? STYLE_PLAIN : STYLE_FAINT;
-        const Style resting = named ? STYLE_NAMED_CELL : unnamed;
         pen.x++;
-        pen_printf(&pen, cell_has_changed(screen, cell) ? STYLE_CHANGED : resting, "%02x", value);
+        pen_printf(&pen, cell_style(cell_has_changed(screen, cell), named, value), "%02x", value);
         if (named) {
             text_printf(&names, "  %02x=", cell - CELL_MEMORY);
             format_cell(&names, scene->program, cell);

@@ -3,5 +3,6 @@
 
 #include "tui/screen.h"
 
-/* At that width: all of them, or only those with a name, a change or a byte that is not 0. */
+/* How many rows memory takes at that width. Unless `all`, it counts only rows with a named, changed or
+ * non-zero cell. */
 int memory_rows(const Screen *screen, int width, bool all);

@@ -1,4 +1,4 @@
-/* The registers, the run's use of its budget, and what will come of the run. */
+/* The registers, how much of its budget the run has used, and the move that it will choose. */
 #include <string.h>
 
 #include "tui/pane.h"

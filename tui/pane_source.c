@@ -6,7 +6,7 @@
 #include "tui/commands.h"
 #include "tui/lines.h"
 
-/* Of an expansion that is too long for the pane, this is the part around the present instruction. */
+/* Lists a line's instructions under it. If they do not all fit, it shows those around the current one. */
 static int draw_expansion(const Screen *screen, Rect body, int y, Set code) {
     const int room = MAX(body.height - 3, 1);
     const int pc = screen->scene.game->ghosts[screen->scene.ghost].cpu.pc;
@@ -22,13 +22,13 @@ static int draw_expansion(const Screen *screen, Rect body, int y, Set code) {
 
 static int draw_line(const Screen *screen, Rect body, int y, int number) {
     const int rows = draw_source_line(screen, pen_at(body, 0, y), number);
-    return screen->expands && number == screen->cursor.line
-               ? rows + draw_expansion(screen, body, y + rows,
-                                       program_code_on(screen->scene.program, screen->cursor))
-               : rows;
+    if (!screen->expands || number != screen->cursor.line)
+        return rows;
+    return rows +
+           draw_expansion(screen, body, y + rows, program_code_on(screen->scene.program, screen->cursor));
 }
 
-/* Drawing off the pane measures a line without showing it. */
+/* Measures a line by drawing it below the pane, where it is clipped. */
 static int rows_of(const Screen *screen, Rect body, int number) {
     return draw_line(screen, body, body.height, number);
 }
@@ -61,10 +61,12 @@ static void title(const Screen *screen, Text *out) {
                     program_line_name(scene->program, scene->came_from).text);
 }
 
+/* Moves the cursor. The view moves too for a page or the wheel, but for an arrow only follows the cursor. */
 static void scroll(Screen *screen, PaneState *pane, int columns, int rows) {
     (void)columns;
     screen->cursor.line = MAX(1, MIN(screen->cursor.line + rows, source_line_count(shown_file(screen))));
-    pane->y += abs(rows) > 1 ? rows : 0;
+    if (abs(rows) > 1)
+        pane->y += rows;
     pane->follows = true;
 }
 

@@ -114,12 +114,12 @@ int variable_rows(const Screen *screen, int width) {
     return MAX(rows, 1) + (int)(session_displays(session)->list.count + session_pins(session)->count);
 }
 
-/* One step may write a cell that is out of sight, so the list scrolls to the first that changed. */
+/* A step may write a cell that is scrolled out of view, so the list scrolls to the first that changed. */
 static void draw(Screen *screen, Rect body) {
     const Session *const session = screen->console->session;
     PaneState *const pane = &screen->panes[PANE_VARIABLES];
-    const int pinned = draw_displays(session, body);
-    const Rect list = {body.x, body.y + pinned, body.width, body.height - pinned};
+    const int fixed_rows = draw_displays(session, body);
+    const Rect list = {body.x, body.y + fixed_rows, body.width, body.height - fixed_rows};
     const Variables variables = session_variables(session, false);
     const int per_row = cells_per_row(list.width);
     LIST(VariableRow) rows = {0};

@@ -3,5 +3,5 @@
 
 #include "tui/screen.h"
 
-/* All that it has to show, at that width. */
+/* The rows needed to show every display, pin and variable at that width. */
 int variable_rows(const Screen *screen, int width);

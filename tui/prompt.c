@@ -1,4 +1,5 @@
-/* Runs readline without letting it near the terminal: it is fed keys, and its line is drawn from here. */
+/* Runs readline with no access to the terminal, which ncurses owns. This file feeds it keys as the bytes that
+ * a terminal would send, and draws its line. */
 #include <stdio.h>
 #include <string.h>
 
@@ -18,7 +19,7 @@ static struct {
 static const struct {
     int key;
     const char *sequence;
-    rl_command_func_t *function; /* with its own redisplay, readline does not bind these from terminfo */
+    rl_command_func_t *function; /* bound here, as readline ignores terminfo under a custom redisplay */
 } sequences[] = {
     {PRESS_ESCAPE, "\033", NULL},
     {PRESS_UP, "\033[A", NULL},
@@ -40,7 +41,7 @@ static void queue_key(int key) {
             prompt.unread = sequences[i].sequence;
 }
 
-/* readline sometimes asks for more than the key that it was given, and must then get a real one. */
+/* readline may ask for more than the queued key, to finish a command. This then waits for the next key. */
 static int next_byte(FILE *stream) {
     (void)stream;
     while (!*prompt.unread) {
@@ -116,7 +117,7 @@ void prompt_open(Screen *screen) {
             rl_bind_keyseq(sequences[i].sequence, sequences[i].function);
 }
 
-/* For the plain prompt. readline took the terminal for a dumb one, as it does under any other redisplay. */
+/* Prepares readline for the plain prompt. Under a custom redisplay it has treated the terminal as dumb. */
 static void restore_readline(void) {
     rl_input_available_hook = NULL;
     rl_redisplay_function = rl_redisplay;
@@ -136,7 +137,8 @@ void prompt_close(void) {
     rl_outstream = stdout;
 }
 
-/* No command begins with `ui`. */
+/* Puts back the `q` of a `quit` whose first letter closed the pager or left the single keys. That is safe
+ * because no command begins with `ui`. */
 static void restore_q(Screen *screen) {
     if (screen->consumed_q && strcmp(rl_line_buffer, "ui") == 0) {
         rl_point = 0;
@@ -152,14 +154,15 @@ void prompt_press(Screen *screen, int key) {
         screen->mode = MODE_KEYS;
         return;
     }
-    const bool ends_pager = screen->consumed_q && rl_end == 0 && (key == '\r' || key == '\n'); /* as in gdb */
+    /* gdb's pager is closed with `q` and Enter, so that Enter must not repeat the last command. */
+    const bool ends_pager = screen->consumed_q && rl_end == 0 && (key == '\r' || key == '\n');
     queue_key(ends_pager ? PRESS_NOTHING : key);
     while (*prompt.unread && !screen->console->exit.quitting)
         editor_read();
     restore_q(screen);
 }
 
-/* An incremental search takes its text only as keys. Anything else that waits for a key is cancelled. */
+/* An incremental search accepts text only as keys. Any other command that awaits a key is cancelled. */
 void prompt_paste(const char *text) {
     if (RL_ISSTATE(RL_STATE_ISEARCH)) {
         char *const line = xstrndup(text, strcspn(text, "\n"));
@@ -194,9 +197,7 @@ void prompt_draw(Screen *screen, Rect row) {
         pen_put(&pen, STYLE_FAINT, screen->mode == MODE_KEYS ? "-- single keys --" : "");
         return;
     }
-    const char *const label = RL_ISSTATE(RL_STATE_ISEARCH | RL_STATE_NSEARCH | RL_STATE_NUMERICARG)
-                                  ? rl_display_prompt
-                                  : console_prompt(screen->console);
+    const char *const label = editor_replaces_prompt() ? rl_display_prompt : console_prompt(screen->console);
     const int cursor = text_columns(label, strlen(label)) + text_columns(rl_line_buffer, (size_t)rl_point);
     Pen pen = pen_at(row, MIN(0, row.width - 1 - cursor), 0);
     screen->cursor_x = row.x + pen.x + cursor;

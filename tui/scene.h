@@ -1,5 +1,5 @@
-/* What the panes show beyond the game's own state, worked out once for each motion. scene_free() releases it.
- */
+/* A Scene caches what the panes show beyond the game's own state, so that it is computed once for each motion
+ * and not for each redraw. scene_free() releases it. */
 #pragma once
 
 #include "debug/frames.h"
@@ -14,21 +14,21 @@ typedef struct {
     const Program *program;
     int ghost, program_index;
     bool running, has_run;
-    Recording run;                     /* the present or latest one */
-    int steps_done;                    /* its steps that are past */
-    int latest_step[MAX_INSTRUCTIONS]; /* the last of those at each address, or -1 */
-    bool older[BUDGET];                /* the steps of older passes */
-    int came_from; /* the address that has just jumped to the present one, or NO_ADDRESS */
-    int last_move; /* at the start of a run, the direction of the move before; or STAY */
+    Recording run;                     /* the selected ghost's current or latest run */
+    int steps_done;                    /* how many of its steps have been executed */
+    int latest_step[MAX_INSTRUCTIONS]; /* the last executed step at each address, or -1 */
+    bool older[BUDGET]; /* for each step, whether it is of an older pass; see timeline/passes.h */
+    int came_from;      /* the address that has just jumped to the present one, or NO_ADDRESS */
+    int last_move;      /* at the start of a run, the direction of the move before; or STAY */
     Backtrace backtrace;
-    Span shown; /* the line that it stands at */
-    bool probed[MAX_SIDE][MAX_SIDE];
-    Pose trail[TRAIL_LENGTH];
+    Span shown;                      /* the line that the ghost is shown at */
+    bool probed[MAX_SIDE][MAX_SIDE]; /* the squares whose contents the run has asked for */
+    Pose trail[TRAIL_LENGTH];        /* where the ghost has been, newest first */
     int trail_length;
     Diagnostics findings;
     const Profile *profile; /* null unless the heat gutter is on */
     Whatif whatif;
-    uint64_t whatif_revision; /* the revision that it is for, or 0 if it is off */
+    uint64_t whatif_revision; /* the Revision.views that `whatif` was computed for, or 0 if it is off */
 } Scene;
 
 /* An animation stops only at the starts of runs, so it shows the probes of the run before. */

@@ -10,7 +10,7 @@ void screen_follow(Screen *screen) {
         screen->panes[id].follows = true;
 }
 
-static void follow_present(Screen *screen) {
+static void follow_selected_frame(Screen *screen) {
     const Scene *const scene = &screen->scene;
     screen_follow(screen);
     const int level = session_frame_level(screen->console->session);
@@ -25,7 +25,7 @@ void screen_refresh(Screen *screen) {
     scene_update_whatif(&screen->scene, screen->console->session, screen->arrangement->whatif);
     screen->heat = screen->scene.profile;
     if (moved)
-        follow_present(screen);
+        follow_selected_frame(screen);
     screen->whole = canvas_whole();
     PaneState before[PANE_COUNT];
     const int zoom = screen->zoom;

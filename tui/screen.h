@@ -7,12 +7,12 @@
 #include "tui/terminal.h"
 
 typedef enum {
-    MODE_PROMPT,
-    MODE_KEYS,
-    MODE_SEARCH,
-    MODE_RUNNING,
-    MODE_ANIMATING,
-    MODE_WAITING /* for steering */
+    MODE_PROMPT,    /* keys edit the command line */
+    MODE_KEYS,      /* each key is a command; see keys.c */
+    MODE_SEARCH,    /* keys edit the text after `/` */
+    MODE_RUNNING,   /* a command is running */
+    MODE_ANIMATING, /* `animate` is playing */
+    MODE_WAITING,   /* `animate` is paused until the user steers Lambda-Man */
 } Mode;
 
 typedef struct Pane Pane;
@@ -21,7 +21,7 @@ typedef struct {
     const Pane *type; /* see pane.h */
     Rect area;        /* with its title row; empty if it is hidden */
     int x, y;         /* how far it is scrolled */
-    bool follows;     /* the next frame brings the present into view */
+    bool follows;     /* the next redraw scrolls to the current line, ghost or cell */
 } PaneState;
 
 typedef struct {
@@ -32,22 +32,24 @@ typedef struct {
     Rect whole, title, timeline, hint;
     Arrangement *arrangement; /* the console's */
     Mode mode;
-    bool maximised, heat, heat_was_set;
-    bool expands; /* the cursor's line has its instructions under it */
+    bool maximised;    /* the focused pane has the whole screen */
+    bool heat;         /* the gutter shows the profile's counts */
+    bool heat_was_set; /* by the user or by the first profile, so a later profile leaves `heat` alone */
+    bool expands;      /* the cursor's line has its instructions under it */
     int zoom;
     bool zoom_is_chosen; /* by the user; otherwise the layout finds one that fits */
     FileLine cursor;     /* in the source */
 
     Text search, message;  /* the message replaces the hints until the next key */
-    uint64_t output_start; /* the first line that the latest command printed */
-    bool shows_output;     /* the console has grown to show them all */
+    uint64_t output_start; /* the first line of the scrollback that the latest command printed */
+    bool shows_output;     /* the console has grown to show the lines from output_start on */
     bool paging;
-    bool consumed_q; /* it closed the pager or left the single keys, but may have begun `quit` */
-    int cursor_x, cursor_y;
+    bool consumed_q; /* a `q` closed the pager or left the single keys, but may be the start of `quit` */
+    int cursor_x, cursor_y; /* the terminal's cursor; a negative x hides it */
     /* Times are in milliseconds. */
     int64_t next_frame;
-    int64_t steering_ends; /* until then, an arrow was meant for Lambda-Man, and is dropped */
-    Press unread;          /* the key that ended a wait for steering */
+    int64_t steering_ends; /* an arrow before this time is dropped; see animation.c */
+    Press unread;          /* the key that ended MODE_WAITING, for the event loop to handle */
 } Screen;
 
 /* Whether the arrows and the page keys scroll a pane. */
@@ -63,5 +65,5 @@ static inline bool screen_is_playing(const Screen *screen) {
 
 /* Brings the scene and the layout up to date. */
 void screen_refresh(Screen *screen);
-/* Makes every pane bring the present into view. */
+/* Sets `follows` in every pane but the console. */
 void screen_follow(Screen *screen);

@@ -13,7 +13,7 @@ typedef struct {
 
 typedef struct {
     PrintedLine *lines; /* a ring */
-    uint64_t count;     /* ever begun */
+    uint64_t count;     /* of all lines ever begun, including those that the ring has dropped */
     bool open;          /* whether the last one still lacks its newline */
 } Scrollback;
 

@@ -28,7 +28,7 @@ static struct {
     size_t count;
 } mouse;
 
-/* endwin() is not safe in the handler of a fatal signal, so that writes these bytes instead. */
+/* endwin() is not safe in a signal handler, so the handler of fatal signals writes these bytes instead. */
 static void prepare_reset_sequence(void) {
     const char *const parts[] = {PASTE_MARKS_OFF,
                                  key_mouse ? "\033[?1006l\033[?1000l" : NULL,
@@ -39,8 +39,8 @@ static void prepare_reset_sequence(void) {
                                  "\r\n"};
     Text text = {0};
     for (size_t i = 0; i < COUNT(parts); i++)
-        text_append(&text, parts[i] ? parts[i] : "",
-                    parts[i] ? strcspn(parts[i], "$") : 0); /* $ begins padding */
+        if (parts[i])
+            text_append(&text, parts[i], strcspn(parts[i], "$")); /* $ begins terminfo's padding */
     snprintf(reset_sequence, sizeof reset_sequence, "%s", text_string(&text));
     text_free(&text);
 }
@@ -52,13 +52,13 @@ static void hold(void) {
     tty_write(PASTE_MARKS_ON);
 }
 
-/* After endwin(), ncurses' handler of Ctrl-Z would stay, and paint over whoever has the terminal. */
+/* Also removes ncurses' handler of Ctrl-Z, which outlasts endwin() and would paint over another program. */
 static void release(void) {
     tty_write(PASTE_MARKS_OFF);
     tty_release();
 }
 
-/* ncurses' handler does all but the paste marks. */
+/* ncurses' own handler does everything except switch bracketed paste off and on. */
 static void on_suspend(int signal_number) {
     const int saved_errno = errno;
     release();
@@ -131,21 +131,26 @@ bool terminal_has_input(void) {
     if (mouse.count)
         return true;
     const int code = getch();
-    return code != ERR && (ungetch(code), true);
+    if (code != ERR)
+        ungetch(code);
+    return code != ERR;
 }
 
-/* Reports that arrive together are one key to ncurses, which then hands them over newest first. */
+/* ncurses returns one KEY_MOUSE for events that arrive together, and getmouse() gives them newest first. */
 static Press read_mouse(void) {
     for (MEVENT event; mouse.count < COUNT(mouse.presses) && getmouse(&event) == OK;) {
-        const int wheel = event.bstate & BUTTON4_PRESSED ? PRESS_WHEEL_UP : PRESS_WHEEL_DOWN;
-        if (event.bstate & MOUSE_PRESSES)
-            mouse.presses[mouse.count++] =
-                (Press){event.bstate & BUTTON1_PRESSED ? PRESS_CLICK : wheel, event.x, event.y};
+        if (event.bstate & BUTTON1_PRESSED)
+            mouse.presses[mouse.count++] = (Press){PRESS_CLICK, event.x, event.y};
+        else if (event.bstate & BUTTON4_PRESSED)
+            mouse.presses[mouse.count++] = (Press){PRESS_WHEEL_UP, event.x, event.y};
+        else if (event.bstate & BUTTON5_PRESSED)
+            mouse.presses[mouse.count++] = (Press){PRESS_WHEEL_DOWN, event.x, event.y};
     }
     return mouse.count ? mouse.presses[--mouse.count] : (Press){.key = PRESS_NOTHING};
 }
 
-/* Returns ERR if no key comes. At the end of input the terminal is always ready, and never has a key. */
+/* Returns ERR if no key comes. A terminal that has hung up is always readable but gives no key, so many empty
+ * reads in a row mean a hangup. */
 static int read_code(int milliseconds, bool *hung_up) {
     for (int empty_reads = 0; empty_reads < EMPTY_READS_AT_HANGUP; empty_reads++) {
         const int code = interrupted ? ERR : getch();

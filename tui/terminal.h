@@ -1,5 +1,5 @@
-/* The terminal itself: its modes, its signals and its keys. With canvas.c, this is all that knows ncurses.
- * There is one terminal, so its state is this module's own. */
+/* The terminal's modes, signals and keys. Only this module and canvas.c use ncurses. There is one terminal,
+ * so the state is static. */
 #pragma once
 
 #include <stdbool.h>
@@ -10,7 +10,7 @@ enum {
     PRESS_UP,
     PRESS_RIGHT,
     PRESS_DOWN,
-    PRESS_LEFT, /* in the order of Direction */
+    PRESS_LEFT, /* the four arrows are in the order of Direction */
     PRESS_HOME,
     PRESS_END,
     PRESS_DELETE,
@@ -38,6 +38,10 @@ static inline bool is_arrow(int key) {
     return key == PRESS_UP || key == PRESS_RIGHT || key == PRESS_DOWN || key == PRESS_LEFT;
 }
 
+static inline bool is_scroll_key(int key) {
+    return is_arrow(key) || key == PRESS_PAGE_UP || key == PRESS_PAGE_DOWN;
+}
+
 static inline bool is_mouse(int key) {
     return key == PRESS_CLICK || key == PRESS_WHEEL_UP || key == PRESS_WHEEL_DOWN;
 }
@@ -52,5 +56,5 @@ Press terminal_read(int milliseconds);
 bool terminal_has_input(void);
 /* All that was pasted since the last call, or null. The caller frees it. */
 char *terminal_take_paste(void);
-/* Makes the next frame repaint everything. */
+/* Makes the next redraw repaint everything, in case another program has written to the terminal. */
 void terminal_distrust(void);

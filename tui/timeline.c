@@ -29,8 +29,8 @@ static void mark_tick(const Screen *screen, int tick, Style style, const char *t
 
 static void mark_events(const Screen *screen, uint8_t event, Style style, const char *text) {
     const Landmarks *const landmarks = session_landmarks(screen->console->session);
-    const int furthest =
-        session_furthest(screen->console->session).tick; /* a question may have played ahead */
+    /* A query may have simulated beyond what the user has played. Its landmarks stay hidden. */
+    const int furthest = session_furthest(screen->console->session).tick;
     for (size_t i = 0; i < landmarks->count; i++)
         if (landmarks->items[i].events & event && landmarks->items[i].tick <= furthest)
             mark_tick(screen, landmarks->items[i].tick, style, text);

@@ -1,4 +1,4 @@
-/* The bar that shows the present among all that has been played. */
+/* The timeline: a bar that shows where the present lies in all that has been played. */
 #pragma once
 
 #include "tui/screen.h"

@@ -12,7 +12,7 @@
 #include "tui/prompt.h"
 #include "tui/timeline.h"
 
-enum { WHEEL_ROWS = 3, REDRAW_KEY = '\f' };
+enum { WHEEL_ROWS = 3, CTRL_D = '\4', CTRL_L = '\f' };
 
 static void write_output(void *context, Tone tone, const char *text) {
     static const Style styles[] = {
@@ -41,17 +41,18 @@ static void handle_mouse(Screen *screen, Press press) {
             screen_travel(screen, timeline_tick_at(screen, press.x));
         return;
     }
-    for (int id = PANE_COUNT; id-- > 0;) {
-        const Rect body = pane_body(screen, (PaneId)id);
-        if (!rect_holds(screen->panes[id].area, press.x, press.y))
+    for (PaneId id = PANE_COUNT; id-- > 0;) { /* the console first, since it may cover the others */
+        PaneState *const pane = &screen->panes[id];
+        const Rect body = pane_body(screen, id);
+        if (!rect_holds(pane->area, press.x, press.y))
             continue;
-        if (press.key == PRESS_CLICK)
-            screen->arrangement->focus = (PaneId)id;
-        if (press.key != PRESS_CLICK)
-            screen->panes[id].type->scroll(screen, &screen->panes[id], 0,
-                                           press.key == PRESS_WHEEL_UP ? -WHEEL_ROWS : WHEEL_ROWS);
-        else if (screen->panes[id].type->click && rect_holds(body, press.x, press.y))
-            screen->panes[id].type->click(screen, body, press.x - body.x, press.y - body.y);
+        if (press.key == PRESS_CLICK) {
+            screen->arrangement->focus = id;
+            if (pane->type->click && rect_holds(body, press.x, press.y))
+                pane->type->click(screen, body, press.x - body.x, press.y - body.y);
+        } else {
+            pane->type->scroll(screen, pane, 0, press.key == PRESS_WHEEL_UP ? -WHEEL_ROWS : WHEEL_ROWS);
+        }
         return;
     }
 }
@@ -67,13 +68,17 @@ static void cancel_input(Screen *screen) {
 }
 
 static void handle_key(Screen *screen, int key) {
-    if (screen->mode == MODE_SEARCH)
+    if (screen->mode == MODE_SEARCH) {
         search_press(screen, key);
-    else if (console_page(screen, key))
         return;
-    else if (screen->mode == MODE_KEYS)
+    }
+    if (console_page(screen, key))
+        return;
+    if (screen->mode == MODE_KEYS)
         keys_press(screen, key);
-    else if (!screen_has_focus_on(screen, screen->arrangement->focus) || !scroll_focus(screen, key))
+    else if (screen_has_focus_on(screen, screen->arrangement->focus) && is_scroll_key(key))
+        scroll_focus(screen, key);
+    else
         prompt_press(screen, key);
 }
 
@@ -82,13 +87,13 @@ static void handle_press(Screen *screen, Press press) {
         return;
     text_clear(&screen->message);
     screen_refresh(screen);
-    if (press.key == PRESS_HANGUP || (press.key == '\4' && screen->mode == MODE_KEYS))
+    if (press.key == PRESS_HANGUP || (press.key == CTRL_D && screen->mode == MODE_KEYS))
         screen->console->exit.quitting = true;
     else if (press.key == PRESS_INTERRUPT)
         cancel_input(screen);
     else if (press.key == PRESS_RESIZE)
         screen_follow(screen);
-    else if (press.key == REDRAW_KEY)
+    else if (press.key == CTRL_L)
         terminal_distrust();
     else if (is_mouse(press.key))
         handle_mouse(screen, press);
@@ -96,7 +101,7 @@ static void handle_press(Screen *screen, Press press) {
         handle_key(screen, press.key);
 }
 
-/* Keeps the lines, whichever way they end, and drops the other control characters. */
+/* Turns CR and CRLF into LF and a tab into a space, and drops the other control characters. */
 static void clean_paste(char *text) {
     char *out = text;
     for (const char *in = text; *in; in++) {
@@ -110,7 +115,8 @@ static void clean_paste(char *text) {
     *out = '\0';
 }
 
-/* A paste is text, never keys. One that came during an animation has waited until now. */
+/* Inserts pasted text, which must never act as single keys. A paste that came during an animation has waited
+ * until now. */
 static void paste_if_any(Screen *screen) {
     char *const text = terminal_take_paste();
     if (!text)
@@ -161,10 +167,12 @@ bool tui_run(Console *console, Startup *startup, const void *context) {
     screen->console = console;
     screen->arrangement = &console->arrangement;
     screen->unread.key = PRESS_NOTHING;
-    console_attach(
-        console,
-        (FrontEnd){
-            write_output, lend_terminal, show_frame, {&interrupted, show_progress, screen}, screen, true});
+    console_attach(console, (FrontEnd){.write = write_output,
+                                       .lend_terminal = lend_terminal,
+                                       .show_frame = show_frame,
+                                       .progress_hooks = {&interrupted, show_progress, screen},
+                                       .context = screen,
+                                       .has_screen = true});
     prompt_open(screen);
     screen_set_running(screen);
     screen_refresh(screen);
