@@ -9,7 +9,7 @@ enum { MAX_BUFFERED_OUTPUT = 1 << 18 };
 static void send_message(Adapter *adapter, json_t *message, json_t *body) {
     Text bytes = {0};
     json_object_set_new(message, "seq", json_integer(++adapter->last_seq));
-    if (json_object_size(body)) /* Helix takes an empty one for a failure */
+    if (json_object_size(body)) /* Helix takes an empty body for a failure */
         json_object_set(message, "body", body);
     json_decref(body);
     framing_add_message(&bytes, message);
@@ -32,11 +32,12 @@ void flush_output(Adapter *adapter) {
     text_clear(&adapter->output);
 }
 
-/* The editor shows the source line by itself. */
+/* The editor shows the source line itself, so an echo of it is dropped unless a typed command printed it. */
 void add_output(Adapter *adapter, Tone tone, const char *text) {
     if (tone == TONE_ECHO && !adapter->collects_results)
         return;
-    tone = tone == TONE_ECHO ? TONE_RESULT : tone;
+    if (tone == TONE_ECHO)
+        tone = TONE_RESULT;
     if (tone != adapter->output_tone || adapter->output.length > MAX_BUFFERED_OUTPUT)
         flush_output(adapter);
     adapter->output_tone = tone;
@@ -48,7 +49,7 @@ void send_event(Adapter *adapter, const char *name, json_t *body) {
     send_bare_event(adapter, name, body);
 }
 
-/* A failure to start is shown in a window, as nothing else would show it. */
+/* A failed launch or restart sets `showUser`, or the editor would not show the error at all. */
 void send_response(Adapter *adapter, const json_t *request, json_t *body) {
     const char *const command = string_in(request, "command");
     const bool failed = adapter->error.length;

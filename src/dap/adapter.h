@@ -1,9 +1,9 @@
-/* The state of one conversation in the Debug Adapter Protocol, and how it sends. The adapter asks the session
- * its questions, and leaves the wording of what happens to a console. An Adapter owns all that it points to
- * but its host; see requests.h for its life.
+/* The state of one connection in the Debug Adapter Protocol, and the functions that send messages. The
+ * "client" is the editor. The adapter gets data from the session, and leaves the wording of events to a
+ * console. An Adapter owns all that it points to but its host; requests.h creates and frees it.
  *
- * A thread's id is its ghost's index plus 1. A frame's id, and a reference to variables, are made from the
- * ghost and the level, so none has to be remembered. */
+ * A thread's id is its ghost's index plus 1. A frame's id, and a reference to variables, are computed from
+ * the ghost and the frame's level, so none has to be stored. */
 #pragma once
 
 #include "base/json.h"
@@ -13,7 +13,7 @@
 
 typedef struct Adapter Adapter;
 
-/* What the adapter needs of whoever runs it. */
+/* What the adapter needs from the program that runs it. */
 typedef struct {
     /* Returns false if the client has gone. */
     bool (*send)(void *context, const Text *bytes);
@@ -29,22 +29,23 @@ typedef struct {
 
 typedef enum { BY_LINE, BY_NAME, BY_ADDRESS, BY_DATA, BY_EVENT } BreakpointKind;
 
-/* A breakpoint as the client asked for it. */
+/* A breakpoint as the client asked for it. The request is kept because it cannot always be set at once: one
+ * in an edited file must wait for the next load. */
 typedef struct {
     int id;
     BreakpointKind kind;
-    json_t *source; /* for one by line */
+    json_t *source; /* null unless BY_LINE */
     json_t *request;
-    json_t *status;  /* as the client last heard it */
-    LIST(int) stops; /* one for each program that it is in */
-
+    json_t *status;  /* the protocol's Breakpoint, as last sent */
+    LIST(int) stops; /* the numbers of the session's stops, one for each program that it is in */
 } ClientBreakpoint;
 
-/* What is to be done once the response has been sent. */
+/* A motion that is to run once its request has been answered. */
 typedef struct {
-    bool wanted, back, from_origin;
+    bool wanted; /* false if there is none */
+    bool back;
+    bool from_origin; /* it starts the game again, as `run` does */
     Motion motion;
-
 } PendingMotion;
 
 struct Adapter {
@@ -52,42 +53,42 @@ struct Adapter {
     Console *console; /* null before the launch */
     Text error;
     int64_t last_seq;
-    int first_line, first_column;
+    int first_line, first_column; /* 0 or 1, as the client counts */
     bool supports_invalidated, is_helix;
 
     json_t *launch;         /* the request, until it is answered */
-    json_t *game_arguments; /* the fields of that which name the game */
+    json_t *game_arguments; /* the launch's `program`, `args` and `cwd` */
     bool is_initialised, has_tried_launch, has_asked_for_breakpoints, is_configured, is_over;
     bool stops_on_entry, no_debug;
 
     LIST(ClientBreakpoint) breakpoints;
     int last_breakpoint_id;
-    Revision loaded;        /* that the breakpoints were set in */
-    uint64_t stops_version; /* that their statuses are for */
-    int threads;            /* that the client knows of */
+    Revision loaded;        /* the revision in which the breakpoints were set */
+    uint64_t stops_version; /* the version of the stops that their statuses describe */
+    int threads;            /* how many the client has been told of */
 
     PendingMotion pending;
-    bool seems_running;    /* to the client */
+    bool seems_running;    /* the client believes that the game is playing */
     json_t *stopped_event; /* the body of a `stopped` event that is yet to be sent, or null */
     Text description;      /* of the latest stop */
 
-    Text output; /* that is yet to be sent */
+    Text output; /* buffered for an `output` event */
     Tone output_tone;
-    bool collects_results; /* for the response to a command */
-    int progress;          /* of that command */
-    bool keeps_selection;  /* this request was one that is meant to change it */
+    bool collects_results; /* a typed command is running, and its results go in the response */
+    int progress;          /* how many times that command has reported progress */
+    bool keeps_selection;  /* the ghost and frame that this request selects stay selected after it */
 };
 
-/* The arguments may be null, or anything else. A handler adds to the body, or fails and sets the error. */
+/* `arguments` is unchecked, and may be null. A handler adds to `body`, or sets the error and fails. */
 typedef bool RequestHandler(Adapter *adapter, const json_t *arguments, json_t *body);
 
 #define refuse_request(adapter, ...) fail_with(&(adapter)->error, __VA_ARGS__)
 
-/* These take over the body, which may be null. A response fails if the adapter has an error, and clears that.
- */
+/* These take ownership of `body`, which may be null. If the adapter has an error, the response reports
+ * failure and clears it. */
 void send_event(Adapter *adapter, const char *name, json_t *body);
 void send_response(Adapter *adapter, const json_t *request, json_t *body);
-/* Output is gathered, and goes before the next message or when there is much of it. */
+/* Output is buffered until the next message, or until the buffer is large. */
 void add_output(Adapter *adapter, Tone tone, const char *text);
 void flush_output(Adapter *adapter);
 
@@ -95,7 +96,8 @@ static inline Session *session_of(const Adapter *adapter) {
     return adapter->console->session;
 }
 
-/* These read a field of something that may be no object. One of another type counts as missing. */
+/* These read a field. If it is missing or of another type, or `object` is no object, they give "", 0 or
+ * false. */
 static inline const char *string_in(const json_t *object, const char *key) {
     const char *const string = json_string_value(json_object_get(object, key));
     return string ? string : "";

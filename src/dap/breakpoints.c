@@ -25,7 +25,7 @@ static bool is_in_group(const ClientBreakpoint *breakpoint, BreakpointKind kind,
            strcmp(string_in(breakpoint->source, "path"), string_in(source, "path")) == 0;
 }
 
-/* A client sends a breakpoint again at the line that it was moved to. */
+/* If the adapter moved a breakpoint to another line, the client sends it again with that line. */
 static bool is_same(const ClientBreakpoint *breakpoint, const json_t *request) {
     json_t *const moved = json_deep_copy(breakpoint->request);
     json_object_set(moved, "line", json_object_get(breakpoint->status, "line"));
@@ -35,8 +35,19 @@ static bool is_same(const ClientBreakpoint *breakpoint, const json_t *request) {
     return same;
 }
 
-/* One that is sent again stays as it is, with its hits. Those that stay or are new move to the end of the
- * list. */
+/* Searches the first `count` breakpoints for a set one that `request` repeats. Returns `count` if none. */
+static size_t find_repeated(const Adapter *adapter, size_t count, BreakpointKind kind, const json_t *source,
+                            const json_t *request) {
+    for (size_t index = 0; index < count; index++) {
+        const ClientBreakpoint *const breakpoint = &adapter->breakpoints.items[index];
+        if (is_in_group(breakpoint, kind, source) && breakpoint->stops.count && is_same(breakpoint, request))
+            return index;
+    }
+    return count;
+}
+
+/* A breakpoint that is sent again keeps its stops and hits, unless its file was edited. Kept and new ones go
+ * to the end of the list, so any of the group that remain among the first `old` are to be removed. */
 static bool replace_group(Adapter *adapter, BreakpointKind kind, const json_t *source, const json_t *requests,
                           json_t *body) {
     const bool is_edited = source && adapter->console && has_changed_on_disk(adapter, source);
@@ -45,18 +56,17 @@ static bool replace_group(Adapter *adapter, BreakpointKind kind, const json_t *s
         return refuse_request(adapter, "There may be at most %d breakpoints.", MAX_STOPS);
     for (size_t i = 0; i < json_array_size(requests); i++) {
         json_t *const request = json_array_get(requests, i);
-        size_t index = is_edited ? old : 0;
-        while (index < old && !(is_in_group(&adapter->breakpoints.items[index], kind, source) &&
-                                adapter->breakpoints.items[index].stops.count &&
-                                is_same(&adapter->breakpoints.items[index], request)))
-            index++;
-        const ClientBreakpoint breakpoint =
-            index < old ? adapter->breakpoints.items[index]
-                        : (ClientBreakpoint){++adapter->last_breakpoint_id, kind, json_deep_copy(source),
-                                             json_incref(request)};
+        const size_t index = is_edited ? old : find_repeated(adapter, old, kind, source, request);
+        ClientBreakpoint breakpoint;
         if (index < old) {
+            breakpoint = adapter->breakpoints.items[index];
             REMOVE(adapter->breakpoints, index);
             old--;
+        } else {
+            breakpoint = (ClientBreakpoint){.id = ++adapter->last_breakpoint_id,
+                                            .kind = kind,
+                                            .source = json_deep_copy(source),
+                                            .request = json_incref(request)};
         }
         PUSH(adapter->breakpoints, breakpoint);
     }
@@ -68,14 +78,15 @@ static bool replace_group(Adapter *adapter, BreakpointKind kind, const json_t *s
     json_t *const statuses = json_array();
     for (size_t index = old; index < adapter->breakpoints.count; index++) {
         ClientBreakpoint *const breakpoint = &adapter->breakpoints.items[index];
-        breakpoint->status = breakpoint->status ? breakpoint->status : breakpoint_apply(adapter, breakpoint);
+        if (!breakpoint->status)
+            breakpoint->status = breakpoint_apply(adapter, breakpoint);
         json_array_append(statuses, breakpoint->status);
     }
     json_object_set_new(body, "breakpoints", statuses);
     return true;
 }
 
-/* `lines` is the older form. */
+/* `lines` is the protocol's deprecated form of `breakpoints`. */
 bool answer_set_breakpoints(Adapter *adapter, const json_t *arguments, json_t *body) {
     const json_t *const source = json_object_get(arguments, "source");
     const json_t *const given = json_object_get(arguments, "breakpoints");
@@ -124,7 +135,7 @@ void forget_stops(Adapter *adapter) {
 }
 
 /* A stop follows its line through a reload, and the client is told where it has gone. A breakpoint that has
- * no stop is tried again after every load. Another game has stops of its own under the old numbers. */
+ * no stop is tried again after every load. In another game, the old numbers mean other stops. */
 void sync_breakpoints(Adapter *adapter) {
     const Revision now = session_revision(session_of(adapter));
     if (now.games != adapter->loaded.games)

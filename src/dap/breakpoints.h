@@ -1,4 +1,4 @@
-/* The requests that set breakpoints. Each replaces all those of its kind, or of its file. */
+/* The requests that set breakpoints. Each replaces a whole group: all those of one kind, or of one file. */
 #pragma once
 
 #include "dap/adapter.h"
@@ -6,9 +6,9 @@
 RequestHandler answer_set_breakpoints, answer_set_function_breakpoints, answer_set_instruction_breakpoints,
     answer_set_data_breakpoints, answer_set_exception_breakpoints;
 
-/* Sets them again if the programs have been loaded since, and tells the client of any that has changed or
- * gone. */
+/* Sets the breakpoints again if the programs have been loaded since the last call, and tells the client of
+ * any that has changed or gone. */
 void sync_breakpoints(Adapter *adapter);
-/* For a game that has none of their stops. */
+/* Unlinks the breakpoints from their stops, which a newly opened game does not have. */
 void forget_stops(Adapter *adapter);
 void breakpoint_free(ClientBreakpoint *breakpoint);

@@ -9,11 +9,11 @@
 #include "dap/frames.h"
 #include "dap/sources.h"
 
-/* The hits that it is to stop at. */
+/* The protocol's `hitCondition`. For example, "==5" ignores 4 hits and then stops once. */
 typedef struct {
-    int64_t ignored;
-    int64_t most; /* or 0 */
-    int period;   /* or 0 */
+    int64_t ignored; /* hits before the first stop */
+    int64_t limit;   /* how many times it stops, or 0 for no limit */
+    int period;      /* it stops at every Nth hit, or 0 */
 } HitCondition;
 
 static bool read_hit_condition(const char *text, HitCondition *hits, Text *error) {
@@ -33,13 +33,13 @@ static bool read_hit_condition(const char *text, HitCondition *hits, Text *error
         const char *sign;
         HitCondition hits;
         bool allows_some;
-    } forms[] = {{"", {count - 1}, count > 0},
-                 {">=", {count - 1}, count > 0},
-                 {">", {count}, true},
-                 {"==", {count - 1, 1}, count > 0},
-                 {"<", {0, count - 1}, count > 1},
-                 {"<=", {0, count}, count > 0},
-                 {"%", {count - 1, 0, (int)count}, count > 0}};
+    } forms[] = {{"", {.ignored = count - 1}, count > 0},
+                 {">=", {.ignored = count - 1}, count > 0},
+                 {">", {.ignored = count}, true},
+                 {"==", {.ignored = count - 1, .limit = 1}, count > 0},
+                 {"<", {.limit = count - 1}, count > 1},
+                 {"<=", {.limit = count}, count > 0},
+                 {"%", {.ignored = count - 1, .period = (int)count}, count > 0}};
     for (size_t i = 0; i < COUNT(forms) && is_number; i++)
         if (strcmp(sign, forms[i].sign) == 0 && forms[i].allows_some) {
             *hits = forms[i].hits;
@@ -48,19 +48,24 @@ static bool read_hit_condition(const char *text, HitCondition *hits, Text *error
     return fail_with(error, "A hit count is N or >=N, >N, ==N, <N, <=N or %%N, and must allow some hit.");
 }
 
-/* `x is {%x}` becomes the arguments of dprintf. The caller frees them. */
+/* Turns a log message into the arguments of dprintf: `x is {%x}` gives `"x is %d\n",%x`. The caller frees
+ * them. */
 static char *format_of(const char *message) {
     Text format = {0};
     Text values = {0};
     Text out = {0};
-    for (const char *end = NULL; *message; message++)
-        if (*message == '{' && (end = strchr(message, '}')) && end > message + 1) {
+    for (; *message; message++) {
+        const char *const end = *message == '{' ? strchr(message, '}') : NULL;
+        if (end && end > message + 1) {
             text_add(&format, "%d");
             text_printf(&values, ",%.*s", (int)(end - message - 1), message + 1);
             message = end;
+        } else if (*message == '%') {
+            text_add(&format, "%%");
         } else {
-            text_append(&format, *message == '%' ? "%%" : message, *message == '%' ? 2 : 1);
+            text_append(&format, message, 1);
         }
+    }
     text_add(&format, "\n");
     text_add_quoted(&out, format.bytes);
     text_add(&out, text_string(&values));
@@ -73,8 +78,8 @@ static bool same_text(const char *text, const char *other) {
     return text && other ? strcmp(text, other) == 0 : text == other;
 }
 
-/* A saved session brings back the editor's breakpoints as stops of its own. So a game that has just
- * opened is searched for them. */
+/* A saved session restores the editor's breakpoints as ordinary stops, and the editor then sends them again.
+ * This finds such a stop, so that a game which has just opened does not get each one twice. */
 static const Stop *find_duplicate(const Adapter *adapter, const Stop *stop) {
     const Stops *const stops = session_stops(session_of(adapter));
     const StopSpec *const spec = &stop->spec;
@@ -91,6 +96,15 @@ static const Stop *find_duplicate(const Adapter *adapter, const Stop *stop) {
     return NULL;
 }
 
+static bool read_hits_for(const ClientBreakpoint *breakpoint, StopKind kind, HitCondition *hits,
+                          Text *error) {
+    if (!read_hit_condition(string_in(breakpoint->request, "hitCondition"), hits, error))
+        return false;
+    if (kind == STOP_DPRINTF && (hits->limit || hits->period))
+        return fail_with(error, "A log message can only begin at a hit, as in >=5.");
+    return true;
+}
+
 /* Frees the spec. */
 static void add_stop(Adapter *adapter, ClientBreakpoint *breakpoint, StopSpec *spec, Text *error) {
     Session *const session = session_of(adapter);
@@ -102,15 +116,13 @@ static void add_stop(Adapter *adapter, ClientBreakpoint *breakpoint, StopSpec *s
         spec->kind = STOP_DPRINTF;
         spec->subject = format_of(message);
     }
-    const bool valid = read_hit_condition(string_in(breakpoint->request, "hitCondition"), &hits, error) &&
-                       (spec->kind != STOP_DPRINTF || !(hits.most || hits.period) ||
-                        fail_with(error, "A log message can only begin at a hit, as in >=5."));
+    const bool valid = read_hits_for(breakpoint, spec->kind, &hits, error);
     const Stop *const stop = valid ? session_add_stop(session, spec, error) : NULL;
     stop_spec_free(spec);
     if (!stop)
         return;
-    const Stop *const duplicate =
-        adapter->launch || adapter->loaded.loads == 0 ? find_duplicate(adapter, stop) : NULL;
+    const bool just_opened = adapter->launch || adapter->loaded.loads == 0;
+    const Stop *const duplicate = just_opened ? find_duplicate(adapter, stop) : NULL;
     const int number = duplicate ? duplicate->number : stop->number;
     PUSH(breakpoint->stops, number);
     session_set_period(session, number, hits.period);
@@ -119,12 +131,11 @@ static void add_stop(Adapter *adapter, ClientBreakpoint *breakpoint, StopSpec *s
     if (duplicate && duplicate->hits)
         return;
     session_set_ignore_count(session, number, hits.ignored);
-    if (hits.most)
-        session_limit_stop(session, number, hits.most, false);
+    if (hits.limit)
+        session_limit_stop(session, number, hits.limit, false);
 }
 
-/* The client's lines are those of the text that it has, so in a file that has changed they would land
- * anywhere. */
+/* The client's line numbers are for the edited text, so they do not fit a program loaded before the edit. */
 static bool locate_line(const Adapter *adapter, const ClientBreakpoint *breakpoint, Location *location,
                         Text *error) {
     const Program *const program = session_match(session_of(adapter))->programs[location->program];
@@ -139,7 +150,7 @@ static bool locate_line(const Adapter *adapter, const ClientBreakpoint *breakpoi
     return location->number >= 1 || fail_with(error, "There is no such line.");
 }
 
-/* A name is any location of the prompt's, and is sought in each program unless it names one. */
+/* A name may be any location that `break` takes. It is looked up in each program, unless it names its own. */
 static bool locate_name(const Adapter *adapter, const ClientBreakpoint *breakpoint, Location *location,
                         Text *error) {
     const char *const name = skip_spaces(string_in(breakpoint->request, "name"));
@@ -165,25 +176,39 @@ static bool locate_address(const Adapter *adapter, const ClientBreakpoint *break
            location->number < MAX_INSTRUCTIONS;
 }
 
+/* `location` comes with its program set. Returns whether the breakpoint has a place in that program. */
+static bool locate(const Adapter *adapter, const ClientBreakpoint *breakpoint, Location *location,
+                   Text *error) {
+    if (breakpoint->kind == BY_ADDRESS)
+        return locate_address(adapter, breakpoint, location);
+    if (breakpoint->kind == BY_LINE)
+        return locate_line(adapter, breakpoint, location, error);
+    return locate_name(adapter, breakpoint, location, error);
+}
+
 static void add_breakpoints(Adapter *adapter, ClientBreakpoint *breakpoint, Text *error) {
     const Setup *const setup = &session_match(session_of(adapter))->setup;
     text_set(error, breakpoint->kind == BY_LINE ? "No ghost of this game has that file."
                                                 : "No ghost of this game has that place.");
     for (int program = 0; program < setup->program_count; program++) {
+        if (setup_first_use(setup, setup->programs[program]) != program)
+            continue;
         StopSpec spec = stop_spec(STOP_BREAK, program);
-        bool found = setup_first_use(setup, setup->programs[program]) == program;
-        if (found && breakpoint->kind == BY_ADDRESS)
-            found = locate_address(adapter, breakpoint, &spec.location);
-        else if (found)
-            found = (breakpoint->kind == BY_LINE ? locate_line : locate_name)(adapter, breakpoint,
-                                                                              &spec.location, error);
-        if (found)
+        if (locate(adapter, breakpoint, &spec.location, error))
             add_stop(adapter, breakpoint, &spec, error);
         else
             stop_spec_free(&spec);
     }
 }
 
+/* `access` is "read", "write" or "readWrite". */
+static StopKind watch_kind(const char *access) {
+    if (strcmp(access, "read") == 0)
+        return STOP_RWATCH;
+    return *access == 'r' ? STOP_AWATCH : STOP_WATCH;
+}
+
+/* answer_data_breakpoint_info() made the id, as GHOST:EXPRESSION. */
 static void add_watch(Adapter *adapter, ClientBreakpoint *breakpoint, Text *error) {
     const char *const access = string_in(breakpoint->request, "accessType");
     const char *const id = string_in(breakpoint->request, "dataId");
@@ -194,9 +219,7 @@ static void add_watch(Adapter *adapter, ClientBreakpoint *breakpoint, Text *erro
         text_set(error, "This game has no such data.");
         return;
     }
-    const StopKind reading = strcmp(access, "read") == 0 ? STOP_RWATCH : STOP_AWATCH;
-    StopSpec spec = stop_spec(*access == 'r' ? reading : STOP_WATCH,
-                              session_program_index(session_of(adapter), (int)ghost));
+    StopSpec spec = stop_spec(watch_kind(access), session_program_index(session_of(adapter), (int)ghost));
     spec.ghost = (int)ghost;
     spec.subject = xstrdup(end + 1);
     add_stop(adapter, breakpoint, &spec, error);
@@ -238,12 +261,13 @@ json_t *breakpoint_status(const Adapter *adapter, const ClientBreakpoint *breakp
     const Stop *stop = NULL;
     for (size_t i = 0; i < breakpoint->stops.count && !(stop && stop_is_live(stop)); i++) {
         const Stop *const other = session_find_stop(session_of(adapter), breakpoint->stops.items[i]);
-        stop = other ? other : stop;
+        if (other)
+            stop = other;
     }
-    if (!stop || stop->lost)
-        return stop ? status_of(adapter, breakpoint, NULL,
-                                "It names something that the program no longer has.")
-                    : NULL;
+    if (!stop)
+        return NULL;
+    if (stop->lost)
+        return status_of(adapter, breakpoint, NULL, "It names something that the program no longer has.");
     return status_of(adapter, breakpoint, stop,
                      stop->enabled ? NULL : "It is disabled, or has had all its hits.");
 }

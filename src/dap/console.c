@@ -13,12 +13,12 @@ static void write_output(void *context, Tone tone, const char *text) {
     add_output(context, tone, text);
 }
 
-/* A command that takes a while shows as running, so that it can be paused. */
+/* Tells the client that a slow command is running, so that the user can pause it. */
 static void show_progress(void *context, const Game *game) {
-    enum { QUICK = 100 }; /* reports of progress */
+    enum { REPORTS_UNTIL_SLOW = 100 };
     Adapter *const adapter = context;
     (void)game;
-    if (adapter->collects_results && ++adapter->progress < QUICK)
+    if (adapter->collects_results && ++adapter->progress < REPORTS_UNTIL_SLOW)
         return;
     flush_output(adapter);
     if (adapter->collects_results && !adapter->seems_running) {
@@ -52,16 +52,17 @@ static bool inspect(Adapter *adapter, const char *text, json_t *body) {
     return true;
 }
 
-/* An expression is printed, as in other debug consoles. It comes before a short form, or the register `d`
- * would delete every breakpoint. */
+/* Evaluates the text if it is an expression, as other debug consoles do. A command's full name wins over an
+ * expression, but an abbreviation does not, or the register `d` would delete every breakpoint. */
 static bool try_as_expression(Adapter *adapter, const char *text, json_t *body) {
-    const char *cursor = text = skip_spaces(text);
+    text = skip_spaces(text);
+    const char *cursor = text;
     const Command *const command = command_find(adapter->console->commands, &cursor, NULL);
     const size_t length = command_name_length(text);
-    ShownValue value;
-    if (console_is_collecting(adapter->console) || strchr(text, '\n') ||
-        (command && length != 1 && length == strlen(command->name)) || (command && *text == '!'))
+    const bool is_command = command && (*text == '!' || (length != 1 && length == strlen(command->name)));
+    if (is_command || console_is_collecting(adapter->console) || strchr(text, '\n'))
         return false;
+    ShownValue value;
     const bool valid = session_evaluate_all(session_of(adapter), text, &value, &adapter->error);
     text_clear(&adapter->error);
     if (valid)
@@ -95,7 +96,8 @@ static bool run_lines(Adapter *adapter, const char *text, json_t *body) {
     return succeeded;
 }
 
-/* A command keeps the frame that it was typed in, or that it selects; the editor then follows. */
+/* After a command, the frame that it ran in or selected stays selected. A `stopped` event makes the editor
+ * follow it to another ghost. */
 bool answer_evaluate(Adapter *adapter, const json_t *arguments, json_t *body) {
     const char *const text = string_in(arguments, "expression");
     const char *const context = string_in(arguments, "context");
@@ -114,7 +116,7 @@ bool answer_evaluate(Adapter *adapter, const json_t *arguments, json_t *body) {
     return succeeded;
 }
 
-/* The protocol counts UTF-16 units. */
+/* The protocol counts columns in UTF-16 units. Returns how many this byte of UTF-8 adds. */
 static int utf16_units(char byte) {
     return (((unsigned char)byte & 0xc0) != 0x80) + ((unsigned char)byte >= 0xf0);
 }

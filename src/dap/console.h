@@ -5,7 +5,7 @@
 
 RequestHandler answer_evaluate, answer_completions;
 
-/* Through which the console's output and arrivals reach the client. */
+/* The hooks through which the console's output and arrivals reach the client. */
 FrontEnd adapter_front_end(Adapter *adapter);
-/* RunScope a command as if it had been typed. It fails with the command's error. */
+/* Runs a command as if it had been typed. On failure, the command's error becomes the adapter's. */
 bool run_command(Adapter *adapter, const char *line);

@@ -60,8 +60,9 @@ bool select_frame(Adapter *adapter, int id) {
 }
 
 bool select_thread(Adapter *adapter, const json_t *arguments) {
-    const int id = json_object_get(arguments, "threadId") ? integer_in(arguments, "threadId")
-                                                          : 1 + session_selected(session_of(adapter));
+    int id = 1 + session_selected(session_of(adapter));
+    if (json_object_get(arguments, "threadId"))
+        id = integer_in(arguments, "threadId");
     if (id < 1 || id > ghost_count(adapter))
         return refuse_request(adapter, "There is no thread %d.", id);
     session_select(session_of(adapter), id - 1);
@@ -83,7 +84,7 @@ static json_t *frame_json(const Adapter *adapter, Frame frame, int level, const 
     return object;
 }
 
-/* A ghost that has not run yet stands at its first instruction. */
+/* A ghost that has not run yet is shown at its first instruction. */
 bool answer_stack_trace(Adapter *adapter, const json_t *arguments, json_t *body) {
     if (!select_thread(adapter, arguments))
         return false;

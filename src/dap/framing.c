@@ -16,7 +16,7 @@ void framer_feed(Framer *framer, const char *bytes, size_t length) {
     text_append(held, bytes, length);
 }
 
-/* Other fields are passed over. */
+/* Ignores the header's other fields. */
 static bool read_length(const char *start, size_t size, int64_t *length, Text *error) {
     char *const header = xstrndup(start, size);
     char *rest = header;
@@ -36,9 +36,11 @@ FrameResult framer_next(Framer *framer, json_t **message, Text *error) {
     int64_t length = 0;
     if (!end && available < MAX_HEADER_BYTES)
         return FRAME_INCOMPLETE;
-    if (!end)
+    if (!end) {
         text_set(error, "A message's header may have at most %d bytes.", MAX_HEADER_BYTES);
-    if (!end || !read_length(start, (size_t)(end - start), &length, error))
+        return FRAME_BROKEN;
+    }
+    if (!read_length(start, (size_t)(end - start), &length, error))
         return FRAME_BROKEN;
     const size_t header = (size_t)(end - start) + strlen(HEADER_END);
     if (available < header + (size_t)length)
@@ -55,7 +57,7 @@ void framer_free(Framer *framer) {
     text_free(&framer->held);
 }
 
-/* In ASCII, since some clients count characters where they should count bytes. */
+/* The JSON is in ASCII, since some clients count characters where they should count bytes. */
 void framing_add_message(Text *out, const json_t *message) {
     char *const body = checked(json_dumps(message, JSON_COMPACT | JSON_ENSURE_ASCII));
     text_printf(out, LENGTH_FIELD " %zu" HEADER_END "%s", strlen(body), body);

@@ -8,14 +8,14 @@ enum { MAX_HEADER_BYTES = 1 << 10, MAX_MESSAGE_BYTES = 1 << 22 };
 
 typedef struct {
     Text held;
-    size_t used; /* of that */
+    size_t used; /* the bytes of `held` that have been parsed */
 } Framer;
 
 typedef enum {
     FRAME_INCOMPLETE,
     FRAME_MESSAGE,
-    FRAME_BAD_MESSAGE, /* the next can still be found */
-    FRAME_BROKEN,      /* it cannot */
+    FRAME_BAD_MESSAGE, /* not JSON, but the next message can still be found */
+    FRAME_BROKEN,      /* a bad header, so no more messages can be found */
 } FrameResult;
 
 void framer_feed(Framer *framer, const char *bytes, size_t length);

@@ -13,10 +13,11 @@
 enum { GRACE_MILLISECONDS = 250, CHECK_MILLISECONDS = 10, MAX_WAITING = 64, CHUNK = 1 << 16 };
 
 struct Inbox {
-    int input, shutdown_pipe[2]; /* closing the bell ends the thread */
+    int input;
+    int shutdown_pipe[2]; /* closing its write end ends the thread */
     atomic_int *interrupted;
     pthread_t thread;
-    pthread_mutex_t lock; /* over all that follows */
+    pthread_mutex_t lock; /* guards all the fields below */
     pthread_cond_t arrived;
     json_t *waiting;
     bool ended, broken;
@@ -57,8 +58,10 @@ static void read_input(Inbox *inbox, Framer *framer) {
     json_t *message = NULL;
     Text error = {0};
     pthread_mutex_lock(&inbox->lock);
-    for (FrameResult result = FRAME_MESSAGE;
-         !inbox->broken && (result = framer_next(framer, &message, &error)) != FRAME_INCOMPLETE;) {
+    while (!inbox->broken) {
+        const FrameResult result = framer_next(framer, &message, &error);
+        if (result == FRAME_INCOMPLETE)
+            break;
         json_array_append_new(inbox->waiting, result == FRAME_MESSAGE ? message : json_text(error.bytes));
         inbox->broken = result == FRAME_BROKEN;
     }
@@ -68,8 +71,8 @@ static void read_input(Inbox *inbox, Framer *framer) {
     text_free(&error);
 }
 
-/* With nothing waiting, it sleeps until there is input. With too much, it only watches for the client's
- * going. */
+/* While messages wait, the thread wakes often to see whether an interruption is due. While the queue is full,
+ * it polls the input only for a hangup. */
 static void *read_messages(void *context) {
     Inbox *const inbox = context;
     Framer framer = {0};
@@ -79,16 +82,23 @@ static void *read_messages(void *context) {
         const size_t count = json_array_size(inbox->waiting);
         const bool ended = inbox->ended;
         pthread_mutex_unlock(&inbox->lock);
-        struct pollfd ends[] = {{inbox->shutdown_pipe[0], POLLIN, 0},
-                                {ended ? -1 : inbox->input, count < MAX_WAITING ? POLLIN : 0, 0}};
-        poll(ends, COUNT(ends), count || ended ? CHECK_MILLISECONDS : -1);
-        if (ends[0].revents)
+        struct pollfd polled[] = {
+            {.fd = inbox->shutdown_pipe[0], .events = POLLIN},
+            {.fd = ended ? -1 : inbox->input, .events = count < MAX_WAITING ? POLLIN : 0}};
+        poll(polled, COUNT(polled), count || ended ? CHECK_MILLISECONDS : -1);
+        if (polled[0].revents)
             break;
-        if (ends[1].revents)
+        if (polled[1].revents)
             read_input(inbox, &framer);
     }
     framer_free(&framer);
     return NULL;
+}
+
+static bool open_pipe(int ends[2]) {
+    if (pipe(ends) != 0)
+        return false;
+    return fcntl(ends[0], F_SETFD, FD_CLOEXEC) == 0 && fcntl(ends[1], F_SETFD, FD_CLOEXEC) == 0;
 }
 
 Inbox *inbox_open(int descriptor, atomic_int *interrupted) {
@@ -96,9 +106,7 @@ Inbox *inbox_open(int descriptor, atomic_int *interrupted) {
     *inbox = (Inbox){.input = descriptor, .interrupted = interrupted, .waiting = json_array()};
     pthread_mutex_init(&inbox->lock, NULL);
     pthread_cond_init(&inbox->arrived, NULL);
-    if (pipe(inbox->shutdown_pipe) == 0 && fcntl(inbox->shutdown_pipe[0], F_SETFD, FD_CLOEXEC) == 0 &&
-        fcntl(inbox->shutdown_pipe[1], F_SETFD, FD_CLOEXEC) == 0 &&
-        pthread_create(&inbox->thread, NULL, read_messages, inbox) == 0)
+    if (open_pipe(inbox->shutdown_pipe) && pthread_create(&inbox->thread, NULL, read_messages, inbox) == 0)
         return inbox;
     json_decref(inbox->waiting);
     free(inbox);
@@ -128,9 +136,13 @@ json_t *inbox_take(Inbox *inbox, int milliseconds) {
     const int64_t end = milliseconds_on(CLOCK_REALTIME) + milliseconds;
     const struct timespec deadline = {end / 1000, end % 1000 * 1000000};
     pthread_mutex_lock(&inbox->lock);
-    for (int late = milliseconds == 0; !late && !inbox->ended && !json_array_size(inbox->waiting);)
-        late = milliseconds < 0 ? pthread_cond_wait(&inbox->arrived, &inbox->lock)
-                                : pthread_cond_timedwait(&inbox->arrived, &inbox->lock, &deadline);
+    bool timed_out = milliseconds == 0;
+    while (!timed_out && !inbox->ended && !json_array_size(inbox->waiting)) {
+        if (milliseconds < 0)
+            pthread_cond_wait(&inbox->arrived, &inbox->lock);
+        else
+            timed_out = pthread_cond_timedwait(&inbox->arrived, &inbox->lock, &deadline) != 0;
+    }
     json_t *const message = json_incref(json_array_get(inbox->waiting, 0));
     json_array_remove(inbox->waiting, 0);
     pthread_mutex_unlock(&inbox->lock);

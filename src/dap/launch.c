@@ -9,7 +9,6 @@
 #include "dap/motions.h"
 #include "dap/sources.h"
 #include "debug/changes.h"
-#include "debug/stops.h"
 
 bool answer_initialize(Adapter *adapter, const json_t *arguments, json_t *body) {
     static const char *const capabilities[] = {"supportsConfigurationDoneRequest",
@@ -58,7 +57,8 @@ void ask_for_breakpoints(Adapter *adapter) {
     adapter->has_asked_for_breakpoints = true;
 }
 
-/* Each goes to the console with its place, where a click opens it. The error has them all. */
+/* Sends each diagnostic to the debug console with its place, which a click opens. The request's error gets
+ * the first line of each. */
 static bool refuse_with_diagnostics(Adapter *adapter, Diagnostics *diagnostics) {
     text_clear(&adapter->error);
     for (size_t i = 0; i < diagnostics->list.count; i++) {
@@ -96,9 +96,10 @@ static bool read_command_line(Adapter *adapter, const json_t *arguments, Lines *
     }
     if (!valid)
         return refuse_request(adapter, "'args' must be a list of strings, such as [\"--maze\", \"grid\"].");
-    return words->count ||
-           refuse_request(adapter,
-                          "'program' must name a ghost: a file, or a bundled one such as brilliant.");
+    if (!words->count)
+        return refuse_request(adapter,
+                              "'program' must name a ghost: a file, or a bundled one such as brilliant.");
+    return true;
 }
 
 static bool run_startup(Adapter *adapter, Lines *commands) {
@@ -108,8 +109,7 @@ static bool run_startup(Adapter *adapter, Lines *commands) {
     for (size_t i = 0; i < commands->count && succeeded; i++)
         succeeded = run_command(adapter, commands->items[i]);
     lines_clear(commands);
-    json_decref(adapter->stopped_event);
-    adapter->stopped_event = NULL;
+    drop_stopped_event(adapter);
     return succeeded;
 }
 
@@ -118,18 +118,19 @@ static json_t *game_arguments_of(const json_t *arguments) {
                      json_object_get(arguments, "cwd"));
 }
 
-/* If this fails, any game that is open stays so. */
+/* If this fails, the game that was open stays open. */
 static bool open_game(Adapter *adapter, const json_t *arguments) {
     Console *const old = adapter->console;
     Diagnostics diagnostics = {0};
     Lines words = {0};
     Lines commands = {0};
-    const bool is_named = read_command_line(adapter, arguments, &words);
-    adapter->console = is_named ? adapter->host.open(adapter->host.context, &words,
-                                                     string_in(arguments, "cwd"), &commands, &diagnostics)
-                                : NULL;
-    if (is_named && !adapter->console)
-        refuse_with_diagnostics(adapter, &diagnostics);
+    adapter->console = NULL;
+    if (read_command_line(adapter, arguments, &words)) {
+        const char *const folder = string_in(arguments, "cwd");
+        adapter->console = adapter->host.open(adapter->host.context, &words, folder, &commands, &diagnostics);
+        if (!adapter->console)
+            refuse_with_diagnostics(adapter, &diagnostics);
+    }
     diagnostics_free(&diagnostics);
     lines_clear(&words);
     const bool opened = adapter->console && run_startup(adapter, &commands);
@@ -152,8 +153,9 @@ static bool open_game(Adapter *adapter, const json_t *arguments) {
 bool answer_launch(Adapter *adapter, const json_t *arguments, json_t *body) {
     (void)body;
     adapter->has_tried_launch = true;
-    return adapter->console ? refuse_request(adapter, "A game is open already.")
-                            : open_game(adapter, arguments);
+    if (adapter->console)
+        return refuse_request(adapter, "A game is open already.");
+    return open_game(adapter, arguments);
 }
 
 bool answer_configuration_done(Adapter *adapter, const json_t *arguments, json_t *body) {
@@ -163,17 +165,17 @@ bool answer_configuration_done(Adapter *adapter, const json_t *arguments, json_t
     return true;
 }
 
-/* A session opens inside the first run, so only from the origin does a breakpoint on its first instruction
- * fire. */
+/* A session opens at the first instruction of the first run, where `continue` would miss a breakpoint. So a
+ * game that has not been moved or changed is played from the origin, before any tick. */
 static void begin(Adapter *adapter) {
     const Session *const session = session_of(adapter);
-    if (adapter->stops_on_entry)
+    if (adapter->stops_on_entry) {
         queue_stopped_event(adapter, "entry");
-    else
-        adapter->pending =
-            (PendingMotion){true, .motion = MOTION_CONTINUE,
-                            .from_origin = same_moment(session_now(session), session_start(session)) &&
-                                           !session_changes(session)->count};
+        return;
+    }
+    const bool untouched =
+        same_moment(session_now(session), session_start(session)) && !session_changes(session)->count;
+    adapter->pending = (PendingMotion){.wanted = true, .motion = MOTION_CONTINUE, .from_origin = untouched};
 }
 
 void start_if_ready(Adapter *adapter) {
@@ -189,7 +191,7 @@ void start_if_ready(Adapter *adapter) {
     begin(adapter);
 }
 
-/* The end of a game is not worth returning to, so from there it begins again. */
+/* A reload returns to the same moment, unless the game was over: then it starts again. */
 static bool reload(Adapter *adapter) {
     Session *const session = session_of(adapter);
     const bool was_over = game_over(session_game(session));

@@ -23,7 +23,7 @@ static json_t *base64_json(const uint8_t *bytes, int count) {
     return json_stringn(text, length);
 }
 
-/* Returns how many bytes there are, though it keeps only the first MEMORY_SIZE; or -1. */
+/* Returns the decoded length, or -1 if the text is not base64. It stores only the first MEMORY_SIZE bytes. */
 static int read_base64(const char *text, uint8_t *bytes) {
     const size_t length = strspn(text, digits);
     unsigned bits = 0;
@@ -74,12 +74,12 @@ bool answer_write_memory(Adapter *adapter, const json_t *arguments, json_t *body
         (given > MEMORY_SIZE - address && !is_true_in(arguments, "allowPartial")))
         return refuse_request(adapter, "A ghost's memory is from 0 to 255.");
     const int count = MIN(given, MEMORY_SIZE - address);
-    for (int i = 0; i < count; i++)
-        if (!session_change(
-                session,
-                (Change){CHANGE_CELL, .ghost = ghost, .cell = CELL_MEMORY + address + i, .value = bytes[i]},
-                &adapter->error))
+    for (int i = 0; i < count; i++) {
+        const Change change = {
+            .kind = CHANGE_CELL, .ghost = ghost, .cell = CELL_MEMORY + address + i, .value = bytes[i]};
+        if (!session_change(session, change, &adapter->error))
             return false;
+    }
     json_object_set_new(body, "bytesWritten", json_integer(count));
     return true;
 }
@@ -99,7 +99,7 @@ static json_t *instruction_json(const Adapter *adapter, int index, int address) 
     return object;
 }
 
-/* The client must get as many as it asks for, so those outside the program are padding. */
+/* The protocol requires exactly as many instructions as were asked for, so invalid ones pad the program. */
 bool answer_disassemble(Adapter *adapter, const json_t *arguments, json_t *body) {
     const int count = integer_in(arguments, "instructionCount");
     int program = 0;

@@ -1,4 +1,4 @@
-/* A ghost's memory, and a program's instructions, by address; see frames.h. */
+/* The requests for a ghost's memory and a program's instructions. frames.h explains their addresses. */
 #pragma once
 
 #include "dap/adapter.h"

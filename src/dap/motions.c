@@ -5,17 +5,18 @@
 #include "console/arrivals.h"
 #include "console/interpreter.h"
 #include "console/output.h"
-#include "console/wording.h"
 #include "dap/client_breakpoint.h"
 #include "dap/frames.h"
-#include "debug/frames.h"
-#include "debug/stops.h"
-#include "game/trace.h"
 
 void queue_stopped_event(Adapter *adapter, const char *reason) {
     json_decref(adapter->stopped_event);
     adapter->stopped_event = json_pack("{ss sb}", "reason", reason, "allThreadsStopped", true);
     text_clear(&adapter->description);
+}
+
+void drop_stopped_event(Adapter *adapter) {
+    json_decref(adapter->stopped_event);
+    adapter->stopped_event = NULL;
 }
 
 static const char *reason_for(const Hit *hit, const ClientBreakpoint *breakpoint) {
@@ -71,14 +72,13 @@ void send_stopped_event(Adapter *adapter) {
     const int thread = 1 + session_selected(session_of(adapter));
     json_object_set_new(body, "threadId", json_integer(thread));
     send_event(adapter, "stopped", body);
-    if (adapter->is_helix) /* 25.07 can step only the thread that it last heard had started */
+    if (adapter->is_helix) /* Helix 25.07 can step only the thread that it last heard had started */
         send_event(adapter, "thread", json_pack("{ss si}", "reason", "started", "threadId", thread));
 }
 
 void send_end_events(Adapter *adapter) {
     adapter->pending.wanted = adapter->seems_running = false;
-    json_decref(adapter->stopped_event);
-    adapter->stopped_event = NULL;
+    drop_stopped_event(adapter);
     send_event(adapter, "exited",
                json_pack("{si}", "exitCode", adapter->console ? adapter->console->exit.status : 0));
     send_event(adapter, "terminated", NULL);
@@ -107,10 +107,8 @@ void run_pending_motion(Adapter *adapter) {
     console_finish_motion(console, arrival);
     console_show_error(console);
     adapter->pending.wanted = adapter->no_debug && resumes && !pending.back;
-    if (adapter->pending.wanted) {
-        json_decref(adapter->stopped_event);
-        adapter->stopped_event = NULL;
-    }
+    if (adapter->pending.wanted) /* without debugging, the game plays on through every stop */
+        drop_stopped_event(adapter);
 }
 
 static bool request_motion(Adapter *adapter, const json_t *arguments, PendingMotion pending) {
@@ -123,8 +121,9 @@ static bool request_motion(Adapter *adapter, const json_t *arguments, PendingMot
     return true;
 }
 
-static bool is_by_instruction(const json_t *arguments) {
-    return strcmp(string_in(arguments, "granularity"), "instruction") == 0;
+/* The motion for a step: `by_line`, unless the client asks for single instructions. */
+static Motion step_motion(const json_t *arguments, Motion by_line) {
+    return strcmp(string_in(arguments, "granularity"), "instruction") == 0 ? MOTION_INSTRUCTION : by_line;
 }
 
 bool answer_continue(Adapter *adapter, const json_t *arguments, json_t *body) {
@@ -139,16 +138,12 @@ bool answer_reverse_continue(Adapter *adapter, const json_t *arguments, json_t *
 
 bool answer_next(Adapter *adapter, const json_t *arguments, json_t *body) {
     (void)body;
-    return request_motion(
-        adapter, arguments,
-        (PendingMotion){.motion = is_by_instruction(arguments) ? MOTION_INSTRUCTION : MOTION_NEXT});
+    return request_motion(adapter, arguments, (PendingMotion){.motion = step_motion(arguments, MOTION_NEXT)});
 }
 
 bool answer_step_in(Adapter *adapter, const json_t *arguments, json_t *body) {
     (void)body;
-    return request_motion(
-        adapter, arguments,
-        (PendingMotion){.motion = is_by_instruction(arguments) ? MOTION_INSTRUCTION : MOTION_LINE});
+    return request_motion(adapter, arguments, (PendingMotion){.motion = step_motion(arguments, MOTION_LINE)});
 }
 
 bool answer_step_out(Adapter *adapter, const json_t *arguments, json_t *body) {
@@ -158,13 +153,11 @@ bool answer_step_out(Adapter *adapter, const json_t *arguments, json_t *body) {
 
 bool answer_step_back(Adapter *adapter, const json_t *arguments, json_t *body) {
     (void)body;
-    return request_motion(
-        adapter, arguments,
-        (PendingMotion){.motion = is_by_instruction(arguments) ? MOTION_INSTRUCTION : MOTION_NEXT,
-                        .back = true});
+    return request_motion(adapter, arguments,
+                          (PendingMotion){.motion = step_motion(arguments, MOTION_NEXT), .back = true});
 }
 
-/* The request has interrupted the game already, by arriving. */
+/* The inbox interrupted the game when this request arrived, so only the event remains to be sent. */
 bool answer_pause(Adapter *adapter, const json_t *arguments, json_t *body) {
     (void)arguments;
     (void)body;

@@ -59,7 +59,7 @@ static const struct {
 
 Adapter *adapter_new(Host host) {
     Adapter *const adapter = xcalloc(1, sizeof *adapter);
-    *adapter = (Adapter){host, .first_line = 1, .first_column = 1};
+    *adapter = (Adapter){.host = host, .first_line = 1, .first_column = 1};
     return adapter;
 }
 
@@ -78,7 +78,7 @@ void adapter_free(Adapter *adapter) {
     free(adapter);
 }
 
-/* Tells the client of all that has changed under it. */
+/* Tells the client what has changed: breakpoints, threads, and whether the game has stopped or ended. */
 static void send_due_events(Adapter *adapter) {
     if (!adapter->console || adapter->is_over)
         return;
@@ -94,8 +94,8 @@ static void send_due_events(Adapter *adapter) {
     flush_output(adapter);
 }
 
-/* A change of pc or of the game moves the editor's arrow, as a motion does. Another only makes its values
- * stale. */
+/* After a motion or an assignment to pc, a `stopped` event moves the editor's arrow. Any other change only
+ * makes the editor's variables stale. */
 static void report_changes(Adapter *adapter, Revision before) {
     const Session *const session = session_of(adapter);
     const Changes *const changes = session_changes(session);
@@ -111,7 +111,7 @@ static void report_changes(Adapter *adapter, Revision before) {
         send_event(adapter, "invalidated", json_pack("{s[s]}", "areas", "variables"));
 }
 
-/* A question about another ghost leaves the selection as it was. */
+/* Restores the selection afterwards, so that a request about another ghost does not change it. */
 static void answer_in_game(Adapter *adapter, size_t row, const json_t *request) {
     const Revision before = session_revision(session_of(adapter));
     const int selected = selected_frame(adapter);
@@ -135,21 +135,23 @@ static void answer(Adapter *adapter, json_t *request) {
         return;
     }
     json_t *const body = json_object();
+    bool succeeded = false;
     if (row == COUNT(requests))
         text_set(&adapter->error, "ghostdbg has no request '%.40s'.", command);
     else if (requests[row].when != ANY_TIME)
         text_set(&adapter->error, "No game is open; launch one first.");
-    else if (requests[row].answer(adapter, json_object_get(request, "arguments"), body) &&
-             requests[row].answer == answer_launch)
-        adapter->launch = json_incref(request);
-    if (adapter->launch == request)
-        json_decref(body);
     else
+        succeeded = requests[row].answer(adapter, json_object_get(request, "arguments"), body);
+    if (succeeded && requests[row].answer == answer_launch) { /* start_if_ready() sends the response */
+        adapter->launch = json_incref(request);
+        json_decref(body);
+    } else {
         send_response(adapter, request, body);
+    }
 }
 
-/* Without a number there can be no response. Responses and events are passed over, since none was asked for.
- */
+/* A request without a `seq` cannot have a response, so its error goes to the debug console. Responses and
+ * events from the client are ignored, since the adapter asks for none. */
 void adapter_receive(Adapter *adapter, json_t *message) {
     const char *const type = string_in(message, "type");
     adapter->host.set_work(adapter->host.context, WORK_STOPPABLE);

@@ -1,11 +1,12 @@
-/* An adapter's life: it is given messages one at a time, and between them does what they have left to do. */
+/* Creates an adapter and dispatches requests. The caller passes it messages one at a time, and calls
+ * adapter_work() between them. */
 #pragma once
 
 #include "dap/adapter.h"
 
 Adapter *adapter_new(Host host);
 void adapter_free(Adapter *adapter);
-/* A string is a complaint about what could not be read. */
+/* A message that is a JSON string is the inbox's error about unreadable input, and is shown to the user. */
 void adapter_receive(Adapter *adapter, json_t *message);
-/* Plays on, if the adapter has an pending, until that is done or a message interrupts it. */
+/* Runs the pending motion, if there is one, until it ends or a message interrupts it. */
 void adapter_work(Adapter *adapter);

@@ -4,7 +4,7 @@
 
 #include "base/file.h"
 
-/* It comes from the text, so that it never means another file, even in another game. */
+/* The reference is a hash of the text, so that it never means another file, even in another game. */
 static int reference_of(const Source *source) {
     return 1 + (int)(source->hash % (INT32_MAX / 2));
 }
@@ -13,7 +13,7 @@ static const Program *program_at(const Adapter *adapter, int index) {
     return session_match(session_of(adapter))->programs[index];
 }
 
-/* A path that is absolute already stays as the editor knows it, links and all. */
+/* An absolute path is kept with its symbolic links, since the editor knows the file by that path. */
 json_t *file_json(const char *name) {
     const char *const slash = strrchr(name, '/');
     char *const real = *name == '/' && !strstr(name, "/.") ? NULL : realpath(name, NULL);
@@ -36,16 +36,18 @@ void set_line(const Adapter *adapter, json_t *object, const char *source_key, in
     json_object_set_new(object, "line", json_integer(line.line - 1 + adapter->first_line));
 }
 
+static bool is_named_by(const Source *source, int reference, const char *path) {
+    if (reference > 0)
+        return reference == reference_of(source);
+    return source->provenance == FROM_FILE ? file_same(source->name, path) : strcmp(source->name, path) == 0;
+}
+
 int find_file(const Adapter *adapter, const json_t *source, int program) {
     const Program *const code = program_at(adapter, program);
     const int reference = integer_in(source, "sourceReference");
-    const char *const path =
-        *string_in(source, "path") ? string_in(source, "path") : string_in(source, "name");
+    const char *const path = string_in(source, *string_in(source, "path") ? "path" : "name");
     for (int file = 0; file < program_file_count(code); file++) {
-        const Source *const own = program_file(code, file);
-        const bool has_path =
-            own->provenance == FROM_FILE ? file_same(own->name, path) : strcmp(own->name, path) == 0;
-        if (reference > 0 ? reference == reference_of(own) : has_path)
+        if (is_named_by(program_file(code, file), reference, path))
             return file;
     }
     return NO_FILE;
@@ -55,9 +57,10 @@ bool has_changed_on_disk(const Adapter *adapter, const json_t *source) {
     const Setup *const setup = &session_match(session_of(adapter))->setup;
     for (int program = 0; program < setup->program_count; program++) {
         const int file = find_file(adapter, source, program);
-        const Source *const own = file == NO_FILE ? NULL : program_file(setup->programs[program], file);
-        if (own)
-            return own->provenance == FROM_FILE && source_changed(own, SOURCE_GHOST);
+        if (file == NO_FILE)
+            continue;
+        const Source *const own = program_file(setup->programs[program], file);
+        return own->provenance == FROM_FILE && source_changed(own, SOURCE_GHOST);
     }
     return false;
 }

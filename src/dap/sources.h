@@ -1,10 +1,10 @@
-/* Goes between the programs' files and the protocol's sources. A file that is not on disk has a reference
- * instead of a path. */
+/* Converts between the programs' files and the protocol's Source objects. A file that is not on disk has a
+ * number, its `sourceReference`, instead of a path. */
 #pragma once
 
 #include "dap/adapter.h"
 
-/* On disk, since it was loaded. */
+/* Whether the file has been edited since it was loaded. */
 bool has_changed_on_disk(const Adapter *adapter, const json_t *source);
 
 RequestHandler answer_source;

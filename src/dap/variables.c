@@ -8,7 +8,8 @@
 #include "debug/variables.h"
 #include "game/trace.h"
 
-/* A reference is a frame's id and one of these. An array is GROUP_ARRAY plus its first cell. */
+/* A `variablesReference` is a frame's id * GROUPS_PER_FRAME + one of these groups. The group of an array is
+ * GROUP_ARRAY + its first cell. The first five are the scopes; see answer_scopes(). */
 typedef enum {
     GROUP_VARIABLES,
     GROUP_REGISTERS,
@@ -24,28 +25,30 @@ static int reference_to(const Adapter *adapter, int group) {
     return selected_frame(adapter) * GROUPS_PER_FRAME + group;
 }
 
+/* The length of the array that begins at a cell, or 0. */
 static int array_length(const Program *program, int cell) {
-    const int symbol = cell >= 0 && cell < CELL_COUNT ? program->cell_symbols[cell] : NO_SYMBOL;
-    return symbol != NO_SYMBOL && operand_cell(program->symbols.items[symbol].value, NULL) == cell
-               ? program->symbols.items[symbol].length
-               : 0;
+    if (cell < 0 || cell >= CELL_COUNT || program->cell_symbols[cell] == NO_SYMBOL)
+        return 0;
+    const Symbol *const symbol = &program->symbols.items[program->cell_symbols[cell]];
+    return operand_cell(symbol->value, NULL) == cell ? symbol->length : 0;
 }
 
 void describe_value(const Adapter *adapter, json_t *object, const char *key, const ShownValue *value) {
     const Session *const session = session_of(adapter);
-    const bool opens = value->length && array_length(session_program(session), value->cell) == value->length;
+    const bool is_array =
+        value->length && array_length(session_program(session), value->cell) == value->length;
     Text text = {0};
     format_shown(&text, value, 'd');
     json_object_set_new(object, key, json_string(text.bytes));
     json_object_set_new(object, "variablesReference",
-                        json_integer(opens ? reference_to(adapter, GROUP_ARRAY + value->cell) : 0));
+                        json_integer(is_array ? reference_to(adapter, GROUP_ARRAY + value->cell) : 0));
     if (value->cell >= CELL_MEMORY)
         json_object_set_new(object, "memoryReference",
                             address_json(session_selected(session), value->cell - CELL_MEMORY));
     text_free(&text);
 }
 
-/* The words for the values of a term that has some, or null. */
+/* The names of an expression's values, such as the directions for `$dir`, or null if it has none. */
 static const char *const *value_names(const char *expression, int *count) {
     const Term term = *expression == '$' ? term_named(expression + 1) : TERM_COUNT;
     *count = term == TERM_VITALITY ? VITALITY_COUNT : DIRECTION_COUNT;
@@ -76,7 +79,8 @@ static void add_variable(const Adapter *adapter, json_t *list, const char *name,
     json_decref(variable);
 }
 
-/* The row's expression means the same in any frame. A constant is listed as the cell that it names. */
+/* The expression is spelt so as to mean the same in any frame. A constant is listed as the cell that it
+ * names. */
 static void add_named(const Adapter *adapter, json_t *list, const Variable *variable) {
     const bool is_address = variable->symbol->value.kind == OPERAND_CONSTANT;
     Text expression = {0};
@@ -129,7 +133,7 @@ static void list_terms(const Adapter *adapter, json_t *list, bool of_game) {
                                               address_json(session_selected(session_of(adapter)), 0)));
 }
 
-/* The names are as wide as one another, so that the rows line up. */
+/* Lists the maze's rows. Their numbers are padded to one width, so that the rows line up. */
 static void list_rows(const Adapter *adapter, json_t *list) {
     const Game *const game = session_game(session_of(adapter));
     const Maze *const maze = game->setup.maze;
@@ -146,10 +150,12 @@ static void list_rows(const Adapter *adapter, json_t *list) {
 
 /* Selects the frame too. The caller releases the list, which is null on errors. */
 static json_t *list_variables(Adapter *adapter, int reference) {
-
     const int group = reference % GROUPS_PER_FRAME;
-    if (reference < GROUPS_PER_FRAME ? !refuse_request(adapter, "There are no such variables.")
-                                     : !select_frame(adapter, reference / GROUPS_PER_FRAME))
+    if (reference < GROUPS_PER_FRAME) {
+        text_set(&adapter->error, "There are no such variables.");
+        return NULL;
+    }
+    if (!select_frame(adapter, reference / GROUPS_PER_FRAME))
         return NULL;
     json_t *const list = json_array();
     switch (group) {
@@ -189,8 +195,8 @@ bool answer_variables(Adapter *adapter, const json_t *arguments, json_t *body) {
     return list && json_object_set_new(body, "variables", list) == 0;
 }
 
-/* Of the variable that a request names, or else the name itself. The caller frees it; it is null on errors.
- */
+/* The expression of the variable that a request names. Without a `variablesReference`, the name is the
+ * expression. The caller frees the result, which is null on errors. */
 static char *expression_of(Adapter *adapter, const json_t *arguments) {
     const char *const name = string_in(arguments, "name");
     if (!integer_in(arguments, "variablesReference"))
@@ -207,20 +213,25 @@ static char *expression_of(Adapter *adapter, const json_t *arguments) {
     return expression;
 }
 
-/* A word that was shown for a value means that value, even if the program has a label of the same name. */
-static bool assign(Adapter *adapter, const char *expression, const char *text, json_t *body) {
+/* The name of a value, such as `up`, means that value even if the program has a label of the same name. The
+ * caller frees the result. */
+static char *assignment_text(const char *expression, const char *text) {
     int count = 0;
-    const char *const *const words = value_names(expression, &count);
-    char *line = xformat("(%s) = (%s)", expression, text);
-    for (int value = 0; words && value < count; value++)
-        if (strcasecmp(text, words[value]) == 0) {
-            free(line);
-            line = xformat("%s = %d", expression, value);
-        }
+    const char *const *const names = value_names(expression, &count);
+    for (int value = 0; names && value < count; value++)
+        if (strcasecmp(text, names[value]) == 0)
+            return xformat("%s = %d", expression, value);
+    return xformat("(%s) = (%s)", expression, text);
+}
+
+static bool assign(Adapter *adapter, const char *expression, const char *text, json_t *body) {
     ShownValue value;
-    const bool assigned = session_inspect(session_of(adapter), expression, &value, &adapter->error) &&
-                          (!value.length || refuse_request(adapter, "Set an array's cells one by one.")) &&
-                          session_evaluate_all(session_of(adapter), line, &value, &adapter->error);
+    if (!session_inspect(session_of(adapter), expression, &value, &adapter->error))
+        return false;
+    if (value.length)
+        return refuse_request(adapter, "Set an array's cells one by one.");
+    char *const line = assignment_text(expression, text);
+    const bool assigned = session_evaluate_all(session_of(adapter), line, &value, &adapter->error);
     free(line);
     return assigned && describe_expression(adapter, body, expression);
 }
@@ -237,14 +248,14 @@ bool answer_set_expression(Adapter *adapter, const json_t *arguments, json_t *bo
            assign(adapter, string_in(arguments, "expression"), string_in(arguments, "value"), body);
 }
 
-/* The id is the ghost and the expression, which means the same in any frame and after a restart. */
+/* The id is GHOST:EXPRESSION, spelt so as to mean the same in any frame and after a restart. */
 bool answer_data_breakpoint_info(Adapter *adapter, const json_t *arguments, json_t *body) {
     char *const expression = expression_of(adapter, arguments);
     const Session *const session = session_of(adapter);
     ShownValue value;
-    char *const lasting = expression && session_inspect(session, expression, &value, &adapter->error)
-                              ? session_lasting_text(session, expression, &adapter->error)
-                              : NULL;
+    char *lasting = NULL;
+    if (expression && session_inspect(session, expression, &value, &adapter->error))
+        lasting = session_lasting_text(session, expression, &adapter->error);
     if (lasting) {
         json_object_set_new(body, "dataId", json_sprintf("%d:%s", session_selected(session), lasting));
         json_object_set_new(body, "description",
