@@ -50,16 +50,16 @@ libghostdbg_a_SOURCES = \
   src/cli/findings.h src/cli/games.c src/cli/games.h src/cli/lift.c src/cli/maze.c src/cli/options.c \
   src/cli/options.h src/cli/output.c src/cli/play.c src/cli/scripts.c src/cli/scripts.h src/cli/search.c \
   src/cli/test.c \
-  src/command/assignments.c src/command/breakpoints.c src/command/breakpoints.h src/command/children.c \
-  src/command/children.h src/command/completion.c src/command/completion.h src/command/control.c \
-  src/command/definitions.c src/command/definitions.h src/command/displays.c src/command/displays.h \
-  src/command/edits.c src/command/examine.c src/command/frames.c src/command/handlers.h src/command/help.c \
-  src/command/help.h src/command/info.c src/command/info.h src/command/lambdaman.c src/command/listings.c \
-  src/command/log.c src/command/log.h src/command/lookups.c src/command/maps.c src/command/marks.c \
-  src/command/marks.h src/command/motions.c src/command/names.c src/command/origin.c src/command/pins.c \
-  src/command/settings.c src/command/shell.c src/command/skips.c src/command/stop_list.c \
-  src/command/subcommands.c src/command/subcommands.h src/command/table.c src/command/table.h \
-  src/command/topics.c src/command/values.c src/command/why.c src/command/windows.c \
+  src/command/assignments.c src/command/breakpoints.c src/command/breakpoints.h src/command/child_process.c \
+  src/command/child_process.h src/command/completion.c src/command/completion.h src/command/control.c \
+  src/command/definitions.c src/command/definitions.h src/command/displays.c src/command/edits.c \
+  src/command/examine.c src/command/frames.c src/command/handlers.h src/command/help.c src/command/help.h \
+  src/command/info.c src/command/info.h src/command/lambdaman.c src/command/listings.c src/command/log.c \
+  src/command/log.h src/command/lookups.c src/command/maps.c src/command/marks.c src/command/marks.h \
+  src/command/motions.c src/command/names.c src/command/origin.c src/command/pins.c src/command/settings.c \
+  src/command/shell.c src/command/skips.c src/command/stop_list.c src/command/subcommands.c \
+  src/command/subcommands.h src/command/table.c src/command/table.h src/command/topics.c src/command/values.c \
+  src/command/why.c src/command/windows.c \
   src/command/saved/game.c src/command/saved/migration.c src/command/saved/migration.h \
   src/command/saved/restoring.c src/command/saved/saved_session.c src/command/saved/saved_session.h \
   src/command/saved/saved_stops.c src/command/saved/saved_stops.h src/command/saved/script.c \
@@ -121,12 +121,13 @@ libghostdbg_a_SOURCES = \
   src/timeline/player_snapshots.h src/timeline/progress.h src/timeline/recording.c src/timeline/recording.h \
   src/timeline/replay.c src/timeline/replay.h src/timeline/timeline.c src/timeline/timeline.h \
   tui/actors.c tui/actors.h tui/animation.c tui/animation.h tui/bars.c tui/bars.h tui/canvas.c tui/canvas.h \
-  tui/commands.c tui/commands.h tui/frame.c tui/frame.h tui/keys.c tui/keys.h tui/layout.c tui/layout.h \
-  tui/lines.c tui/lines.h tui/pane.c tui/pane.h tui/pane_code.c tui/pane_console.c tui/pane_console.h \
-  tui/pane_ghosts.c tui/pane_maze.c tui/pane_maze.h tui/pane_memory.c tui/pane_memory.h tui/pane_registers.c \
-  tui/pane_source.c tui/pane_source.h tui/pane_variables.c tui/pane_variables.h tui/projection.h tui/prompt.c \
-  tui/prompt.h tui/scene.c tui/scene.h tui/screen.c tui/screen.h tui/scrollback.c tui/scrollback.h \
-  tui/syntax.c tui/syntax.h tui/terminal.c tui/terminal.h tui/timeline.c tui/timeline.h tui/tui.c tui/tui.h
+  tui/commands.c tui/commands.h tui/keys.c tui/keys.h tui/layout.c tui/layout.h tui/lines.c tui/lines.h \
+  tui/pane.c tui/pane.h tui/pane_code.c tui/pane_console.c tui/pane_console.h tui/pane_ghosts.c \
+  tui/pane_maze.c tui/pane_maze.h tui/pane_memory.c tui/pane_memory.h tui/pane_registers.c tui/pane_source.c \
+  tui/pane_source.h tui/pane_variables.c tui/pane_variables.h tui/projection.h tui/prompt.c tui/prompt.h \
+  tui/redraw.c tui/redraw.h tui/scene.c tui/scene.h tui/screen.c tui/screen.h tui/scrollback.c \
+  tui/scrollback.h tui/syntax.c tui/syntax.h tui/terminal.c tui/terminal.h tui/timeline.c tui/timeline.h \
+  tui/tui.c tui/tui.h
 
 # Debugging information triples the time that these take to compile, so they alone go without. A vector load of what
 # was just stored in pieces would stall them.

@@ -151,7 +151,7 @@ void terminal_lend(bool lent) {
     (void)lent;
 }
 
-void terminal_distrust(void) {
+void terminal_force_repaint(void) {
 }
 
 /* On a screen of no size, any output would open the pager. */

@@ -409,7 +409,7 @@ static void set_row(Adapter *adapter, int level, const char *name, int value) {
 static void check_editor(const Model *model) {
     const atomic_int never = 0;
     json_t *body = NULL;
-    Adapter *const adapter = adapter_new((Host){keep_response, open_game, ignore_work, &never, &body});
+    Adapter *const adapter = adapter_new((AdapterHost){keep_response, open_game, ignore_work, &never, &body});
     ask(adapter, "initialize", json_object());
     ask(adapter, "launch", json_pack("{ss sb}", "program", "p.g", "stopOnEntry", true));
     ask(adapter, "configurationDone", json_object());

@@ -101,7 +101,7 @@ static void frames_displays_and_origins_are_data(void **state) {
     assert_int_equal(backtrace.frames.items[1].span.line, 133);
     free(backtrace.frames.items);
 
-    Origin origin;
+    OriginTree origin;
     assert_true(session_origin(session, "%good_dir_num", MAX_LINKS, &origin, &error));
     assert_true(origin.count > 1 && origin.items[0].kind == LINK_INSTRUCTION && origin.items[0].value == 1);
     assert_true(origin.items[1].parent == 0 && origin.items[1].value == 0);

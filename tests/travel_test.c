@@ -27,7 +27,7 @@ static World world_new(int seed, size_t cap) {
     world.match->setup.until = 9000;
     world.console = console_of(world.match, cap, (FrontEnd){0});
     world.session = world.console->session;
-    History *const history = &world.session->play.timeline->history;
+    History *const history = &world.session->loaded.timeline->history;
     history->closest = history->interval = history->next_work =
         500; /* or games so short would have no snapshots */
     free(maze);
@@ -73,7 +73,7 @@ static void next_moment(Straight straight) {
 
 /* Returns the counts on the way. */
 static unsigned assert_as_if_straight(const World *world) {
-    const Timeline *const timeline = world->session->play.timeline;
+    const Timeline *const timeline = world->session->loaded.timeline;
     const Straight straight = straight_new(world->match);
     unsigned counts = 0;
     for (size_t change = 0; is_before(moment_of(straight.game), session_now(world->session));) {
@@ -142,10 +142,10 @@ static void wander(size_t cap, bool changing) {
             succeeded += ran;
             changed += ran && change;
             counts |= assert_as_if_straight(&world);
-            assert_true(timeline_bytes(world.session->play.timeline) <= cap);
+            assert_true(timeline_bytes(world.session->loaded.timeline) <= cap);
         }
-        thinned |=
-            world.session->play.timeline->history.interval > world.session->play.timeline->history.closest;
+        thinned |= world.session->loaded.timeline->history.interval >
+                   world.session->loaded.timeline->history.closest;
         console_free(world.console);
     }
     assert_true(counts & HAPPENED_DEATH && counts & HAPPENED_FRIGHT && counts & HAPPENED_EATEN);
@@ -345,7 +345,7 @@ static void an_interrupt_leaves_a_true_moment(void **state) {
     session_listen(world.session, (Listener){0}, (ProgressHooks){&flag, interrupt_now, &flag});
     for (int backward = 1; backward >= 0; backward--) {
         flag = 0;
-        world.session->play.timeline->ticks_played = 250;
+        world.session->loaded.timeline->ticks_played = 250;
         assert_int_equal(session_move(world.session, MOTION_CONTINUE, backward, 1).kind, INTERRUPTED);
         assert_as_if_straight(&world);
         flag = 0;

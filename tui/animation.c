@@ -2,7 +2,7 @@
 
 #include "debug/changes.h"
 #include "tui/commands.h"
-#include "tui/frame.h"
+#include "tui/redraw.h"
 
 /* A user who is steering goes on pressing arrows for a moment after the game stops. Those must not resume a
  * paused game, or recall history at the prompt. So an arrow is dropped if it comes within so many

@@ -123,7 +123,7 @@ void terminal_lend(bool lent) {
     tty_block_signal(SIGTSTP, false);
 }
 
-void terminal_distrust(void) {
+void terminal_force_repaint(void) {
     clearok(curscr, TRUE);
 }
 

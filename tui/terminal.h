@@ -57,4 +57,4 @@ bool terminal_has_input(void);
 /* All that was pasted since the last call, or null. The caller frees it. */
 char *terminal_take_paste(void);
 /* Makes the next redraw repaint everything, in case another program has written to the terminal. */
-void terminal_distrust(void);
+void terminal_force_repaint(void);

@@ -5,11 +5,11 @@
 
 #include "tui/animation.h"
 #include "tui/commands.h"
-#include "tui/frame.h"
 #include "tui/keys.h"
 #include "tui/layout.h"
 #include "tui/pane_console.h"
 #include "tui/prompt.h"
+#include "tui/redraw.h"
 #include "tui/timeline.h"
 
 enum { WHEEL_ROWS = 3, CTRL_D = '\4', CTRL_L = '\f' };
@@ -94,7 +94,7 @@ static void handle_press(Screen *screen, Press press) {
     else if (press.key == PRESS_RESIZE)
         screen_follow(screen);
     else if (press.key == CTRL_L)
-        terminal_distrust();
+        terminal_force_repaint();
     else if (is_mouse(press.key))
         handle_mouse(screen, press);
     else

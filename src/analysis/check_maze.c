@@ -26,10 +26,10 @@ static Place start_of_line(const Source *source, int line) {
 static void check_format(const Maze *maze, Diagnostics *diagnostics) {
     const Source *const source = maze->source;
     const Place top = start_of_line(source, 1);
-    if (source->has_mark)
+    if (source->has_bom)
         WARN_OF_MAZE(diagnostics, CHECK_MAZE_FORMAT, top,
                      "the judges refuse a byte-order mark; save the file without one");
-    if (source->has_returns)
+    if (source->has_carriage_returns)
         WARN_OF_MAZE(diagnostics, CHECK_MAZE_FORMAT, top,
                      "the judges refuse carriage returns; save the file with Unix line endings");
     if (maze->first_line > 1)

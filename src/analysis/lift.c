@@ -25,7 +25,7 @@ bool is_bare(const Program *program) {
 
 static bool is_free(const Program *program, const char *name) {
     Text ignored = {0};
-    const bool fit = is_fit_name(name, &ignored);
+    const bool fit = is_valid_name(name, &ignored);
     text_free(&ignored);
     return fit && scope_resolve(global_scope(program), name).kind == RESOLVED_NOTHING;
 }

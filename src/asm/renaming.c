@@ -9,7 +9,7 @@
 
 enum { LONGEST_NAME = 64 };
 
-bool is_fit_name(const char *name, Text *error) {
+bool is_valid_name(const char *name, Text *error) {
     const Token word = lex_as(name, LEX_DEBUGGER);
     Operand literal;
     if (word.kind != TOKEN_WORD || word.start != name || name[word.length] || word.length > LONGEST_NAME ||

@@ -10,7 +10,7 @@ typedef struct {
 } NameTarget;
 
 /* Whether a name may be given: it must be a plain word that hides nothing built in. */
-bool is_fit_name(const char *name, Text *error);
+bool is_valid_name(const char *name, Text *error);
 /* Gets the cell or address that a symbol stands for. Returns false if it stands for neither. */
 bool name_target_of(const Symbol *symbol, NameTarget *target);
 /* The name must be valid, and not one of the source's. If it was given to something else, it moves. */

@@ -180,7 +180,7 @@ static Resolution choose(const char *name, const Symbol *label, const Symbol *de
     if (!are_level && strcasecmp(inner->local, name) == 0)
         return as_symbol(inner);
     if (is_ambiguous(token_of(name), token_of(label->local), token_of(definition->local)))
-        return (Resolution){.kind = RESOLVED_IN_DOUBT};
+        return (Resolution){.kind = RESOLVED_AMBIGUOUS};
     return as_symbol(prefers_definition(name) ? definition : label);
 }
 
@@ -249,7 +249,7 @@ static bool needs_quotes(const char *name) {
 }
 
 /* Where a label and a definition share a name, a sigil tells which is meant. */
-void format_lasting_symbol(Text *out, const Program *program, const Symbol *symbol) {
+void format_qualified_symbol(Text *out, const Program *program, const Symbol *symbol) {
     char *name = xstrdup(symbol->spelling);
     if (scope_resolve_quoted(global_scope(program), name).symbol != symbol) {
         free(name);
@@ -262,12 +262,12 @@ void format_lasting_symbol(Text *out, const Program *program, const Symbol *symb
 }
 
 /* A variable goes by its name, because an edit may move it. */
-void format_lasting_operand(Text *out, const Program *program, Operand operand) {
+void format_qualified_operand(Text *out, const Program *program, Operand operand) {
     const int owner =
         operand.kind == OPERAND_MEMORY ? program->cell_symbols[CELL_MEMORY + operand.value] : NO_SYMBOL;
     const Symbol *const variable = owner == NO_SYMBOL ? NULL : &program->symbols.items[owner];
     if (owner != NO_SYMBOL && (variable->kind == SYMBOL_VARIABLE || variable->kind == SYMBOL_TABLE)) {
-        format_lasting_symbol(out, program, variable);
+        format_qualified_symbol(out, program, variable);
         if (variable->length)
             text_printf(out, "[%d]", operand.value - variable->value.value);
         return;

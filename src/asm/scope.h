@@ -48,7 +48,7 @@ const Symbol *scope_proc(Scope scope);
 
 typedef enum {
     RESOLVED_NOTHING,
-    RESOLVED_IN_DOUBT, /* see is_ambiguous() */
+    RESOLVED_AMBIGUOUS, /* see is_ambiguous() */
     RESOLVED_SYMBOL,
     RESOLVED_BUILTIN,  /* a register or a built-in constant */
     RESOLVED_ARGUMENT, /* a parameter or a counter that stands for something other than a plain name */
@@ -76,5 +76,5 @@ const Symbol *program_label(const Program *program, const char *name);
 /* Whether a local name or a parameter, anywhere in the program, is spelt like this global or built-in one. */
 bool is_hidden_somewhere(const Program *program, const char *name);
 /* These add a qualified spelling, as an expression reads it. */
-void format_lasting_symbol(Text *out, const Program *program, const Symbol *symbol);
-void format_lasting_operand(Text *out, const Program *program, Operand operand);
+void format_qualified_symbol(Text *out, const Program *program, const Symbol *symbol);
+void format_qualified_operand(Text *out, const Program *program, Operand operand);

@@ -30,9 +30,9 @@ static bool starts_with(const Text *text, const char *prefix) {
 }
 
 static void add_line(Source *source, char *start, char *end) {
-    source->has_returns |= *end == '\r';
+    source->has_carriage_returns |= *end == '\r';
     for (; end > start && end[-1] == '\r'; end--)
-        source->has_returns = true;
+        source->has_carriage_returns = true;
     /* NUL becomes DEL, which does not end the string: a comment may hold it, and readers refuse it
      * elsewhere. */
     for (char *nul = start; (nul = memchr(nul, '\0', (size_t)(end - nul)));)
@@ -49,7 +49,7 @@ static Source *split_lines(const char *name, Text *text, Diagnostics *diagnostic
     const size_t skipped = starts_with(text, "\xef\xbb\xbf") ? 3 : 0;
     const size_t size = text->length;
     *source =
-        (Source){.name = xstrdup(name), .hash = HASH_START, .has_mark = skipped, .bytes = text_take(text)};
+        (Source){.name = xstrdup(name), .hash = HASH_START, .has_bom = skipped, .bytes = text_take(text)};
     char *const limit = source->bytes + size;
     const char newline = memchr(source->bytes, '\n', size) ? '\n' : '\r';
     for (char *start = source->bytes + skipped; start < limit && source->lines.count <= MAX_LINES;) {

@@ -17,8 +17,8 @@ typedef enum { FROM_MEMORY, FROM_BUNDLE, FROM_FILE, FROM_PIPE } Provenance;
 typedef struct Source {
     char *name; /* the path as it was given, or the bundled file's name */
     Provenance provenance;
-    uint64_t hash;              /* of the lines, so line endings do not matter */
-    bool has_mark, has_returns; /* a byte-order mark; carriage returns */
+    uint64_t hash;                      /* of the lines, so line endings do not matter */
+    bool has_bom, has_carriage_returns; /* a byte-order mark; carriage returns */
     char *bytes;
     LIST(char *) lines;
 } Source;

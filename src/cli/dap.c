@@ -99,11 +99,11 @@ int dap_main(const Options *options) {
     if (!connection.inbox)
         return refuse("cannot use standard input and output: %s", strerror(errno));
     signal(SIGPIPE, SIG_IGN);
-    Adapter *const adapter = adapter_new((Host){.send = send_bytes,
-                                                .open = open_game,
-                                                .set_work = set_work,
-                                                .interrupted = &interrupted,
-                                                .context = &connection});
+    Adapter *const adapter = adapter_new((AdapterHost){.send = send_bytes,
+                                                       .open = open_game,
+                                                       .set_work = set_work,
+                                                       .interrupted = &interrupted,
+                                                       .context = &connection});
     serve(adapter, connection.inbox);
     const bool broken = inbox_is_broken(connection.inbox);
     inbox_close(connection.inbox);

@@ -73,7 +73,7 @@ static void announce(Console *console, const Stop *stop) {
 /* Adds and announces the stop, if it was parsed. Frees the spec either way. */
 static bool finish_stop(Console *console, StopSpec *spec, bool parsed, bool named_file) {
     const Stop *stop = NULL;
-    if (parsed && session_aim_stop(console->session, spec, named_file, &console->error))
+    if (parsed && session_set_stop_program(console->session, spec, named_file, &console->error))
         stop = session_add_stop(console->session, spec, &console->error);
     stop_spec_free(spec);
     if (stop && !stop->lost)
@@ -188,7 +188,7 @@ static bool locate_subject(Console *console, StopSpec *spec) {
     if (value.cell == NO_CELL)
         return reject(console, "Only a register or memory has a location.");
     if (value.cell < CELL_MEMORY)
-        format_lasting_operand(&cells, session_program(console->session), cell_operand(value.cell));
+        format_qualified_operand(&cells, session_program(console->session), cell_operand(value.cell));
     else
         format_operand(&cells, cell_operand(value.cell));
     if (value.length)

@@ -4,7 +4,7 @@
 #include <string.h>
 #include <unistd.h>
 
-#include "command/children.h"
+#include "command/child_process.h"
 #include "console/arguments.h"
 #include "console/arrivals.h"
 #include "console/locations.h"

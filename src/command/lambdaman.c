@@ -21,11 +21,11 @@ static void format_movement(Text *out, const Session *session, const LambdamanRe
         text_printf(out, "He is sent home to %d,%d.\n", report->from.x, report->from.y);
     if (!report->moves_again)
         text_add(out, "He makes no more moves.\n");
-    else if (report->wish == STAY)
+    else if (report->request == STAY)
         text_printf(out, "On tick %d he will stay where he is.\n", report->tick);
     else
         text_printf(out, "On tick %d he will %s %s%s.\n", report->tick, report->is_blocked ? "ask for" : "go",
-                    direction_names[report->wish], report->is_blocked ? ", which is a wall" : "");
+                    direction_names[report->request], report->is_blocked ? ", which is a wall" : "");
 }
 
 static void format_instructions(Text *out, const LambdamanReport *report) {

@@ -29,7 +29,7 @@ bool run_run(Console *console, const Command *command, const char *arguments) {
 bool run_until(Console *console, const Command *command, const char *arguments) {
     (void)command;
     if (!*arguments)
-        return console_arrive(console, session_move(console->session, MOTION_ONWARD, false, 1));
+        return console_arrive(console, session_move(console->session, MOTION_UNTIL, false, 1));
     Location location = {0};
     Arrival arrival;
     const bool parsed = take_location(console, &arguments, &location) && at_end(console, arguments);

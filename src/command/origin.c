@@ -37,13 +37,13 @@ static void format_cell_value(Text *out, const Program *program, const Link *lin
     text_printf(out, " = %d", link->value);
 }
 
-static bool is_misused(const Program *program, const Origin *origin, const Link *link) {
+static bool is_misused(const Program *program, const OriginTree *origin, const Link *link) {
     return link->role && !meaning_suits(meaning_of(program, &origin->items[link->source]), link->role);
 }
 
 /* Names the first value that is used as the wrong kind. If there is none, and the root is a copy, it says
  * where that value began. */
-static void format_conclusion(Text *out, const Program *program, const Origin *origin) {
+static void format_conclusion(Text *out, const Program *program, const OriginTree *origin) {
     const Link *link = origin->items;
     for (size_t i = origin->count; i-- > 0;)
         if (is_misused(program, origin, &origin->items[i]))
@@ -81,7 +81,7 @@ static void format_link(Text *out, const Program *program, const Link *link, int
     text_add(out, link->kind == LINK_REPEAT ? ", and so on\n" : "\n");
 }
 
-static void format_tree(Text *out, const Program *program, const Origin *origin, int parent, int indent) {
+static void format_tree(Text *out, const Program *program, const OriginTree *origin, int parent, int indent) {
     for (size_t i = 0; i < origin->count; i++)
         if (origin->items[i].parent == parent && origin->items[i].kind != LINK_UNTRACED) {
             format_link(out, program, &origin->items[i], indent);
@@ -89,7 +89,7 @@ static void format_tree(Text *out, const Program *program, const Origin *origin,
         }
 }
 
-static void format_untraced(Text *out, const Origin *origin, bool all) {
+static void format_untraced(Text *out, const OriginTree *origin, bool all) {
     size_t count = 0;
     for (size_t i = 0; i < origin->count; i++)
         count += origin->items[i].kind == LINK_UNTRACED;
@@ -102,7 +102,7 @@ bool run_origin(Console *console, const Command *command, const char *arguments)
     const bool all = take_word(&arguments, "/a");
     if (!*arguments)
         return reject_usage(console, command);
-    Origin origin;
+    OriginTree origin;
     const Program *const program = session_program(console->session);
     const bool traced =
         session_origin(console->session, arguments, all ? MAX_LINKS : FEW_LINKS, &origin, &console->error);

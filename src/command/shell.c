@@ -6,7 +6,7 @@
 #include <string.h>
 #include <sys/wait.h>
 
-#include "command/children.h"
+#include "command/child_process.h"
 #include "console/arguments.h"
 #include "console/interpreter.h"
 #include "console/output.h"

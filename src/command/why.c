@@ -225,7 +225,7 @@ static size_t add_leading_branches(DecisionTable *table, int direction) {
 
 static void format_double_flip(Text *out, Session *session, const Why *why, int direction) {
     const Recording *const run = why->run;
-    const DoubleFlip flip = session_detour(session, why, direction);
+    const DoubleFlip flip = session_double_flip(session, why, direction);
     DecisionTable table = {.why = why, .widths = {(int)strlen("and then")}};
     size_t branches = 0;
     for (size_t i = 0; i < why->decisions.count; i++) {

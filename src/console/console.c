@@ -84,13 +84,13 @@ bool console_reload(Console *console, Arrival *arrival, Diagnostics *diagnostics
     show_diagnostics(console, diagnostics);
     text_clear(&console->status);
     say(console, "Reloaded.\n");
-    tell_of_warnings(console);
+    print_warning_count(console);
     return true;
 }
 
 void console_greet(Console *console) {
     say(console, PACKAGE_STRING ". Try 'step', 'break LABEL', 'continue', 'why' or 'help'.\n");
-    tell_of_warnings(console);
+    print_warning_count(console);
     if (session_can_steer(console->session))
         notify(console, "Type 'animate', and steer Lambda-Man with the arrow keys.\n");
     report_position(console);

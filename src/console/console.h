@@ -16,12 +16,12 @@ typedef struct Command Command;
 
 /* The script that is running; see command/saved/script.h. */
 typedef struct {
-    const char *path;  /* null outside a script */
-    bool is_session;   /* it is a saved session */
-    bool skips_errors; /* a file has changed since the session was saved, so some lines may fail */
-    bool located;      /* the error already names its line */
-    int depth;         /* of scripts that source one another */
-    int64_t format;    /* of a saved session */
+    const char *path;      /* null outside a script */
+    bool is_session;       /* it is a saved session */
+    bool skips_errors;     /* a file has changed since the session was saved, so some lines may fail */
+    bool error_names_line; /* the error already names its line */
+    int depth;             /* of scripts that source one another */
+    int64_t format;        /* of a saved session */
 } Script;
 
 /* Lines that run in turn, in which a block such as `if` has its `end`. It borrows them. */

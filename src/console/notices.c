@@ -56,7 +56,7 @@ void hint_after_long_trace(Console *console) {
     console->traced_lines = 0;
 }
 
-void tell_of_warnings(Console *console) {
+void print_warning_count(Console *console) {
     Diagnostics diagnostics = session_warnings(console->session);
     if (diagnostics.warnings)
         notify(console, "The checks give %zu warning%s; 'info warnings' shows %s.\n", diagnostics.warnings,

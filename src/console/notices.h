@@ -6,6 +6,6 @@
 /* A session's listener, whose context is the console. */
 void print_notice(void *context, const Notice *notice);
 /* Says how many warnings the checks give, if any. */
-void tell_of_warnings(Console *console);
+void print_warning_count(Console *console);
 /* After a motion that printed a long trace, says how to hide it. */
 void hint_after_long_trace(Console *console);

@@ -55,5 +55,5 @@ void console_show_error(Console *console) {
     if (console->error.length)
         console_print(console, TONE_ERROR, "%s\n", console->error.bytes);
     text_clear(&console->error);
-    console->script.located = false;
+    console->script.error_names_line = false;
 }

@@ -25,7 +25,7 @@ typedef struct {
     void (*set_work)(void *context, Interruptibility work);
     const atomic_int *interrupted;
     void *context;
-} Host;
+} AdapterHost;
 
 typedef enum { BY_LINE, BY_NAME, BY_ADDRESS, BY_DATA, BY_EVENT } BreakpointKind;
 
@@ -49,7 +49,7 @@ typedef struct {
 } PendingMotion;
 
 struct Adapter {
-    Host host;
+    AdapterHost host;
     Console *console; /* null before the launch */
     Text error;
     int64_t last_seq;

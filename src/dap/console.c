@@ -40,7 +40,7 @@ bool run_command(Adapter *adapter, const char *line) {
     if (!succeeded)
         text_set(&adapter->error, "%s", text_string(&console->error));
     text_clear(&console->error);
-    console->script.located = false;
+    console->script.error_names_line = false;
     return succeeded;
 }
 

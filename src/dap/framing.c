@@ -29,28 +29,28 @@ static bool read_length(const char *start, size_t size, int64_t *length, Text *e
     return valid || fail_with(error, "A message needs a Content-Length from 0 to %d.", MAX_MESSAGE_BYTES);
 }
 
-FrameResult framer_next(Framer *framer, json_t **message, Text *error) {
+FramingResult framer_next(Framer *framer, json_t **message, Text *error) {
     const char *const start = text_string(&framer->held) + framer->used;
     const size_t available = framer->held.length - framer->used;
     const char *const end = memmem(start, MIN(available, MAX_HEADER_BYTES), HEADER_END, strlen(HEADER_END));
     int64_t length = 0;
     if (!end && available < MAX_HEADER_BYTES)
-        return FRAME_INCOMPLETE;
+        return FRAMING_INCOMPLETE;
     if (!end) {
         text_set(error, "A message's header may have at most %d bytes.", MAX_HEADER_BYTES);
-        return FRAME_BROKEN;
+        return FRAMING_BROKEN;
     }
     if (!read_length(start, (size_t)(end - start), &length, error))
-        return FRAME_BROKEN;
+        return FRAMING_BROKEN;
     const size_t header = (size_t)(end - start) + strlen(HEADER_END);
     if (available < header + (size_t)length)
-        return FRAME_INCOMPLETE;
+        return FRAMING_INCOMPLETE;
     json_error_t problem;
     framer->used += header + (size_t)length;
     *message = json_loadb(start + header, (size_t)length, 0, &problem);
     if (!*message)
         text_set(error, "A message is not JSON: %s.", problem.text);
-    return *message ? FRAME_MESSAGE : FRAME_BAD_MESSAGE;
+    return *message ? FRAMING_MESSAGE : FRAMING_BAD_MESSAGE;
 }
 
 void framer_free(Framer *framer) {

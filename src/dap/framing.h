@@ -12,15 +12,15 @@ typedef struct {
 } Framer;
 
 typedef enum {
-    FRAME_INCOMPLETE,
-    FRAME_MESSAGE,
-    FRAME_BAD_MESSAGE, /* not JSON, but the next message can still be found */
-    FRAME_BROKEN,      /* a bad header, so no more messages can be found */
-} FrameResult;
+    FRAMING_INCOMPLETE,
+    FRAMING_MESSAGE,
+    FRAMING_BAD_MESSAGE, /* not JSON, but the next message can still be found */
+    FRAMING_BROKEN,      /* a bad header, so no more messages can be found */
+} FramingResult;
 
 void framer_feed(Framer *framer, const char *bytes, size_t length);
 /* The caller releases a message. After either failure, `error` says why. */
-FrameResult framer_next(Framer *framer, json_t **message, Text *error);
+FramingResult framer_next(Framer *framer, json_t **message, Text *error);
 void framer_free(Framer *framer);
 /* Adds a message with its header. */
 void framing_add_message(Text *out, const json_t *message);

@@ -59,11 +59,11 @@ static void read_input(Inbox *inbox, Framer *framer) {
     Text error = {0};
     pthread_mutex_lock(&inbox->lock);
     while (!inbox->broken) {
-        const FrameResult result = framer_next(framer, &message, &error);
-        if (result == FRAME_INCOMPLETE)
+        const FramingResult result = framer_next(framer, &message, &error);
+        if (result == FRAMING_INCOMPLETE)
             break;
-        json_array_append_new(inbox->waiting, result == FRAME_MESSAGE ? message : json_text(error.bytes));
-        inbox->broken = result == FRAME_BROKEN;
+        json_array_append_new(inbox->waiting, result == FRAMING_MESSAGE ? message : json_text(error.bytes));
+        inbox->broken = result == FRAMING_BROKEN;
     }
     inbox->ended = count <= 0 || inbox->broken;
     pthread_cond_signal(&inbox->arrived);

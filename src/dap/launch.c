@@ -105,7 +105,7 @@ static bool read_command_line(Adapter *adapter, const json_t *arguments, Lines *
 static bool run_startup(Adapter *adapter, Lines *commands) {
     bool succeeded = true;
     console_attach(adapter->console, adapter_front_end(adapter));
-    tell_of_warnings(adapter->console);
+    print_warning_count(adapter->console);
     for (size_t i = 0; i < commands->count && succeeded; i++)
         succeeded = run_command(adapter, commands->items[i]);
     lines_clear(commands);

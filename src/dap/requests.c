@@ -57,7 +57,7 @@ static const struct {
     {"source", answer_source, IN_GAME},
 };
 
-Adapter *adapter_new(Host host) {
+Adapter *adapter_new(AdapterHost host) {
     Adapter *const adapter = xcalloc(1, sizeof *adapter);
     *adapter = (Adapter){.host = host, .first_line = 1, .first_column = 1};
     return adapter;

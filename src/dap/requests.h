@@ -4,7 +4,7 @@
 
 #include "dap/adapter.h"
 
-Adapter *adapter_new(Host host);
+Adapter *adapter_new(AdapterHost host);
 void adapter_free(Adapter *adapter);
 /* A message that is a JSON string is the inbox's error about unreadable input, and is shown to the user. */
 void adapter_receive(Adapter *adapter, json_t *message);

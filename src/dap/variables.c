@@ -85,7 +85,7 @@ static void add_named(const Adapter *adapter, json_t *list, const Variable *vari
     const bool is_address = variable->symbol->value.kind == OPERAND_CONSTANT;
     Text expression = {0};
     text_add(&expression, is_address ? "[" : "");
-    format_lasting_symbol(&expression, session_program(session_of(adapter)), variable->symbol);
+    format_qualified_symbol(&expression, session_program(session_of(adapter)), variable->symbol);
     text_add(&expression, is_address ? "]" : "");
     add_variable(adapter, list, variable->name, expression.bytes);
     text_free(&expression);
@@ -95,7 +95,7 @@ static void add_register(const Adapter *adapter, json_t *list, Operand operand) 
     Text name = {0};
     Text expression = {0};
     format_operand(&name, operand);
-    format_lasting_operand(&expression, session_program(session_of(adapter)), operand);
+    format_qualified_operand(&expression, session_program(session_of(adapter)), operand);
     add_variable(adapter, list, name.bytes, expression.bytes);
     text_free(&name);
     text_free(&expression);

@@ -6,7 +6,7 @@
 
 bool session_find_failed_assert(Session *session, Hit *hit) {
     static const Stops none = {0};
-    LoadedGame *const play = &session->play;
+    LoadedGame *const play = &session->loaded;
     const Moment from = play->audited;
     if (!is_before(from, session_now(session)))
         return false;

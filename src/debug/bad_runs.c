@@ -8,7 +8,7 @@ bool note_bad_run(Session *session, int ghost) {
     const Ghost *const state = &session_game(session)->ghosts[ghost];
     const bool budget = state->cpu.end == RUN_BUDGET;
     ReportedRuns *const reported =
-        &session->play.notes[session_program_index(session, ghost)].reported[budget];
+        &session->loaded.notes[session_program_index(session, ghost)].reported[budget];
     if (state->cpu.end == RUN_HALTED || set_has(&reported->ends, state->cpu.pc))
         return false;
     set_add(&reported->ends, state->cpu.pc);
@@ -30,10 +30,10 @@ void report_bad_runs(Session *session) {
 
 void report_player_failure(Session *session) {
     const Player *const player = session_player(session);
-    if (!player || !player->failures || session->play.reported_player || !session->listener.notify ||
+    if (!player || !player->failures || session->loaded.reported_player || !session->listener.notify ||
         player->failure_tick >
             session_furthest(session).tick) /* a look ahead found it, so the user is not there yet */
         return;
     session_notify(session, (Notice){.kind = NOTICE_PLAYER_FAILED, .text = text_string(&player->failure)});
-    session->play.reported_player = true;
+    session->loaded.reported_player = true;
 }

@@ -64,7 +64,7 @@ bool session_change(Session *session, Change change, Text *error) {
         return false;
     if (game_over(session_game(session)))
         return fail_with(error, "The game is over; go back first.");
-    if (session->play.timeline->changes.count == MAX_CHANGES)
+    if (session->loaded.timeline->changes.count == MAX_CHANGES)
         return fail_with(error, "There may be at most %d changes to a game.", MAX_CHANGES);
     session_leave_collision(session);
     if (change.pose.direction == STAY)
@@ -75,7 +75,7 @@ bool session_change(Session *session, Change change, Text *error) {
     session_save_previous(session);
     session_forget_after(session, session_now(session));
     const size_t wanted = session_changes(session)->count + 1;
-    timeline_change(session->play.timeline, &session->play.present, change);
+    timeline_change(session->loaded.timeline, &session->loaded.present, change);
     if (session_changes(session)->count < wanted)
         session_notify(session, (Notice){.kind = NOTICE_CHANGES_DROPPED,
                                          .number = (int64_t)(wanted - session_changes(session)->count)});
@@ -137,7 +137,7 @@ bool session_return(Session *session, Text *error) {
 }
 
 const Changes *session_changes(const Session *session) {
-    return &session->play.timeline->changes;
+    return &session->loaded.timeline->changes;
 }
 
 bool session_can_steer(const Session *session) {
@@ -157,10 +157,10 @@ bool session_steer(Session *session, Steering steering, Text *error) {
     session->revision.views++;
     if (is_before(session_now(session), session_furthest(session)))
         session_forget_after(session, session_now(session));
-    timeline_steer(session->play.timeline, &session->play.present, steering);
+    timeline_steer(session->loaded.timeline, &session->loaded.present, steering);
     return true;
 }
 
 const Steerings *session_steerings(const Session *session) {
-    return &session->play.timeline->steerings;
+    return &session->loaded.timeline->steerings;
 }

@@ -3,7 +3,7 @@
 #include "debug/state.h"
 
 bool session_shows_collision(const Session *session) {
-    return session->play.shows_collision;
+    return session->loaded.shows_collision;
 }
 
 int session_collider(const Session *session) {
@@ -16,7 +16,7 @@ int session_collider(const Session *session) {
 
 /* A snapshot lacks the collision, so the tick is played again. */
 bool session_show_collision(Session *session) {
-    LoadedGame *const play = &session->play;
+    LoadedGame *const play = &session->loaded;
     const Moment now = session_now(session);
     if (now.ghost != NO_GHOST || !game_has_collision(session_game(session)))
         return false;
@@ -31,9 +31,9 @@ bool session_show_collision(Session *session) {
 }
 
 void session_leave_collision(Session *session) {
-    if (!session->play.shows_collision)
+    if (!session->loaded.shows_collision)
         return;
-    game_swap_collision(session->play.present.game);
-    session->play.shows_collision = false;
+    game_swap_collision(session->loaded.present.game);
+    session->loaded.shows_collision = false;
     session->revision.views++;
 }

@@ -231,7 +231,7 @@ static int winner_of(const Walk *walk, int request, bool must_weigh) {
 }
 
 void find_decisions(Session *session, Why *why) {
-    LoadedGame *const play = &session->play;
+    LoadedGame *const play = &session->loaded;
     const Recording *const run = why->run;
     Walk *const walk = xcalloc(1, sizeof *walk);
     walk->run = run;

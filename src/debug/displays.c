@@ -19,7 +19,7 @@ DisplayValue session_display_value(const Session *session, const Display *displa
         return (DisplayValue){0};
     Evaluation now = evaluation_of(session_game(session), session->selected);
     Evaluation before = now;
-    before.cells = session->play.previous[session->selected].cpu.cells;
+    before.cells = session->loaded.previous[session->selected].cpu.cells;
     const ShownValue value = shown_value(expr, &now);
     const ShownValue old = shown_value(expr, &before);
     const bool changed = old.number != value.number || memcmp(old.cells, value.cells, sizeof old.cells) != 0;

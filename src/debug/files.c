@@ -18,9 +18,9 @@ bool session_open(Session *session, const MatchOptions *options, Diagnostics *di
     Match *const match = match_open_for_debugging(options, diagnostics);
     if (!match)
         return false;
-    loaded_game_close(&session->play);
+    loaded_game_close(&session->loaded);
     if (session->ownership == OWNS_MATCH)
-        match_free(session->play.match);
+        match_free(session->loaded.match);
     session_forget_user_state(session);
     session->revision.games++;
     session->ownership = OWNS_MATCH;
@@ -32,7 +32,7 @@ bool session_open(Session *session, const MatchOptions *options, Diagnostics *di
 }
 
 static void follow_edits(Session *session, const Match *old) {
-    Match *const match = session->play.match;
+    Match *const match = session->loaded.match;
     for (int i = 0; i < match->setup.program_count; i++)
         if (setup_first_use(&match->setup, match->programs[i]) == i)
             carry_names_over(old->programs[i], match->programs[i]);
@@ -46,16 +46,16 @@ static void follow_edits(Session *session, const Match *old) {
 bool session_reload(Session *session, Arrival *arrival, Diagnostics *diagnostics) {
     const Destination present = {session_now(session), .is_tick = true};
     const bool at_choice = session->arrived.at_choice;
-    Match *const old = session->play.match;
+    Match *const old = session->loaded.match;
     Match *const match = match_reassemble(old, diagnostics);
     if (!match)
         return false;
-    const Steerings steerings = session->play.timeline->steerings;
-    session->play.timeline->steerings = (Steerings){0};
+    const Steerings steerings = session->loaded.timeline->steerings;
+    session->loaded.timeline->steerings = (Steerings){0};
     session_replace_changes(session, &(Changes){0});
-    loaded_game_close(&session->play);
+    loaded_game_close(&session->loaded);
     loaded_game_open(session, match);
-    session->play.timeline->steerings = steerings;
+    session->loaded.timeline->steerings = steerings;
     session_lift_names(session);
     follow_edits(session, old);
     for (size_t i = 0; i < session->marks.count; i++) {
@@ -109,7 +109,7 @@ void session_check_files(Session *session) {
     const Setup *const setup = &session_match(session)->setup;
     for (int i = 0; i < setup->program_count && session->listener.notify; i++) {
         const Program *const program = setup->programs[i];
-        ProgramNotes *const notes = &session->play.notes[i];
+        ProgramNotes *const notes = &session->loaded.notes[i];
         if (setup_first_use(setup, program) != i)
             continue;
         if (!notes->stamps)
@@ -144,7 +144,7 @@ static bool copy_bundled(Source *source, Text *error) {
 }
 
 const char *session_editable_file(Session *session, int program, int file, Text *error) {
-    Source *const source = program_file(session->play.match->programs[program], file);
+    Source *const source = program_file(session->loaded.match->programs[program], file);
     if (source->provenance == FROM_BUNDLE) {
         session->revision.loads++; /* the file's name changes */
         return copy_bundled(source, error) ? source->name : NULL;

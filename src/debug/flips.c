@@ -56,8 +56,8 @@ static bool find_second_flip(const Timeline *timeline, Game *game, const Recordi
     return false;
 }
 
-DoubleFlip session_detour(Session *session, const Why *why, int direction) {
-    LoadedGame *const play = &session->play;
+DoubleFlip session_double_flip(Session *session, const Why *why, int direction) {
+    LoadedGame *const play = &session->loaded;
     const Recording *const run = why->run;
     const Flow *const flow = session_flow(session, session_program_index(session, run->ghost));
     Cpu *const cpu = &play->scratch.game->ghosts[run->ghost].cpu;

@@ -4,7 +4,7 @@
 
 /* A death before his move would send him home, so the wall is looked for from where he then is. */
 static bool look_ahead(Session *session, LambdamanReport *report) {
-    LoadedGame *const play = &session->play;
+    LoadedGame *const play = &session->loaded;
     const Game *const ahead = play->scratch.game;
     const int moves = session_game(session)->status.lambdaman_moves;
     Pose from = {0};
@@ -19,14 +19,14 @@ static bool look_ahead(Session *session, LambdamanReport *report) {
     report->moves_again = ahead->status.lambdaman_moves > moves;
     report->from = from;
     report->tick = ahead->status.tick;
-    report->wish = ahead->status.lambdaman_request;
+    report->request = ahead->status.lambdaman_request;
     report->is_blocked =
-        report->wish != STAY && !(ahead->setup.maze->exits[from.y][from.x] >> report->wish & 1);
+        report->request != STAY && !(ahead->setup.maze->exits[from.y][from.x] >> report->request & 1);
     return true;
 }
 
 bool session_lambdaman(Session *session, LambdamanReport *report, Text *error) {
-    const PlayerLog *const log = &session->play.timeline->log;
+    const PlayerLog *const log = &session->loaded.timeline->log;
     *report = (LambdamanReport){0};
     if (!session_game(session)->view.has_lambdaman)
         return fail_with(error, "This game has no Lambda-Man.");

@@ -8,7 +8,7 @@ typedef struct {
     bool moves_again; /* before the game ends; if so: */
     int tick;         /* of that move */
     Pose from;        /* he may be sent home first */
-    uint8_t wish;     /* a direction, or STAY */
+    uint8_t request;  /* a direction, or STAY */
     bool is_blocked;  /* that is a wall */
     const PlayerRun
         *runs; /* his main, and then a step for each move up to that one; null without a program */

@@ -52,8 +52,8 @@ static int next_checkpoint(const Marks *marks) {
 }
 
 const Mark *session_set_checkpoint(Session *session, int number, Destination destination, Text *error) {
-    const Changes *const changes = &session->play.timeline->changes;
-    const Steerings *const steerings = &session->play.timeline->steerings;
+    const Changes *const changes = &session->loaded.timeline->changes;
+    const Steerings *const steerings = &session->loaded.timeline->steerings;
     if (!number)
         number = next_checkpoint(&session->marks);
     char *const name = xformat("checkpoint-%d", number);
@@ -71,11 +71,11 @@ const Mark *session_set_checkpoint(Session *session, int number, Destination des
 }
 
 const Landmarks *session_landmarks(const Session *session) {
-    return &session->play.timeline->landmarks;
+    return &session->loaded.timeline->landmarks;
 }
 
 Destination session_here(const Session *session) {
-    return (Destination){session_now(session), false, session->play.shows_collision};
+    return (Destination){session_now(session), false, session->loaded.shows_collision};
 }
 
 static void consider(Destination *best, Destination candidate, Moment now, bool backward) {

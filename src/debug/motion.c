@@ -148,7 +148,7 @@ static int note_catches(ArrivalState *arrived) {
 }
 
 static Arrival arrive(Session *session, Departure from, ArrivalKind kind) {
-    Timeline *const timeline = session->play.timeline;
+    Timeline *const timeline = session->loaded.timeline;
     if (is_before(timeline->furthest, session_now(session)))
         timeline->furthest = session_now(session);
     session->revision.motions++;
@@ -182,8 +182,8 @@ static ArrivalKind kind_after_play(const Session *session, bool finished) {
 }
 
 static ArrivalKind seek(Session *session, Goal goal) {
-    session->play.unannounced = true;
-    return kind_after_play(session, timeline_seek(session->play.timeline, &session->play.present, goal));
+    session->loaded.unannounced = true;
+    return kind_after_play(session, timeline_seek(session->loaded.timeline, &session->loaded.present, goal));
 }
 
 static void on_output(void *context, const char *text) {
@@ -208,8 +208,8 @@ static DetectOptions detect_options(Session *session, int only) {
                               .bad_run = on_bad_run,
                               .traced = traced[session->tracing],
                               .context = session};
-    return (DetectOptions){.present = &session->play.present,
-                           .scratch = &session->play.scratch,
+    return (DetectOptions){.present = &session->loaded.present,
+                           .scratch = &session->loaded.scratch,
                            .selected = session->selected,
                            .only = only,
                            .hooks = hooks,
@@ -218,8 +218,8 @@ static DetectOptions detect_options(Session *session, int only) {
 
 static ArrivalKind forward(Session *session, Goal goal, int only, int64_t passes) {
     const DetectOptions options = detect_options(session, only);
-    const bool finished = detect_forward(session->play.detector, &options, goal, passes,
-                                         &session->play.unannounced, &session->arrived.hits);
+    const bool finished = detect_forward(session->loaded.detector, &options, goal, passes,
+                                         &session->loaded.unannounced, &session->arrived.hits);
     return session->arrived.hits.count ? ARRIVED_AT_STOP : kind_after_play(session, finished);
 }
 
@@ -237,7 +237,7 @@ static ArrivalKind back_to_stop(Session *session, Moment floor, Moment fallback,
     Hits *const hits = &session->arrived.hits;
     Moment reached;
     hits->count = 0;
-    if (!detect_backward(session->play.detector, &options, floor, &reached, hits)) {
+    if (!detect_backward(session->loaded.detector, &options, floor, &reached, hits)) {
         seek(session, uninterruptible(at_moment(later_of(reached, fallback))));
         return INTERRUPTED;
     }
@@ -247,7 +247,7 @@ static ArrivalKind back_to_stop(Session *session, Moment floor, Moment fallback,
 
 /* Goes back to the goal, or to a stop on the way. A goal before the ghost's first instruction ends there. */
 static ArrivalKind backward(Session *session, Goal goal) {
-    LoadedGame *const play = &session->play;
+    LoadedGame *const play = &session->loaded;
     const bool too_far =
         goal.count < (goal.kind == GOAL_RUN ? 1 : 0); /* runs count from 1, instructions from 0 */
     if (session_game(session)->ghosts[goal.ghost].runs == 0)
@@ -286,8 +286,8 @@ static Goal goal_ahead(Session *session, Motion motion, int level) {
     const Step *const here = &recording->steps[state->cpu.steps];
     int step = motion == MOTION_FINISH ? step_after_frame(recording, state->cpu.steps, level)
                                        : step_after_line(recording, state->cpu.steps, level);
-    while (motion == MOTION_ONWARD && step < recording->count &&
-           recording->steps[step].depth == here->depth && recording->steps[step].pc <= here->pc)
+    while (motion == MOTION_UNTIL && step < recording->count && recording->steps[step].depth == here->depth &&
+           recording->steps[step].pc <= here->pc)
         step = recording_find(recording, step, here->depth, false);
     return at_instruction(ghost, recording->first_instruction + step);
 }
@@ -448,7 +448,7 @@ bool session_until(Session *session, const Location *location, Arrival *arrival,
 static void rewind_with(Session *session, const Changes *changes) {
     session_leave_collision(session);
     session_replace_changes(session, changes);
-    timeline_seek(session->play.timeline, &session->play.present, at_moment(ORIGIN));
+    timeline_seek(session->loaded.timeline, &session->loaded.present, at_moment(ORIGIN));
 }
 
 static void begin_again(Session *session) {
@@ -469,7 +469,8 @@ Arrival session_restart(Session *session) {
 
 Arrival session_restore(Session *session, const Mark *checkpoint) {
     rewind_with(session, &checkpoint->changes);
-    if (timeline_replace_steerings(session->play.timeline, &session->play.present, &checkpoint->steerings))
+    if (timeline_replace_steerings(session->loaded.timeline, &session->loaded.present,
+                                   &checkpoint->steerings))
         session_forget_after(session, ORIGIN);
     return session_goto(session, checkpoint->destination);
 }

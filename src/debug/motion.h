@@ -11,7 +11,7 @@ typedef enum {
     MOTION_LINE, /* steps forwards until it leaves the line, or jumps back within it */
     MOTION_NEXT,
     MOTION_FINISH,
-    MOTION_ONWARD, /* like next, but on through a loop until it reaches a later instruction */
+    MOTION_UNTIL, /* like next, but on through a loop until it reaches a later instruction */
     MOTION_MOVE,
     MOTION_CHOICE, /* to the start of a run that has more than one legal move */
     MOTION_CONTINUE,

@@ -5,7 +5,7 @@
 #include "debug/state.h"
 
 void session_lift_names(Session *session) {
-    Match *const match = session->play.match;
+    Match *const match = session->loaded.match;
     for (int i = 0; i < match->setup.program_count; i++)
         if (setup_first_use(&match->setup, match->programs[i]) == i && is_bare(match->programs[i]))
             lift_names(match->programs[i], session_flow(session, i), NULL);
@@ -30,11 +30,11 @@ static bool names_another(const Program *program, const char *name, NameTarget t
 
 bool session_name(Session *session, int index, NameTarget target, const char *name, bool may_move,
                   Text *error) {
-    Program *const program = session->play.match->programs[index];
+    Program *const program = session->loaded.match->programs[index];
     size_t given = 0;
     for (size_t i = 0; i < program->symbols.count; i++)
         given += program->symbols.items[i].author == BY_USER;
-    if (!is_fit_name(name, error))
+    if (!is_valid_name(name, error))
         return false;
     if (own_symbol(program, name) || (!may_move && names_another(program, name, target)))
         return fail_with(error, "%s already has a '%s'.", program->source->name, name);

@@ -17,14 +17,15 @@ typedef struct {
     int ghost, cell;
     Code code;
     Moment write;
-    Origin links;
+    OriginTree links;
 } Tracer;
 
 static const Code *choose_code(Observer *observer, const Game *game) {
     const Tracer *const tracer = (Tracer *)observer;
     const int ghost = game->status.running;
-    return ghost == tracer->ghost ? &tracer->code
-                                  : &tracer->session->play.timeline->codes[ghost % game->setup.program_count];
+    return ghost == tracer->ghost
+               ? &tracer->code
+               : &tracer->session->loaded.timeline->codes[ghost % game->setup.program_count];
 }
 
 static void note_write(Observer *observer, const Game *game, Stride stride) {
@@ -39,7 +40,7 @@ static void note_write(Observer *observer, const Game *game, Stride stride) {
 }
 
 static const Change *latest_change(const Tracer *tracer, const Link *link) {
-    const Timeline *const timeline = tracer->session->play.timeline;
+    const Timeline *const timeline = tracer->session->loaded.timeline;
     for (size_t i = timeline->changes.count; i-- > 0;) {
         const Change *const change = &timeline->changes.items[i];
         if (change->kind == CHANGE_CELL && change->ghost == tracer->ghost && change->cell == link->cell &&
@@ -59,14 +60,14 @@ static bool search_for_write(Tracer *tracer, const Link *link, Moment floor) {
         const Access access = instruction_access(&program->code[pc]);
         traps.at[pc] =
             may_touch(access.writes, access.write_count, &(Uses){.cells = set_of(link->cell)}) &&
-            (session->play.timeline->changes.count || set_has(&tracer->flow->writes[pc], link->cell));
+            (session->loaded.timeline->changes.count || set_has(&tracer->flow->writes[pc], link->cell));
         possible |= traps.at[pc];
     }
     code_decode(&tracer->code, program->code, program->length, &traps, (Printer){0});
     tracer->cell = link->cell;
     tracer->observer.found = false;
     Moment end = link->needed;
-    return !possible || timeline_search_back(session->play.timeline, &session->play.scratch, &end, floor,
+    return !possible || timeline_search_back(session->loaded.timeline, &session->loaded.scratch, &end, floor,
                                              &tracer->observer);
 }
 
@@ -76,7 +77,7 @@ static bool trace(Tracer *tracer, Link *link) {
     if (!search_for_write(tracer, link, change ? change->moment : ORIGIN))
         return false;
     if (tracer->observer.found && (!change || !is_before(tracer->write, change->moment))) {
-        timeline_seek(session->play.timeline, &session->play.scratch,
+        timeline_seek(session->loaded.timeline, &session->loaded.scratch,
                       uninterruptible(at_moment(tracer->write)));
         link->kind = LINK_INSTRUCTION;
         link->made = tracer->write;
@@ -112,11 +113,11 @@ static Meaning role_in(const Instruction *instruction, int cell) {
 
 static void expand(Tracer *tracer, int index) {
     Link *const link = &tracer->links.items[index];
-    Game *const game = tracer->session->play.scratch.game;
+    Game *const game = tracer->session->loaded.scratch.game;
     const Effect effect = effect_of(game, tracer->ghost);
     const Moment made = link->made;
     const Cpu before = game->ghosts[tracer->ghost].cpu;
-    link->step = record_step(tracer->session->play.timeline, game, tracer->flow);
+    link->step = record_step(tracer->session->loaded.timeline, game, tracer->flow);
     link->value = link->cell <= CELL_B ? link->step.answers[link->cell] : link->step.result;
     const Instruction *const instruction = &tracer->flow->program->code[link->step.pc];
     if (is_repeat(tracer, index)) {
@@ -140,7 +141,7 @@ static bool follow(Tracer *tracer, int index) {
     return finished;
 }
 
-static int copied_link(const Origin *links, int parent) {
+static int copied_link(const OriginTree *links, int parent) {
     for (size_t i = (size_t)parent + 1; i < links->count; i++)
         if (links->items[i].parent == parent && links->items[i].is_copied)
             return (int)i;
@@ -149,7 +150,7 @@ static int copied_link(const Origin *links, int parent) {
 
 /* Where the first value began is the main answer, so the chain of copies that leads there is traced first. */
 static bool grow_tree(Tracer *tracer, int most) {
-    const Origin *const links = &tracer->links;
+    const OriginTree *const links = &tracer->links;
     bool finished = true;
     int traced = 0;
     for (int link = 0; links->items && link != NO_LINK && finished && traced < MAX_LINKS;
@@ -169,9 +170,9 @@ static bool grow_tree(Tracer *tracer, int most) {
     return finished;
 }
 
-bool session_origin(Session *session, const char *text, int most, Origin *origin, Text *error) {
+bool session_origin(Session *session, const char *text, int most, OriginTree *origin, Text *error) {
     Expr *const expr = session_parse_all(session, text, error);
-    *origin = (Origin){0};
+    *origin = (OriginTree){0};
     if (!expr)
         return false;
     Set cells = {{0}};

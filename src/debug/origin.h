@@ -28,9 +28,9 @@ typedef struct {
 } Link;
 
 /* A tree, in which parents come before their children. The caller frees the items. */
-typedef LIST(Link) Origin;
+typedef LIST(Link) OriginTree;
 
 /* Traces the selected ghost's cells that an expression reads: first the chain of copies behind the first
  * cell, and then other links until there are `most`. If it is interrupted, it fails and leaves a partial
  * tree. */
-bool session_origin(Session *session, const char *text, int most, Origin *origin, Text *error);
+bool session_origin(Session *session, const char *text, int most, OriginTree *origin, Text *error);

@@ -11,7 +11,7 @@ HiddenState session_hidden_state(const Session *session) {
                          .next_display = session->displays.last_number + 1,
                          .next_skip = session->skips.last_number + 1,
                          .entered_uses = session->arrived.entered_uses,
-                         .has_announced = !session->play.unannounced,
+                         .has_announced = !session->loaded.unannounced,
                          .is_at_choice = session->arrived.at_choice};
 }
 
@@ -19,7 +19,7 @@ void session_restore_hidden_state(Session *session, HiddenState state) {
     session->stops.last_number = state.next_stop - 1;
     session->displays.last_number = state.next_display - 1;
     session->skips.last_number = state.next_skip - 1;
-    session->play.unannounced = !state.has_announced;
+    session->loaded.unannounced = !state.has_announced;
     session->arrived.at_choice = state.is_at_choice;
     if (session->arrived.entered_uses != state.entered_uses) {
         session->arrived.entered_uses = state.entered_uses;

@@ -3,7 +3,7 @@
 
 #include "debug/session.h"
 
-/* While a saved session opens, names are read as lasting spellings (see asm/scope.h), whatever frame is
+/* While a saved session opens, names are read as qualified spellings (see asm/scope.h), whatever frame is
  * selected. A stop, a display or a pin is then kept even if it names something that is gone. */
 void session_set_reopening(Session *session, bool is_reopening);
 

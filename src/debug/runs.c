@@ -4,9 +4,9 @@
 #include "debug/state.h"
 
 const Flow *session_flow(Session *session, int program) {
-    ProgramNotes *const notes = &session->play.notes[program];
+    ProgramNotes *const notes = &session->loaded.notes[program];
     if (!notes->flow)
-        notes->flow = flow_analyse(session->play.match->programs[program]);
+        notes->flow = flow_analyse(session->loaded.match->programs[program]);
     return notes->flow;
 }
 
@@ -26,7 +26,7 @@ Diagnostics session_warnings(Session *session) {
 }
 
 const Recording *session_recording(Session *session, int ghost, int run) {
-    LoadedGame *const play = &session->play;
+    LoadedGame *const play = &session->loaded;
     Recording *const recording = &play->recording;
     if (recording->generation != play->timeline->generation || recording->ghost != ghost ||
         recording->run != run) {
@@ -43,7 +43,7 @@ const Recording *session_latest_run(Session *session) {
 }
 
 int session_trail(Session *session, int ghost, Pose *trail, int most) {
-    LoadedGame *const play = &session->play;
+    LoadedGame *const play = &session->loaded;
     const int runs = session_game(session)->ghosts[ghost].runs;
     const int count = MIN(runs, most);
     for (int age = count; age-- > 0;) {
@@ -64,7 +64,7 @@ static void count_instructions(Observer *observer, Game *game, const Code *code,
 
 /* The profile is counted by a cursor of its own, which only moves forwards, so nothing is counted twice. */
 const Profile *session_profile(Session *session, int program) {
-    LoadedGame *const play = &session->play;
+    LoadedGame *const play = &session->loaded;
     Timeline *const timeline = play->timeline;
     if (!play->profiles) {
         play->profiles = xcalloc((size_t)timeline->setup.program_count, sizeof(Profile));
@@ -78,5 +78,5 @@ const Profile *session_profile(Session *session, int program) {
 }
 
 bool session_has_profile(const Session *session) {
-    return session->play.profiles;
+    return session->loaded.profiles;
 }

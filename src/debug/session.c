@@ -8,8 +8,8 @@ void loaded_game_open(Session *session, Match *match) {
         timeline_new(setup, lambdaman_player(match->lambdaman, (uint64_t)match->seed), session->history_cap);
     timeline->progress_hooks = session->progress_hooks;
     if (timeline->player)
-        timeline->player->takes_notes = session->logs_player;
-    session->play = (LoadedGame){
+        timeline->player->keeps_dbug_lines = session->logs_player;
+    session->loaded = (LoadedGame){
         .match = match,
         .timeline = timeline,
         .detector = detector_new(timeline, &session->stops),
@@ -20,7 +20,7 @@ void loaded_game_open(Session *session, Match *match) {
         .audited = ORIGIN,
         .unannounced = true,
     };
-    timeline_seek(timeline, &session->play.present, at_moment(ORIGIN));
+    timeline_seek(timeline, &session->loaded.present, at_moment(ORIGIN));
     session->frame_level = 0;
     session->frame = entry_frame(session_program(session));
     session->revision.loads++;
@@ -88,9 +88,9 @@ Session *session_new(Match *match, Ownership ownership, size_t history_cap) {
 void session_free(Session *session) {
     if (!session)
         return;
-    loaded_game_close(&session->play);
+    loaded_game_close(&session->loaded);
     if (session->ownership == OWNS_MATCH)
-        match_free(session->play.match);
+        match_free(session->loaded.match);
     session_forget_user_state(session);
     kept_free(session->kept);
     free(session->kept);
@@ -99,13 +99,13 @@ void session_free(Session *session) {
 
 void session_listen(Session *session, Listener listener, ProgressHooks progress_hooks) {
     session->listener = listener;
-    session->progress_hooks = session->play.timeline->progress_hooks = progress_hooks;
+    session->progress_hooks = session->loaded.timeline->progress_hooks = progress_hooks;
 }
 
 void session_log_player(Session *session) {
     session->logs_player = true;
-    if (session->play.timeline->player)
-        session->play.timeline->player->takes_notes = true;
+    if (session->loaded.timeline->player)
+        session->loaded.timeline->player->keeps_dbug_lines = true;
 }
 
 Tracing session_tracing(const Session *session) {
@@ -122,7 +122,7 @@ void session_notify(const Session *session, Notice notice) {
 }
 
 void session_replace_changes(Session *session, const Changes *changes) {
-    Timeline *const timeline = session->play.timeline;
+    Timeline *const timeline = session->loaded.timeline;
     const size_t dropped = timeline->changes.count - timeline_shared_changes(timeline, changes);
     if (dropped)
         session_notify(session, (Notice){.kind = NOTICE_CHANGES_DROPPED, .number = (int64_t)dropped});
@@ -145,11 +145,11 @@ ExprContext session_context(const Session *session, Occasion occasion) {
 }
 
 const Match *session_match(const Session *session) {
-    return session->play.match;
+    return session->loaded.match;
 }
 
 const Game *session_game(const Session *session) {
-    return session->play.present.game;
+    return session->loaded.present.game;
 }
 
 Revision session_revision(const Session *session) {
@@ -161,11 +161,11 @@ Moment session_now(const Session *session) {
 }
 
 Moment session_start(const Session *session) {
-    return (Moment){snapshot_status(session->play.timeline->history.spaced.items[0])->clocks[0], 0, 0};
+    return (Moment){snapshot_status(session->loaded.timeline->history.spaced.items[0])->clocks[0], 0, 0};
 }
 
 Moment session_furthest(const Session *session) {
-    return session->play.timeline->furthest;
+    return session->loaded.timeline->furthest;
 }
 
 int session_selected(const Session *session) {
@@ -185,21 +185,21 @@ bool session_is_running(const Session *session) {
 }
 
 int session_program_index(const Session *session, int ghost) {
-    return setup_first_use(&session->play.match->setup, game_program(session_game(session), ghost));
+    return setup_first_use(&session->loaded.match->setup, game_program(session_game(session), ghost));
 }
 
 const Player *session_player(const Session *session) {
-    return session->play.timeline->player;
+    return session->loaded.timeline->player;
 }
 
 void session_save_previous(Session *session) {
     const Game *const game = session_game(session);
     session->arrived.may_go_far = false;
-    memcpy(session->play.previous, game->ghosts, (size_t)game->view.ghost_count * sizeof(Ghost));
+    memcpy(session->loaded.previous, game->ghosts, (size_t)game->view.ghost_count * sizeof(Ghost));
 }
 
 void session_forget_after(Session *session, Moment moment) {
-    LoadedGame *const play = &session->play;
+    LoadedGame *const play = &session->loaded;
     detector_forget_after(play->detector, moment);
     play->audited = earlier_of(play->audited, moment);
     if (!play->profiles || is_before(moment_of(play->profile_cursor.game), moment))

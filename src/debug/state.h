@@ -61,7 +61,7 @@ typedef struct {
 } ArrivalState;
 
 struct Session {
-    LoadedGame play;
+    LoadedGame loaded;
     Ownership ownership;
     size_t history_cap;
     Listener listener;
@@ -101,8 +101,8 @@ void session_forget_after(Session *session, Moment moment);
 void session_notify(const Session *session, Notice notice);
 /* For an expression in the selected frame. */
 ExprContext session_context(const Session *session, Occasion occasion);
-/* The text with lasting spellings; see asm/scope.h. A saved session's text has them already. The caller frees
- * the result. */
+/* The text with qualified spellings; see asm/scope.h. A saved session's text has them already. The caller
+ * frees the result. */
 static inline char *session_qualify(const Session *session, const char *text, ExprContext context) {
     return session->is_reopening ? xstrdup(text) : expr_qualify(text, context);
 }

@@ -42,7 +42,7 @@ void session_find_label(const Session *session, Location *location, const char *
             location->program = i;
 }
 
-bool session_aim_stop(const Session *session, StopSpec *spec, bool names_file, Text *error) {
+bool session_set_stop_program(const Session *session, StopSpec *spec, bool names_file, Text *error) {
     if (spec->ghost == ANY_GHOST)
         return true;
     const int program = session_program_index(session, spec->ghost);

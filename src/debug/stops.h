@@ -14,7 +14,7 @@ const Stop *session_find_stop(const Session *session, int number);
 void session_find_label(const Session *session, Location *location, const char *label, bool in_any_program);
 /* Makes a stop for one ghost use the lines and names of that ghost's program. That fails if the user has
  * named a file of another program. */
-bool session_aim_stop(const Session *session, StopSpec *spec, bool names_file, Text *error);
+bool session_set_stop_program(const Session *session, StopSpec *spec, bool names_file, Text *error);
 /* Where a stop with no location goes: the line of the selected frame or, if `ghost` runs another
  * program, the line that it is on. A line follows its instruction through a reload, which an address would
  * not. */

@@ -19,7 +19,7 @@ static bool is_worth_comparing(const Session *session, const Ghost *before) {
 }
 
 int session_cell_before(const Session *session, int cell) {
-    const Ghost *const before = &session->play.previous[session->selected];
+    const Ghost *const before = &session->loaded.previous[session->selected];
     if (!is_worth_comparing(session, before))
         return watched_cell_before(session, cell);
     return before->cpu.cells[cell] == session_cpu(session)->cells[cell] ? UNCHANGED : before->cpu.cells[cell];

@@ -31,7 +31,7 @@ static void play_run(Sandbox *sandbox, const Code *code) {
 }
 
 static Sandbox open_sandbox(Session *session) {
-    LoadedGame *const play = &session->play;
+    LoadedGame *const play = &session->loaded;
     const Game *const present = play->scratch.game; /* the session's own may be showing a collision */
     const int ghost = session->selected;
     const Moment now = session_now(session);
@@ -67,7 +67,7 @@ static void play_until_it_looks(Sandbox *sandbox, const Program *program) {
 }
 
 void session_whatif(Session *session, Whatif *whatif) {
-    const Timeline *const timeline = session->play.timeline;
+    const Timeline *const timeline = session->loaded.timeline;
     const Maze *const maze = session_game(session)->setup.maze;
     const Code *const code = &timeline->codes[session->selected % timeline->setup.program_count];
     Sandbox shared = open_sandbox(session);

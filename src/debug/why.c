@@ -41,7 +41,7 @@ static int step_of_last_change(const Timeline *timeline, const Recording *run) {
 }
 
 bool session_why(Session *session, WhichMove which, Why *why, Text *error) {
-    LoadedGame *const play = &session->play;
+    LoadedGame *const play = &session->loaded;
     const int ghost = session->selected;
     const bool is_next = which == MOVE_USUAL ? usual_is_next(session) : which == MOVE_NEXT;
     const int number =

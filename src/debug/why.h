@@ -72,4 +72,4 @@ Request request_of(const Recording *run);
 bool session_why(Session *session, WhichMove which, Why *why, Text *error);
 /* Finds a double flip that leads in that direction. Of several, it takes the one whose first branch is
  * latest. */
-DoubleFlip session_detour(Session *session, const Why *why, int direction);
+DoubleFlip session_double_flip(Session *session, const Why *why, int direction);

@@ -13,10 +13,10 @@ enum { MAX_EXPRESSION_DEPTH = 200 };
 typedef enum {
     NODE_NUMBER,
     NODE_CELL,
-    NODE_ARRAY, /* a whole expression only; within one, an array is its first cell */
-    NODE_RANGE, /* an array whose first cell and length are worked out each time */
-    NODE_TERM,  /* a part of the game, such as $tick */
-    NODE_KEPT,  /* a convenience variable */
+    NODE_ARRAY,       /* a whole expression only; within one, an array is its first cell */
+    NODE_RANGE,       /* an array whose first cell and length are worked out each time */
+    NODE_TERM,        /* a part of the game, such as $tick */
+    NODE_CONVENIENCE, /* a convenience variable */
     NODE_MEMORY,
     NODE_NOT,
     NODE_COMPLEMENT,
@@ -94,7 +94,7 @@ bool expr_same(const Expr *expr, const Expr *other);
 bool expr_is_comparison(const Expr *expr);
 
 /* Whether the expression can be assigned to, at least in some games. */
-bool expr_is_place(const Expr *expr);
+bool expr_is_lvalue(const Expr *expr);
 
 /* Makes an assignment to the game. The target's parts have been evaluated to numbers. Returns null, or an
  * error message that lasts until the evaluation ends. */

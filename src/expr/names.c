@@ -73,7 +73,7 @@ Expr *name_value(Scope scope, const char *name, Resolution found, Text *error) {
     case RESOLVED_SYMBOL: return symbol_expr(found.symbol);
     case RESOLVED_BUILTIN: return operand_expr(found.builtin);
     case RESOLVED_ARGUMENT: return argument_expr(found.argument, error);
-    case RESOLVED_IN_DOUBT:
+    case RESOLVED_AMBIGUOUS:
         return refuse_name(
             error, "'%s' is both a definition and a label; write %%%s for the one, or @%s for the other.",
             name, bare, bare);
@@ -86,13 +86,13 @@ bool format_qualified_name(Text *out, const Program *program, const char *name, 
     if (!is_local && !is_hidden_somewhere(program, name))
         return false;
     if (found.symbol)
-        format_lasting_symbol(out, program, found.symbol);
+        format_qualified_symbol(out, program, found.symbol);
     else if (!found.argument)
         text_printf(out, GLOBAL_PREFIX "%s", name);
     else if (found.argument->number < 0 && fits_byte(found.argument->number))
         text_printf(out, "'%" PRId64 "'", found.argument->number);
     else if (fits_byte(found.argument->number))
-        format_lasting_operand(out, program, argument_operand(found.argument));
+        format_qualified_operand(out, program, argument_operand(found.argument));
     else
         text_printf(out, "(%" PRId64 ")", found.argument->number);
     return true;
@@ -132,14 +132,14 @@ static Expr *convenience_variable(const ExprContext *context, const char *name, 
     const int known = kept ? kept_find(kept, name) : NOT_KEPT;
     const bool is_set = known != NOT_KEPT && kept->named.items[known].is_set;
     const Resolution own = scope_resolve_quoted(context->scope, name);
-    if (!is_set && !own.argument && (own.symbol || own.kind == RESOLVED_IN_DOUBT))
+    if (!is_set && !own.argument && (own.symbol || own.kind == RESOLVED_AMBIGUOUS))
         return refuse_name(error, "A $ is always the debugger's; write the program's name as %%%s.", name);
     if (!kept || strchr(name, '.') || !(is_set || is_assigned || is_evaluated_later(context)))
         return refuse_name(error, "There is no $%s; see 'help expressions'.", name);
     const int index = kept_declare(kept, name);
     if (index == NOT_KEPT)
         return refuse_name(error, "There may be at most %d variables.", MAX_KEPT_VALUES);
-    Expr *const expr = leaf(NODE_KEPT, index);
+    Expr *const expr = leaf(NODE_CONVENIENCE, index);
     expr->kept = kept;
     expr->uses.unset = !is_set && !is_assigned;
     return expr;

@@ -25,7 +25,7 @@ Expr *leaf(NodeKind kind, int64_t value) {
         expr->distances = xcalloc(1, sizeof *expr->distances);
     expr->uses.assigns = kind == NODE_ASSIGN || kind == NODE_POSTFIX;
     expr->uses.terms = kind == NODE_TERM;
-    expr->uses.kept = kind == NODE_KEPT;
+    expr->uses.kept = kind == NODE_CONVENIENCE;
     expr->uses.world |= expr->uses.kept;
     return expr;
 }

@@ -340,11 +340,11 @@ static Expr *address_of(ExprParser *parser, Expr *expr) {
 static Expr *assignment(ExprParser *parser, NodeKind kind, Operator sign, Expr *target, Expr *value) {
     const Occasion occasion = parser->context.occasion;
     if (target && (occasion == FOR_DISPLAY || occasion == FOR_TEST ||
-                   (occasion == FOR_STOP && target->kind != NODE_KEPT)))
+                   (occasion == FOR_STOP && target->kind != NODE_CONVENIENCE)))
         complain(parser, "To compare, use ==. To change a value, use 'set var'.");
     else if (target && (target->length || target->kind == NODE_RANGE))
         complain(parser, "An array is set one cell at a time.");
-    else if (target && !expr_is_place(target))
+    else if (target && !expr_is_lvalue(target))
         complain(parser, "Only a register, memory, a $name or part of the game can be set.");
     return join(parser, leaf(kind, sign), target, value, NULL);
 }
@@ -368,7 +368,7 @@ static bool begins_operand(const char *text) {
 static Expr *parse_postfix(ExprParser *parser) {
     Expr *const expr = parse_primary(parser);
     const char *const signs = skip_spaces(parser->cursor);
-    if (!expr || !expr_is_place(expr) || (strncmp(signs, "++", 2) != 0 && strncmp(signs, "--", 2) != 0))
+    if (!expr || !expr_is_lvalue(expr) || (strncmp(signs, "++", 2) != 0 && strncmp(signs, "--", 2) != 0))
         return expr;
     const char *const next = skip_spaces(signs + 2);
     if (begins_operand(next))
@@ -381,7 +381,7 @@ static Expr *parse_postfix(ExprParser *parser) {
 /* Prefix ++ or --. Before something that cannot be assigned to, the two signs cancel out. */
 static Expr *increment(ExprParser *parser, Operator sign) {
     Expr *const operand = parse_unary(parser);
-    if (!operand || !expr_is_place(operand))
+    if (!operand || !expr_is_lvalue(operand))
         return operand;
     return assignment(parser, NODE_ASSIGN, sign, operand, leaf(NODE_NUMBER, 1));
 }

@@ -13,9 +13,9 @@ bool expr_is_comparison(const Expr *expr) {
     return expr->kind == NODE_OPERATOR && operators[expr->value].compares;
 }
 
-bool expr_is_place(const Expr *expr) {
+bool expr_is_lvalue(const Expr *expr) {
     return expr->kind == NODE_CELL || expr->kind == NODE_MEMORY || expr->kind == NODE_TERM ||
-           expr->kind == NODE_KEPT;
+           expr->kind == NODE_CONVENIENCE;
 }
 
 static int64_t failure(Evaluation *evaluation, const char *error) {
@@ -65,7 +65,7 @@ Extent expr_extent(const Expr *expr, Evaluation *evaluation) {
 }
 
 static void store(const Expr *target, int64_t value, Evaluation *evaluation) {
-    if (target->kind != NODE_KEPT) {
+    if (target->kind != NODE_CONVENIENCE) {
         evaluation->error = evaluation->assign(evaluation->context, target, value);
         return;
     }
@@ -85,7 +85,7 @@ static int64_t assign(const Expr *expr, Evaluation *evaluation) {
         target.parts[i] = &numbers[i];
     }
     const bool is_plain = expr->value == NO_OPERATOR;
-    const int64_t old = is_plain && target.kind == NODE_KEPT ? 0 : expr_value(&target, evaluation);
+    const int64_t old = is_plain && target.kind == NODE_CONVENIENCE ? 0 : expr_value(&target, evaluation);
     if (!is_plain)
         value = operator_apply((Operator)expr->value, old, value, &evaluation->error);
     if (!is_plain && (target.kind == NODE_CELL || target.kind == NODE_MEMORY))
@@ -123,7 +123,7 @@ int64_t expr_value(const Expr *expr, Evaluation *evaluation) {
     case NODE_ARRAY: return read_cell(evaluation, (int)expr->value);
     case NODE_RANGE: return read_cell(evaluation, expr_extent(expr, evaluation).cell);
     case NODE_TERM: return read_term(expr, evaluation);
-    case NODE_KEPT: return read_kept(expr, evaluation);
+    case NODE_CONVENIENCE: return read_kept(expr, evaluation);
     case NODE_ASSIGN:
     case NODE_POSTFIX: return assign(expr, evaluation);
     default: return operate(expr, evaluation);

@@ -33,7 +33,7 @@ struct Player {
     void *context;
     uint8_t steering;              /* the latest arrow key, for the player `keys` */
     const atomic_int *interrupted; /* cuts start() short, and he must then start again; may be null */
-    bool takes_notes;              /* whether to keep DBUG output in `latest` */
+    bool keeps_dbug_lines;         /* whether to keep DBUG output in `latest` */
     PlayerRun latest;              /* he frees its lines, unless the caller takes them */
     int failures;
     bool failed_to_start; /* his program's main failed, so he never decides a move */

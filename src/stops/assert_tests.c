@@ -30,7 +30,7 @@ struct AssertTests {
 static void add_inputs(AssertGroup *group, const Expr *expr) {
     if (group->input_count > MOST_INPUTS)
         return;
-    if (!expr_is_place(expr) && expr->kind != NODE_ARRAY && expr->kind != NODE_RANGE) {
+    if (!expr_is_lvalue(expr) && expr->kind != NODE_ARRAY && expr->kind != NODE_RANGE) {
         for (size_t i = 0; i < COUNT(expr->parts) && expr->parts[i]; i++)
             add_inputs(group, expr->parts[i]);
         return;

@@ -51,7 +51,7 @@ static bool may_fail(const Expr *expr) {
         operator_apply((Operator)expr->value, 1, is_known ? parts[1]->value : 0, &error);
         operator_apply((Operator)expr->value, 1, is_known ? parts[1]->value : -1, &error);
     }
-    bool fails = error || expr->kind == NODE_KEPT || expr->kind == NODE_RANGE ||
+    bool fails = error || expr->kind == NODE_CONVENIENCE || expr->kind == NODE_RANGE ||
                  (expr->kind == NODE_TERM && parts[0]) ||
                  (expr->kind == NODE_MEMORY && parts[0]->kind != NODE_CELL);
     for (size_t i = 0; i < COUNT(expr->parts) && parts[i]; i++)

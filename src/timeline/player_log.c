@@ -10,7 +10,7 @@ static void drop_lines(PlayerLog *log, size_t index) {
 }
 
 void player_log_add(PlayerLog *log, Player *player) {
-    if (!player->has_program || !player->takes_notes)
+    if (!player->has_program || !player->keeps_dbug_lines)
         return;
     PUSH(log->runs, player->latest);
     log->bytes += player->latest.lines ? strlen(player->latest.lines) : 0;

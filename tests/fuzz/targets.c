@@ -217,15 +217,15 @@ static void receive(Adapter *adapter, json_t *message) {
 static void fuzz_protocol(const uint8_t *bytes, size_t size) {
     atomic_int interrupt = 0;
     Adapter *const adapter =
-        adapter_new((Host){send_nowhere, open_small_game, begin_work, &interrupt, &interrupt});
+        adapter_new((AdapterHost){send_nowhere, open_small_game, begin_work, &interrupt, &interrupt});
     Framer framer = {0};
     Text error = {0};
     json_t *message = NULL;
-    FrameResult result = FRAME_INCOMPLETE;
-    for (size_t fed = 0, piece = 1 + size % 97; fed < size && result != FRAME_BROKEN; fed += piece) {
+    FramingResult result = FRAMING_INCOMPLETE;
+    for (size_t fed = 0, piece = 1 + size % 97; fed < size && result != FRAMING_BROKEN; fed += piece) {
         framer_feed(&framer, (const char *)bytes + fed, MIN(piece, size - fed));
-        while ((result = framer_next(&framer, &message, &error)) == FRAME_MESSAGE ||
-               result == FRAME_BAD_MESSAGE)
+        while ((result = framer_next(&framer, &message, &error)) == FRAMING_MESSAGE ||
+               result == FRAMING_BAD_MESSAGE)
             receive(adapter, message);
     }
     char *const text = xstrndup((const char *)bytes, size);

@@ -31,7 +31,7 @@ static size_t token_length(const char *start) {
 
 static bool is_ambiguous_anywhere(const Setup *setup, const char *name) {
     for (int i = 0; i < setup->program_count; i++)
-        if (scope_resolve_quoted(global_scope(setup->programs[i]), name).kind == RESOLVED_IN_DOUBT)
+        if (scope_resolve_quoted(global_scope(setup->programs[i]), name).kind == RESOLVED_AMBIGUOUS)
             return true;
     return false;
 }

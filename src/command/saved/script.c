@@ -21,7 +21,7 @@ bool console_script_line(Console *console, const char *name, int number, const c
         console->script.path = NULL;
     if (succeeded)
         return true;
-    if (!console->script.located) {
+    if (!console->script.error_names_line) {
         number -= console->input.lines_back;
         ScriptFailure *const failure = &console->exit.failure;
         free(failure->file);
@@ -29,7 +29,7 @@ bool console_script_line(Console *console, const char *name, int number, const c
         *failure = (ScriptFailure){xstrdup(name), xstrdup(text_string(&console->error)), number};
         text_set(&console->error, "%s:%d: error: %s", name, number, failure->message);
     }
-    console->script.located = true;
+    console->script.error_names_line = true;
     return false;
 }
 
@@ -93,9 +93,9 @@ bool console_run_script(Console *console, const Source *source) {
     session_set_reopening(console->session, is_session);
     const bool succeeded = run_lines(console, source, format);
     session_set_reopening(console->session, outer.is_session);
-    const bool located = console->script.located;
+    const bool error_names_line = console->script.error_names_line;
     console->script = outer;
-    console->script.located = located;
+    console->script.error_names_line = error_names_line;
     if (is_session && succeeded)
         report_position(console);
     return succeeded;

@@ -110,7 +110,7 @@ static void report_memory(GccPlayer *self) {
 static Value call(GccPlayer *self, const EntryPoint *function) {
     Machine *const machine = &self->machine;
     Value result = 0;
-    machine->print = self->player.takes_notes ? log_value : NULL;
+    machine->print = self->player.keeps_dbug_lines ? log_value : NULL;
     GccStatus status = machine_run(machine, function->first, function->second, function->budget, &result);
     finish_log(self);
     const bool good = is_good_result(function, result);

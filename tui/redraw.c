@@ -1,4 +1,4 @@
-#include "tui/frame.h"
+#include "tui/redraw.h"
 
 #include "tui/bars.h"
 #include "tui/layout.h"

@@ -1,4 +1,4 @@
-#include "command/children.h"
+#include "command/child_process.h"
 
 #include <errno.h>
 #include <fcntl.h>
