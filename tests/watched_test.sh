@@ -36,6 +36,40 @@ test_faults_of_behaviour() {
   finds high-index 'jgt flee' 's/^chosen:/&\n int 3\n jgt flee, a, 3/'
 }
 
+# No branch parts the wrong choices from the right ones here, though some are a little commoner among them.
+test_a_fault_with_no_clear_cause_is_blamed_on_the_request() {
+  finds flees-when-invisible 'int 0' 's/^ask:/&\n int 3\n int 6\n and a, 2\n xor c, a/'
+}
+
+# The xor runs for just the same choices as the branch is taken, and comes first in the file.
+test_a_branch_is_blamed_rather_than_what_it_leads_to() {
+  finds flees-when-invisible 'jgt flee' \
+    '/^flee:/,$d; s/^main:/ jmp main\nflee:\n xor c, 2\n jmp ask\n&/; s/jeq flee, a, 1/jgt flee, a, 0/'
+}
+
+# near LINE...: writes near.g, whose lines from the sixth on are given his x less its own in c.
+near() {
+  printf '%s\n' 'int 1' 'mov c, a' 'int 3' 'int 5' 'sub c, a' "$@" hlt 'near: mov a, 1' 'int 0' hlt >near.g
+}
+
+test_a_wrapped_difference_is_excused_if_its_other_sign_is_tried_next() {
+  near 'jlt near, c, 3'
+  expect 1 'near.g:5:1: warning: a difference of coordinates goes below 0' ghostdbg test --games 19 near.g
+  near 'jlt near, c, 3' 'jgt near, c, 253'
+  expect 0 '# 0 warnings' ghostdbg test --games 19 near.g
+  near 'jlt near, c, 3' 'xor c, 255' 'inc c' 'jlt near, c, 3'
+  expect 0 '# 0 warnings' ghostdbg test --games 19 near.g
+  near 'jlt near, c, 3' 'inc d' 'inc e' 'mul c, 255' 'jlt near, c, 3'
+  expect 0 '# 0 warnings' ghostdbg test --games 19 near.g
+}
+
+test_a_difference_is_followed_through_a_negation_by_xor() {
+  near 'jlt ready, c, 128' 'xor c, 255' 'inc c' 'ready: jlt near, c, 3'
+  expect 0 '# 0 warnings' ghostdbg test --games 19 near.g
+  near 'jgt ready, c, 127' 'xor c, 255' 'inc c' 'ready: jlt near, c, 3'
+  expect 1 'near.g:8:1: warning: a difference of coordinates goes below 0' ghostdbg test --games 19 near.g
+}
+
 test_a_ghost_that_ignores_him_is_not_judged() {
   expect 0 'Too few of its choices depend on where he is' ghostdbg test --games 38 fickle
 }
