@@ -354,6 +354,41 @@ static void an_interrupt_leaves_a_true_moment(void **state) {
     console_free(world.console);
 }
 
+enum { SAVED_BYTES = 100 };
+
+static void *save_nothing(Player *player, size_t *bytes) {
+    (void)player;
+    *bytes = SAVED_BYTES;
+    return xcalloc(1, SAVED_BYTES);
+}
+
+static void assert_snapshots_at(const PlayerSnapshots *snapshots, const char *expected) {
+    Text moves = {0};
+    for (size_t i = 0; i < snapshots->list.count; i++)
+        text_printf(&moves, "%s%d", i ? " " : "", snapshots->list.items[i].moves);
+    assert_string_equal(text_string(&moves), expected);
+    assert_int_equal(snapshots->bytes, snapshots->list.count * SAVED_BYTES);
+    text_free(&moves);
+}
+
+/* Each move of this player is just enough work to be worth a snapshot, and there is room for five. */
+static void a_players_snapshots_thin_out_and_keep_the_latest(void **state) {
+    (void)state;
+    static const char *const after_move[] = {"1",         "1 2",        "1 2 3",      "1 2 3 4",
+                                             "1 2 3 4 5", "2 4 6",      "2 4 6",      "2 4 6 8",
+                                             "2 4 6 8",   "2 4 6 8 10", "2 4 6 8 10", "4 8 12"};
+    Player player = {.save = save_nothing, .latest.instructions = 20000000};
+    PlayerSnapshots snapshots = {.cap = (size_t)5 * SAVED_BYTES};
+    for (int move = 1; move <= (int)COUNT(after_move); move++) {
+        player_snapshots_note(&snapshots, &player, move, 127 * move);
+        assert_snapshots_at(&snapshots, after_move[move - 1]);
+    }
+    player_snapshots_keep(&snapshots, 8);
+    assert_snapshots_at(&snapshots, "4 8");
+    player_snapshots_keep(&snapshots, -1);
+    free(snapshots.list.items);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(any_motions_reach_the_straight_state),
@@ -363,6 +398,7 @@ int main(void) {
         cmocka_unit_test(reverse_continue_visits_the_stops_of_continue),
         cmocka_unit_test(traps_and_guards_miss_no_stop),
         cmocka_unit_test(an_interrupt_leaves_a_true_moment),
+        cmocka_unit_test(a_players_snapshots_thin_out_and_keep_the_latest),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
