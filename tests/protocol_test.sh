@@ -155,6 +155,24 @@ test_a_restart_that_fails_leaves_a_finished_game_as_it_was() {
   hang_up >rest
 }
 
+test_a_restart_forgets_a_listing_of_a_file_that_is_gone() {
+  printf 'inc b\n%.0s' {1..40} >part.g
+  printf 'mov a, 1\ninclude "part.g"\nint 0\nhlt\n' >whole.g
+  connect
+  ask launch '{"program":"whole.g","args":["-m","ring.txt"],"stopOnEntry":true}'
+  ask configurationDone
+  await '"reason":"entry"'
+  ask evaluate '{"expression":"list part.g:5","context":"repl"}'
+  await '10      inc b'
+  printf 'mov a, 2\nint 0\nhlt\n' >whole.g
+  ask restart
+  await 'event stopped'
+  ask evaluate '{"expression":"list","context":"repl"}'
+  await 'response evaluate'
+  [[ $heard == *'"result":"1       mov a, 2\n2       int 0\n3       hlt"'* ]]
+  hang_up >rest
+}
+
 test_a_bad_message_is_answered_and_the_next_is_read() {
   connect
   frame '{"seq":1,' >&3
