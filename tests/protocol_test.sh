@@ -173,6 +173,63 @@ test_a_restart_forgets_a_listing_of_a_file_that_is_gone() {
   hang_up >rest
 }
 
+# Its one run goes round twenty times, and counts them in b. The jne is two instructions.
+start_counting() {
+  printf 'top: inc b\njne top, b, 20\nhlt\n' >rounds.g
+  connect
+  ask launch '{"program":"rounds.g","args":["-m","random:5x5:0:1","--until","130"],"stopOnEntry":true}'
+  ask configurationDone
+  await '"reason":"entry"'
+}
+
+# stops_with REQUEST EXPRESSION: after that motion, the expression holds.
+stops_with() {
+  ask "$1" '{"threadId":1}'
+  await 'event stopped'
+  ask evaluate "{\"expression\":\"$2\",\"context\":\"watch\"}"
+  await 'response evaluate'
+  [[ $heard == *'"result":"1"'* ]] || fail "after $1, '$2' gave: $heard"
+}
+
+test_a_hit_count_stops_at_just_the_hits_that_it_allows() {
+  local count rounds round
+  while read -r count rounds; do
+    start_counting
+    ask setBreakpoints '{"source":{"path":"rounds.g"},"breakpoints":[{"line":2,"hitCondition":"'"$count"'"},{"line":3}]}'
+    for round in $rounds; do stops_with continue "b == $round && pc == 1"; done
+    stops_with continue 'pc == 3'
+    hang_up >rest
+  done <<'END'
+<3 1 2
+<=2 1 2
+==7 7
+>18 19 20
+>=19 19 20
+END
+}
+
+test_going_back_does_not_restart_the_count_to_every_third_hit() {
+  start_counting
+  ask setBreakpoints '{"source":{"path":"rounds.g"},"breakpoints":[{"line":2,"hitCondition":"%3"}]}'
+  stops_with continue 'b == 3'
+  stops_with continue 'b == 6'
+  stops_with stepIn 'b == 6 && pc == 0'
+  stops_with stepIn 'b == 7'
+  stops_with reverseContinue 'b == 6'
+  stops_with continue 'b == 8'
+  hang_up >rest
+}
+
+test_a_step_ends_when_its_line_begins_again() {
+  printf 'wait: jne wait, a, 1\nhlt\n' >wait.g
+  connect
+  ask launch '{"program":"wait.g","args":["-m","ring.txt"],"stopOnEntry":true}'
+  ask configurationDone
+  await '"reason":"entry"'
+  stops_with stepIn "pc == 0 && \$steps == 2"
+  hang_up >rest
+}
+
 test_a_bad_message_is_answered_and_the_next_is_read() {
   connect
   frame '{"seq":1,' >&3
