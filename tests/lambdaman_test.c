@@ -90,9 +90,20 @@ static void wraps_the_one_quotient_that_overflows(void **state) {
     assert_messages("LDC -2147483648 LDC -1 DIV DBUG\n" FINISH, 0, "trace lambdaman: -2147483648\n");
 }
 
-/* Replay relies on this. */
-static void builtin_players_depend_on_the_game_alone(void **state) {
-    (void)state;
+/* A pill or a wall, on a square inside the border where nobody stands. */
+static void set_random_square(Game *game, Random *random) {
+    const int x = 1 + random_below(random, game->setup.maze->width - 2);
+    const int y = 1 + random_below(random, game->setup.maze->height - 2);
+    const Pose place = {(uint8_t)x, (uint8_t)y};
+    bool is_taken = same_square(place, game->view.lambdaman) || same_square(place, game->setup.maze->start);
+    for (int ghost = 0; ghost < game->view.ghost_count; ghost++)
+        is_taken |=
+            same_square(place, game->view.ghosts[ghost]) || same_square(place, game->view.homes[ghost]);
+    if (!is_taken)
+        game_set_square(game, x, y, random_below(random, 4) ? SQUARE_PILL : SQUARE_WALL);
+}
+
+static void compare_with_fresh_players(bool changes_maze) {
     static const char *const names[] = {"cautious", "greedy", "random"};
     for (size_t i = 0; i < COUNT(names); i++) {
         Match *const match = match_of("random:21x17:3", names[i],
@@ -100,12 +111,15 @@ static void builtin_players_depend_on_the_game_alone(void **state) {
         Game *const game = game_new(&match->setup);
         Code *const codes = game_decode(&match->setup, (Printer){0});
         Player *const player = match_player(match, game, NULL);
+        Random random = random_stream(1, 0);
         while (!game_over(game) && game->status.tick < 60000 && game_open_tick(game, player)) {
             Player *const fresh = match_player(match, game, NULL);
             assert_true(!game_is_due(game, LAMBDAMAN_CLOCK) ||
                         fresh->move(fresh, game) == game->status.lambdaman_request);
             player_free(fresh);
             game_finish_tick(game, codes);
+            if (changes_maze && random_below(&random, 8) == 0)
+                set_random_square(game, &random);
         }
         assert_true(game->status.score > 200);
         player_free(player);
@@ -113,6 +127,17 @@ static void builtin_players_depend_on_the_game_alone(void **state) {
         free(game);
         match_free(match);
     }
+}
+
+/* Replay relies on this. */
+static void builtin_players_depend_on_the_game_alone(void **state) {
+    (void)state;
+    compare_with_fresh_players(false);
+}
+
+static void they_forget_their_plans_when_the_maze_changes(void **state) {
+    (void)state;
+    compare_with_fresh_players(true);
 }
 
 /* An endless main would fail at its budget, so no failure means that it was cut short. */
@@ -230,6 +255,7 @@ int main(void) {
         cmocka_unit_test(joins_go_back_to_the_select_that_came_last),
         cmocka_unit_test(wraps_the_one_quotient_that_overflows),
         cmocka_unit_test(builtin_players_depend_on_the_game_alone),
+        cmocka_unit_test(they_forget_their_plans_when_the_maze_changes),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
