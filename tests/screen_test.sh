@@ -67,6 +67,16 @@ test_changes_stand_out_and_memory_is_whole() {
   see '[7] %count = 1'
 }
 
+# He dies on tick 780, and ghost 1 moves on tick 792.
+test_timeline_hides_what_only_a_question_has_played() {
+  debug 80 24 -m ring.txt -l still count.g
+  enter 'goto 762:end' 'ghost 1' 'why next' 'print 7'
+  see '$1 = 7'
+  see_pattern '●┤┄+ 762'
+  enter 'goto 900'
+  see_pattern '✕━+●┤┄+ 924'
+}
+
 test_timeline_shows_landmarks_and_travels() {
   debug 80 24 -m ring.txt -l still count.g
   enter 'goto 1200' 'mark middle' 'goto 2000' 'goto start'
@@ -149,6 +159,14 @@ test_the_source_follows_macros_into_other_files() {
   press c
   see_pattern '●▶ 28'
   see_pattern 'while f < SIGHT +0 < 6\? yes'
+}
+
+test_the_history_keeps_a_repeated_line_once() {
+  debug 80 24
+  enter 'print 7' 'print 8' 'print 8'
+  see '$3 = 8'
+  press Up Up Enter
+  see '$4 = 7'
 }
 
 test_an_inputrc_may_shorten_the_history() {
