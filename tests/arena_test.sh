@@ -59,6 +59,15 @@ test_the_gap_to_the_leader_is_paired() {
   paste shown expected | awk '{ exit !(($1 - $3) ^ 2 <= 1 && $2 > 0.99 * $4 && $2 < 1.01 * $4) }'
 }
 
+# With one degree of freedom, Student's t is 12.706, and the standard error is half of the range.
+test_two_games_give_a_wide_interval() {
+  ghostdbg arena --json --games 2 genius >results
+  sed -E 's/.*"score": ?([0-9]+).*/\1/' results | sort -n | xargs |
+    awk '$1 < $2 { printf "%.0f\n", 12.706 * ($2 - $1) / 2 }' >expected
+  [[ -s expected ]]
+  ghostdbg arena --report results | awk 'NR == 4 { print $3 }' | diff expected -
+}
+
 test_names_keep_only_what_tells_them_apart() {
   mkdir -p teams/{red,blue}/solution
   for file in red/solution/ghost.g blue/solution/ghost.g blue/other.g; do cp "$SOURCE_DIR/samples/miner.ghc" teams/$file; done

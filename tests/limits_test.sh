@@ -158,6 +158,15 @@ test_asm_writes_through_descriptors_and_links() {
   expect 0 'count.g:8' ghostdbg --batch -x folder/session
 }
 
+test_a_replaced_file_keeps_its_permissions() {
+  umask 022
+  ghostdbg asm count.g -o private
+  chmod 600 private
+  ghostdbg asm miner -o private
+  ghostdbg asm miner | cmp - private
+  [[ $(find private -perm 600) == private ]]
+}
+
 test_asm_replaces_only_its_own_kind() {
   local text
   ghostdbg asm count.g -o count.ghc

@@ -70,6 +70,14 @@ test_a_difference_is_followed_through_a_negation_by_xor() {
   expect 1 'near.g:8:1: warning: a difference of coordinates goes below 0' ghostdbg test --games 19 near.g
 }
 
+# Only in its later runs does the ghost ask about the wrong thing, so the checks cannot foresee it.
+test_a_question_of_the_wrong_kind_counts_only_if_its_answer_is_used() {
+  printf 'int 3\njeq ask, [0], 0\nint 1\nask: mov [0], 1\nint 6\njeq out, a, 1\nmov a, 1\nint 0\nout: hlt\n' >used.g
+  expect 1 'used.g:5:1: warning: int 6 wants' ghostdbg test --games 4 used.g
+  sed '/^jeq out/d' used.g >idle.g
+  expect 0 '# 0 warnings' ghostdbg test --games 4 idle.g
+}
+
 test_a_ghost_that_ignores_him_is_not_judged() {
   expect 0 'Too few of its choices depend on where he is' ghostdbg test --games 38 fickle
 }
