@@ -180,4 +180,11 @@ test_circling_is_seen_only_while_he_stands_still() {
   expect 0 'No hit' ghostdbg hunt -l none --games 1 --until 20000 --stop 'catch circling' miner
 }
 
+# It looks every 32 runs, and by then this ghost is a few moves from him.
+test_a_ghost_that_would_reach_him_is_not_circling() {
+  printf '%44s\n#\\%39s=.#\n%44s\n' '' '' '' | sed '2!y/ /#/' >hall.txt
+  expect 0 'stopped at tick 5000' ghostdbg --batch -m hall.txt -l still --until 5000 -ex 'catch circling' \
+    -ex continue count.g
+}
+
 run_tests
