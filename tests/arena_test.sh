@@ -191,7 +191,8 @@ test_hunt_sets_each_stop_wherever_it_can() {
   done
   expect 0 'No hit in 1 game' ghostdbg hunt -l still -m arcade -m ring.txt --stop 'catch budget ghost 3' miner
   expect 0 'Not counted: 1 game with no ghost' ghostdbg diff -l still -m arcade -m random:9x9:1:0 miner miner
-  expect 2 'must be from 0 to 1, not 3' ghostdbg hunt -m ring.txt --stop 'catch budget ghost 3' miner
+  expect 2 "no game has a ghost for 'catch budget ghost 3'" ghostdbg hunt -m ring.txt --stop 'catch budget ghost 3' miner
+  expect 1 'A hit in 1 of 1 game' ghostdbg hunt -l still -m ring.txt --stop 'catch end' --stop 'catch end ghost 3' miner
   expect 2 "no game has a ghost for 'break #2:*0'" ghostdbg hunt -m ring.txt --stop 'break #2:*0' miner miner starter
 }
 

@@ -34,7 +34,8 @@ static char *tags_of(const char *page, const char *section) {
 static void assert_tagged(const char *page, const char *section, const char *prefix, const char *name) {
     char *const tags = tags_of(page, section);
     char *const word = xformat(" %s%s ", prefix, name);
-    assert_contains(tags, word);
+    if (!strstr(tags, word))
+        fail_msg("%s has no entry '%s' under %s", page, word, section);
     free(word);
     free(tags);
 }
@@ -78,6 +79,12 @@ static void covers_the_debugger(void **state) {
         assert_tagged(COMMANDS_PAGE, ".Sh EVENTS", "Cm ", events[event].name);
     for (int term = 0; term < TERM_COUNT; term++)
         assert_tagged(COMMANDS_PAGE, ".Sh EXPRESSIONS", "Va $", terms[term].name);
+    char *const page = read_whole(source_path(COMMANDS_PAGE));
+    char *const panes = strstr(page, "The panes are");
+    *strstr(panes, " .\n") = '\0';
+    for (PaneId pane = 0; pane < PANE_COUNT; pane++)
+        assert_contains(panes, pane_name(pane, 0));
+    free(page);
     for (const Key *key = keys; key->name; key++)
         assert_tagged(MAIN_PAGE, ".Sh KEYS", "Ic ", key->name);
 }

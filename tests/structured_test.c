@@ -210,7 +210,7 @@ static void grow(Tree *tree) {
     add_line(tree, "var x, y, z[3]");
 }
 
-typedef enum { REPEATS_BARE, RETURNS, HALTS } Leaving;
+typedef enum { GOES_ON, RETURNS, HALTS } Leaving;
 
 typedef struct {
     Side parameter;
@@ -241,13 +241,13 @@ static uint8_t sum(Opcode opcode, int left, int right) {
 static Leaving run_block(Tree *tree, int index, Frame frame);
 
 static Leaving run_loop(Tree *tree, const Node *node, Frame frame) {
-    Leaving leaving = REPEATS_BARE;
-    for (int turn = 0; leaving == REPEATS_BARE &&
-                       (node->action == DO_REPT ? turn < node->choice : holds(tree, node, frame));
+    Leaving leaving = GOES_ON;
+    for (int turn = 0;
+         leaving == GOES_ON && (node->action == DO_REPT ? turn < node->choice : holds(tree, node, frame));
          turn++) {
         frame.counter = node->action == DO_REPT ? turn : frame.counter;
         leaving = ++tree->steps > BUDGET ? HALTS : run_block(tree, node->body, frame);
-        if (leaving == REPEATS_BARE && node->action == DO_WHILE && node->sides[0].kind == A_PLACE)
+        if (leaving == GOES_ON && node->action == DO_WHILE && node->sides[0].kind == A_PLACE)
             tree->values[node->sides[0].number] += 63;
     }
     return leaving;
@@ -261,23 +261,23 @@ static Leaving run_node(Tree *tree, int index, Frame frame) {
     case DO_SUM:
         tree->values[first.number] =
             sum((Opcode)node->choice, tree->values[first.number], value_of(tree, node->sides[1], frame));
-        return REPEATS_BARE;
-    case DO_ASSERT: tree->failures[index] += !holds(tree, node, frame); return REPEATS_BARE;
+        return GOES_ON;
+    case DO_ASSERT: tree->failures[index] += !holds(tree, node, frame); return GOES_ON;
     case DO_LEAVE: return node->choice ? RETURNS : HALTS;
-    case DO_CALL: return run_block(tree, tree->procs[node->choice], frame) == HALTS ? HALTS : REPEATS_BARE;
+    case DO_CALL: return run_block(tree, tree->procs[node->choice], frame) == HALTS ? HALTS : GOES_ON;
     case DO_MACRO:
         if (first.kind != THE_PARAMETER)
             frame.parameter = is_passed_on ? (Side){A_CONSTANT, frame.counter} : first;
         return run_block(tree, tree->macros[node->choice], frame);
     case DO_IF: return run_block(tree, holds(tree, node, frame) ? node->body : node->otherwise, frame);
-    case DO_SKIP: return holds(tree, node, frame) ? REPEATS_BARE : run_block(tree, node->body, frame);
+    case DO_SKIP: return holds(tree, node, frame) ? GOES_ON : run_block(tree, node->body, frame);
     default: return run_loop(tree, node, frame);
     }
 }
 
 static Leaving run_block(Tree *tree, int index, Frame frame) {
-    Leaving leaving = REPEATS_BARE;
-    for (; index != NO_NODE && leaving == REPEATS_BARE; index = tree->nodes[index].next)
+    Leaving leaving = GOES_ON;
+    for (; index != NO_NODE && leaving == GOES_ON; index = tree->nodes[index].next)
         leaving = run_node(tree, index, frame);
     return leaving;
 }

@@ -71,21 +71,21 @@ static void next_moment(Straight straight) {
         game_begin_run(game, next);
 }
 
-/* Returns the counts on the way. */
+/* Returns what happened on the way. */
 static unsigned assert_as_if_straight(const World *world) {
     const Timeline *const timeline = world->session->loaded.timeline;
     const Straight straight = straight_new(world->match);
-    unsigned counts = 0;
+    unsigned happened = 0;
     for (size_t change = 0; is_before(moment_of(straight.game), session_now(world->session));) {
         next_moment(straight);
-        counts |= straight.game->status.happened;
+        happened |= straight.game->status.happened;
         while (change < timeline->changes.count &&
                same_moment(timeline->changes.items[change].moment, moment_of(straight.game)))
             change_apply(&timeline->changes.items[change++], straight.game);
     }
     assert_same_game(straight.game, session_game(world->session));
     straight_free(straight);
-    return counts;
+    return happened;
 }
 
 /* Each table of patterns ends with null. */
@@ -132,7 +132,7 @@ static void wander(size_t cap, bool changing) {
     enum { SEEDS = 30, COMMANDS = 40 };
     int succeeded = 0;
     int changed = 0;
-    unsigned counts = 0;
+    unsigned happened = 0;
     bool thinned = false;
     for (int seed = 0; seed < SEEDS; seed++) {
         World world = world_new(seed, cap);
@@ -141,14 +141,14 @@ static void wander(size_t cap, bool changing) {
             const bool ran = run_one_of(&world, change ? changes : motions);
             succeeded += ran;
             changed += ran && change;
-            counts |= assert_as_if_straight(&world);
+            happened |= assert_as_if_straight(&world);
             assert_true(timeline_bytes(world.session->loaded.timeline) <= cap);
         }
         thinned |= world.session->loaded.timeline->history.interval >
                    world.session->loaded.timeline->history.closest;
         console_free(world.console);
     }
-    assert_true(counts & HAPPENED_DEATH && counts & HAPPENED_FRIGHT && counts & HAPPENED_EATEN);
+    assert_true(happened & HAPPENED_DEATH && happened & HAPPENED_FRIGHT && happened & HAPPENED_EATEN);
     assert_true(succeeded > SEEDS * COMMANDS * 3 / 4);
     assert_true(!changing || changed > SEEDS * COMMANDS / 10);
     assert_true(thinned == (cap == TINY));

@@ -1,5 +1,6 @@
 /* A pane's operations, and helpers that several panes share. To add a pane, write tui/pane_NAME.c, list it in
- * Makefile.am, and give it a row in console/arrangement.h. pane_registers.c is a small example. */
+ * Makefile.am, and give it a row in console/arrangement.h. It needs a `rows` function, or it will get no
+ * room. */
 #pragma once
 
 #include "tui/screen.h"

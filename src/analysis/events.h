@@ -1,8 +1,9 @@
 /* The events that can happen in a game. `catch` stops at any of them, and `test` reports those that are
  * checks.
  *
- * To add one, give it an id here, a row in events.c, and an entry in the manual. The catchpoint, its help and
- * completion, the editors' filter and the check all come from that row. */
+ * To add one, give it an id here, a row in events.c, and an entry in man/ghostdbg-commands.7; a check needs
+ * one in man/ghostdbg-test.1 too. The catchpoint, its help and completion, the editors' filter and the check
+ * all come from that row. */
 #pragma once
 
 #include "game/game.h"
@@ -32,8 +33,8 @@ typedef enum {
 typedef enum {
     BEFORE_INSTRUCTION,
     AFTER_INSTRUCTION, /* it is tested before the instruction all the same, while the operands are intact */
-    AT_RUN_END,
-    AT_TICK_END, /* only of a tick that has set some flag in the status's `happened` */
+    AT_RUN_END,        /* a check blames the last instruction that was executed */
+    AT_TICK_END,       /* only of a tick that has set some flag in the status's `happened` */
 } EventTime;
 
 /* The details of one event, or of a misused value; see shadow.h. */
@@ -41,13 +42,13 @@ typedef struct {
     int check;        /* its EventId or CheckId; or NO_CHECK */
     int pc;           /* the instruction to blame */
     int used_at;      /* the instruction that shows it, which may be a later one */
-    Meaning kinds[2]; /* what was given and what was wanted, or the two sides of a comparison */
+    Meaning kinds[2]; /* what the values stand for: given and wanted, or the two sides of a comparison */
     int value;        /* whatever number its message needs */
 } Occurrence;
 
 enum { NO_CHECK = -1 };
 
-/* What an event's test looks at. */
+/* What `happens` looks at. */
 typedef struct {
     const Game *game;
     int ghost;
@@ -69,16 +70,17 @@ typedef enum {
 typedef struct {
     const char *name, *help;
     EventTime time;
-    /* Whether it can happen at that instruction, which then gets a trap. Only events at instructions have
-     * this. */
-    bool (*traps)(const Instruction *instruction, int pc);
+    /* Whether it can happen at that instruction, which then gets a trap: the interpreter returns just before
+     * it. Only events at instructions have this. */
+    bool (*can_happen_at)(const Instruction *instruction, int pc);
     /* Whether it happens now; null means always. The occurrence has been filled in for the present
      * instruction, and this may add to it. */
-    bool (*test)(const EventContext *context, Occurrence *occurrence);
+    bool (*happens)(const EventContext *context, Occurrence *occurrence);
     /* Says what is wrong, with no capital or full stop. It may be null unless `test` reports the event. */
     void (*describe)(Text *out, const Program *program, Occurrence occurrence);
     Reporting reporting;
-    bool follows_kinds; /* its test needs `misuse` */
+    bool
+        follows_kinds; /* it needs `misuse`, so what each value stands for must be followed through the run */
     bool is_static_too; /* `check` can find it without playing */
 } Event;
 
@@ -86,5 +88,5 @@ extern const Event events[EVENT_COUNT];
 
 /* With no misuse and no unwritten cell. */
 EventContext event_context(const Game *game, int ghost, const Code *code);
-/* Runs the event's test. */
+/* Calls the event's `happens`. */
 bool event_happens(EventId event, const EventContext *context, Occurrence *occurrence);

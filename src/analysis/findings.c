@@ -46,14 +46,19 @@ bool is_static_check(CheckId check) {
     return check < EVENT_COUNT ? events[check].is_static_too : check < FIRST_GAME_CHECK;
 }
 
+/* Several checks may follow one `nocheck`, and a name may keep the brackets that a warning prints. */
 bool line_silences(const char *line, CheckId check) {
-    const char *const name = check_name(check);
     static const char keyword[] = "nocheck";
-    for (const char *cursor = strchr(line, ';'); cursor && (cursor = strcasestr(cursor, keyword));) {
+    const char *const name = check_name(check);
+    const char *cursor = strchr(line, ';');
+    while (cursor && (cursor = strcasestr(cursor, keyword))) {
         cursor += strlen(keyword);
-        cursor += strspn(cursor, ": \t");
-        if (strncasecmp(cursor, name, strlen(name)) == 0 && !isalnum((unsigned char)cursor[strlen(name)]))
-            return true;
+        do {
+            cursor += strspn(cursor, ",:[ \t");
+            if (strncasecmp(cursor, name, strlen(name)) == 0 && !isalnum((unsigned char)cursor[strlen(name)]))
+                return true;
+            cursor += strcspn(cursor, ", \t");
+        } while (*cursor == ',');
     }
     return false;
 }

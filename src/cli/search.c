@@ -1,5 +1,7 @@
 /* `hunt` and `diff`. Standard output is a shell script: the command that opens what was found. */
 
+#include <string.h>
+
 #include "arena/coverage.h"
 #include "base/interrupt.h"
 #include "cli/games.h"
@@ -112,27 +114,20 @@ static bool set_stop(Console *console, const char *line) {
     return !kept->named.count || reject(console, "There is no $%s in a hunt.", kept->named.items[0].name);
 }
 
-/* The first of the games that have the most ghosts. */
-static size_t fullest_game(const Tournament *tournament) {
-    size_t best = 0;
-    for (size_t game = 0; game < tournament->scheduled_games.count; game++)
-        if (scheduled_game_ghost_count(tournament, game) > scheduled_game_ghost_count(tournament, best))
-            best = game;
-    return best;
-}
-
-/* The stops are parsed by a console on one of the games, so that they mean the same as in the command that
- * opens a hit. */
+/* A stop must mean what it will at the prompt, where a hit is opened, so a console parses it. Its game has
+ * every ghost, because a stop may be for one that only some games have. */
 static int hunt(const Tournament *tournament, const Options *options) {
-    const size_t game = fullest_game(tournament);
-    if (!scheduled_game_ghost_count(tournament, game))
-        return refuse("no game has a ghost");
-    Match match;
-    scheduled_game_open(&match, tournament, 0, game);
-    /* The real Lambda-Man's program may be slow to start, and parsing does not need him. */
-    match.lambdaman = checked(lambdaman_open("still", &(Diagnostics){0}));
-    Console *const console = console_new(session_new(&match, BORROWS_MATCH, 0), command_table,
-                                         (FrontEnd){.progress_hooks = {.interrupted = &interrupted}});
+    const Entrant *const team = tournament->entrants.items[0];
+    Diagnostics none = {0};
+    Match match = {.maze = checked(maze_open("random:41x41:0:256", false, &none)),
+                   .lambdaman = checked(lambdaman_open("none", &none))};
+    match.setup = (Setup){.maze = match.maze,
+                          .programs = (const Program *const *)team->programs,
+                          .program_count = (int)team->files.count,
+                          .slowdown = 1,
+                          .until = NEVER};
+    memcpy(match.programs, team->programs, sizeof match.programs);
+    Console *const console = console_new(session_new(&match, BORROWS_MATCH, 0), command_table, (FrontEnd){0});
     bool valid = true;
     for (size_t i = 0; i < options->stops.count && valid; i++)
         valid = set_stop(console, options->stops.items[i]);
@@ -144,7 +139,7 @@ static int hunt(const Tournament *tournament, const Options *options) {
     free(specs.items);
     console_free(console);
     lambdaman_free(match.lambdaman);
-    scheduled_game_close(&match, tournament, game);
+    maze_free(match.maze);
     return status;
 }
 

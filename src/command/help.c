@@ -163,6 +163,16 @@ static const char *heading_for(const char *topic) {
     return topic;
 }
 
+static void explain_subcommand(Text *out, const char *topic) {
+    for (const Subcommand *subcommand = subcommands + PLAY; subcommand < subcommands + SUBCOMMAND_COUNT;
+         subcommand++)
+        if (strcasecmp(topic, subcommand->name) == 0)
+            add_paragraph(
+                out, 0,
+                "'%s' is a subcommand, to run from the shell: %s. See 'ghostdbg %s --help', or %s(1).",
+                subcommand->name, subcommand->help, subcommand->name, subcommand->page);
+}
+
 static bool explain_topic(Console *console, Text *out, const char *topic) {
     int number = -1;
     if (take_word(&topic, "int")) {
@@ -171,6 +181,11 @@ static bool explain_topic(Console *console, Text *out, const char *topic) {
         for (int i = 0; i < INTERRUPT_COUNT; i++)
             if (number < 0 || number == i)
                 explain_interrupt(out, i);
+        return true;
+    }
+    const Command *const own = command_named(console->commands, topic);
+    if (own && own->flags & USER_DEFINED) {
+        explain_command(out, console, own);
         return true;
     }
     const int opcode = opcode_named(topic);
@@ -182,13 +197,7 @@ static bool explain_topic(Console *console, Text *out, const char *topic) {
     list_commands(out, console->commands, strcasecmp(topic, "all") == 0 ? NULL : heading_for(topic));
     if (strcasecmp(topic, "all") == 0)
         text_add(out, "More: help COMMAND, apropos WORD, and ghostdbg-commands(7).\n");
-    for (const Subcommand *subcommand = subcommands + PLAY; subcommand < subcommands + SUBCOMMAND_COUNT;
-         subcommand++)
-        if (strcasecmp(topic, subcommand->name) == 0)
-            add_paragraph(
-                out, 0,
-                "'%s' is a subcommand, to run from the shell: %s. See 'ghostdbg %s --help', or %s(1).",
-                subcommand->name, subcommand->help, subcommand->name, subcommand->page);
+    explain_subcommand(out, topic);
     if (!out->length && strcasecmp(heading_for(topic), "User-defined") == 0)
         text_add(out, "No commands have been defined; see 'help define'.\n");
     const Keyword keyword = keyword_of(token_of(topic));

@@ -58,6 +58,7 @@ void report_moment(Console *console) {
 }
 
 void report_position(Console *console) {
+    console->listing = (Listing){0}; /* even if the ghost is on no line */
     report_moment(console);
     echo_line(console);
 }

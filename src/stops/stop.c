@@ -171,8 +171,8 @@ bool stop_assigns(const Stop *stop) {
 
 bool stop_catches_instruction(const Stop *stop, const Instruction *instruction, int pc) {
     const StopSpec *const spec = &stop->spec;
-    return spec->kind == STOP_CATCH && events[spec->event].traps &&
-           events[spec->event].traps(instruction, pc) &&
+    return spec->kind == STOP_CATCH && events[spec->event].can_happen_at &&
+           events[spec->event].can_happen_at(instruction, pc) &&
            (spec->interrupt == ANY_INTERRUPT || is_interrupt(instruction, spec->interrupt));
 }
 

@@ -191,8 +191,8 @@ static bool fires_after_instruction(const Stop *stop) {
 static Occurrence foresee(const Stop *stop, const EventContext *context) {
     const int pc = context->cpu->pc;
     Occurrence occurrence;
-    const bool may_happen =
-        !events[stop->spec.event].traps || stop_catches_instruction(stop, &context->program->code[pc], pc);
+    const bool may_happen = !events[stop->spec.event].can_happen_at ||
+                            stop_catches_instruction(stop, &context->program->code[pc], pc);
     if (may_happen && event_happens(stop->spec.event, context, &occurrence))
         return occurrence;
     return (Occurrence){.check = NO_CHECK};

@@ -67,7 +67,7 @@ static bool is_plain_check(const Event *event) {
 }
 
 static bool can_happen_at(const Event *event, const Program *program, int pc) {
-    return event->traps && event->traps(&program->code[pc], pc);
+    return event->can_happen_at && event->can_happen_at(&program->code[pc], pc);
 }
 
 /* Tests the events of the instruction at `pc` or, if the run `has_ended` there, those of a run's end. */
