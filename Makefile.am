@@ -69,8 +69,10 @@ libghostdbg_a_SOURCES = \
   src/console/command.c src/console/command.h src/console/console.c src/console/console.h \
   src/console/displays.c src/console/displays.h src/console/front_end.h src/console/gdb_hints.c \
   src/console/gdb_hints.h src/console/interpreter.c src/console/interpreter.h src/console/locations.c \
-  src/console/locations.h src/console/notices.c src/console/notices.h src/console/output.c \
-  src/console/output.h src/console/wording.c src/console/wording.h \
+  src/console/locations.h src/console/naming.c src/console/naming.h src/console/notices.c \
+  src/console/notices.h src/console/output.c src/console/output.h src/console/references.c \
+  src/console/references.h src/console/sums.c src/console/sums.h src/console/why_rows.c src/console/why_rows.h \
+  src/console/wording.c src/console/wording.h \
   src/dap/adapter.c src/dap/adapter.h src/dap/breakpoints.c src/dap/breakpoints.h src/dap/client_breakpoint.c \
   src/dap/client_breakpoint.h src/dap/console.c src/dap/console.h src/dap/frames.c src/dap/frames.h \
   src/dap/framing.c src/dap/framing.h src/dap/inbox.c src/dap/inbox.h src/dap/launch.c src/dap/launch.h \
@@ -79,11 +81,11 @@ libghostdbg_a_SOURCES = \
   src/debug/arrival.h src/debug/audit.c src/debug/audit.h src/debug/bad_runs.c src/debug/bad_runs.h \
   src/debug/changes.c src/debug/changes.h src/debug/collisions.c src/debug/collisions.h src/debug/decisions.c \
   src/debug/decisions.h src/debug/displays.c src/debug/displays.h src/debug/files.c src/debug/files.h \
-  src/debug/flips.c src/debug/flips.h src/debug/frames.c src/debug/frames.h src/debug/key_decisions.c \
-  src/debug/key_decisions.h src/debug/lambdaman.c src/debug/lambdaman.h src/debug/marks.c src/debug/marks.h \
-  src/debug/motion.c src/debug/motion.h src/debug/names.c src/debug/names.h src/debug/notice.h \
-  src/debug/origin.c src/debug/origin.h src/debug/pins.c src/debug/pins.h src/debug/reopening.c \
-  src/debug/reopening.h src/debug/runs.c src/debug/runs.h src/debug/session.c src/debug/session.h \
+  src/debug/flips.c src/debug/flips.h src/debug/frames.c src/debug/frames.h src/debug/lambdaman.c \
+  src/debug/lambdaman.h src/debug/marks.c src/debug/marks.h src/debug/motion.c src/debug/motion.h \
+  src/debug/names.c src/debug/names.h src/debug/notice.h src/debug/origin.c src/debug/origin.h \
+  src/debug/pins.c src/debug/pins.h src/debug/reopening.c src/debug/reopening.h src/debug/runs.c \
+  src/debug/runs.h src/debug/scores.c src/debug/scores.h src/debug/session.c src/debug/session.h \
   src/debug/skips.c src/debug/skips.h src/debug/state.h src/debug/stops.c src/debug/stops.h src/debug/uses.c \
   src/debug/uses.h src/debug/values.c src/debug/values.h src/debug/variables.c src/debug/variables.h \
   src/debug/whatif.c src/debug/whatif.h src/debug/why.c src/debug/why.h \
@@ -102,8 +104,8 @@ libghostdbg_a_SOURCES = \
   src/lambdaman/gcc/machine.h src/lambdaman/gcc/ops.h src/lambdaman/gcc/player.c src/lambdaman/gcc/player.h \
   src/lambdaman/gcc/program.c src/lambdaman/gcc/program.h src/lambdaman/gcc/turnstile.c \
   src/lambdaman/gcc/turnstile.h src/lambdaman/gcc/world.c src/lambdaman/gcc/world.h \
-  src/match/assembling.c src/match/assembling.h src/match/ghosts.c src/match/ghosts.h src/match/match.c \
-  src/match/match.h \
+  src/match/assembling.c src/match/assembling.h src/match/ghosts.c src/match/ghosts.h \
+  src/match/lifted_source.c src/match/lifted_source.h src/match/match.c src/match/match.h \
   src/prompt/bindings.c src/prompt/bindings.h src/prompt/editor.c src/prompt/editor.h src/prompt/input.c \
   src/prompt/input.h src/prompt/line_history.c src/prompt/line_history.h src/prompt/plain.c src/prompt/tty.c \
   src/prompt/tty.h \
@@ -120,14 +122,15 @@ libghostdbg_a_SOURCES = \
   src/timeline/player_log.c src/timeline/player_log.h src/timeline/player_snapshots.c \
   src/timeline/player_snapshots.h src/timeline/progress.h src/timeline/recording.c src/timeline/recording.h \
   src/timeline/replay.c src/timeline/replay.h src/timeline/timeline.c src/timeline/timeline.h \
-  tui/actors.c tui/actors.h tui/animation.c tui/animation.h tui/bars.c tui/bars.h tui/canvas.c tui/canvas.h \
-  tui/commands.c tui/commands.h tui/keys.c tui/keys.h tui/layout.c tui/layout.h tui/lines.c tui/lines.h \
-  tui/pane.c tui/pane.h tui/pane_code.c tui/pane_console.c tui/pane_console.h tui/pane_ghosts.c \
-  tui/pane_maze.c tui/pane_maze.h tui/pane_memory.c tui/pane_memory.h tui/pane_registers.c tui/pane_source.c \
-  tui/pane_source.h tui/pane_variables.c tui/pane_variables.h tui/projection.h tui/prompt.c tui/prompt.h \
-  tui/redraw.c tui/redraw.h tui/scene.c tui/scene.h tui/screen.c tui/screen.h tui/scrollback.c \
-  tui/scrollback.h tui/syntax.c tui/syntax.h tui/terminal.c tui/terminal.h tui/timeline.c tui/timeline.h \
-  tui/tui.c tui/tui.h
+  src/timeline/value_trace.c src/timeline/value_trace.h \
+  tui/actors.c tui/actors.h tui/animation.c tui/animation.h tui/answer.c tui/answer.h tui/bars.c tui/bars.h \
+  tui/canvas.c tui/canvas.h tui/commands.c tui/commands.h tui/keys.c tui/keys.h tui/layout.c tui/layout.h \
+  tui/lines.c tui/lines.h tui/links.c tui/links.h tui/pane.c tui/pane.h tui/pane_code.c tui/pane_console.c \
+  tui/pane_console.h tui/pane_ghosts.c tui/pane_maze.c tui/pane_maze.h tui/pane_memory.c tui/pane_memory.h \
+  tui/pane_registers.c tui/pane_source.c tui/pane_source.h tui/pane_variables.c tui/pane_variables.h \
+  tui/pane_why.c tui/projection.h tui/prompt.c tui/prompt.h tui/redraw.c tui/redraw.h tui/scene.c tui/scene.h \
+  tui/screen.c tui/screen.h tui/scrollback.c tui/scrollback.h tui/syntax.c tui/syntax.h tui/terminal.c \
+  tui/terminal.h tui/timeline.c tui/timeline.h tui/tui.c tui/tui.h
 
 # Debugging information triples the time that these take to compile, so they alone go without. A vector load of what
 # was just stored in pieces would stall them.

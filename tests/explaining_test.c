@@ -8,6 +8,7 @@
 #include "debug/whatif.h"
 #include "debug/why.h"
 #include "tests/support/support.h"
+#include "timeline/value_trace.h"
 
 enum { SEEDS = 40, CAP = 64 * MEGABYTE };
 
@@ -59,7 +60,9 @@ static void a_branch_that_why_names_changes_the_move_and_no_other_does(void **st
         const bool explained = session_why(console->session, MOVE_NEXT, &why, &console->error);
         for (size_t i = 0; explained && i < why.decisions.count; i++) {
             const Decision *const decision = &why.decisions.items[i];
-            if (decision->kind != DECISION_BRANCH || (!decision->is_key && i % 16))
+            const bool decides = decision->otherwise != SAME_MOVE &&
+                                 (i % 2 || ruling_branch(&why, decision->otherwise) == decision);
+            if (decision->kind != DECISION_BRANCH || (!decides && i % 16))
                 continue;
             const int move =
                 move_if_flipped(seed, step_moment(why.run, decision->step), why.run->steps[decision->step],
@@ -68,14 +71,105 @@ static void a_branch_that_why_names_changes_the_move_and_no_other_does(void **st
                 continue;
             assert_int_equal(move, decision->otherwise == SAME_MOVE ? why.run->turn.direction
                                                                     : decision->otherwise);
-            assert_true(!decision->is_key || move != why.run->turn.direction);
-            deciding += decision->is_key;
+            assert_true(!decides || move != why.run->turn.direction);
+            deciding += decides;
             idle += decision->otherwise == SAME_MOVE;
         }
         free(why.decisions.items);
         console_free(console);
     }
     assert_true(deciding > SEEDS && idle > SEEDS);
+}
+
+typedef struct {
+    bool greatest, is_unrolled, stores_first, skips_walls, later_wins_ties, first_is_free;
+    int scores[DIRECTION_COUNT];
+} Scorer;
+
+/* Leaves the score of the direction `way` in `score`, as a sum with a negative term. */
+static const char scoring[] =
+    "proc rate\nmov h, &base\nadd h, way\nmov score, [h]\nadd score, 20\nadd score, -20\nret\nendp\n"
+    "proc probe\nint 3\nint 5\nmov h, &dx\nadd h, way\nadd a, [h]\nmov h, &dy\nadd h, way\nadd b, [h]\nint "
+    "7\nret\nendp\n";
+
+static void add_offer(Text *source, const Scorer *scorer) {
+    text_add(source, scorer->skips_walls ? "call probe\nif a != WALL\n" : "");
+    text_add(source, scorer->stores_first ? "mov h, &stored\nadd h, way\nmov score, [h]\n" : "call rate\n");
+    text_printf(source, "if score %c%s best\nmov best, score\nmov choice, way\nendif\n",
+                scorer->greatest ? '>' : '<', scorer->later_wins_ties ? "=" : "");
+    text_add(source, scorer->skips_walls ? "endif\n" : "");
+}
+
+static char *scorer_source(const Scorer *scorer) {
+    Text source = {0};
+    text_printf(&source,
+                "var way, score, best, choice, stored[4]\ntable base = %d, %d, %d, %d\ntable dx = 0, 1, 0, "
+                "-1\ntable dy = -1, 0, 1, 0\n",
+                scorer->scores[0], scorer->scores[1], scorer->scores[2], scorer->scores[3]);
+    text_add(&source,
+             scorer->stores_first ? "rept 4, i\nmov way, i\ncall rate\nmov stored[i], score\nendr\n" : "");
+    text_printf(&source, "mov way, 0\nmov choice, 0\nmov best, %d\n", scorer->greatest ? 0 : 255);
+    text_add(&source, scorer->first_is_free ? "call rate\nmov best, score\ninc way\n" : "");
+    text_printf(&source, scorer->is_unrolled ? "rept %d\n" : "while way < 4 ; %d\n",
+                DIRECTION_COUNT - scorer->first_is_free);
+    add_offer(&source, scorer);
+    text_printf(&source, "inc way\n%s\nmov a, choice\nint 0\nhlt\n%s",
+                scorer->is_unrolled ? "endr" : "endwhile", scoring);
+    return text_take(&source);
+}
+
+static void assert_terms_add_up(const Recording *run, const Score *score) {
+    const ScoreTerms sum = terms_of(run, maker_of(score->id));
+    assert_int_equal(sum.count, 3);
+    assert_int_equal(sum.items[0].amount, score->value);
+    assert_int_equal(sum.items[1].amount, 20);
+    assert_int_equal(sum.items[2].amount, -20);
+    free(sum.items);
+}
+
+/* Each ghost gives its directions known scores, in one of the 64 ways to write that. Walls often leave only
+ * two to compare. */
+static void the_table_has_the_scores_that_the_ghost_gave(void **state) {
+    (void)state;
+    int tables = 0;
+    for (int seed = 0; seed < 192; seed++) {
+        Random random = random_stream((uint64_t)seed, 3);
+        Scorer scorer = {.greatest = seed & 1,
+                         .is_unrolled = seed & 2,
+                         .stores_first = seed & 4,
+                         .skips_walls = seed & 8,
+                         .later_wins_ties = seed & 16,
+                         .first_is_free = seed & 32};
+        for (int direction = 0; direction < DIRECTION_COUNT; direction++)
+            scorer.scores[direction] = 1 + (int)(random_next(&random) % (seed % 3 ? 120 : 3));
+        char *const ghost = scorer_source(&scorer);
+        char *const maze = xformat("random:11x9:%d:1", seed);
+        Console *const console =
+            console_of(match_of(maze, "cautious", (const char *const *)&ghost, 1), CAP, (FrontEnd){0});
+        Why why;
+        session_move(console->session, MOTION_MOVE, false, 1 + seed % 5);
+        assert_true(session_why(console->session, MOVE_NEXT, &why, &console->error));
+        bool has_rival = false;
+        for (int direction = 0; direction < DIRECTION_COUNT; direction++)
+            has_rival |= direction != why.run->request && is_legal_way(why.run, direction);
+        for (int direction = 0; direction < DIRECTION_COUNT; direction++) {
+            const Score *const score = &why.scores.of[direction];
+            const bool is_offered = !scorer.skips_walls || why.run->exits >> direction & 1 ||
+                                    (scorer.first_is_free && direction == UP);
+            assert_int_equal(score->exists, has_rival && is_offered);
+            if (!score->exists)
+                continue;
+            assert_int_equal(score->value, scorer.scores[direction]);
+            assert_int_equal(why.scores.greatest_wins, scorer.greatest);
+            assert_terms_add_up(why.run, score);
+        }
+        tables += has_rival;
+        free(why.decisions.items);
+        console_free(console);
+        free(maze);
+        free(ghost);
+    }
+    assert_true(tables > 100);
 }
 
 static void whatif_agrees_with_placing_him_and_running(void **state) {
@@ -146,6 +240,7 @@ static void choice_skips_just_the_runs_with_one_legal_move(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_branch_that_why_names_changes_the_move_and_no_other_does),
+        cmocka_unit_test(the_table_has_the_scores_that_the_ghost_gave),
         cmocka_unit_test(whatif_agrees_with_placing_him_and_running),
         cmocka_unit_test(choice_skips_just_the_runs_with_one_legal_move),
     };

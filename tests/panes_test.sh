@@ -35,9 +35,9 @@ test_a_cropped_maze_points_to_those_outside() {
 test_older_passes_are_dim_and_the_jump_is_marked() {
   debug 160 50 -ex 'goto 6110:0:714'
   see '↳164' '↳ from 164'
-  see_pattern ' 173 .*\(call neighbour\)'
-  see_pattern ' 161 .* call neighbour'
-  await styled '38;5;244m\(call neighbour'
+  see_pattern ' 173 .*\(a = 6, b = 2\)'
+  see_pattern ' 161 .* b = 0, a = 5'
+  await styled '38;5;244m\(a = 6'
   enter step
   see_no '↳'
 }
@@ -89,7 +89,7 @@ test_keys_go_to_choices_and_collisions() {
   press j
   see 'tick 910' 'will go left; went'
   press w
-  see 'Next move. Ghost 0, tick 910'
+  see 'Ghost 0, tick 910, at' 'will go left.'
   press J
   see 'Ghost 0, tick 390'
 }
@@ -217,6 +217,76 @@ test_quit_may_be_typed_into_the_pager() {
   see_no '--More--'
   enter 'uit 3'
   see 'status 3'
+}
+
+test_why_leaves_the_maze_and_the_line_in_view() {
+  debug 80 24 hunter2 -ex 'goto 5590:0:0' -ex 'break 199' -ex 'continue 2'
+  see_pattern '│cost +127' '│best_cost +68' 'call price +cost = 127'
+  enter why
+  see '▶199' '█●█···█·    █···█●█' 'right  127  lost on line 199: cost 127 > best_cost 68'
+  see_no 'Registers'
+  enter 'why right'
+  see '▶199' '+24  a * crowd_weight'
+  click '+16  step_weight'
+  see '218 137   add cost, step_weight' '+24  a * crowd_weight'
+  single_keys
+  press BSpace
+  see '▶199'
+  press r Enter
+  see '250 170   add cost, distance'
+}
+
+test_the_why_pane_follows_the_ghost_and_leads_to_moments() {
+  debug 160 50 hunter2 -ex 'goto 5590:0:0'
+  see '─ Why ─' 'will go up.' 'cost 127 > best_cost 68'
+  click 'lost on line 199'
+  see '▶199' '127 > 68? taken'
+  single_keys
+  press BSpace
+  see '▶ 77'
+  press r Enter
+  see '▶206'
+  press J J
+  see_no 'cost 127 > best_cost 68'
+  see 'asked for on line 206' 'tick 5070, at'
+}
+
+test_rows_of_other_answers_lead_somewhere() {
+  debug 80 24 brilliant -ex 'goto 6110:0:714'
+  enter 'origin b'
+  click 'b = 0 comes from'
+  see '▶216'
+  enter backtrace
+  click 'main at brilliant.g:133'
+  see '▷133'
+  enter 'info warnings'
+  single_keys
+  press r r Enter
+  see '164!'
+  press :
+  enter 'list 40'
+  see ' 40 ' ' 41 '
+  see_no '164!'
+}
+
+test_a_hidden_pane_gets_no_focus() {
+  debug 80 24 hunter2
+  enter 'focus next'
+  see 'Focus set to maze window.'
+  enter 'focus why'
+  see '─ Why ─' 'asked for on line'
+}
+
+test_values_are_in_the_authors_words() {
+  printf 'var n, list[40]\nmacro twice cell\nadd cell, cell\ninc cell\nendm\nint index\nint state\nmov n, 5\ntwice n\nsub n, 36\nmov list[30], b\nhlt\n' >words.g
+  debug 120 30 words.g -ex 'step 6'
+  see_pattern 'twice n +n = 11' 'list\[30\] +0' 'n +231 \(-25\)' '0 -> 2 down'
+  see_no ' [36]'
+  click '…'
+  see ' [36]'
+  printf 'INT 3\nINT 5\nMOV [7],a ; mine\nMOV a,[7]\nINT 0\nHLT\n' >bare.ghc
+  enter 'game ghost "bare.ghc"' 'name [7] column'
+  see 'mov column, a ; mine'
 }
 
 run_tests

@@ -40,8 +40,8 @@ test_maze_scrolls_and_zooms_with_256_ghosts() {
 }
 
 test_source_shows_what_happened_and_finds_text() {
-  debug 120 36 -ex 'break lwalling1' -ex continue
-  see 'follow < main' "square 10,7: a ghost's start" '6 = 0? not taken' '164! 94'
+  debug 120 36 -ex 'tui close why' -ex 'break lwalling1' -ex continue
+  see 'follow < main' "square 10,7: a ghost's start" "6 a ghost's start = 0? not taken" '164! 94'
   await styled '38;5;32mmov'
   single_keys
   press / t a k e _ s e c o n d a r y : Enter
@@ -144,7 +144,7 @@ test_searching_the_history_by_prefix() {
 
 test_the_source_follows_macros_into_other_files() {
   cp -r "$SOURCE_DIR"/tests/data/{sight.g,lib} .
-  debug 140 45 sight.g -ex 'until 27'
+  debug 140 45 sight.g -ex 'tui close why' -ex 'until 27'
   see 'sight.g  look < main' 'Variables  look'
   see_pattern 'dx +0 +1 +0 255'
   see_pattern '▶ 27 .*advance x, y'

@@ -197,6 +197,29 @@ size_t text_wrapping(const char *text, int width) {
     return length;
 }
 
+static size_t text_wrapping_phrases(const char *text, int width) {
+    const size_t length = text_fitting(text, MAX(width, 2));
+    for (size_t end = length; text[length] && end > MAX(length / 3, 1); end--)
+        if (text[end] == ' ' && strchr(",;:", text[end - 1]))
+            return end + 1;
+    return text_wrapping(text, width);
+}
+
+/* Rows after the first are indented further than the text itself. */
+int draw_phrases(Pen pen, Style style, const char *text) {
+    const int indent = MIN((int)strspn(text, " ") + 4, pen.area.width / 3);
+    int rows = 0;
+    do {
+        Pen row = pen_at(pen.area, rows ? indent : 0, pen.y + rows);
+        const size_t length = text_wrapping_phrases(text, pen.area.width - row.x);
+        if (row.y >= 0 && row.y < row.area.height)
+            pen_write(&row, style, text, length);
+        text += length;
+        rows++;
+    } while (*text);
+    return rows;
+}
+
 void text_add_displayable(Text *out, const char *text) {
     Text visible = {0};
     text_add_visible(&visible, text);

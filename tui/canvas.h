@@ -80,5 +80,12 @@ int text_columns(const char *text, size_t length);
 size_t text_fitting(const char *text, int columns);
 /* How many bytes go in the first row when the text is wrapped. It breaks after a space if one is near. */
 size_t text_wrapping(const char *text, int width);
+/* Draws a line from the left edge, broken between phrases where it is too long, and returns how many rows it
+ * took. */
+int draw_phrases(Pen pen, Style style, const char *text);
+/* How many rows that would be. */
+static inline int phrase_rows(const char *text, int width) {
+    return draw_phrases(pen_at((Rect){.width = width}, 0, 0), STYLE_PLAIN, text);
+}
 /* Adds users' text with its control characters spelt out and its tabs expanded. */
 void text_add_displayable(Text *out, const char *text);

@@ -26,6 +26,9 @@ void screen_shrink_console(Screen *screen) {
 
 void screen_begin_command(Screen *screen, const char *echoed) {
     screen_shrink_console(screen);
+    screen->links.marked_line = NO_LINE;
+    screen->links.marked_row = 0;
+    screen->console->has_explained = false;
     scrollback_end_line(&screen->scrollback);
     screen->output_start = screen->scrollback.count;
     if (!echoed)
@@ -49,6 +52,8 @@ void screen_end_command(Screen *screen, bool moved) {
     const int overflow = rows - output_height(screen);
     screen->paging = screen->shows_output && screen->console->settings.pagination && overflow > 0;
     screen->panes[PANE_CONSOLE].y = screen->paging ? overflow : 0;
+    screen->output_is_of_motion = moved;
+    screen->is_answer = screen->console->has_explained && !moved;
     screen->shows_output &= rows >= pane_body(screen, PANE_CONSOLE).height;
 }
 

@@ -5,6 +5,7 @@
 #include "debug/marks.h"
 #include "tui/commands.h"
 #include "tui/layout.h"
+#include "tui/links.h"
 #include "tui/pane_maze.h"
 #include "tui/pane_source.h"
 #include "tui/timeline.h"
@@ -61,6 +62,10 @@ static void toggle_heat(Screen *screen, int argument) {
 
 static void toggle_expansion(Screen *screen, int argument) {
     (void)argument;
+    if (screen->arrangement->focus == PANE_VARIABLES) {
+        screen->opened_arrays = set_size(&screen->opened_arrays) ? (Set){{0}} : set_range(0, CELL_COUNT - 1);
+        return;
+    }
     screen->expands = !screen->expands;
     screen->panes[PANE_SOURCE].follows = true;
 }
@@ -123,6 +128,9 @@ const Key keys[] = {
     {"u", 'u', 0, run_to_cursor, NULL, "run to the cursor's line"},
     {"a", 'a', 0, NULL, "animate", "animate"},
     {"w", 'w', 0, explain_move, NULL, "why does it move so?"},
+    {"r", LINK_KEY, 0, link_mark_next, NULL, "mark a row of the answer"},
+    {"Enter", '\r', 0, link_follow_marked, NULL, "go where that row leads"},
+    {"Bksp", '\x7f', 0, link_go_back, NULL, "come back from there"},
     {"W", 'W', 0, NULL, "whatif", "toggle whatif"},
     {"Space", ' ', 0, toggle_breakpoint, NULL, "toggle a breakpoint"},
     {"g", 'g', 1, change_ghost, NULL, "next ghost"},
@@ -139,13 +147,12 @@ const Key keys[] = {
     {"X", 'X', 0, close_pane, NULL, "close this pane"},
     {"L", 'L', 0, NULL, "layout next", "next layout"},
     {"Up", PRESS_UP, 0, NULL, NULL, "scroll up; so do the other arrows"},
-    {"PgUp", PRESS_PAGE_UP, 0, NULL, NULL, "scroll back a page"},
-    {"PgDn", PRESS_PAGE_DOWN, 0, NULL, NULL, "scroll on a page"},
+    {"PgUp", PRESS_PAGE_UP, 0, NULL, NULL, "scroll a page; so does PgDn"},
     {"-", '-', 1, maze_zoom, NULL, "zoom the maze out"},
     {"+", '+', -1, maze_zoom, NULL, "zoom it in"},
     {"=", '=', 0, maze_zoom, NULL, "zoom it to fit"},
     {"h", 'h', 0, toggle_heat, NULL, "toggle the heat gutter"},
-    {"x", 'x', 0, toggle_expansion, NULL, "show the line's instructions"},
+    {"x", 'x', 0, toggle_expansion, NULL, "open the line, or the arrays"},
     {"o", 'o', 1, source_next_file, NULL, "show the program's next file"},
     {"/", '/', MODE_SEARCH, change_mode, NULL, "search the source"},
     {"]", ']', 1, source_find, NULL, "next match"},
@@ -174,6 +181,8 @@ void keys_press(Screen *screen, int key) {
     }
     if (key == 'q')
         key = ':';
+    if (key == '\b')
+        key = '\x7f';
     for (const Key *row = keys; row->name; row++) {
         if (row->key != key)
             continue;

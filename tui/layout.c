@@ -33,6 +33,10 @@ enum {
     WIDE_SIDE_WIDTH = 52, /* enough for 16 bytes of memory in a row */
     SOURCE_WIDTH = 53,    /* the maze leaves this much for the source, if it can */
     MIN_MAZE_WIDTH = 20,
+    MIN_WHY_WIDTH = 36, /* under the maze, where its rows wrap, and so need: */
+    WHY_ROWS_UNDER_MAZE = 14,
+    MIN_SOURCE_ROWS = 5, /* beside the answer of `why` */
+
     REGISTER_ROWS = 5,
     SOURCE_ROWS = 8,
     MIN_PANE_ROWS = 2,
@@ -76,13 +80,6 @@ static bool has_user_height(const Screen *screen, PaneId id) {
     return screen->arrangement->wanted_rows[id] != 0;
 }
 
-static bool has_listing(const Screen *screen) {
-    for (PaneId id = 0; id < PANE_COUNT; id++)
-        if (screen->panes[id].type->rows && is_open(screen, id))
-            return true;
-    return is_open(screen, PANE_SOURCE) || is_open(screen, PANE_CODE);
-}
-
 static bool has_data(const Screen *screen) {
     return is_open(screen, PANE_REGISTERS) || is_open(screen, PANE_VARIABLES) || is_open(screen, PANE_MEMORY);
 }
@@ -92,6 +89,25 @@ static int rows_for(const Screen *screen, PaneId id, int usual) {
     if (!is_open(screen, id) || is_placed(screen, id))
         return 0;
     return has_user_height(screen, id) ? screen->arrangement->wanted_rows[id] : usual;
+}
+
+/* The rows that a pane with a `rows` function asks for, with its title; 0 for any other. */
+static int extra_pane_rows(const Screen *screen, PaneId id, int width) {
+    const Pane *const type = screen->panes[id].type;
+    const int body = type->rows ? type->rows(screen, width) : 0;
+    return body ? rows_for(screen, id, 1 + body) : 0;
+}
+
+static int extra_listing_rows(const Screen *screen, int width) {
+    int rows = 0;
+    for (PaneId id = 0; id < PANE_COUNT; id++)
+        rows += extra_pane_rows(screen, id, width);
+    return rows;
+}
+
+static bool has_listing(const Screen *screen) {
+    return is_open(screen, PANE_SOURCE) || is_open(screen, PANE_CODE) ||
+           extra_listing_rows(screen, screen->whole.width);
 }
 
 /* The tallest pane, except that a height which the user has set, or a minimal one, shrinks last. */
@@ -163,7 +179,8 @@ static void choose_zoom(Screen *screen, Rect body) {
 }
 
 /* Cuts the maze's column from the area. A maze that is one row too tall takes that row from the timeline. The
- * ghosts go under the maze if they fit, if it is cropped anyway, or if it has the full width. */
+ * ghosts go under the maze if they fit, if it is cropped anyway, or if it has the full width. The Why pane
+ * goes under them if there is room. */
 static void lay_out_maze(Screen *screen, Rect *area, int max_width) {
     const Maze *const maze = screen->scene.game->setup.maze;
     const int max_rows = MIN(rows_for(screen, PANE_MAZE, area->height + 1), area->height + 1);
@@ -185,8 +202,15 @@ static void lay_out_maze(Screen *screen, Rect *area, int max_width) {
         cut_left(&screen->timeline, area->width > 0 ? column.width : screen->timeline.width - 1);
     }
     PaneHeight panes[] = {{PANE_MAZE, cropped ? column.height - ghost_rows : 1 + extent.height},
-                          {PANE_GHOSTS, ghost_rows}};
-    stack_panes(screen, column, panes, has_ghosts ? 2 : 1, cropped ? PANE_MAZE : PANE_GHOSTS);
+                          {PANE_GHOSTS, ghost_rows},
+                          {PANE_WHY, extra_pane_rows(screen, PANE_WHY, column.width)}};
+    const bool has_why = has_ghosts && !cropped && column.width >= MIN_WHY_WIDTH &&
+                         screen_wants_why(screen) &&
+                         column.height - panes[0].rows - ghost_rows >= WHY_ROWS_UNDER_MAZE;
+    if (has_why)
+        stack_panes(screen, column, panes, COUNT(panes), PANE_WHY);
+    else
+        stack_panes(screen, column, panes, has_ghosts ? 2 : 1, cropped ? PANE_MAZE : PANE_GHOSTS);
 }
 
 /* Away from the maze, the list of ghosts asks for at most an eighth of its column. */
@@ -210,8 +234,8 @@ static void lay_out_listing(Screen *screen, Rect column, bool with_memory) {
                                     {PANE_CODE, is_open(screen, PANE_SOURCE) ? half : SOURCE_ROWS}};
     size_t count = 2;
     for (PaneId id = 0; id < PANE_COUNT; id++)
-        if (screen->panes[id].type->rows)
-            panes[count++] = (PaneHeight){id, 1 + screen->panes[id].type->rows(screen, column.width)};
+        if (extra_pane_rows(screen, id, column.width))
+            panes[count++] = (PaneHeight){id, extra_pane_rows(screen, id, column.width)};
     panes[count++] = (PaneHeight){PANE_GHOSTS, ghost_rows_in(screen, column)};
     if (with_memory) {
         const bool fits_in_half = 1 + memory_rows(screen, column.width, true) <= half;
@@ -221,8 +245,9 @@ static void lay_out_listing(Screen *screen, Rect column, bool with_memory) {
 }
 
 /* How many of `height` rows the data panes get when they lie under the listing. It is about half, unless the
- * user has set the height of the listing or of the variables. */
-static int data_rows(const Screen *screen, int height) {
+ * user has set the height of the listing or of the variables. They give way to the Why pane where there is no
+ * room for both. */
+static int data_rows(const Screen *screen, int width, int height) {
     if (!has_data(screen))
         return 0;
     if (!has_listing(screen))
@@ -232,10 +257,15 @@ static int data_rows(const Screen *screen, int height) {
     const int needed =
         rows_for(screen, PANE_REGISTERS, REGISTER_ROWS) + rows_for(screen, PANE_MEMORY, MIN_PANE_ROWS);
     int rows = MAX(needed, (height - 1) / 2);
+    const int extra = extra_listing_rows(screen, width);
     if (set_listing)
-        rows = height - set_listing;
+        rows = height - set_listing - extra;
     else if (set_variables)
         rows = set_variables;
+    else if (extra && height - SOURCE_ROWS - extra < REGISTER_ROWS)
+        return 0;
+    else if (extra)
+        rows = MIN(rows, height - SOURCE_ROWS - extra);
     return MAX(MIN(rows, height - MIN_PANE_ROWS), MIN_PANE_ROWS);
 }
 
@@ -247,7 +277,7 @@ static void lay_out_two_columns(Screen *screen, Rect area) {
         const int rows = alone ? area.height : MIN(ghost_rows, area.height - 2 * MIN_PANE_ROWS);
         screen->panes[PANE_GHOSTS].area = cut_bottom(&area, rows);
     }
-    Rect data = cut_bottom(&area, data_rows(screen, area.height));
+    Rect data = cut_bottom(&area, data_rows(screen, area.width, area.height));
     lay_out_listing(screen, area, false);
     if (is_open(screen, PANE_REGISTERS) || is_open(screen, PANE_MEMORY)) {
         PaneHeight panes[] = {{PANE_REGISTERS, REGISTER_ROWS}, {PANE_MEMORY, MIN_PANE_ROWS}};
@@ -291,6 +321,17 @@ static int max_maze_width(const Screen *screen, int width) {
     return MAX(width - reserved, screen->zoom_is_chosen ? width / 2 : USUAL_MAZE_WIDTH);
 }
 
+/* Returns false if the answer is too long for the area, and so must go in the console. The other panes give
+ * way to it, if there is no room for all. */
+static bool lay_out_answer(Screen *screen, Rect *area) {
+    const int rows = 1 + scrollback_rows(&screen->scrollback, screen->output_start, area->width);
+    if (!screen->shows_output || !screen->is_answer || screen->paging || !is_open(screen, PANE_SOURCE) ||
+        rows > area->height - MIN_SOURCE_ROWS)
+        return false;
+    screen->answer = cut_bottom(area, rows);
+    return true;
+}
+
 static void lay_out_panes(Screen *screen, Rect area) {
     const int side = side_width(screen);
     const int min_listing_width = has_listing(screen) ? SIDE_WIDTH : 0;
@@ -298,22 +339,36 @@ static void lay_out_panes(Screen *screen, Rect area) {
         lay_out_maze(screen, &area, max_maze_width(screen, area.width));
     if (area.width <= 0)
         return;
-    if (side && area.width >= side + min_listing_width)
+    if (lay_out_answer(screen, &area) && area.height < 2 * SOURCE_ROWS)
+        screen->panes[PANE_SOURCE].area = area;
+    else if (side && area.width >= side + min_listing_width)
         lay_out_three_columns(screen, area);
     else
         lay_out_two_columns(screen, area);
 }
 
-/* The console grows upwards and covers the other panes, which keep their places. */
+static bool shows_only_a_title(const Screen *screen, int bottom) {
+    for (PaneId id = 0; id < PANE_CONSOLE; id++)
+        if (is_placed(screen, id) && screen->panes[id].area.y == bottom - 1)
+            return true;
+    return false;
+}
+
+/* The console grows upwards and covers the other panes, which keep their places. It covers a pane's title
+ * too, rather than leave that alone. The source scrolls within what is left of it. */
 static void grow_console(Screen *screen, int rows) {
     Rect *const console = &screen->panes[PANE_CONSOLE].area;
-    const int extra =
-        MIN(rows - console->height, console->y - screen->title.height - screen->timeline.height);
+    Rect *const source = &screen->panes[PANE_SOURCE].area;
+    int extra = MIN(rows - console->height, console->y - screen->title.height - screen->timeline.height);
     if (extra <= 0)
         return;
+    while (shows_only_a_title(screen, screen->timeline.y - extra))
+        extra++;
     console->y -= extra;
     console->height += extra;
     screen->timeline = (Rect){0, screen->timeline.y - extra, screen->whole.width, screen->timeline.height};
+    if (source->y < screen->timeline.y)
+        source->height = MIN(source->height, screen->timeline.y - source->y);
 }
 
 void screen_lay_out(Screen *screen) {
@@ -322,6 +377,8 @@ void screen_lay_out(Screen *screen) {
     const bool one_pane = screen->maximised || area.width < MIN_COLUMNS || area.height < MIN_ROWS;
     for (int id = 0; id < PANE_COUNT; id++)
         screen->panes[id].area = (Rect){0};
+    screen->answer = (Rect){0};
+    screen->arrangement->shows_one_pane = one_pane;
     screen->hint = cut_bottom(&area, area.height > 3 ? 1 : 0);
     const int console_rows =
         MIN(rows_for(screen, PANE_CONSOLE, 1 + screen->whole.height / 7), MAX(area.height - 6, 1));
@@ -341,10 +398,12 @@ void screen_lay_out(Screen *screen) {
         screen->arrangement->rows[id] = screen->panes[id].area.height;
         only_console &= id == PANE_CONSOLE || !is_placed(screen, id);
     }
+    if (!is_placed(screen, focus) && !screen->answer.height)
+        screen->arrangement->focus = next_open_pane(screen->arrangement, 1);
     const bool scrolled_back = screen->panes[PANE_CONSOLE].y > 0;
     if (only_console || scrolled_back)
         grow_console(screen, screen->whole.height);
-    else if (screen->shows_output)
+    else if (screen->shows_output && !screen->answer.height)
         grow_console(screen,
                      1 + scrollback_rows(&screen->scrollback, screen->output_start, screen->whole.width));
 }

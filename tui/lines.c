@@ -11,6 +11,7 @@
 #include <string.h>
 
 #include "asm/renaming.h"
+#include "console/naming.h"
 #include "console/wording.h"
 #include "tui/syntax.h"
 
@@ -64,24 +65,82 @@ static void set_text(ListingLine *line, const Screen *screen, const char *indent
     mark_matches(line, text_string(&screen->search));
 }
 
-/* The note describes the line's latest step. A finished use of a macro gets none from the macro's body, since
- * one note cannot sum up several instructions. */
+/* Whether a step is part of that execution of the line: of its statement, or of a call that it made. */
+static bool is_within(const Recording *run, int step, const Set *code, int depth, int statement) {
+    const Step *const here = &run->steps[step];
+    return here->depth > depth || (here->depth == depth && set_has(code, here->pc) &&
+                                   program_is_in_statement(run->program, here->pc, statement));
+}
+
+/* The statement on that line which led to the address: its own, or the use of a macro. */
+static int statement_on(const Program *program, int address, FileLine place, bool *is_use) {
+    const Position *const position = &program->positions[address];
+    *is_use = false;
+    for (int site = position->span.site; site != NO_SITE && !is_on_line(position->span, place);
+         site = program->sites.items[site].span.site)
+        if (is_on_line(program->sites.items[site].span, place)) {
+            *is_use = true;
+            return program->sites.items[site].statement;
+        }
+    return position->statement;
+}
+
+/* A call, or a use of a macro, is described by all that it does. Returns false, adding nothing, for any other
+ * line, and for a call that never returns. */
+static bool add_net_effect(ListingLine *line, const Recording *run, int step, FileLine place) {
+    const Step *const here = &run->steps[step];
+    bool is_use = false;
+    const int statement = statement_on(run->program, here->pc, place, &is_use);
+    const bool is_call = here->kind == STEP_CALL || run->program->positions[here->pc].form == FORM_CALL;
+    if (!line->number || !(is_use || is_call))
+        return false;
+    int first = step;
+    int end = step + 1;
+    while (first > 0 && is_within(run, first - 1, &line->code, here->depth, statement))
+        first--;
+    while (end < run->count && is_within(run, end, &line->code, here->depth, statement))
+        end++;
+    if (run->steps[end - 1].depth > here->depth && end == run->count)
+        return false;
+    if (is_use && end == first + 1)
+        return false;
+    format_net_effect(&line->note, run, first, end);
+    return true;
+}
+
+/* The note describes the line's latest execution, or the one that is about to begin. */
 static void set_note(ListingLine *line, const Scene *scene, FileLine place) {
     int latest = line->current ? scene->steps_done : -1;
     FOR_EACH(address, &line->code) {
         const Position *const position = &scene->program->positions[address];
-        if (set_size(&line->code) == 1 || (is_on_line(position->span, place) && position->form != FORM_GLUE))
+        if (set_size(&line->code) == 1 || position->form != FORM_GLUE || !is_on_line(position->span, place))
             latest = MAX(latest, scene->latest_step[address]);
     }
     line->address = set_size(&line->code) ? set_next(&line->code, 0) : NO_ADDRESS;
     if (latest < 0)
         return;
-    line->address = scene->run.steps[latest].pc;
     line->older = !line->current && scene->older[latest];
-    line->jumped = line->address == scene->came_from;
+    line->jumped = scene->run.steps[latest].pc == scene->came_from;
     text_add(&line->note, line->older ? "(" : "");
-    explain_step(&line->note, scene->program, &scene->run.steps[latest]);
+    if (!add_net_effect(line, &scene->run, latest, place)) {
+        line->address = scene->run.steps[latest].pc;
+        explain_step(&line->note, scene->program, &scene->run.steps[latest]);
+    }
     text_add(&line->note, line->older ? ")" : "");
+}
+
+/* A line of bare numbers is shown with the names that lifting or the user has given. The caller frees it. */
+static char *respelt_line(const Program *program, const Set *code, const char *source) {
+    const Position *const position = set_size(code) == 1 ? &program->positions[set_next(code, 0)] : NULL;
+    if (!position || !position->respelt || position->span.site != NO_SITE)
+        return xstrdup(source);
+    const int address = set_next(code, 0);
+    const Symbol *const label = program_label_at(program, address);
+    const bool shows_label = label && label->author != BY_SOURCE;
+    const char *const start = source + position->span.column - 1;
+    return xformat("%.*s%s%s%s%s", shows_label ? 0 : (int)(start - source), source,
+                   shows_label ? label->spelling : "", shows_label ? ": " : "", position->written,
+                   start + position->span.length);
 }
 
 static ListingLine prepare_line(const Screen *screen, int number) {
@@ -93,7 +152,9 @@ static ListingLine prepare_line(const Screen *screen, int number) {
                         .entries = program_addresses_on(scene->program, place),
                         .current = scene->running && is_on_line(scene->shown, place)};
     /* Any indent becomes two spaces, to save columns. */
-    set_text(&line, screen, space_length(source) ? "  " : "", source);
+    char *const shown = respelt_line(scene->program, &line.code, source);
+    set_text(&line, screen, space_length(shown) ? "  " : "", shown);
+    free(shown);
     set_note(&line, scene, place);
     return line;
 }
@@ -166,9 +227,10 @@ static void draw_gutter(const Screen *screen, Pen *pen, const ListingLine *line)
     const Scene *const scene = &screen->scene;
     const FileLine place = {screen->cursor.file, line->number};
     const Stop *const stop = breakpoint_at(screen, &line->entries);
-    const bool has_cursor = line->number == screen->cursor.line && !screen_is_playing(screen) &&
-                            (screen->mode != MODE_PROMPT || screen_has_focus_on(screen, PANE_SOURCE) ||
-                             session_frame_level(screen->console->session));
+    const bool has_cursor =
+        line->number == screen->cursor.line && !screen_is_playing(screen) &&
+        (screen->mode != MODE_PROMPT || screen_has_focus_on(screen, PANE_SOURCE) ||
+         session_frame_level(screen->console->session) || !is_on_line(scene->shown, place));
     if (stop && stop->spec.kind == STOP_DPRINTF)
         pen_put(pen, stop->enabled ? STYLE_KEY : STYLE_FAINT, glyph("◆", "P"));
     else if (stop)

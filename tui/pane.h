@@ -11,8 +11,8 @@ struct Pane {
     void (*draw)(Screen *screen, Rect body);
     void (*scroll)(Screen *screen, PaneState *pane, int columns, int rows);
     void (*click)(Screen *screen, Rect body, int x, int y); /* may be null */
-    /* The rows that the body needs at that width. A pane that has this function goes under the source.
-     * layout.c has a fixed place for each of the others. */
+    /* The rows that the body needs at that width, or 0 to stay hidden. A pane that has this function goes
+     * under the source. layout.c has a fixed place for each of the others. */
     int (*rows)(const Screen *screen, int width);
 };
 

@@ -2,12 +2,30 @@
 
 #include "tui/commands.h"
 #include "tui/layout.h"
+#include "tui/links.h"
 #include "tui/prompt.h"
 
+/* What the answer's box shows is not repeated here. */
+static int hidden_rows(const Screen *screen) {
+    if (screen->answer.height)
+        return scrollback_rows(&screen->scrollback, screen->output_start, screen->whole.width);
+    return screen->panes[PANE_CONSOLE].y;
+}
+
+static Rect above_prompt(Rect body) {
+    return (Rect){body.x, body.y, body.width, body.height - 1};
+}
+
 static void draw(Screen *screen, Rect body) {
-    scrollback_draw(&screen->scrollback, (Rect){body.x, body.y, body.width, body.height - 1},
-                    screen->panes[PANE_CONSOLE].y);
+    scrollback_draw(&screen->scrollback, above_prompt(body), hidden_rows(screen), screen->links.marked_line);
     prompt_draw(screen, (Rect){body.x, body.y + body.height - 1, body.width, 1});
+}
+
+static void click(Screen *screen, Rect body, int x, int y) {
+    (void)x;
+    if (y < body.height - 1)
+        link_follow_line(screen,
+                         scrollback_line_at(&screen->scrollback, above_prompt(body), hidden_rows(screen), y));
 }
 
 /* pane->y counts the rows that are hidden below. The first step up only grows the console to full size. */
@@ -16,6 +34,7 @@ static void scroll(Screen *screen, PaneState *pane, int columns, int rows) {
     const int total = scrollback_rows(&screen->scrollback, 0, screen->whole.width);
     if (rows < 0 && pane_body(screen, PANE_CONSOLE).height <= output_height(screen)) {
         screen->shows_output = true;
+        screen->is_answer = false;
         screen->output_start =
             screen->scrollback.count - MIN(screen->scrollback.count, (uint64_t)output_height(screen));
         return;
@@ -36,6 +55,8 @@ bool console_page(Screen *screen, int key) {
         scroll(screen, pane, 0, key == PRESS_PAGE_UP ? -page : page);
         return true;
     }
+    if (screen->mode == MODE_KEYS && is_link_key(screen, key))
+        return false;
     if (screen->paging && (key == ' ' || key == '\r')) {
         scroll(screen, pane, 0, page);
         return true;
@@ -52,4 +73,4 @@ bool console_page(Screen *screen, int key) {
     return dismissed;
 }
 
-const Pane console_pane = {.draw = draw, .scroll = scroll};
+const Pane console_pane = {.draw = draw, .scroll = scroll, .click = click};

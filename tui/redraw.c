@@ -1,16 +1,13 @@
 #include "tui/redraw.h"
 
+#include "tui/answer.h"
 #include "tui/bars.h"
 #include "tui/layout.h"
 #include "tui/timeline.h"
 
-static void draw_border(const Screen *screen, PaneId id) {
-    const Rect area = screen->panes[id].area;
-    Text title = {0};
+static void draw_border(const Screen *screen, Rect area, const char *title, Style style) {
     Text shown = {0};
-    screen->panes[id].type->title(screen, &title);
-    text_add_displayable(&shown, text_string(&title));
-    const Style style = screen_has_focus_on(screen, id) ? STYLE_FOCUS : STYLE_TITLE;
+    text_add_displayable(&shown, title);
     Pen pen = pen_at(area, 0, 0);
     pen_put(&pen, STYLE_BORDER, glyph("─", "-"));
     pen_put(&pen, style, " ");
@@ -22,7 +19,7 @@ static void draw_border(const Screen *screen, PaneId id) {
         pen = pen_at(screen->whole, area.x - 1, area.y + y);
         pen_put(&pen, STYLE_BORDER, y == 0 ? glyph(corner, "+") : glyph("│", "|"));
     }
-    text_free(&title);
+
     text_free(&shown);
 }
 
@@ -41,8 +38,15 @@ void screen_draw(Screen *screen) {
             continue;
         screen->panes[id].type->draw(screen, body);
         screen->panes[id].follows = false;
-        draw_border(screen, id);
+        Text title = {0};
+        screen->panes[id].type->title(screen, &title);
+        draw_border(screen, screen->panes[id].area, text_string(&title),
+                    screen_has_focus_on(screen, id) ? STYLE_FOCUS : STYLE_TITLE);
+        text_free(&title);
     }
+    if (screen->answer.height)
+        draw_border(screen, screen->answer, "Answer", STYLE_TITLE);
+    answer_draw(screen);
     draw_console(screen);
     draw_title_bar(screen);
     draw_timeline(screen);

@@ -2,6 +2,7 @@
  * and not for each redraw. scene_free() releases it. */
 #pragma once
 
+#include "console/why_rows.h"
 #include "debug/frames.h"
 #include "debug/whatif.h"
 #include "game/profile.h"
@@ -27,6 +28,9 @@ typedef struct {
     int trail_length;
     Diagnostics findings;
     const Profile *profile; /* null unless the heat gutter is on */
+    WhyRows why;            /* of the run that is going, or else the last; none if it is not wanted */
+    Revision why_revision;
+    int why_ghost, why_run;
     Whatif whatif;
     uint64_t whatif_revision; /* the Revision.views that `whatif` was computed for, or 0 if it is off */
 } Scene;
@@ -34,6 +38,7 @@ typedef struct {
 /* An animation stops only at the starts of runs, so it shows the probes of the run before. */
 void scene_update(Scene *scene, Session *session, bool animating, bool heat);
 void scene_update_whatif(Scene *scene, Session *session, bool wanted);
+void scene_update_why(Scene *scene, Session *session, bool wanted);
 void scene_free(Scene *scene);
 /* The first warning on a line, or null. */
 const Diagnostic *scene_warning(const Scene *scene, FileLine line);

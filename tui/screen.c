@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "asm/source_map.h"
 #include "debug/runs.h"
 #include "tui/layout.h"
 
@@ -17,6 +18,16 @@ static void follow_selected_frame(Screen *screen) {
     screen->cursor = line_of(level ? scene->backtrace.frames.items[level].span : scene->shown);
 }
 
+static void follow_listing(Screen *screen) {
+    const Listing listing = console_listing(screen->console);
+    screen->console->has_listed = false;
+    if (!listing.last || listing.program != screen->scene.program_index)
+        return;
+    const int count = source_line_count(program_file(screen->scene.program, listing.file));
+    screen->cursor = (FileLine){listing.file, MAX(MIN(listing.line, count), 1)};
+    screen->panes[PANE_SOURCE].follows = true;
+}
+
 void screen_refresh(Screen *screen) {
     const bool moved = screen->scene.revision.views != session_revision(screen->console->session).views;
     if (session_has_profile(screen->console->session) && !screen->heat_was_set)
@@ -26,7 +37,10 @@ void screen_refresh(Screen *screen) {
     screen->heat = screen->scene.profile;
     if (moved)
         follow_selected_frame(screen);
+    if (screen->console->has_listed)
+        follow_listing(screen);
     screen->whole = canvas_whole();
+    scene_update_why(&screen->scene, screen->console->session, screen_wants_why(screen));
     PaneState before[PANE_COUNT];
     const int zoom = screen->zoom;
     memcpy(before, screen->panes, sizeof before);

@@ -16,6 +16,7 @@ void scrollback_add(Scrollback *scrollback, Style style, const char *text) {
     while (*text) {
         if (!scrollback->open) {
             text_free(&line_at(scrollback, scrollback->count)->text);
+            line_at(scrollback, scrollback->count)->program = scrollback->program;
             line_at(scrollback, scrollback->count++)->style = style;
         }
         Text *const line = &line_at(scrollback, scrollback->count - 1)->text;
@@ -43,30 +44,34 @@ void scrollback_format(Text *out, const Scrollback *scrollback, uint64_t first) 
         text_printf(out, "%s\n", text_string(&line_at(scrollback, number)->text));
 }
 
-static int count_rows(const char *text, int width) {
-    int rows = 1;
-    while (*(text += text_wrapping(text, width)))
-        rows++;
-    return rows;
-}
-
 int scrollback_rows(const Scrollback *scrollback, uint64_t first, int width) {
     int rows = 0;
     for (uint64_t number = MAX(first, oldest(scrollback)); number < scrollback->count; number++)
-        rows += count_rows(text_string(&line_at(scrollback, number)->text), width);
+        rows += phrase_rows(text_string(&line_at(scrollback, number)->text), width);
     return rows;
 }
 
-void scrollback_draw(const Scrollback *scrollback, Rect area, int hidden) {
+const PrintedLine *scrollback_line(const Scrollback *scrollback, uint64_t number) {
+    return number >= oldest(scrollback) && number < scrollback->count ? line_at(scrollback, number) : NULL;
+}
+
+void scrollback_draw(const Scrollback *scrollback, Rect area, int hidden, uint64_t marked) {
     int top = area.height + hidden;
     for (uint64_t number = scrollback->count; number-- > oldest(scrollback) && top > 0;) {
         const PrintedLine *const line = line_at(scrollback, number);
-        const char *text = text_string(&line->text);
-        top -= count_rows(text, area.width);
-        for (int y = top; *text && y < area.height; y++) {
-            Pen pen = pen_at(area, 0, y);
-            pen_write(&pen, line->style, text, text_wrapping(text, area.width));
-            text += text_wrapping(text, area.width);
-        }
+        top -= phrase_rows(text_string(&line->text), area.width);
+        if (top < area.height)
+            draw_phrases(pen_at(area, 0, top), number == marked ? STYLE_CURRENT : line->style,
+                         text_string(&line->text));
     }
+}
+
+uint64_t scrollback_line_at(const Scrollback *scrollback, Rect area, int hidden, int y) {
+    int top = area.height + hidden;
+    for (uint64_t number = scrollback->count; number-- > oldest(scrollback);) {
+        top -= phrase_rows(text_string(&line_at(scrollback, number)->text), area.width);
+        if (top <= y)
+            return number;
+    }
+    return NO_LINE;
 }

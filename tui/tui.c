@@ -4,6 +4,7 @@
 #include <stdio.h>
 
 #include "tui/animation.h"
+#include "tui/answer.h"
 #include "tui/commands.h"
 #include "tui/keys.h"
 #include "tui/layout.h"
@@ -17,8 +18,11 @@ enum { WHEEL_ROWS = 3, CTRL_D = '\4', CTRL_L = '\f' };
 static void write_output(void *context, Tone tone, const char *text) {
     static const Style styles[] = {
         [TONE_RESULT] = STYLE_PLAIN, [TONE_NOTICE] = STYLE_NOTICE, [TONE_ERROR] = STYLE_ERROR};
-    if (tone != TONE_ECHO)
-        scrollback_add(&((Screen *)context)->scrollback, styles[tone], text);
+    Screen *const screen = context;
+    const Session *const session = screen->console->session;
+    screen->scrollback.program = session_program_index(session, session_selected(session));
+    if (tone != TONE_ECHO && !(screen->links.is_following && tone == TONE_RESULT))
+        scrollback_add(&screen->scrollback, styles[tone], text);
 }
 
 static void lend_terminal(void *context, bool lent) {
@@ -39,6 +43,11 @@ static void handle_mouse(Screen *screen, Press press) {
     if (rect_holds(screen->timeline, press.x, press.y)) {
         if (press.key == PRESS_CLICK)
             screen_travel(screen, timeline_tick_at(screen, press.x));
+        return;
+    }
+    if (rect_holds(screen->answer, press.x, press.y)) {
+        if (press.key == PRESS_CLICK)
+            answer_click(screen, press.y);
         return;
     }
     for (PaneId id = PANE_COUNT; id-- > 0;) { /* the console first, since it may cover the others */
@@ -167,6 +176,7 @@ bool tui_run(Console *console, Startup *startup, const void *context) {
     screen->console = console;
     screen->arrangement = &console->arrangement;
     screen->unread.key = PRESS_NOTHING;
+    screen->links.marked_line = NO_LINE;
     console_attach(console, (FrontEnd){.write = write_output,
                                        .lend_terminal = lend_terminal,
                                        .show_frame = show_frame,
@@ -189,6 +199,7 @@ bool tui_run(Console *console, Startup *startup, const void *context) {
     console_attach(console, plain_front_end());
     scene_free(&screen->scene);
     scrollback_free(&screen->scrollback);
+    free(screen->links.returns.items);
     text_free(&screen->search);
     text_free(&screen->message);
     free(screen);

@@ -143,12 +143,21 @@ void search_free(Search *search) {
     free(search->results);
 }
 
-size_t search_earliest(const Search *search) {
+/* A difference is easiest to see in a small maze with few ghosts. A stop is wanted as early as can be. */
+static bool is_better_example(const Search *search, const SearchResult *result, const SearchResult *best) {
+
+    if (!search->stops && result->width * result->height != best->width * best->height)
+        return result->width * result->height < best->width * best->height;
+    if (!search->stops && result->ghosts != best->ghosts)
+        return result->ghosts < best->ghosts;
+    return result->moments[0].tick < best->moments[0].tick;
+}
+
+size_t search_example(const Search *search) {
     size_t best = SIZE_MAX;
     for (size_t game = 0; game < search->tournament->scheduled_games.count; game++)
         if (search->results[game].kind == SEARCH_HIT &&
-            (best == SIZE_MAX ||
-             search->results[game].moments[0].tick < search->results[best].moments[0].tick))
+            (best == SIZE_MAX || is_better_example(search, &search->results[game], &search->results[best])))
             best = game;
     return best;
 }

@@ -39,7 +39,7 @@ void search_free(Search *search);
 /* A job calls these before and after it plays a game, to fill in that game's result. */
 SearchResult *search_begin_game(const Search *search, const Match *match, size_t game);
 void search_end_game(const Search *search, SearchResult *result, const Game *game, bool hit);
-/* The game with the earliest hit, or SIZE_MAX. */
-size_t search_earliest(const Search *search);
+/* The game with the earliest stop or the smallest difference, or SIZE_MAX. */
+size_t search_example(const Search *search);
 /* Whether the stop applies to some ghost in a maze with that many. */
 bool stop_has_ghost(const StopSpec *stop, int ghosts);

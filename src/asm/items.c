@@ -40,6 +40,7 @@ void set_operand(Item *item, int index, OperandValue value, int column) {
         item->stores_address |= index > 0;
     else if (value.from_label)
         item->stores_address |= computes(&item->instruction) && !writes_pc(&item->instruction);
+    item->position.is_negative[index] = value.kind == OPERAND_CONSTANT && value.number < 0;
     item->position.takes_address |= value.from_address_of && value.kind == OPERAND_CONSTANT;
     item->position.columns[index] = column;
 }

@@ -46,7 +46,9 @@ void program_name_cells(Program *program) {
         for (int i = 0; cell != NO_CELL && i < MAX(symbol->length, 1); i++)
             program->cell_symbols[cell + i] = index;
     }
-    for (int index = 0; index < (int)program->symbols.count; index++)
-        if (program->symbols.items[index].author == BY_USER && !program->symbols.items[index].is_label)
-            program->cell_symbols[operand_cell(program->symbols.items[index].value, NULL)] = index;
+    for (int index = 0; index < (int)program->symbols.count; index++) {
+        const Symbol *const symbol = &program->symbols.items[index];
+        for (int i = 0; symbol->author == BY_USER && !symbol->is_label && i < MAX(symbol->length, 1); i++)
+            program->cell_symbols[operand_cell(symbol->value, NULL) + i] = index;
+    }
 }

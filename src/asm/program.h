@@ -84,6 +84,7 @@ typedef struct {
     const char *written;       /* its statement, with a macro's arguments put in */
     int statement;             /* counts the lines as they were read, so each use of a line has its own */
     int proc;                  /* the proc that it is in, or NO_SYMBOL */
+    bool is_negative[MAX_OPERANDS]; /* it is a constant that was below 0 */
     Form form;
     bool takes_address; /* one of its constants is made from `&name` */
     /* What lifting finds its constants to be: */

@@ -23,8 +23,9 @@ bool is_valid_name(const char *name, Text *error) {
 }
 
 bool name_target_of(const Symbol *symbol, NameTarget *target) {
-    *target = (NameTarget){symbol->is_label,
-                           symbol->is_label ? symbol->address : operand_cell(symbol->value, NULL)};
+    *target =
+        (NameTarget){symbol->is_label, symbol->is_label ? symbol->address : operand_cell(symbol->value, NULL),
+                     symbol->length};
     return target->number != NO_CELL;
 }
 
@@ -44,6 +45,7 @@ void program_give_name(Program *program, NameTarget target, const char *name, Au
                                     .author = author,
                                     .span = program_span(program, target.is_address ? target.number : 0),
                                     .value = value,
+                                    .length = target.length,
                                     .address = target.number,
                                     .alias = NO_SYMBOL,
                                     .proc = NO_SYMBOL,

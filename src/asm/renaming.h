@@ -3,10 +3,11 @@
 
 #include "asm/symbols.h"
 
-/* A cell, or an address. */
+/* A cell, an array of cells in memory, or an address. */
 typedef struct {
     bool is_address;
     int number;
+    int length; /* of an array, and otherwise 0 */
 } NameTarget;
 
 /* Whether a name may be given: it must be a plain word that hides nothing built in. */

@@ -15,7 +15,7 @@
 typedef struct {
     const Options *options;
     const Search *search;
-    size_t game; /* with the earliest hit */
+    size_t game; /* that is shown */
 } SearchReport;
 
 static void format_command(Text *out, const SearchReport *report, size_t entrant, const Names *commands) {
@@ -83,7 +83,7 @@ static int run_search(const Tournament *tournament, const StopSpecs *stops, cons
     Search search;
     Text text = {0};
     run_with_progress(search_init(&search, tournament, stops), options);
-    const SearchReport report = {options, &search, search_earliest(&search)};
+    const SearchReport report = {options, &search, search_example(&search)};
     Coverage coverage = coverage_of(&search);
     text_printf(&text, "# %s in ", headlines[stops != NULL][coverage.hits > 0]);
     if (coverage.hits)

@@ -55,7 +55,7 @@ CommandHandler run_motion, run_run, run_until, run_animate, run_ghost;
 enum { BACKWARD = 1 << 8 }; /* added to a Motion, as a variant */
 
 /* names.c */
-CommandHandler run_name;
+CommandHandler run_name, save_named_source;
 
 /* origin.c */
 CommandHandler run_origin;

@@ -19,6 +19,7 @@ static bool choose_lines(Console *console, const char *arguments, Listing *next)
         *next = before;
         next->first = back ? MAX(before.first - size, 1) : before.last + 1;
         next->last = back ? before.first - 1 : before.last + size;
+        next->line = (next->first + next->last) / 2;
         return next->last >= 1 || reject(console, "Already at the start of the file.");
     }
     FileLine line;
@@ -28,6 +29,7 @@ static bool choose_lines(Console *console, const char *arguments, Listing *next)
     const bool range = *arguments == ',';
     arguments = skip_spaces(arguments + range);
     next->file = line.file;
+    next->line = line.line;
     next->first = range ? line.line : MAX(line.line - size / 2, 1);
     line.line = MIN(next->first, INT32_MAX - size) + size - 1;
     int other_program = 0;
@@ -40,6 +42,14 @@ static bool choose_lines(Console *console, const char *arguments, Listing *next)
     }
     next->last = line.line;
     return at_end(console, arguments);
+}
+
+/* As in gdb, the source pane shows the lines in place of the console, if it can. */
+static bool is_for_source_pane(const Console *console, const Listing *listing) {
+    const Session *const session = console->session;
+    return console->front.has_screen && console->arrangement.rows[PANE_SOURCE] &&
+           !console->redirection.pipe &&
+           listing->program == session_program_index(session, session_selected(session));
 }
 
 bool run_list(Console *console, const Command *command, const char *arguments) {
@@ -60,7 +70,10 @@ bool run_list(Console *console, const Command *command, const char *arguments) {
     Text text = {0};
     for (int line = listing.first; line <= listing.last; line++)
         text_printf(&text, "%-*d%s\n", *source_line(source, line) ? 8 : 0, line, source_line(source, line));
-    return say_text(console, &text);
+    console->has_listed = is_for_source_pane(console, &listing);
+    console_print(console, console->has_listed ? TONE_ECHO : TONE_RESULT, "%s", text_string(&text));
+    text_free(&text);
+    return true;
 }
 
 bool run_disassemble(Console *console, const Command *command, const char *arguments) {

@@ -1,13 +1,16 @@
-/* The command `name`, which gives a name to a cell or an address. */
+/* `name`, which gives a name to a cell, an array or an address, and `save source`, which writes the names
+ * out. */
 #include "command/handlers.h"
 
 #include <string.h>
 
+#include "base/file.h"
 #include "console/arguments.h"
 #include "console/locations.h"
 #include "console/output.h"
 #include "debug/names.h"
 #include "debug/values.h"
+#include "match/lifted_source.h"
 
 static bool is_location(const Console *console, const char *text) {
     const Symbol *const symbol = scope_symbol(session_scope(console->session), text);
@@ -23,10 +26,12 @@ static bool read_target(Console *console, const char *text, int *program, NameTa
     Expr *const expr = session_parse_all(console->session, text, &console->error);
     if (!expr)
         return false;
-    const bool is_cell = expr->kind == NODE_CELL;
+    const bool is_cell = expr->kind == NODE_CELL || expr->kind == NODE_ARRAY;
+    target->length = expr->length;
     target->number = (int)expr->value;
     expr_free(expr);
-    return is_cell || reject(console, "Name one cell, such as [14], or an address, such as *118.");
+    return is_cell ||
+           reject(console, "Name a cell such as [14], an array such as [64]@4, or an address such as *118.");
 }
 
 bool run_name(Console *console, const Command *command, const char *arguments) {
@@ -40,10 +45,24 @@ bool run_name(Console *console, const Command *command, const char *arguments) {
         return reject_usage(console, command);
     char *const text = xstrndup(arguments, (size_t)(end - arguments));
     int program = session_program_index(console->session, session_selected(console->session));
-    NameTarget target;
+    NameTarget target = {0};
     const bool named =
         read_target(console, text, &program, &target) &&
         session_name(console->session, program, target, name, console->script.is_session, &console->error);
     free(text);
     return named;
+}
+
+/* It never replaces a file, because that may be the ghost's own. */
+bool save_named_source(Console *console, const Command *command, const char *arguments) {
+    (void)command;
+    char *const path = read_path(console, arguments);
+    Text source = {0};
+    format_lifted_source(&source, session_program(console->session));
+    const bool saved = path && file_create(path, &source, &console->error);
+    if (saved)
+        say(console, "Saved the source, with its names, to %s.\n", path);
+    text_free(&source);
+    free(path);
+    return saved;
 }

@@ -2,12 +2,15 @@
 #include "command/handlers.h"
 
 #include "console/arguments.h"
+#include "console/naming.h"
 #include "console/output.h"
+#include "console/sums.h"
 #include "console/wording.h"
 #include "debug/origin.h"
+#include "debug/runs.h"
 
 static bool has_instruction(const Link *link) {
-    return link->kind == LINK_INSTRUCTION || link->kind == LINK_REPEAT;
+    return link->kind == LINK_INSTRUCTION || link->kind == LINK_SUM || link->kind == LINK_REPEAT;
 }
 
 /* What the link's value means, if an interrupt gave it. */
@@ -25,6 +28,9 @@ static void format_cause(Text *out, const Program *program, const Link *link) {
         text_add(out, "has not been written since the game began");
     } else if (link->kind == LINK_USER) {
         text_printf(out, "was set by you at %s", moment_name(link->made).text);
+    } else if (link->kind == LINK_SUM) {
+        text_printf(out, "is a sum that ends on line %s, at %s",
+                    program_line_name(program, link->step.pc).text, moment_name(link->made).text);
     } else {
         text_printf(out, "%s%s from '%s' on line %s, at %s", given ? "is " : "comes",
                     given ? meaning_names[given] : "", program_written(program, link->step.pc),
@@ -32,9 +38,19 @@ static void format_cause(Text *out, const Program *program, const Link *link) {
     }
 }
 
+static void format_link_cell(Text *out, const Program *program, const Link *link) {
+    if (has_instruction(link))
+        format_cell_at(out, program, link->step.pc, link->cell);
+    else
+        format_cell(out, program, link->cell);
+}
+
 static void format_cell_value(Text *out, const Program *program, const Link *link) {
-    format_cell(out, program, link->cell);
-    text_printf(out, " = %d", link->value);
+
+    format_link_cell(out, program, link);
+    text_add(out, " = ");
+    /* The sentence about an interrupt's answer says what kind it is. */
+    format_tagged(out, link->value, meaning_of(program, link) ? (ValueTag){0} : link->step.result_tags[0]);
 }
 
 static bool is_misused(const Program *program, const OriginTree *origin, const Link *link) {
@@ -60,7 +76,7 @@ static void format_conclusion(Text *out, const Program *program, const OriginTre
     } else if (source != link) {
         format_cell_value(out, program, link);
         text_add(out, source->cell == link->cell ? " has been copied back to " : " is a copy of ");
-        format_cell(out, program, source->cell);
+        format_link_cell(out, program, source);
         text_add(out, source->cell == link->cell ? ", and " : ", which ");
         format_cause(out, program, source);
         text_add(out, ".\n");
@@ -73,7 +89,8 @@ static void format_link(Text *out, const Program *program, const Link *link, int
     format_cell_value(out, program, link);
     text_add(out, " ");
     format_cause(out, program, link);
-    if (has_instruction(link) && indent == 0 && program->code[link->step.pc].opcode != OP_MOV) {
+    if (has_instruction(link) && link->kind != LINK_SUM && indent == 0 &&
+        program->code[link->step.pc].opcode != OP_MOV) {
         text_add(out, " (");
         explain_step(out, program, &link->step);
         text_add(out, ")");
@@ -81,12 +98,26 @@ static void format_link(Text *out, const Program *program, const Link *link, int
     text_add(out, link->kind == LINK_REPEAT ? ", and so on\n" : "\n");
 }
 
-static void format_tree(Text *out, const Program *program, const OriginTree *origin, int parent, int indent) {
+/* Whether a link says no more than the first row of its parent's sum. */
+static bool is_only_first_term(const OriginTree *origin, int index) {
+    const Link *const link = &origin->items[index];
     for (size_t i = 0; i < origin->count; i++)
-        if (origin->items[i].parent == parent && origin->items[i].kind != LINK_UNTRACED) {
-            format_link(out, program, &origin->items[i], indent);
-            format_tree(out, program, origin, (int)i, indent + 1);
-        }
+        if (origin->items[i].parent == index)
+            return false;
+    return link->skips_sums && link->kind == LINK_INSTRUCTION && link->run == origin->items[link->parent].run;
+}
+
+/* A sum shows its terms in the run that ended it. What it began with follows, as its child. */
+static void format_tree(Text *out, Session *session, const OriginTree *origin, int parent, int indent) {
+    for (size_t i = 0; i < origin->count; i++) {
+        const Link *const link = &origin->items[i];
+        if (link->parent != parent || link->kind == LINK_UNTRACED || is_only_first_term(origin, (int)i))
+            continue;
+        format_link(out, session_program(session), link, indent);
+        if (link->kind == LINK_SUM)
+            format_sum(out, session_recording(session, link->made.ghost, link->run), link->made.step, indent);
+        format_tree(out, session, origin, (int)i, indent + 1);
+    }
 }
 
 static void format_untraced(Text *out, const OriginTree *origin, bool all) {
@@ -109,7 +140,7 @@ bool run_origin(Console *console, const Command *command, const char *arguments)
     Text text = {0};
     if (origin.count)
         format_conclusion(&text, program, &origin);
-    format_tree(&text, program, &origin, NO_LINK, 0);
+    format_tree(&text, console->session, &origin, NO_LINK, 0);
     format_untraced(&text, &origin, all);
     free(origin.items);
     return say_text(console, &text) && traced;

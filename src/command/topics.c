@@ -54,10 +54,12 @@ const Command show_topics[] = {
 };
 
 const Command save_topics[] = {
-    {.name = "session", .usage = "FILE", .run = save_session, .completes = COMPLETES_FILE, .flags = RARE,
+    {.name = "session", .usage = "FILE", .run = save_session, .completes = COMPLETES_FILE,
      .help = "The game at this moment, with all that you have set."},
     {.name = "breakpoints", .usage = "FILE", .run = save_breakpoints, .completes = COMPLETES_FILE,
      .flags = RARE, .help = "Every stop, for 'source' to set in any game."},
+    {.name = "source", .usage = "FILE", .run = save_named_source, .completes = COMPLETES_FILE, .flags = RARE,
+     .help = "The selected ghost as a new source, with the names that you have given."},
     {0},
 };
 

@@ -1,28 +1,32 @@
 /* The command `why`, which prints what debug/why.h finds. A decision is a branch, request, call or computed
- * jump of the run. A pass is one execution of it, and the passes of a loop may share a row. A branch leads to
- * a direction if the ghost would go there with that branch flipped. */
+ * jump of the run. A branch leads to a direction if the ghost would go there with that branch flipped. */
 #include "command/handlers.h"
 
 #include <string.h>
 
 #include "console/arguments.h"
+#include "console/naming.h"
 #include "console/output.h"
+#include "console/sums.h"
+#include "console/why_rows.h"
 #include "console/wording.h"
 #include "debug/why.h"
+#include "timeline/value_trace.h"
 
-enum { WIDEST_CODE = 26, PASSES_SHOWN = 4, BRANCHES_SHOWN = 5, DEEPEST_INDENT = 4, NO_DIRECTION = -1 };
+enum { WIDEST_CODE = 26, BRANCHES_SHOWN = 5, DEEPEST_INDENT = 4 };
 
 typedef struct {
     WhichMove which;
     bool all;
-    int not_direction; /* the direction after `not`, or NO_DIRECTION */
+    bool is_negated; /* by `not` */
+    int direction;   /* or NO_DIRECTION */
 } Question;
 
 /* Rows of a moment, a line, its text and what it did, in columns no wider than they need. */
 typedef struct {
     const Why *why;
     bool indents; /* rows are indented by the depth of calls */
-    bool folds;   /* a row includes the earlier passes of its decision */
+
     LIST(const Decision *) rows;
     int widths[3];
 } DecisionTable;
@@ -52,68 +56,34 @@ static void format_step(Text *out, const DecisionTable *table, const char *momen
     explain_step(out, program, step);
 }
 
-static const Decision *earlier_pass(const DecisionTable *table, const Decision *decision) {
-    if (!table->folds || decision->earlier == NO_DECISION)
-        return NULL;
-    return &table->why->decisions.items[decision->earlier];
-}
-
-/* Adds what a call stored. A cell's name is left out if the pass before stored to the same cell. */
-static void format_results(Text *out, const Program *program, const Decision *call, const Decision *before) {
-    text_add(out, call->result_count ? "" : "nothing");
-    for (int i = 0; i < call->result_count; i++) {
-        text_add(out, i ? ", " : "");
-        if (!before || i >= before->result_count || before->results[i].cell != call->results[i].cell) {
-            format_cell(out, program, call->results[i].cell);
-            text_add(out, " = ");
-        }
-        text_printf(out, "%d", call->results[i].value);
-    }
-}
-
-static void format_call(Text *out, const DecisionTable *table, const Decision *call) {
-    const Decision *passes[PASSES_SHOWN];
-    const Decision *pass = call;
-    int count = 0;
-    bool has_results = false;
-    for (; pass && count < PASSES_SHOWN; pass = earlier_pass(table, pass)) {
-        passes[count++] = pass;
-        has_results |= pass->result_count > 0;
-    }
-    if (!call->returned) {
+static void format_call(Text *out, const Recording *run, const Decision *call) {
+    if (!call->returned)
         text_add(out, ", which never returned");
-    } else if (has_results) {
-        text_add(out, pass ? ", which left ...; " : ", which left ");
-        for (int i = count; i-- > 0;) {
-            format_results(out, table->why->run->program, passes[i], i + 1 < count ? passes[i + 1] : NULL);
-            text_add(out, i ? "; " : "");
-        }
-        text_add(out, call->ignored ? ", unread" : "");
+    for (int i = 0; call->returned && i < call->result_count; i++) {
+        text_add(out, i ? ", " : ", which left ");
+        format_cell_at(out, run->program, run->steps[call->step].pc, call->results[i].cell);
+        text_printf(out, " = %d", call->results[i].value);
     }
-}
-
-static void format_winner(Text *out, const Recording *run, const Step *winner) {
-    text_add(out, ", as ");
-    explain_comparison(out, run->program, winner);
-    text_printf(out, " on line %s", program_line_name(run->program, winner->pc).text);
+    text_add(out, call->ignored ? ", unread" : "");
 }
 
 static void format_decision(Text *out, const DecisionTable *table, const Decision *decision) {
     const Recording *const run = table->why->run;
     const Step *const step = &run->steps[decision->step];
-    int passes = 0;
     format_step(out, table, moment_name(step_moment(run, decision->step)).text, step);
-    if (decision->otherwise != SAME_MOVE)
+    if (decision->otherwise != SAME_MOVE) {
         text_printf(out, ", else %s", direction_names[decision->otherwise]);
-    else if (decision->winner != NO_STEP)
-        format_winner(out, run, &run->steps[decision->winner]);
-    else if (decision->kind == DECISION_CALL)
-        format_call(out, table, decision);
-    else if (decision->kind == DECISION_STRAY_RETURN)
+    } else if (decision->winner != NO_STEP) {
+        text_add(out, ", as ");
+        format_comparison(out, run, decision->winner, 1, false);
+        text_printf(out, " on line %s",
+                    program_line_name(run->program, run->steps[decision->winner].pc).text);
+    } else if (decision->kind == DECISION_CALL) {
+        format_call(out, run, decision);
+    } else if (decision->kind == DECISION_STRAY_RETURN) {
         text_add(out, step->depth ? ", which is not its caller" : ", though no call was made");
-    for (const Decision *pass = decision; pass; pass = earlier_pass(table, pass))
-        passes++;
-    text_printf(out, passes > 1 ? " (x%d)\n" : "\n", passes);
+    }
+    text_add(out, "\n");
 }
 
 /* Frees the rows. */
@@ -123,75 +93,50 @@ static void format_table(Text *out, DecisionTable *table) {
     free(table->rows.items);
 }
 
-static void format_move(Text *out, const Why *why) {
-    const Recording *const run = why->run;
-    text_printf(out, "%s move. Ghost %d, tick %d, at %d,%d facing %s: ", why->is_next ? "Next" : "Last",
-                run->ghost, run->tick, run->pose.x, run->pose.y, direction_names[run->pose.direction]);
-    explain_turn(out, run, why->is_next ? TENSE_FUTURE : TENSE_PAST);
-}
-
-static void format_circumstances(Text *out, const Why *why) {
-    const Recording *const run = why->run;
-    explain_rule(out, run);
-    if (run->exits && !has_choice(run->exits, run->pose.direction))
-        text_printf(out, "There %s no choice: %s is the only legal move.\n", why->is_next ? "is" : "was",
-                    direction_names[run->turn.direction]);
-    if (run->end != RUN_HALTED || why->request.step == NO_STEP) {
-        text_add(out, why->is_next ? "Played to its end, the run " : "The run ");
-        explain_end(out, run);
-        text_add(out, ".\n");
-    }
-}
-
 static void format_change(Text *out, const Why *why) {
     if (why->first_step && why->first_step < why->run->count)
         text_printf(out, "You changed the game at %s, so earlier branches were not tried.\n",
                     moment_name(step_moment(why->run, why->first_step)).text);
 }
 
-static void format_omissions(Text *out, const Why *why, const DecisionTable *table) {
-    size_t deciding = 0;
-    size_t counters = 0;
-    size_t shown = 0;
-    for (size_t i = 0; i < why->decisions.count; i++) {
-        const Decision *const decision = &why->decisions.items[i];
-        deciding += decision->otherwise != SAME_MOVE;
-        counters += decision->otherwise != SAME_MOVE && decision->counts_loop;
-    }
-    for (size_t i = 0; i < table->rows.count; i++)
-        for (const Decision *pass = table->rows.items[i]; pass; pass = earlier_pass(table, pass)) {
-            deciding -= pass->otherwise != SAME_MOVE;
-            shown++;
-        }
-    if (shown == why->decisions.count)
-        return;
-    text_printf(out, "'why %sall' lists %zu more", why->is_next ? "next " : "last ",
-                why->decisions.count - shown);
-    if (deciding)
-        text_printf(out, ", of which %zu can change the move", deciding);
-    if (counters)
-        text_printf(out, " (%zu by a loop's counter)", counters);
-    text_add(out, ".\n");
-}
-
-static void format_why(Text *out, const Why *why, bool all) {
-    DecisionTable table = {.why = why, .indents = all, .folds = !all};
-    Text omissions = {0};
+static void format_all_decisions(Text *out, const Why *why) {
+    DecisionTable table = {.why = why, .indents = true};
     bool decided = false;
-    for (size_t i = 0; i < why->decisions.count; i++)
-        if (all || why->decisions.items[i].is_key) {
-            add_row(&table, &why->decisions.items[i]);
-            decided |= why->decisions.items[i].otherwise != SAME_MOVE;
-        }
-    format_circumstances(out, why);
-    format_change(out, why);
-    format_omissions(&omissions, why, &table);
+    for (size_t i = 0; i < why->decisions.count; i++) {
+        add_row(&table, &why->decisions.items[i]);
+        decided |= why->decisions.items[i].otherwise != SAME_MOVE;
+    }
     if (table.rows.count)
-        text_printf(out, "%s%s:\n", all ? "Every decision" : "What led there",
+        text_printf(out, "Every decision%s:\n",
                     decided ? "; 'else' is the move if that branch goes the other way" : "");
     format_table(out, &table);
-    text_add(out, text_string(&omissions));
-    text_free(&omissions);
+}
+
+/* Returns how many rows it has added. */
+static int format_rows(Text *out, Session *session, const Why *why) {
+    WhyRows rows = why_rows(session, why);
+    const int count = rows.count;
+    for (int i = 0; i < count; i++)
+        text_printf(out, "%s\n", rows.rows[i].text.bytes);
+    why_rows_free(&rows);
+    return count;
+}
+
+static void format_score(Text *out, const Why *why, int direction) {
+    const Recording *const run = why->run;
+    const Score *const score = &why->scores.of[direction];
+    const int maker = maker_of(score->id);
+    if (maker == NO_STEP) {
+        format_cell(out, run->program, score->id - OLD_VALUES);
+        text_printf(out, " = %d, from an earlier run; 'origin' traces it.\n", score->value);
+        return;
+    }
+    format_cell_at(out, run->program, run->steps[maker].pc, run->steps[maker].cell);
+    text_add(out, " = ");
+    format_tagged(out, score->value, score->tag);
+
+    text_add(out, "\n");
+    format_sum(out, run, maker, 0);
 }
 
 /* Returns false, adding nothing, if the direction is legal and is not the move. */
@@ -225,7 +170,7 @@ static size_t add_leading_branches(DecisionTable *table, int direction) {
 
 static void format_double_flip(Text *out, Session *session, const Why *why, int direction) {
     const Recording *const run = why->run;
-    const DoubleFlip flip = session_double_flip(session, why, direction);
+    const DoubleFlip flip = session_double_flip(session, why, direction, BUDGET);
     DecisionTable table = {.why = why, .widths = {(int)strlen("and then")}};
     size_t branches = 0;
     for (size_t i = 0; i < why->decisions.count; i++) {
@@ -269,23 +214,42 @@ static void format_why_not(Text *out, Session *session, const Why *why, int dire
 }
 
 static bool read_question(Console *console, const Command *command, const char *cursor, Question *question) {
-    *question = (Question){MOVE_USUAL, false, NO_DIRECTION};
+    *question = (Question){.which = MOVE_USUAL, .direction = NO_DIRECTION};
     for (uint8_t direction = 0; *cursor;) {
-        if (take_word(&cursor, "next")) {
+        if (take_word(&cursor, "next"))
             question->which = MOVE_NEXT;
-        } else if (take_word(&cursor, "last")) {
+        else if (take_word(&cursor, "last"))
             question->which = MOVE_LAST;
-        } else if (take_word(&cursor, "all")) {
+        else if (take_word(&cursor, "all"))
             question->all = true;
-        } else if (!take_word(&cursor, "not")) {
+        else if (take_word(&cursor, "not"))
+            question->is_negated = true;
+        else if (question->direction == NO_DIRECTION && take_direction(console, &cursor, &direction))
+            question->direction = direction;
+        else
             return reject_usage(console, command);
-        } else if (take_direction(console, &cursor, &direction)) {
-            question->not_direction = direction;
-        } else {
-            return false;
-        }
     }
-    return !question->all || question->not_direction == NO_DIRECTION || reject_usage(console, command);
+    const bool has_direction = question->direction != NO_DIRECTION;
+    return (has_direction ? !question->all : !question->is_negated) || reject_usage(console, command);
+}
+
+/* Returns how many rows the plain answer has, or 0 for any other. */
+static int format_answer(Text *out, Session *session, const Why *why, Question question) {
+    const int direction = question.direction;
+    if (direction != NO_DIRECTION && !question.is_negated && why->scores.of[direction].exists &&
+        is_legal_way(why->run, direction)) {
+        format_score(out, why, direction);
+    } else if (direction == NO_DIRECTION || (direction == why->run->turn.direction && !question.is_negated)) {
+        const int rows = format_rows(out, session, why);
+        if (!question.all)
+            return rows;
+        format_all_decisions(out, why);
+    } else {
+        format_why_heading(out, why);
+        text_add(out, "\n");
+        format_why_not(out, session, why, direction);
+    }
+    return 0;
 }
 
 bool run_why(Console *console, const Command *command, const char *arguments) {
@@ -295,13 +259,11 @@ bool run_why(Console *console, const Command *command, const char *arguments) {
         !session_why(console->session, question.which, &why, &console->error))
         return false;
     Text text = {0};
-    format_move(&text, &why);
-    if (question.not_direction == NO_DIRECTION)
-        format_why(&text, &why, question.all);
-    else
-        format_why_not(&text, console->session, &why, question.not_direction);
-    if (question.which == MOVE_USUAL && !why.is_next && session_is_running(console->session))
+    const int rows = format_answer(&text, console->session, &why, question);
+    if (rows && rows < MAX_WHY_ROWS && question.which == MOVE_USUAL && !why.is_next &&
+        session_is_running(console->session))
         text_add(&text, "'why next' explains the run that begins here.\n");
     free(why.decisions.items);
+    console->has_explained = true;
     return say_text(console, &text);
 }

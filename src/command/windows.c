@@ -44,7 +44,7 @@ static int take_step(const char **cursor) {
 
 static void keep_focus_open(Arrangement *arrangement) {
     if (arrangement->closed[arrangement->focus])
-        arrangement->focus = next_open_pane(arrangement, 1);
+        arrangement->focus = arrangement->closed[PANE_SOURCE] ? next_open_pane(arrangement, 1) : PANE_SOURCE;
 }
 
 bool run_layout(Console *console, const Command *command, const char *arguments) {
@@ -75,6 +75,7 @@ bool run_focus(Console *console, const Command *command, const char *arguments) 
         return false;
     arrangement->focus = pane;
     arrangement->closed[pane] = false;
+    arrangement->is_asked_for[pane] = true;
     arrangement->scrolls_at_prompt = true;
     say(console, "Focus set to %s window.\n", pane_name(pane, 0));
     return true;
@@ -86,6 +87,7 @@ static bool set_closed(Console *console, PaneId pane, bool closed) {
     if (!want_screen(console))
         return false;
     console->arrangement.closed[pane] = closed;
+    console->arrangement.is_asked_for[pane] = !closed;
     keep_focus_open(&console->arrangement);
     return true;
 }

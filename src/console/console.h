@@ -111,6 +111,7 @@ typedef struct {
 typedef struct {
     int program, file;
     int first, last;  /* the last is 0 if nothing has been listed */
+    int line;         /* that was asked for */
     uint64_t motions; /* of the session's Revision. A later motion or load outdates the listing. */
 } Listing;
 
@@ -149,6 +150,9 @@ typedef struct {
     char *last_search;
     size_t next_value; /* for `show values +` */
     Listing listing;
+    bool has_listed;    /* `list` wants the screen to show its line; the screen clears this */
+    bool has_explained; /* `why` has answered, so the screen should keep the maze in view; it clears this too
+                         */
     Arrangement arrangement;
     int64_t traced_lines; /* by the latest motion */
     ExitState exit;

@@ -2,7 +2,9 @@
 
 #include <inttypes.h>
 
+#include "console/naming.h"
 #include "debug/why.h"
+#include "timeline/value_trace.h"
 
 const char *const tracing_names[TRACING_COUNT] = {"all", "selected", "none"};
 
@@ -36,18 +38,30 @@ static void explain_interrupt(Text *out, int number, const Step *step) {
         text_printf(out, number == INT_PRINT ? "%s" : "no %s: nothing", interrupts[number].name);
 }
 
-static void explain_operation(Text *out, const Instruction *instruction, const Step *step) {
+static void explain_operation(Text *out, const Program *program, const Step *step) {
+    const Instruction *const instruction = &program->code[step->pc];
     const OpcodeInfo *const info = &opcodes[instruction->opcode];
     if (step->cell == NO_CELL) {
         text_add(out, "division by zero");
         return;
     }
-    if (instruction->operands[0].kind == OPERAND_INDIRECT)
-        text_printf(out, "[%d]: ", step->cell - CELL_MEMORY);
-    if (instruction->opcode == OP_MOV || info->operand_count == 1)
-        text_printf(out, "%d -> %d", step->values[0], step->result);
-    else
-        text_printf(out, "%d %s %d -> %d", step->values[0], info->sign, step->values[1], step->result);
+    if (instruction->operands[0].kind == OPERAND_INDIRECT) {
+        format_cell(out, program, step->cell);
+        text_add(out, ": ");
+    }
+    text_printf(out, "%d", signed_value(step->values[0], step->operands[0].tag));
+    if (instruction->opcode != OP_MOV && info->operand_count == 2)
+        text_printf(out, " %s %d", info->sign, signed_value(step->values[1], step->operands[1].tag));
+    text_add(out, " -> ");
+    format_tagged(out, step->result, step->result_tags[0]);
+}
+
+/* A branch compares bytes, so a negative value is shown as both. */
+static void explain_test(Text *out, const Step *step, const char *sign, const int *offsets) {
+    format_tagged(out, step->values[1] + offsets[0], step->operands[1].tag);
+    text_printf(out, " %s ", sign);
+    format_tagged(out, step->values[2] + offsets[1], step->operands[2].tag);
+    text_add(out, "? ");
 }
 
 static void explain_jump(Text *out, const Program *program, const Step *step) {
@@ -70,18 +84,17 @@ void explain_step(Text *out, const Program *program, const Step *step) {
     } else if (instruction->opcode == OP_INT) {
         explain_interrupt(out, instruction->operands[0].value, step);
     } else if (position->form == FORM_TEST) {
-        text_printf(out, "%d %s %d? %s", step->values[1] + position->offsets[0],
-                    operators[position->comparison].sign, step->values[2] + position->offsets[1],
-                    takes_branch(instruction, step) != position->inverted ? "yes" : "no");
+        explain_test(out, step, operators[position->comparison].sign, position->offsets);
+        text_add(out, takes_branch(instruction, step) != position->inverted ? "yes" : "no");
     } else if (position->form == FORM_CALL && step->kind != STEP_CALL) {
         text_printf(out, "will return to %d", step->result);
     } else if (is_branch(instruction) && fixed_jump_target(instruction) < 0) {
-        text_printf(out, "%d %s %d? %s", step->values[1], opcodes[instruction->opcode].sign, step->values[2],
-                    takes_branch(instruction, step) ? "taken" : "not taken");
+        explain_test(out, step, opcodes[instruction->opcode].sign, (const int[]){0, 0});
+        text_add(out, takes_branch(instruction, step) ? "taken" : "not taken");
     } else if (is_branch(instruction) || writes_pc(instruction)) {
         explain_jump(out, program, step);
     } else {
-        explain_operation(out, instruction, step);
+        explain_operation(out, program, step);
     }
 }
 
@@ -106,24 +119,6 @@ void explain_end(Text *out, const Recording *recording) {
     if (loop.last_line != loop.span.line)
         text_printf(out, "-%d", loop.last_line);
     text_printf(out, ", %d times round)", loop.turns);
-}
-
-void explain_comparison(Text *out, const Program *program, const Step *step) {
-    const Position *const position = &program->positions[step->pc];
-    int left = step->values[1];
-    int right = step->values[2];
-    bool is_equality = program->code[step->pc].opcode == OP_JEQ;
-    if (position->form == FORM_TEST) {
-        left += position->offsets[0];
-        right += position->offsets[1];
-        is_equality = position->comparison == OPERATOR_EQUAL || position->comparison == OPERATOR_UNEQUAL;
-    }
-    if (left == right)
-        text_printf(out, "%d = %d", left, right);
-    else if (is_equality)
-        text_printf(out, "%d != %d", left, right);
-    else
-        text_printf(out, "%d %s %d", left, left < right ? "<" : ">", right);
 }
 
 static void explain_request(Text *out, const Recording *recording, Tense tense) {

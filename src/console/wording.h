@@ -13,8 +13,7 @@ extern const char *const tracing_names[TRACING_COUNT];
 void explain_step(Text *out, const Program *program, const Step *step);
 /* Such as `divided by zero at a.g:7`. */
 void explain_end(Text *out, const Recording *recording);
-/* What a branch found to be true, such as `3 < 7` or `2 != 0`. */
-void explain_comparison(Text *out, const Program *program, const Step *step);
+
 /* These add a line each. The first is such as `asked for left on line 182; that is a U-turn; kept going
  * right`. */
 void explain_turn(Text *out, const Recording *recording, Tense tense);

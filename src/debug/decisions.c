@@ -106,7 +106,7 @@ static bool find_kind(const Recording *run, int step, DecisionKind *kind) {
 
 static void look_at_step(Walk *walk, int step, const Timeline *timeline, const Game *game, bool may_flip) {
     const Recording *const run = walk->run;
-    Decision decision = {.step = step, .earlier = NO_DECISION, .otherwise = SAME_MOVE, .winner = NO_STEP};
+    Decision decision = {.step = step, .otherwise = SAME_MOVE, .winner = NO_STEP};
     walk->notes[step] = (StepNote){.decision = NO_DECISION, .copied = NO_STEP};
     follow_values(walk, step, game);
     if (!find_kind(run, step, &decision.kind))

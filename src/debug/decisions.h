@@ -3,5 +3,5 @@
 
 #include "debug/why.h"
 
-/* Fills in the decisions, all but `is_key` and `earlier`. */
+/* Fills in the decisions. */
 void find_decisions(Session *session, Why *why);

@@ -56,19 +56,20 @@ static bool find_second_flip(const Timeline *timeline, Game *game, const Recordi
     return false;
 }
 
-DoubleFlip session_double_flip(Session *session, const Why *why, int direction) {
+DoubleFlip session_double_flip(Session *session, const Why *why, int direction, int most) {
     LoadedGame *const play = &session->loaded;
     const Recording *const run = why->run;
     const Flow *const flow = session_flow(session, session_program_index(session, run->ghost));
     Cpu *const cpu = &play->scratch.game->ghosts[run->ghost].cpu;
     DoubleFlip pair = {0};
-    for (size_t i = why->decisions.count; i-- > 0 && !pair.found;) {
+    for (size_t i = why->decisions.count; i-- > 0 && !pair.found && most;) {
         const Decision *const first = &why->decisions.items[i];
         if (first->kind != DECISION_BRANCH || first->counts_loop || first->step < why->first_step)
             continue;
         timeline_seek(play->timeline, &play->scratch,
                       uninterruptible(at_moment(step_moment(run, first->step))));
         const Cpu real = *cpu;
+        most--;
         if (find_second_flip(play->timeline, play->scratch.game, run, direction))
             pair = (DoubleFlip){true, first->step, foresee_step(play->timeline, play->scratch.game, flow)};
         *cpu = real;

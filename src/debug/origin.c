@@ -59,6 +59,7 @@ static bool search_for_write(Tracer *tracer, const Link *link, Moment floor) {
     for (int pc = 0; pc < program->length; pc++) {
         const Access access = instruction_access(&program->code[pc]);
         traps.at[pc] =
+            !(link->skips_sums && opcode_sums(program->code[pc].opcode)) &&
             may_touch(access.writes, access.write_count, &(Uses){.cells = set_of(link->cell)}) &&
             (session->loaded.timeline->changes.count || set_has(&tracer->flow->writes[pc], link->cell));
         possible |= traps.at[pc];
@@ -100,7 +101,8 @@ static bool is_repeat(const Tracer *tracer, int index) {
     for (int up = links[index].parent; up != NO_LINK; up = links[up].parent)
         repeats += links[up].step.pc == links[index].step.pc;
     for (int i = 0; i < (int)tracer->links.count; i++)
-        if (i != index && links[i].kind == LINK_INSTRUCTION && same_moment(links[i].made, links[index].made))
+        if (i != index && (links[i].kind == LINK_INSTRUCTION || links[i].kind == LINK_SUM) &&
+            same_moment(links[i].made, links[index].made))
             return true;
     return repeats >= MAX_REPEATS;
 }
@@ -111,17 +113,41 @@ static Meaning role_in(const Instruction *instruction, int cell) {
                : MEANS_NOTHING;
 }
 
+/* Whether the link's instruction is at least the third addition in a row to its cell. It moves the scratch
+ * game. */
+static bool ends_long_sum(Tracer *tracer, const Link *link) {
+    enum { SHORTEST = 3 };
+    Link earlier = *link;
+    for (int count = 1; opcode_sums(tracer->flow->program->code[earlier.step.pc].opcode); count++) {
+        if (count == SHORTEST)
+            return true;
+        earlier = (Link){.cell = link->cell, .needed = earlier.made};
+        if (!trace(tracer, &earlier) || earlier.kind != LINK_INSTRUCTION)
+            break;
+        earlier.step.pc = tracer->session->loaded.scratch.game->ghosts[tracer->ghost].cpu.pc;
+    }
+    return false;
+}
+
 static void expand(Tracer *tracer, int index) {
     Link *const link = &tracer->links.items[index];
     Game *const game = tracer->session->loaded.scratch.game;
     const Effect effect = effect_of(game, tracer->ghost);
     const Moment made = link->made;
     const Cpu before = game->ghosts[tracer->ghost].cpu;
-    link->step = record_step(tracer->session->loaded.timeline, game, tracer->flow);
+    link->run = game->ghosts[tracer->ghost].runs;
+    link->step = session_recording(tracer->session, tracer->ghost, link->run)->steps[made.step];
     link->value = link->cell <= CELL_B ? link->step.answers[link->cell] : link->step.result;
     const Instruction *const instruction = &tracer->flow->program->code[link->step.pc];
     if (is_repeat(tracer, index)) {
         link->kind = set_size(&effect.reads) ? LINK_REPEAT : LINK_INSTRUCTION;
+        return;
+    }
+    if (ends_long_sum(tracer, link)) {
+        link->kind = LINK_SUM;
+        const Link start = {
+            .cell = link->cell, .parent = index, .is_copied = true, .skips_sums = true, .needed = made};
+        PUSH(tracer->links, start);
         return;
     }
     const int copied =
@@ -163,7 +189,8 @@ static bool grow_tree(Tracer *tracer, int most) {
         }
     for (size_t i = links->count; i-- > 0;) {
         const int copied = copied_link(links, (int)i);
-        links->items[i].source = copied == NO_LINK || links->items[copied].kind == LINK_UNTRACED
+        links->items[i].source = copied == NO_LINK || links->items[i].kind == LINK_SUM ||
+                                         links->items[copied].kind == LINK_UNTRACED
                                      ? (int)i
                                      : links->items[copied].source;
     }

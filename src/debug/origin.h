@@ -10,20 +10,24 @@ typedef enum {
     LINK_INSTRUCTION,
     LINK_USER,
     LINK_INITIAL,
+    LINK_SUM, /* the last of several additions to its cell. Its one child is the value that they began with.
+               */
     LINK_REPEAT, /* an instruction whose own inputs would only repeat what the tree has */
 } LinkKind;
 
 /* A cell's value as it was needed at some moment, and what gave it that value. */
 typedef struct {
     int cell;
-    int parent;     /* the link whose instruction read it, or NO_LINK for a root */
-    Meaning role;   /* as an interrupt's input */
-    bool is_copied; /* its parent's value is this one */
-    int source;     /* the link where its value began, before any copying; it may be itself */
+    int parent;      /* the link whose instruction read it, or NO_LINK for a root */
+    Meaning role;    /* as an interrupt's input */
+    bool is_copied;  /* its parent's value is this one, or is a sum that began with it */
+    int source;      /* the link where its value began, before any copying; it may be itself */
+    bool skips_sums; /* it is the child of a LINK_SUM */
     Moment needed;
     LinkKind kind;
     Moment made;
     uint8_t value;
+    int run; /* that made it */
     Step step;
 } Link;
 

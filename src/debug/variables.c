@@ -1,6 +1,8 @@
 #include "debug/variables.h"
 
+#include "debug/runs.h"
 #include "debug/state.h"
+#include "timeline/lines.h"
 
 static int watched_cell_before(const Session *session, int cell) {
     for (size_t i = 0; i < session->arrived.hits.count; i++) {
@@ -90,4 +92,41 @@ void variables_free(Variables variables) {
     for (size_t i = 0; i < variables.count; i++)
         free(variables.items[i].name);
     free(variables.items);
+}
+
+static void add_cell(int *cells, int *count, Set *seen, int cell) {
+    if (cell != NO_CELL && !set_has(seen, cell)) {
+        set_add(seen, cell);
+        cells[(*count)++] = cell;
+    }
+}
+
+/* A line's cells are those of its own instructions and of its macros, but not those of what it calls. */
+int session_cells_in_use(Session *session, int *cells) {
+    Set seen = {{0}};
+    int count = 0;
+    if (session_is_running(session)) {
+        const int level = session_macro_level(session, session->selected);
+        const Recording *const run = session_latest_run(session);
+        const int first = session_cpu(session)->steps;
+        const int end = MAX(step_after_line(run, first, level), first + 1);
+        for (int step = first; step < end && step < run->count; step++) {
+            if (run->steps[step].depth != run->steps[first].depth ||
+                run->program->positions[run->steps[step].pc].form == FORM_CALL)
+                continue;
+            for (int i = 0; i < MAX_OPERANDS; i++)
+                add_cell(cells, &count, &seen, run->steps[step].operands[i].cell);
+        }
+    }
+    for (size_t i = 0; i < session->stops.list.count; i++) {
+        const Stop *const stop = session->stops.list.items[i];
+        if (stop->watched && stop_is_live(stop) && stop_is_for(stop, session->selected) &&
+            stop->spec.location.program == session_program_index(session, session->selected))
+            FOR_EACH(cell, &stop->watched->uses.cells)
+                add_cell(cells, &count, &seen, cell);
+    }
+    for (int cell = 0; cell < CELL_COUNT; cell++)
+        if (session_cell_before(session, cell) != UNCHANGED)
+            add_cell(cells, &count, &seen, cell);
+    return count;
 }

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "debug/session.h"
+#include "timeline/recording.h"
 
 enum { UNCHANGED = -1 };
 
@@ -15,6 +16,7 @@ typedef struct {
     int before;      /* its content before the latest motion, or UNCHANGED */
     int length;      /* of an array that begins at that cell, or 0 */
     bool is_local;   /* to the present proc, or the present use of a macro */
+
 } Variable;
 
 typedef LIST(Variable) Variables;
@@ -25,3 +27,8 @@ void variables_free(Variables variables);
 /* The selected ghost's cell before the latest motion or change, or UNCHANGED. After a motion of more than a
  * run, only a cell whose watch has fired counts as changed. */
 int session_cell_before(const Session *session, int cell);
+
+/* The cells that matter most now, in order: those that the present line reads or writes, those that are
+ * watched, and those that have just changed. Returns how many it has put in `cells`, which has room for
+ * CELL_COUNT. */
+int session_cells_in_use(Session *session, int *cells);

@@ -1,7 +1,6 @@
 #include "debug/why.h"
 
 #include "debug/decisions.h"
-#include "debug/key_decisions.h"
 #include "debug/runs.h"
 #include "debug/state.h"
 
@@ -57,7 +56,24 @@ bool session_why(Session *session, WhichMove which, Why *why, Text *error) {
                  .is_next = is_next,
                  .request = request_of(run),
                  .first_step = step_of_last_change(play->timeline, run)};
+    if (why->first_step < run->count) {
+        timeline_seek(play->timeline, &play->scratch,
+                      uninterruptible(at_moment(step_moment(run, why->first_step))));
+        why->scores = find_scores(run, play->scratch.game,
+                                  &play->timeline->codes[ghost % play->timeline->setup.program_count]);
+    }
     find_decisions(session, why);
-    choose_key_decisions(why);
+
     return true;
+}
+
+const Decision *ruling_branch(const Why *why, int direction) {
+    const Decision *best = NULL;
+    for (size_t i = 0; i < why->decisions.count; i++) {
+        const Decision *const branch = &why->decisions.items[i];
+        if (branch->otherwise == direction && !branch->counts_loop &&
+            (!best || why->run->steps[branch->step].depth <= why->run->steps[best->step].depth))
+            best = branch;
+    }
+    return best;
 }

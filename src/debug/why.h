@@ -2,9 +2,10 @@
  * playing the rest of its run; it decides if that changes the move. */
 #pragma once
 
+#include "debug/scores.h"
 #include "debug/session.h"
 
-enum { NO_STEP = -1, NO_DECISION = -1, SAME_MOVE = -1, MAX_RESULTS = 3 };
+enum { NO_DECISION = -1, SAME_MOVE = -1, MAX_RESULTS = 3 };
 
 typedef enum {
     MOVE_USUAL, /* the next, unless the ghost has just moved and its new run has done nothing */
@@ -35,8 +36,7 @@ typedef struct {
 typedef struct {
     DecisionKind kind;
     int step;
-    bool is_key; /* it is among the few that are shown by default */
-    int earlier; /* the decision of an earlier pass that is folded into this one, or NO_DECISION */
+
     /* A branch: */
     int otherwise;    /* the move if it is flipped, or SAME_MOVE */
     bool counts_loop; /* it tests a counter, so nothing in the game could have flipped it */
@@ -58,6 +58,7 @@ typedef struct {
     Request request;
     int first_step;      /* the user changed the game here, so no earlier branch is flipped */
     Decisions decisions; /* all, in order */
+    Scores scores;
 } Why;
 
 /* Two branches that lead to a move only if both are flipped. The second need not be in the real run. */
@@ -70,6 +71,9 @@ typedef struct {
 Request request_of(const Recording *run);
 /* These are of the selected ghost. */
 bool session_why(Session *session, WhichMove which, Why *why, Text *error);
-/* Finds a double flip that leads in that direction. Of several, it takes the one whose first branch is
- * latest. */
-DoubleFlip session_double_flip(Session *session, const Why *why, int direction);
+/* The branch that ruled a direction out, or null: of those that lead there if they are flipped, the latest in
+ * the outermost call. A loop's counter rules nothing out. */
+const Decision *ruling_branch(const Why *why, int direction);
+/* Finds a double flip that leads in that direction. It tries at most so many first branches, from the latest
+ * back. */
+DoubleFlip session_double_flip(Session *session, const Why *why, int direction, int most);

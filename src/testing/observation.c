@@ -80,7 +80,8 @@ static void note_events(const GameObserver *observer, ProgramObserver *own, bool
         if (!is_due || !is_plain_check(event) || !event_happens(id, &context, &occurrence))
             continue;
         const int blamed = has_ended ? pc : occurrence.pc;
-        count_occurrence(observer, tally_symptom(&own->observed.tally, id, blamed, false), occurrence);
+        count_occurrence(observer, tally_symptom(&own->observed.tally, (CheckId)id, blamed, false),
+                         occurrence);
     }
 }
 

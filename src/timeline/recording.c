@@ -2,11 +2,20 @@
 
 #include "timeline/effect.h"
 #include "timeline/replay.h"
+#include "timeline/value_trace.h"
 
 static StepKind kind_at(const Flow *flow, int pc) {
     if (set_has(&flow->calls, pc))
         return STEP_CALL;
     return set_has(&flow->returns, pc) ? STEP_RETURN : STEP_PLAIN;
+}
+
+static int cell_of_operand(const Instruction *instruction, int index, const Cpu *cpu) {
+    if (instruction->opcode == OP_INT)
+        return index && interrupts[instruction->operands[0].value].in[index - 1] ? index - 1 : NO_CELL;
+    return index < opcodes[instruction->opcode].operand_count
+               ? operand_cell(instruction->operands[index], cpu->cells)
+               : NO_CELL;
 }
 
 Step foresee_step(const Timeline *timeline, const Game *game, const Flow *flow) {
@@ -20,8 +29,11 @@ Step foresee_step(const Timeline *timeline, const Game *game, const Flow *flow) 
                  .given = {cpu->cells[CELL_A], cpu->cells[CELL_B]},
                  .cell = (int16_t)(cell == SET_END ? NO_CELL : cell),
                  .frame = OUTERMOST};
-    for (int i = 0; i < MAX_OPERANDS; i++)
+    for (int i = 0; i < MAX_OPERANDS; i++) {
         step.values[i] = operand_value(instruction->operands[i], cpu->pc, cpu->cells);
+        step.operands[i] = (StepOperand){
+            .cell = (int16_t)cell_of_operand(instruction, i, cpu), .writer = NO_STEP, .id = NO_VALUE};
+    }
     /* A copy shows what the instruction itself did, without a change that the user made just after it. */
     Cpu after = *cpu;
     cpu_step(&after, &timeline->codes[ghost % game->setup.program_count], &game->view);
@@ -32,7 +44,7 @@ Step foresee_step(const Timeline *timeline, const Game *game, const Flow *flow) 
     return step;
 }
 
-Step record_step(Timeline *timeline, Game *game, const Flow *flow) {
+static Step record_step(Timeline *timeline, Game *game, const Flow *flow) {
     const Step step = foresee_step(timeline, game, flow);
     const Moment now = moment_of(game);
     timeline_play(timeline, game, at_moment((Moment){now.tick, now.ghost, now.step + 1}), NULL);
@@ -68,6 +80,7 @@ void record_run(Recording *recording, Timeline *timeline, Game *game, const Flow
         if (recording->count)
             find_frame(recording, flow, recording->count);
     }
+    trace_values(recording);
     recording->end = ghost->cpu.end;
     recording->end_pc = ghost->cpu.pc;
     /* Until the tick ends, the user can still change what comes of the run. */

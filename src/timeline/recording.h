@@ -7,7 +7,27 @@
 #include "analysis/loops.h"
 #include "timeline/moment.h"
 
-enum { OUTERMOST = -1 };
+enum { OUTERMOST = -1, NO_STEP = -1 };
+
+/* Which value a cell holds. A `mov` passes it on, and any other write makes a new one. It is twice the step
+ * that made the value, plus 1 for an interrupt's second answer; or OLD_VALUES plus the cell, for what that
+ * cell held when the run began. */
+typedef int16_t ValueId;
+enum { NO_VALUE = -1, OLD_VALUES = 2 * BUDGET, VALUE_COUNT = OLD_VALUES + CELL_COUNT };
+
+/* What the run shows of a value, beyond its byte. All zeros is a plain number. */
+typedef struct {
+    uint8_t meaning;  /* Meaning: a direction, a vitality or a square, or else nothing */
+    bool is_negative; /* it was taken below 0, or written with a minus */
+} ValueTag;
+
+/* One operand of one step. An interrupt's second and third operands are registers A and B. */
+typedef struct {
+    int16_t cell;   /* or NO_CELL */
+    int16_t writer; /* the step that last wrote the cell, or NO_STEP */
+    ValueId id;
+    ValueTag tag;
+} StepOperand;
 
 typedef struct Timeline Timeline;
 
@@ -22,6 +42,9 @@ typedef struct {
     uint8_t result;
     int16_t depth;
     int16_t frame; /* the step that made the innermost call, or OUTERMOST */
+                   /* record_run() fills in the rest of these, but a single step has only the cells. */
+    StepOperand operands[MAX_OPERANDS];
+    ValueTag result_tags[2]; /* the second is for an interrupt's B */
 } Step;
 
 typedef struct {
@@ -32,6 +55,7 @@ typedef struct {
     const Flow *flow;
     int count;
     Step steps[BUDGET];
+    ValueTag old_tags[CELL_COUNT]; /* of the values that the run began with */
     RunEnd end;
     uint8_t end_pc, request;
     bool asked;
@@ -44,8 +68,12 @@ typedef struct {
 void record_run(Recording *recording, Timeline *timeline, Game *game, const Flow *flow);
 /* What the running ghost's next instruction will do. The frame is left unknown. */
 Step foresee_step(const Timeline *timeline, const Game *game, const Flow *flow);
-/* The same, and plays it. */
-Step record_step(Timeline *timeline, Game *game, const Flow *flow);
+
+/* A ghost may not turn back, except in a dead end. */
+static inline bool is_legal_way(const Recording *run, int direction) {
+    const unsigned onward = run->exits & ~(1U << reverse(run->pose.direction));
+    return (onward ? onward : run->exits) >> direction & 1;
+}
 
 static inline Moment step_moment(const Recording *recording, int step) {
     return (Moment){recording->tick, recording->ghost, step};

@@ -275,6 +275,8 @@ static void save_names(Saver *saver, int index) {
             select_ghost(saver, index);
             text_add(&saver->body, "name ");
             format_operand(&saver->body, symbol->value);
+            if (symbol->length)
+                text_printf(&saver->body, "@%d", symbol->length);
             text_printf(&saver->body, " %s\n", symbol->spelling);
         }
     }
