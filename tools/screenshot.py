@@ -19,7 +19,8 @@ BASIC = ["000000", "cd3131", "0dbc79", "e5e510", "2472c8", "bc3fbc", "11a8cd", "
 PROGRAM = str(ROOT / "build" / "ghostdbg")
 # By name: the size, the arguments, and what is typed.
 README_PICTURES: dict[str, tuple[str, list[str], list[str]]] = {
-    "screen": ("120x36", [], ["goto 1700", "break lwalling1", "display %good_dir_num", "continue 3", "step"]),
+    "screen": ("132x38", ["hunter2"], ["goto 5590:0:0", "break 198", "continue 2", "next"]),
+    "why": ("80x24", ["hunter2"], ["goto 5590:0:0", "break 199", "continue 2", "why right"]),
     "whatif": ("120x33", ["-l", "random", "stupid"], ["tbreak main if $x == 9 && $y == 9", "continue", "whatif"]),
 }
 # As top, height and opacity: fonts leave gaps between blocks.
