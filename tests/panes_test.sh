@@ -248,7 +248,7 @@ test_the_why_pane_follows_the_ghost_and_leads_to_moments() {
   see '▶206'
   press J J
   see_no 'cost 127 > best_cost 68'
-  see 'asked for on line 206' 'tick 5070, at'
+  see 'asked for on line 206' 'Ghost 0, tick 5070,'
 }
 
 test_rows_of_other_answers_lead_somewhere() {

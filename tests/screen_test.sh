@@ -41,7 +41,7 @@ test_maze_scrolls_and_zooms_with_256_ghosts() {
 
 test_source_shows_what_happened_and_finds_text() {
   debug 120 36 -ex 'tui close why' -ex 'break lwalling1' -ex continue
-  see 'follow < main' "square 10,7: a ghost's start" "6 a ghost's start = 0? not taken" '164! 94'
+  see 'follow < main' "square 10,7: a ghost's start" '6 = 0? not taken' '164! 94'
   await styled '38;5;32mmov'
   single_keys
   press / t a k e _ s e c o n d a r y : Enter

@@ -27,6 +27,7 @@ typedef struct {
     bool jumped;        /* control has just come from it */
     bool shows_address; /* even in a narrow pane */
     Text text, note;
+    Text short_note;    /* for when the note does not fit; it may be empty */
     uint8_t *styles;    /* a Style for each byte of the text */
     size_t code_length; /* the bytes of the text before its comment */
 } ListingLine;
@@ -108,6 +109,16 @@ static bool add_net_effect(ListingLine *line, const Recording *run, int step, Fi
     return true;
 }
 
+/* Without the words for its values' kinds, a note still has room for its end, which is the outcome. */
+static void set_short_note(ListingLine *line, const Program *program, Step step) {
+    for (int i = 0; i < MAX_OPERANDS; i++)
+        step.operands[i].tag.meaning = MEANS_NOTHING;
+    step.result_tags[0].meaning = MEANS_NOTHING;
+    text_add(&line->short_note, line->older ? "(" : "");
+    explain_step(&line->short_note, program, &step);
+    text_add(&line->short_note, line->older ? ")" : "");
+}
+
 /* The note describes the line's latest execution, or the one that is about to begin. */
 static void set_note(ListingLine *line, const Scene *scene, FileLine place) {
     int latest = line->current ? scene->steps_done : -1;
@@ -125,6 +136,7 @@ static void set_note(ListingLine *line, const Scene *scene, FileLine place) {
     if (!add_net_effect(line, &scene->run, latest, place)) {
         line->address = scene->run.steps[latest].pc;
         explain_step(&line->note, scene->program, &scene->run.steps[latest]);
+        set_short_note(line, scene->program, scene->run.steps[latest]);
     }
     text_add(&line->note, line->older ? ")" : "");
 }
@@ -309,10 +321,15 @@ static int draw_wrapped(Pen pen, const ListingLine *line) {
 static int draw_prepared(const Screen *screen, Pen pen, ListingLine line) {
     int rows = 1;
     draw_gutter(screen, &pen, &line);
-    if (line.number == screen->cursor.line || line.current)
+    if (line.number == screen->cursor.line || line.current) {
         rows = draw_wrapped(pen, &line);
-    else
+    } else {
+        const int room = pen.area.width - pen.x - text_columns(line.text.bytes, line.code_length) - 1;
+        if (line.short_note.length && (int)line.note.length > room)
+            text_set(&line.note, "%s", line.short_note.bytes);
         draw_cut(pen, &line);
+    }
+    text_free(&line.short_note);
     text_free(&line.text);
     text_free(&line.note);
     free(line.styles);
