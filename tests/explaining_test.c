@@ -119,7 +119,7 @@ static char *scorer_source(const Scorer *scorer) {
 }
 
 static void assert_terms_add_up(const Recording *run, const Score *score) {
-    const ScoreTerms sum = terms_of(run, maker_of(score->id));
+    const ScoreTerms sum = terms_of(run, maker_of(score->id), ALL_ARITHMETIC);
     assert_int_equal(sum.count, 3);
     assert_int_equal(sum.items[0].amount, score->value);
     assert_int_equal(sum.items[1].amount, 20);

@@ -269,6 +269,38 @@ test_rows_of_other_answers_lead_somewhere() {
   see_no '164!'
 }
 
+test_the_why_pane_forgets_a_change_that_is_dropped() {
+  printf 'var n\nmov a, n\nint 0\nhlt\n' >n.g
+  debug 160 50 n.g
+  see 'up     a wall,'
+  enter 'set var n = 1'
+  see 'right  asked for'
+  see_no 'up     a wall,'
+  enter start
+  see 'up     a wall,'
+}
+
+test_printed_rows_of_why_lead_to_their_moments_and_follow_junctions() {
+  debug 80 24 hunter2 -ex 'goto 5590:0:1'
+  enter 'why right'
+  click 'start_weight  '
+  see '▶188'
+  single_keys
+  press w
+  see 'cost 127 > best_cost 68'
+  press J J
+  see 'Ghost 0, tick 5070, at' 'asked for on line 206'
+}
+
+test_a_note_has_all_that_its_line_left_and_no_more() {
+  printf 'var state, t, u\nmacro scratch\nmov c, 7\ninc c\nendm\nmacro both\ninc state\nmov t, 3\nendm\n' >left.g
+  printf 'scratch\nboth\ncall p\ncall q\nadd t, u\nadd t, d\nhlt\nproc p\nmov u, 4\nret\nendp\nproc q\nmov d, 5\nret\nendp\n' >>left.g
+  debug 160 50 left.g -ex 'until 16'
+  see_pattern 'scratch +c = 8'
+  see_pattern 'both +t = 3, state = 1'
+  see_pattern 'call q +d = 5 '
+}
+
 test_a_hidden_pane_gets_no_focus() {
   debug 80 24 hunter2
   enter 'focus next'
@@ -280,7 +312,10 @@ test_a_hidden_pane_gets_no_focus() {
 test_values_are_in_the_authors_words() {
   printf 'var n, list[40]\nmacro twice cell\nadd cell, cell\ninc cell\nendm\nint index\nint state\nmov n, 5\ntwice n\nsub n, 36\nmov list[30], b\nhlt\n' >words.g
   debug 120 30 words.g -ex 'step 6'
-  see_pattern 'twice n +n = 11' 'list\[30\] +0' 'n +231 \(-25\)' '0 -> 2 down'
+  see_pattern 'twice n +n = 11'
+  see_pattern 'list\[30\] +0'
+  see_pattern 'n +231 \(-25\)'
+  see '0 -> 2 down'
   see_no ' [36]'
   click '…'
   see ' [36]'

@@ -39,7 +39,8 @@ see() {
 }
 
 see_pattern() {
-  await shows -E -- "$1"
+  local pattern
+  for pattern; do await shows -E -- "$pattern"; done
 }
 
 see_no() {

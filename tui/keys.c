@@ -43,6 +43,14 @@ static void explain_move(Screen *screen, int argument) {
     screen_command(screen, "%s", screen->scene.running ? "why next" : "why");
 }
 
+/* An answer that is showing follows the ghost from junction to junction, as the Why pane does. */
+static void go_to_choice(Screen *screen, int direction) {
+    const bool was_explained = screen->is_answer && !screen->panes[PANE_WHY].area.height;
+    screen_command(screen, "%s", direction > 0 ? "choice" : "reverse-choice");
+    if (was_explained && screen->scene.running && !screen->scene.steps_done)
+        explain_move(screen, 0);
+}
+
 static void change_ghost(Screen *screen, int step) {
     const int count = screen->scene.game->view.ghost_count;
     screen_command(screen, "ghost %d", (screen->scene.ghost + step + count) % count);
@@ -118,13 +126,13 @@ const Key keys[] = {
     {"f", 'f', 0, NULL, "finish", "finish"},
     {"m", 'm', 0, NULL, "move", "move"},
     {"c", 'c', 0, NULL, "continue", "continue"},
-    {"j", 'j', 0, NULL, "choice", "choice: to the next junction"},
+    {"j", 'j', 1, go_to_choice, NULL, "choice: to the next junction"},
     {"S", 'S', 0, NULL, "reverse-step", "reverse-step"},
     {"N", 'N', 0, NULL, "reverse-next", "reverse-next"},
     {"F", 'F', 0, NULL, "reverse-finish", "reverse-finish"},
     {"M", 'M', 0, NULL, "reverse-move", "reverse-move"},
     {"C", 'C', 0, NULL, "reverse-continue", "reverse-continue"},
-    {"J", 'J', 0, NULL, "reverse-choice", "reverse-choice"},
+    {"J", 'J', -1, go_to_choice, NULL, "reverse-choice"},
     {"u", 'u', 0, run_to_cursor, NULL, "run to the cursor's line"},
     {"a", 'a', 0, NULL, "animate", "animate"},
     {"w", 'w', 0, explain_move, NULL, "why does it move so?"},

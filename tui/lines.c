@@ -68,9 +68,11 @@ static void set_text(ListingLine *line, const Screen *screen, const char *indent
 
 /* Whether a step is part of that execution of the line: of its statement, or of a call that it made. */
 static bool is_within(const Recording *run, int step, const Set *code, int depth, int statement) {
-    const Step *const here = &run->steps[step];
-    return here->depth > depth || (here->depth == depth && set_has(code, here->pc) &&
-                                   program_is_in_statement(run->program, here->pc, statement));
+    const Step *here = &run->steps[step];
+    while (here->depth > depth)
+        here = &run->steps[here->frame];
+    return here->depth == depth && set_has(code, here->pc) &&
+           program_is_in_statement(run->program, here->pc, statement);
 }
 
 /* The statement on that line which led to the address: its own, or the use of a macro. */
@@ -144,7 +146,7 @@ static void set_note(ListingLine *line, const Scene *scene, FileLine place) {
 /* A line of bare numbers is shown with the names that lifting or the user has given. The caller frees it. */
 static char *respelt_line(const Program *program, const Set *code, const char *source) {
     const Position *const position = set_size(code) == 1 ? &program->positions[set_next(code, 0)] : NULL;
-    if (!position || !position->respelt || position->span.site != NO_SITE)
+    if (!position || !position->respelt || program_macro_site(program, position->span.site) != NO_SITE)
         return xstrdup(source);
     const int address = set_next(code, 0);
     const Symbol *const label = program_label_at(program, address);

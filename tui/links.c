@@ -65,6 +65,10 @@ static void show_line(Screen *screen, FileLine line) {
 
 static bool reference_of(const Screen *screen, uint64_t number, Reference *reference) {
     const PrintedLine *const line = scrollback_line(&screen->scrollback, number);
+    if (line && line->has_moment) {
+        *reference = (Reference){.is_moment = true, .moment = line->moment};
+        return true;
+    }
     return line && line->style != STYLE_FAINT &&
            find_reference(text_string(&line->text), &screen->scene.game->setup, line->program, reference);
 }

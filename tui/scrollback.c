@@ -15,9 +15,12 @@ void scrollback_add(Scrollback *scrollback, Style style, const char *text) {
         scrollback->lines = xcalloc(MAX_SCROLLBACK, sizeof(PrintedLine));
     while (*text) {
         if (!scrollback->open) {
-            text_free(&line_at(scrollback, scrollback->count)->text);
-            line_at(scrollback, scrollback->count)->program = scrollback->program;
-            line_at(scrollback, scrollback->count++)->style = style;
+            PrintedLine *const fresh = line_at(scrollback, scrollback->count++);
+            text_free(&fresh->text);
+            *fresh = (PrintedLine){
+                .style = style, .program = scrollback->program, .has_moment = scrollback->moment};
+            if (scrollback->moment)
+                fresh->moment = *scrollback->moment;
         }
         Text *const line = &line_at(scrollback, scrollback->count - 1)->text;
         const size_t length = MIN(strcspn(text, "\n"), MAX_LINE_BYTES);

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "base/alloc.h"
+#include "timeline/moment.h"
 #include "tui/canvas.h"
 
 enum { MAX_SCROLLBACK = 20000, MAX_LINE_BYTES = 2048 };
@@ -10,13 +11,17 @@ typedef struct {
     Text text;
     Style style;
     int program; /* whose lines it means, if it names any */
+    bool has_moment;
+    Moment moment; /* that it leads to, although its text does not say so */
 } PrintedLine;
 
 typedef struct {
     PrintedLine *lines; /* a ring */
     uint64_t count;     /* of all lines ever begun, including those that the ring has dropped */
     bool open;          /* whether the last one still lacks its newline */
-    int program;        /* for the lines that are added */
+    /* For the lines that are added: */
+    int program;
+    const Moment *moment; /* may be null */
 } Scrollback;
 
 #define NO_LINE UINT64_MAX

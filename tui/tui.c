@@ -21,8 +21,10 @@ static void write_output(void *context, Tone tone, const char *text) {
     Screen *const screen = context;
     const Session *const session = screen->console->session;
     screen->scrollback.program = session_program_index(session, session_selected(session));
+    screen->scrollback.moment = screen->console->row_moment;
     if (tone != TONE_ECHO && !(screen->links.is_following && tone == TONE_RESULT))
         scrollback_add(&screen->scrollback, styles[tone], text);
+    screen->scrollback.moment = NULL;
 }
 
 static void lend_terminal(void *context, bool lent) {

@@ -145,7 +145,6 @@ void search_free(Search *search) {
 
 /* A difference is easiest to see in a small maze with few ghosts. A stop is wanted as early as can be. */
 static bool is_better_example(const Search *search, const SearchResult *result, const SearchResult *best) {
-
     if (!search->stops && result->width * result->height != best->width * best->height)
         return result->width * result->height < best->width * best->height;
     if (!search->stops && result->ghosts != best->ghosts)

@@ -46,7 +46,6 @@ static void format_link_cell(Text *out, const Program *program, const Link *link
 }
 
 static void format_cell_value(Text *out, const Program *program, const Link *link) {
-
     format_link_cell(out, program, link);
     text_add(out, " = ");
     /* The sentence about an interrupt's answer says what kind it is. */
@@ -108,14 +107,15 @@ static bool is_only_first_term(const OriginTree *origin, int index) {
 }
 
 /* A sum shows its terms in the run that ended it. What it began with follows, as its child. */
-static void format_tree(Text *out, Session *session, const OriginTree *origin, int parent, int indent) {
+static void format_tree(LinkedText *out, Session *session, const OriginTree *origin, int parent, int indent) {
     for (size_t i = 0; i < origin->count; i++) {
         const Link *const link = &origin->items[i];
         if (link->parent != parent || link->kind == LINK_UNTRACED || is_only_first_term(origin, (int)i))
             continue;
-        format_link(out, session_program(session), link, indent);
+        format_link(&out->text, session_program(session), link, indent);
         if (link->kind == LINK_SUM)
-            format_sum(out, session_recording(session, link->made.ghost, link->run), link->made.step, indent);
+            format_sum(out, session_recording(session, link->made.ghost, link->run), link->made.step,
+                       ONLY_SUMS, indent);
         format_tree(out, session, origin, (int)i, indent + 1);
     }
 }
@@ -137,11 +137,11 @@ bool run_origin(Console *console, const Command *command, const char *arguments)
     const Program *const program = session_program(console->session);
     const bool traced =
         session_origin(console->session, arguments, all ? MAX_LINKS : FEW_LINKS, &origin, &console->error);
-    Text text = {0};
+    LinkedText text = {0};
     if (origin.count)
-        format_conclusion(&text, program, &origin);
+        format_conclusion(&text.text, program, &origin);
     format_tree(&text, console->session, &origin, NO_LINK, 0);
-    format_untraced(&text, &origin, all);
+    format_untraced(&text.text, &origin, all);
     free(origin.items);
-    return say_text(console, &text) && traced;
+    return say_linked(console, &text) && traced;
 }

@@ -2,6 +2,7 @@
  * jump of the run. A branch leads to a direction if the ghost would go there with that branch flipped. */
 #include "command/handlers.h"
 
+#include <ctype.h>
 #include <string.h>
 
 #include "console/arguments.h"
@@ -93,12 +94,6 @@ static void format_table(Text *out, DecisionTable *table) {
     free(table->rows.items);
 }
 
-static void format_change(Text *out, const Why *why) {
-    if (why->first_step && why->first_step < why->run->count)
-        text_printf(out, "You changed the game at %s, so earlier branches were not tried.\n",
-                    moment_name(step_moment(why->run, why->first_step)).text);
-}
-
 static void format_all_decisions(Text *out, const Why *why) {
     DecisionTable table = {.why = why, .indents = true};
     bool decided = false;
@@ -113,16 +108,20 @@ static void format_all_decisions(Text *out, const Why *why) {
 }
 
 /* Returns how many rows it has added. */
-static int format_rows(Text *out, Session *session, const Why *why) {
+static int format_rows(LinkedText *out, Session *session, const Why *why) {
     WhyRows rows = why_rows(session, why);
     const int count = rows.count;
-    for (int i = 0; i < count; i++)
-        text_printf(out, "%s\n", rows.rows[i].text.bytes);
+    for (int i = 0; i < count; i++) {
+        if (rows.rows[i].has_moment)
+            link_next_row(out, rows.rows[i].moment);
+        text_printf(&out->text, "%s\n", rows.rows[i].text.bytes);
+    }
     why_rows_free(&rows);
     return count;
 }
 
-static void format_score(Text *out, const Why *why, int direction) {
+static void format_score(LinkedText *linked, const Why *why, int direction) {
+    Text *const out = &linked->text;
     const Recording *const run = why->run;
     const Score *const score = &why->scores.of[direction];
     const int maker = maker_of(score->id);
@@ -134,9 +133,8 @@ static void format_score(Text *out, const Why *why, int direction) {
     format_cell_at(out, run->program, run->steps[maker].pc, run->steps[maker].cell);
     text_add(out, " = ");
     format_tagged(out, score->value, score->tag);
-
     text_add(out, "\n");
-    format_sum(out, run, maker, 0);
+    format_sum(linked, run, maker, ALL_ARITHMETIC, 0);
 }
 
 /* Returns false, adding nothing, if the direction is legal and is not the move. */
@@ -201,7 +199,8 @@ static void format_why_not(Text *out, Session *session, const Why *why, int dire
     DecisionTable table = {.why = why};
     const size_t leading = add_leading_branches(&table, direction);
     const size_t omitted = leading - table.rows.count;
-    format_change(out, why);
+    if (format_untried_branches(out, why))
+        text_add(out, "\n");
     text_printf(out, "Going %s is legal. ", direction_names[direction]);
     if (!leading)
         format_double_flip(out, session, why, direction);
@@ -216,6 +215,7 @@ static void format_why_not(Text *out, Session *session, const Why *why, int dire
 static bool read_question(Console *console, const Command *command, const char *cursor, Question *question) {
     *question = (Question){.which = MOVE_USUAL, .direction = NO_DIRECTION};
     for (uint8_t direction = 0; *cursor;) {
+        const char *const word = cursor;
         if (take_word(&cursor, "next"))
             question->which = MOVE_NEXT;
         else if (take_word(&cursor, "last"))
@@ -224,17 +224,19 @@ static bool read_question(Console *console, const Command *command, const char *
             question->all = true;
         else if (take_word(&cursor, "not"))
             question->is_negated = true;
-        else if (question->direction == NO_DIRECTION && take_direction(console, &cursor, &direction))
+        else if (question->direction != NO_DIRECTION)
+            return reject_usage(console, command);
+        else if (take_direction(console, &cursor, &direction))
             question->direction = direction;
         else
-            return reject_usage(console, command);
+            return isdigit((unsigned char)*word) ? false : reject_usage(console, command);
     }
     const bool has_direction = question->direction != NO_DIRECTION;
     return (has_direction ? !question->all : !question->is_negated) || reject_usage(console, command);
 }
 
 /* Returns how many rows the plain answer has, or 0 for any other. */
-static int format_answer(Text *out, Session *session, const Why *why, Question question) {
+static int format_answer(LinkedText *out, Session *session, const Why *why, Question question) {
     const int direction = question.direction;
     if (direction != NO_DIRECTION && !question.is_negated && why->scores.of[direction].exists &&
         is_legal_way(why->run, direction)) {
@@ -243,11 +245,11 @@ static int format_answer(Text *out, Session *session, const Why *why, Question q
         const int rows = format_rows(out, session, why);
         if (!question.all)
             return rows;
-        format_all_decisions(out, why);
+        format_all_decisions(&out->text, why);
     } else {
-        format_why_heading(out, why);
-        text_add(out, "\n");
-        format_why_not(out, session, why, direction);
+        format_why_heading(&out->text, why);
+        text_add(&out->text, "\n");
+        format_why_not(&out->text, session, why, direction);
     }
     return 0;
 }
@@ -258,12 +260,12 @@ bool run_why(Console *console, const Command *command, const char *arguments) {
     if (!read_question(console, command, arguments, &question) ||
         !session_why(console->session, question.which, &why, &console->error))
         return false;
-    Text text = {0};
+    LinkedText text = {0};
     const int rows = format_answer(&text, console->session, &why, question);
     if (rows && rows < MAX_WHY_ROWS && question.which == MOVE_USUAL && !why.is_next &&
         session_is_running(console->session))
-        text_add(&text, "'why next' explains the run that begins here.\n");
+        text_add(&text.text, "'why next' explains the run that begins here.\n");
     free(why.decisions.items);
     console->has_explained = true;
-    return say_text(console, &text);
+    return say_linked(console, &text);
 }

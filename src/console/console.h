@@ -153,6 +153,7 @@ typedef struct {
     bool has_listed;    /* `list` wants the screen to show its line; the screen clears this */
     bool has_explained; /* `why` has answered, so the screen should keep the maze in view; it clears this too
                          */
+    const Moment *row_moment; /* where the row that is being printed leads, or null; see say_linked() */
     Arrangement arrangement;
     int64_t traced_lines; /* by the latest motion */
     ExitState exit;

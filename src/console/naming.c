@@ -20,9 +20,9 @@ static const Symbol *operand_symbol(const Program *program, int pc, int index) {
 static const Symbol *register_name(const Program *program, int pc, int cell) {
     const Instruction *const instruction = &program->code[pc];
     for (int i = 0; i < opcodes[instruction->opcode].operand_count; i++) {
-        const Symbol *const symbol = operand_symbol(program, pc, i);
-        if (symbol && names_register(symbol, cell))
-            return symbol;
+        const int symbol = program->positions[pc].symbols[i];
+        if (symbol != NO_SYMBOL && names_register(&program->symbols.items[symbol], cell))
+            return &program->symbols.items[symbol];
     }
     const Scope scope = scope_at(program, pc, program_span(program, pc));
     const Symbol *found = NULL;
@@ -103,32 +103,60 @@ static bool is_bare_register(const Recording *run, int step, int index) {
     return cell != NO_CELL && cell < CELL_MEMORY && !register_name(run->program, run->steps[step].pc, cell);
 }
 
-/* Returns false, adding nothing, if the step that wrote a bare register says no more than its letter does. */
-static bool format_content(Text *out, const Recording *run, int writer) {
-    const Instruction *const instruction = step_instruction(run, writer);
-    const Step *const step = &run->steps[writer];
-    if (is_interrupt(instruction, INT_SQUARE)) {
-        text_printf(out, "square %d,%d", step->given[CELL_A], step->given[CELL_B]);
-    } else if (instruction->opcode == OP_MOV && step->operands[1].cell != NO_CELL &&
-               !is_bare_register(run, writer, 1)) {
-        format_plain_operand(out, run, writer, 1);
-    } else if (instruction->opcode == OP_MUL || instruction->opcode == OP_DIV) {
-        format_plain_operand(out, run, writer, 0);
-        text_printf(out, " %s ", opcodes[instruction->opcode].sign);
-        format_plain_operand(out, run, writer, 1);
-    } else {
-        return false;
+static int last_writer(const Recording *run, int first, int end, int cell) {
+    for (int step = end; step-- > first;)
+        if (written_to(run, step, cell) >= 0)
+            return step;
+    return NO_STEP;
+}
+
+/* Says what a bare register holds when that step reads it. Returns false, adding nothing, if there is no more
+ * to say than its letter. */
+static bool format_content(Text *out, const Recording *run, int reader, int index) {
+    const StepOperand *const operand = &run->steps[reader].operands[index];
+    const Step *const writer = &run->steps[operand->writer];
+    const int source = writer->operands[1].cell;
+    if (step_instruction(run, operand->writer)->opcode == OP_MOV && source != NO_CELL &&
+        !is_bare_register(run, operand->writer, 1) &&
+        last_writer(run, operand->writer, reader, source) == NO_STEP) {
+        format_plain_operand(out, run, operand->writer, 1);
+        return true;
     }
+    int call = OUTERMOST; /* the outermost that wrote it and has returned */
+    for (int frame = writer->frame; frame != OUTERMOST && !recording_is_in_call(run, reader, frame);
+         frame = run->steps[frame].frame)
+        call = frame;
+    if (call == OUTERMOST)
+        return false;
+    format_address(out, run->program, run->steps[call].next);
+    text_add(out, "'s ");
+    format_plain_operand(out, run, reader, index);
     return true;
 }
 
-void format_operand_name(Text *out, const Recording *run, int step, int index) {
+/* The answer of `int square` is named by its square, wherever it has been copied to. */
+static void format_operand_name(Text *out, const Recording *run, int step, int index) {
     const StepOperand *const operand = &run->steps[step].operands[index];
+    const int maker = maker_of(operand->id);
     if (operand->cell == NO_CELL && !operand_symbol(run->program, run->steps[step].pc, index))
         return;
-    if (!is_bare_register(run, step, index) || operand->writer == NO_STEP ||
-        !format_content(out, run, operand->writer))
+    if (maker != NO_STEP && is_interrupt(step_instruction(run, maker), INT_SQUARE))
+        text_printf(out, "square %d,%d", run->steps[maker].given[CELL_A], run->steps[maker].given[CELL_B]);
+    else if (!is_bare_register(run, step, index) || operand->writer == NO_STEP ||
+             !format_content(out, run, step, index))
         format_plain_operand(out, run, step, index);
+}
+
+void format_addend(Text *out, const Recording *run, int step) {
+    const int writer = run->steps[step].operands[1].writer;
+    const Opcode opcode = writer == NO_STEP ? OP_MOV : step_instruction(run, writer)->opcode;
+    if (!is_bare_register(run, step, 1) || (opcode != OP_MUL && opcode != OP_DIV)) {
+        format_operand_name(out, run, step, 1);
+        return;
+    }
+    format_plain_operand(out, run, writer, 0);
+    text_printf(out, " %s ", opcodes[opcode].sign);
+    format_plain_operand(out, run, writer, 1);
 }
 
 /* A constant takes the kind of what it is compared with. */
@@ -179,6 +207,14 @@ void format_comparison(Text *out, const Recording *run, int step, int first, boo
         format_test_of_constant(out, run, step, first, !difference);
         return;
     }
+    if (with_names && branch->operands[first].tag.meaning == MEANS_SQUARE &&
+        branch->operands[second].cell == NO_CELL) {
+        /* Squares have no order to speak of, so the word says it all. */
+        format_operand_name(out, run, step, first);
+        text_add(out, " is ");
+        format_side_value(out, run, step, first);
+        return;
+    }
     format_side(out, run, step, first, with_names);
     if (!difference)
         text_add(out, " = ");
@@ -203,19 +239,6 @@ static Set cells_read_after(const Recording *run, int first, int end) {
     return cells;
 }
 
-static bool is_variable(const Program *program, int cell) {
-    const int symbol = program->cell_symbols[cell];
-    return cell >= CELL_MEMORY &&
-           (symbol == NO_SYMBOL || program->symbols.items[symbol].kind != SYMBOL_RETURN_CELL);
-}
-
-static int last_writer(const Recording *run, int first, int end, int cell) {
-    for (int step = end; step-- > first;)
-        if (written_to(run, step, cell) >= 0)
-            return step;
-    return NO_STEP;
-}
-
 /* Such as `b = 2`. */
 static void format_effect(Text *out, const Recording *run, int writer, int cell) {
     const uint8_t value = (uint8_t)written_to(run, writer, cell);
@@ -224,8 +247,24 @@ static void format_effect(Text *out, const Recording *run, int writer, int cell)
     format_tagged_briefly(out, value, cell_tag(run, writer + 1, cell, value));
 }
 
-/* The cells that are read later come first, and of those the latest to be written, which is usually the
- * result. */
+/* The order is that in which they are shown. Scratch is shown only if there is nothing else. */
+typedef enum { EFFECT_READ_LATER, EFFECT_KEPT, EFFECT_SCRATCH, EFFECT_NONE } EffectRank;
+
+static EffectRank rank_of(const Recording *run, const Set *read, int end, int cell) {
+    if (set_has(read, cell))
+        return EFFECT_READ_LATER;
+    if (cell < CELL_MEMORY)
+        return EFFECT_SCRATCH;
+    const int index = run->program->cell_symbols[cell];
+    const Symbol *const symbol = index == NO_SYMBOL ? NULL : &run->program->symbols.items[index];
+    if (symbol && symbol->kind == SYMBOL_RETURN_CELL)
+        return EFFECT_NONE;
+    return set_has(&run->flow->live_out[run->steps[end - 1].pc], cell) || (symbol && !symbol_is_local(symbol))
+               ? EFFECT_KEPT
+               : EFFECT_SCRATCH;
+}
+
+/* Within a rank, the latest to be written comes first, since it is usually the result. */
 void format_net_effect(Text *out, const Recording *run, int first, int end) {
     const Set read = cells_read_after(run, first, end);
     Set shown = {{0}};
@@ -236,14 +275,13 @@ void format_net_effect(Text *out, const Recording *run, int first, int end) {
             text_printf(out, "request %s", direction_names[run->steps[step].given[CELL_A]]);
             count++;
         }
-    for (int is_unread = 0; is_unread <= 1; is_unread++)
+    for (EffectRank rank = 0; rank < (count ? EFFECT_SCRATCH : EFFECT_NONE); rank++)
         for (int step = end; step-- > first;) {
             const int cells[] = {run->steps[step].cell, CELL_B};
             for (size_t i = 0; i < COUNT(cells) && cells[0] != NO_CELL; i++) {
                 const int cell = cells[i];
-                const bool is_wanted =
-                    is_unread ? is_variable(run->program, cell) && !set_size(&read) : set_has(&read, cell);
-                if (!is_wanted || set_has(&shown, cell) || last_writer(run, step, end, cell) != step)
+                if (rank_of(run, &read, end, cell) != rank || set_has(&shown, cell) ||
+                    last_writer(run, step, end, cell) != step)
                     continue;
                 set_add(&shown, cell);
                 if (count < MOST_EFFECTS) {

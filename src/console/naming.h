@@ -10,9 +10,9 @@ void format_cell_at(Text *out, const Program *program, int pc, int cell);
 void format_tagged(Text *out, int value, ValueTag tag);
 /* Just the word or the sign, where room is short: `7`, `down`, `wall` or `-25`. */
 void format_tagged_briefly(Text *out, int value, ValueTag tag);
-/* What a step's operand is: its name, or for a register with none, what was last put in it, as in `%x`, `a *
- * weight` or `square 5,3`. It adds nothing for a plain number. */
-void format_operand_name(Text *out, const Recording *run, int step, int index);
+/* What a step's second operand is: its name, or for a register with none, what was last put in it, as in `%x`
+ * or `a * weight`. It adds nothing for a plain number. */
+void format_addend(Text *out, const Recording *run, int step);
 /* What a branch found to be true, such as `cost 127 > best_cost 68` or `square 5,3 is 0 wall`. `first` is the
  * operand, 1 or 2, that is said first. */
 void format_comparison(Text *out, const Recording *run, int step, int first, bool with_names);

@@ -57,3 +57,24 @@ void console_show_error(Console *console) {
     text_clear(&console->error);
     console->script.error_names_line = false;
 }
+
+void link_next_row(LinkedText *out, Moment moment) {
+    PUSH(out->links, (RowLink){out->text.length, moment});
+}
+
+bool say_linked(Console *console, LinkedText *text) {
+    const char *const start = text_string(&text->text);
+    size_t next = 0;
+    for (const char *row = start; *row;) {
+        const size_t end = strcspn(row, "\n");
+        const size_t length = end + (row[end] == '\n');
+        if (next < text->links.count && text->links.items[next].offset == (size_t)(row - start))
+            console->row_moment = &text->links.items[next++].moment;
+        say(console, "%.*s", (int)length, row);
+        console->row_moment = NULL;
+        row += length;
+    }
+    text_free(&text->text);
+    free(text->links.items);
+    return true;
+}

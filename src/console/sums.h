@@ -1,7 +1,8 @@
 /* Words a value as the sum of its terms, for `why` and `origin`. */
 #pragma once
 
-#include "timeline/recording.h"
+#include "console/output.h"
+#include "debug/scores.h"
 
 /* A row for each term of what that step wrote, after the indent. */
-void format_sum(Text *out, const Recording *run, int step, int indent);
+void format_sum(LinkedText *linked, const Recording *run, int step, TermScope scope, int indent);

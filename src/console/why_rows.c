@@ -27,6 +27,14 @@ void format_why_heading(Text *out, const Why *why) {
         text_printf(out, "%s %s.", why->is_next ? "will go" : "went", direction_names[run->turn.direction]);
 }
 
+bool format_untried_branches(Text *out, const Why *why) {
+    if (!why->first_step || why->first_step >= why->run->count)
+        return false;
+    text_printf(out, "You changed the game at %s, so earlier branches were not tried.",
+                moment_name(step_moment(why->run, why->first_step)).text);
+    return true;
+}
+
 /* Adds the words and a step's line, to which the row then leads. */
 static void add_line(WhyRow *row, const Recording *run, const char *words, int step) {
     text_printf(&row->text, "%sline %s", words, program_line_name(run->program, run->steps[step].pc).text);
@@ -109,10 +117,11 @@ static void add_unreached_way(WhyRow *row, const WhyWording *wording) {
     const DoubleFlip flip = session_double_flip(wording->session, why, row->direction, FIRST_BRANCHES_TRIED);
     if (flip.found) {
         add_line(row, run, "ruled out on ", flip.first);
+        if (flip.second.pc == run->steps[flip.first].pc)
+            text_add(&row->text, ", twice");
+        else
+            text_printf(&row->text, " and line %s", program_line_name(run->program, flip.second.pc).text);
         add_comparison(row, run, ": ", flip.first, first_side(run, flip.first));
-        char *const rest = xformat("; and on line %s", program_line_name(run->program, flip.second.pc).text);
-        text_add(&row->text, row->text.length + strlen(rest) <= WHY_WIDTH ? rest : "");
-        free(rest);
         return;
     }
     text_add(&row->text, "no one branch leads there");
@@ -257,10 +266,9 @@ WhyRows why_rows(Session *session, const Why *why) {
         add_way(new_row(&rows, direction), &wording);
     if (has_odd_end(run))
         add_end(new_row(&rows, NO_DIRECTION), run);
-    if (why->first_step && why->first_step < run->count)
-        text_printf(&new_row(&rows, NO_DIRECTION)->text,
-                    "You changed the game at %s, so earlier branches were not tried.",
-                    moment_name(step_moment(run, why->first_step)).text);
+    Text untried = {0};
+    if (format_untried_branches(&untried, why))
+        new_row(&rows, NO_DIRECTION)->text = untried;
     add_oddities(&rows, why);
     return rows;
 }

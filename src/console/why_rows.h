@@ -24,3 +24,5 @@ WhyRows why_rows(Session *session, const Why *why);
 void why_rows_free(WhyRows *rows);
 /* Such as `Ghost 0, tick 5590, at 9,11 facing right: went up.` */
 void format_why_heading(Text *out, const Why *why);
+/* Returns false, adding nothing, if every branch of the run could be flipped. */
+bool format_untried_branches(Text *out, const Why *why);

@@ -38,6 +38,15 @@ static void explain_interrupt(Text *out, int number, const Step *step) {
         text_printf(out, number == INT_PRINT ? "%s" : "no %s: nothing", interrupts[number].name);
 }
 
+/* Division and the operations on bits see a negative number as its byte, so they show both. */
+static void explain_operand(Text *out, const Instruction *instruction, const Step *step, int index) {
+    const ValueTag sign = {.is_negative = step->operands[index].tag.is_negative};
+    if (can_wrap(instruction) || instruction->opcode == OP_MOV)
+        text_printf(out, "%d", signed_value(step->values[index], sign));
+    else
+        format_tagged(out, step->values[index], sign);
+}
+
 static void explain_operation(Text *out, const Program *program, const Step *step) {
     const Instruction *const instruction = &program->code[step->pc];
     const OpcodeInfo *const info = &opcodes[instruction->opcode];
@@ -49,9 +58,11 @@ static void explain_operation(Text *out, const Program *program, const Step *ste
         format_cell(out, program, step->cell);
         text_add(out, ": ");
     }
-    text_printf(out, "%d", signed_value(step->values[0], step->operands[0].tag));
-    if (instruction->opcode != OP_MOV && info->operand_count == 2)
-        text_printf(out, " %s %d", info->sign, signed_value(step->values[1], step->operands[1].tag));
+    explain_operand(out, instruction, step, 0);
+    if (instruction->opcode != OP_MOV && info->operand_count == 2) {
+        text_printf(out, " %s ", info->sign);
+        explain_operand(out, instruction, step, 1);
+    }
     text_add(out, " -> ");
     format_tagged(out, step->result, step->result_tags[0]);
 }

@@ -83,7 +83,6 @@ bool session_change(Session *session, Change change, Text *error) {
         session->arrived.entered_uses = 0;
         session_reset_frame(session);
     }
-    session->revision.changes++;
     session->revision.views++;
     return true;
 }
@@ -154,6 +153,7 @@ bool session_steer(Session *session, Steering steering, Text *error) {
     if (steering.move < session_next_move(session))
         return fail_with(error, "He has already made move %d.", steering.move);
     session_leave_collision(session);
+    session->revision.changes++;
     session->revision.views++;
     if (is_before(session_now(session), session_furthest(session)))
         session_forget_after(session, session_now(session));

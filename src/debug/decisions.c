@@ -17,8 +17,9 @@ typedef struct {
     int decision; /* or NO_DECISION */
     int copied;   /* the step that wrote the value which a MOV copies or a request asks for; or NO_STEP */
     bool was_read;
-    Taint taint; /* of its inputs */
-    Set reached; /* for a branch, the addresses that the run comes to if it is flipped */
+    Taint taint;          /* of its inputs */
+    Set reached;          /* for a branch, the addresses that the run comes to if it is flipped */
+    bool changes_request; /* if it is flipped */
 } StepNote;
 
 typedef struct {
@@ -114,6 +115,7 @@ static void look_at_step(Walk *walk, int step, const Timeline *timeline, const G
     if (decision.kind == DECISION_BRANCH) {
         const Flip flip = flip_branch(timeline, game, run);
         walk->notes[step].reached = flip.reached;
+        walk->notes[step].changes_request = flip.changes_request;
         decision.otherwise = may_flip && flip.move != run->turn.direction ? flip.move : SAME_MOVE;
     }
     walk->notes[step].decision = (int)walk->decisions->count;
@@ -196,7 +198,7 @@ static bool is_repeated(const Recording *run, int step) {
 
 /* The nearest branch that controls a step, within the present turn of any loop; or NO_STEP. With
  * `must_weigh`, it must compare the sizes of two cells, and be either the nearest controlling branch or one
- * in a loop. */
+ * in a loop. Without, flipping it must change the request. */
 static int controlling_branch(const Walk *walk, int controlled, bool must_weigh) {
     const Recording *const run = walk->run;
     Set passed = set_of(run->steps[controlled].pc);
@@ -209,8 +211,9 @@ static int controlling_branch(const Walk *walk, int controlled, bool must_weigh)
         if (!decision || decision->kind != DECISION_BRANCH ||
             set_has(&walk->notes[step].reached, run->steps[controlled].pc))
             continue;
-        if (!must_weigh ||
-            (weighs_two_cells(step_instruction(run, step)) && (is_nearest || is_repeated(run, step))))
+        if (must_weigh
+                ? weighs_two_cells(step_instruction(run, step)) && (is_nearest || is_repeated(run, step))
+                : walk->notes[step].changes_request)
             return step;
         is_nearest = false;
     }

@@ -39,6 +39,7 @@ Flip flip_branch(const Timeline *timeline, const Game *game, const Recording *ru
     for (; cpu.end == RUN_GOING && cpu.pc != real->pc; cpu_step(&cpu, code, &game->view))
         set_add(&flip.reached, cpu.pc);
     flip.move = finish(&cpu, code, &game->view, run);
+    flip.changes_request = (cpu.asked ? cpu.request : run->pose.direction) != run->request;
     return flip;
 }
 

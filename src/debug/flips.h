@@ -6,6 +6,7 @@
 
 typedef struct {
     int move;
+    bool changes_request;
     Set reached; /* the addresses that it came to before it was back at that branch */
 } Flip;
 

@@ -4,6 +4,7 @@
 #include "debug/origin.h"
 
 #include "debug/runs.h"
+#include "debug/scores.h"
 #include "debug/state.h"
 #include "debug/values.h"
 #include "timeline/effect.h"
@@ -129,6 +130,20 @@ static bool ends_long_sum(Tracer *tracer, const Link *link) {
     return false;
 }
 
+static void add_addends(Tracer *tracer, int index) {
+    const Link sum = tracer->links.items[index];
+    const Recording *const run = session_recording(tracer->session, tracer->ghost, sum.run);
+    const ScoreTerms addends = terms_of(run, sum.made.step, ONLY_SUMS);
+    for (size_t i = 1; i < addends.count; i++) {
+        const int step = addends.items[i].step;
+        const int cell = run->steps[step].operands[1].cell;
+        if (cell != NO_CELL)
+            PUSH(tracer->links,
+                 (Link){.cell = cell, .parent = index, .is_addend = true, .needed = step_moment(run, step)});
+    }
+    free(addends.items);
+}
+
 static void expand(Tracer *tracer, int index) {
     Link *const link = &tracer->links.items[index];
     Game *const game = tracer->session->loaded.scratch.game;
@@ -148,6 +163,7 @@ static void expand(Tracer *tracer, int index) {
         const Link start = {
             .cell = link->cell, .parent = index, .is_copied = true, .skips_sums = true, .needed = made};
         PUSH(tracer->links, start);
+        add_addends(tracer, index);
         return;
     }
     const int copied =
@@ -183,7 +199,7 @@ static bool grow_tree(Tracer *tracer, int most) {
          link = copied_link(links, link), traced++)
         finished = follow(tracer, link);
     for (size_t i = 0; links->items && i < links->count && finished && traced < most; i++)
-        if (links->items[i].kind == LINK_UNTRACED) {
+        if (links->items[i].kind == LINK_UNTRACED && (!links->items[i].is_addend || most > FEW_LINKS)) {
             finished = follow(tracer, (int)i);
             traced++;
         }

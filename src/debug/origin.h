@@ -10,8 +10,9 @@ typedef enum {
     LINK_INSTRUCTION,
     LINK_USER,
     LINK_INITIAL,
-    LINK_SUM, /* the last of several additions to its cell. Its one child is the value that they began with.
-               */
+    /* The last of several additions to its cell. Its children are the value that they began with, and the
+       addends. */
+    LINK_SUM,
     LINK_REPEAT, /* an instruction whose own inputs would only repeat what the tree has */
 } LinkKind;
 
@@ -22,7 +23,9 @@ typedef struct {
     Meaning role;    /* as an interrupt's input */
     bool is_copied;  /* its parent's value is this one, or is a sum that began with it */
     int source;      /* the link where its value began, before any copying; it may be itself */
-    bool skips_sums; /* it is the child of a LINK_SUM */
+    bool skips_sums; /* it is the value that a LINK_SUM began with */
+    bool is_addend;  /* the sum shows its value, so it is traced only if there is room for more than FEW_LINKS
+                      */
     Moment needed;
     LinkKind kind;
     Moment made;

@@ -211,7 +211,7 @@ static bool has_rival(const Recording *run, const Scores *scores) {
 }
 
 /* A constant may be a default that stands in for a direction's own score, so it gives way to one that was
- * worked out. */
+ * worked out. If two constants lead to a losing direction, either could be its own, so neither is shown. */
 static bool try_contest(const Contest *contest, bool greatest_wins, Scores *scores) {
     const int worse_by = greatest_wins ? -1 : 1;
     int best = contest->candidates[0].score.value;
@@ -221,24 +221,49 @@ static bool try_contest(const Contest *contest, bool greatest_wins, Scores *scor
     const int tried = (uint8_t)(best + worse_by) == best + worse_by ? best : best - worse_by;
 
     int found = 0;
+    bool is_constant_of[DIRECTION_COUNT] = {false};
+    bool is_doubtful[DIRECTION_COUNT] = {false};
     *scores = (Scores){.greatest_wins = greatest_wins};
     for (int of_constants = 0; of_constants <= 1; of_constants++)
         for (int i = 0; i < contest->count; i++) {
             const Candidate *const candidate = &contest->candidates[i];
             if (candidate->is_constant != of_constants)
                 continue;
-            Score *const score =
-                &scores->of[request_if_best(contest, i, (uint8_t)tried, (uint8_t)(tried + worse_by))];
+            const int direction = request_if_best(contest, i, (uint8_t)tried, (uint8_t)(tried + worse_by));
+            Score *const score = &scores->of[direction];
+            is_doubtful[direction] |= is_constant_of[direction] && direction != contest->run->request;
             if (!score->exists) {
                 *score = candidate->score;
+                is_constant_of[direction] = of_constants;
                 found++;
             } else if (!of_constants || is_better(candidate->score.value, score->value, greatest_wins)) {
                 return false;
             }
         }
+    for (int direction = 0; direction < DIRECTION_COUNT; direction++)
+        scores->of[direction].exists &= !is_doubtful[direction];
     const Score *const winner = &scores->of[contest->run->request];
     const bool end_is_known = found > 2 || contest->kept == (greatest_wins ? BEST_GREATEST : BEST_LEAST);
     return end_is_known && has_rival(contest->run, scores) && winner->exists && winner->value == best;
+}
+
+/* A score may be compared again after it has lost, as when a ghost also keeps the runner-up. So this finds
+ * where it met the winner, or else where it first met a better score. */
+static void find_defeat(const Recording *run, const Scores *scores, Score *score) {
+    bool has_lost = false;
+    for (int step = 0; step < run->count; step++)
+        for (int side = 1; side <= 2 && weighs_two_values(run, step); side++) {
+            const Step *const branch = &run->steps[step];
+            const bool meets_winner = branch->operands[3 - side].id == scores->of[run->request].id;
+            const bool loses = is_better(branch->values[3 - side], score->value, scores->greatest_wins);
+            if (branch->operands[side].id != score->id || !(meets_winner || (loses && !has_lost)))
+                continue;
+            has_lost = true;
+            score->step = step;
+            score->side = side;
+            if (meets_winner)
+                return;
+        }
 }
 
 /* The latest contest is tried first, since an earlier one may only choose a target. */
@@ -265,6 +290,9 @@ Scores find_scores(const Recording *run, const Game *game, const Code *code) {
                 (try_contest(contest, false, &scores) || try_contest(contest, true, &scores));
     }
     free(contest);
+    for (int direction = 0; found && direction < DIRECTION_COUNT; direction++)
+        if (scores.of[direction].exists && direction != run->request)
+            find_defeat(run, &scores, &scores.of[direction]);
     return found ? scores : (Scores){0};
 }
 
@@ -280,15 +308,22 @@ static int amount_added(const Instruction *instruction, const Step *step) {
     return instruction->opcode == OP_ADD ? amount : -amount;
 }
 
+/* Only a product is the same for a negative number as for its byte. */
+static int factor_of(const Instruction *instruction, const Step *step) {
+    if (instruction->opcode != OP_MUL)
+        return step->values[1];
+    return step->values[1] == UINT8_MAX ? -1 : signed_value(step->values[1], step->operands[1].tag);
+}
+
 /* The terms are found last first. Repeats are gathered only between two other operations, across which order
  * matters. */
 static void add_term(ScoreTerms *terms, const Recording *run, int step) {
     const Instruction *const instruction = step_instruction(run, step);
     const Step *const here = &run->steps[step];
     if (!opcode_sums(instruction->opcode)) {
-        PUSH(*terms, (ScoreTerm){.step = step,
-                                 .times = 1,
-                                 .amount = signed_value(here->values[1], here->operands[1].tag)});
+        const bool scales = instruction->opcode == OP_MUL || instruction->opcode == OP_DIV;
+        if (!scales || here->values[1] != 1)
+            PUSH(*terms, (ScoreTerm){.step = step, .times = 1, .amount = factor_of(instruction, here)});
         return;
     }
     const int amount = amount_added(instruction, here);
@@ -302,12 +337,16 @@ static void add_term(ScoreTerms *terms, const Recording *run, int step) {
         PUSH(*terms, (ScoreTerm){.step = step, .times = 1, .adds = true, .amount = amount});
 }
 
-ScoreTerms terms_of(const Recording *run, int step) {
+static bool continues_value(Opcode opcode, TermScope scope) {
+    return scope == ONLY_SUMS ? opcode_sums(opcode) : opcode != OP_MOV && opcode != OP_INT;
+}
+
+ScoreTerms terms_of(const Recording *run, int step, TermScope scope) {
     ScoreTerms terms = {0};
     const int cell = run->steps[step].cell;
     int first = signed_value(run->steps[step].result, run->steps[step].result_tags[0]);
-    while (step != NO_STEP && step_instruction(run, step)->opcode != OP_MOV &&
-           step_instruction(run, step)->opcode != OP_INT && run->steps[step].cell == cell) {
+    while (step != NO_STEP && continues_value(step_instruction(run, step)->opcode, scope) &&
+           run->steps[step].cell == cell) {
         const Step *const here = &run->steps[step];
         add_term(&terms, run, step);
         first = signed_value(here->values[0], here->operands[0].tag);

@@ -10,7 +10,7 @@ typedef struct {
     uint8_t value;
     ValueId id;
     ValueTag tag;
-    int step, side; /* the last branch that compared it, and which operand of that it was */
+    int step, side; /* the branch at which it lost, and which operand of that it was */
 } Score;
 
 /* If the run has no scores, none exists. Otherwise at least two do, and the best is for the request. */
@@ -32,6 +32,9 @@ typedef struct {
 
 typedef LIST(ScoreTerm) ScoreTerms;
 
-/* The terms of what that step wrote, from the `mov` or the interrupt that began it. If an earlier run began
- * it, the first term has NO_STEP. Terms that add 0 are left out. The caller frees the items. */
-ScoreTerms terms_of(const Recording *run, int step);
+typedef enum { ONLY_SUMS, ALL_ARITHMETIC } TermScope;
+
+/* The terms of what that step wrote, back to the first instruction outside the scope, which began it. If an
+ * earlier run began it, the first term has NO_STEP. Terms that change nothing are left out. The caller frees
+ * the items. */
+ScoreTerms terms_of(const Recording *run, int step, TermScope scope);

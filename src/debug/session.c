@@ -200,6 +200,7 @@ void session_save_previous(Session *session) {
 
 void session_forget_after(Session *session, Moment moment) {
     LoadedGame *const play = &session->loaded;
+    session->revision.changes++;
     detector_forget_after(play->detector, moment);
     play->audited = earlier_of(play->audited, moment);
     if (!play->profiles || is_before(moment_of(play->profile_cursor.game), moment))

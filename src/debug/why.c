@@ -67,12 +67,17 @@ bool session_why(Session *session, WhichMove which, Why *why, Text *error) {
     return true;
 }
 
+static bool says_more(const Why *why, const Decision *later, const Decision *earlier) {
+    if (later->counts_loop != earlier->counts_loop)
+        return earlier->counts_loop;
+    return why->run->steps[later->step].depth <= why->run->steps[earlier->step].depth;
+}
+
 const Decision *ruling_branch(const Why *why, int direction) {
     const Decision *best = NULL;
     for (size_t i = 0; i < why->decisions.count; i++) {
         const Decision *const branch = &why->decisions.items[i];
-        if (branch->otherwise == direction && !branch->counts_loop &&
-            (!best || why->run->steps[branch->step].depth <= why->run->steps[best->step].depth))
+        if (branch->otherwise == direction && (!best || says_more(why, branch, best)))
             best = branch;
     }
     return best;

@@ -72,7 +72,7 @@ Request request_of(const Recording *run);
 /* These are of the selected ghost. */
 bool session_why(Session *session, WhichMove which, Why *why, Text *error);
 /* The branch that ruled a direction out, or null: of those that lead there if they are flipped, the latest in
- * the outermost call. A loop's counter rules nothing out. */
+ * the outermost call. A test of a loop's counter is the last resort. */
 const Decision *ruling_branch(const Why *why, int direction);
 /* Finds a double flip that leads in that direction. It tries at most so many first branches, from the latest
  * back. */

@@ -42,7 +42,8 @@ typedef struct {
     uint8_t result;
     int16_t depth;
     int16_t frame; /* the step that made the innermost call, or OUTERMOST */
-                   /* record_run() fills in the rest of these, but a single step has only the cells. */
+
+    /* foresee_step() gives only the operands' cells. record_run() fills in the rest. */
     StepOperand operands[MAX_OPERANDS];
     ValueTag result_tags[2]; /* the second is for an interrupt's B */
 } Step;
