@@ -97,6 +97,31 @@ static void gives_out_the_lowest_free_cells(void **state) {
     assert_all_assemble(cases, COUNT(cases));
 }
 
+/* These layouts are part of the saved formats. */
+static void joined_tests_take_the_fewest_jumps(void **state) {
+    (void)state;
+    static const char *const cases[][2] = {
+        {"if a == 1 || b == 2\ninc c\nendif", "jeq 3,a,1\njeq 3,b,2\nmov pc,4\ninc c\n"},
+        {"if a != 1 && !(b > c)\ninc c\nendif", "jeq 3,a,1\njgt 3,b,c\ninc c\n"},
+        {"if a == c && b == d\njmp met\nendif\ninc c\nmet: hlt",
+         "jeq 2,a,c\nmov pc,3\njeq 4,b,d\ninc c\nhlt\n"},
+        {"if a == c && b == d\nhlt\nendif", "jeq 3,a,c\nmov pc,4\nhlt\njeq 2,b,d\n"},
+        {"if a && !b\ninc c\nendif", "jeq 3,a,0\njgt 3,b,0\ninc c\n"},
+        {"N = -1\nif N == 255 && a || 0 && b\ninc c\nendif", "jeq 2,a,0\ninc c\n"},
+        {"N = -1\nif N < 0 && 1\ninc c\nendif", "inc c\n"},
+        {"if 0 && a\nnonsense\nendif\nhlt", "hlt\n"},
+        {"while a < 4 && b != c\ninc a\nendwhile", "jgt 4,a,3\njeq 4,b,c\ninc a\nmov pc,0\n"},
+        {"while 1\ninc a\nif a == b\nbreak\nendif\nendwhile", "inc a\njeq 3,a,b\nmov pc,0\n"},
+        {"while 1\ncontinue\nendwhile", "mov pc,1\nmov pc,0\n"},
+        {"top: if a == 0 || b == 0\njmp top\nendif", "jgt 2,a,0\nmov pc,0\njeq 1,b,0\n"},
+        {"if a || b\ninc c\nelse\nassert 0\nendif\nhlt", "jgt 2,a,0\njeq 3,b,0\ninc c\nhlt\n"},
+        {"break = 1\ncontinue: mov a, break\njmp continue", "mov a,1\nmov pc,0\n"},
+        {"call p\nhlt\nproc p\njmp q\nendp\nproc q\nret\nendp",
+         "mov [0],2\nmov pc,3\nhlt\nmov [1],[0]\nmov pc,5\nmov pc,[1]\n"},
+    };
+    assert_all_assemble(cases, COUNT(cases));
+}
+
 static void blocks_take_the_fewest_jumps(void **state) {
     (void)state;
     static const char *const cases[][2] = {
@@ -169,8 +194,6 @@ static void hides_no_slip(void **state) {
         {"var y[2] at 255\nhlt", "past [255]"},
         {"table t = 1, 0\ninc t[1]", "'t' is a table"},
         {"mov a, n\nset n, 1", "not set above"},
-        {"if a\nendif", "such as 'a != 0'"},
-        {"if a < b && b < c\nendif", "must be the whole test"},
         {"if -1 < 0\nendif", "holds if -1 is negative, but fails if it is the byte 255"},
         {"N = 200\nif N > -1\nendif", "holds if -1 is negative"},
         {"macro m n\nif n > -1\nendif\nendm\nm 127", "holds if -1 is negative"},
@@ -201,6 +224,23 @@ static void hides_no_slip(void **state) {
         {"mov a, 99999999999999999999 & 3", "out of range"},
         {"assert a = 1\nhlt", "To compare, use =="},
         {"x: if y == x\nhlt\nendif\ny: hlt", "'y' does not settle"},
+    };
+    for (size_t i = 0; i < COUNT(cases); i++)
+        assert_refused(cases[i][0], cases[i][1]);
+}
+
+static void refuses_bad_tests_and_jumps(void **state) {
+    (void)state;
+    static const char *const cases[][2] = {
+        {"if a & 1\nendif", "calculates only with constants"},
+        {"if (a < b) + 1\nendif", "a test of cells has no value"},
+        {"mov a, !b", "a test of cells has no value"},
+        {"if !a == b\nendif", "a test of cells has no value"},
+        {"if a && 200 > -1\nendif", "this comparison holds if -1 is negative"},
+        {"if a||a||a||a||a||a||a||a||a||a||a||a||a||a||a||a||a\nendif", "at most 16 times"},
+        {"break", "'break' is in no 'while'"},
+        {"while a < 1\ncall p\nendwhile\nhlt\nproc p\ncontinue\nret\nendp", "'continue' is in no 'while'"},
+        {"call p\nhlt\nproc p\njmp q\nendp\nproc q\ncall p\nret\nendp", "cannot be recursive"},
     };
     for (size_t i = 0; i < COUNT(cases); i++)
         assert_refused(cases[i][0], cases[i][1]);
@@ -290,8 +330,10 @@ int main(void) {
         cmocka_unit_test(calculates_as_c_does),
         cmocka_unit_test(gives_out_the_lowest_free_cells),
         cmocka_unit_test(blocks_take_the_fewest_jumps),
+        cmocka_unit_test(joined_tests_take_the_fewest_jumps),
         cmocka_unit_test(macros_keep_their_names_apart),
         cmocka_unit_test(hides_no_slip),
+        cmocka_unit_test(refuses_bad_tests_and_jumps),
         cmocka_unit_test(refuses_what_runs_away),
         cmocka_unit_test(refuses_past_its_limits),
         cmocka_unit_test(keeps_positions_and_spellings),

@@ -3,9 +3,10 @@
 
 #include "asm/vocabulary.h"
 #include "debug/motion.h"
+#include "debug/stops.h"
 #include "tests/support/support.h"
 
-enum { PLACES = 7, ROUTINES = 2, MAX_NODES = 400, NO_NODE = -1 };
+enum { PLACES = 7, PLACE_C = 5, ROUTINES = 2, MAX_NODES = 800, NO_NODE = -1 };
 
 static const char *const places[PLACES] = {"x", "y", "z[0]", "z[1]", "z[1 + 1]", "c", "d"};
 static const int table[] = {7, 0, 255, 1};
@@ -23,24 +24,33 @@ typedef enum {
     DO_LEAVE,
     DO_CALL,
     DO_MACRO,
+    DO_BREAK,
+    DO_CONTINUE,
+    DO_JUMP,
     DO_IF,
     DO_SKIP,
     DO_WHILE,
     DO_REPT,
-    NODE_KINDS
+    NODE_KINDS,
+    /* These are only in tests: */
+    DO_COMPARE,
+    DO_AND,
+    DO_OR,
+    DO_NOT
 } Action;
 
 typedef struct {
     Action action;
     int choice; /* the opcode, the comparison, the routine or the count */
     Side sides[2];
-    int body, otherwise, next;
+    int body, otherwise, next; /* a test has its operands in the first two */
+    int test;
     int line;
 } Node;
 
 typedef struct {
     int calls, macros; /* how many of each it may use */
-    bool in_proc, in_macro, in_rept;
+    bool in_proc, in_macro, in_rept, in_while;
     int depth;
 } Context;
 
@@ -74,6 +84,19 @@ static Side random_side(Tree *tree, Context context) {
                     : (Side){A_CONSTANT, constants[pick(tree, COUNT(constants))]};
 }
 
+static int random_test(Tree *tree, Context context, int depth) {
+    const int index = tree->count++;
+    Node node = {.action = depth && pick(tree, 3) ? (Action)(DO_AND + pick(tree, 3)) : DO_COMPARE,
+                 .choice = pick(tree, COUNT(comparisons)),
+                 .sides = {random_side(tree, context), random_side(tree, context)}};
+    if (node.action != DO_COMPARE)
+        node.body = random_test(tree, context, depth - 1);
+    if (node.action == DO_AND || node.action == DO_OR)
+        node.otherwise = random_test(tree, context, depth - 1);
+    tree->nodes[index] = node;
+    return index;
+}
+
 static int random_block(Tree *tree, Context context, int most);
 
 static Node random_node(Tree *tree, Context context) {
@@ -86,14 +109,25 @@ static Node random_node(Tree *tree, Context context) {
     const int routines = node.action == DO_CALL ? context.calls : context.macros;
     if (node.action == DO_CALL || node.action == DO_MACRO)
         node.choice = routines ? pick(tree, routines) : NO_NODE;
-    if (node.choice == NO_NODE || (node.action == DO_LEAVE && (context.in_macro || !context.depth)))
+    const bool leaves = node.action == DO_LEAVE || node.action == DO_JUMP;
+    if (node.choice == NO_NODE || (leaves && (context.in_macro || !context.depth)) ||
+        ((node.action == DO_BREAK || node.action == DO_CONTINUE) && !context.in_while))
         node.action = DO_SUM;
     if (node.action == DO_SUM) {
         node.choice = sums[pick(tree, COUNT(sums))];
         node.sides[0] = (Side){A_PLACE, pick(tree, PLACES)};
     }
     node.choice = node.action == DO_SKIP || node.action == DO_REPT ? node.choice % 3 : node.choice;
-    node.choice = node.action == DO_LEAVE ? context.in_proc : node.choice;
+    if (node.action == DO_LEAVE) /* hlt, ret, or a tail call of proc 0 */
+        node.choice = context.in_proc ? 1 + pick(tree, 1 + context.calls) : 0;
+    if (node.action == DO_IF || node.action == DO_WHILE) {
+        node.test = random_test(tree, context, pick(tree, 4));
+        const Node *first = &tree->nodes[node.test];
+        while (first->action != DO_COMPARE)
+            first = &tree->nodes[first->body];
+        node.sides[0] = first->sides[0];
+    }
+    context.in_while |= node.action == DO_WHILE;
     context.depth++;
     context.in_rept |= node.action == DO_REPT;
     if (node.action == DO_IF || node.action == DO_SKIP || node.action == DO_WHILE || node.action == DO_REPT)
@@ -139,6 +173,24 @@ static Spelling spell(Side side) {
     return spelling;
 }
 
+/* It has brackets only where they are needed, or where `choice` is 0. */
+static void write_test(Text *out, const Tree *tree, int index, Action outer) {
+    const Node *const node = &tree->nodes[index];
+    const bool has_brackets = outer == DO_NOT || (outer == DO_AND && node->action == DO_OR) || !node->choice;
+    text_add(out, has_brackets ? "(" : "");
+    if (node->action == DO_COMPARE)
+        text_printf(out, "%s %s %s", spell(node->sides[0]).text, operators[comparisons[node->choice]].sign,
+                    spell(node->sides[1]).text);
+    text_add(out, node->action == DO_NOT ? "!" : "");
+    if (node->action != DO_COMPARE)
+        write_test(out, tree, node->body, node->action);
+    if (node->action == DO_AND || node->action == DO_OR) {
+        text_add(out, node->action == DO_AND ? " && " : " || ");
+        write_test(out, tree, node->otherwise, node->action);
+    }
+    text_add(out, has_brackets ? ")" : "");
+}
+
 static void write_block(Tree *tree, int index);
 
 /* Every loop steps its left side, if it can, and the ghost's budget cuts short those that never end. */
@@ -150,12 +202,15 @@ static void write_nested(Tree *tree, const Node *node, int index) {
                  right.text);
     else if (node->action == DO_REPT)
         add_line(tree, "rept %d, i", node->choice);
-    else
-        add_line(tree, "%s %s %s %s", node->action == DO_IF ? "if" : "while", left.text,
-                 operators[comparisons[node->choice]].sign, right.text);
-    write_block(tree, node->body);
+    else {
+        Text test = {0};
+        write_test(&test, tree, node->test, DO_OR);
+        add_line(tree, "%s %s", node->action == DO_IF ? "if" : "while", test.bytes);
+        text_free(&test);
+    }
     if (node->action == DO_WHILE && node->sides[0].kind == A_PLACE)
         add_line(tree, "add %s, 63", left.text);
+    write_block(tree, node->body);
     if (node->otherwise != NO_NODE) {
         add_line(tree, "else");
         write_block(tree, node->otherwise);
@@ -177,7 +232,10 @@ static void write_block(Tree *tree, int index) {
         case DO_ASSERT:
             add_line(tree, "assert %s%s%s", left.text, operators[comparisons[node->choice]].sign, right.text);
             break;
-        case DO_LEAVE: add_line(tree, node->choice ? "ret" : "hlt"); break;
+        case DO_LEAVE: add_line(tree, "%s", (const char *[]){"hlt", "ret", "jmp p0"}[node->choice]); break;
+        case DO_BREAK: add_line(tree, "break"); break;
+        case DO_CONTINUE: add_line(tree, "continue"); break;
+        case DO_JUMP: add_line(tree, "jmp out"); break;
         case DO_CALL: add_line(tree, "call p%d", node->choice); break;
         case DO_MACRO: add_line(tree, "m%d %s", node->choice, left.text); break;
         default: write_nested(tree, node, index); break;
@@ -200,6 +258,8 @@ static void grow(Tree *tree) {
     tree->main = random_block(tree, (Context){ROUTINES, ROUTINES}, 7);
     write_block(tree, tree->main);
     add_line(tree, "hlt");
+    add_line(tree, "out: xor c, 85");
+    add_line(tree, "hlt");
     for (int i = 0; i < ROUTINES; i++) {
         tree->procs[i] = random_block(tree, (Context){i, ROUTINES, true}, 3);
         add_line(tree, "proc p%d", i);
@@ -210,7 +270,7 @@ static void grow(Tree *tree) {
     add_line(tree, "var x, y, z[3]");
 }
 
-typedef enum { GOES_ON, RETURNS, HALTS } Leaving;
+typedef enum { GOES_ON, BREAKS, CONTINUES, RETURNS, HALTS } Leaving;
 
 typedef struct {
     Side parameter;
@@ -232,6 +292,16 @@ static bool holds(const Tree *tree, const Node *node, Frame frame) {
     return results[node->choice];
 }
 
+static bool passes(const Tree *tree, int index, Frame frame) {
+    const Node *const node = &tree->nodes[index];
+    switch (node->action) {
+    case DO_AND: return passes(tree, node->body, frame) && passes(tree, node->otherwise, frame);
+    case DO_OR: return passes(tree, node->body, frame) || passes(tree, node->otherwise, frame);
+    case DO_NOT: return !passes(tree, node->body, frame);
+    default: return holds(tree, node, frame);
+    }
+}
+
 static uint8_t sum(Opcode opcode, int left, int right) {
     const int results[OPCODE_COUNT] = {
         [OP_MOV] = right, [OP_ADD] = left + right, [OP_SUB] = left - right, [OP_XOR] = left ^ right};
@@ -240,17 +310,22 @@ static uint8_t sum(Opcode opcode, int left, int right) {
 
 static Leaving run_block(Tree *tree, int index, Frame frame);
 
-static Leaving run_loop(Tree *tree, const Node *node, Frame frame) {
+static Leaving run_rept(Tree *tree, const Node *node, Frame frame) {
     Leaving leaving = GOES_ON;
-    for (int turn = 0;
-         leaving == GOES_ON && (node->action == DO_REPT ? turn < node->choice : holds(tree, node, frame));
-         turn++) {
-        frame.counter = node->action == DO_REPT ? turn : frame.counter;
-        leaving = ++tree->steps > BUDGET ? HALTS : run_block(tree, node->body, frame);
-        if (leaving == GOES_ON && node->action == DO_WHILE && node->sides[0].kind == A_PLACE)
-            tree->values[node->sides[0].number] += 63;
-    }
+    for (frame.counter = 0; leaving == GOES_ON && frame.counter < node->choice; frame.counter++)
+        leaving = run_block(tree, node->body, frame);
     return leaving;
+}
+
+static Leaving run_while(Tree *tree, const Node *node, Frame frame) {
+    while (passes(tree, node->test, frame)) {
+        if (node->sides[0].kind == A_PLACE)
+            tree->values[node->sides[0].number] += 63;
+        const Leaving leaving = ++tree->steps > BUDGET ? HALTS : run_block(tree, node->body, frame);
+        if (leaving != GOES_ON && leaving != CONTINUES)
+            return leaving == BREAKS ? GOES_ON : leaving;
+    }
+    return GOES_ON;
 }
 
 static Leaving run_node(Tree *tree, int index, Frame frame) {
@@ -263,15 +338,22 @@ static Leaving run_node(Tree *tree, int index, Frame frame) {
             sum((Opcode)node->choice, tree->values[first.number], value_of(tree, node->sides[1], frame));
         return GOES_ON;
     case DO_ASSERT: tree->failures[index] += !holds(tree, node, frame); return GOES_ON;
-    case DO_LEAVE: return node->choice ? RETURNS : HALTS;
+    case DO_LEAVE:
+        if (node->choice == 2 && run_block(tree, tree->procs[0], frame) == HALTS)
+            return HALTS;
+        return node->choice ? RETURNS : HALTS;
+    case DO_BREAK: tree->failures[index]++; return BREAKS;
+    case DO_CONTINUE: return CONTINUES;
+    case DO_JUMP: tree->values[PLACE_C] ^= 85; return HALTS;
     case DO_CALL: return run_block(tree, tree->procs[node->choice], frame) == HALTS ? HALTS : GOES_ON;
     case DO_MACRO:
         if (first.kind != THE_PARAMETER)
             frame.parameter = is_passed_on ? (Side){A_CONSTANT, frame.counter} : first;
         return run_block(tree, tree->macros[node->choice], frame);
-    case DO_IF: return run_block(tree, holds(tree, node, frame) ? node->body : node->otherwise, frame);
+    case DO_IF: return run_block(tree, passes(tree, node->test, frame) ? node->body : node->otherwise, frame);
     case DO_SKIP: return holds(tree, node, frame) ? GOES_ON : run_block(tree, node->body, frame);
-    default: return run_loop(tree, node, frame);
+    case DO_REPT: return run_rept(tree, node, frame);
+    default: return run_while(tree, node, frame);
     }
 }
 
@@ -282,13 +364,31 @@ static Leaving run_block(Tree *tree, int index, Frame frame) {
     return leaving;
 }
 
-/* Plays the ghost's first run, and takes each failed assert off the tree's count. */
+/* Every `break` that has been assembled gets a breakpoint, even if a branch does its jump. */
+static void add_breakpoints(Session *session, const Tree *tree) {
+    for (int index = 0; index < tree->count; index++) {
+        const FileLine line = {MAIN_FILE, tree->nodes[index].line};
+        const Set addresses = program_addresses_on(session_program(session), line);
+        if (tree->nodes[index].action != DO_BREAK || !set_size(&addresses))
+            continue;
+        Text error = {0};
+        StopSpec spec = stop_spec(STOP_BREAK, 0);
+        spec.location = location_of_line(session_program(session), 0, line);
+        assert_non_null(session_add_stop(session, &spec, &error));
+        stop_spec_free(&spec);
+    }
+}
+
+/* Plays the ghost's first run, and takes each failed assert and each `break` off the tree's count. */
 static void play(Session *session, Tree *tree) {
+    add_breakpoints(session, tree);
     for (Arrival arrival;
          (arrival = session_move(session, MOTION_CONTINUE, false, 1)).kind == ARRIVED_AT_STOP;)
-        for (size_t i = 0; i < arrival.hits->count; i++)
+        for (const Hit *hit = arrival.hits->items; hit < arrival.hits->items + arrival.hits->count; hit++)
             for (int index = 0; index < tree->count; index++)
-                tree->failures[index] -= tree->nodes[index].line == arrival.hits->items[i].assert->span.line;
+                tree->failures[index] -=
+                    tree->nodes[index].line ==
+                    (hit->assert ? hit->assert->span.line : hit->stop->spec.location.number);
 }
 
 static void compare(Session *session, const Tree *tree) {
@@ -302,7 +402,7 @@ static void compare(Session *session, const Tree *tree) {
     }
     for (int index = 0; index < tree->count; index++)
         if (tree->failures[index])
-            fail_msg("the assert on line %d is out by %d in:\n%s", tree->nodes[index].line,
+            fail_msg("the count of line %d is out by %d in:\n%s", tree->nodes[index].line,
                      tree->failures[index], tree->text.bytes);
 }
 
@@ -346,7 +446,37 @@ static void programs_do_what_their_trees_say(void **state) {
     assert_true(compared > rounds / 2);
 }
 
+static int size_of(const char *text) {
+    Program *const program = program_of(text);
+    const int size = program->length;
+    program_free(program);
+    return size;
+}
+
+static void joined_tests_take_no_more_than_nested_ifs(void **state) {
+    (void)state;
+    static const char *const tests[] = {"a == b", "a != b", "a < b", "a >= b", "a == 0", "a != 3", "a < 7"};
+    static const char *const bodies[] = {"inc c", "hlt", "jmp out", "assert a", "break", "continue"};
+    enum { TESTS = COUNT(tests) };
+    for (int choice = 0; choice < TESTS * TESTS * TESTS; choice++)
+        for (size_t body = 0; body < COUNT(bodies); body++) {
+            const char *const chosen[] = {tests[choice % TESTS], tests[choice / TESTS % TESTS],
+                                          tests[choice / TESTS / TESTS]};
+            char *const joined =
+                xformat("while d < 9\nif %s && %s && %s\n%s\nendif\ninc d\nendwhile\nout: hlt", chosen[0],
+                        chosen[1], chosen[2], bodies[body]);
+            char *const nested = xformat(
+                "while d < 9\nif %s\nif %s\nif %s\n%s\nendif\nendif\nendif\ninc d\nendwhile\nout: hlt",
+                chosen[0], chosen[1], chosen[2], bodies[body]);
+            if (size_of(joined) > size_of(nested))
+                fail_msg("this is longer than nested ifs:\n%s", joined);
+            free(joined);
+            free(nested);
+        }
+}
+
 int main(void) {
-    const struct CMUnitTest tests[] = {cmocka_unit_test(programs_do_what_their_trees_say)};
+    const struct CMUnitTest tests[] = {cmocka_unit_test(programs_do_what_their_trees_say),
+                                       cmocka_unit_test(joined_tests_take_no_more_than_nested_ifs)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

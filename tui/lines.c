@@ -121,6 +121,31 @@ static void set_short_note(ListingLine *line, const Program *program, Step step)
     text_add(&line->short_note, line->older ? ")" : "");
 }
 
+/* A line with several comparisons tells of each that was made. The present line tells of those still to come
+ * too. */
+static void explain_test_or_step(Text *out, const Recording *run, int step, bool is_whole_line) {
+    const Position *const positions = run->program->positions;
+    const int statement = positions[run->steps[step].pc].statement;
+    if (!is_whole_line || !positions[run->steps[step].pc].clause ||
+        positions[run->steps[step].pc].form != FORM_TEST) {
+        explain_step(out, run->program, &run->steps[step]);
+        return;
+    }
+    while (step > 0 &&
+           (positions[run->steps[step].pc].clause > 1 || positions[run->steps[step].pc].form != FORM_TEST))
+        step--;
+    for (int clause = 0; step < run->count; step++) {
+        const Position *const position = &positions[run->steps[step].pc];
+        if (position->statement != statement || (position->form == FORM_TEST && position->clause <= clause))
+            break;
+        if (position->form != FORM_TEST)
+            continue;
+        text_add(out, clause ? ", " : "");
+        explain_step(out, run->program, &run->steps[step]);
+        clause = position->clause;
+    }
+}
+
 /* The note describes the line's latest execution, or the one that is about to begin. */
 static void set_note(ListingLine *line, const Scene *scene, FileLine place) {
     int latest = line->current ? scene->steps_done : -1;
@@ -137,7 +162,7 @@ static void set_note(ListingLine *line, const Scene *scene, FileLine place) {
     text_add(&line->note, line->older ? "(" : "");
     if (!add_net_effect(line, &scene->run, latest, place)) {
         line->address = scene->run.steps[latest].pc;
-        explain_step(&line->note, scene->program, &scene->run.steps[latest]);
+        explain_test_or_step(&line->note, &scene->run, latest, line->number != 0);
         set_short_note(line, scene->program, scene->run.steps[latest]);
     }
     text_add(&line->note, line->older ? ")" : "");

@@ -143,7 +143,7 @@ static const Variable *variable_at(const Screen *screen, const Variables *variab
     for (size_t i = variables->count; i-- > 0;)
         if (holds_cell(&variables->items[i], cell))
             found = &variables->items[i];
-    for (size_t i = 0; i < variables->count; i++)
+    for (size_t i = 0; found && i < variables->count; i++)
         if (holds_cell(&variables->items[i], cell) && cell >= CELL_MEMORY && !found->is_local &&
             variables->items[i].symbol - program->symbols.items == program->cell_symbols[cell])
             found = &variables->items[i];
@@ -236,7 +236,7 @@ static void click(Screen *screen, Rect body, int x, int y) {
     const VariableRows rows = rows_of(screen, &variables, body.width);
     const int below_displays = y - draw_displays(session, (Rect){.height = body.height});
     const size_t index = (size_t)(below_displays + screen->panes[PANE_VARIABLES].y);
-    if (below_displays >= 0 && index < rows.count && rows.items[index].variable->length) {
+    if (below_displays >= 0 && rows.items && index < rows.count && rows.items[index].variable->length) {
         const int cell = rows.items[index].variable->cell;
         if (set_has(&screen->opened_arrays, cell))
             set_remove(&screen->opened_arrays, cell);

@@ -17,7 +17,7 @@ bool holds_in_every_use(const Checker *checker, int pc, bool (*holds)(const Chec
     const Position *const positions = checker->program->positions;
     FOR_EACH(other, &checker->flow->reachable)
         if (other < checker->program->length && same_line(positions[other].span, positions[pc].span) &&
-            positions[other].form == positions[pc].form &&
+            positions[other].form == positions[pc].form && positions[other].clause == positions[pc].clause &&
             positions[other].statement != positions[pc].statement && !holds(checker, other))
             return false;
     return holds(checker, pc);

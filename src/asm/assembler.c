@@ -26,7 +26,7 @@ static void (*const handlers[NO_KEYWORD])(Assembly *, const Token *) = {
     [KEY_ELSE] = begin_else,     [KEY_ENDIF] = end_if,          [KEY_WHILE] = begin_while,
     [KEY_ENDWHILE] = end_while,  [KEY_MACRO] = define_macro,    [KEY_ENDM] = end_body,
     [KEY_REPT] = begin_rept,     [KEY_ENDR] = end_body,         [KEY_INCLUDE] = include_file,
-    [KEY_ASSERT] = add_assert,
+    [KEY_ASSERT] = add_assert,   [KEY_BREAK] = add_break,       [KEY_CONTINUE] = add_break,
 };
 
 static void assemble_line(Assembly *assembly) {

@@ -17,6 +17,7 @@
 #pragma once
 
 #include "asm/assembler.h"
+#include "asm/conditions.h"
 #include "asm/vocabulary.h"
 
 enum { NONE = -1, GLOBAL_SCOPE = 0, NAME_BUCKETS = 512, MAX_WORK = 300000000, WORK_FOR_A_TOKEN = 25 };
@@ -27,25 +28,6 @@ typedef struct {
     int count;
 } Phrase;
 
-typedef struct {
-    bool known;
-    OperandKind kind;
-    int64_t number;
-    int name;              /* the name that it was written as, or NONE */
-    int waits_for;         /* the name that keeps it unknown, or NONE */
-    int length;            /* in cells, if it is a whole variable */
-    bool from_chosen_cell; /* it depends on a cell that the assembler chose */
-    bool from_label;       /* it depends on a label */
-    bool from_address_of;  /* it depends on `&name` */
-} OperandValue;
-
-/* A comparison of two operands. */
-typedef struct {
-    Operator sign;
-    OperandValue sides[2];
-    int columns[2];
-} Comparison;
-
 /* A name while assembling. After the last pass it becomes a Symbol. */
 typedef struct {
     char *spelling;
@@ -54,16 +36,18 @@ typedef struct {
     uint64_t proc_scope; /* that of the proc around it, or GLOBAL_SCOPE */
     int next;            /* in its bucket */
     OperandValue value;
-    int cell; /* a proc's return cell, or NONE */
-    /* The last pass in which it was declared, used, and used other than as the target of a jump: */
-    int declared, used, used_as_value;
+    int cell;      /* a proc's return cell, or NONE */
+    bool returned; /* `returns`, as the previous pass ended */
+    /* The last pass in which it was declared, used, used other than as the target of a jump, and named in
+     * lines that a constant test left out: */
+    int declared, used, used_as_value, mentioned;
     /* These hold for the pass that declared it: */
     Span span;
     int statement, proc, site;
     int length;   /* of a variable */
     bool indexed; /* it was declared as an array */
     bool placed;  /* by `at` */
-    bool returns; /* it is a proc that has a `ret` */
+    bool returns; /* it is a proc that has a `ret` or a tail call */
     int sets;     /* how often `set` has assigned it */
     Set defines;  /* the -Ds that its value depends on, by index */
     int item;     /* a label's index among the items, once they are in order */
@@ -136,8 +120,9 @@ typedef struct {
 /* An if, while or proc that has not ended yet. */
 typedef struct {
     Keyword keyword;
-    Position opening, middle; /* the middle is its else */
-    Comparison test;
+    Position opening, middle;          /* the middle is its else */
+    Condition *condition;              /* of an if or a while, which owns it */
+    int break_anchor, continue_anchor; /* of a while; each is NONE until something jumps to it */
     bool decided; /* its test is constant, and the lines that it leaves out were skipped */
     bool has_else, depends_on_define;
     size_t first_item, middle_item;

@@ -1,21 +1,18 @@
 /* A block's jumps are chosen only when it ends, because the cheapest layout depends on whether its lines fall
- * through. Its items are then taken off the list, and put back with the jumps between them. */
+ * through. Its items are then taken off the list, and put back with the jumps between them.
+ *
+ * This file lays out a block on one plain comparison, and layout.c any other. Saved sessions count steps, so
+ * neither may take over the other's blocks. */
 #include "asm/blocks.h"
 
 #include "asm/branches.h"
 #include "asm/errors.h"
 #include "asm/items.h"
+#include "asm/layout.h"
 #include "asm/operands.h"
 #include "asm/phrases.h"
 #include "asm/reader.h"
 #include "asm/source_map.h"
-
-/* The items of a loop's body or of one half of an `if`, while they are off the list. */
-typedef struct {
-    Item *items;
-    size_t count;
-    bool has_code, falls;
-} Part;
 
 static const Keyword closers[NO_KEYWORD] = {
     [KEY_IF] = KEY_ENDIF, [KEY_WHILE] = KEY_ENDWHILE, [KEY_PROC] = KEY_ENDP};
@@ -29,6 +26,8 @@ OpenBlock *open_block(Assembly *assembly, const Token *head, Keyword keyword) {
     }
     PUSH(pass->blocks, (OpenBlock){.keyword = keyword,
                                    .opening = position_here(assembly, FORM_GLUE),
+                                   .break_anchor = NONE,
+                                   .continue_anchor = NONE,
                                    .first_item = pass->items.count});
     return &pass->blocks.items[pass->blocks.count - 1];
 }
@@ -40,6 +39,7 @@ void complain_of_open_blocks(Assembly *assembly, size_t kept) {
         if (!pass->truncated)
             complain_at(assembly, block->opening.span, block->opening.statement, "this '%s' has no '%s'",
                         keywords[block->keyword].name, keywords[closers[block->keyword]].name);
+        free(block->condition);
     }
 }
 
@@ -69,25 +69,6 @@ bool close_block(Assembly *assembly, const Token *head, Keyword keyword, OpenBlo
     return found;
 }
 
-static Part take_part(Assembly *assembly, size_t first) {
-    Pass *const pass = &assembly->pass;
-    Part part = {.items = xcalloc(pass->items.count - first + 1, sizeof(Item)),
-                 .count = pass->items.count - first};
-    for (size_t i = 0; i < part.count; i++) {
-        part.items[i] = pass->items.items[first + i];
-        part.has_code |= part.items[i].kind == ITEM_INSTRUCTION;
-    }
-    part.falls = falls_through(assembly, part.items, part.items + part.count, PERHAPS);
-    pass->items.count = first;
-    return part;
-}
-
-static void put_back(Assembly *assembly, Part part) {
-    for (size_t i = 0; i < part.count; i++)
-        PUSH(assembly->pass.items, part.items[i]);
-    free(part.items);
-}
-
 /* Skips the lines that a constant test leaves out. Returns false if the block does not end in the present
  * input, as when one macro opens it and another ends it. The lines are then assembled, and jumped over. */
 static bool skip_to(Assembly *assembly, const OpenBlock *block, Keyword middle) {
@@ -98,27 +79,37 @@ static bool skip_to(Assembly *assembly, const OpenBlock *block, Keyword middle) 
     return line;
 }
 
-static void begin_test(Assembly *assembly, const Token *head, Keyword keyword, Keyword middle) {
-    Set *const used = &assembly->pass.defines_used;
-    const Set before = *used;
-    *used = (Set){{0}};
-    const Comparison test = evaluate_test(assembly, rest_of_line(head + 1));
-    const bool depends_on_define = set_size(used);
-    set_join(used, &before);
-    OpenBlock *const block = open_block(assembly, head, keyword);
-    if (!block)
-        return;
-    block->test = test;
-    block->depends_on_define = depends_on_define;
+static void remark_if_never_true(Assembly *assembly, const Token *start, Comparison test) {
     const int constant = is_constant(test.sides[1]);
     if (outcome_of(test) == TEST_UNDECIDED && is_constant(test.sides[constant]) &&
         test.sides[constant].name == NONE &&
         program_macro_site(assembly->program, assembly->pass.span.site) == NO_SITE &&
         always_holds(opposite_of(test)))
-        add_remark(assembly, REMARK_NEVER_TRUE, head + 1,
+        add_remark(assembly, REMARK_NEVER_TRUE, start,
                    "this comparison can never hold: bytes are unsigned, and -1 is 255; to test for a "
                    "negative one, compare with 127");
-    block->decided = outcome_of(test) == TEST_FAILS && skip_to(assembly, block, middle);
+}
+
+static void begin_test(Assembly *assembly, const Token *head, Keyword keyword, Keyword middle) {
+    Set *const used = &assembly->pass.defines_used;
+    const Set before = *used;
+    *used = (Set){{0}};
+    Condition *const condition = evaluate_test(assembly, rest_of_line(head + 1));
+    const bool depends_on_define = set_size(used);
+    set_join(used, &before);
+    OpenBlock *const block = open_block(assembly, head, keyword);
+    if (!block) {
+        free(condition);
+        return;
+    }
+    block->condition = condition;
+    block->depends_on_define = depends_on_define;
+    for (int i = 0; i < condition->count; i++) {
+        Token start = head[1];
+        start.column = condition->clauses[i].test.columns[0];
+        remark_if_never_true(assembly, &start, condition->clauses[i].test);
+    }
+    block->decided = condition_outcome(condition) == TEST_FAILS && skip_to(assembly, block, middle);
 }
 
 void begin_if(Assembly *assembly, const Token *head) {
@@ -138,7 +129,7 @@ void begin_else(Assembly *assembly, const Token *head) {
     block->has_else = true;
     block->middle = position_here(assembly, FORM_GLUE);
     block->middle_item = assembly->pass.items.count;
-    if (outcome_of(block->test) == TEST_HOLDS)
+    if (condition_outcome(block->condition) == TEST_HOLDS)
         block->decided = skip_to(assembly, block, KEY_ELSE);
 }
 
@@ -147,24 +138,20 @@ static int cost_in_order(Comparison to_second, Part first, Part second) {
 }
 
 /* The CPU can jump on x < y but not on x >= y, so putting the `else` first may save an instruction. */
-void end_if(Assembly *assembly, const Token *head) {
-    OpenBlock block;
-    if (!close_block(assembly, head, KEY_IF, &block) || block.decided)
-        return;
-    const Part otherwise =
-        take_part(assembly, block.has_else ? block.middle_item : assembly->pass.items.count);
-    const Part then = take_part(assembly, block.first_item);
+static void lay_out_plain_if(Assembly *assembly, const OpenBlock *block, Part then, Part otherwise) {
+    const Comparison test = block->condition->clauses[0].test;
     const bool swaps =
-        cost_in_order(block.test, otherwise, then) < cost_in_order(opposite_of(block.test), then, otherwise);
+        cost_in_order(test, otherwise, then) < cost_in_order(opposite_of(test), then, otherwise);
     const Part first = swaps ? otherwise : then;
     const Part second = swaps ? then : otherwise;
-    const Comparison to_second = swaps ? block.test : opposite_of(block.test);
+    const Comparison to_second = swaps ? test : opposite_of(test);
     const int middle = new_anchor(assembly);
     const int end = new_anchor(assembly);
-    add_jump_if(assembly, to_second, block.test.sign, block.opening, middle);
+    add_jump_if(assembly, to_second, test.sign, block->opening, middle);
     put_back(assembly, first);
     const bool skips_second = first.falls && second.count;
-    Item skip = jump_item(block.has_else && !swaps ? block.middle : position_here(assembly, FORM_GLUE), end);
+    Item skip =
+        jump_item(block->has_else && !swaps ? block->middle : position_here(assembly, FORM_GLUE), end);
     skip.kind = second.has_code ? ITEM_INSTRUCTION : ITEM_EMPTY_JUMP;
     if (skips_second)
         add_item(assembly, skip);
@@ -175,15 +162,28 @@ void end_if(Assembly *assembly, const Token *head) {
         add_anchor(assembly, end);
 }
 
+void end_if(Assembly *assembly, const Token *head) {
+    OpenBlock block;
+    if (!close_block(assembly, head, KEY_IF, &block))
+        return;
+    if (!block.decided) {
+        const Part otherwise =
+            take_part(assembly, block.has_else ? block.middle_item : assembly->pass.items.count);
+        const Part then = take_part(assembly, block.first_item);
+        const bool breaks = is_lone_break(&block, then) || is_lone_break(&block, otherwise);
+        if (is_plain_comparison(block.condition) && !breaks)
+            lay_out_plain_if(assembly, &block, then, otherwise);
+        else
+            lay_out_if(assembly, &block, then, otherwise);
+    }
+    free(block.condition);
+}
+
 /* A loop takes two instructions: one to enter it, and one to jump back. Where possible the second is the
  * test, which halves the overhead of each turn. An empty loop jumps back to the first, because a jump to
  * itself would fall through. */
-void end_while(Assembly *assembly, const Token *head) {
-    OpenBlock block;
-    if (!close_block(assembly, head, KEY_WHILE, &block) || block.decided)
-        return;
-    const Part body = take_part(assembly, block.first_item);
-    const Comparison test = block.test;
+static void lay_out_plain_while(Assembly *assembly, const OpenBlock *block, Part body) {
+    const Comparison test = block->condition->clauses[0].test;
     const bool endless = jump_cost(opposite_of(test)) == 0;
     const bool tests_last = jump_cost(test) == 1 && !endless;
     const bool jumps_in = jump_cost(opposite_of(test)) == 2 || (endless && !body.has_code);
@@ -193,9 +193,9 @@ void end_while(Assembly *assembly, const Token *head) {
     if (repeats_entry)
         add_anchor(assembly, top);
     if (jumps_in)
-        add_item(assembly, jump_item(block.opening, bottom));
+        add_item(assembly, jump_item(block->opening, bottom));
     else
-        add_jump_if(assembly, opposite_of(test), test.sign, block.opening, bottom);
+        add_jump_if(assembly, opposite_of(test), test.sign, block->opening, bottom);
     if (!repeats_entry)
         add_anchor(assembly, top);
     put_back(assembly, body);
@@ -204,9 +204,59 @@ void end_while(Assembly *assembly, const Token *head) {
     if (body.falls || jumps_in) {
         const Comparison always = {OPERATOR_EQUAL, {constant_value(0), constant_value(0)}};
         const Comparison repeats = tests_last || jump_cost(test) == 0 ? test : always;
-        const Position position = tests_last ? block.opening : position_here(assembly, FORM_GLUE);
+        const Position position = tests_last ? block->opening : position_here(assembly, FORM_GLUE);
         add_jump_if(assembly, repeats, test.sign, position, top);
     }
     if (!jumps_in && !endless)
         add_anchor(assembly, bottom);
+}
+
+void end_while(Assembly *assembly, const Token *head) {
+    OpenBlock block;
+    if (!close_block(assembly, head, KEY_WHILE, &block))
+        return;
+    if (!block.decided) {
+        const Part body = take_part(assembly, block.first_item);
+        if (is_plain_comparison(block.condition) && block.break_anchor == NONE &&
+            block.continue_anchor == NONE)
+            lay_out_plain_while(assembly, &block, body);
+        else
+            lay_out_while(assembly, &block, body);
+    }
+    free(block.condition);
+}
+
+static OpenBlock *innermost_loop(Pass *pass) {
+    for (size_t i = pass->blocks.count; i-- > 0 && pass->blocks.items[i].keyword != KEY_PROC;)
+        if (pass->blocks.items[i].keyword == KEY_WHILE)
+            return &pass->blocks.items[i];
+    return NULL;
+}
+
+static bool has_code_since(const Pass *pass, size_t first) {
+    for (size_t i = pass->items.count; i-- > first;)
+        if (pass->items.items[i].kind == ITEM_INSTRUCTION)
+            return true;
+    return false;
+}
+
+void add_break(Assembly *assembly, const Token *head) {
+    OpenBlock *const loop = innermost_loop(&assembly->pass);
+    expect_end(assembly, head + 1);
+    if (!loop) {
+        complain(assembly, head, "'%.*s' is in no 'while'", SHOWN(*head));
+        return;
+    }
+    const bool continues = keyword_of(*head) == KEY_CONTINUE;
+    int *const anchor = continues ? &loop->continue_anchor : &loop->break_anchor;
+    if (*anchor == NONE)
+        *anchor = new_anchor(assembly);
+    /* At the very top of an endless loop it would jump to itself, and so fall through. */
+    if (continues && condition_outcome(loop->condition) == TEST_HOLDS &&
+        !has_code_since(&assembly->pass, loop->first_item)) {
+        const int next = new_anchor(assembly);
+        add_item(assembly, jump_item(position_here(assembly, FORM_BREAK), next));
+        add_anchor(assembly, next);
+    }
+    add_item(assembly, jump_item(position_here(assembly, FORM_BREAK), *anchor));
 }

@@ -3,8 +3,6 @@
 
 #include "asm/assembly.h"
 
-typedef enum { TEST_FAILS, TEST_HOLDS, TEST_UNDECIDED } TestOutcome;
-
 /* A test is decided only if both its sides are constants. */
 TestOutcome outcome_of(Comparison test);
 /* True for a test on constants that holds, and for one such as `x >= 0`. */

@@ -1,6 +1,5 @@
 #include "asm/definitions.h"
 
-#include "asm/branches.h"
 #include "asm/errors.h"
 #include "asm/operands.h"
 #include "asm/phrases.h"
@@ -87,7 +86,7 @@ void add_setting(Assembly *assembly, const Token *head) {
     const OpenBlock *const block =
         assembly->pass.blocks.count ? &assembly->pass.blocks.items[assembly->pass.blocks.count - 1] : NULL;
     if (block && block->opening.span.site == head->site && block->keyword != KEY_PROC &&
-        outcome_of(block->test) == TEST_UNDECIDED)
+        condition_outcome(block->condition) == TEST_UNDECIDED)
         add_remark(assembly, REMARK_CONDITIONAL_SET, head,
                    "'set' acts while assembling, so the '%s' around it makes no difference; for a value that "
                    "changes as the ghost runs, use var and mov",

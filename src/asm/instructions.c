@@ -5,6 +5,7 @@
 #include "asm/items.h"
 #include "asm/operands.h"
 #include "asm/phrases.h"
+#include "asm/procs.h"
 
 typedef struct {
     Phrase phrases[MAX_OPERANDS];
@@ -160,7 +161,9 @@ static bool add_jump(Assembly *assembly, const Token *head, Keyword keyword) {
     if (!take_operands(assembly, head, keyword == KEY_JMP ? 1 : 3, keywords[keyword].usage, &operands))
         return false;
     if (keyword == KEY_JMP) {
-        add_item(assembly, jump_to(assembly, operands.phrases[0], ROLE_READ));
+        const Item jump = jump_to(assembly, operands.phrases[0], ROLE_READ);
+        if (!add_tail_call(assembly, jump))
+            add_item(assembly, jump);
         return true;
     }
     Item jump = jump_to(assembly, operands.phrases[0], ROLE_TARGET);

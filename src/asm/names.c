@@ -2,8 +2,8 @@
  * scope, and by whether it is a label: a label and a definition may share a name.
  *
  * Entries outlast their pass, which is how a name can be used above its definition. A name is alive if this
- * pass or the previous one declared it. Any difference from the previous pass calls note_change(), which asks
- * for another.
+ * pass or the previous one declared it. Any difference from the previous pass calls name_note_change(), which
+ * asks for another.
  *
  * A word is looked up from the inside out: in the macro uses and repts around the place where it was written,
  * then in the present proc, then globally, and last among the definitions inside any macro. scope.c gives the
@@ -69,7 +69,7 @@ bool name_is_alive(const Assembly *assembly, const Name *name) {
     return name->declared >= assembly->pass_number - 1;
 }
 
-static void note_change(Assembly *assembly, int index) {
+void name_note_change(Assembly *assembly, int index) {
     assembly->pass.changed = true;
     assembly->changing = index;
 }
@@ -131,7 +131,7 @@ int name_declare(Assembly *assembly, const Token *word, SymbolKind kind, bool *a
     Name *const name = name_at(assembly, index);
     const bool fresh = !name_is_alive(assembly, name) || name->kind != kind || name->proc_scope != proc_scope;
     if (fresh)
-        note_change(assembly, index);
+        name_note_change(assembly, index);
     free(name->spelling);
     *name = (Name){.spelling = xstrndup(word->start, (size_t)word->length),
                    .kind = kind,
@@ -140,7 +140,9 @@ int name_declare(Assembly *assembly, const Token *word, SymbolKind kind, bool *a
                    .next = name->next,
                    .value = fresh ? UNKNOWN : name->value,
                    .cell = fresh ? NONE : name->cell,
+                   .returned = !fresh && name->returned,
                    .declared = assembly->pass_number,
+                   .mentioned = name->mentioned,
                    .used = name->used,
                    .used_as_value = name->used_as_value,
                    .span = pass->span,
@@ -161,14 +163,14 @@ void name_assign(Assembly *assembly, int index, OperandValue value) {
                       old.length == value.length && old.from_chosen_cell == value.from_chosen_cell &&
                       old.from_label == value.from_label && old.from_address_of == value.from_address_of;
     if (!same && name->kind != SYMBOL_SETTING) /* a setting cannot be used above its `set` */
-        note_change(assembly, index);
+        name_note_change(assembly, index);
     name->value = value;
 }
 
 void name_depend(Assembly *assembly, int index, const Set *defines) {
     Name *const name = name_at(assembly, index);
     if (memcmp(&name->defines, defines, sizeof *defines) != 0 && name->kind != SYMBOL_SETTING)
-        note_change(assembly, index);
+        name_note_change(assembly, index);
     name->defines = *defines;
 }
 
@@ -270,6 +272,13 @@ int name_find_local(Assembly *assembly, int proc, const Token *word, Usage usage
                   (NameMatch){alive_in(assembly, first, word, false, scope)});
 }
 
+void name_mention(Assembly *assembly, const Token *word) {
+    for (int index = first_in_bucket(assembly, word); index != NONE && assembly->peeking_work++ <= MAX_WORK;
+         index = name_at(assembly, index)->next)
+        if (same_name(token_of(name_at(assembly, index)->spelling), *word))
+            name_at(assembly, index)->mentioned = assembly->pass_number;
+}
+
 void remark_on_builtin(Assembly *assembly, const Token *word, Token own) {
     for (const BuiltinConstant *constant = builtin_constants; constant->name; constant++)
         if (is_spelt(*word, constant->name) && !is_spelt(own, constant->name))
@@ -345,7 +354,7 @@ OperandValue name_use(Assembly *assembly, int index, const Token *word, Usage us
 void names_end_pass(Assembly *assembly) {
     for (size_t index = 0; index < assembly->names.all.count; index++)
         if (name_at(assembly, (int)index)->declared == assembly->pass_number - 1)
-            note_change(assembly, (int)index);
+            name_note_change(assembly, (int)index);
 }
 
 static bool proc_has_local(const Assembly *assembly, const char *proc, const Symbol *symbol) {
@@ -380,20 +389,21 @@ static void add_symbol(Assembly *assembly, int index, int *symbols) {
     const char *const local = program_keep(program, xstrdup(name->spelling));
     const int own = (int)program->symbols.count;
     symbols[index] = own;
-    PUSH(program->symbols, (Symbol){.spelling = local,
-                                    .local = local,
-                                    .kind = name->kind,
-                                    .is_label = is_label_kind(name->kind),
-                                    .used = name->used == assembly->pass_number,
-                                    .author = BY_SOURCE,
-                                    .span = name->span,
-                                    .value = operand_of(name->value),
-                                    .length = name->indexed ? name->length : 0,
-                                    .address = (int)name->value.number,
-                                    .is_negative = name->value.number < 0,
-                                    .alias = name->value.name,
-                                    .proc = symbols[name->proc],
-                                    .site = name->site});
+    PUSH(program->symbols,
+         (Symbol){.spelling = local,
+                  .local = local,
+                  .kind = name->kind,
+                  .is_label = is_label_kind(name->kind),
+                  .used = name->used == assembly->pass_number || name->mentioned == assembly->pass_number,
+                  .author = BY_SOURCE,
+                  .span = name->span,
+                  .value = operand_of(name->value),
+                  .length = name->indexed ? name->length : 0,
+                  .address = (int)name->value.number,
+                  .is_negative = name->value.number < 0,
+                  .alias = name->value.name,
+                  .proc = symbols[name->proc],
+                  .site = name->site});
     Symbol *const symbol = &program->symbols.items[own];
     if (symbol_is_local(symbol))
         symbol->spelling = program_keep(program, qualified_spelling(assembly, symbol));

@@ -39,3 +39,8 @@ void names_end_pass(Assembly *assembly);
 /* Makes the program's symbols, and makes its positions refer to them. */
 void names_publish(Assembly *assembly);
 void names_free(NameTable *names);
+/* Notes that a word stands in lines that are not assembled, so that no name of that spelling is called
+ * unused. */
+void name_mention(Assembly *assembly, const Token *word);
+/* Asks for another pass, because something of this name has changed. */
+void name_note_change(Assembly *assembly, int index);

@@ -4,17 +4,26 @@
 #include <inttypes.h>
 
 #include "asm/errors.h"
+#include "asm/phrases.h"
 #include "asm/undefined.h"
 
 enum { MAX_DEPTH = 100 };
 
-/* A comparison of cells has no value while assembling, but an `if` can use it. */
+/* A test of cells has no value while assembling, but an `if` can use it. */
 typedef struct {
     OperandValue value;
     const Token *start;
-    bool compares;  /* it is a comparison, whose sides are in the parser's `test` */
-    bool needs_cpu; /* one of those sides is not a constant */
+    int test;       /* 1 + its index in the parser's `tests`, or 0 if it is no comparison, &&, || or ! */
+    bool needs_cpu; /* it tests a cell */
 } Subexpression;
+
+/* A comparison, or the &&, || or ! of other tests. The parser cannot yet tell whether the whole is on
+ * constants, and so is worked out as in C, or is for the CPU. */
+typedef struct {
+    Operator sign; /* NO_OPERATOR for ! */
+    Subexpression sides[2];
+    const Token *end;
+} TestNode;
 
 typedef struct {
     Assembly *assembly;
@@ -22,9 +31,8 @@ typedef struct {
     Usage usage;
     bool failed; /* after a syntax error, no more are reported */
     int depth;
-    int skipping;    /* within the side of && || or ?: that is not taken */
-    Comparison test; /* the latest comparison */
-    const Token *test_starts[2];
+    int skipping; /* within the side of && || or ?: that is not taken */
+    LIST(TestNode) tests;
 } OperandParser;
 
 static bool sees(const OperandParser *parser, const char *text) {
@@ -46,8 +54,8 @@ static OperandValue as_value(OperandParser *parser, Subexpression term) {
     if (!term.needs_cpu)
         return term.value;
     complain(parser->assembly, term.start,
-             "a comparison of cells must be the whole test of an 'if' or a 'while'; nest one in another to "
-             "join two");
+             "a test of cells has no value; it can only be the test of an 'if' or a 'while', or be joined to "
+             "others by &&, || and !");
     parser->failed = true;
     return UNKNOWN;
 }
@@ -77,7 +85,9 @@ static OperandValue as_operand(OperandParser *parser, Subexpression term) {
 static OperandValue calculate(OperandParser *parser, const Token *where, Operator sign, OperandValue left,
                               OperandValue right) {
     if (!left.known || !right.known)
-        return (OperandValue){.name = NONE, .waits_for = left.known ? right.waits_for : left.waits_for};
+        return (OperandValue){.name = NONE,
+                              .waits_for = left.known ? right.waits_for : left.waits_for,
+                              .from_label = left.from_label || right.from_label};
     const char *error = NULL;
     OperandValue result = constant_value(operator_apply(sign, left.number, right.number, &error));
     result.from_chosen_cell = left.from_chosen_cell || right.from_chosen_cell;
@@ -138,9 +148,7 @@ static bool sees_local(const OperandParser *parser) {
            !parser->at->spaced;
 }
 
-static OperandValue parse_word(OperandParser *parser, const Token *word);
-
-/* A word that is none of the program's names: a number, a built-in name, or `!x`. A built-in name is never a
+/* A word that is none of the program's names: a number or a built-in name. A built-in name is never a
  * target and has no sigil, so it cannot stand in for a missing label or cell. */
 static OperandValue parse_unnamed(OperandParser *parser, const Token *word, Usage usage) {
     int64_t number = 0;
@@ -154,12 +162,6 @@ static OperandValue parse_unnamed(OperandParser *parser, const Token *word, Usag
         return constant_value(interrupt_of(*word));
     if (usage == USE_VALUE && builtin_constant(*word) >= 0)
         return constant_value(builtin_constant(*word));
-    if (*word->start == '!' && word->length > 1 && word->length <= MAX_NAME_LENGTH && usage == USE_VALUE) {
-        const Token rest = after_first_character(*word);
-        const OperandValue value =
-            as_constant(parser, (Subexpression){.value = parse_word(parser, &rest), .start = word});
-        return calculate(parser, word, OPERATOR_EQUAL, value, constant_value(0));
-    }
     complain_of_undefined(parser->assembly, word, usage);
     return UNKNOWN;
 }
@@ -181,6 +183,42 @@ static OperandValue parse_word(OperandParser *parser, const Token *word) {
                           : name_use(parser->assembly, index, word, usage);
     }
     return accept(parser, "[") ? parse_index(parser, word, value) : value;
+}
+
+static bool is_cell(OperandValue value) {
+    return value.known && !is_constant(value);
+}
+
+/* Records a test. If it is on constants, it has a value too. */
+static Subexpression make_test(OperandParser *parser, const Token *start, Operator sign, Subexpression left,
+                               Subexpression right) {
+    PUSH(parser->tests, (TestNode){.sign = sign, .sides = {left, right}, .end = parser->at});
+    Subexpression test = {.start = start,
+                          .test = (int)parser->tests.count,
+                          .needs_cpu = left.needs_cpu || right.needs_cpu || is_cell(left.value) ||
+                                       is_cell(right.value)};
+    test.value =
+        calculate(parser, start, sign == NO_OPERATOR ? OPERATOR_EQUAL : sign, left.value, right.value);
+    return test;
+}
+
+static Subexpression negate(OperandParser *parser, const Token *start, Subexpression term) {
+    return make_test(parser, start, NO_OPERATOR, term, (Subexpression){.value = constant_value(0)});
+}
+
+/* The lexer takes `!x` for one word. It is a name if the program has that name. `start` is the whole word. */
+static Subexpression parse_negated_word(OperandParser *parser, const Token *word, const Token *start) {
+    bool negates = *word->start == '!' && word->length > 1 && word->length <= MAX_NAME_LENGTH &&
+                   parser->usage == USE_VALUE;
+    if (negates) {
+        parser->assembly->pass.muted++;
+        negates = name_find(parser->assembly, word, USE_VALUE) == NONE;
+        parser->assembly->pass.muted--;
+    }
+    if (!negates)
+        return (Subexpression){.value = parse_word(parser, word), .start = start};
+    const Token rest = after_first_character(*word);
+    return negate(parser, start, parse_negated_word(parser, &rest, start));
 }
 
 static OperandValue parse_memory(OperandParser *parser, const Token *open) {
@@ -237,12 +275,7 @@ static OperandValue parse_prefixed(OperandParser *parser) {
     if (accept(parser, "~"))
         return calculate(parser, start, OPERATOR_BIT_XOR, constant_value(-1),
                          as_constant(parser, parse_unary(parser)));
-    if (accept_not(parser))
-        return calculate(parser, start, OPERATOR_EQUAL, constant_value(0),
-                         as_constant(parser, parse_unary(parser)));
-    if (parser->at == parser->end || start->kind != TOKEN_WORD)
-        return expected(parser, "a register, number or name");
-    return parse_word(parser, parser->at++);
+    return expected(parser, "a register, number or name");
 }
 
 static bool goes_deeper(OperandParser *parser) {
@@ -254,9 +287,14 @@ static bool goes_deeper(OperandParser *parser) {
 }
 
 static Subexpression parse_unary(OperandParser *parser) {
-    Subexpression term = {.value = UNKNOWN, .start = parser->at};
+    const Token *const start = parser->at;
+    Subexpression term = {.value = UNKNOWN, .start = start};
     if (goes_deeper(parser) && accept(parser, "("))
         term = parse_until(parser, ")");
+    else if (accept_not(parser))
+        term = negate(parser, start, parse_unary(parser));
+    else if (!parser->failed && start < parser->end && start->kind == TOKEN_WORD)
+        term = parse_negated_word(parser, parser->at++, start);
     else if (!parser->failed)
         term.value = parse_prefixed(parser);
     parser->depth--;
@@ -265,20 +303,15 @@ static Subexpression parse_unary(OperandParser *parser) {
 
 static Subexpression combine(OperandParser *parser, const Token *where, Operator sign, Subexpression left,
                              Subexpression right) {
-    if (!operators[sign].compares)
-        return (Subexpression){
-            .value = calculate(parser, where, sign, as_constant(parser, left), as_constant(parser, right)),
-            .start = left.start};
-    const OperandValue sides[] = {as_value(parser, left), as_value(parser, right)};
-    const bool needs_cpu =
-        (sides[0].known && !is_constant(sides[0])) || (sides[1].known && !is_constant(sides[1]));
-    parser->test = (Comparison){sign, {sides[0], sides[1]}, {left.start->column, right.start->column}};
-    parser->test_starts[0] = left.start;
-    parser->test_starts[1] = right.start;
-    return (Subexpression){.value = calculate(parser, where, sign, sides[0], sides[1]),
-                           .start = left.start,
-                           .compares = true,
-                           .needs_cpu = needs_cpu};
+    if (operators[sign].compares) {
+        left.value = as_value(parser, left);
+        right.value = as_value(parser, right);
+    }
+    if (operators[sign].compares || sign == OPERATOR_AND || sign == OPERATOR_OR)
+        return make_test(parser, left.start, sign, left, right);
+    return (Subexpression){
+        .value = calculate(parser, where, sign, as_constant(parser, left), as_constant(parser, right)),
+        .start = left.start};
 }
 
 /* The lexer takes the `%3` of `N%3` for a name. */
@@ -293,11 +326,11 @@ static Subexpression parse_binary(OperandParser *parser, int weakest) {
     for (Operator sign; operators[sign = next_operator(parser)].precedence >= weakest;) {
         const Token *const where = parser->at++;
         const Token rest = after_first_character(*where);
-        const bool skips =
-            is_constant(left.value) && sign == (left.value.number ? OPERATOR_OR : OPERATOR_AND);
+        const bool skips = is_constant(left.value) && !left.needs_cpu &&
+                           sign == (left.value.number ? OPERATOR_OR : OPERATOR_AND);
         parser->skipping += skips;
         const Subexpression right = where->kind == TOKEN_WORD
-                                        ? (Subexpression){.value = parse_word(parser, &rest), .start = where}
+                                        ? parse_negated_word(parser, &rest, where)
                                         : parse_binary(parser, operators[sign].precedence + 1);
         parser->skipping -= skips;
         left = combine(parser, where, sign, left, right);
@@ -321,6 +354,7 @@ static Subexpression parse_choice(OperandParser *parser) {
     return (Subexpression){.value = test.number ? then : otherwise, .start = first.start};
 }
 
+/* The caller frees the parser's `tests`. */
 static Subexpression parse_whole(OperandParser *parser, Assembly *assembly, Phrase phrase, Usage usage) {
     *parser = (OperandParser){
         .assembly = assembly, .at = phrase.first, .end = phrase.first + phrase.count, .usage = usage};
@@ -331,9 +365,15 @@ static Subexpression parse_whole(OperandParser *parser, Assembly *assembly, Phra
     return parser->failed ? (Subexpression){.value = UNKNOWN, .start = phrase.first} : term;
 }
 
+static Subexpression parse_operand(OperandParser *parser, Assembly *assembly, Phrase phrase, Usage usage) {
+    const Subexpression term = parse_whole(parser, assembly, phrase, usage);
+    free(parser->tests.items);
+    return term;
+}
+
 OperandValue evaluate_operand(Assembly *assembly, Phrase phrase, Usage usage) {
     OperandParser parser;
-    return as_operand(&parser, parse_whole(&parser, assembly, phrase, usage));
+    return as_operand(&parser, parse_operand(&parser, assembly, phrase, usage));
 }
 
 OperandValue peek_value(Assembly *assembly, Phrase phrase) {
@@ -344,7 +384,7 @@ OperandValue peek_value(Assembly *assembly, Phrase phrase) {
     assembly->pass.muted++;
     assembly->pass.is_peeking = true;
     OperandParser parser;
-    const OperandValue value = as_value(&parser, parse_whole(&parser, assembly, phrase, USE_VALUE));
+    const OperandValue value = as_value(&parser, parse_operand(&parser, assembly, phrase, USE_VALUE));
     assembly->pass.is_peeking = false;
     assembly->pass.muted--;
     assembly->work = work;
@@ -354,7 +394,7 @@ OperandValue peek_value(Assembly *assembly, Phrase phrase) {
 bool evaluate_number(Assembly *assembly, Phrase phrase, const char *what, int lowest, int highest,
                      int *number) {
     OperandParser parser;
-    const OperandValue value = as_value(&parser, parse_whole(&parser, assembly, phrase, USE_VALUE));
+    const OperandValue value = as_value(&parser, parse_operand(&parser, assembly, phrase, USE_VALUE));
     if (!value.known)
         return false;
     if (value.kind != OPERAND_CONSTANT || value.number < lowest || value.number > highest)
@@ -363,25 +403,24 @@ bool evaluate_number(Assembly *assembly, Phrase phrase, const char *what, int lo
     return true;
 }
 
-/* Whether one side is a literal 127 or 128, as in `x > 127`, the usual test of a byte's sign. A macro's
- * argument that happens to be 127 does not count. */
-static bool tests_sign(const OperandParser *parser, int side) {
-    const OperandValue value = parser->test.sides[side];
-    const Token *const token = parser->test_starts[side];
+/* Whether it is a literal 127 or 128, as in `x > 127`, the usual test of a byte's sign. A macro's argument
+ * that happens to be 127 does not count. */
+static bool tests_sign(const OperandParser *parser, Subexpression side) {
     int64_t literal = 0;
-    return (value.number == 127 || value.number == 128) && token_number(*token, &literal) &&
-           token->site == parser->assembly->pass.span.site;
+    return (side.value.number == 127 || side.value.number == 128) && token_number(*side.start, &literal) &&
+           side.start->site == parser->assembly->pass.span.site;
 }
 
 /* Constants are ordered as bytes, as cells are, so `-1 < 0` fails. This complains where a signed comparison
  * would give the other answer, because either may have been meant. */
-static void check_signs(const OperandParser *parser, const Token *start, bool holds_with_signs) {
-    const Comparison test = parser->test;
+static void check_signs(const OperandParser *parser, const TestNode *node, Comparison test,
+                        bool holds_with_signs) {
+    const Token *const start = node->sides[0].start;
     const char *unused = NULL;
     const bool holds_of_bytes =
         operator_apply(test.sign, (uint8_t)test.sides[0].number, (uint8_t)test.sides[1].number, &unused);
     if (test.sign == OPERATOR_EQUAL || test.sign == OPERATOR_UNEQUAL || holds_of_bytes == holds_with_signs ||
-        tests_sign(parser, 0) || tests_sign(parser, 1))
+        tests_sign(parser, node->sides[0]) || tests_sign(parser, node->sides[1]))
         return;
     const int64_t negative = MIN(test.sides[0].number, test.sides[1].number);
     if (parser->assembly->options.is_lenient)
@@ -397,26 +436,84 @@ static void check_signs(const OperandParser *parser, const Token *start, bool ho
                  (uint8_t)negative);
 }
 
+/* The tokens from `start` up to `end`, without the brackets that are not closed or opened there. */
+static const char *text_between(Assembly *assembly, const Token *start, const Token *end) {
+    int depth = 0;
+    for (const Token *token = start; token < end; token++)
+        depth += (token->kind == TOKEN_OPEN) - (token->kind == TOKEN_CLOSE);
+    while (depth++ < 0 && start[-1].kind == TOKEN_OPEN)
+        start--;
+    Text text = {0};
+    format_phrase(&text, (Phrase){start, (int)(end - start)});
+    return program_keep(assembly->program, text_take(&text));
+}
+
+/* A cell alone, or an expression on constants, is true if it is not 0. */
+static Condition truth_of(OperandParser *parser, Subexpression term) {
+    OperandValue value = term.value;
+    const char *name = "";
+    if (is_constant(value))
+        value.number = value.number != 0;
+    if (is_cell(value)) {
+        const Token *end = term.start;
+        for (int depth = 0;
+             end->kind != TOKEN_END && (depth || (end->kind != TOKEN_SIGN && end->kind != TOKEN_CLOSE));
+             end++)
+            depth += (end->kind == TOKEN_OPEN) - (end->kind == TOKEN_CLOSE);
+        name = text_between(parser->assembly, term.start, end);
+    }
+    const int column = term.start->column;
+    return condition_of((Comparison){OPERATOR_UNEQUAL, {value, constant_value(0)}, {column, column}}, name);
+}
+
 /* Constants compare as the CPU would compare them, so that a macro means the same whatever it is given. */
-Comparison evaluate_test(Assembly *assembly, Phrase phrase) {
+static Condition comparison_of(OperandParser *parser, Subexpression term, const TestNode *node) {
+    const Subexpression *const sides = node->sides;
+    Comparison test = {
+        node->sign, {sides[0].value, sides[1].value}, {sides[0].start->column, sides[1].start->column}};
+    if (!term.needs_cpu && !(fits_byte(test.sides[0].number) && fits_byte(test.sides[1].number)))
+        return truth_of(parser, term);
+    if (!term.needs_cpu && term.value.known)
+        check_signs(parser, node, test, term.value.number);
+    for (int i = 0; i < 2; i++)
+        test.sides[i] = as_operand(parser, (Subexpression){.value = test.sides[i], .start = term.start});
+    return condition_of(test, text_between(parser->assembly, term.start, node->end));
+}
+
+/* It recurses only to the right, where the parser has limited the depth. A chain of && or || grows to the
+ * left. */
+static void build_condition(OperandParser *parser, Subexpression term, Condition *condition) {
+    LIST(const TestNode *) chain = {0};
+    while (term.test && !operators[parser->tests.items[term.test - 1].sign].compares) {
+        PUSH(chain, &parser->tests.items[term.test - 1]);
+        term = chain.items[chain.count - 1]->sides[0];
+    }
+    *condition =
+        term.test ? comparison_of(parser, term, &parser->tests.items[term.test - 1]) : truth_of(parser, term);
+    Condition *const right = xcalloc(1, sizeof *right);
+    for (size_t i = chain.count; i-- > 0 && !parser->failed;) {
+        const TestNode *const node = chain.items[i];
+        if (node->sign == NO_OPERATOR) {
+            condition_negate(condition);
+            continue;
+        }
+        build_condition(parser, node->sides[1], right);
+        if (!condition_join(condition, node->sign, right) && !parser->failed)
+            parser->failed = !complain(parser->assembly, node->sides[1].start,
+                                       "a test may compare cells at most %d times", MAX_CLAUSES);
+    }
+    free(right);
+    free(chain.items);
+}
+
+/* If no cell is tested, &&, || and ! are worked out as in C, so that the comparisons in them are signed. */
+Condition *evaluate_test(Assembly *assembly, Phrase phrase) {
     OperandParser parser;
-    const Subexpression term = parse_whole(&parser, assembly, phrase, USE_VALUE);
-    Comparison test = parser.test;
-    if (term.compares &&
-        (term.needs_cpu || (fits_byte(test.sides[0].number) && fits_byte(test.sides[1].number)))) {
-        if (!term.needs_cpu && term.value.known)
-            check_signs(&parser, phrase.first, term.value.number);
-        for (int i = 0; i < 2; i++)
-            test.sides[i] =
-                as_operand(&parser, (Subexpression){.value = test.sides[i], .start = phrase.first});
-        return test;
-    }
-    OperandValue truth = term.value;
-    if (truth.known && !is_constant(truth)) {
-        complain(assembly, phrase.first, "expected a comparison, such as '%.*s != 0'", SHOWN(*phrase.first));
-        truth = UNKNOWN;
-    }
-    truth.number = truth.number != 0;
-    return (Comparison){
-        OPERATOR_UNEQUAL, {truth, constant_value(0)}, {phrase.first->column, phrase.first->column}};
+    Subexpression term = parse_whole(&parser, assembly, phrase, USE_VALUE);
+    if (term.test && !term.needs_cpu && !operators[parser.tests.items[term.test - 1].sign].compares)
+        term.test = 0;
+    Condition *const condition = xcalloc(1, sizeof *condition);
+    build_condition(&parser, term, condition);
+    free(parser.tests.items);
+    return condition;
 }

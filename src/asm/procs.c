@@ -3,6 +3,7 @@
 #include "asm/blocks.h"
 #include "asm/errors.h"
 #include "asm/items.h"
+#include "asm/names.h"
 #include "asm/undefined.h"
 
 void begin_proc(Assembly *assembly, const Token *head) {
@@ -64,6 +65,23 @@ void add_call(Assembly *assembly, const Token *head) {
     add_item(assembly, (Item){.kind = ITEM_ANCHOR, .anchor = back, .name = NONE, .is_return_point = true});
 }
 
+bool add_tail_call(Assembly *assembly, Item jump) {
+    const int from = assembly->pass.proc;
+    const int to = jump.position.symbols[1];
+    if (from == NONE || to == NONE || to == from || !name_at(assembly, to)->returned ||
+        jump.instruction.operands[1].kind == OPERAND_MEMORY)
+        return false;
+    name_at(assembly, from)->returns = true;
+    jump.position.form = FORM_TAIL_CALL;
+    jump.name = to;
+    Item store = instruction_item(OP_MOV, position_here(assembly, FORM_TAIL_CALL));
+    set_operand(&store, 0, return_cell(assembly, to), store.position.span.column);
+    set_operand(&store, 1, return_cell(assembly, from), store.position.span.column);
+    add_item(assembly, store);
+    add_item(assembly, jump);
+    return true;
+}
+
 static bool is_in_proc(const Pass *pass) {
     for (size_t i = 0; i < pass->blocks.count; i++)
         if (pass->blocks.items[i].keyword == KEY_PROC)
@@ -99,7 +117,7 @@ static void check_entry_and_exit(Assembly *assembly, const Item *item) {
                     item->address ? "put hlt or a jump above it"
                                   : "every run begins here, so put it below the main code");
     if (proc && proc->returns && item->kind == ITEM_INSTRUCTION && position->form != FORM_CALL &&
-        position->proc != name)
+        position->form != FORM_TAIL_CALL && position->proc != name)
         complain_at(assembly, position->span, position->statement,
                     "a jump to '%s' leaves it nowhere to return to; use call", proc->spelling);
 }
@@ -142,6 +160,12 @@ static void follow_calls(Assembly *assembly, RecursionSearch *search, int proc) 
 void check_procs(Assembly *assembly) {
     const Pass *const pass = &assembly->pass;
     RecursionSearch search = {0};
+    for (size_t i = 0; i < assembly->names.declared.count; i++) {
+        Name *const name = name_at(assembly, assembly->names.declared.items[i]);
+        if (name->returned != name->returns)
+            name_note_change(assembly, assembly->names.declared.items[i]);
+        name->returned = name->returns;
+    }
     for (size_t i = 0; i < pass->items.count && !pass->truncated; i++) {
         const Item *const item = &pass->items.items[i];
         check_entry_and_exit(assembly, item);

@@ -11,3 +11,6 @@ void add_return(Assembly *assembly, const Token *head);
 /* Once the items are in order: complains of any way into a proc but a call, of falling out of one, and of
  * recursion. */
 void check_procs(Assembly *assembly);
+/* If the jump leads from a proc to another that returns, adds it after a `mov` that passes on the return
+ * address. Otherwise returns false. */
+bool add_tail_call(Assembly *assembly, Item jump);

@@ -71,9 +71,11 @@ typedef enum {
     FORM_WRITTEN,
     FORM_CALL,
     FORM_RETURN,
-    FORM_TEST, /* the branch of an if, a while, or a jne and its like */
-    FORM_GLUE, /* a jump that one of those needs besides its test */
-    FORM_FILL, /* a `mov` that fills a table */
+    FORM_TEST,      /* the branch of an if, a while, or a jne and its like */
+    FORM_GLUE,      /* a jump that one of those needs besides its test */
+    FORM_FILL,      /* a `mov` that fills a table */
+    FORM_BREAK,     /* the jump of a break or a continue */
+    FORM_TAIL_CALL, /* a jump from one proc to another, or the `mov` that passes on its return address */
 } Form;
 
 /* All that is known of one instruction's source. */
@@ -96,6 +98,11 @@ typedef struct {
     Operator comparison;
     int offsets[2]; /* to add to the values of the branch's two operands */
     bool inverted;  /* the branch jumps if the comparison fails */
+    int clause;     /* from 1, in a test that has &&, || or !, or in a loop that has a break or a continue;
+                       otherwise 0 */
+    /* Where an `if` holds only a jump, a branch may do that jump too. Otherwise the line is 0. */
+    Span jump_span;
+    int jump_statement;
 } Position;
 
 /* An `assert` in the source. It has no instruction, so it belongs to some of the paths into an address, and

@@ -370,6 +370,9 @@ int reader_find(Assembly *assembly, Keyword opener, Keyword middle, Keyword clos
         depth += (keyword == opener) - (keyword == closer);
         if (depends_on_define)
             mark_mentioned_defines(assembly);
+        for (size_t i = 0; (opener == KEY_IF || opener == KEY_WHILE) && i < pass->line.count; i++)
+            if (pass->line.items[i].kind == TOKEN_WORD)
+                name_mention(assembly, &pass->line.items[i]);
     }
     free(pass->line.items);
     pass->line = present;

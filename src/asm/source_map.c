@@ -119,7 +119,10 @@ typedef struct {
 static LineUse nearest_use(const Program *program, int address, FileLine from) {
     const Position *const position = program_position(program, address);
     LineUse nearest = {0};
-    if (position->span.file == from.file && position->span.line >= from.line && position->form != FORM_GLUE)
+    if (position->jump_span.file == from.file && position->jump_span.line >= from.line)
+        nearest = (LineUse){position->jump_span.line, position->jump_statement};
+    if (position->span.file == from.file && position->span.line >= from.line && position->form != FORM_GLUE &&
+        position->clause <= 1)
         nearest = (LineUse){position->span.line, position->statement};
     for (int index = position->span.site; index != NO_SITE; index = site_around(program, index)) {
         const Site *const site = &program->sites.items[index];
@@ -135,7 +138,12 @@ Set program_addresses_on(const Program *program, FileLine line) {
     LineUse previous = {0};
     for (int address = 0; address < program->length; address++) {
         const LineUse use = nearest_use(program, address, line);
-        if (use.line == line.line && use.statement != previous.statement)
+        /* Any of a test's instructions may be the one that does its lone jump. */
+        const Position *const position = &program->positions[address];
+        const bool is_jump =
+            is_on_line(position->jump_span, line) ||
+            (address && is_on_line(position[-1].jump_span, line) && is_on_line(position->span, line));
+        if (use.line == line.line && (use.statement != previous.statement || is_jump))
             set_add(&addresses, address);
         previous = use;
     }
@@ -153,6 +161,14 @@ Set program_addresses_from(const Program *program, FileLine *line) {
         return (Set){{0}};
     line->line = nearest;
     return program_addresses_on(program, *line);
+}
+
+Set program_branches_for(const Program *program, FileLine line) {
+    Set branches = {{0}};
+    for (int address = 0; address < program->length; address++)
+        if (is_on_line(program->positions[address].jump_span, line) && is_branch(&program->code[address]))
+            set_add(&branches, address);
+    return branches;
 }
 
 Set program_uses_of(const Program *program, const char *macro) {

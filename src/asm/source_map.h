@@ -48,6 +48,8 @@ Set program_code_on(const Program *program, FileLine line);
 Set program_addresses_on(const Program *program, FileLine line);
 /* The same for the first line from `*line` on that has code. `*line` becomes that line. */
 Set program_addresses_from(const Program *program, FileLine *line);
+/* The branches that do the jump on that line, which runs only when one of them is taken. */
+Set program_branches_for(const Program *program, FileLine line);
 /* The first instruction of each use of a macro. */
 Set program_uses_of(const Program *program, const char *macro);
 

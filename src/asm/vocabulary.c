@@ -4,7 +4,7 @@
 
 // clang-format off
 const KeywordInfo keywords[NO_KEYWORD] = {
-    [KEY_JMP] = {"jmp", "jmp TARGET", "Short for mov pc, TARGET."},
+    [KEY_JMP] = {"jmp", "jmp TARGET", "Short for mov pc, TARGET. From one proc to another, it is a tail call."},
     [KEY_JNE] = {"jne", "jne TARGET, X, Y", "Jumps if X is not Y. It takes 2 instructions."},
     [KEY_JLE] = {"jle", "jle TARGET, X, Y", "Jumps if X <= Y, unsigned. It takes 2 instructions."},
     [KEY_JGE] = {"jge", "jge TARGET, X, Y", "Jumps if X >= Y, unsigned. It takes 2 instructions."},
@@ -15,11 +15,13 @@ const KeywordInfo keywords[NO_KEYWORD] = {
     [KEY_ENDP] = {"endp", "endp", "Ends a proc. It does not return."},
     [KEY_CALL] = {"call", "call NAME", "Calls a proc. It takes 2 instructions."},
     [KEY_RET] = {"ret", "ret", "Returns from a proc."},
-    [KEY_IF] = {"if", "if X < Y", "Begins lines that run if one unsigned comparison holds. The assembler decides one on constants."},
+    [KEY_IF] = {"if", "if X < Y", "Begins lines that run if unsigned comparisons hold. Join them with &&, || and !."},
     [KEY_ELSE] = {"else", "else", "Begins the lines that run if the comparison fails."},
     [KEY_ENDIF] = {"endif", "endif", "Ends an if."},
-    [KEY_WHILE] = {"while", "while X < Y", "Begins lines that repeat while one unsigned comparison holds."},
+    [KEY_WHILE] = {"while", "while X < Y", "Begins lines that repeat while a test holds, as for if."},
     [KEY_ENDWHILE] = {"endwhile", "endwhile", "Ends a while."},
+    [KEY_BREAK] = {"break", "break", "Leaves the innermost while."},
+    [KEY_CONTINUE] = {"continue", "continue", "Goes on to the test of the innermost while."},
     [KEY_MACRO] = {"macro", "macro NAME [PARAMETER[=DEFAULT], ...]", "Begins lines that stand in for each later use of NAME."},
     [KEY_ENDM] = {"endm", "endm", "Ends a macro."},
     [KEY_REPT] = {"rept", "rept COUNT[, NAME]", "Begins lines that are copied COUNT times, with NAME counting from 0."},

@@ -20,6 +20,8 @@ typedef enum {
     KEY_ENDIF,
     KEY_WHILE,
     KEY_ENDWHILE,
+    KEY_BREAK,
+    KEY_CONTINUE,
     KEY_MACRO,
     KEY_ENDM,
     KEY_REPT,

@@ -15,8 +15,7 @@ static const Code *code_of(const Timeline *timeline, const Recording *run) {
 
 static Cpu flipped(Cpu cpu, const Program *program, const Code *code) {
     const Instruction *const branch = &program->code[cpu.pc];
-    const bool taken = isa_compare(branch->opcode, operand_value(branch->operands[1], cpu.pc, cpu.cells),
-                                   operand_value(branch->operands[2], cpu.pc, cpu.cells));
+    const bool taken = will_branch(branch, cpu.pc, cpu.cells);
     cpu.pc = taken ? (uint8_t)(cpu.pc + 1) : isa_jump(cpu.pc, branch->operands[0].value);
     cpu.steps++;
     cpu_check_for_end(&cpu, code);

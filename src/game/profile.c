@@ -45,7 +45,7 @@ const char *profile_one_way(const Profile *profile, const Program *program, int 
     const bool taken = profile->jumps[address];
     if (taken && profile->jumps[address] != profile->counts[address])
         return NULL;
-    if (position->form == FORM_TEST && !taken && target > address &&
+    if (position->form == FORM_TEST && !position->clause && !taken && target > address &&
         program->positions[target - 1].statement == position->statement && target - 1 > address + 1)
         return NULL; /* the entry to a `while`, whose real test is its last instruction */
     if (position->form == FORM_TEST)

@@ -157,3 +157,8 @@ int unwrapped_result(const Instruction *instruction, int pc, const uint8_t *cell
     const int right = operand_value(instruction->operands[1], pc, cells);
     return instruction->opcode == OP_DIV && right == 0 ? left : isa_compute(instruction->opcode, left, right);
 }
+
+bool will_branch(const Instruction *branch, int pc, const uint8_t *cells) {
+    return isa_compare(branch->opcode, operand_value(branch->operands[1], pc, cells),
+                       operand_value(branch->operands[2], pc, cells));
+}

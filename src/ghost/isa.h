@@ -176,6 +176,8 @@ int opcode_named(const char *name);
 /* The cell that an operand names, or NO_CELL. An indirect operand needs `cells`, which may be null. */
 int operand_cell(Operand operand, const uint8_t *cells);
 uint8_t operand_value(Operand operand, int pc, const uint8_t *cells);
+/* Whether the branch at pc is taken, with those cells. */
+bool will_branch(const Instruction *branch, int pc, const uint8_t *cells);
 /* The address that an instruction always jumps to, or -1. */
 int fixed_jump_target(const Instruction *instruction);
 /* The constant address that a jump or a branch may go to, or -1. */

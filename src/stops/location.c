@@ -111,9 +111,19 @@ Span location_span(const Location *location, const Program *program, int address
     FileLine line = {location_file(location, program), location->number};
     Span span = program_span(program, address);
     program_addresses_from(program, &line);
+    if (is_on_line(program_position(program, address)->jump_span, line))
+        return program_position(program, address)->jump_span;
     while (span.site != NO_SITE && !is_on_line(span, line))
         span = program->sites.items[span.site].span;
     return span;
+}
+
+Set location_branches(const Location *location, const Program *program) {
+    FileLine line = {location_file(location, program), location->number};
+    if (location->kind != LOCATION_LINE || line.file == NO_FILE)
+        return (Set){{0}};
+    program_addresses_from(program, &line);
+    return program_branches_for(program, line);
 }
 
 Scope location_scope(const Location *location, const Program *program, int address) {

@@ -32,3 +32,5 @@ Scope location_scope(const Location *location, const Program *program, int addre
 void location_follow(Location *location, const Program *old, const Program *edited);
 /* Whether `other` is the same label of a macro, in this use or another. */
 bool is_same_label(const Symbol *other, const Symbol *label);
+/* Those of its addresses that count only when their branch is taken; see program_branches_for(). */
+Set location_branches(const Location *location, const Program *program);

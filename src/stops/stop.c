@@ -113,6 +113,7 @@ static bool bind_spec(Stop *stop, ExprContext context, Text *error) {
         return bind_texts(stop, context, error);
     if (!location_addresses(location, program, &stop->addresses, error))
         return false;
+    stop->if_taken = location_branches(location, program);
     context.scope = location_scope(location, program, set_next(&stop->addresses, 0));
     return bind_texts(stop, context, error) && bind_other_addresses(stop, context, error);
 }

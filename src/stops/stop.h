@@ -45,6 +45,7 @@ typedef struct {
     Lines commands;
     /* What binding makes of the spec: */
     Set addresses;
+    Set if_taken; /* those of the addresses at which it stops only if the branch is taken */
     Expr *watched, *condition;
     Format *format;
     const SourceAssert *assert; /* that it stands for; such a stop is not the user's, and has no number */

@@ -283,7 +283,8 @@ static void check_run(StopTester *tester, const Game *game, bool only_printing) 
             continue;
         const bool is_due = going ? stops_before(stop, &game_program(game, ghost)->code[pc], pc)
                                   : stop_catches_at(stop, AT_RUN_END);
-        if (is_due)
+        if (is_due && !(set_has(&stop->if_taken, pc) && !will_branch(&game_program(game, ghost)->code[pc], pc,
+                                                                     game->ghosts[ghost].cpu.cells)))
             fire_here(tester, stop, game, ghost);
     }
     /* A session starts at the first run's first instruction, so no play arrives there to test its asserts. */

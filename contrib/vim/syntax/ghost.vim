@@ -11,7 +11,7 @@ syntax keyword ghostDefine def .def %def const .const alias equ
 " These are keywords only where an instruction could stand, and not as the name of a label or a definition.
 let s:head = '\%(\%(^\|:\)\s*\)\@80<=\.\=\%('
 let s:tail = '\)\>\%(\s*[:=]\|\s\+equ\>\)\@!'
-execute 'syntax match ghostJump /' . s:head . 'if\|else\|endif\|while\|endwhile\|call\|ret' . s:tail . '/'
+execute 'syntax match ghostJump /' . s:head . 'if\|else\|endif\|while\|endwhile\|break\|continue\|call\|ret' . s:tail . '/'
 execute 'syntax match ghostDefine /' . s:head . 'var\|table\|set\|proc\|endp\|macro\|endm\|rept\|endr\|include\|assert' . s:tail . '/'
 syntax keyword ghostConstant up right down left wall empty pill power_pill fruit lambdaman_start ghost_start
 syntax keyword ghostConstant standard fright invisible
