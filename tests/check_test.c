@@ -66,6 +66,8 @@ static const struct {
      "if 1\nset n, 1\nendif\nmov a, n\n" END, "use var and mov"},
     {CHECK_SPLIT_OPERAND, "table t = 3 -1, 2\nint 3\nmov a, [a]\n" END,
      "table t = 3 - 1, 2\nint 3\nmov a, [a]\n" END, "put a comma"},
+    {CHECK_UNUSED_NAME, "WEIGHT = 7\nint 3\n" END, "WEIGHT = 7\nint 3\nadd a, WEIGHT\nand a, 3\n" END,
+     "nothing uses the constant 'WEIGHT'"},
     {CHECK_UNUSED_LABEL, "int 3\nspare: " END, "main: int 3\n" END, "note: nothing uses"},
     {CHECK_OBSERVED_JUMP, "int 3\ndiv a, 64\nadd a, 4\nmov pc, a\nint 0\nhlt",
      "int 3\ndiv a, 128\nadd a, 4\nmov pc, a\nint 8\nhlt", "five short games"},

@@ -142,10 +142,16 @@ test_searching_the_history_by_prefix() {
   see '(ghostdbg) echo a b'
 }
 
+test_a_joined_test_notes_each_comparison() {
+  printf 'mov a, 4\nif a == 4 && (b == 1 || c < 2)\ninc d\nendif\nhlt\n' >joined.g
+  debug 140 45 joined.g -ex 'until 3'
+  see '4 == 4? yes, 0 == 1? no, 0 < 2? yes'
+}
+
 test_the_source_follows_macros_into_other_files() {
   cp -r "$SOURCE_DIR"/tests/data/{sight.g,lib} .
   debug 140 45 sight.g -ex 'tui close why' -ex 'until 27'
-  see 'sight.g  look < main' 'Variables  look'
+  see 'sight.g 61/256  look < main' 'Variables  look'
   see_pattern 'dx +0 +1 +0 255'
   see_pattern '▶ 27 .*advance x, y'
   single_keys

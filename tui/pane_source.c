@@ -45,8 +45,10 @@ static void draw(Screen *screen, Rect body) {
 static void title(const Screen *screen, Text *out) {
     const Scene *const scene = &screen->scene;
     text_add(out, program_file_path(scene->program, screen->cursor.file));
+    if (screen->cursor.file == MAIN_FILE)
+        text_printf(out, " %d/%d", scene->program->length, MAX_INSTRUCTIONS);
     if (scene->profile)
-        text_printf(out, "  typical %d, worst %d", profile_median(scene->profile),
+        text_printf(out, "  typical %d, worst %d", median_steps(scene->profile->lengths),
                     scene->profile->worst_steps);
     if (!scene->running) {
         text_add(out, scene->has_run ? "  (run ended)" : "  (not started)");

@@ -2,10 +2,10 @@
  * and not for each redraw. scene_free() releases it. */
 #pragma once
 
+#include "analysis/profile.h"
 #include "console/why_rows.h"
 #include "debug/frames.h"
 #include "debug/whatif.h"
-#include "game/profile.h"
 
 enum { TRAIL_LENGTH = 8 };
 

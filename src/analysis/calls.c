@@ -232,3 +232,19 @@ Set flow_callee(const Flow *flow, int call) {
     }
     return body;
 }
+
+/* A frame ends when control reaches its return point, or that of a frame outside it. */
+void flow_find_frames(const Flow *flow, const RunPath *run, int16_t *frames) {
+    const uint8_t *const pcs = run->addresses;
+    frames[0] = OUTERMOST;
+    for (int step = 1; step < run->steps; step++) {
+        const bool calls = set_has(&flow->calls, pcs[step - 1]);
+        const bool has_entered = calls && fixed_jump_target(&flow->program->code[pcs[step - 1]]) == pcs[step];
+        frames[step] = (int16_t)(calls ? step - 1 : frames[step - 1]);
+        for (int frame = frames[step]; frame != OUTERMOST && !has_entered; frame = frames[frame])
+            if (set_has(&flow->return_points[pcs[frame]], pcs[step])) {
+                frames[step] = frames[frame];
+                break;
+            }
+    }
+}

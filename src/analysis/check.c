@@ -29,6 +29,7 @@ void check_ghost(const Flow *flow, Diagnostics *diagnostics) {
     check_data(&checker);
     check_tables(&checker);
     check_control(&checker);
+    check_names(&checker);
     for (size_t i = 0; i < COUNT(checker.phrases); i++)
         text_free(&checker.phrases[i]);
     diagnostics_sort(diagnostics, first);

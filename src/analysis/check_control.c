@@ -228,9 +228,4 @@ void check_control(Checker *checker) {
     check_unreachable(checker);
     check_loops(checker);
     check_computed_jumps(checker);
-    for (size_t i = 0; i < program->symbols.count; i++) {
-        const Symbol *const label = &program->symbols.items[i];
-        if (label->kind == SYMBOL_LABEL && !label->used && label->address > 0)
-            NOTE(checker, CHECK_UNUSED_LABEL, label->span, "nothing uses the label '%s'", label->local);
-    }
 }

@@ -118,3 +118,11 @@ void check_maze(const Maze *maze, Diagnostics *diagnostics) {
     check_shape(maze, diagnostics);
     diagnostics_sort(diagnostics, first);
 }
+
+bool has_legal_shape(const Maze *maze) {
+    Diagnostics diagnostics = {0};
+    check_shape(maze, &diagnostics);
+    const bool is_legal = diagnostics.list.count == 0;
+    diagnostics_free(&diagnostics);
+    return is_legal;
+}

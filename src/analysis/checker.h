@@ -38,3 +38,4 @@ void check_data(Checker *checker);
 void check_control(Checker *checker);
 void check_interrupts(Checker *checker);
 void check_tables(Checker *checker);
+void check_names(Checker *checker);

@@ -22,6 +22,7 @@ static const char *const names[CHECK_COUNT] = {
     [CHECK_CONDITIONAL_SET] = "conditional-set",
     [CHECK_SPLIT_OPERAND] = "split-operand",
     [CHECK_UNUSED_LABEL] = "unused-label",
+    [CHECK_UNUSED_NAME] = "unused-name",
     [CHECK_OBSERVED_JUMP] = "observed-jump",
     [CHECK_UNRESOLVED_JUMP] = "unresolved-jump",
     [CHECK_MAZE_FORMAT] = "maze-format",
@@ -87,11 +88,12 @@ size_t findings_add(Findings findings, Severity severity, CheckId check, Span sp
     return index;
 }
 
-/* Notes that say what could not be checked are never hidden, and nor are those that only a game can find. */
+/* Notes that say what could not be checked are never hidden. Nor are those that only a game can find, or
+ * those on a name that does nothing, which is often a forgotten weight. */
 static bool is_folded(const Diagnostic *item) {
     for (CheckId check = 0; check < FIRST_GAME_CHECK; check++)
         if (item->check == check_name(check))
-            return item->severity == SEVERITY_NOTE && is_static_check(check) &&
+            return item->severity == SEVERITY_NOTE && is_static_check(check) && check != CHECK_UNUSED_NAME &&
                    check != CHECK_OBSERVED_JUMP && check != CHECK_UNRESOLVED_JUMP;
     return false;
 }

@@ -25,6 +25,12 @@ typedef struct {
     State states[]; /* before each instruction */
 } Flow;
 
+/* The address of each of a run's steps, and then the address that it ended at. */
+typedef struct {
+    int steps;
+    uint8_t addresses[BUDGET + 1];
+} RunPath;
+
 /* In the first run every cell begins at 0, so more is known of it. */
 typedef enum { EVERY_RUN, FIRST_RUN } RunScope;
 

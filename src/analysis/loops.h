@@ -13,11 +13,7 @@ typedef struct {
     bool has_ended; /* the run had left every loop, and this one took the longest */
 } Loop;
 
-/* The address of each of the run's steps, and then that of the step which it had no budget for. */
-typedef struct {
-    uint8_t addresses[BUDGET + 1];
-} RunPath;
-
+/* For a run that spent its budget. */
 Loop find_loop(const Flow *flow, const RunPath *run);
 /* The loop with that body. Its lines are in the innermost macro, rept or file that holds all of the body. */
 Loop loop_of(const Program *program, const Set *body, int turns);

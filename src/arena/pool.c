@@ -84,7 +84,8 @@ void run_jobs(const Jobs *jobs) {
     for (size_t done = 0; !wait_for(&pool, started);) {
         while (done < jobs->count && pool.done[done])
             done++;
-        jobs->progress(jobs->progress_context, done);
+        if (jobs->progress)
+            jobs->progress(jobs->progress_context, done);
     }
     for (size_t i = 0; i < started; i++)
         pthread_join(threads[i], NULL);

@@ -9,7 +9,8 @@ typedef struct {
     int threads; /* 0: one for each core that the process may use */
     void (*run)(void *context, size_t job);
     void *context;
-    /* Called now and then on the caller's thread, with how many jobs from the first on are all done. */
+    /* Called now and then on the caller's thread, with how many jobs from the first on are all done. May be
+     * null. */
     void (*progress)(void *context, size_t done);
     void *progress_context;
 } Jobs;

@@ -3,6 +3,7 @@
 #include <inttypes.h>
 #include <string.h>
 
+#include "base/interrupt.h"
 #include "base/random.h"
 #include "game/generate.h"
 
@@ -269,20 +270,29 @@ void scheduled_game_close(Match *match, const Tournament *tournament, size_t gam
         maze_free(match->maze);
 }
 
+Game *play_up_to(const Match *match, int tick) {
+    Game *const game = game_new(&match->setup);
+    Code *const codes = game_decode(&match->setup, (Printer){0});
+    Player *const player = match_player(match, game, &interrupted);
+    while (!game_over(game) && game->status.next_tick < tick)
+        game_play_tick(game, player, codes);
+    player_free(player);
+    free(codes);
+    return game;
+}
+
 static void add_option(Lines *arguments, const char *option, char *value) {
     PUSH(*arguments, xstrdup(option));
     PUSH(*arguments, value);
 }
 
-Lines scheduled_game_arguments(const Tournament *tournament, size_t entrant, size_t game,
-                               const Names *commands) {
-    const ScheduledGame scheduled = tournament->scheduled_games.items[game];
+Lines game_arguments(const Tournament *tournament, size_t entrant, const char *maze, const char *lambdaman,
+                     int64_t seed, const Names *commands) {
     const Entrant *const team = tournament->entrants.items[entrant];
     Lines arguments = {0};
-    add_option(&arguments, "--maze",
-               maze_name(&tournament->maze_choices.items[scheduled.maze_choice], scheduled.seed));
-    add_option(&arguments, "--lambdaman", xstrdup(tournament->lambdamen.items[scheduled.lambdaman]->name));
-    add_option(&arguments, "--seed", xformat("%" PRId64, scheduled.seed));
+    add_option(&arguments, "--maze", xstrdup(maze));
+    add_option(&arguments, "--lambdaman", xstrdup(lambdaman));
+    add_option(&arguments, "--seed", xformat("%" PRId64, seed));
     if (tournament->plan.slowdown != 1)
         add_option(&arguments, "--ghost-slowdown", xformat("%" PRId64, tournament->plan.slowdown));
     if (tournament->plan.until != NEVER)
@@ -297,14 +307,28 @@ Lines scheduled_game_arguments(const Tournament *tournament, size_t entrant, siz
     return arguments;
 }
 
-void format_scheduled_game_command(Text *out, const char *invocation, const Tournament *tournament,
-                                   size_t entrant, size_t game, const Names *commands) {
-    Lines arguments = scheduled_game_arguments(tournament, entrant, game, commands);
+Lines scheduled_game_arguments(const Tournament *tournament, size_t entrant, size_t game,
+                               const Names *commands) {
+    const ScheduledGame scheduled = tournament->scheduled_games.items[game];
+    char *const maze = maze_name(&tournament->maze_choices.items[scheduled.maze_choice], scheduled.seed);
+    const Lines arguments =
+        game_arguments(tournament, entrant, maze, tournament->lambdamen.items[scheduled.lambdaman]->name,
+                       scheduled.seed, commands);
+    free(maze);
+    return arguments;
+}
+
+void format_shell_command(Text *out, const char *invocation, Lines arguments) {
     text_add_shell_word(out, invocation);
     for (size_t i = 0; i < arguments.count; i++) {
         text_add(out, " ");
         text_add_shell_word(out, arguments.items[i]);
     }
-    text_add(out, "\n");
     lines_clear(&arguments);
+}
+
+void format_scheduled_game_command(Text *out, const char *invocation, const Tournament *tournament,
+                                   size_t entrant, size_t game, const Names *commands) {
+    format_shell_command(out, invocation, scheduled_game_arguments(tournament, entrant, game, commands));
+    text_add(out, "\n");
 }

@@ -51,9 +51,17 @@ char *maze_name(const MazeChoice *choice, int64_t seed);
 void scheduled_game_open(Match *match, const Tournament *tournament, size_t entrant, size_t game);
 void scheduled_game_close(Match *match, const Tournament *tournament, size_t game);
 
+/* The game as it stands before that tick. The caller frees it. */
+Game *play_up_to(const Match *match, int tick);
+
 /* The arguments that open a game in the debugger, with `commands` to run. The caller calls lines_clear(). */
 Lines scheduled_game_arguments(const Tournament *tournament, size_t entrant, size_t game,
                                const Names *commands);
+/* The same, for a game that is not on the list. */
+Lines game_arguments(const Tournament *tournament, size_t entrant, const char *maze, const char *lambdaman,
+                     int64_t seed, const Names *commands);
+/* Adds the words for a shell, with no newline, and clears the arguments. */
+void format_shell_command(Text *out, const char *invocation, Lines arguments);
 /* Adds a line of shell: the program, and those arguments. */
 void format_scheduled_game_command(Text *out, const char *invocation, const Tournament *tournament,
                                    size_t entrant, size_t game, const Names *commands);

@@ -4,7 +4,6 @@
 #include "asm/asserts.h"
 #include "asm/blocks.h"
 #include "asm/cells.h"
-#include "asm/costs.h"
 #include "asm/definitions.h"
 #include "asm/errors.h"
 #include "asm/includes.h"
@@ -14,6 +13,7 @@
 #include "asm/names.h"
 #include "asm/procs.h"
 #include "asm/reader.h"
+#include "asm/too_long.h"
 
 /* In a chain of names that are each defined by a later one, each link takes a pass. */
 enum { MAX_NAME_CHAIN = 256, MAX_PASSES = MAX_NAME_CHAIN + 8 };
@@ -152,7 +152,7 @@ Program *assemble(Source *source, AssemblyOptions options, Diagnostics *diagnost
     const bool valid = settled && !pass->errors && !pass->has_unknowns && pass->instructions;
     if (valid) {
         place_asserts(&assembly);
-        names_publish(&assembly);
+        names_publish(&assembly, program->positions, program->length);
         mark_used_defines(&assembly);
         program_name_cells(program);
     } else {

@@ -20,7 +20,7 @@
 #include "asm/conditions.h"
 #include "asm/vocabulary.h"
 
-enum { NONE = -1, GLOBAL_SCOPE = 0, NAME_BUCKETS = 512, MAX_WORK = 300000000, WORK_FOR_A_TOKEN = 25 };
+enum { GLOBAL_SCOPE = 0, NAME_BUCKETS = 512, MAX_WORK = 300000000, WORK_FOR_A_TOKEN = 25 };
 
 /* Consecutive tokens, such as one operand. The token after the last can always be read. */
 typedef struct {
@@ -110,8 +110,10 @@ typedef struct {
     int operand; /* which operand gets the anchor's address */
     int name;    /* of a label or a proc, or NONE */
     bool is_return_point;
-    bool stores_address; /* it stores, or calculates with, pc or a label's address */
-    int assert;          /* an index in the program's asserts */
+    bool stores_address;               /* it stores, or calculates with, pc or a label's address */
+    bool is_label_value[MAX_OPERANDS]; /* the operand is a constant that depends on a label, even if it is not
+                                          yet known */
+    int assert;                        /* an index in the program's asserts */
     Instruction instruction;
     Position position; /* its symbols and proc are indexes of names until names_publish() */
     int address;
@@ -173,24 +175,6 @@ typedef struct {
     LIST(OpenedFile) files;
     Pass pass;
 } Assembly;
-
-#define UNKNOWN ((OperandValue){.name = NONE, .waits_for = NONE})
-
-static inline OperandValue known_value(OperandKind kind, int64_t number) {
-    return (OperandValue){.known = true, .kind = kind, .number = number, .name = NONE, .waits_for = NONE};
-}
-
-static inline OperandValue constant_value(int64_t number) {
-    return known_value(OPERAND_CONSTANT, number);
-}
-
-static inline bool is_constant(OperandValue value) {
-    return value.known && value.kind == OPERAND_CONSTANT;
-}
-
-static inline Operand operand_of(OperandValue value) {
-    return (Operand){(uint8_t)value.kind, (uint8_t)value.number};
-}
 
 static inline Name *name_at(const Assembly *assembly, int index) {
     return &assembly->names.all.items[index];

@@ -10,20 +10,6 @@ typedef struct {
     int offsets[2]; /* subtracted from the constant side */
 } Branch;
 
-TestOutcome outcome_of(Comparison test) {
-    if (!is_constant(test.sides[0]) || !is_constant(test.sides[1]))
-        return TEST_UNDECIDED;
-    const char *error = NULL;
-    return operator_apply(test.sign, (uint8_t)test.sides[0].number, (uint8_t)test.sides[1].number, &error)
-               ? TEST_HOLDS
-               : TEST_FAILS;
-}
-
-Comparison opposite_of(Comparison test) {
-    test.sign = operators[test.sign].opposite;
-    return test;
-}
-
 /* The CPU has no !=, <= or >=, but some comparisons with a constant can be rewritten: `x <= 7` is `x < 8`,
  * and `x != 0` is the same as `x > 0`. `side` is the constant's. */
 static Branch beside_constant(Comparison test, int side) {

@@ -3,11 +3,8 @@
 
 #include "asm/assembly.h"
 
-/* A test is decided only if both its sides are constants. */
-TestOutcome outcome_of(Comparison test);
 /* True for a test on constants that holds, and for one such as `x >= 0`. */
 bool always_holds(Comparison test);
-Comparison opposite_of(Comparison test);
 /* The instructions that it takes to jump if the test holds: 0 if it never does, 1, or 2. */
 int jump_cost(Comparison test);
 /* Adds those instructions. `written` is the source's operator, which the debugger shows. */

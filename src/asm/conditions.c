@@ -1,6 +1,18 @@
 #include "asm/conditions.h"
 
-#include "asm/branches.h"
+TestOutcome outcome_of(Comparison test) {
+    if (!is_constant(test.sides[0]) || !is_constant(test.sides[1]))
+        return TEST_UNDECIDED;
+    const char *error = NULL;
+    return operator_apply(test.sign, (uint8_t)test.sides[0].number, (uint8_t)test.sides[1].number, &error)
+               ? TEST_HOLDS
+               : TEST_FAILS;
+}
+
+Comparison opposite_of(Comparison test) {
+    test.sign = operators[test.sign].opposite;
+    return test;
+}
 
 Condition condition_of(Comparison test, const char *text) {
     return (Condition){.count = 1, .clauses = {{.test = test, .next = {TO_FALSE, TO_TRUE}, .text = text}}};

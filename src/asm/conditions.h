@@ -25,6 +25,10 @@ typedef struct {
     Clause clauses[MAX_CLAUSES];
 } Condition;
 
+/* A test is decided only if both its sides are constants. */
+TestOutcome outcome_of(Comparison test);
+Comparison opposite_of(Comparison test);
+
 Condition condition_of(Comparison test, const char *text);
 void condition_negate(Condition *condition);
 /* Joins `right` on, by OPERATOR_AND or OPERATOR_OR. A side that is on constants leaves no clause. Returns

@@ -40,6 +40,7 @@ void set_operand(Item *item, int index, OperandValue value, int column) {
         item->stores_address |= index > 0;
     else if (value.from_label)
         item->stores_address |= computes(&item->instruction) && !writes_pc(&item->instruction);
+    item->is_label_value[index] = value.from_label && (!value.known || value.kind == OPERAND_CONSTANT);
     item->position.is_negative[index] = value.kind == OPERAND_CONSTANT && value.number < 0;
     item->position.takes_address |= value.from_address_of && value.kind == OPERAND_CONSTANT;
     item->position.columns[index] = column;
@@ -80,12 +81,17 @@ int add_label(Assembly *assembly, const Token *word, SymbolKind kind) {
     return name;
 }
 
-int target_label(const Assembly *assembly, const Item *item) {
-    const Instruction *const instruction = &item->instruction;
-    int name = constant_target(instruction) < 0 ? NONE : item->position.symbols[!is_branch(instruction)];
+/* The label that a name stands for, or NONE. */
+static int label_behind(const Assembly *assembly, int name) {
     for (int links = 0; name != NONE && !is_label_kind(name_at(assembly, name)->kind); links++)
         name = links < MAX_NAMES ? name_at(assembly, name)->value.name : NONE;
     return name != NONE && name_at(assembly, name)->declared == assembly->pass_number ? name : NONE;
+}
+
+int target_label(const Assembly *assembly, const Item *item) {
+    const Instruction *const instruction = &item->instruction;
+    return label_behind(
+        assembly, constant_target(instruction) < 0 ? NONE : item->position.symbols[!is_branch(instruction)]);
 }
 
 /* Whether control may continue after a jump. A jump to itself falls through. A hand-written call returns, and
@@ -119,6 +125,28 @@ bool falls_through(const Assembly *assembly, const Item *first, const Item *end,
     return true;
 }
 
+/* Says which addresses the instruction's constants stand for. This works in a program that is too long as
+ * well. */
+static void note_addresses(const Assembly *assembly, Item *item, const int *anchors) {
+    const Instruction *const instruction = &item->instruction;
+    Position *const position = &item->position;
+    position->target = constant_target(instruction);
+    position->label_value = -1;
+    for (int i = 0; i < MAX_OPERANDS; i++) {
+        const bool is_target = is_branch(instruction) ? i == 0 : writes_pc(instruction) && i == 1;
+        const int label = item->is_label_value[i] ? label_behind(assembly, position->symbols[i]) : NONE;
+        position->names_label |= item->is_label_value[i];
+        int *const address = is_target ? &position->target : &position->label_value;
+        if (item->anchor != NONE && item->operand == i)
+            *address = anchors[item->anchor];
+        else if (label != NONE)
+            *address = assembly->pass.items.items[name_at(assembly, label)->item].address;
+        else
+            position->calculates_address |=
+                item->is_label_value[i] || (i && instruction->operands[i].kind == OPERAND_PC);
+    }
+}
+
 /* In a program that is too long, labels stay unknown, so that the one error is not followed by many. */
 void lay_out(Assembly *assembly) {
     Pass *const pass = &assembly->pass;
@@ -137,9 +165,11 @@ void lay_out(Assembly *assembly) {
             name_assign(assembly, item->name, fits ? constant_value(item->address) : UNKNOWN);
         }
     }
-    for (size_t i = 0; fits && i < pass->items.count; i++) {
+    for (size_t i = 0; i < pass->items.count; i++) {
         Item *const item = &pass->items.items[i];
-        if (item->kind != ITEM_INSTRUCTION)
+        if (item->kind == ITEM_INSTRUCTION)
+            note_addresses(assembly, item, anchors);
+        if (item->kind != ITEM_INSTRUCTION || !fits)
             continue;
         if (item->anchor != NONE && anchors[item->anchor] == MAX_INSTRUCTIONS)
             complain_at(assembly, item->position.span, item->position.statement,

@@ -185,6 +185,7 @@ static void absorb_jump(Assembly *assembly, const Item *jump) {
     const int operand = branch->operand;
     branch->anchor = jump->anchor;
     branch->instruction.operands[operand] = jump->instruction.operands[1];
+    branch->is_label_value[operand] = jump->is_label_value[1];
     branch->position.symbols[operand] = jump->position.symbols[1];
     branch->position.jump_span = jump->position.span;
     branch->position.jump_statement = jump->position.statement;

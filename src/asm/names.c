@@ -427,7 +427,7 @@ static bool is_published(const Assembly *assembly, const Name *name) {
     return name->sets <= 1 && (name->span.line || name->used == assembly->pass_number);
 }
 
-void names_publish(Assembly *assembly) {
+void names_publish(Assembly *assembly, Position *positions, int count) {
     Program *const program = assembly->program;
     int *const table = xcalloc(assembly->names.all.count + 1, sizeof(int));
     int *const symbols = table + 1; /* so that symbols[NONE] is NO_SYMBOL */
@@ -437,8 +437,7 @@ void names_publish(Assembly *assembly) {
             add_symbol(assembly, assembly->names.declared.items[i], symbols);
     for (size_t i = 0; i < program->symbols.count; i++)
         program->symbols.items[i].alias = symbols[program->symbols.items[i].alias];
-    for (Position *position = program->positions; position < program->positions + program->length;
-         position++) {
+    for (Position *position = positions; position < positions + count; position++) {
         position->proc = symbols[position->proc];
         for (int i = 0; i < MAX_OPERANDS; i++)
             position->symbols[i] = symbols[position->symbols[i]];

@@ -37,7 +37,7 @@ bool name_is_alive(const Assembly *assembly, const Name *name);
 /* Counts it as a change if the previous pass declared a name and this one did not. */
 void names_end_pass(Assembly *assembly);
 /* Makes the program's symbols, and makes its positions refer to them. */
-void names_publish(Assembly *assembly);
+void names_publish(Assembly *assembly, Position *positions, int count);
 void names_free(NameTable *names);
 /* Notes that a word stands in lines that are not assembled, so that no name of that spelling is called
  * unused. */

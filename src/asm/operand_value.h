@@ -5,6 +5,8 @@
 #include "base/operators.h"
 #include "ghost/isa.h"
 
+enum { NONE = -1 };
+
 typedef struct {
     bool known;
     OperandKind kind;
@@ -25,3 +27,21 @@ typedef struct {
 } Comparison;
 
 typedef enum { TEST_FAILS, TEST_HOLDS, TEST_UNDECIDED } TestOutcome;
+
+#define UNKNOWN ((OperandValue){.name = NONE, .waits_for = NONE})
+
+static inline OperandValue known_value(OperandKind kind, int64_t number) {
+    return (OperandValue){.known = true, .kind = kind, .number = number, .name = NONE, .waits_for = NONE};
+}
+
+static inline OperandValue constant_value(int64_t number) {
+    return known_value(OPERAND_CONSTANT, number);
+}
+
+static inline bool is_constant(OperandValue value) {
+    return value.known && value.kind == OPERAND_CONSTANT;
+}
+
+static inline Operand operand_of(OperandValue value) {
+    return (Operand){(uint8_t)value.kind, (uint8_t)value.number};
+}

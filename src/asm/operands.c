@@ -490,13 +490,17 @@ static void build_condition(OperandParser *parser, Subexpression term, Condition
     }
     *condition =
         term.test ? comparison_of(parser, term, &parser->tests.items[term.test - 1]) : truth_of(parser, term);
+    bool is_alone = !term.test;
     Condition *const right = xcalloc(1, sizeof *right);
     for (size_t i = chain.count; i-- > 0 && !parser->failed;) {
         const TestNode *const node = chain.items[i];
-        if (node->sign == NO_OPERATOR) {
+        is_alone &= node->sign == NO_OPERATOR;
+        if (is_alone) /* `!x` is shown as x == 0 */
+            condition->clauses[0].test = opposite_of(condition->clauses[0].test);
+        else if (node->sign == NO_OPERATOR)
             condition_negate(condition);
+        if (node->sign == NO_OPERATOR)
             continue;
-        }
         build_condition(parser, node->sides[1], right);
         if (!condition_join(condition, node->sign, right) && !parser->failed)
             parser->failed = !complain(parser->assembly, node->sides[1].start,

@@ -34,6 +34,7 @@ typedef struct {
     int statement;    /* as in a Position */
     int written_in;   /* the site around its definition, whose parameters it sees too; or NO_SITE */
     int first_argument, argument_count;
+    Span definition; /* of a macro; for any other site, its own span */
 } Site;
 
 typedef enum {
@@ -88,7 +89,12 @@ typedef struct {
     int proc;                  /* the proc that it is in, or NO_SYMBOL */
     bool is_negative[MAX_OPERANDS]; /* it is a constant that was below 0 */
     Form form;
-    bool takes_address; /* one of its constants is made from `&name` */
+    /* These addresses may pass 255, in a program that is too long. Each is -1 if there is none. */
+    int target;              /* of a jump or a branch to a constant */
+    int label_value;         /* of the label or return point that it has as a plain value */
+    bool names_label;        /* it has a label in an operand */
+    bool calculates_address; /* it reads pc, or has a constant that is worked out from a label */
+    bool takes_address;      /* one of its constants is made from `&name` */
     /* What lifting finds its constants to be: */
     Meaning meanings[MAX_OPERANDS];
     bool stores_address;

@@ -294,7 +294,8 @@ void reader_enter(Assembly *assembly, SourceInput input, SiteKind kind, const ch
                                            .kind = kind,
                                            .name = name,
                                            .statement = pass->statement,
-                                           .written_in = definition.site});
+                                           .written_in = definition.site,
+                                           .definition = definition});
     bind_counter(assembly, &input, 0);
     for (int i = kind == SITE_MACRO ? pass->macros.items[input.macro].parameter_count : 0; i-- > 0;)
         publish_argument(assembly, input.site, input.bindings - i);

@@ -52,11 +52,23 @@ void program_give_name(Program *program, NameTarget target, const char *name, Au
                                     .site = NO_SITE});
 }
 
+/* In a link of a chain of returns, `jeq N, SLOT, N`, both numbers are the address. */
+static bool tests_return_address(const Program *program, const Instruction *branch, int index) {
+    for (int pc = 0; branch->opcode == OP_JEQ && same_operand(branch->operands[0], branch->operands[index]) &&
+                     pc < program->length;
+         pc++)
+        if (program->positions[pc].stores_address &&
+            same_operand(program->code[pc].operands[1], branch->operands[0]) &&
+            same_operand(program->code[pc].operands[0], branch->operands[3 - index]))
+            return true;
+    return false;
+}
+
 static bool is_address(const Program *program, int address, int index) {
     const Instruction *const instruction = &program->code[address];
     const Position *const position = &program->positions[address];
     if (is_branch(instruction))
-        return index == 0;
+        return index == 0 || tests_return_address(program, instruction, index);
     return index == 1 && (writes_pc(instruction) || position->stores_address || position->form == FORM_CALL);
 }
 

@@ -82,3 +82,10 @@ bool symbol_is_listed_label(const Program *program, const Symbol *symbol) {
     return symbol->is_label &&
            (symbol->author == BY_SOURCE || symbol == program_label_at(program, symbol->address));
 }
+
+void format_subroutine(Text *out, const Program *program, int entry) {
+    if (entry || (program_label_at(program, 0) && program_label_at(program, 0)->site == NO_SITE))
+        format_address(out, program, entry);
+    else
+        text_add(out, "main");
+}

@@ -18,3 +18,6 @@ const Symbol *program_label_at(const Program *program, int address);
 void format_cell(Text *out, const Program *program, int cell);
 /* `label`, `label+2` or `*7`. */
 void format_address(Text *out, const Program *program, int address);
+/* The label of a subroutine, or its address. The code at address 0 is `main`, if it has no label of its own.
+ */
+void format_subroutine(Text *out, const Program *program, int entry);

@@ -2,6 +2,7 @@
 #include <ctype.h>
 #include <string.h>
 
+#include "asm/size.h"
 #include "base/file.h"
 #include "cli/cli.h"
 
@@ -54,7 +55,22 @@ static bool holds_only_output(const char *path) {
     return plain;
 }
 
+static int show_size(const Options *options) {
+    if (options->output || options->listing)
+        return refuse("--size prints no instructions, so it cannot go with -o or --listing");
+    Program *const program = open_only_ghost(options);
+    if (!program)
+        return EXIT_BAD_INPUT;
+    Text text = {0};
+    format_size(&text, program);
+    emit(stdout, &text);
+    program_free(program);
+    return EXIT_SUCCESS;
+}
+
 int asm_main(const Options *options) {
+    if (options->size)
+        return show_size(options);
     const char *const output = options->output && strcmp(options->output, "-") != 0 ? options->output : NULL;
     Program *const program = open_only_ghost(options);
     if (!program)

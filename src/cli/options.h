@@ -21,7 +21,8 @@ typedef struct {
     const char *invocation; /* the program, as it was called */
     const char *output, *shard;
     int64_t seed, until, slowdown, history, games, jobs, ghosts, worst;
-    bool batch, no_tui, no_init, trace, json, profile, listing, force, heatmap, report, notes, help, version;
+    bool batch, no_tui, no_init, trace, json, profile, lines, listing, size, force, heatmap, report, notes,
+        help, version;
 } Options;
 
 typedef enum { TAKES_NOTHING, TAKES_NUMBER, TAKES_WORD, TAKES_WORDS, TAKES_COMMAND, TAKES_SCRIPT } Takes;

@@ -1,9 +1,9 @@
 /* `play`: plays one game, and prints its result, trace or profile. */
 
+#include "analysis/profile.h"
 #include "arena/records.h"
 #include "base/json.h"
 #include "cli/cli.h"
-#include "game/profile.h"
 #include "game/trace.h"
 
 typedef struct {
@@ -113,7 +113,12 @@ static int report_game(const PlayRun *play, const Options *options, const Profil
     for (int i = 0; profiles && i < setup->program_count; i++)
         if (setup_first_use(setup, setup->programs[i]) == i) {
             text_add(&text, "\n");
-            profile_format(&text, &profiles[i], setup->programs[i]);
+            Flow *const flow = flow_analyse(setup->programs[i]);
+            if (options->lines)
+                profile_format_lines(&text, &profiles[i], setup->programs[i]);
+            else
+                profile_format_tree(&text, &profiles[i], flow);
+            free(flow);
         }
     emit(stdout, &text);
     return EXIT_SUCCESS;
@@ -122,6 +127,8 @@ static int report_game(const PlayRun *play, const Options *options, const Profil
 int play_main(const Options *options) {
     if (options->trace + options->json + options->profile > 1)
         return refuse("choose one of --trace, --json and --profile");
+    if (options->lines && !options->profile)
+        return refuse("--lines goes with --profile");
     const MatchOptions match_options = options_for_match(options);
     Diagnostics diagnostics = {0};
     Match *const match = match_open(&match_options, &diagnostics);

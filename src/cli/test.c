@@ -6,6 +6,7 @@
 #include "cli/findings.h"
 #include "cli/games.h"
 #include "cli/scripts.h"
+#include "cli/step_report.h"
 #include "game/trace.h"
 #include "testing/scorecard.h"
 #include "testing/verdict.h"
@@ -27,18 +28,12 @@ static void draw_example(TestReport *report, const Example *example) {
                 plural((uint64_t)example->ghosts), match.maze->width, match.maze->height,
                 moment_name(example->moment).text);
     if (match.maze->width <= WIDEST_DRAWN && match.maze->height <= TALLEST_DRAWN) {
-        Game *const game = game_new(&match.setup);
-        Code *const codes = game_decode(&match.setup, (Printer){0});
-        Player *const player = match_player(&match, game, &interrupted);
-        while (!game_over(game) && game->status.next_tick < example->moment.tick)
-            game_play_tick(game, player, codes);
+        Game *const game = play_up_to(&match, example->moment.tick);
         Text maze = {0};
         format_maze(&maze, game, example->moment.ghost);
         for (const char *row = maze.bytes; *row; row += match.maze->width + 1)
             text_printf(&report->out, "    %.*s\n", match.maze->width, row);
         text_free(&maze);
-        player_free(player);
-        free(codes);
         free(game);
     }
     scheduled_game_close(&match, report->tournament, example->game);
@@ -128,6 +123,7 @@ static int report_all(const Observation *observation, const Options *options) {
             text_add(&summary, summary.length || (report.out.length && !options->json) ? "\n" : "");
             all_ran &= observation->programs[i].tally.runs > 0;
             format_scorecard(&summary, &observation->programs[i].tally, team->programs[i]);
+            format_step_report(&summary, options, tournament, (int)i, &observation->programs[i].tally);
         }
     const size_t games = coverage.searched + coverage.repeated;
     text_printf(&summary, "\n# Watched %zu game%s.", games, plural(games));

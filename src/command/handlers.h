@@ -33,7 +33,7 @@ CommandHandler run_help, run_apropos, run_topic;
 
 /* info.c */
 CommandHandler info_registers, info_variables, info_labels, info_ghosts, info_game, info_moment, info_profile,
-    info_warnings;
+    info_size, info_warnings;
 
 /* lambdaman.c */
 CommandHandler info_lambdaman;

@@ -5,8 +5,11 @@
 #include <string.h>
 
 #include "analysis/findings.h"
+#include "analysis/step_tree.h"
+#include "asm/size.h"
 #include "command/handlers.h"
 #include "command/marks.h"
+#include "console/arguments.h"
 #include "console/output.h"
 #include "console/wording.h"
 #include "debug/changes.h"
@@ -158,16 +161,45 @@ bool info_moment(Console *console, const Command *command, const char *arguments
     return !session_marks(session)->count || run_mark(console, command, arguments);
 }
 
+static bool show_run_profile(Console *console) {
+    const Recording *const run = session_latest_run(console->session);
+    if (!run)
+        return reject(console, "Ghost %d has not run yet.", session_selected(console->session));
+    const RunPath path = recording_path(run);
+    Text text = {0};
+    text_printf(&text, "The run at %s takes %d of %d steps%s.\n", moment_name(step_moment(run, 0)).text,
+                run->count, BUDGET, run->end == RUN_BUDGET ? ", and is cut short" : "");
+    format_step_tree(&text, run->flow, (const RunPath *[]){&path}, (const char *[]){"steps"}, 1);
+    return say_text(console, &text);
+}
+
 bool info_profile(Console *console, const Command *command, const char *arguments) {
-    (void)command;
-    (void)arguments;
     Session *const session = console->session;
-    const Profile *const profile =
-        session_profile(session, session_program_index(session, session_selected(session)));
+    const bool of_run = take_word(&arguments, "run");
+    const bool by_line = !of_run && take_word(&arguments, "lines");
+    if (*arguments)
+        return reject_usage(console, command);
+    if (of_run)
+        return show_run_profile(console);
+    const int program = session_program_index(session, session_selected(session));
+    const Profile *const profile = session_profile(session, program);
     if (!profile)
         return reject(console, "Interrupted.");
     Text text = {0};
-    profile_format(&text, profile, session_program(session));
+    if (by_line)
+        profile_format_lines(&text, profile, session_program(session));
+    else
+        profile_format_tree(&text, profile, session_flow(session, program));
+    if (!by_line && !profile->worst_steps)
+        text_add(&text, "It counts what has been played. Try 'continue' first, or 'info profile run'.\n");
+    return say_text(console, &text);
+}
+
+bool info_size(Console *console, const Command *command, const char *arguments) {
+    (void)command;
+    (void)arguments;
+    Text text = {0};
+    format_size(&text, session_program(console->session));
     return say_text(console, &text);
 }
 

@@ -27,6 +27,8 @@ static void format_position(Text *out, Session *session, const char *first_word)
     } else if (game->status.running == ghost) {
         text_add(out, ", after a run that ");
         explain_end(out, session_latest_run(session));
+        if (session_latest_run(session)->end == RUN_BUDGET)
+            text_add(out, "\n'info profile run' shows where its steps went.");
     } else if (session_shows_collision(session)) {
         text_add(out, ", at the collision");
     } else {

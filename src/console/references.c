@@ -59,10 +59,11 @@ static const char *after_count(const char *row) {
 }
 
 static bool read_line(const char *place, const Setup *setup, int program, Reference *reference) {
-    static const char word[] = "line ";
-    if (strncmp(place, word, strlen(word)) == 0 &&
-        read_line_of(place + strlen(word), setup, program, MAIN_FILE, reference))
-        return true;
+    static const char *const words[] = {"line ", "lines "};
+    for (size_t i = 0; i < COUNT(words); i++)
+        if (strncmp(place, words[i], strlen(words[i])) == 0 &&
+            read_line_of(place + strlen(words[i]), setup, program, MAIN_FILE, reference))
+            return true;
     if (read_file_line(place, setup, program, reference))
         return true;
     for (int other = 0; other < setup->program_count; other++)

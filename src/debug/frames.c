@@ -139,12 +139,12 @@ bool session_return_address(Session *session, int *address, Text *error) {
 }
 
 void format_frame(Text *out, const Program *program, Frame frame) {
+    const int proc = program_position(program, frame.address)->proc;
     if (frame.site != NO_SITE)
         text_add(out, program->sites.items[frame.site].name);
-    else if (frame.entry != OUTERMOST)
-        format_address(out, program, frame.entry);
-    else if (program_label_at(program, 0) && program_label_at(program, 0)->site == NO_SITE)
-        format_address(out, program, 0);
+    else if (frame.entry != OUTERMOST &&
+             proc != NO_SYMBOL) /* after a tail call, it is not the one that was called */
+        format_address(out, program, program->symbols.items[proc].address);
     else
-        text_add(out, "main");
+        format_subroutine(out, program, MAX(frame.entry, 0));
 }

@@ -1,8 +1,8 @@
 /* Questions about ghosts' runs, which are answered by replaying them, and about their programs. */
 #pragma once
 
+#include "analysis/profile.h"
 #include "debug/session.h"
-#include "game/profile.h"
 
 /* Records the whole of any run that has begun, counting from 1. The result lasts until another run is asked
  * for. */

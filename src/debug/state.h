@@ -3,13 +3,13 @@
 
 #include <time.h>
 
+#include "analysis/profile.h"
 #include "debug/displays.h"
 #include "debug/frames.h"
 #include "debug/marks.h"
 #include "debug/pins.h"
 #include "debug/session.h"
 #include "debug/skips.h"
-#include "game/profile.h"
 #include "stops/detector.h"
 #include "timeline/replay.h"
 

@@ -154,6 +154,11 @@ static inline bool can_wrap(const Instruction *instruction) {
     return opcode_sums(instruction->opcode) || instruction->opcode == OP_MUL;
 }
 
+static inline bool may_fault(const Instruction *instruction) {
+    const Operand divisor = instruction->operands[1];
+    return instruction->opcode == OP_DIV && (divisor.kind != OPERAND_CONSTANT || divisor.value == 0);
+}
+
 static inline bool writes_pc(const Instruction *instruction) {
     return instruction->opcode == OP_MOV && instruction->operands[0].kind == OPERAND_PC;
 }

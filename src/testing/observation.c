@@ -108,7 +108,7 @@ static void note_failed_asserts(const GameObserver *observer, ProgramObserver *o
 static void note_overrun(const GameObserver *observer, ProgramObserver *own, const Cpu *cpu,
                          const RunPath *path) {
     Overrun *const latest = &own->overrun;
-    if (!latest->is_known || memcmp(&latest->path, path, sizeof *path) != 0)
+    if (!latest->is_known || memcmp(latest->path.addresses, path->addresses, sizeof path->addresses) != 0)
         *latest = (Overrun){.is_known = true, .path = *path, .loop = find_loop(own->flow, path)};
     const int pc = latest->loop.head == NO_LOOP ? path->addresses[BUDGET - 1] : latest->loop.head;
     OccurrenceCount *const seen = tally_symptom(&own->observed.tally, EVENT_BUDGET, pc, cpu->asked);
@@ -134,7 +134,7 @@ static void observe_steps(const GameObserver *observer, ProgramObserver *own, Ob
     Cpu *const cpu = &game->ghosts[game->status.running].cpu;
     Tally *const tally = &own->observed.tally;
     Shadow shadow = {0};
-    RunPath path = {{0}};
+    RunPath path = {0};
     while (cpu->end == RUN_GOING) {
         const int pc = path.addresses[cpu->steps] = cpu->pc;
         const Instruction *const instruction = &own->program->code[pc];
@@ -157,7 +157,8 @@ static void observe_steps(const GameObserver *observer, ProgramObserver *own, Ob
         if (set_has(&own->assert_addresses, pc))
             note_failed_asserts(observer, own, cpu, test_asserts_after(own->asserts, game, pc));
     }
-    path.addresses[BUDGET] = cpu->pc;
+    path.steps = cpu->steps;
+    path.addresses[cpu->steps] = cpu->pc;
     note_end(observer, own, cpu, &path);
 }
 
@@ -179,6 +180,8 @@ static void observe_run(const GameObserver *observer, int ghost) {
     tally->runs++;
     observe_steps(observer, own, &run);
     run.end = example_now(observer);
+    tally->lengths[run.end.moment.step]++;
+    keep_dearer(&tally->dearest[0], &run.end);
     tally_choice(tally, game, own->code, &run);
     game_end_run(game, ghost);
 }

@@ -18,6 +18,22 @@ void keep_smaller(Example *kept, const Example *other) {
         *kept = *other;
 }
 
+bool keep_dearer(Example *kept, const Example *other) {
+    const bool is_dearer = other->moment.step == kept->moment.step ? is_smaller(other, kept)
+                                                                   : other->moment.step > kept->moment.step;
+    if (is_dearer)
+        *kept = *other;
+    return is_dearer;
+}
+
+static void add_dear_run(Tally *total, Example run) {
+    for (Example *kept = total->dearest; kept < total->dearest + DEAREST_KEPT; kept++) {
+        const Example displaced = *kept;
+        if (keep_dearer(kept, &run))
+            run = displaced;
+    }
+}
+
 void add_occurrences(OccurrenceCount *total, const OccurrenceCount *part) {
     if (!part->times)
         return;
@@ -71,6 +87,10 @@ void tally_free(Tally *tally) {
 void tally_add(Tally *total, const Tally *part) {
     total->runs += part->runs;
     total->still_games += part->still_games;
+    for (int steps = 0; steps <= BUDGET; steps++)
+        total->lengths[steps] += part->lengths[steps];
+    for (int i = 0; i < DEAREST_KEPT; i++)
+        add_dear_run(total, part->dearest[i]);
     total->changed_by_fright += part->changed_by_fright;
     total->changed_by_invisibility += part->changed_by_invisibility;
     total->changed_by_position += part->changed_by_position;

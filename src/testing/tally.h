@@ -9,7 +9,7 @@
 #include "analysis/shadow.h"
 #include "timeline/moment.h"
 
-enum { BEARINGS = 8 };
+enum { BEARINGS = 8, DEAREST_KEPT = 8 };
 enum { NEAR = 8, MIDDLING = 32, FAR = 128 }; /* bounds on the distance to him, along the longer axis */
 enum { FIRST_GHOSTS = 4 }; /* the ghosts of a usual maze; a program may go wrong only at higher indexes */
 
@@ -71,7 +71,9 @@ typedef struct {
 
 typedef struct {
     uint64_t runs;
-    uint64_t still_games; /* those in which he stood still, so that circling was looked for */
+    uint64_t lengths[BUDGET + 1];  /* the runs, by their steps */
+    Example dearest[DEAREST_KEPT]; /* the ends of the longest runs, each of another game; the longest first */
+    uint64_t still_games;          /* those in which he stood still, so that circling was looked for */
     /* Some runs are repeated with one thing altered. These count the repeats whose request was different. */
     uint64_t changed_by_fright;       /* of GROUP_FRIGHT_NEAR, repeated with standard vitality */
     uint64_t changed_by_invisibility; /* of GROUP_INVISIBLE, likewise */
@@ -91,6 +93,9 @@ void tally_add(Tally *total, const Tally *part);
  * earlier. */
 bool is_smaller(const Example *other, const Example *kept);
 void keep_smaller(Example *kept, const Example *other);
+/* Keeps the end of the longer run or, of two as long, the smaller example. Returns whether that is `other`.
+ */
+bool keep_dearer(Example *kept, const Example *other);
 void add_occurrences(OccurrenceCount *total, const OccurrenceCount *part);
 void add_counts(ChoiceCounts *total, ChoiceCounts part);
 

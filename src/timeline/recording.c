@@ -51,18 +51,23 @@ static Step record_step(Timeline *timeline, Game *game, const Flow *flow) {
     return step;
 }
 
-/* A frame ends when control reaches its return point, or that of a frame outside it. */
-static void find_frame(Recording *recording, const Flow *flow, int index) {
-    Step *const step = &recording->steps[index];
-    const Step *const previous = step - 1;
-    const bool has_entered = previous->kind == STEP_CALL && previous->next == step->pc;
-    step->frame = (int16_t)(previous->kind == STEP_CALL ? index - 1 : previous->frame);
-    for (int frame = step->frame; frame != OUTERMOST && !has_entered; frame = recording->steps[frame].frame)
-        if (set_has(&flow->return_points[recording->steps[frame].pc], step->pc)) {
-            step->frame = recording->steps[frame].frame;
-            break;
-        }
-    step->depth = (int16_t)(step->frame == OUTERMOST ? 0 : recording->steps[step->frame].depth + 1);
+RunPath recording_path(const Recording *recording) {
+    RunPath path = {.steps = recording->count};
+    for (int i = 0; i < recording->count; i++)
+        path.addresses[i] = recording->steps[i].pc;
+    path.addresses[recording->count] = recording->end_pc;
+    return path;
+}
+
+static void find_frames(Recording *recording) {
+    const RunPath path = recording_path(recording);
+    int16_t frames[BUDGET];
+    flow_find_frames(recording->flow, &path, frames);
+    for (int i = 0; i < recording->count; i++) {
+        recording->steps[i].frame = frames[i];
+        recording->steps[i].depth =
+            (int16_t)(frames[i] == OUTERMOST ? 0 : recording->steps[frames[i]].depth + 1);
+    }
 }
 
 void record_run(Recording *recording, Timeline *timeline, Game *game, const Flow *flow) {
@@ -75,14 +80,12 @@ void record_run(Recording *recording, Timeline *timeline, Game *game, const Flow
     recording->first_instruction = instructions_done(ghost);
     recording->program = flow->program;
     recording->flow = flow;
-    for (recording->count = 0; ghost->cpu.end == RUN_GOING; recording->count++) {
+    for (recording->count = 0; ghost->cpu.end == RUN_GOING; recording->count++)
         recording->steps[recording->count] = record_step(timeline, game, flow);
-        if (recording->count)
-            find_frame(recording, flow, recording->count);
-    }
-    trace_values(recording);
     recording->end = ghost->cpu.end;
     recording->end_pc = ghost->cpu.pc;
+    find_frames(recording);
+    trace_values(recording);
     /* Until the tick ends, the user can still change what comes of the run. */
     const size_t later = timeline_first_change(timeline, (Moment){recording->tick, NO_GHOST, 0});
     if (later)
@@ -115,8 +118,6 @@ int recording_next_probe(const Recording *recording, int step, int end) {
 }
 
 Loop recording_loop(const Recording *recording) {
-    RunPath path = {.addresses[BUDGET] = recording->end_pc};
-    for (int i = 0; i < recording->count; i++)
-        path.addresses[i] = recording->steps[i].pc;
+    const RunPath path = recording_path(recording);
     return find_loop(recording->flow, &path);
 }

@@ -3,11 +3,11 @@
  * data. */
 #pragma once
 
-#include "analysis/flow.h"
+#include "analysis/calls.h"
 #include "analysis/loops.h"
 #include "timeline/moment.h"
 
-enum { OUTERMOST = -1, NO_STEP = -1 };
+enum { NO_STEP = -1 };
 
 /* Which value a cell holds. A `mov` passes it on, and any other write makes a new one. It is twice the step
  * that made the value, plus 1 for an interrupt's second answer; or OLD_VALUES plus the cell, for what that
@@ -97,5 +97,6 @@ static inline Pose probed_square(const Step *step) {
     return (Pose){.x = step->given[CELL_A], .y = step->given[CELL_B]};
 }
 
+RunPath recording_path(const Recording *recording);
 /* For a run that spent its budget. */
 Loop recording_loop(const Recording *recording);

@@ -1,27 +1,27 @@
-#include "game/profile.h"
+#include "analysis/profile.h"
 
 #include <inttypes.h>
 #include <string.h>
+
+#include "analysis/step_tree.h"
 
 void profile_run(Profile *profiles, Game *game, const Code *code, int limit) {
     const int ghost = game->status.running;
     Cpu *const cpu = &game->ghosts[ghost].cpu;
     Profile *const profile = &profiles[setup_first_use(&game->setup, game_program(game, ghost))];
     while (cpu->end == RUN_GOING && cpu->steps < limit) {
-        const uint8_t pc = cpu->pc;
+        const uint8_t pc = profile->latest.addresses[cpu->steps] = cpu->pc;
         cpu_step(cpu, code, &game->view);
         profile->counts[pc]++;
         profile->jumps[pc] += cpu->pc != (uint8_t)(pc + 1);
     }
     if (cpu->end == RUN_GOING)
         return;
-    profile->lengths[cpu->steps]++;
+    profile->latest.steps = cpu->steps;
+    if (!profile->lengths[cpu->steps]++)
+        profile->samples[cpu->steps] = (SampleRun){game->status.tick, ghost, profile->latest};
     profile->overruns += cpu->end == RUN_BUDGET;
-    if (cpu->steps > profile->worst_steps) {
-        profile->worst_steps = cpu->steps;
-        profile->worst_tick = game->status.tick;
-        profile->worst_ghost = ghost;
-    }
+    profile->worst_steps = MAX(profile->worst_steps, cpu->steps);
 }
 
 void profile_play_tick(Profile *profiles, Game *game, Player *player, const Code *codes) {
@@ -53,32 +53,43 @@ const char *profile_one_way(const Profile *profile, const Program *program, int 
     return taken ? "always taken" : "never taken";
 }
 
-static uint64_t count_runs(const Profile *profile) {
+static uint64_t count_runs(const uint64_t *lengths) {
     uint64_t runs = 0;
     for (int steps = 0; steps <= BUDGET; steps++)
-        runs += profile->lengths[steps];
+        runs += lengths[steps];
     return runs;
 }
 
-int profile_median(const Profile *profile) {
-    const uint64_t runs = count_runs(profile);
+int median_steps(const uint64_t lengths[BUDGET + 1]) {
+    const uint64_t runs = count_runs(lengths);
     int median = 0;
     for (uint64_t shorter = 0; 2 * shorter < runs;)
-        shorter += profile->lengths[++median];
+        shorter += lengths[++median];
     return median;
 }
 
 static void format_runs(Text *out, const Profile *profile, const Program *program) {
-    const uint64_t runs = count_runs(profile);
-    text_printf(out, "%s: %" PRIu64 " finished run%s", program->source->name, runs, plural(runs));
-    if (runs)
-        text_printf(out, "; typical %d of %d steps, worst %d (at %d:%d:0); %" PRIu64 " spent the budget",
-                    profile_median(profile), BUDGET, profile->worst_steps, profile->worst_tick,
-                    profile->worst_ghost, profile->overruns);
+    const uint64_t runs = count_runs(profile->lengths);
+    const SampleRun *const worst = &profile->samples[profile->worst_steps];
+    text_printf(out, "%s: %d of %d instructions; %" PRIu64 " finished run%s", program->source->name,
+                program->length, MAX_INSTRUCTIONS, runs, plural(runs));
+    if (profile->overruns)
+        text_printf(out, ", of which %" PRIu64 " spent the budget", profile->overruns);
     text_add(out, ".\n");
+    if (runs)
+        text_printf(out, "A typical run takes %d of %d steps. The worst took %d, at %d:%d:0.\n",
+                    median_steps(profile->lengths), BUDGET, profile->worst_steps, worst->tick, worst->ghost);
 }
 
-void profile_format(Text *out, const Profile *profile, const Program *program) {
+void profile_format_tree(Text *out, const Profile *profile, const Flow *flow) {
+    const RunPath *const runs[] = {&profile->samples[median_steps(profile->lengths)].path,
+                                   &profile->samples[profile->worst_steps].path};
+    format_runs(out, profile, flow->program);
+    if (profile->worst_steps)
+        format_step_tree(out, flow, runs, (const char *[]){"typical", "worst run"}, COUNT(runs));
+}
+
+void profile_format_lines(Text *out, const Profile *profile, const Program *program) {
     int never = 0;
     int one_way = 0;
     int width = 5;
