@@ -144,7 +144,7 @@ test_searching_the_history_by_prefix() {
 
 test_a_joined_test_notes_each_comparison() {
   printf 'mov a, 4\nif a == 4 && (b == 1 || c < 2)\ninc d\nendif\nhlt\n' >joined.g
-  debug 140 45 joined.g -ex 'until 3'
+  debug 200 50 joined.g -ex 'until 3'
   see '4 == 4? yes, 0 == 1? no, 0 < 2? yes'
 }
 
