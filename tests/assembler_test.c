@@ -112,6 +112,8 @@ static void joined_tests_take_the_fewest_jumps(void **state) {
         {"if 0 && a\nnonsense\nendif\nhlt", "hlt\n"},
         {"while a < 4 && b != c\ninc a\nendwhile", "jgt 4,a,3\njeq 4,b,c\ninc a\nmov pc,0\n"},
         {"while 1\ninc a\nif a == b\nbreak\nendif\nendwhile", "inc a\njeq 3,a,b\nmov pc,0\n"},
+        {"while 1\nif a != b\ninc c\nbreak\nelse\ncontinue\nendif\nendwhile",
+         "jeq 3,a,b\ninc c\nmov pc,4\nmov pc,0\n"},
         {"while 1\ncontinue\nendwhile", "mov pc,1\nmov pc,0\n"},
         {"top: if a == 0 || b == 0\njmp top\nendif", "jgt 2,a,0\nmov pc,0\njeq 1,b,0\n"},
         {"if a || b\ninc c\nelse\nassert 0\nendif\nhlt", "jgt 2,a,0\njeq 3,b,0\ninc c\nhlt\n"},

@@ -56,6 +56,20 @@ static const Edit edits[] = {
      HEAD "jlt out, 2, c\ninc c\n" TAIL},
     {HEAD "if c == 0\njmp out\nendif\ninc c\n" TAIL, "1 at 6: replace this 'if' with 'jeq out, c, 0'\n",
      HEAD "jeq out, c, 0\ninc c\n" TAIL},
+    {HEAD "if c == d\njmp out\nelse\ninc c\nendif\n" TAIL,
+     "2 at 6: replace this 'if' with 'jeq out, c, d', keeping the lines of its else\n",
+     HEAD "jeq out, c, d\ninc c\n" TAIL},
+    {HEAD "if c > (3 + 1) / 2\njmp out\nendif\ninc c\n" TAIL,
+     "1 at 6: replace this 'if' with 'jgt out, c, (3 + 1) / 2'\n",
+     HEAD "jgt out, c, (3 + 1) / 2\ninc c\n" TAIL},
+    {HEAD "mov e, 1 < 2\nadd c, e\n" TAIL, "1 at 6: delete this, and write 1 < 2 for e on line 7\n",
+     HEAD "add c, 1 < 2\n" TAIL},
+    {HEAD "inc c\ndec c\n" TAIL, "2 at 6: these additions cancel out; delete lines 6-7\n", HEAD TAIL},
+    {"macro m r\nrept 9\nxor r, 3\nmul r, 5\nendr\nendm\n" HEAD "m c\nm d\n" TAIL,
+     "9 at 1: make m a proc, with 1 value passed in variables, and copied back if written; each use then "
+     "takes 5 more steps\n",
+     HEAD "mov r, c\ncall m\nmov c, r\nmov r, d\ncall m\nmov d, r\n" TAIL
+          "var r\nproc m\nrept 9\nxor r, 3\nmul r, 5\nendr\nret\nendp\n"},
     {HEAD "jne out, c, 0\ninc c\n" TAIL, "1 at 6: replace line 6 with 'jgt out, c, 0'\n",
      HEAD "jgt out, c, 0\ninc c\n" TAIL},
     {HEAD "jmp out\n" TAIL, "1 at 6: this jumps to the next line; delete it\n", HEAD TAIL},
@@ -79,7 +93,8 @@ static const Edit edits[] = {
      "1 at 8: replace line 8 with a jump to the same code, on line 11\n",
      HEAD "if c >= d\ninc c\njmp both\nelse\nmul c, 3\nboth: xor c, d\nendif\n" TAIL},
     {HEAD "call p\n" TAIL "proc p\ninc c\nret\nendp\n",
-     "3 at 6: p is called only here; put its lines here, and make each ret a jump to their end\n",
+     "3 at 6: p is called only here; make it a macro above this line, without its last ret, and let any "
+     "other ret jump to its end\n",
      HEAD "inc c\n" TAIL},
     {HEAD "call p\ncall q\ncall q\n"
           "call p\n" TAIL "proc p\ninc c\ncall q\nret\nendp\nproc q\nxor c, d\nret\nendp\n",
@@ -127,8 +142,12 @@ static void no_edit_is_offered_that_would_change_the_moves_unsaid(void **state) 
         {HEAD "mov b, 9\nmov a, 7\nint 5\nadd c, b\n" TAIL, ""},              /* there may be no such ghost */
         {HEAD "mov e, 7\ndiv e, d\n" TAIL, ""},                               /* it may end the run */
         {"macro m r\nmov r, d\nendm\n" HEAD "m e\nm f\nadd c, f\n" TAIL, ""}, /* one use needs the line */
-        {"macro m r\nrept 9\nxor r, 3\nmul r, 5\nendr\nendm\n" HEAD "m c\nm d\n" TAIL,
-         ""}, /* it writes its argument */
+        {"macro m r\nrept 9\nxor r, 3\nadd r, d\nendr\nendm\n" HEAD "m c\nm d\n" TAIL,
+         ""}, /* d is r in one use */
+        {HEAD "if !c\njmp out\nendif\ninc c\n" TAIL, ""},
+        {"macro m x\nif x\ninc c\nendif\nendm\n" HEAD "m c < d\n" TAIL, ""},
+        {HEAD "inc c\nassert c\ninc c\n" TAIL, ""},
+        {"while a == b\ninc a\nendwhile\nint 0\nhlt\n", ""},
         {HEAD "if c >= d\njmp out\nelse\ninc c\nendif\n" TAIL, ""},
         {HEAD "and d, 1\nadd d, jumps\nmov pc, d\njumps: jmp on\non: jmp out\n" TAIL,
          "line 8 works out an address, so no savings were sought in code that it may count on"},

@@ -36,12 +36,15 @@ const Source *shown_file(const Screen *screen) {
     return program_file(screen->scene.program, screen->cursor.file);
 }
 
-const Stop *breakpoint_at(const Screen *screen, const Set *addresses) {
+/* A test and the jump that it does share addresses, but are two lines. */
+const Stop *breakpoint_at(const Screen *screen, const Set *addresses, FileLine line) {
+    const Set branches = line.line ? program_branches_for(screen->scene.program, line) : (Set){{0}};
     const Stops *const stops = session_stops(screen->console->session);
     const Stop *found = NULL;
     for (size_t i = 0; i < stops->list.count; i++) {
         const Stop *const stop = stops->list.items[i];
         if (stop_is_among(stop, screen->scene.program_index, addresses) &&
+            (!line.line || set_size(&stop->if_taken) == set_size(&branches)) &&
             (!found || (stop->enabled && stop->spec.kind == STOP_BREAK)))
             found = stop;
     }
@@ -265,7 +268,7 @@ static bool is_caller(const Scene *scene, FileLine line) {
 static void draw_gutter(const Screen *screen, Pen *pen, const ListingLine *line) {
     const Scene *const scene = &screen->scene;
     const FileLine place = {screen->cursor.file, line->number};
-    const Stop *const stop = breakpoint_at(screen, &line->entries);
+    const Stop *const stop = breakpoint_at(screen, &line->entries, place);
     const bool has_cursor =
         line->number == screen->cursor.line && !screen_is_playing(screen) &&
         (screen->mode != MODE_PROMPT || screen_has_focus_on(screen, PANE_SOURCE) ||

@@ -10,4 +10,4 @@ int draw_source_line(const Screen *screen, Pen pen, int number);
 int draw_instruction(const Screen *screen, Pen pen, int address, bool under_its_line);
 const Source *shown_file(const Screen *screen);
 /* The breakpoint or dprintf to show for these instructions, or null. */
-const Stop *breakpoint_at(const Screen *screen, const Set *addresses);
+const Stop *breakpoint_at(const Screen *screen, const Set *addresses, FileLine line);

@@ -23,7 +23,7 @@ static void click(Screen *screen, Rect body, int x, int y) {
         y -= draw_instruction(screen, pen_at(body, 0, body.height), address, false);
         if (y < 0) {
             const Set here = set_of(address);
-            const Stop *const stop = breakpoint_at(screen, &here);
+            const Stop *const stop = breakpoint_at(screen, &here, (FileLine){0});
             screen_command(screen, "%s #%d:*%d", stop && stop->spec.kind == STOP_BREAK ? "clear" : "break",
                            screen->scene.program_index, address);
             return;

@@ -80,7 +80,7 @@ void source_command(Screen *screen, const char *command, int line) {
 void source_toggle_breakpoint(Screen *screen, int line) {
     const Set addresses =
         program_addresses_from(screen->scene.program, &(FileLine){screen->cursor.file, line});
-    const Stop *const stop = breakpoint_at(screen, &addresses);
+    const Stop *const stop = breakpoint_at(screen, &addresses, (FileLine){screen->cursor.file, line});
     source_command(screen, stop && stop->spec.kind == STOP_BREAK ? "clear" : "break", line);
 }
 

@@ -110,7 +110,8 @@ typedef struct {
     int operand; /* which operand gets the anchor's address */
     int name;    /* of a label or a proc, or NONE */
     bool is_return_point;
-    bool stores_address;               /* it stores, or calculates with, pc or a label's address */
+    bool keeps_instruction; /* a `continue` that no test may do, since that test could be its own target */
+    bool stores_address;    /* it stores, or calculates with, pc or a label's address */
     bool is_label_value[MAX_OPERANDS]; /* the operand is a constant that depends on a label, even if it is not
                                           yet known */
     int assert;                        /* an index in the program's asserts */

@@ -233,8 +233,8 @@ static OpenBlock *innermost_loop(Pass *pass) {
     return NULL;
 }
 
-static bool has_code_since(const Pass *pass, size_t first) {
-    for (size_t i = pass->items.count; i-- > first;)
+static bool has_code_between(const Pass *pass, size_t first, size_t end) {
+    for (size_t i = end; i-- > first;)
         if (pass->items.items[i].kind == ITEM_INSTRUCTION)
             return true;
     return false;
@@ -252,11 +252,16 @@ void add_break(Assembly *assembly, const Token *head) {
     if (*anchor == NONE)
         *anchor = new_anchor(assembly);
     /* At the very top of an endless loop it would jump to itself, and so fall through. */
-    if (continues && condition_outcome(loop->condition) == TEST_HOLDS &&
-        !has_code_since(&assembly->pass, loop->first_item)) {
+    const Pass *const pass = &assembly->pass;
+    const bool may_spin = continues && condition_outcome(loop->condition) == TEST_HOLDS;
+    if (may_spin && !has_code_between(pass, loop->first_item, pass->items.count)) {
         const int next = new_anchor(assembly);
         add_item(assembly, jump_item(position_here(assembly, FORM_BREAK), next));
         add_anchor(assembly, next);
     }
-    add_item(assembly, jump_item(position_here(assembly, FORM_BREAK), *anchor));
+    const bool is_in_if = loop < &pass->blocks.items[pass->blocks.count - 1];
+    Item jump = jump_item(position_here(assembly, FORM_BREAK), *anchor);
+    jump.keeps_instruction =
+        may_spin && is_in_if && !has_code_between(pass, loop->first_item, loop[1].first_item);
+    add_item(assembly, jump);
 }

@@ -26,8 +26,8 @@ typedef struct {
     Presence presence;
     int anchor;
     bool is_target;
-    bool goes_on; /* control leaves it for another node */
-    int falls[2]; /* the nodes that it may fall into, or NONE */
+    bool needs_sequel; /* control leaves it for another node */
+    int falls[2];      /* the nodes that it may fall into, or NONE */
 } Node;
 
 /* Which node each falls into, or NONE. */
@@ -77,7 +77,8 @@ static bool is_lone_jump(const OpenBlock *block, Part part) {
 }
 
 bool is_lone_break(const OpenBlock *block, Part part) {
-    return is_lone_jump(block, part) && part.items->position.form == FORM_BREAK;
+    return is_lone_jump(block, part) && part.items->position.form == FORM_BREAK &&
+           !part.items->keeps_instruction;
 }
 
 /* This goes by the name and not by its value, which is unknown while a program is too long. A branch to
@@ -107,7 +108,7 @@ static void add_clause_nodes(Layout *layout) {
     const Condition *const condition = layout->condition;
     for (int i = 0; layout->start == 0 && i < condition->count; i++)
         layout->nodes[i] =
-            (Node){.presence = PLACED, .anchor = new_anchor(layout->assembly), .goes_on = true};
+            (Node){.presence = PLACED, .anchor = new_anchor(layout->assembly), .needs_sequel = true};
     for (int i = 0; layout->start == 0 && i < condition->count; i++) {
         const Clause *const clause = &condition->clauses[i];
         layout->nodes[i].falls[0] =
@@ -143,8 +144,8 @@ static void search(Layout *layout, int node) {
         return;
     }
     const Node *const here = &layout->nodes[node];
-    const bool goes_on = here->presence == PLACED && here->goes_on;
-    for (int way = 2; goes_on && way-- > 0;) {
+    const bool needs_sequel = here->presence == PLACED && here->needs_sequel;
+    for (int way = 2; needs_sequel && way-- > 0;) {
         const int next = here->falls[way];
         if (next == NONE || layout->is_fallen_into[next] || leads_to(order, next, node))
             continue;
@@ -154,9 +155,9 @@ static void search(Layout *layout, int node) {
         layout->is_fallen_into[next] = false;
         order->after[node] = NONE;
     }
-    order->jumps += goes_on;
+    order->jumps += needs_sequel;
     search(layout, node + 1);
-    order->jumps -= goes_on;
+    order->jumps -= needs_sequel;
 }
 
 static int anchor_of(Layout *layout, int node) {
@@ -235,7 +236,7 @@ static void add_node(Layout *layout, int node) {
         return;
     }
     put_back(assembly, *part_of(layout, node));
-    if (layout->nodes[node].goes_on)
+    if (layout->nodes[node].needs_sequel)
         add_way(layout, node, layout->sequel,
                 node == TO_TRUE && block->has_else ? block->middle : position_here(assembly, FORM_GLUE));
 }
@@ -282,11 +283,11 @@ static void lay_out_block(Layout *layout) {
     add_clause_nodes(layout);
     nodes[END] = (Node){.presence = PLACED, .anchor = new_anchor(layout->assembly)};
     nodes[ENTRY] =
-        (Node){.presence = PLACED, .goes_on = true, .falls = {NONE, landing_of(layout, layout->start)}};
+        (Node){.presence = PLACED, .needs_sequel = true, .falls = {NONE, landing_of(layout, layout->start)}};
     for (int node = TO_FALSE; node <= TO_TRUE; node++) {
         const Part *const part = part_of(layout, node);
         nodes[node].anchor = new_anchor(layout->assembly);
-        nodes[node].goes_on = part->falls;
+        nodes[node].needs_sequel = part->falls;
         nodes[node].falls[0] = NONE;
         /* An empty loop keeps its jump, or its branch could lead to itself, and so fall through. */
         nodes[node].falls[1] = part->has_code ? layout->sequel : NONE;

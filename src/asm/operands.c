@@ -13,6 +13,7 @@ enum { MAX_DEPTH = 100 };
 typedef struct {
     OperandValue value;
     const Token *start;
+    const Token *bracket; /* the outermost that opens just before `start`, or null */
     int test;       /* 1 + its index in the parser's `tests`, or 0 if it is no comparison, &&, || or ! */
     bool needs_cpu; /* it tests a cell */
 } Subexpression;
@@ -54,8 +55,8 @@ static OperandValue as_value(OperandParser *parser, Subexpression term) {
     if (!term.needs_cpu)
         return term.value;
     complain(parser->assembly, term.start,
-             "a test of cells has no value; it can only be the test of an 'if' or a 'while', or be joined to "
-             "others by &&, || and !");
+             "a test of cells has no value; in an 'if' or a 'while', join tests with && or ||, and negate "
+             "one as !(x == 3)");
     parser->failed = true;
     return UNKNOWN;
 }
@@ -289,14 +290,16 @@ static bool goes_deeper(OperandParser *parser) {
 static Subexpression parse_unary(OperandParser *parser) {
     const Token *const start = parser->at;
     Subexpression term = {.value = UNKNOWN, .start = start};
-    if (goes_deeper(parser) && accept(parser, "("))
+    if (goes_deeper(parser) && accept(parser, "(")) {
         term = parse_until(parser, ")");
-    else if (accept_not(parser))
+        term.bracket = start;
+    } else if (accept_not(parser)) {
         term = negate(parser, start, parse_unary(parser));
-    else if (!parser->failed && start < parser->end && start->kind == TOKEN_WORD)
+    } else if (!parser->failed && start < parser->end && start->kind == TOKEN_WORD) {
         term = parse_negated_word(parser, parser->at++, start);
-    else if (!parser->failed)
+    } else if (!parser->failed) {
         term.value = parse_prefixed(parser);
+    }
     parser->depth--;
     return term;
 }
@@ -311,7 +314,8 @@ static Subexpression combine(OperandParser *parser, const Token *where, Operator
         return make_test(parser, left.start, sign, left, right);
     return (Subexpression){
         .value = calculate(parser, where, sign, as_constant(parser, left), as_constant(parser, right)),
-        .start = left.start};
+        .start = left.start,
+        .bracket = left.bracket};
 }
 
 /* The lexer takes the `%3` of `N%3` for a name. */
@@ -466,11 +470,15 @@ static Condition truth_of(OperandParser *parser, Subexpression term) {
     return condition_of((Comparison){OPERATOR_UNEQUAL, {value, constant_value(0)}, {column, column}}, name);
 }
 
+static int column_of(Subexpression term) {
+    return term.bracket ? term.bracket->column : term.start->column;
+}
+
 /* Constants compare as the CPU would compare them, so that a macro means the same whatever it is given. */
 static Condition comparison_of(OperandParser *parser, Subexpression term, const TestNode *node) {
     const Subexpression *const sides = node->sides;
     Comparison test = {
-        node->sign, {sides[0].value, sides[1].value}, {sides[0].start->column, sides[1].start->column}};
+        node->sign, {sides[0].value, sides[1].value}, {column_of(sides[0]), column_of(sides[1])}};
     if (!term.needs_cpu && !(fits_byte(test.sides[0].number) && fits_byte(test.sides[1].number)))
         return truth_of(parser, term);
     if (!term.needs_cpu && term.value.known)

@@ -21,12 +21,31 @@ Proposal *propose(SavingSearch *search, int first, int last, int saving, const c
     return &search->proposals.items[search->proposals.count - 1];
 }
 
+Token next_statement(const SavingSearch *search, int pc, int *line) {
+    const Span span = search->wide->positions[pc].span;
+    const Source *const source = program_file(search->wide->program, span.file);
+    Token token = lex("");
+    for (*line = span.line; token.kind == TOKEN_END && *line < source_line_count(source);) {
+        token = lex(source_line(source, ++*line));
+        while (token.kind == TOKEN_WORD && lex_after(token).kind == TOKEN_COLON)
+            token = lex_after(lex_after(token));
+    }
+    return token;
+}
+
+static bool follows_in_source(const SavingSearch *search, int pc) {
+    const Position *const here = &search->wide->positions[pc];
+    int line = 0;
+    next_statement(search, pc - 1, &line);
+    return here->span.site == here[-1].span.site &&
+           (here->statement == here[-1].statement || here->span.line == line);
+}
+
 bool is_straight(const SavingSearch *search, int first, int last) {
-    const Position *const positions = search->wide->positions;
     if (first < 0 || last >= search->wide->length)
         return false;
     for (int pc = first + 1; pc <= last; pc++)
-        if (is_entry(&search->map, pc) || positions[pc].span.site != positions[first].span.site)
+        if (is_entry(&search->map, pc) || !follows_in_source(search, pc))
             return false;
     return true;
 }
@@ -41,26 +60,10 @@ Text *new_phrase(SavingSearch *search) {
     return text;
 }
 
-/* An operand ends at the next one, or at a comma, a comparison or a bracket that is not its own. */
 const char *operand_phrase(SavingSearch *search, int pc, int index) {
-    const Position *const position = &search->wide->positions[pc];
-    const char *const line =
-        source_line(program_file(search->wide->program, position->span.file), position->span.line);
-    const char *const start = line + MIN((size_t)position->columns[index] - 1, strlen(line));
-    const int next = index + 1 < MAX_OPERANDS ? position->columns[index + 1] : 0;
-    const char *end = start;
-    int depth = 0;
-    for (Token token = lex_as(start, LEX_OPERAND); token.kind != TOKEN_END; token = lex_after(token)) {
-        const Operator sign = token.kind == TOKEN_SIGN ? operator_at(token.start) : NO_OPERATOR;
-        const bool separates = token.kind == TOKEN_COMMA || token.kind == TOKEN_CLOSE ||
-                               operators[sign].compares || sign == OPERATOR_AND || sign == OPERATOR_OR;
-        if (depth == 0 && token.start > start && (separates || token.start - line + 1 == next))
-            break;
-        depth += (token.kind == TOKEN_OPEN) - (token.kind == TOKEN_CLOSE);
-        end = token.start + token.length;
-    }
+    const Token operand = written_operand(search->wide->program, &search->wide->positions[pc], index);
     Text *const text = new_phrase(search);
-    text_append(text, start, (size_t)(end - start));
+    text_append(text, operand.start, (size_t)operand.length);
     return text_string(text);
 }
 

@@ -3,6 +3,7 @@
  * overlap. */
 #pragma once
 
+#include "asm/lexer.h"
 #include "asm/savings.h"
 
 typedef struct {
@@ -29,8 +30,10 @@ typedef struct {
 __attribute__((format(printf, 5, 6))) Proposal *propose(SavingSearch *search, int first, int last, int saving,
                                                         const char *format, ...);
 
-/* Whether the instructions are in one file, macro use or turn of a rept, and control comes to all but the
- * first only from the one before. */
+/* The first token, after any labels, of the next line that has a statement. */
+Token next_statement(const SavingSearch *search, int pc, int *line);
+/* Whether the instructions follow one another in the source with nothing between, and control comes to all
+ * but the first only from the one before. */
 bool is_straight(const SavingSearch *search, int first, int last);
 /* Whether the line holds just this instruction, as its author wrote it. */
 bool is_written(const SavingSearch *search, int pc);

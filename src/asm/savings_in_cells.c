@@ -1,5 +1,6 @@
 /* Savings in moves and arithmetic. */
 #include "asm/saving_search.h"
+#include "asm/source_map.h"
 
 static bool is_dead_after(const SavingSearch *search, int pc, Operand operand) {
     const int cell = operand_cell(operand, NULL);
@@ -31,7 +32,7 @@ static bool is_only_test(const WideCode *wide, int pc) {
         if (other != pc && wide->positions[other].statement == wide->positions[pc].statement &&
             wide->positions[other].form == FORM_TEST)
             return false;
-    return wide->positions[pc].form == FORM_TEST;
+    return wide->positions[pc].form == FORM_TEST && has_written_sides(&wide->positions[pc]);
 }
 
 /* `mov a, x` and then `add y, a`, where nothing else reads that a. Any operand may be memory. */
@@ -98,7 +99,10 @@ static void propose_for_sums(SavingSearch *search, int pc) {
            same_operand(code[last + 1].operands[0], code[pc].operands[0]) &&
            adds_number(search, last + 1, &total))
         last++;
-    if (last > pc)
+    if (last > pc && (uint8_t)total == 0)
+        propose(search, pc, last, last - pc + 1, "these additions cancel out; delete %s",
+                lines_phrase(search, pc, last));
+    else if (last > pc)
         propose(search, pc, last, last - pc, "replace %s with 'add %s, %d'", lines_phrase(search, pc, last),
                 operand_phrase(search, pc, 0), (int8_t)total);
 }

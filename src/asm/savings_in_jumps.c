@@ -10,18 +10,9 @@ static Keyword keyword_at(const SavingSearch *search, int pc) {
     return keyword_of(lex(search->wide->positions[pc].written));
 }
 
-/* The keyword of the next line that has a statement, or NO_KEYWORD. */
 static Keyword next_keyword(const SavingSearch *search, int pc) {
-    const Span span = search->wide->positions[pc].span;
-    const Source *const source = program_file(search->wide->program, span.file);
-    for (int line = span.line + 1; line <= source_line_count(source); line++) {
-        Token token = lex(source_line(source, line));
-        while (token.kind == TOKEN_WORD && lex_after(token).kind == TOKEN_COLON)
-            token = lex_after(lex_after(token));
-        if (token.kind != TOKEN_END)
-            return keyword_of(token);
-    }
-    return NO_KEYWORD;
+    int line = 0;
+    return keyword_of(next_statement(search, pc, &line));
 }
 
 static bool is_pseudo_jump(const SavingSearch *search, int pc) {
@@ -36,9 +27,7 @@ static const char *target_phrase(SavingSearch *search, int jump) {
 /* A side of a branch as the source would write it, with `change` added to it. */
 static const char *side_phrase(SavingSearch *search, int pc, int side, int change) {
     const Position *const position = &search->wide->positions[pc];
-    const bool is_implied =
-        position->form == FORM_TEST && side == 2 && position->columns[2] == position->columns[1];
-    const char *const written = is_implied ? "0" : operand_phrase(search, pc, side);
+    const char *const written = operand_phrase(search, pc, side);
     const int from_written = change - (position->form == FORM_TEST ? position->offsets[side - 1] : 0);
     int64_t number = 0;
     if (!from_written)
@@ -105,20 +94,27 @@ static void propose_for_long_test(SavingSearch *search, int pc) {
     const WideCode *const wide = search->wide;
     const Position *const test = &wide->positions[pc];
     const int body = pc + 2;
-    const bool is_lone = !test->clause && !test->inverted && wide->positions[pc + 1].target == body + 1 &&
+    const Keyword after = next_keyword(search, body);
+    int line = 0;
+    next_statement(search, pc, &line);
+    const char *const rest = after == KEY_ELSE ? ", keeping the lines of its else" : "";
+    const bool is_lone = (after == KEY_ENDIF || after == KEY_ELSE) &&
+                         line == wide->positions[body].span.line && !test->clause && !test->inverted &&
+                         wide->positions[pc + 1].target == body + 1 &&
                          search->map.facts[body].jumps_here == 1 && !search->map.facts[body].is_stored &&
                          wide->positions[body].span.site == test->span.site;
     const bool ends = wide->code[body].opcode == OP_HLT || wide->positions[body].form == FORM_RETURN;
     const char *const name = opcodes[wide->code[pc].opcode].name;
     if (is_lone && is_written(search, body) && always_jumps(wide, body) &&
         wide->positions[body].target != pc) {
-        propose(search, pc, body, 2, "replace this 'if' with '%s %s, %s, %s'", name,
-                target_phrase(search, body), side_phrase(search, pc, 1, 0), side_phrase(search, pc, 2, 0));
+        propose(search, pc, body, 2, "replace this 'if' with '%s %s, %s, %s'%s", name,
+                target_phrase(search, body), side_phrase(search, pc, 1, 0), side_phrase(search, pc, 2, 0),
+                rest);
     } else if (is_lone && ends && twin_of(search, body) >= 0) {
         const int twin = twin_of(search, body);
-        propose(search, pc, body, 2, "label %s, and replace this 'if' with '%s LABEL, %s, %s'",
+        propose(search, pc, body, 2, "label %s, and replace this 'if' with '%s LABEL, %s, %s'%s",
                 lines_phrase(search, twin, twin), name, side_phrase(search, pc, 1, 0),
-                side_phrase(search, pc, 2, 0))
+                side_phrase(search, pc, 2, 0), rest)
             ->relies_on = twin;
     } else if (neighbours[test->comparison]) {
         propose(search, pc, pc + 1, 1, "write '%s %s %s', if equal values may go the other way",
@@ -130,9 +126,9 @@ static void propose_for_long_test(SavingSearch *search, int pc) {
 static void propose_for_test(SavingSearch *search, int pc) {
     const WideCode *const wide = search->wide;
     const Position *const test = &wide->positions[pc];
-    if (!is_branch(&wide->code[pc]) || !goes_on(wide, pc) || test->target != pc + 2 ||
-        !is_straight(search, pc, pc + 1) || !always_jumps(wide, pc + 1) || test[1].target == pc ||
-        test[1].target == pc + 2)
+    if (!is_branch(&wide->code[pc]) || !has_written_sides(test) || !goes_on(wide, pc) ||
+        test->target != pc + 2 || !is_straight(search, pc, pc + 1) || !always_jumps(wide, pc + 1) ||
+        test[1].target == pc || test[1].target == pc + 2)
         return;
     const bool is_if = test->form == FORM_TEST && (keyword_at(search, pc) == KEY_IF || test->clause);
     if (is_if && test[1].statement == test->statement && pc + 2 < wide->length)
@@ -236,10 +232,10 @@ static void propose_inlining(SavingSearch *search, int pc) {
     }
     const bool ends_with_ret = wide->positions[last].form == FORM_RETURN &&
                                wide->positions[last].span.site == wide->positions[call->target].span.site;
-    Proposal *const proposal =
-        propose(search, pc - 1, pc, 2 + ends_with_ret,
-                "%s is called only here; put its lines here, and make each ret a jump to their end",
-                wide->program->symbols.items[proc].local);
+    Proposal *const proposal = propose(search, pc - 1, pc, 2 + ends_with_ret,
+                                       "%s is called only here; make it a macro above this line, without its "
+                                       "last ret, and let any other ret jump to its end",
+                                       wide->program->symbols.items[proc].local);
     for (int other = call->target; other <= last; other++)
         if (wide->positions[other].form == FORM_RETURN)
             PUSH(proposal->needs, (AddressRange){other, other});

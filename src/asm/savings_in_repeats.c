@@ -36,7 +36,7 @@ static void propose_jump_to_twin(SavingSearch *search, int first, int last, int 
 static void propose_for_tail(SavingSearch *search, int last) {
     const WideCode *const wide = search->wide;
     const Position *const position = &wide->positions[last];
-    if (goes_on(wide, last))
+    if (last == 0 || goes_on(wide, last))
         return;
     int best = 0;
     int twin = 0;
@@ -53,17 +53,24 @@ static void propose_for_tail(SavingSearch *search, int last) {
         is_written(search, last) ||
         (position->form == FORM_GLUE && position->target > last && position[-1].form != FORM_TEST);
     if (!always_jumps(wide, last) || !can_move || position->target == 0 || position->target > wide->length ||
-        !is_straight(search, last - 1, last) || !goes_on(wide, position->target - 1))
+        (is_written(search, last) ? !is_straight(search, last - 1, last) : is_entry(&search->map, last)) ||
+        !goes_on(wide, position->target - 1))
         return;
     const int length = repeated_length(search, last - 1, position->target - 1);
     if (length && (position->target <= last - length || position->target - length > last))
         propose_jump_to_twin(search, last - length, last, position->target - length, length, length);
 }
 
+/* A place in a macro's code is MAX_OPERANDS * the instruction's offset + the operand's index. */
+typedef struct {
+    int place; /* where it is first used */
+    bool is_result;
+} MacroParameter;
+
 typedef struct {
     LIST(AddressRange) uses;
     int length;
-    LIST(int) parameters; /* for each, where it is first used: MAX_OPERANDS * offset + operand */
+    LIST(MacroParameter) parameters;
 } MacroUses;
 
 static bool is_use_of(const Site *site, const Site *model) {
@@ -94,13 +101,14 @@ static bool gather_uses(const WideCode *wide, const Site *model, MacroUses *macr
     return macro->uses.count > 1;
 }
 
-/* Whether control enters the use only at its top, and leaves it only at its end or by `hlt`. */
+/* Whether control enters the use only at its top, and leaves it only at its end. */
 static bool is_closed(const WideCode *wide, AddressRange use) {
     for (int pc = 0; pc < wide->length; pc++) {
         const Position *const position = &wide->positions[pc];
         const bool is_inside = pc >= use.first && pc <= use.last;
-        if (is_inside && (is_computed_jump(&wide->code[pc]) || position->label_value >= 0 ||
-                          position->form == FORM_FILL || position->form == FORM_BREAK))
+        if (is_inside &&
+            (is_computed_jump(&wide->code[pc]) || wide->code[pc].opcode == OP_HLT ||
+             position->label_value >= 0 || position->form == FORM_FILL || position->form == FORM_BREAK))
             return false;
         if (is_inside
                 ? position->target >= 0 && (position->target < use.first || position->target > use.last + 1)
@@ -114,42 +122,73 @@ static Operand operand_in(const WideCode *wide, AddressRange use, int place) {
     return wide->code[use.first + place / MAX_OPERANDS].operands[place % MAX_OPERANDS];
 }
 
-static bool may_write(const WideCode *wide, AddressRange use, Operand operand) {
+/* Whether the use reaches the operand's cell other than by naming it: through a pointer, as a pointer, or by
+ * an interrupt. */
+static bool is_reached_unnamed(const WideCode *wide, AddressRange use, Operand operand) {
     for (int pc = use.first; pc <= use.last && operand.kind != OPERAND_CONSTANT; pc++) {
-        const Access access = instruction_access(&wide->code[pc]);
-        for (int i = 0; i < access.write_count; i++)
-            if (same_operand(access.writes[i], operand) ||
-                (access.writes[i].kind == OPERAND_INDIRECT && operand.kind == OPERAND_MEMORY))
+        const Instruction *const instruction = &wide->code[pc];
+        if (instruction->opcode == OP_INT && operand.kind == OPERAND_REGISTER &&
+            (operand.value <= CELL_B || is_interrupt(instruction, INT_PRINT)))
+            return true;
+        for (int i = 0; i < opcodes[instruction->opcode].operand_count; i++)
+            if (instruction->operands[i].kind == OPERAND_INDIRECT &&
+                (operand.kind != OPERAND_REGISTER || operand.value == instruction->operands[i].value))
                 return true;
     }
-    return operand.kind == OPERAND_INDIRECT;
+    return false;
 }
 
-/* An operand that differs between uses becomes a variable, which each caller sets. That works only if the
- * macro just reads it. A test may take another instruction with a variable in place of a constant. */
+static bool is_same_parameter(const WideCode *wide, const MacroUses *macro, int place, int other) {
+    for (size_t i = 0; i < macro->uses.count; i++)
+        if (!same_operand(operand_in(wide, macro->uses.items[i], place),
+                          operand_in(wide, macro->uses.items[i], other)))
+            return false;
+    return true;
+}
+
+static Role role_at(const WideCode *wide, const MacroUses *macro, int place) {
+    const Instruction *const instruction = &wide->code[macro->uses.items[0].first + place / MAX_OPERANDS];
+    return writes_pc(instruction) ? ROLE_TARGET : opcodes[instruction->opcode].roles[place % MAX_OPERANDS];
+}
+
+static bool is_written_at(const WideCode *wide, const MacroUses *macro, int place) {
+    return role_at(wide, macro, place) == ROLE_WRITE || role_at(wide, macro, place) == ROLE_UPDATE;
+}
+
+/* A copy in a variable would not see a write to the same cell under another name. */
+static bool is_aliased(const WideCode *wide, const MacroUses *macro, AddressRange use, int place) {
+    const Operand operand = operand_in(wide, use, place);
+    for (int other = 0; operand.kind != OPERAND_CONSTANT && other < MAX_OPERANDS * macro->length; other++)
+        if (role_at(wide, macro, other) != ROLE_NONE && same_operand(operand_in(wide, use, other), operand) &&
+            !is_same_parameter(wide, macro, place, other) &&
+            (is_written_at(wide, macro, place) || is_written_at(wide, macro, other)))
+            return true;
+    return is_reached_unnamed(wide, use, operand);
+}
+
+/* An operand that differs between uses becomes a variable, which each caller sets, and reads back if the
+ * macro writes it. A test may take another instruction with a variable in place of a constant. Returns false
+ * if it cannot be passed. */
 static bool add_parameter(const WideCode *wide, MacroUses *macro, int place) {
     const AddressRange *const uses = macro->uses.items;
     const int pc = uses[0].first + place / MAX_OPERANDS;
     bool differs = false;
-    bool can_pass = opcodes[wide->code[pc].opcode].roles[place % MAX_OPERANDS] == ROLE_READ;
-    for (size_t i = 0; i < macro->uses.count; i++) {
-        const Operand operand = operand_in(wide, uses[i], place);
-        differs |= !same_operand(operand, operand_in(wide, uses[0], place));
-        can_pass &= !may_write(wide, uses[i], operand) &&
-                    (operand.kind != OPERAND_CONSTANT || wide->positions[pc].form != FORM_TEST);
-    }
-    for (size_t known = 0; differs && can_pass && known < macro->parameters.count; known++) {
-        size_t alike = 0;
-        while (alike < macro->uses.count &&
-               same_operand(operand_in(wide, uses[alike], place),
-                            operand_in(wide, uses[alike], macro->parameters.items[known])))
-            alike++;
-        if (alike == macro->uses.count)
-            return true;
-    }
+    for (size_t i = 0; i < macro->uses.count; i++)
+        differs |= !same_operand(operand_in(wide, uses[i], place), operand_in(wide, uses[0], place));
+    for (size_t i = 0; differs && i < macro->uses.count; i++)
+        if (role_at(wide, macro, place) == ROLE_INTERRUPT || is_aliased(wide, macro, uses[i], place) ||
+            (operand_in(wide, uses[i], place).kind == OPERAND_CONSTANT &&
+             wide->positions[pc].form == FORM_TEST))
+            return false;
+    size_t known = 0;
+    while (differs && known < macro->parameters.count &&
+           !is_same_parameter(wide, macro, place, macro->parameters.items[known].place))
+        known++;
+    if (differs && known == macro->parameters.count)
+        PUSH(macro->parameters, (MacroParameter){.place = place});
     if (differs)
-        PUSH(macro->parameters, place);
-    return !differs || can_pass;
+        macro->parameters.items[known].is_result |= is_written_at(wide, macro, place);
+    return true;
 }
 
 static bool can_be_proc(const WideCode *wide, MacroUses *macro) {
@@ -167,31 +206,31 @@ static bool can_be_proc(const WideCode *wide, MacroUses *macro) {
                 return false;
         }
     }
-    for (int place = 0; place < MAX_OPERANDS * macro->length; place++) {
-        const Instruction *const instruction = &wide->code[uses[0].first + place / MAX_OPERANDS];
-        const bool is_target =
-            writes_pc(instruction) || opcodes[instruction->opcode].roles[place % MAX_OPERANDS] == ROLE_TARGET;
-        if (!is_target && !add_parameter(wide, macro, place))
+    for (int place = 0; place < MAX_OPERANDS * macro->length; place++)
+        if (role_at(wide, macro, place) != ROLE_TARGET && role_at(wide, macro, place) != ROLE_NONE &&
+            !add_parameter(wide, macro, place))
             return false;
-    }
     return true;
 }
 
-/* A call takes 2 instructions, and 1 for each parameter. The proc has a `ret` besides. */
+/* A call takes 2 instructions, and 1 for each copy of a parameter. The proc has a `ret` besides. */
 static void propose_proc(SavingSearch *search, int pc, const Site *site) {
     MacroUses macro = {0};
     if (gather_uses(search->wide, site, &macro) && macro.uses.items[0].first == pc &&
         can_be_proc(search->wide, &macro)) {
         const int uses = (int)macro.uses.count;
-        const int parameters = (int)macro.parameters.count;
-        const int saving = uses * macro.length - (macro.length + 1) - uses * (2 + parameters);
+        int copies = 0;
+        for (size_t i = 0; i < macro.parameters.count; i++)
+            copies += 1 + macro.parameters.items[i].is_result;
+        const int saving = uses * macro.length - (macro.length + 1) - uses * (2 + copies);
         Text *const values = new_phrase(search);
-        if (parameters)
-            text_printf(values, ", with %d value%s passed in variables", parameters,
-                        plural((uint64_t)parameters));
+        if (copies)
+            text_printf(values, ", with %zu value%s passed in variables%s", macro.parameters.count,
+                        plural(macro.parameters.count),
+                        copies > (int)macro.parameters.count ? ", and copied back if written" : "");
         Proposal *const proposal = saving > 0 ? propose(search, pc, pc, saving,
                                                         "make %s a proc%s; each use then takes %d more steps",
-                                                        site->name, text_string(values), 3 + parameters)
+                                                        site->name, text_string(values), 3 + copies)
                                               : NULL;
         for (int i = 0; proposal && i < uses; i++)
             PUSH(proposal->needs, macro.uses.items[i]);

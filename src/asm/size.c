@@ -179,9 +179,15 @@ static void format_memory(Text *out, const Program *program) {
 static void format_savings(Text *out, const WideCode *wide) {
     Savings savings = find_savings(wide);
     int total = 0;
-    for (size_t i = 0; i < savings.list.count; i++)
+    int by_ties = 0;
+    for (size_t i = 0; i < savings.list.count; i++) {
         total += savings.list.items[i].instructions;
-    if (total)
+        by_ties += savings.list.items[i].changes_moves ? savings.list.items[i].instructions : 0;
+    }
+    if (by_ties)
+        text_printf(out, "These edits would save %d, or %d without changing how ties go:\n", total,
+                    total - by_ties);
+    else if (total)
         text_printf(out, "These edits would save %d:\n", total);
     else if (!savings.limit)
         text_add(out, "No saving was found in its tests, jumps, calls, macros, stores or tails.\n");

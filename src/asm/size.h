@@ -3,7 +3,7 @@
 
 #include "asm/savings.h"
 
-/* The order is that in which they are shown. The first two divide the program; the others lie within those.
+/* The first two divide the program; the others lie within those.
  */
 typedef enum { COST_SECTION, COST_PROC, COST_MACRO, COST_REPT } CostKind;
 

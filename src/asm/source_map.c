@@ -2,6 +2,8 @@
 
 #include <string.h>
 
+#include "asm/vocabulary.h"
+
 int program_file_count(const Program *program) {
     return 1 + (int)program->includes.count;
 }
@@ -233,4 +235,26 @@ void format_span(Text *out, const Program *program, Span span) {
 
 const char *program_written(const Program *program, int address) {
     return program_position(program, address)->written;
+}
+
+/* An operand ends at the next one, or at a comma or a bracket that is not its own. In the test of an `if` or
+ * a `while`, it ends at a comparison, && or || too. */
+Token written_operand(const Program *program, const Position *position, int index) {
+    const char *const line = source_line(program_file(program, position->span.file), position->span.line);
+    const char *const start = line + MIN((size_t)position->columns[index] - 1, strlen(line));
+    const int next = index + 1 < MAX_OPERANDS ? position->columns[index + 1] : 0;
+    const Keyword keyword = keyword_of(lex(position->written));
+    const bool is_in_test = position->clause || keyword == KEY_IF || keyword == KEY_WHILE;
+    const char *end = start;
+    int depth = 0;
+    for (Token token = lex_as(start, LEX_OPERAND); token.kind != TOKEN_END; token = lex_after(token)) {
+        const Operator sign = token.kind == TOKEN_SIGN && is_in_test ? operator_at(token.start) : NO_OPERATOR;
+        const bool separates = token.kind == TOKEN_COMMA || token.kind == TOKEN_CLOSE ||
+                               operators[sign].compares || sign == OPERATOR_AND || sign == OPERATOR_OR;
+        if (depth == 0 && token.start > start && (separates || token.start - line + 1 == next))
+            break;
+        depth += (token.kind == TOKEN_OPEN) - (token.kind == TOKEN_CLOSE);
+        end = token.start + token.length;
+    }
+    return (Token){.kind = TOKEN_WORD, .start = start, .length = (int)(end - start)};
 }

@@ -4,6 +4,7 @@
  * is the use of the macro that holds it, level 2 the use of the macro that holds that, and so on. */
 #pragma once
 
+#include "asm/lexer.h"
 #include "asm/program.h"
 
 enum { NO_FILE = -1 };
@@ -81,3 +82,10 @@ LineName program_line_name(const Program *program, int address);
 void format_span(Text *out, const Program *program, Span span);
 /* The instruction's statement, without label or comment. */
 const char *program_written(const Program *program, int address);
+/* An operand as it stands in its line of the source, with a macro's parameters not put in. */
+Token written_operand(const Program *program, const Position *position, int index);
+
+/* False for a test whose comparison is not on its line, as in `if x`, or comes from a macro's argument. */
+static inline bool has_written_sides(const Position *position) {
+    return position->form != FORM_TEST || position->columns[1] != position->columns[2];
+}

@@ -1,7 +1,7 @@
 #include "asm/wide_code.h"
 
-/* How many copies a return address is followed through, and how far before its jump a call may store one. */
-enum { MOST_COPIES = 3, CALL_SEQUENCE = 4 };
+/* How far before its jump a call may store its return address. */
+enum { CALL_SEQUENCE = 4 };
 
 static bool is_unconditional(const Instruction *instruction) {
     return writes_pc(instruction) || fixed_jump_target(instruction) >= 0;
@@ -43,32 +43,34 @@ static bool writes_to(const Instruction *instruction, Operand operand) {
     return false;
 }
 
-static bool gets_only_labels(const WideCode *wide, Operand operand, int copies);
-
-static bool writes_label(const WideCode *wide, int pc, int copies) {
-    return wide->code[pc].opcode == OP_MOV &&
-           (wide->positions[pc].label_value >= 0 ||
-            (copies && gets_only_labels(wide, wide->code[pc].operands[1], copies - 1)));
+static bool is_among(const Set *cells, Operand operand) {
+    return operand_cell(operand, NULL) != NO_CELL && set_has(cells, operand_cell(operand, NULL));
 }
 
-static bool gets_only_labels(const WideCode *wide, Operand operand, int copies) {
-    bool is_written = false;
-    for (int pc = 0; operand_cell(operand, NULL) != NO_CELL && pc < wide->length; pc++) {
-        if (!writes_to(&wide->code[pc], operand))
-            continue;
-        if (!writes_label(wide, pc, copies))
-            return false;
-        is_written = true;
+static bool writes_label(const CodeMap *map, int pc) {
+    const Instruction *const instruction = &map->wide.code[pc];
+    return instruction->opcode == OP_MOV && (map->wide.positions[pc].label_value >= 0 ||
+                                             is_among(&map->label_cells, instruction->operands[1]));
+}
+
+/* It starts from every cell that is written, and drops those that may get anything but a label. */
+static void find_label_cells(CodeMap *map) {
+    for (int round = 0, size = -1; size != set_size(&map->label_cells); round++) {
+        size = round ? set_size(&map->label_cells) : -1;
+        for (int pc = 0; pc < map->wide.length; pc++) {
+            const Access access = instruction_access(&map->wide.code[pc]);
+            for (int i = 0; i < access.write_count; i++) {
+                const int cell = operand_cell(access.writes[i], NULL);
+                if (cell != NO_CELL && !round)
+                    set_add(&map->label_cells, cell);
+                else if (cell != NO_CELL && !writes_label(map, pc))
+                    set_remove(&map->label_cells, cell);
+            }
+        }
     }
-    return is_written;
 }
 
-/* Whether nothing but labels is ever written to the operand's cell. */
-static bool holds_only_labels(const WideCode *wide, Operand operand) {
-    return gets_only_labels(wide, operand, MOST_COPIES);
-}
-
-static bool is_computed(const WideCode *wide, int pc) {
+static bool has_no_target(const WideCode *wide, int pc) {
     return writes_pc(&wide->code[pc]) && wide->positions[pc].target < 0;
 }
 
@@ -78,16 +80,17 @@ static bool leads_to_label(const CodeMap *map, int pc) {
     if (wide->positions[pc].form == FORM_RETURN)
         return true;
     if (!is_entry(map, pc) && writes_to(&wide->code[pc - 1], source))
-        return writes_label(wide, pc - 1, MOST_COPIES);
-    return holds_only_labels(wide, source);
+        return writes_label(map, pc - 1);
+    return is_among(&map->label_cells, source);
 }
 
 /* Whether a branch expects a label to have a certain address. */
-static bool compares_label_with_number(const WideCode *wide, int pc) {
+static bool compares_label_with_number(const CodeMap *map, int pc) {
+    const WideCode *const wide = &map->wide;
     const Operand *const operands = wide->code[pc].operands;
     for (int side = 1; side <= 2 && is_branch(&wide->code[pc]) && wide->positions[pc].label_value < 0; side++)
         if (operands[side].kind == OPERAND_CONSTANT && operands[side].value &&
-            holds_only_labels(wide, operands[3 - side]))
+            is_among(&map->label_cells, operands[3 - side]))
             return true;
     return false;
 }
@@ -103,9 +106,9 @@ static void find_entries(CodeMap *map) {
         map->has_numbers |= position->target >= 0 && position->form == FORM_WRITTEN && !position->names_label;
     }
     for (int pc = wide->length; pc-- > 0;) {
-        const bool has_number = compares_label_with_number(wide, pc);
+        const bool has_number = compares_label_with_number(map, pc);
         map->has_numbers |= has_number;
-        if ((is_computed(wide, pc) && !leads_to_label(map, pc)) || wide->positions[pc].calculates_address ||
+        if ((has_no_target(wide, pc) && !leads_to_label(map, pc)) || wide->positions[pc].calculates_address ||
             has_number)
             map->unknown_jump = pc;
     }
@@ -125,23 +128,23 @@ static bool is_return_point(const WideCode *wide, int address) {
 static void pin_code(CodeMap *map) {
     const WideCode *const wide = &map->wide;
     int base = 0;
-    bool is_straight = false;
+    bool follows_base = false;
     for (int pc = 0; pc < wide->length; pc++) {
         const CodeFact *const fact = &map->facts[pc];
-        const bool follows_call = pc && is_straight && map->facts[base].is_pinned &&
+        const bool follows_call = pc && follows_base && map->facts[base].is_pinned &&
                                   wide->positions[base].calculates_address && always_jumps(wide, pc - 1);
         const bool is_hidden = pc && !goes_on(wide, pc - 1) && !fact->jumps_here && !fact->is_stored;
         if (is_hidden)
             for (int earlier = base; earlier <= pc; earlier++)
                 map->facts[earlier].is_pinned = true;
-        is_straight = (is_straight && goes_on(wide, pc - 1)) || (is_hidden && !follows_call);
+        follows_base = (follows_base && goes_on(wide, pc - 1)) || (is_hidden && !follows_call);
         if (wide->positions[pc].calculates_address || (fact->is_stored && !is_return_point(wide, pc))) {
             base = pc;
-            is_straight = true;
+            follows_base = true;
         }
         const bool continues_table =
             pc && map->facts[pc - 1].is_pinned && !goes_on(wide, pc - 1) && !goes_on(wide, pc);
-        map->facts[pc].is_pinned |= is_straight || continues_table;
+        map->facts[pc].is_pinned |= follows_base || continues_table;
     }
 }
 
@@ -178,9 +181,9 @@ static Edges find_edges(const CodeMap *map) {
             PUSH(edges, (Edge){pc, (pc + 1) % wide->length});
         if (target >= 0)
             PUSH(edges, (Edge){pc, target < wide->length ? target : 0});
-        if (instruction->opcode == OP_HLT || may_fault(instruction) || is_computed(wide, pc))
+        if (instruction->opcode == OP_HLT || may_fault(instruction) || has_no_target(wide, pc))
             PUSH(edges, (Edge){pc, 0});
-        for (int address = 1; is_computed(wide, pc) && address <= wide->length; address++)
+        for (int address = 1; has_no_target(wide, pc) && address <= wide->length; address++)
             if (map->facts[address].is_stored && may_lead_to(map, pc, address))
                 PUSH(edges, (Edge){pc, address % wide->length});
     }
@@ -211,7 +214,7 @@ static void follow_edges(CodeMap *map) {
     const Edges edges = find_edges(map);
     for (int pc = 0; pc < wide->length; pc++) {
         map->facts[pc].is_reachable = pc == 0 || map->unknown_jump >= 0;
-        if (map->unknown_jump >= 0 && (is_computed(wide, pc) || wide->positions[pc].calculates_address) &&
+        if (map->unknown_jump >= 0 && (has_no_target(wide, pc) || wide->positions[pc].calculates_address) &&
             wide->positions[pc].form != FORM_RETURN)
             map->facts[pc].live_out = set_range(0, CELL_COUNT - 1);
     }
@@ -234,6 +237,7 @@ static void follow_edges(CodeMap *map) {
 CodeMap map_code(const WideCode *wide) {
     CodeMap map = {
         .wide = *wide, .facts = xcalloc((size_t)wide->length + 1, sizeof(CodeFact)), .unknown_jump = -1};
+    find_label_cells(&map);
     find_entries(&map);
     if (map.unknown_jump >= 0)
         pin_code(&map);

@@ -26,6 +26,7 @@ typedef struct {
     WideCode wide;
     CodeFact *facts;  /* one more than the instructions */
     int unknown_jump; /* the first computed jump that may lead to something other than a label, or -1 */
+    Set label_cells;  /* nothing but labels is written to them */
     bool has_numbers; /* some jump has a number for its target */
 } CodeMap;
 

@@ -140,12 +140,17 @@ bool run_jump(Console *console, const Command *command, const char *arguments) {
     const int ghost = session_selected(session);
     int program = 0;
     Set addresses;
+    Set if_taken;
     if (!*arguments)
         return reject_usage(console, command);
-    if (!take_addresses(console, &arguments, &program, &addresses) || !at_end(console, arguments))
+    if (!take_addresses(console, &arguments, &program, &addresses, &if_taken) || !at_end(console, arguments))
         return false;
     if (program != session_program_index(session, ghost))
         return reject(console, "Ghost %d does not run that program.", ghost);
+    if (set_size(&if_taken))
+        return reject(console,
+                      "A test does that line's jump. To make the jump, go to its target: 'jump *%d'.",
+                      session_program(session)->positions[set_next(&if_taken, 0)].target);
     if (set_size(&addresses) > 1)
         return reject(console, "That is in %d places; choose one, such as *%d.", set_size(&addresses),
                       set_next(&addresses, 0));

@@ -167,8 +167,12 @@ static bool show_run_profile(Console *console) {
         return reject(console, "Ghost %d has not run yet.", session_selected(console->session));
     const RunPath path = recording_path(run);
     Text text = {0};
-    text_printf(&text, "The run at %s takes %d of %d steps%s.\n", moment_name(step_moment(run, 0)).text,
-                run->count, BUDGET, run->end == RUN_BUDGET ? ", and is cut short" : "");
+    text_printf(&text, "The run at %s takes %d of %d steps", moment_name(step_moment(run, 0)).text,
+                run->count, BUDGET);
+    const int needed = run->end == RUN_BUDGET ? session_steps_needed(console->session, run) : run->count;
+    if (needed > run->count)
+        text_printf(&text, ", and would need %s%d", needed == MOST_STEPS_TRIED ? "over " : "", needed);
+    text_add(&text, ".\n");
     format_step_tree(&text, run->flow, (const RunPath *[]){&path}, (const char *[]){"steps"}, 1);
     return say_text(console, &text);
 }
@@ -178,7 +182,7 @@ bool info_profile(Console *console, const Command *command, const char *argument
     const bool of_run = take_word(&arguments, "run");
     const bool by_line = !of_run && take_word(&arguments, "lines");
     if (*arguments)
-        return reject_usage(console, command);
+        return reject_topic_usage(console, "info", command);
     if (of_run)
         return show_run_profile(console);
     const int program = session_program_index(session, session_selected(session));

@@ -41,7 +41,11 @@ bool info_line(Console *console, const Command *command, const char *arguments) 
             text_printf(&text, "Line %d of \"%s\" ", line.line, path);
             format_address_range(&text, program, &code, address);
         }
-    if (!set_size(&code)) {
+    const Set branches = program_branches_for(program, line);
+    FOR_EACH(address, &branches)
+        text_printf(&text, "Line %d of \"%s\" is done by the test at address %d, when that jumps.\n",
+                    line.line, path, address);
+    if (!set_size(&code) && !set_size(&branches)) {
         text_printf(&text, "Line %d of \"%s\" is at address ", line.line, path);
         format_code_address(&text, program, MIN(set_next(&later, 0), program->length));
         text_add(&text, " but contains no code.\n");

@@ -82,12 +82,13 @@ bool run_clear(Console *console, const Command *command, const char *arguments) 
     const Stops *const stops = session_stops(console->session);
     int program = 0;
     Set addresses;
-    if (!take_addresses(console, &arguments, &program, &addresses) || !at_end(console, arguments))
+    Set if_taken;
+    if (!take_addresses(console, &arguments, &program, &addresses, &if_taken) || !at_end(console, arguments))
         return false;
     const size_t before = stops->list.count;
     for (size_t i = before; i-- > 0;) {
         const Stop *const stop = stops->list.items[i];
-        if (stop_is_among(stop, program, &addresses)) {
+        if (stop_is_among(stop, program, &addresses) && set_size(&stop->if_taken) == set_size(&if_taken)) {
             say(console, "Deleted breakpoint %d.\n", stop->number);
             session_delete_stop(console->session, stop->number);
         }

@@ -203,8 +203,9 @@ bool take_location(Console *console, const char **cursor, Location *location) {
     return take_number(console, cursor, "The address", 0, MAX_INSTRUCTIONS - 1, &location->number);
 }
 
-bool take_addresses(Console *console, const char **cursor, int *program, Set *addresses) {
+bool take_addresses(Console *console, const char **cursor, int *program, Set *addresses, Set *if_taken) {
     const Session *const session = console->session;
+    *if_taken = (Set){{0}};
     *program = session_program_index(session, session_selected(session));
     *addresses = set_of(MIN(session_cpu(session)->pc, session_program(session)->length - 1));
     if (!**cursor)
@@ -214,13 +215,16 @@ bool take_addresses(Console *console, const char **cursor, int *program, Set *ad
                        location_addresses(&location, session_match(session)->programs[location.program],
                                           addresses, &console->error);
     *program = location.program;
+    if (found)
+        *if_taken = location_branches(&location, session_match(session)->programs[location.program]);
     location_free(&location);
     return found;
 }
 
 bool take_address(Console *console, const char **cursor, int *program, int *address) {
     Set addresses;
-    const bool found = take_addresses(console, cursor, program, &addresses);
+    Set if_taken;
+    const bool found = take_addresses(console, cursor, program, &addresses, &if_taken);
     *address = set_next(&addresses, 0);
     return found;
 }

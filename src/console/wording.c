@@ -97,7 +97,7 @@ void explain_step(Text *out, const Program *program, const Step *step) {
     } else if (position->form == FORM_TEST) {
         explain_test(out, step, operators[position->comparison].sign, position->offsets);
         text_add(out, takes_branch(instruction, step) != position->inverted ? "yes" : "no");
-    } else if (position->form == FORM_CALL && step->kind != STEP_CALL) {
+    } else if ((position->form == FORM_CALL || position->form == FORM_TAIL_CALL) && !writes_pc(instruction)) {
         text_printf(out, "will return to %d", step->result);
     } else if (is_branch(instruction) && fixed_jump_target(instruction) < 0) {
         explain_test(out, step, opcodes[instruction->opcode].sign, (const int[]){0, 0});
@@ -129,7 +129,7 @@ void explain_end(Text *out, const Recording *recording) {
     format_span(out, program, loop.span);
     if (loop.last_line != loop.span.line)
         text_printf(out, "-%d", loop.last_line);
-    text_printf(out, ", %d times round)", loop.turns);
+    text_printf(out, ", %d time%s round)", loop.turns, plural((uint64_t)loop.turns));
 }
 
 static void explain_request(Text *out, const Recording *recording, Tense tense) {

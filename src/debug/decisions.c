@@ -198,7 +198,7 @@ static bool is_repeated(const Recording *run, int step) {
 
 /* The nearest branch that controls a step, within the present turn of any loop; or NO_STEP. With
  * `must_weigh`, it must compare the sizes of two cells, and be either the nearest controlling branch or one
- * in a loop. Without, flipping it must change the request. */
+ * in a loop. Flipping it must change the request. */
 static int controlling_branch(const Walk *walk, int controlled, bool must_weigh) {
     const Recording *const run = walk->run;
     Set passed = set_of(run->steps[controlled].pc);
@@ -211,9 +211,9 @@ static int controlling_branch(const Walk *walk, int controlled, bool must_weigh)
         if (!decision || decision->kind != DECISION_BRANCH ||
             set_has(&walk->notes[step].reached, run->steps[controlled].pc))
             continue;
-        if (must_weigh
-                ? weighs_two_cells(step_instruction(run, step)) && (is_nearest || is_repeated(run, step))
-                : walk->notes[step].changes_request)
+        const bool weighs =
+            weighs_two_cells(step_instruction(run, step)) && (is_nearest || is_repeated(run, step));
+        if (walk->notes[step].changes_request && (weighs || !must_weigh))
             return step;
         is_nearest = false;
     }

@@ -42,6 +42,23 @@ const Recording *session_latest_run(Session *session) {
     return runs ? session_recording(session, session->selected, runs) : NULL;
 }
 
+int session_steps_needed(Session *session, const Recording *run) {
+    LoadedGame *const play = &session->loaded;
+    const Code *const code = &play->timeline->codes[run->ghost % play->timeline->setup.program_count];
+    timeline_seek(play->timeline, &play->scratch, uninterruptible(at_moment(step_moment(run, run->count))));
+    Cpu cpu = play->scratch.game->ghosts[run->ghost].cpu;
+    int steps = cpu.steps;
+    while (cpu.end == RUN_BUDGET && steps < MOST_STEPS_TRIED) {
+        cpu.steps = 0;
+        cpu.end = RUN_GOING;
+        cpu_check_for_end(&cpu, code);
+        if (cpu.end == RUN_GOING)
+            cpu_run(&cpu, code, &play->scratch.game->view, BUDGET);
+        steps += cpu.steps;
+    }
+    return steps;
+}
+
 int session_trail(Session *session, int ghost, Pose *trail, int most) {
     LoadedGame *const play = &session->loaded;
     const int runs = session_game(session)->ghosts[ghost].runs;

@@ -9,6 +9,10 @@
 const Recording *session_recording(Session *session, int ghost, int run);
 /* The selected ghost's present or latest run, or null if it has had none. */
 const Recording *session_latest_run(Session *session);
+enum { MOST_STEPS_TRIED = 20 * BUDGET };
+
+/* The steps that a run would take if it had no budget, up to MOST_STEPS_TRIED. */
+int session_steps_needed(Session *session, const Recording *run);
 /* Where a ghost was at the start of its latest runs, newest first. Returns how many there are. */
 int session_trail(Session *session, int ghost, Pose *trail, int most);
 
