@@ -14,9 +14,10 @@ LDADD = libghostdbg.a $(READLINE_LIBS) $(NCURSES_LIBS) $(JANSSON_LIBS)
 
 ghostdbg_SOURCES = src/cli/main.c
 libghostdbg_a_SOURCES = \
-  src/analysis/calls.c src/analysis/calls.h src/analysis/check.c src/analysis/check.h src/analysis/check_calls.c \
-  src/analysis/check_control.c src/analysis/check_data.c src/analysis/check_interrupts.c src/analysis/check_maze.c \
-  src/analysis/check_names.c src/analysis/check_tables.c src/analysis/checker.c src/analysis/checker.h \
+  src/analysis/best_so_far.c src/analysis/best_so_far.h src/analysis/calls.c src/analysis/calls.h \
+  src/analysis/check.c src/analysis/check.h src/analysis/check_calls.c src/analysis/check_control.c \
+  src/analysis/check_data.c src/analysis/check_interrupts.c src/analysis/check_maze.c src/analysis/check_names.c \
+  src/analysis/check_numbering.c src/analysis/check_tables.c src/analysis/checker.c src/analysis/checker.h \
   src/analysis/circling.c src/analysis/circling.h src/analysis/clashes.c src/analysis/clashes.h \
   src/analysis/events.c src/analysis/events.h src/analysis/findings.c src/analysis/findings.h src/analysis/flow.c \
   src/analysis/flow.h src/analysis/lift.c src/analysis/lift.h src/analysis/liveness.c src/analysis/liveness.h \
@@ -106,7 +107,9 @@ libghostdbg_a_SOURCES = \
   src/stops/detector.h src/stops/guard.c src/stops/guard.h src/stops/hit.h src/stops/location.c \
   src/stops/location.h src/stops/stop.c src/stops/stop.h src/stops/stop_tester.c src/stops/stop_tester.h \
   src/stops/writes.c src/stops/writes.h src/testing/behaviour.c src/testing/behaviour.h src/testing/choices.c \
-  src/testing/choices.h src/testing/observation.c src/testing/observation.h src/testing/scorecard.c \
+  src/testing/choices.h src/testing/edits.c src/testing/edits.h src/testing/example.c src/testing/example.h \
+  src/testing/mend.c src/testing/mend.h src/testing/observation.c src/testing/observation.h src/testing/ranking.c \
+  src/testing/ranking.h src/testing/samples.c src/testing/samples.h src/testing/scorecard.c \
   src/testing/scorecard.h src/testing/tally.c src/testing/tally.h src/testing/verdict.c src/testing/verdict.h \
   src/testing/worse_run.c src/testing/worse_run.h src/timeline/change.c src/timeline/change.h \
   src/timeline/effect.c src/timeline/effect.h src/timeline/history.c src/timeline/history.h src/timeline/lines.c \

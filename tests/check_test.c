@@ -21,7 +21,7 @@ static const struct {
     {CHECK_UNUSED_RESULT, "mov [9], back\njmp find\nback: mov a, 1\n" END "find: mov [1], 2\nmov pc, [9]",
      "mov [9], back\njmp find\nback: mov a, [1]\n" END "find: mov [1], 2\nmov pc, [9]", "'find' returns [1]"},
     {CHECK_DEAD_STORE, "mov a, 1\nmov a, 2\n" END, "mov a, [1]\nmov [1], 2\n" END,
-     "before it is overwritten"},
+     "before line 2 overwrites it"},
     {CHECK_DEAD_STORE, "int 3\nmov [5], a\n" END, "int 3\nmov [5], a\nmov a, [a]\n" END,
      "written but never read"},
     {EVENT_WRONG_KIND, "int 1\nint 7\nint 7\n" END, "int 1\nint 7\nadd a, b\nint 7\nint 8\nhlt",
@@ -68,6 +68,16 @@ static const struct {
      "table t = 3 - 1, 2\nint 3\nmov a, [a]\n" END, "put a comma"},
     {CHECK_UNUSED_NAME, "WEIGHT = 7\nint 3\n" END, "WEIGHT = 7\nint 3\nadd a, WEIGHT\nand a, 3\n" END,
      "nothing uses the constant 'WEIGHT'"},
+    {CHECK_DEAD_STORE,
+     "int 1\nmov c, a\nint 3\nint 5\nsub c, a\nmov c, 9\njlt ask, c, b\nmov a, 1\nint 0\nask: hlt",
+     "int 1\nmov c, a\nint 3\nint 5\nsub c, a\njlt ask, c, 9\nmov a, 1\nint 0\nask: hlt",
+     "this difference of coordinates decides nothing"},
+    {CHECK_NUMBERING,
+     "jeq 3, 0, 0\nhlt\nint 3\njeq 6, 0, 0\nhlt\nint 6\njeq 9, 0, 0\nhlt\nmov a, b\nint 0\nhlt\n",
+     "jeq 2, 0, 0\nhlt\nint 3\njeq 5, 0, 0\nhlt\nint 6\njeq 8, 0, 0\nhlt\nmov a, b\nint 0\nhlt\n",
+     "address 3 and above seem to be 1 too high"},
+    {CHECK_NEVER_TRUE, "int 3\njeq 0, a, ask\ninc a\nask: " END, "int 3\njeq ask, a, 0\ninc a\nask: " END,
+     "a branch's target comes first"},
     {CHECK_UNUSED_LABEL, "int 3\nspare: " END, "main: int 3\n" END, "note: nothing uses"},
     {CHECK_OBSERVED_JUMP, "int 3\ndiv a, 64\nadd a, 4\nmov pc, a\nint 0\nhlt",
      "int 3\ndiv a, 128\nadd a, 4\nmov pc, a\nint 8\nhlt", "five short games"},
@@ -132,6 +142,8 @@ static void every_call_idiom_is_clean(void **state) {
 
 static void common_habits_are_clean(void **state) {
     (void)state;
+    assert_clean("mov [9], 255\njgt second, [1], [9]\nmov [9], [1]\nmov a, 1\nsecond: jgt done, [3], "
+                 "[9]\nmov [9], [3]\nmov a, 3\ndone: int 0\ninc [a]\nhlt"); /* an unrolled search */
     assert_clean("mov [9], loop\njmp clear\nloop: inc a\njlt loop, a, 3\n" END
                  "clear: mov a, 0\nmov pc, [9]");
     assert_clean("int 3\njeq endif, a, 0\ninc a\nthen: ; nocheck unused-label\nmov [9], back\njmp "

@@ -384,7 +384,7 @@ static void play(Session *session, Tree *tree) {
     add_breakpoints(session, tree);
     for (Arrival arrival;
          (arrival = session_move(session, MOTION_CONTINUE, false, 1)).kind == ARRIVED_AT_STOP;)
-        for (const Hit *hit = arrival.hits->items; hit < arrival.hits->items + arrival.hits->count; hit++)
+        for (const Hit *hit = arrival.hits->items; hit < LIST_END(*arrival.hits); hit++)
             for (int index = 0; index < tree->count; index++)
                 tree->failures[index] -=
                     tree->nodes[index].line ==

@@ -36,9 +36,111 @@ test_faults_of_behaviour() {
   finds high-index 'jgt flee' 's/^chosen:/&\n int 3\n jgt flee, a, 3/'
 }
 
-# No branch parts the wrong choices from the right ones here, though some are a little commoner among them.
-test_a_fault_with_no_clear_cause_is_blamed_on_the_request() {
-  finds flees-when-invisible 'int 0' 's/^ask:/&\n int 3\n int 6\n and a, 2\n xor c, a/'
+# changed SED-SCRIPT [OPTION...]: tests the chaser, so changed.
+changed() {
+  sed "$1" chaser.g >bug.g
+  ghostdbg test --games 114 "${@:2}" bug.g >report || true
+}
+
+says() {
+  grep -qF -- "$1" report || fail "no '$1' in: $(cat report)"
+}
+
+is_silent_on() {
+  if grep -qF -- "$1" report; then fail "'$1' is in: $(cat report)"; fi
+}
+
+test_an_edit_that_cures_a_fault_is_shown_in_the_sources_words() {
+  changed 's/mov across, LEFT/mov across, RIGHT/'
+  says "Try 'mov across, LEFT' here."
+  cmp bug.g <(sed 's/mov across, LEFT/mov across, RIGHT/' chaser.g)
+  changed 's/jeq flee, a, 1/jgt flee, a, STANDARD/'
+  says "Try 'jeq flee, a, FRIGHT' here."
+  changed 's/int 5/int home/'
+  says '[home-for-position]'
+  says "Try 'int position' here."
+  changed 's/jgt chosen, wide, high/jgt chosen, wide, y/'
+  says '[absolute-position]'
+  says "Try 'jgt chosen, wide, high' here."
+  changed 's/mov across, LEFT/mov across, RIGHT/' --json 2>/dev/null
+  grep -q '"edit": *"mov across, LEFT"' report
+}
+
+test_an_edit_in_an_included_macro_is_made_in_every_use() {
+  printf '%s\n' 'macro fear' 'jgt flee, a, 0' 'endm' >lib.g
+  changed 's/^main:/include "lib.g"\n&/; s/jeq flee, a, 1/jgt late, wide, 3\n fear\n jmp ask\nlate: fear/'
+  says 'lib.g:2:1: warning: '
+  says "Try 'jeq flee, a, 1' here."
+}
+
+test_a_line_with_no_cure_is_called_a_guess() {
+  changed 's/^ask:/&\n int 3\n int 6\n jeq plain, a, 0\n jeq plain, a, 1\n xor c, 2\nplain:/; s/jeq flee, a, 1/jgt flee, a, 0/'
+  is_silent_on flees-when-invisible
+  changed 's/jeq flee, a, 1/jeq ask, a, 0\n jmp flee/'
+  says '[flees-when-invisible]'
+  says 'so the line is a guess'
+}
+
+# The prober asks for its direction only if that is open.
+PROBE='s/^ask:/&\n mov h, \&steps\n add h, c\n mov b, y\n add b, [h]\n inc h\n mov a, x\n add a, [h]\n int 7\n jeq out, a, 0\nlate:/; s/^    hlt/out: hlt/; s/^main:/&\n table steps = -1, 0, 1, 0, -1/'
+
+test_walls_in_fright_count_only_for_a_ghost_that_otherwise_shuns_them() {
+  changed "$PROBE"
+  is_silent_on walls-in-fright
+  says '[asks-for-reverse]'
+  changed "$PROBE; s/jmp ask/jmp late/"
+  says '[walls-in-fright]'
+  changed ''
+  is_silent_on walls-in-fright
+  is_silent_on asks-for-reverse
+}
+
+test_a_cause_is_named_only_if_an_experiment_confirms_it() {
+  changed 's/^chosen:/&\n jgt lost, wide, 10\n jlt seen, high, 11\nlost: inc g\n mov c, g\n and c, 3\nseen:/' --games 600
+  is_silent_on far-away
+  changed 's/jeq flee, a, 1/&\n jeq rest, a, 2/; s/^    hlt/rest: hlt/'
+  is_silent_on flees-when-invisible
+  changed 's/jgt east, his_x, x/jgt ready, wide, his_x\n jmp east\nready:/'
+  is_silent_on wrapped-compare
+  changed 's/^chosen:/&\n int 3\n int 4\n jlt home, a, 250\n mov c, 0\nhome:/'
+  is_silent_on home-for-position
+}
+
+test_a_patrol_does_not_switch_the_checks_off() {
+  changed 's/^main:/&\n inc g\n and g, 15\n jlt hunt, g, 7\n mov a, g\n and a, 3\n int 0\n hlt\nhunt:/; s/mov across, LEFT/mov across, RIGHT/'
+  says "Try 'mov across, LEFT' here."
+}
+
+test_a_squared_distance_that_wraps_is_found() {
+  changed 's/^south:/&\n mov e, his_x\n sub e, x\n mul e, e\n mov f, his_y\n sub f, y\n mul f, f/; s/chosen, wide, high/chosen, e, f/'
+  says 'a squared distance passes 255'
+  changed 's/^south:/&\n mov e, his_x\n sub e, x\n mul e, e\n mov f, his_y\n sub f, y\n mul f, f/; s/chosen, wide, high/chosen, e, f/' -m random:15x15
+  is_silent_on 'a squared distance'
+}
+
+test_a_constant_for_no_direction_is_only_a_note() {
+  changed 's/mov c, along/mov c, 255/; /xor c, 2/d'
+  says 'note: this requests 255'
+  changed 's/mov c, along/mov c, along\n add c, 4/'
+  says 'warning: this requests'
+}
+
+test_no_fright_mode_is_said_with_its_cost() {
+  changed '/jeq flee/d; /^flee:/,$d'
+  grep -qE 'it has no fright mode: .*it was eaten [1-9][0-9]* times, and ghosts gave him [1-9][0-9]*% of his points' report
+}
+
+test_one_cause_gives_one_finding_and_the_slip_comes_first() {
+  changed 's/mov a, c/mov a, x/'
+  [[ $(grep -c 'warning: ' report) == 1 ]]
+  ghostdbg test --games 57 brilliant | grep 'warning: ' | head -n 1 | grep -q skipped-call
+}
+
+test_an_example_opens_at_a_choice_with_its_question_asked() {
+  changed 's/mov across, LEFT/mov across, RIGHT/'
+  eval "$(grep -m1 '^  ghostdbg' report) --batch" >answer
+  grep -q 'asked for on line' answer
+  if grep -q 'the only way' answer; then false; fi
 }
 
 # The xor runs for just the same choices as the branch is taken, and comes first in the file.

@@ -16,7 +16,7 @@ void check_remarks(const Program *program, Diagnostics *diagnostics) {
         &(Checker){.program = program, .findings = {program, diagnostics, diagnostics->list.count}});
 }
 
-void check_ghost(const Flow *flow, Diagnostics *diagnostics) {
+static void make_checks(const Flow *flow, Diagnostics *diagnostics) {
     const size_t first = diagnostics->list.count;
     Checker checker = {
         .flow = flow, .program = flow->program, .findings = {flow->program, diagnostics, first}};
@@ -33,4 +33,40 @@ void check_ghost(const Flow *flow, Diagnostics *diagnostics) {
     for (size_t i = 0; i < COUNT(checker.phrases); i++)
         text_free(&checker.phrases[i]);
     diagnostics_sort(diagnostics, first);
+}
+
+static size_t warnings_from(const Diagnostics *diagnostics, size_t first) {
+    size_t count = 0;
+    for (size_t i = first; i < diagnostics->list.count; i++)
+        count += diagnostics->list.items[i].severity == SEVERITY_WARNING;
+    return count;
+}
+
+static size_t count_warnings(const Program *program) {
+    Flow *const flow = flow_analyse(program);
+    Diagnostics diagnostics = {0};
+    make_checks(flow, &diagnostics);
+    const size_t count = warnings_from(&diagnostics, 0);
+    diagnostics_free(&diagnostics);
+    free(flow);
+    return count;
+}
+
+/* If the numbering is off, that one warning stands for all the others. */
+void check_ghost(const Flow *flow, Diagnostics *diagnostics) {
+    const Program *const program = flow->program;
+    const size_t first = diagnostics->list.count;
+    make_checks(flow, diagnostics);
+    const size_t warnings = warnings_from(diagnostics, first);
+    const Renumbering found = find_renumbering(program, warnings, count_warnings);
+    const size_t end = diagnostics->list.count;
+    Checker checker = {.program = program, .findings = {program, diagnostics, first}};
+    if (found.change)
+        WARN(&checker, CHECK_NUMBERING, program_span(program, found.pc),
+             "the jumps to address %d and above seem to be 1 too %s: mending that leaves %zu of %zu "
+             "warnings; addresses count instructions from 0, and labels need no counting",
+             found.from, found.change < 0 ? "high" : "low", found.warnings, warnings);
+    const bool is_reported = diagnostics->list.count > end;
+    for (size_t i = end; is_reported && i-- > first;)
+        diagnostics_remove(diagnostics, i);
 }

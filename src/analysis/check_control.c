@@ -1,4 +1,5 @@
 /* Checks on where control can go. */
+#include "analysis/best_so_far.h"
 #include "analysis/calls.h"
 #include "analysis/checker.h"
 #include "analysis/loops.h"
@@ -107,6 +108,25 @@ static bool goes_one_way(const Checker *checker, int pc) {
                          tests_for_negative(branch) || !checker->program->positions[pc].inverted);
 }
 
+/* An unrolled search for the least compares its first value with 255 as it does the others, and one for the
+ * greatest with 0. */
+static bool is_first_of_search(const Program *program, int pc, const Fact *left, const Fact *right) {
+    const BestEnd end = program->code[pc].opcode == OP_JEQ ? BEST_UNKNOWN : end_kept(program, pc);
+    const int start = end == BEST_LEAST ? UINT8_MAX : 0;
+    return end != BEST_UNKNOWN && (set_single(&left->values) == start || set_single(&right->values) == start);
+}
+
+/* A label is compared, where a number stands as the target. */
+static void check_order_of_operands(Checker *checker, int pc) {
+    const Position *const position = &checker->program->positions[pc];
+    if (position->form != FORM_WRITTEN || position->symbols[0] != NO_SYMBOL || position->label_value < 0 ||
+        position->label_value == position->target)
+        return;
+    WARN(checker, CHECK_NEVER_TRUE, operand_span(checker, pc, 0),
+         "this jumps to address %d, and compares the address of %s; a branch's target comes first",
+         position->target, address_phrase(checker, position->label_value));
+}
+
 /* A comparison of two fixed values is taken for a deliberate switch. A cell that nothing writes has a warning
  * of its own. */
 static void check_comparison(Checker *checker, int pc) {
@@ -120,7 +140,8 @@ static void check_comparison(Checker *checker, int pc) {
     const bool fixed = set_size(&left.values) == 1 && set_size(&right.values) == 1;
     const bool literal =
         branch->operands[1].kind == OPERAND_CONSTANT && branch->operands[2].kind == OPERAND_CONSTANT;
-    if (literal || (fixed && !negative && !itself) || set_has(&checker->flow->returns, pc) ||
+    if (literal || is_first_of_search(checker->program, pc, &left, &right) ||
+        (fixed && !negative && !itself) || set_has(&checker->flow->returns, pc) ||
         !holds_in_every_use(checker, pc, goes_one_way))
         return;
     const int wanted = set_next(&right.values, 0);
@@ -128,7 +149,7 @@ static void check_comparison(Checker *checker, int pc) {
     if (negative) {
         text_add(reason, "bytes are unsigned; to test for a negative one, compare with 127");
     } else if (itself) {
-        text_add(reason, "both sides are the same; was another operand meant?");
+        text_add(reason, "both sides are the same");
     } else if (branch->opcode == OP_JEQ && set_size(&right.values) == 1 &&
                set_next(&left.values, 0) < wanted && set_next(&left.values, wanted) < SET_END) {
         text_add(reason, "the left side is never that here; has an earlier test taken that case?");
@@ -137,7 +158,6 @@ static void check_comparison(Checker *checker, int pc) {
         describe_range(reason, &left.values, position->offsets[0]);
         text_add(reason, " and the right is ");
         describe_range(reason, &right.values, position->offsets[1]);
-        text_add(reason, "; was another operand meant?");
     }
     WARN(checker, CHECK_NEVER_TRUE, operand_span(checker, pc, 1), "this comparison %s: %s",
          negative && position->inverted ? "always holds" : "can never hold", reason->bytes);
@@ -221,8 +241,10 @@ void check_control(Checker *checker) {
             (writes_pc(instruction) && instruction->operands[1].kind == OPERAND_PC))
             WARN(checker, CHECK_SELF_JUMP, program_span(program, pc),
                  "a jump to itself does nothing, and the run goes on; to stop, use hlt");
-        if (is_branch(instruction))
+        if (is_branch(instruction)) {
             check_comparison(checker, pc);
+            check_order_of_operands(checker, pc);
+        }
         check_past_end(checker, pc);
     }
     check_unreachable(checker);

@@ -1,4 +1,5 @@
 /* Checks on cells and their names. */
+#include "analysis/best_so_far.h"
 #include "analysis/checker.h"
 
 /* Stores that tidy code makes on purpose: a first value, the last step of a pointer, a return address. */
@@ -21,11 +22,41 @@ static bool is_unread(const Checker *checker, int pc) {
     return !set_meets(&checker->flow->writes[pc], &checker->flow->live_out[pc]);
 }
 
+/* The last step of an unrolled search keeps its best as the others do, although nothing needs it. */
+static bool ends_search(const Program *program, int pc) {
+    enum { SOON = 4 };
+    const Operand *const copy = program->code[pc].operands;
+    for (int branch = MAX(pc - SOON, 0); program->code[pc].opcode == OP_MOV && branch < pc; branch++) {
+        const Operand *const sides = &program->code[branch].operands[1];
+        const int kept = same_operand(sides[0], copy[0]) ? 1 : 0;
+        if (is_branch(&program->code[branch]) && same_operand(sides[kept], copy[1]) &&
+            same_operand(sides[!kept], copy[0]) && end_kept(program, branch) != BEST_UNKNOWN)
+            return true;
+    }
+    return false;
+}
+
+/* The first store to the cell that control can come to from pc, in this run or else in the next. */
+static int next_store(const Flow *flow, int pc, int cell) {
+    Set seen = flow->successors[pc];
+    for (Set front = seen; set_size(&front);) {
+        Set next = {{0}};
+        FOR_EACH(here, &front) {
+            if (here < flow->program->length && set_has(&flow->writes[here], cell))
+                return here;
+            set_join(&next, here < flow->program->length ? &flow->successors[here] : &(Set){{1}});
+        }
+        front = set_without(next, &seen);
+        set_join(&seen, &next);
+    }
+    return pc;
+}
+
 /* `is_read` says whether any instruction reads the cell. */
 static bool is_excused_store(const Checker *checker, int pc, int cell, bool is_read) {
     const Position *const position = &checker->program->positions[pc];
-    return position->form == FORM_CALL || (position->form == FORM_FILL && is_read) ||
-           set_has(&checker->explained, pc) ||
+    return ends_search(checker->program, pc) || position->form == FORM_CALL ||
+           (position->form == FORM_FILL && is_read) || set_has(&checker->explained, pc) ||
            checker->program->code[pc].operands[0].kind == OPERAND_INDIRECT ||
            set_single(&checker->flow->successors[pc]) == RUN_END ||
            is_deliberate_store(checker, pc, cell, is_read);
@@ -50,15 +81,40 @@ static void check_stores(Checker *checker) {
                  instruction->operands[0].value);
         } else if (set_has(&read, cell)) {
             warn_or_note(checker, cell >= CELL_MEMORY ? SEVERITY_WARNING : SEVERITY_NOTE, CHECK_DEAD_STORE,
-                         place,
-                         "nothing reads this value of %s before it is overwritten; was another cell meant?",
-                         cell_phrase(checker, cell));
+                         place, "nothing reads this value of %s before line %s overwrites it",
+                         cell_phrase(checker, cell),
+                         program_line_name(checker->program, next_store(flow, pc, cell)).text);
         } else {
             NOTE(checker, CHECK_DEAD_STORE, place, "%s is written but never read; is a use of it missing?",
                  cell_phrase(checker, cell));
             set_add(&reported, cell);
         }
     }
+}
+
+static bool is_idle_difference(const Checker *checker, int pc) {
+    const Flow *const flow = checker->flow;
+    const Instruction *const instruction = &checker->program->code[pc];
+    if (instruction->opcode != OP_SUB || pc + 1 == checker->program->length ||
+        set_meets(&flow->writes[pc], &flow->needed[pc + 1]))
+        return false;
+    const uint64_t kinds = state_read(&flow->states[pc], instruction->operands[0], pc).meanings;
+    return (kinds == 1U << MEANS_X || kinds == 1U << MEANS_Y) &&
+           state_read(&flow->states[pc], instruction->operands[1], pc).meanings == kinds;
+}
+
+/* A stray store to a register is common and harmless, but nobody works out a distance by accident. */
+static void check_differences(Checker *checker) {
+    FOR_EACH(pc, &checker->flow->reachable)
+        if (checker->program->code[pc].operands[0].kind == OPERAND_REGISTER &&
+            holds_in_every_use(checker, pc, is_idle_difference)) {
+            const int cell = set_next(&checker->flow->writes[pc], 0);
+            WARN(checker, CHECK_DEAD_STORE, program_span(checker->program, pc),
+                 "this difference of coordinates decides nothing: %s is overwritten before any test or "
+                 "request uses it",
+                 cell_phrase(checker, cell));
+            set_add(&checker->explained, pc);
+        }
 }
 
 static bool is_named_in_source(const Program *program, int cell) {
@@ -126,6 +182,7 @@ static void check_divisors(Checker *checker) {
 }
 
 void check_data(Checker *checker) {
+    check_differences(checker);
     check_stores(checker);
     check_reads(checker);
     check_shared_cells(checker);

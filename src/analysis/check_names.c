@@ -4,7 +4,7 @@
 #include "asm/vocabulary.h"
 
 static const Symbol *symbols_end(const Program *program) {
-    return program->symbols.items + program->symbols.count;
+    return LIST_END(program->symbols);
 }
 
 /* The first label only names the main code, whatever tables stand above it. */

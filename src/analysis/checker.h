@@ -39,3 +39,15 @@ void check_control(Checker *checker);
 void check_interrupts(Checker *checker);
 void check_tables(Checker *checker);
 void check_names(Checker *checker);
+
+/* The numbered targets from `from` on are each wrong by `-change`. A change of 0 means that none was found.
+ */
+typedef struct {
+    int from, change;
+    int pc;          /* the first jump that it changes */
+    size_t warnings; /* that are left */
+} Renumbering;
+
+typedef size_t CountWarnings(const Program *program);
+
+Renumbering find_renumbering(const Program *program, size_t warnings, CountWarnings *count);

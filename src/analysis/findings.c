@@ -36,6 +36,11 @@ static const char *const names[CHECK_COUNT] = {
     [CHECK_FLEES_WHEN_INVISIBLE] = "flees-when-invisible",
     [CHECK_FAR_AWAY] = "far-away",
     [CHECK_HIGH_INDEX] = "high-index",
+    [CHECK_HOME_FOR_POSITION] = "home-for-position",
+    [CHECK_ABSOLUTE_POSITION] = "absolute-position",
+    [CHECK_WALLS_IN_FRIGHT] = "walls-in-fright",
+    [CHECK_ASKS_FOR_REVERSE] = "asks-for-reverse",
+    [CHECK_NUMBERING] = "numbering",
     [CHECK_FAILED_SCRIPT] = "failed-script",
 };
 
@@ -88,13 +93,14 @@ size_t findings_add(Findings findings, Severity severity, CheckId check, Span sp
     return index;
 }
 
-/* Notes that say what could not be checked are never hidden. Nor are those that only a game can find, or
- * those on a name that does nothing, which is often a forgotten weight. */
+/* Notes that say what could not be checked are never hidden. Nor are those that a game has shown, which have
+ * a tag, or those on a name that does nothing, which is often a forgotten weight. */
 static bool is_folded(const Diagnostic *item) {
     for (CheckId check = 0; check < FIRST_GAME_CHECK; check++)
         if (item->check == check_name(check))
-            return item->severity == SEVERITY_NOTE && is_static_check(check) && check != CHECK_UNUSED_NAME &&
-                   check != CHECK_OBSERVED_JUMP && check != CHECK_UNRESOLVED_JUMP;
+            return item->severity == SEVERITY_NOTE && !item->tag && is_static_check(check) &&
+                   check != CHECK_UNUSED_NAME && check != CHECK_OBSERVED_JUMP &&
+                   check != CHECK_UNRESOLVED_JUMP;
     return false;
 }
 

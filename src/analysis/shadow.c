@@ -5,7 +5,7 @@
  * There are four misuses:
  *   wrong-kind        an interrupt is given, or a branch compares, kinds that do not fit
  *   mixed-axes        an x is compared with, or subtracted from, a y
- *   wrapped-compare   a negative difference is compared as if it were a distance
+ *   wrapped-compare   a negative difference, or a square beyond 255, is compared as if it were a distance
  *   far-away          the sign of a difference beyond a signed byte is tested, and so misread
  *
  * For example, with x coordinates 3 in a and 5 in b:
@@ -35,7 +35,8 @@ typedef struct {
 static TracedOperand trace_operand(Shadow *shadow, Operand operand, const Cpu *cpu) {
     const int cell = operand_cell(operand, cpu->cells);
     if (cell == NO_CELL)
-        return (TracedOperand){.value = operand.kind == OPERAND_PC ? cpu->pc : operand.value};
+        return (TracedOperand){.kind.is_literal = true,
+                               .value = operand.kind == OPERAND_PC ? cpu->pc : operand.value};
     return (TracedOperand){&shadow->cells[cell], shadow->cells[cell], cpu->cells[cell]};
 }
 
@@ -90,13 +91,32 @@ static ValueKind sum_of_differences(ValueKind left, ValueKind right) {
                        .distance = (int16_t)(left.distance + right.distance)};
 }
 
+static ValueKind square(int exact, int pc) {
+    return (ValueKind){.is_square = true, .wrapped_at = (uint8_t)pc, .exact = (int16_t)MIN(exact, INT16_MAX)};
+}
+
+/* The first instruction to overflow is the one to blame. */
+static ValueKind sum_of_squares(ValueKind left, ValueKind right, int pc) {
+    const ValueKind larger = left.exact > UINT8_MAX ? left : right;
+    return square(left.exact + right.exact, larger.exact > UINT8_MAX ? larger.wrapped_at : pc);
+}
+
 /* A coordinate plus an offset, or divided by a number, is still a coordinate. */
 static ValueKind result_of(Opcode opcode, TracedOperand left, TracedOperand right, int pc) {
     const Meaning first = left.kind.meaning;
     const Meaning second = right.kind.meaning;
     const bool is_offset = second == MEANS_NOTHING || second == MEANS_DIFFERENCE;
-    if (is_coordinate(first) && second == first)
-        return opcode == OP_SUB ? difference(left.value - right.value, pc) : PLAIN_KIND;
+    if (left.kind.is_square || right.kind.is_square)
+        return opcode == OP_ADD && left.kind.is_square && right.kind.is_square
+                   ? sum_of_squares(left.kind, right.kind, pc)
+                   : PLAIN_KIND;
+    if (opcode == OP_MUL && first == MEANS_DIFFERENCE && second == first && left.value == right.value)
+        return square(left.kind.exact * left.kind.exact, pc);
+    if (is_coordinate(first) && second == first) {
+        ValueKind kind = difference(left.value - right.value, pc);
+        kind.minuend = (uint8_t)left.value;
+        return opcode == OP_SUB ? kind : PLAIN_KIND;
+    }
     if (is_coordinate(first) && ((opcode_sums(opcode) && is_offset) || (opcode == OP_DIV && !second)))
         return (ValueKind){.meaning = (uint8_t)first};
     if (first == MEANS_DIFFERENCE && is_coordinate(second) && opcode == OP_ADD)
@@ -173,6 +193,10 @@ static Occurrence compare_difference(const Program *program, int pc, const Trace
             return NO_MISUSE;
         return (Occurrence){.check = CHECK_FAR_AWAY, .pc = pc, .used_at = pc, .value = kind.exact};
     }
+    if (is_coordinate(sides[1 - side].kind.meaning) && sides[1 - side].value == kind.minuend) {
+        sides[side].cell->is_tested = true; /* x - y > x is an exact test for a borrow */
+        return NO_MISUSE;
+    }
     const bool taken = isa_compare(branch->opcode, sides[0].value, sides[1].value);
     const bool is_wrapped = has_negative_term(kind) && !kind.is_tested && !kind.half_negated;
     if (tries_other_sign(program, taken ? branch->operands[0].value : pc + 1, branch->operands[1 + side])) {
@@ -186,6 +210,21 @@ static Occurrence compare_difference(const Program *program, int pc, const Trace
         .check = EVENT_WRAPPED_COMPARE, .pc = kind.wrapped_at, .used_at = pc, .value = kind.exact};
 }
 
+/* A squared distance that has passed 255 is a misuse if the branch would go the other way for its true value.
+ * The best so far may begin as 255, which stands for more than any. */
+static Occurrence compare_squares(const Instruction *branch, int pc, const TracedOperand sides[2]) {
+    int exact[2];
+    for (int side = 0; side < 2; side++)
+        exact[side] = sides[side].kind.is_square ? sides[side].kind.exact : sides[side].value;
+    const ValueKind larger = sides[exact[1] > exact[0]].kind;
+    if (branch->opcode == OP_JEQ || exact[0] == UINT8_MAX || exact[1] == UINT8_MAX ||
+        isa_compare(branch->opcode, exact[0], exact[1]) ==
+            isa_compare(branch->opcode, sides[0].value, sides[1].value))
+        return NO_MISUSE;
+    return (Occurrence){
+        .check = EVENT_WRAPPED_COMPARE, .pc = larger.wrapped_at, .used_at = pc, .value = larger.exact};
+}
+
 static bool have_nothing_in_common(ValueKind left, ValueKind right) {
     return !left.is_tested && !right.is_tested && !meaning_suits(left.meaning, right.meaning) &&
            !meaning_suits(right.meaning, left.meaning);
@@ -195,6 +234,8 @@ static Occurrence compare(Shadow *shadow, const Program *program, const Cpu *cpu
     const Instruction *const branch = &program->code[cpu->pc];
     const TracedOperand sides[] = {trace_operand(shadow, branch->operands[1], cpu),
                                    trace_operand(shadow, branch->operands[2], cpu)};
+    if (sides[0].kind.is_square || sides[1].kind.is_square)
+        return compare_squares(branch, cpu->pc, sides);
     if (mixes_axes(sides[0], sides[1]))
         return mismatch(EVENT_MIXED_AXES, cpu->pc, sides[0].kind.meaning, sides[1].kind.meaning);
     if (have_nothing_in_common(sides[0].kind, sides[1].kind))
@@ -247,7 +288,12 @@ void format_misuse(Text *out, const Program *program, Occurrence misuse) {
     const Instruction *const instruction = &program->code[misuse.used_at];
     const char *const first = meaning_names[misuse.kinds[0]];
     const char *const second = meaning_names[misuse.kinds[1]];
-    if (misuse.check == EVENT_WRAPPED_COMPARE)
+    if (misuse.check == EVENT_WRAPPED_COMPARE && misuse.value > UINT8_MAX)
+        text_printf(out,
+                    "a squared distance passes 255 here and wraps round, as it does from 16 squares off, and "
+                    "line %s then compares it",
+                    program_line_name(program, misuse.used_at).text);
+    else if (misuse.check == EVENT_WRAPPED_COMPARE)
         text_printf(out,
                     "a difference of coordinates goes below 0 here and wraps round, and line %s then takes "
                     "it for a distance",

@@ -56,7 +56,7 @@ Part take_part(Assembly *assembly, size_t first) {
         part.items[i] = pass->items.items[first + i];
         part.has_code |= part.items[i].kind == ITEM_INSTRUCTION;
     }
-    part.falls = falls_through(assembly, part.items, part.items + part.count, PERHAPS);
+    part.falls = falls_through(assembly, part.items, LIST_END(part), PERHAPS);
     pass->items.count = first;
     return part;
 }

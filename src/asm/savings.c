@@ -74,7 +74,7 @@ static int count_copies(const WideCode *wide, Span line) {
 /* One edit changes every copy of its line, so it must suit them all. A proposal that is dropped is left with
  * no copies. */
 static void join_copies(SavingSearch *search) {
-    Proposal *const end = search->proposals.items + search->proposals.count;
+    Proposal *const end = LIST_END(search->proposals);
     for (Proposal *proposal = search->proposals.items; proposal < end; proposal++) {
         for (Proposal *other = proposal + 1; proposal->copies && other < end; other++) {
             if (!other->copies || !same_line(other->saving.span, proposal->saving.span) ||
@@ -108,7 +108,7 @@ typedef enum { UNCLAIMED, RELIED_ON, CHANGED } Claim;
 
 /* Takes the instructions that a proposal needs, if all are free. */
 static bool claim(const SavingSearch *search, const Proposal *proposal, Claim *claims) {
-    const AddressRange *const end = proposal->needs.items + proposal->needs.count;
+    const AddressRange *const end = LIST_END(proposal->needs);
     if (proposal->relies_on >= 0 && claims[proposal->relies_on] == CHANGED)
         return false;
     for (const AddressRange *range = proposal->needs.items; range < end; range++)
@@ -151,8 +151,7 @@ Savings find_savings(const WideCode *wide) {
     if (search.proposals.count)
         qsort(search.proposals.items, search.proposals.count, sizeof(Proposal), largest_first);
     Claim *const claims = xcalloc((size_t)wide->length, sizeof(Claim));
-    for (Proposal *proposal = search.proposals.items;
-         proposal < search.proposals.items + search.proposals.count; proposal++) {
+    for (Proposal *proposal = search.proposals.items; proposal < LIST_END(search.proposals); proposal++) {
         if (proposal->copies && claim(&search, proposal, claims))
             PUSH(savings.list, proposal->saving);
         else

@@ -21,8 +21,7 @@ static const Symbol *label_above(const Program *program, Span span) {
     const Symbol *found = NULL;
     while (span.site != NO_SITE)
         span = program->sites.items[span.site].span;
-    for (const Symbol *label = program->symbols.items;
-         label < program->symbols.items + program->symbols.count; label++)
+    for (const Symbol *label = program->symbols.items; label < LIST_END(program->symbols); label++)
         if (label->is_label && label->author == BY_SOURCE && label->span.site == NO_SITE &&
             label->span.line <= span.line)
             found = label;
@@ -150,8 +149,7 @@ static void format_costs(Text *out, const WideCode *wide) {
 static void format_memory(Text *out, const Program *program) {
     Set used = program->chosen_cells;
     bool has_pointer = false;
-    for (const Symbol *symbol = program->symbols.items;
-         symbol < program->symbols.items + program->symbols.count; symbol++)
+    for (const Symbol *symbol = program->symbols.items; symbol < LIST_END(program->symbols); symbol++)
         for (int i = 0;
              symbol->kind == SYMBOL_VARIABLE && symbol->author == BY_SOURCE && i < MAX(symbol->length, 1);
              i++)
@@ -191,8 +189,7 @@ static void format_savings(Text *out, const WideCode *wide) {
         text_printf(out, "These edits would save %d:\n", total);
     else if (!savings.limit)
         text_add(out, "No saving was found in its tests, jumps, calls, macros, stores or tails.\n");
-    for (const Saving *saving = savings.list.items; saving < savings.list.items + savings.list.count;
-         saving++) {
+    for (const Saving *saving = savings.list.items; saving < LIST_END(savings.list); saving++) {
         text_printf(out, "%5d  line %s: %s\n", saving->instructions,
                     span_line_name(wide->program, saving->span).text, saving->text);
     }

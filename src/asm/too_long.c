@@ -14,8 +14,8 @@ static WideCode wide_code_of(Assembly *assembly) {
     Instruction *const code = pass_allocate(assembly, (size_t)pass->instructions, sizeof *code);
     Position *const positions = pass_allocate(assembly, (size_t)pass->instructions, sizeof *positions);
     int length = 0;
-    for (const Item *item = pass->items.items;
-         item < pass->items.items + pass->items.count && length < pass->instructions; item++) {
+    for (const Item *item = pass->items.items; item < LIST_END(pass->items) && length < pass->instructions;
+         item++) {
         if (item->kind != ITEM_INSTRUCTION)
             continue;
         code[length] = item->instruction;
@@ -36,7 +36,7 @@ static void add_row(Assembly *assembly, Span span, const char *prefix, const cha
 
 static void note_costs(Assembly *assembly, const WideCode *wide) {
     const Costs costs = find_costs(wide);
-    for (const Cost *cost = costs.items; cost < costs.items + costs.count; cost++) {
+    for (const Cost *cost = costs.items; cost < LIST_END(costs); cost++) {
         Text text = {0};
         format_cost_name(&text, cost);
         text_printf(&text, " takes %d instruction%s", cost->instructions,
@@ -50,8 +50,7 @@ static void note_costs(Assembly *assembly, const WideCode *wide) {
 
 static void note_savings(Assembly *assembly, const WideCode *wide) {
     Savings savings = find_savings(wide);
-    for (const Saving *saving = savings.list.items; saving < savings.list.items + savings.list.count;
-         saving++) {
+    for (const Saving *saving = savings.list.items; saving < LIST_END(savings.list); saving++) {
         char *const prefix = xformat("saves %d: ", saving->instructions);
         add_row(assembly, saving->span, prefix, saving->text);
         free(prefix);

@@ -24,6 +24,9 @@
         (list).count++;                                                                             \
     } while (0)
 
+/* Just past the last item. Adding even 0 to an empty list's null pointer is undefined. */
+#define LIST_END(list) ((list).count ? (list).items + (list).count : (list).items)
+
 #define REMOVE(list, index) \
     list_remove((list).items, &(list).count, (index), sizeof(__typeof__(*(list).items)))
 

@@ -11,13 +11,13 @@
 #include "testing/scorecard.h"
 #include "testing/verdict.h"
 
-enum { WIDEST_DRAWN = 31, TALLEST_DRAWN = 15 };
+enum { MOST_DRAWN = 2, WIDEST_DRAWN = 31, TALLEST_DRAWN = 15 };
 
 typedef struct {
     const Options *options;
     const Tournament *tournament;
     Text out;
-    size_t warnings;
+    size_t warnings, drawn;
 } TestReport;
 
 /* Nobody moves until a tick ends, so the maze at any moment of it is as the tick before left it. */
@@ -47,6 +47,10 @@ static void add_json(TestReport *report, const Diagnostic *item, const Evidence 
         json_object_set_new(object, "args", json_words(&arguments));
         lines_clear(&arguments);
     }
+    if (evidence && evidence->edit)
+        json_object_set_new(object, "edit", json_text(evidence->edit));
+    if (evidence && evidence->is_guess)
+        json_object_set_new(object, "guess", json_true());
     if (evidence && evidence->times) {
         json_object_set_new(object, "times", json_integer((json_int_t)evidence->times));
         json_object_set_new(object, "games", json_integer((json_int_t)evidence->games));
@@ -54,24 +58,36 @@ static void add_json(TestReport *report, const Diagnostic *item, const Evidence 
     json_add_line(&report->out, object);
 }
 
-/* A warning gets a picture of its smallest example. A note gets only the command that opens it. */
+static void add_mend(Text *out, const Evidence *evidence) {
+    if (evidence->edit)
+        text_printf(out,
+                    "  Try '%s' here. In %zu runs that were not used to find that edit, the fault falls from "
+                    "%.0f%% to %.0f%%.\n",
+                    evidence->edit, evidence->runs, 100 * evidence->rate_before, 100 * evidence->rate_after);
+    else if (evidence->is_guess)
+        text_add(out, "  No edit of one token cures it, so the line is a guess.\n");
+}
+
+/* The first few warnings get a picture of their smallest example. The rest get only the command that opens
+ * it. */
 static void add_finding(TestReport *report, const Diagnostic *item, const Evidence *evidence) {
     char *const jump = xformat("goto %s", evidence ? moment_name(evidence->example->moment).text : "");
-    const char *lines[] = {jump};
+    const char *lines[] = {jump, evidence ? evidence->question : ""};
     const Names commands = {lines, COUNT(lines), COUNT(lines)};
     if (report->options->json)
         add_json(report, item, evidence, &commands);
     else
         diagnostic_format(item, &report->out);
     if (evidence && !report->options->json) {
+        add_mend(&report->out, evidence);
         text_add(&report->out, "  ");
         if (evidence->times)
             text_printf(&report->out, "Seen %" PRIu64 " time%s, in %" PRIu64 " game%s. ", evidence->times,
                         plural(evidence->times), evidence->games, plural(evidence->games));
-        if (item->severity == SEVERITY_WARNING)
+        if (item->severity == SEVERITY_WARNING && report->drawn++ < MOST_DRAWN)
             draw_example(report, evidence->example);
         else
-            text_add(&report->out, "This opens the smallest:\n");
+            text_add(&report->out, "This opens the smallest example:\n");
         text_add(&report->out, "  ");
         format_scheduled_game_command(&report->out, report->options->invocation, report->tournament, 0,
                                       evidence->example->game, &commands);
@@ -81,7 +97,7 @@ static void add_finding(TestReport *report, const Diagnostic *item, const Eviden
 }
 
 static void add_verdict(TestReport *report, const Program *program, const ObservedProgram *observed) {
-    Verdict verdict = judge_program(program, observed);
+    Verdict verdict = judge_program(program, observed, (int)report->options->jobs);
     const size_t folded =
         report->options->notes || report->options->json ? 0 : fold_notes(&verdict.diagnostics);
     for (size_t i = 0; i < verdict.diagnostics.list.count; i++) {
@@ -122,7 +138,8 @@ static int report_all(const Observation *observation, const Options *options) {
             add_verdict(&report, team->programs[i], &observation->programs[i]);
             text_add(&summary, summary.length || (report.out.length && !options->json) ? "\n" : "");
             all_ran &= observation->programs[i].tally.runs > 0;
-            format_scorecard(&summary, &observation->programs[i].tally, team->programs[i]);
+            format_scorecard(&summary, &observation->programs[i].tally,
+                             temper_of(&observation->programs[i].samples), team->programs[i]);
             format_step_report(&summary, options, tournament, (int)i, &observation->programs[i].tally);
         }
     const size_t games = coverage.searched + coverage.repeated;
@@ -159,6 +176,7 @@ int test_main(const Options *options) {
         return EXIT_BAD_INPUT;
     Observation observation;
     run_with_progress(observation_init(&observation, tournament), options);
+    observation_finish(&observation);
     const int status = report_all(&observation, options);
     observation_free(&observation);
     tournament_free(tournament);

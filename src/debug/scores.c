@@ -14,12 +14,11 @@
 
 #include <string.h>
 
+#include "analysis/best_so_far.h"
 #include "timeline/value_trace.h"
 
 /* Four directions, the first value of the best so far, and a few to spare. */
 enum { MAX_CANDIDATES = 8, NO_CONTEST = -1 };
-
-typedef enum { BEST_UNKNOWN, BEST_LEAST, BEST_GREATEST } BestEnd;
 
 typedef struct {
     Score score;
@@ -59,38 +58,6 @@ static int root_of(Contest *contest, int id) {
 static bool is_in_contest(Contest *contest, int step, int root) {
     return weighs_two_values(contest->run, step) &&
            root_of(contest, contest->run->steps[step].operands[1].id) == root;
-}
-
-/* The operand of the branch, 1 or 2, that is soon copied over the other on the way from that address; or 0.
- */
-static int side_kept(const Program *program, const Instruction *branch, int pc) {
-    enum { SOON = 5 };
-    for (int steps = 0; steps < SOON && pc < program->length; steps++) {
-        const Instruction *const next = &program->code[pc];
-        for (int side = 1; side <= 2 && next->opcode == OP_MOV; side++)
-            if (same_operand(next->operands[1], branch->operands[side]) &&
-                same_operand(next->operands[0], branch->operands[3 - side]))
-                return side;
-        if (fixed_jump_target(next) >= 0)
-            pc = fixed_jump_target(next);
-        else if (is_branch(next) || writes_pc(next) || next->opcode == OP_HLT)
-            break;
-        else
-            pc++;
-    }
-    return 0;
-}
-
-/* A branch keeps the best so far if just one of its ways copies one operand over the other. */
-static BestEnd end_kept(const Program *program, int pc) {
-    const Instruction *const branch = &program->code[pc];
-    const int if_taken = side_kept(program, branch, branch->operands[0].value);
-    const int otherwise = side_kept(program, branch, pc + 1);
-    if (!if_taken == !otherwise)
-        return BEST_UNKNOWN;
-    const bool first_is_less = (branch->opcode == OP_JLT) == (if_taken != 0);
-    const bool keeps_first = if_taken + otherwise == 1;
-    return first_is_less == keeps_first ? BEST_LEAST : BEST_GREATEST;
 }
 
 /* Whether a constant is just what the best so far begins as: another value is later copied over it, or could

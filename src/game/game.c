@@ -216,9 +216,16 @@ static bool move_ghosts(Game *game, int clock) {
     return met;
 }
 
-static void score(Game *game, int64_t points) {
-    if (__builtin_add_overflow(game->status.score, points, &game->status.score))
-        game->status.score = INT64_MAX;
+static int64_t saturating_sum(int64_t total, int64_t more) {
+    return __builtin_add_overflow(total, more, &total) ? INT64_MAX : total;
+}
+
+/* A source is credited with what the score really gains, so the sources add up even once it has saturated. */
+static void score(Game *game, PointSource source, int64_t points) {
+    Status *const status = &game->status;
+    const int64_t gain = saturating_sum(status->score, points) - status->score;
+    status->points[source] = saturating_sum(status->points[source], gain);
+    status->score += gain;
 }
 
 static void frighten(Game *game, int ticks) {
@@ -264,7 +271,7 @@ static void eat(Game *game) {
     const Pose pose = game->view.lambdaman;
     const uint8_t square = game->view.squares[pose.y][pose.x];
     if (square == SQUARE_FRUIT) {
-        score(game, fruit_points(game->setup.maze));
+        score(game, FROM_FRUIT, fruit_points(game->setup.maze));
         game_show_fruit(game, false);
     }
     if (square != SQUARE_PILL && square != SQUARE_POWER_PILL)
@@ -273,15 +280,18 @@ static void eat(Game *game) {
     game->eaten[pose.y][pose.x / 8] |= (uint8_t)(1 << pose.x % 8);
     game->status.squares_eaten++;
     game->status.pills_left -= square == SQUARE_PILL;
-    score(game, square == SQUARE_PILL ? PILL_POINTS : POWER_PILL_POINTS);
-    if (square == SQUARE_POWER_PILL)
-        start_fright(game);
+    if (square == SQUARE_PILL) {
+        score(game, FROM_PILLS, PILL_POINTS);
+        return;
+    }
+    score(game, FROM_POWER_PILLS, POWER_PILL_POINTS);
+    start_fright(game);
 }
 
 static void eat_ghost(Game *game, int ghost) {
     const int doublings = game->status.ghosts_eaten++;
     const bool fits = doublings < 63 && INT64_MAX >> doublings >= FIRST_GHOST_POINTS;
-    score(game, fits ? (int64_t)FIRST_GHOST_POINTS << doublings : INT64_MAX);
+    score(game, FROM_GHOSTS, fits ? (int64_t)FIRST_GHOST_POINTS << doublings : INT64_MAX);
     game->view.ghosts[ghost] = game->view.homes[ghost];
     game->view.ghosts[ghost].vitality = VITALITY_INVISIBLE;
 }
@@ -327,8 +337,9 @@ static void check_for_end(Game *game) {
     Status *const status = &game->status;
     if (status->pills_left == 0 && game->view.has_lambdaman) {
         status->outcome = OUTCOME_WON;
-        if (__builtin_mul_overflow(status->score, status->lives + 1, &status->score))
-            status->score = INT64_MAX;
+        int64_t bonus = 0;
+        score(game, FROM_BONUS,
+              __builtin_mul_overflow(status->score, status->lives, &bonus) ? INT64_MAX : bonus);
     } else if (status->lives == 0 || status->tick == game_last_tick(game)) {
         status->outcome = OUTCOME_LOST;
     }

@@ -39,9 +39,13 @@ enum {
 };
 enum { HAPPENED_COLLISION = HAPPENED_EATEN | HAPPENED_DEATH };
 
+/* The bonus is what winning multiplies the score by. */
+typedef enum { FROM_PILLS, FROM_POWER_PILLS, FROM_FRUIT, FROM_GHOSTS, FROM_BONUS, POINT_SOURCES } PointSource;
+
 typedef struct {
     int64_t score;
-    uint64_t work; /* roughly the time that playing up to here takes, in ghost instructions */
+    int64_t points[POINT_SOURCES]; /* they add up to the score, unless the user has set that */
+    uint64_t work;                 /* roughly the time that playing up to here takes, in ghost instructions */
     int tick, next_tick;
     int running; /* the ghost whose run it is, or NO_GHOST */
     int clocks[GHOST_CLOCKS + 1];

@@ -45,7 +45,7 @@ static bool find_label(const Location *location, const Program *program, Set *ad
     }
     const bool in_every_use =
         label->site != NO_SITE && strchr(bare_name(label->spelling), '.') == strrchr(label->spelling, '.');
-    for (const Symbol *other = label; other < program->symbols.items + program->symbols.count; other++)
+    for (const Symbol *other = label; other < LIST_END(program->symbols); other++)
         if (other == label || (in_every_use && is_same_label(other, label)))
             set_add(addresses, MIN(other->address + location->number, MAX_INSTRUCTIONS));
     const Set code = set_range(0, program->length - 1);
@@ -78,7 +78,7 @@ bool location_addresses(const Location *location, const Program *program, Set *a
 /* The label that names this address: each use of a macro has its own. */
 static const Symbol *label_of_address(const Location *location, const Program *program, const Symbol *first,
                                       int address) {
-    for (const Symbol *other = first; other < program->symbols.items + program->symbols.count; other++)
+    for (const Symbol *other = first; other < LIST_END(program->symbols); other++)
         if (is_same_label(other, first) && other->address + location->number == address)
             return other;
     return first;

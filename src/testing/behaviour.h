@@ -1,22 +1,43 @@
-/* Finds faults in how a ghost behaves, from the tally of its real choices. */
+/* Finds faults in how a ghost behaves, by experiments on its sampled runs. */
 #pragma once
 
-#include "testing/tally.h"
+#include "testing/samples.h"
 
-typedef struct {
+typedef struct BehaviourFault BehaviourFault;
+typedef LIST(const Sample *) SampleList;
+
+/* behaviour_faults_free() releases the message and the subjects. */
+struct BehaviourFault {
     CheckId check;
-    int pc; /* the instruction that is most likely the cause */
-    const Example *example;
+    Severity severity;
     char *message;
-} BehaviourFault;
+    SampleList subjects; /* the runs in which it could show */
+    /* Whether it shows in a run of that code, which may have been edited. */
+    bool (*shows)(Replayer *replayer, const Code *code, const Sample *sample);
+    double usual_rate; /* how often a sound ghost would seem to show it */
+    /* What makes a run that shows it go right, so that the two can be compared; or null. */
+    Alteration (*contrast)(const Sample *sample);
+    bool is_confined; /* to one kind of sample, so a mend must leave the others as they are */
+    bool needs_mend; /* it may be meant, so it is a warning only if an edit cures it and makes a better chaser
+                      */
+    bool lacks_code; /* something was never written, so no line is wrong */
+    int pc;          /* the instruction that is surely the cause, or -1 */
+};
 
 typedef LIST(BehaviourFault) BehaviourFaults;
 
-/* Whether the ghost's choices depend on where Lambda-Man is. */
-bool reacts_to_him(const Tally *tally);
-/* Whether it reacts to him, and mostly goes towards him. */
-bool is_chaser(const Tally *tally);
-/* The instruction that decided most of its real choices. */
-int commonest_request(const Tally *tally);
-/* The caller frees the items and their messages. */
-BehaviourFaults find_faults(const Tally *tally, const Program *program);
+/* What the experiments work on. It borrows all but the replayer's scratch. */
+typedef struct {
+    const Program *program;
+    const Code *code;
+    const Tally *tally;
+    const Samples *samples;
+    Replayer replayer;
+    int threads; /* as in Jobs */
+} Laboratory;
+
+typedef enum { IGNORES_HIM, REACTS_TO_HIM, CHASES_HIM } Temper;
+
+Temper temper_of(const Samples *samples);
+BehaviourFaults find_faults(Laboratory *lab);
+void behaviour_faults_free(BehaviourFaults *faults);

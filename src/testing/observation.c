@@ -5,9 +5,13 @@
  *
  * What is counted, and when:
  *   before a run            circling, now and then
- *   before an instruction   a misused value (analysis/shadow.h), the events of analysis/events.c, asserts
+ *   before an instruction   the events of analysis/events.c, asserts
  *   after an instruction    coverage, the way that a branch went, asserts that lie on that way
- *   after a run             a fault, a spent budget, the events at a run's end, and the move (choices.h) */
+ *   after a run             a fault, a spent budget, the events at a run's end, and the move (choices.h)
+ *
+ * Following the kinds of values (analysis/shadow.h) takes several times as long as all that. So it is done in
+ * a second go at the run, and only for one run in FOLLOW_EVERY, and for any that passes a line which has not
+ * been followed in this game. */
 #include "testing/observation.h"
 
 #include <string.h>
@@ -16,6 +20,11 @@
 #include "base/interrupt.h"
 #include "stops/assert_tests.h"
 #include "testing/choices.h"
+
+/* Each game of a short test gives more samples, and the games of a long one give none after these. */
+enum { FOLLOW_EVERY = 12, FOLLOWED_BAD_REQUESTS = 12, SAMPLED_GAMES = 600, MOST_SCALE = 30 };
+/* Points for ghosts keep doubling, so one game with many could outweigh all the rest. */
+enum { MOST_POINTS = 100000 };
 
 /* The latest run that spent its budget. The next often takes the same path, which saves finding its loop. */
 typedef struct {
@@ -34,6 +43,8 @@ typedef struct {
     Set assert_addresses, event_addresses; /* the addresses at which there is any to test */
     bool has_circled;                      /* circling counts once in a game */
     Overrun overrun;
+    Sampler sampler;
+    int bad_requests;
 } ProgramObserver;
 
 typedef struct {
@@ -44,15 +55,17 @@ typedef struct {
 
 static Example example_now(const GameObserver *observer) {
     const Maze *const maze = observer->game->setup.maze;
+    const Pose pose = observer->game->view.ghosts[observer->game->status.running];
     return (Example){.ghosts = maze->ghost_count,
+                     .is_forced = !has_choice(maze->exits[pose.y][pose.x], pose.direction),
                      .area = maze->width * maze->height,
                      .moment = moment_of(observer->game),
                      .game = observer->number};
 }
 
-/* Within one game, the first occurrence is the smallest example. */
+/* Within one game, the smallest example is the first at a choice. */
 static void count_occurrence(const GameObserver *observer, OccurrenceCount *seen, Occurrence occurrence) {
-    if (seen->times++)
+    if (seen->times++ && (!seen->smallest.is_forced || example_now(observer).is_forced))
         return;
     seen->games = 1;
     seen->smallest = example_now(observer);
@@ -89,7 +102,8 @@ static Set addresses_with_events(const Program *program) {
     Set addresses = {{0}};
     for (EventId id = 0; id < EVENT_COUNT; id++)
         for (int pc = 0; pc < program->length; pc++)
-            if (is_plain_check(&events[id]) && can_happen_at(&events[id], program, pc))
+            if ((is_plain_check(&events[id]) && can_happen_at(&events[id], program, pc)) ||
+                is_interrupt(&program->code[pc], INT_REQUEST))
                 set_add(&addresses, pc);
     return addresses;
 }
@@ -113,7 +127,7 @@ static void note_overrun(const GameObserver *observer, ProgramObserver *own, con
     const int pc = latest->loop.head == NO_LOOP ? path->addresses[BUDGET - 1] : latest->loop.head;
     OccurrenceCount *const seen = tally_symptom(&own->observed.tally, EVENT_BUDGET, pc, cpu->asked);
     count_occurrence(observer, seen, (Occurrence){0});
-    if (seen->times == 1)
+    if (same_moment(seen->smallest.moment, moment_of(observer->game)))
         seen->smallest.loop = latest->loop;
 }
 
@@ -129,37 +143,63 @@ static void note_end(const GameObserver *observer, ProgramObserver *own, const C
                          (Occurrence){.value = cpu->end});
 }
 
-static void observe_steps(const GameObserver *observer, ProgramObserver *own, ObservedRun *run) {
+/* Returns whether the run has passed a line that has not been followed in this game. */
+static bool observe_steps(const GameObserver *observer, ProgramObserver *own) {
     Game *const game = observer->game;
     Cpu *const cpu = &game->ghosts[game->status.running].cpu;
     Tally *const tally = &own->observed.tally;
-    Shadow shadow = {0};
-    RunPath path = {0};
+    Set watched = own->event_addresses;
+    RunPath path;
+    bool is_new = false;
+    int request = -1;
+    set_join(&watched, &own->assert_addresses);
     while (cpu->end == RUN_GOING) {
         const int pc = path.addresses[cpu->steps] = cpu->pc;
-        const Instruction *const instruction = &own->program->code[pc];
-        const Occurrence misuse = shadow_step(&shadow, own->program, cpu, &game->view);
-        if (misuse.check != NO_CHECK) /* any other event here would only be its effect */
-            count_occurrence(observer, tally_symptom(tally, misuse.check, misuse.pc, false), misuse);
-        else if (set_has(&own->event_addresses, pc))
+        tally->executions[pc]++;
+        is_new |= !tally->followed[pc];
+        if (!set_has(&watched, pc)) {
+            cpu_step(cpu, own->code, &game->view);
+            continue;
+        }
+        if (set_has(&own->event_addresses, pc))
             note_events(observer, own, false, pc);
         if (set_has(&own->assert_addresses, pc))
             note_failed_asserts(observer, own, cpu, test_asserts_before(own->asserts, game));
-        if (is_interrupt(instruction, INT_REQUEST) && cpu->cells[CELL_A] < DIRECTION_COUNT)
-            run->request = pc;
+        if (is_interrupt(&own->program->code[pc], INT_REQUEST) && cpu->cells[CELL_A] < DIRECTION_COUNT)
+            request = pc;
+        else if (is_interrupt(&own->program->code[pc], INT_REQUEST))
+            is_new |= own->bad_requests++ < FOLLOWED_BAD_REQUESTS;
         cpu_step(cpu, own->code, &game->view);
-        tally->executions[pc]++;
-        set_add(&run->features[FEATURE_RAN], pc);
-        if (is_branch(instruction))
-            set_add(&run->features[cpu->pc == pc + 1 ? FEATURE_FELL : FEATURE_JUMPED], pc);
-        if (cpu->pc != pc + 1)
-            count_occurrence(observer, &tally->jumps[pc], (Occurrence){0});
         if (set_has(&own->assert_addresses, pc))
             note_failed_asserts(observer, own, cpu, test_asserts_after(own->asserts, game, pc));
     }
     path.steps = cpu->steps;
     path.addresses[cpu->steps] = cpu->pc;
     note_end(observer, own, cpu, &path);
+    if (request >= 0 && !example_now(observer).is_forced)
+        tally->requests[request]++;
+    return is_new;
+}
+
+/* Makes the run again. It ends as it did before. */
+static void follow_kinds(const GameObserver *observer, ProgramObserver *own, const Cpu *before) {
+    Game *const game = observer->game;
+    Cpu *const cpu = &game->ghosts[game->status.running].cpu;
+    Tally *const tally = &own->observed.tally;
+    Shadow shadow = {0};
+    for (*cpu = *before; cpu->end == RUN_GOING;) {
+        const int pc = cpu->pc;
+        const Occurrence misuse = shadow_step(&shadow, own->program, cpu, &game->view);
+        if (misuse.check != NO_CHECK)
+            count_occurrence(observer, tally_symptom(tally, misuse.check, misuse.pc, false), misuse);
+        if (is_interrupt(&own->program->code[pc], INT_REQUEST) && cpu->cells[CELL_A] >= DIRECTION_COUNT &&
+            !shadow.cells[CELL_A].is_literal)
+            set_add(&tally->computed_bad_requests, pc);
+        tally->followed[pc]++;
+        cpu_step(cpu, own->code, &game->view);
+        if (cpu->pc != pc + 1)
+            count_occurrence(observer, &tally->jumps[pc], (Occurrence){0});
+    }
 }
 
 static void observe_run(const GameObserver *observer, int ghost) {
@@ -168,7 +208,7 @@ static void observe_run(const GameObserver *observer, int ghost) {
         &observer->programs[setup_first_use(&game->setup, game_program(game, ghost))];
     Tally *const tally = &own->observed.tally;
     game_begin_run(game, ghost);
-    ObservedRun run = {.before = game->ghosts[ghost].cpu, .request = -1};
+    const Cpu before = game->ghosts[ghost].cpu;
     if (ghost < FIRST_GHOSTS && !own->has_circled && may_see_circling(game, ghost)) {
         const int length = circling_length(game, ghost, own->code);
         tally->still_games = 1;
@@ -178,11 +218,14 @@ static void observe_run(const GameObserver *observer, int ghost) {
                              (Occurrence){.value = length});
     }
     tally->runs++;
-    observe_steps(observer, own, &run);
-    run.end = example_now(observer);
-    tally->lengths[run.end.moment.step]++;
-    keep_dearer(&tally->dearest[0], &run.end);
-    tally_choice(tally, game, own->code, &run);
+    const bool is_new = observe_steps(observer, own);
+    if (is_new || random_below(&own->sampler.random, FOLLOW_EVERY) == 0)
+        follow_kinds(observer, own, &before);
+    const Example end = example_now(observer);
+    tally->lengths[end.moment.step]++;
+    keep_dearer(&tally->dearest[0], &end);
+    tally_choice(tally, game);
+    sampler_offer(&own->sampler, game, &before, &end);
     game_end_run(game, ghost);
 }
 
@@ -199,7 +242,13 @@ static void open_program(ProgramObserver *own, const Setup *setup, int index, co
 }
 
 /* Adds the game's counts to the totals, and frees them. */
-static void close_program(ProgramObserver *own, Observation *observation, int index) {
+static void close_program(const GameObserver *observer, Observation *observation, int index) {
+    ProgramObserver *const own = &observer->programs[index];
+    for (int source = 0; source < POINT_SOURCES; source++)
+        own->observed.tally.points[source] = (double)MIN(observer->game->status.points[source], MOST_POINTS);
+    if (observer->number < SAMPLED_GAMES)
+        sampler_finish(&own->sampler, &observer->game->setup, own->code,
+                       &observation->programs[index].samples_by_game[observer->number]);
     pthread_mutex_lock(&observation->lock);
     tally_add(&observation->programs[index].tally, &own->observed.tally);
     for (size_t i = 0; i < own->program->asserts.count; i++)
@@ -208,6 +257,19 @@ static void close_program(ProgramObserver *own, Observation *observation, int in
     assert_tests_free(own->asserts);
     tally_free(&own->observed.tally);
     free(own->observed.asserts);
+}
+
+static Sampler sampler_for(const Tournament *tournament, size_t game) {
+    const size_t scale = MAX(SAMPLED_GAMES / tournament->scheduled_games.count, 1);
+    return (Sampler){.random = random_stream(0, game),
+                     .scale = game < SAMPLED_GAMES ? (int)MIN(scale, MOST_SCALE) : 0};
+}
+
+static void count_eaten(const GameObserver *observer) {
+    const Game *const game = observer->game;
+    for (int ghost = 0; game->status.happened & HAPPENED_EATEN && ghost < game->view.ghost_count; ghost++)
+        observer->programs[setup_first_use(&game->setup, game_program(game, ghost))]
+            .observed.tally.times_eaten += game_met(game, ghost);
 }
 
 static void observe_game(void *context, size_t number) {
@@ -222,18 +284,21 @@ static void observe_game(void *context, size_t number) {
     Game *const game = observer.game;
     Player *const player = match_player(&match, game, &interrupted);
     for (int i = 0; i < setup->program_count; i++)
-        if (setup_first_use(setup, setup->programs[i]) == i)
+        if (setup_first_use(setup, setup->programs[i]) == i) {
             open_program(&observer.programs[i], setup, i, &codes[i], observation->programs[i].flow);
+            observer.programs[i].sampler = sampler_for(observation->search.tournament, number);
+        }
     bool saw_fruit = false;
     while (match.maze->ghost_count && !game_over(game) && !interrupted && game_open_tick(game, player)) {
         for (int ghost = game_next_due(game, 0); ghost != NO_GHOST; ghost = game_next_due(game, ghost + 1))
             observe_run(&observer, ghost);
         saw_fruit |= game->status.fruit;
         game_end_tick(game);
+        count_eaten(&observer);
     }
     for (int i = 0; i < setup->program_count; i++)
         if (observer.programs[i].program)
-            close_program(&observer.programs[i], observation, i);
+            close_program(&observer, observation, i);
     observation->fruit_games += saw_fruit;
     result->player_failure = player_failure_of(&match, player);
     if (match.maze->ghost_count)
@@ -252,8 +317,10 @@ Jobs observation_init(Observation *observation, const Tournament *tournament) {
     for (size_t i = 0; i < team->files.count; i++) {
         observation->programs[i].asserts =
             xcalloc(team->programs[i]->asserts.count + 1, sizeof(OccurrenceCount));
-        if (entrant_is_first_use(team, i))
-            observation->programs[i].flow = flow_analyse(team->programs[i]);
+        if (!entrant_is_first_use(team, i))
+            continue;
+        observation->programs[i].flow = flow_analyse(team->programs[i]);
+        observation->programs[i].samples_by_game = xcalloc(SAMPLED_GAMES, sizeof(Samples));
     }
     Jobs jobs = search_init(&observation->search, tournament, NULL);
     jobs.run = observe_game;
@@ -261,11 +328,21 @@ Jobs observation_init(Observation *observation, const Tournament *tournament) {
     return jobs;
 }
 
+void observation_finish(Observation *observation) {
+    for (size_t i = 0; i < observation->search.tournament->entrants.items[0]->files.count; i++) {
+        ObservedProgram *const observed = &observation->programs[i];
+        for (size_t game = 0; observed->samples_by_game && game < SAMPLED_GAMES; game++)
+            samples_join(&observed->samples, &observed->samples_by_game[game]);
+    }
+}
+
 void observation_free(Observation *observation) {
     for (size_t i = 0; i < observation->search.tournament->entrants.items[0]->files.count; i++) {
         tally_free(&observation->programs[i].tally);
         free(observation->programs[i].asserts);
         free(observation->programs[i].flow);
+        free(observation->programs[i].samples_by_game);
+        samples_free(&observation->programs[i].samples);
     }
     free(observation->programs);
     search_free(&observation->search);

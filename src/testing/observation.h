@@ -7,13 +7,14 @@
 
 #include "arena/pool.h"
 #include "arena/search.h"
-#include "testing/tally.h"
+#include "testing/samples.h"
 
 /* What the games have shown of one program. */
 typedef struct {
     Flow *flow;
     Tally tally;
     OccurrenceCount *asserts; /* for each of its asserts: the failures */
+    Samples *samples_by_game, samples;
 } ObservedProgram;
 
 typedef struct {
@@ -25,4 +26,6 @@ typedef struct {
 
 /* The caller runs the jobs. */
 Jobs observation_init(Observation *observation, const Tournament *tournament);
+/* Once the jobs have ended, gathers the samples in the order of the games. */
+void observation_finish(Observation *observation);
 void observation_free(Observation *observation);

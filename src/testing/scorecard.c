@@ -2,8 +2,6 @@
 
 #include <inttypes.h>
 
-#include "testing/behaviour.h"
-
 static void format_share(Text *out, const char *name, ChoiceCounts counts) {
     if (choice_total(counts))
         text_printf(out, "  %s %.0f%%", name, 100 * share_towards(counts));
@@ -29,11 +27,11 @@ static void format_choices(Text *out, const Tally *tally) {
     };
     text_printf(out, "  %-9s", "Bearing");
     for (int bearing = 0; bearing < BEARINGS; bearing++)
-        format_share(out, bearings[bearing], tally->groups[GROUP_BEARING + bearing].moves);
+        format_share(out, bearings[bearing], tally->groups[GROUP_BEARING + bearing]);
     for (size_t i = 0; i < COUNT(cells); i++) {
         if (cells[i].heading)
             text_printf(out, "\n  %-9s", cells[i].heading);
-        format_share(out, cells[i].name, tally->groups[cells[i].group].moves);
+        format_share(out, cells[i].name, tally->groups[cells[i].group]);
     }
     text_add(out, "\n");
 }
@@ -66,7 +64,7 @@ static void format_unrun(Text *out, const Tally *tally, const Program *program) 
     text_add(out, count ? ".\n" : "Every line ran.\n");
 }
 
-void format_scorecard(Text *out, const Tally *tally, const Program *program) {
+void format_scorecard(Text *out, const Tally *tally, Temper temper, const Program *program) {
     static const ChoiceGroup disjoint_groups[] = {GROUP_FRIGHT, GROUP_INVISIBLE, GROUP_STANDARD, GROUP_FAR,
                                                   GROUP_OUTER};
     if (!tally->runs) {
@@ -76,7 +74,7 @@ void format_scorecard(Text *out, const Tally *tally, const Program *program) {
     }
     uint64_t choices = 0;
     for (size_t i = 0; i < COUNT(disjoint_groups); i++)
-        choices += choice_total(tally->groups[disjoint_groups[i]].moves);
+        choices += choice_total(tally->groups[disjoint_groups[i]]);
     text_printf(out, "%s made %" PRIu64 " run%s, with %" PRIu64 " real choice%s.", program->source->name,
                 tally->runs, plural(tally->runs), choices, plural(choices));
     text_add(out, choices ? " These went towards him:\n" : "\n");
@@ -84,9 +82,9 @@ void format_scorecard(Text *out, const Tally *tally, const Program *program) {
         format_choices(out, tally);
     if (!choices)
         text_add(out, "Its behaviour was not judged.\n");
-    else if (!reacts_to_him(tally))
+    else if (temper == IGNORES_HIM)
         text_add(out, "Too few of its choices depend on where he is for its behaviour to be judged.\n");
-    else if (!is_chaser(tally))
+    else if (temper != CHASES_HIM)
         text_add(out, "It is no chaser, so what it does in fright was not judged.\n");
     format_unrun(out, tally, program);
 }

@@ -1,6 +1,6 @@
 /* Formats a tally: how a ghost chose, and which of its lines never ran. */
 #pragma once
 
-#include "testing/tally.h"
+#include "testing/behaviour.h"
 
-void format_scorecard(Text *out, const Tally *tally, const Program *program);
+void format_scorecard(Text *out, const Tally *tally, Temper temper, const Program *program);

@@ -2,30 +2,6 @@
 
 #include <string.h>
 
-bool is_smaller(const Example *other, const Example *kept) {
-    const int64_t keys[][2] = {{other->ghosts, kept->ghosts},
-                               {other->area, kept->area},
-                               {moment_rank(other->moment), moment_rank(kept->moment)},
-                               {(int64_t)other->game, (int64_t)kept->game}};
-    size_t key = 0;
-    while (key + 1 < COUNT(keys) && keys[key][0] == keys[key][1])
-        key++;
-    return other->ghosts && (!kept->ghosts || keys[key][0] < keys[key][1]);
-}
-
-void keep_smaller(Example *kept, const Example *other) {
-    if (is_smaller(other, kept))
-        *kept = *other;
-}
-
-bool keep_dearer(Example *kept, const Example *other) {
-    const bool is_dearer = other->moment.step == kept->moment.step ? is_smaller(other, kept)
-                                                                   : other->moment.step > kept->moment.step;
-    if (is_dearer)
-        *kept = *other;
-    return is_dearer;
-}
-
 static void add_dear_run(Tally *total, Example run) {
     for (Example *kept = total->dearest; kept < total->dearest + DEAREST_KEPT; kept++) {
         const Example displaced = *kept;
@@ -45,17 +21,6 @@ void add_occurrences(OccurrenceCount *total, const OccurrenceCount *part) {
 void add_counts(ChoiceCounts *total, ChoiceCounts part) {
     total->towards += part.towards;
     total->away += part.away;
-}
-
-static void add_choices(Choices *total, const Choices *part) {
-    add_counts(&total->moves, part->moves);
-    add_counts(&total->on_axis, part->on_axis);
-    for (int towards = 0; towards < 2; towards++) {
-        keep_smaller(&total->examples[towards], &part->examples[towards]);
-        for (int feature = 0; feature < FEATURE_KINDS; feature++)
-            for (int pc = 0; pc < MAX_INSTRUCTIONS; pc++)
-                total->features[towards][feature][pc] += part->features[towards][feature][pc];
-    }
 }
 
 static int rank_of(CheckId check, int pc, bool has_asked) {
@@ -91,11 +56,13 @@ void tally_add(Tally *total, const Tally *part) {
         total->lengths[steps] += part->lengths[steps];
     for (int i = 0; i < DEAREST_KEPT; i++)
         add_dear_run(total, part->dearest[i]);
-    total->changed_by_fright += part->changed_by_fright;
-    total->changed_by_invisibility += part->changed_by_invisibility;
-    total->changed_by_position += part->changed_by_position;
+    set_join(&total->computed_bad_requests, &part->computed_bad_requests);
+    total->times_eaten += part->times_eaten;
+    for (int source = 0; source < POINT_SOURCES; source++)
+        total->points[source] += part->points[source];
     for (int pc = 0; pc < MAX_INSTRUCTIONS; pc++) {
         total->executions[pc] += part->executions[pc];
+        total->followed[pc] += part->followed[pc];
         total->requests[pc] += part->requests[pc];
         add_occurrences(&total->jumps[pc], &part->jumps[pc]);
     }
@@ -105,5 +72,5 @@ void tally_add(Tally *total, const Tally *part) {
                         &symptom->seen);
     }
     for (int group = 0; group < GROUP_COUNT; group++)
-        add_choices(&total->groups[group], &part->groups[group]);
+        add_counts(&total->groups[group], part->groups[group]);
 }

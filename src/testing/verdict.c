@@ -7,7 +7,8 @@
 
 #include "analysis/check.h"
 #include "analysis/clashes.h"
-#include "testing/behaviour.h"
+#include "testing/mend.h"
+#include "testing/ranking.h"
 
 typedef struct {
     Severity severity;
@@ -40,8 +41,10 @@ static Diagnostic *without_example(const Judge *judge, CheckId check, Span span)
 }
 
 static void attach_evidence(Judge *judge, Diagnostic *item, Evidence evidence) {
-    if (!item || !evidence.example || !evidence.example->ghosts)
+    if (!item || !evidence.example || !evidence.example->ghosts) {
+        free(evidence.edit);
         return;
+    }
     PUSH(judge->verdict.evidence, evidence);
     item->tag = judge->verdict.evidence.count;
 }
@@ -51,7 +54,7 @@ static void attach_evidence(Judge *judge, Diagnostic *item, Evidence evidence) {
 static void merge_finding(Judge *judge, GameFinding finding) {
     for (size_t i = 0; i < judge->findings.count; i++) {
         GameFinding *const other = &judge->findings.items[i];
-        if (other->check != finding.check || other->severity != finding.severity ||
+        if (other->check != finding.check || other->severity != finding.severity || !finding.evidence.times ||
             !same_line(other->span, finding.span))
             continue;
         const uint64_t times = other->evidence.times + finding.evidence.times;
@@ -108,20 +111,30 @@ static void report_finding(Judge *judge, const GameFinding *finding) {
     attach_evidence(judge, known, finding->evidence);
 }
 
-static Evidence evidence_of(const OccurrenceCount *seen) {
-    return (Evidence){&seen->smallest, seen->times, seen->games};
+static Evidence evidence_of(const OccurrenceCount *seen, const char *question) {
+    return (Evidence){
+        .example = &seen->smallest, .times = seen->times, .games = seen->games, .question = question};
+}
+
+/* An example of a slip stands just before the instruction that shows it, so `origin` can trace what that is
+ * about to take. */
+static const char *question_for(const Program *program, const Symptom *symptom) {
+    const Occurrence *const occurrence = &symptom->seen.smallest.occurrence;
+    if (symptom->check == EVENT_CIRCLING || program->code[occurrence->used_at].opcode != OP_INT)
+        return "why next";
+    return symptom->check == EVENT_WRONG_KIND && occurrence->value == CELL_B ? "origin b" : "origin a";
 }
 
 static void add_described(Judge *judge, Severity severity, const Symptom *symptom, int pc) {
     Text message = {0};
     events[symptom->check].describe(&message, judge->program, symptom->seen.smallest.occurrence);
-    add(judge, severity, symptom->check, program_span(judge->program, pc), evidence_of(&symptom->seen), "%s",
-        message.bytes);
+    add(judge, severity, symptom->check, program_span(judge->program, pc),
+        evidence_of(&symptom->seen, question_for(judge->program, symptom)), "%s", message.bytes);
     text_free(&message);
 }
 
 static bool is_usual(const Judge *judge, const Symptom *symptom) {
-    return 2 * symptom->seen.times > judge->tally->executions[symptom->pc];
+    return 2 * symptom->seen.times > judge->tally->followed[symptom->pc];
 }
 
 /* An interrupt whose answer is never needed does no harm, whatever its inputs are. */
@@ -141,7 +154,8 @@ static bool is_excused_kind(const Judge *judge, const Symptom *symptom) {
 /* A bad end is only a note if the run had made its request, because the ghost still moves as it meant to. */
 static void add_end(Judge *judge, const Symptom *symptom, Span span, const char *how) {
     add(judge, symptom->has_asked ? SEVERITY_NOTE : SEVERITY_WARNING, symptom->check, span,
-        evidence_of(&symptom->seen), "a run %s, %s", how,
+        evidence_of(&symptom->seen, symptom->check == EVENT_BUDGET ? "info profile run" : "why next"),
+        "a run %s, %s", how,
         symptom->has_asked ? "but its request stands" : "before it has asked for anything");
 }
 
@@ -169,13 +183,13 @@ static void add_overrun(Judge *judge, const Symptom *symptom) {
 
 static void add_assert(Judge *judge, const SourceAssert *assert, const OccurrenceCount *failures) {
     if (!assert->is_pointer_check) {
-        add(judge, SEVERITY_WARNING, EVENT_ASSERT, assert->span, evidence_of(failures),
+        add(judge, SEVERITY_WARNING, EVENT_ASSERT, assert->span, evidence_of(failures, "backtrace"),
             "this assert fails: %s", assert->written);
         return;
     }
     Text message = {0};
     format_pointer_hit(&message, judge->program, assert, failures->smallest.occurrence.value);
-    add(judge, SEVERITY_WARNING, CHECK_POINTER_CLASH, assert->span, evidence_of(failures), "%s",
+    add(judge, SEVERITY_WARNING, CHECK_POINTER_CLASH, assert->span, evidence_of(failures, "backtrace"), "%s",
         message.bytes);
     text_free(&message);
 }
@@ -188,6 +202,11 @@ static void add_circling(Judge *judge, const Symptom *symptom) {
         add_described(judge, SEVERITY_NOTE, symptom, request);
 }
 
+/* A program may keep a constant such as 255 for "no direction", and leave it to the CPU to ignore that. */
+static bool is_own_sentinel(const Judge *judge, const Symptom *symptom) {
+    return !set_has(&judge->tally->computed_bad_requests, symptom->pc);
+}
+
 static void add_symptom(Judge *judge, const Symptom *symptom) {
     const Reporting reporting =
         symptom->check < EVENT_COUNT ? events[symptom->check].reporting : REPORT_NEVER;
@@ -197,29 +216,61 @@ static void add_symptom(Judge *judge, const Symptom *symptom) {
         add_overrun(judge, symptom);
     else if (symptom->check == EVENT_CIRCLING)
         add_circling(judge, symptom);
+    else if (symptom->check == EVENT_BAD_DIRECTION && is_own_sentinel(judge, symptom))
+        add_described(judge, SEVERITY_NOTE, symptom, symptom->pc);
     else if ((reporting == REPORT_ALWAYS && !is_excused_kind(judge, symptom)) ||
              (reporting == REPORT_IF_USUAL && is_usual(judge, symptom)))
         add_described(judge, SEVERITY_WARNING, symptom, symptom->pc);
 }
 
-static void add_behaviour(Judge *judge) {
-    const BehaviourFaults faults = find_faults(judge->tally, judge->program);
-    for (size_t i = 0; i < faults.count; i++) {
-        const BehaviourFault *const fault = &faults.items[i];
-        add(judge, SEVERITY_WARNING, fault->check, program_span(judge->program, fault->pc),
-            (Evidence){fault->example}, "%s", fault->message);
-        free(fault->message);
+/* A fault that an earlier one's edit cures too has the same cause, and is left out. */
+static void add_behaviour(Judge *judge, const ObservedProgram *observed, int threads) {
+    const Program *const program = judge->program;
+    Code *const code = xcalloc(1, sizeof *code);
+    code_decode(code, program->code, program->length, NULL, (Printer){0});
+    Laboratory lab = {.program = program,
+                      .code = code,
+                      .tally = judge->tally,
+                      .samples = &observed->samples,
+                      .replayer = replayer_of(judge->flow),
+                      .threads = threads};
+    BehaviourFaults faults = find_faults(&lab);
+    Edits mends = {0};
+    for (const BehaviourFault *fault = faults.items; fault < LIST_END(faults); fault++) {
+        bool is_mended = false;
+        for (size_t i = 0; i < mends.count; i++)
+            is_mended |= edit_cures(&lab, &mends.items[i], fault);
+        const Diagnosis diagnosis = is_mended ? (Diagnosis){0} : diagnose(&lab, fault);
+        if (!diagnosis.example)
+            continue;
+        Evidence evidence = {.example = &diagnosis.example->end,
+                             .question = "why",
+                             .is_guess = diagnosis.is_guess,
+                             .runs = diagnosis.runs,
+                             .rate_before = diagnosis.rate_before,
+                             .rate_after = diagnosis.rate_after};
+        if (diagnosis.has_edit) {
+            Text edit = {0};
+            format_edit(&edit, program, &diagnosis.edit);
+            evidence.edit = text_take(&edit);
+            PUSH(mends, diagnosis.edit);
+        }
+        add(judge, fault->needs_mend && !diagnosis.has_edit ? SEVERITY_NOTE : fault->severity, fault->check,
+            program_span(program, diagnosis.pc), evidence, "%s", fault->message);
     }
-    free(faults.items);
+    free(mends.items);
+    behaviour_faults_free(&faults);
+    replayer_free(&lab.replayer);
+    free(code);
 }
 
-Verdict judge_program(const Program *program, const ObservedProgram *observed) {
+Verdict judge_program(const Program *program, const ObservedProgram *observed, int threads) {
     Judge judge = {.program = program, .tally = &observed->tally, .flow = observed->flow};
     check_ghost(observed->flow, &judge.verdict.diagnostics);
     for (int pc = 0; pc < program->length; pc++)
         attach_evidence(&judge, without_example(&judge, CHECK_SKIPPED_CALL, program_span(program, pc)),
-                        evidence_of(&observed->tally.jumps[pc]));
-    add_behaviour(&judge);
+                        evidence_of(&observed->tally.jumps[pc], "why next"));
+    add_behaviour(&judge, observed, threads);
     for (size_t i = 0; i < observed->tally.symptoms.count; i++)
         add_symptom(&judge, &observed->tally.symptoms.items[i]);
     for (size_t i = 0; i < program->asserts.count; i++)
@@ -230,11 +281,13 @@ Verdict judge_program(const Program *program, const ObservedProgram *observed) {
         free(judge.findings.items[i].message);
     }
     free(judge.findings.items);
-    diagnostics_sort(&judge.verdict.diagnostics, 0);
+    rank_findings(&judge.verdict);
     return judge.verdict;
 }
 
 void verdict_free(Verdict *verdict) {
     diagnostics_free(&verdict->diagnostics);
+    for (size_t i = 0; i < verdict->evidence.count; i++)
+        free(verdict->evidence.items[i].edit);
     free(verdict->evidence.items);
 }

@@ -7,7 +7,12 @@
 /* What the games showed of one finding. */
 typedef struct {
     const Example *example;
-    uint64_t times, games; /* 0 if its message has the figures */
+    uint64_t times, games;          /* 0 if its message has the figures */
+    const char *question;           /* the command that explains the example */
+    bool is_guess;                  /* the line is */
+    char *edit;                     /* the line as it would be mended, or null */
+    size_t runs;                    /* on which the edit was tried */
+    double rate_before, rate_after; /* at which they showed the fault */
 } Evidence;
 
 typedef struct {
@@ -15,5 +20,5 @@ typedef struct {
     LIST(Evidence) evidence;
 } Verdict;
 
-Verdict judge_program(const Program *program, const ObservedProgram *observed);
+Verdict judge_program(const Program *program, const ObservedProgram *observed, int threads);
 void verdict_free(Verdict *verdict);

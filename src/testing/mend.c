@@ -1,0 +1,501 @@
+/* The games are split in two. One half chooses the edit, and the other must then confirm it.
+ *
+ * There are thousands of edits, so they race: one that fails in a few faulty runs is dropped at once. A
+ * survivor must cure the fault in all that half, and do no harm in its other runs. The best cures most and
+ * changes least. */
+#include "testing/mend.h"
+
+#include <math.h>
+#include <string.h>
+
+#include "arena/pool.h"
+#include "base/interrupt.h"
+
+enum {
+    HEATS = 8,
+    MOST_LOST = 3,
+    RACE_RUNS = 12,
+    RACE_FAILURES = 8,
+    MOST_JUDGED = 300,
+    MOST_FINALISTS = 60,
+    MOST_TRACED = 200
+};
+
+#define LEFT_AT_MOST 0.25 /* of the fault, after a cure */
+#define LEAST_CURED 0.03  /* of the runs; a smaller change could be luck */
+#define HARM 0.02         /* a loss of so much, as a fraction of the runs of some kind, is harm */
+#define PATROL_HARM 0.25  /* the fault itself may be why some runs do not react */
+#define ILLEGAL_HARM 0.1
+#define DEPENDABLE 0.05 /* fewer runs than this that do not react are no patrol */
+#define TIE 0.015       /* of merit, for each rarer kind of slip */
+#define GAIN 0.02       /* in all its choices, or the fault has only moved */
+
+typedef enum { HALF_CHOOSING, HALF_CONFIRMING } Half;
+
+typedef struct {
+    Laboratory *lab;
+    const BehaviourFault *fault;
+    SampleList subjects[2], others[2]; /* by Half */
+    SampleList faulty;                 /* some of the choosing subjects that show the fault */
+    Code *edited;
+} MendSearch;
+
+/* What an edit does to all the runs of one half, as fractions of those that could change so. */
+typedef struct {
+    double chase, flight;     /* the gain in choices towards him, and in fright away from him */
+    double unprovoked;        /* changes to runs that did not react to him, such as a patrol's */
+    double illegal, bad_ends; /* the rise in each; to end with no request is bad too */
+    double changed;
+    double changed_elsewhere; /* in the kinds of sample that the fault is not in */
+} Effects;
+
+int commonest_request(const Tally *tally) {
+    int best = 0;
+    for (int pc = 0; pc < MAX_INSTRUCTIONS; pc++)
+        if (tally->requests[pc] > tally->requests[best])
+            best = pc;
+    return best;
+}
+
+/* Neighbouring games differ in maze and player, so this mixes them first. */
+static Half half_of(const Sample *sample) {
+    return (Half)(random_stream(0, sample->end.game).state >> 32 & 1);
+}
+
+/* Keeps at most so many, evenly spread. */
+static void thin_out(SampleList *list, size_t most) {
+    for (size_t i = 0; list->count > most && i < most; i++)
+        list->items[i] = list->items[i * list->count / most];
+    list->count = MIN(list->count, most);
+}
+
+static void decode_edit(MendSearch *search, const Edit *edit) {
+    const Program *const program = search->lab->program;
+    Instruction code[MAX_INSTRUCTIONS];
+    apply_edit(code, program, edit);
+    code_decode(search->edited, code, program->length, NULL, (Printer){0});
+}
+
+static bool shows(const MendSearch *search, const Code *code, const Sample *sample) {
+    return search->fault->shows(&search->lab->replayer, code, sample);
+}
+
+static double rate_in(const MendSearch *search, const Code *code, const SampleList *list) {
+    size_t count = 0;
+    for (size_t i = 0; i < list->count; i++)
+        count += shows(search, code, list->items[i]);
+    return (double)count / (double)MAX(list->count, 1);
+}
+
+static bool is_cured(const MendSearch *search, double before, double after) {
+    const double usual = MIN(search->fault->usual_rate, before);
+    return after <= before - LEAST_CURED && after <= usual + LEFT_AT_MOST * (before - usual);
+}
+
+typedef struct {
+    const MendSearch *search;
+    const Edits *edits;
+    uint8_t *failures; /* by edit: in how many runs the fault still shows, up to 1 more than RACE_FAILURES */
+} Race;
+
+/* A replay changes its sample's world, so each heat has copies of its own. */
+static void run_heat(void *context, size_t heat) {
+    const Race *const race = context;
+    const SampleList *const faulty = &race->search->faulty;
+    SampledWorld *const worlds = xcalloc(RACE_RUNS, sizeof *worlds);
+    Sample samples[RACE_RUNS];
+    for (size_t i = 0; i < RACE_RUNS; i++) {
+        samples[i] = *faulty->items[i * faulty->count / RACE_RUNS];
+        worlds[i] = *samples[i].world;
+        samples[i].world = &worlds[i];
+    }
+    Laboratory lab = *race->search->lab;
+    lab.replayer.shifted = NULL;
+    MendSearch own = {.lab = &lab, .fault = race->search->fault, .edited = xcalloc(1, sizeof(Code))};
+    for (size_t edit = heat; edit < race->edits->count && !interrupted; edit += HEATS) {
+        decode_edit(&own, &race->edits->items[edit]);
+        uint8_t failures = 0;
+        for (int i = 0; i < RACE_RUNS && failures <= RACE_FAILURES; i++)
+            failures += shows(&own, own.edited, &samples[i]);
+        race->failures[edit] = failures;
+    }
+    free(own.edited);
+    free(lab.replayer.shifted);
+    free(worlds);
+}
+
+/* A second race, against an edit that cures the fault only by breaking the chase, as most do. */
+static bool keeps_sound_runs(const MendSearch *search) {
+    const SampleList *const others = &search->others[HALF_CHOOSING];
+    int tried = 0;
+    int gain = 0;
+    for (size_t i = 0; i < others->count && tried < 4 * RACE_RUNS && gain > -MOST_LOST; i += 7) {
+        const Sample *const sample = others->items[i];
+        if (!is_ordinary(sample))
+            continue;
+        tried++;
+        gain += leads_towards(sample->choice,
+                              replay_sample(NULL, search->edited, sample, (Alteration){0}, NULL).move) -
+                leads_towards(sample->choice, sample->result.move);
+    }
+    return gain > -MOST_LOST;
+}
+
+static bool is_distant(const Sample *sample) {
+    return sample->kind == SAMPLE_FAR || sample->kind == SAMPLE_OUTER;
+}
+
+static bool is_illegal(RunResult result) {
+    return result.asked && result.move != result.request;
+}
+
+static Effects effects_in(const MendSearch *search, Half half) {
+    const SampleList *const list = &search->others[half];
+    Effects effects = {0};
+    double chases = 1;
+    double flights = 1;
+    double patrols = 1;
+    double elsewhere = 1;
+    for (size_t i = 0; i < list->count; i++) {
+        const Sample *const sample = list->items[i];
+        const RunResult old = sample->result;
+        const RunResult now = replay_sample(NULL, search->edited, sample, (Alteration){0}, NULL);
+        const int gain = leads_towards(sample->choice, now.move) - leads_towards(sample->choice, old.move);
+        if (sample->kind == SAMPLE_FRIGHT) {
+            flights++;
+            effects.flight -= gain;
+        } else if (sample->kind != SAMPLE_INVISIBLE) {
+            chases++;
+            effects.chase += gain;
+        }
+        if (is_ordinary(sample) && !sample->reacts && search->fault->pc < 0) {
+            patrols++;
+            effects.unprovoked += now.move != old.move;
+        }
+        effects.illegal += is_illegal(now) - is_illegal(old);
+        effects.bad_ends += (now.end != RUN_HALTED || !now.asked) - (old.end != RUN_HALTED || !old.asked);
+        effects.changed += !same_request(now, old);
+        if (sample->kind != search->fault->subjects.items[0]->kind &&
+            !(is_distant(sample) && is_distant(search->fault->subjects.items[0]))) {
+            elsewhere++;
+            effects.changed_elsewhere += now.move != old.move;
+        }
+    }
+    const double all = (double)MAX(list->count, 1);
+    return (Effects){.chase = effects.chase / chases,
+                     .flight = effects.flight / flights,
+                     .unprovoked = patrols > DEPENDABLE * all ? effects.unprovoked / patrols : 0,
+                     .illegal = effects.illegal / all,
+                     .bad_ends = effects.bad_ends / all,
+                     .changed = effects.changed / all,
+                     .changed_elsewhere = effects.changed_elsewhere / elsewhere};
+}
+
+static bool does_no_harm(const MendSearch *search, Effects effects) {
+    const bool is_better = search->fault->is_confined
+                               ? effects.chase >= -HARM && effects.changed_elsewhere <= HARM / 2
+                               : effects.chase >= GAIN;
+    return is_better && effects.flight >= -HARM && effects.unprovoked <= PATROL_HARM &&
+           effects.illegal <= ILLEGAL_HARM && effects.bad_ends <= HARM;
+}
+
+static void open_search(MendSearch *search, Laboratory *lab, const BehaviourFault *fault) {
+    *search = (MendSearch){.lab = lab, .fault = fault, .edited = xcalloc(1, sizeof(Code))};
+    for (size_t i = 0; i < fault->subjects.count; i++)
+        PUSH(search->subjects[half_of(fault->subjects.items[i])], fault->subjects.items[i]);
+    for (size_t i = 0; i < lab->samples->list.count; i++)
+        PUSH(search->others[half_of(&lab->samples->list.items[i])], &lab->samples->list.items[i]);
+    for (size_t i = 0; i < search->subjects[HALF_CHOOSING].count; i++)
+        if (shows(search, lab->code, search->subjects[HALF_CHOOSING].items[i]))
+            PUSH(search->faulty, search->subjects[HALF_CHOOSING].items[i]);
+    thin_out(&search->faulty, MOST_TRACED);
+    thin_out(&search->subjects[HALF_CHOOSING], MOST_JUDGED);
+    thin_out(&search->others[HALF_CHOOSING], 3 * MOST_JUDGED);
+}
+
+static void close_search(MendSearch *search) {
+    for (Half half = HALF_CHOOSING; half <= HALF_CONFIRMING; half++) {
+        free(search->subjects[half].items);
+        free(search->others[half].items);
+    }
+    free(search->faulty.items);
+    free(search->edited);
+}
+
+static Set addresses_of(const MendSearch *search, const Sample *sample) {
+    RunTrace trace;
+    Set addresses = {{0}};
+    replay_sample(&search->lab->replayer, search->lab->code, sample, (Alteration){0}, &trace);
+    for (int step = 0; step < trace.path.steps; step++)
+        set_add(&addresses, trace.path.addresses[step]);
+    return addresses;
+}
+
+/* A sample's memory is that of the real program. So an edit may read only what that carries over, or what the
+ * run has written; anything else would hold some other value once the edit was made. */
+static bool reads_only(const Program *program, const Edit *edit, const Set *cells) {
+    Instruction code[MAX_INSTRUCTIONS];
+    apply_edit(code, program, edit);
+    const Access access = instruction_access(&code[edit->pc]);
+    for (int i = 0; i < access.read_count; i++)
+        if (operand_cell(access.reads[i], NULL) != NO_CELL &&
+            !set_has(cells, operand_cell(access.reads[i], NULL)))
+            return false;
+    return true;
+}
+
+/* A vitality, a square's code, a direction or an index is not put into a sum that had nothing of its kind. */
+static bool suits_kinds(const Flow *flow, const Edit *edit) {
+    const uint64_t special =
+        1U << MEANS_VITALITY | 1U << MEANS_SQUARE | 1U << MEANS_DIRECTION | 1U << MEANS_GHOST;
+    const Instruction *const old = &flow->program->code[edit->pc];
+    const State *const state = &flow->states[edit->pc];
+    if (edit->slip != SLIP_CELL || opcodes[old->opcode].roles[edit->part] == ROLE_WRITE ||
+        old->opcode == OP_MOV || is_branch(old))
+        return true;
+    uint64_t new_kinds = state_read(state, edit->operand, edit->pc).meanings;
+    if (new_kinds & ~special & ~(uint64_t)PLAIN_NUMBER)
+        return true;
+    for (int i = 0; i < opcodes[old->opcode].operand_count; i++)
+        new_kinds &= ~state_read(state, old->operands[i], edit->pc).meanings;
+    return !(new_kinds & special);
+}
+
+/* Only a line that many of the faulty runs pass can cure them. */
+static Edits likely_edits(const MendSearch *search) {
+    const Program *const program = search->lab->program;
+    const Flow *const flow = search->lab->replayer.flow;
+    size_t passes[MAX_INSTRUCTIONS] = {0};
+    Set defined[MAX_INSTRUCTIONS] = {{{0}}};
+    Edits edits = {0};
+    for (size_t i = 0; i < search->faulty.count; i++) {
+        RunTrace trace;
+        Set written = flow->live_in[0];
+        Set passed = {{0}};
+        replay_sample(&search->lab->replayer, search->lab->code, search->faulty.items[i], (Alteration){0},
+                      &trace);
+        for (int step = 0; step < trace.path.steps; step++) {
+            const int pc = trace.path.addresses[step];
+            passes[pc] += !set_has(&passed, pc);
+            set_add(&passed, pc);
+            set_join(&defined[pc], &written);
+            set_join(&written, &flow->writes[pc]);
+        }
+    }
+    for (int pc = 0; pc < program->length; pc++) {
+        const Set copies = copies_of(program, pc);
+        const size_t first = edits.count;
+        size_t total = 0;
+        FOR_EACH(copy, &copies) {
+            total += passes[copy];
+            set_join(&defined[pc], &defined[copy]);
+        }
+        if (total && 3 * total >= search->faulty.count &&
+            (search->fault->pc < 0 || set_has(&copies, search->fault->pc)))
+            add_edits(&edits, program, pc);
+        for (size_t i = edits.count; i-- > first;)
+            if (!reads_only(program, &edits.items[i], &defined[pc]) || !suits_kinds(flow, &edits.items[i]))
+                REMOVE(edits, i);
+    }
+    return edits;
+}
+
+typedef enum { HELPS_NOT, HELPS, CURES } Help;
+
+/* The finalists are taken in the order of their races. One that only helps, as where the slip was made twice,
+ * gives a line to guess at. */
+static Help choose_edit(MendSearch *search, Edit *best) {
+    const Edits edits = likely_edits(search);
+    uint8_t *const failures = xcalloc(edits.count + 1, 1);
+    run_jobs(&(Jobs){.count = HEATS,
+                     .threads = search->lab->threads,
+                     .run = run_heat,
+                     .context = &(Race){search, &edits, failures}});
+    const double before = rate_in(search, search->lab->code, &search->subjects[HALF_CHOOSING]);
+    Help best_help = HELPS_NOT;
+    double best_merit = 0;
+    int finalists = 0;
+    for (int most = 0; most <= RACE_FAILURES; most++)
+        for (size_t i = 0; i < edits.count && finalists < MOST_FINALISTS && !interrupted; i++) {
+            if (failures[i] != most)
+                continue;
+            decode_edit(search, &edits.items[i]);
+            if (!keeps_sound_runs(search))
+                continue;
+            finalists++;
+            const double after = rate_in(search, search->edited, &search->subjects[HALF_CHOOSING]);
+            const Help help = is_cured(search, before, after) ? CURES : HELPS;
+            if (help < best_help || after > (1 - LEFT_AT_MOST) * before)
+                continue;
+            const Effects effects = effects_in(search, HALF_CHOOSING);
+            const double merit = effects.chase + effects.flight / 4 - after / 4 - effects.changed / 10 -
+                                 TIE * edits.items[i].slip;
+            if (does_no_harm(search, effects) && (help > best_help || merit > best_merit)) {
+                best_help = help;
+                best_merit = merit;
+                *best = edits.items[i];
+            }
+        }
+    free(failures);
+    free(edits.items);
+    return best_help;
+}
+
+/* A conditional branch or a computation can be the cause of a choice; a plain jump or an interrupt cannot. */
+static bool can_be_cause(const Instruction *instruction) {
+    if (constant_target(instruction) >= 0)
+        return fixed_jump_target(instruction) < 0;
+    return computes(instruction);
+}
+
+/* Where a faulty run goes wrong, given its sound twin; or -1. That is the branch at which they part, with two
+ * exceptions. A distance goes wrong at the sum that wraps round in only one of them. A request for a wall
+ * goes wrong at the last thing that the twin does not do. */
+static int turning_point(const MendSearch *search, const RunTrace *real, const RunTrace *twin) {
+    const uint8_t *const pcs = real->path.addresses;
+    const int shared = MIN(real->path.steps, twin->path.steps);
+    int step = 0;
+    for (; step < shared && pcs[step] == twin->path.addresses[step]; step++)
+        if (search->fault->check == CHECK_FAR_AWAY && real->wraps[step] != twin->wraps[step])
+            return pcs[step];
+    if (step == shared)
+        return -1;
+    for (int late = real->path.steps; search->fault->check == CHECK_WALLS_IN_FRIGHT && late-- > step;)
+        if (can_be_cause(&search->lab->program->code[pcs[late]]) &&
+            !memchr(twin->path.addresses, pcs[late], (size_t)twin->path.steps))
+            return pcs[late];
+    return pcs[step - 1];
+}
+
+static int commonest_turning_point(const MendSearch *search) {
+    Laboratory *const lab = search->lab;
+    size_t counts[MAX_INSTRUCTIONS] = {0};
+    int best = -1;
+    for (size_t i = 0; search->fault->contrast && i < search->faulty.count; i++) {
+        const Sample *const sample = search->faulty.items[i];
+        RunTrace real;
+        RunTrace twin;
+        replay_sample(&lab->replayer, lab->code, sample, (Alteration){0}, &real);
+        replay_sample(&lab->replayer, lab->code, sample, search->fault->contrast(sample), &twin);
+        const int pc = turning_point(search, &real, &twin);
+        if (pc >= 0 && ++counts[pc] > (best < 0 ? 0 : counts[best]))
+            best = pc;
+    }
+    return best >= 0 && 3 * counts[best] >= search->faulty.count ? best : -1;
+}
+
+/* Adds, for each instruction, the share of the runs that went on from it to the next, and the share that
+ * jumped. */
+static void count_ways(const MendSearch *search, const SampleList *list, double shares[2][MAX_INSTRUCTIONS]) {
+    for (size_t i = 0; i < list->count; i++) {
+        RunTrace trace;
+        Set ways[2] = {{{0}}};
+        replay_sample(&search->lab->replayer, search->lab->code, list->items[i], (Alteration){0}, &trace);
+        for (int step = 0; step + 1 < trace.path.steps; step++)
+            set_add(&ways[trace.path.addresses[step + 1] != trace.path.addresses[step] + 1],
+                    trace.path.addresses[step]);
+        for (int jumps = 0; jumps <= 1; jumps++)
+            FOR_EACH(pc, &ways[jumps])
+                shares[jumps][pc] += 1 / (double)list->count;
+    }
+}
+
+/* The address with the highest Ochiai score, which is high for a way that the faulty runs take and the sound
+ * ones do not. A way that every run takes scores the root of a half. A branch is likelier the cause than the
+ * code that it leads to. */
+static int most_suspect(const MendSearch *search) {
+    const Program *const program = search->lab->program;
+    double faulty[2][MAX_INSTRUCTIONS] = {{0}};
+    double sound[2][MAX_INSTRUCTIONS] = {{0}};
+    SampleList others = {0};
+    for (size_t i = 0; i < search->others[HALF_CHOOSING].count; i++) {
+        const Sample *const sample = search->others[HALF_CHOOSING].items[i];
+        if (is_ordinary(sample) && sample->reacts && leads_towards(sample->choice, sample->result.request) &&
+            !shows(search, search->lab->code, sample))
+            PUSH(others, sample);
+    }
+    count_ways(search, &search->faulty, faulty);
+    count_ways(search, &others, sound);
+    double best_score = 1.1 * sqrt(0.5);
+    int best = commonest_request(search->lab->tally);
+    for (int pc = 0; pc < program->length && others.count; pc++)
+        for (int jumps = 0; jumps <= 1 && can_be_cause(&program->code[pc]); jumps++) {
+            const double failing = faulty[jumps][pc];
+            const double score = failing > 0 ? failing / sqrt(failing + sound[jumps][pc]) *
+                                                   (is_branch(&program->code[pc]) ? 1.02 : 1)
+                                             : 0;
+            if (score > best_score) {
+                best_score = score;
+                best = pc;
+            }
+        }
+    free(others.items);
+    return best;
+}
+
+/* Of the runs that show the fault, the smallest that passes the line and whose move the fault changes;
+ * failing that, one that does either. */
+static const Sample *best_example(const MendSearch *search, const Diagnosis *diagnosis) {
+    const BehaviourFault *const fault = search->fault;
+    const Set copies = copies_of(search->lab->program, diagnosis->pc);
+    const Sample *best = NULL;
+    int best_rank = -1;
+    for (size_t i = 0; i < fault->subjects.count; i++) {
+        const Sample *const sample = fault->subjects.items[i];
+        if ((best_rank == 3 && !is_smaller(&sample->end, &best->end)) ||
+            !shows(search, search->lab->code, sample))
+            continue;
+        const Set addresses = addresses_of(search, sample);
+        bool matters =
+            fault->check == CHECK_IGNORES_FRIGHT || !leads_towards(sample->choice, sample->result.move);
+        if (diagnosis->has_edit || fault->contrast)
+            matters = sample->result.move !=
+                      replay_sample(&search->lab->replayer,
+                                    diagnosis->has_edit ? search->edited : search->lab->code, sample,
+                                    diagnosis->has_edit ? (Alteration){0} : fault->contrast(sample), NULL)
+                          .move;
+        const int rank = 2 * matters + set_meets(&addresses, &copies);
+        if (rank > best_rank || (rank == best_rank && is_smaller(&sample->end, &best->end))) {
+            best = sample;
+            best_rank = rank;
+        }
+    }
+    return best;
+}
+
+Diagnosis diagnose(Laboratory *lab, const BehaviourFault *fault) {
+    MendSearch search;
+    open_search(&search, lab, fault);
+    const SampleList *const held_out = &search.subjects[HALF_CONFIRMING];
+    Diagnosis diagnosis = {.runs = held_out->count};
+    const bool can_search =
+        !fault->lacks_code && search.faulty.count >= RACE_RUNS && held_out->count >= RACE_RUNS;
+    const Help help = can_search ? choose_edit(&search, &diagnosis.edit) : HELPS_NOT;
+    if (help == CURES) {
+        decode_edit(&search, &diagnosis.edit);
+        diagnosis.rate_before = rate_in(&search, lab->code, held_out);
+        diagnosis.rate_after = rate_in(&search, search.edited, held_out);
+        diagnosis.has_edit = is_cured(&search, diagnosis.rate_before, diagnosis.rate_after) &&
+                             does_no_harm(&search, effects_in(&search, HALF_CONFIRMING));
+    }
+    diagnosis.pc = diagnosis.has_edit ? diagnosis.edit.pc : fault->pc;
+    if (!diagnosis.has_edit && (fault->lacks_code || fault->check == CHECK_IGNORES_FRIGHT))
+        diagnosis.pc = commonest_request(lab->tally);
+    diagnosis.is_guess = diagnosis.pc < 0;
+    if (diagnosis.pc < 0)
+        diagnosis.pc = commonest_turning_point(&search);
+    if (diagnosis.pc < 0)
+        diagnosis.pc = help == HELPS_NOT ? most_suspect(&search) : diagnosis.edit.pc;
+    diagnosis.example = best_example(&search, &diagnosis);
+    close_search(&search);
+    return diagnosis;
+}
+
+bool edit_cures(Laboratory *lab, const Edit *edit, const BehaviourFault *fault) {
+    MendSearch search = {.lab = lab, .fault = fault, .edited = xcalloc(1, sizeof(Code))};
+    decode_edit(&search, edit);
+    const bool cures = is_cured(&search, rate_in(&search, lab->code, &fault->subjects),
+                                rate_in(&search, search.edited, &fault->subjects));
+    free(search.edited);
+    return cures;
+}
