@@ -329,7 +329,7 @@ static Help choose_edit(MendSearch *search, Edit *best) {
                 continue;
             const Effects effects = effects_in(search, HALF_CHOOSING);
             const double merit = effects.chase + effects.flight / 4 - after / 4 - effects.changed / 10 -
-                                 TIE * edits.items[i].slip;
+                                 TIE * (int)edits.items[i].slip;
             if (does_no_harm(search, effects) && (help > best_help || merit > best_merit)) {
                 best_help = help;
                 best_merit = merit;
