@@ -39,7 +39,7 @@ test_faults_of_behaviour() {
 # changed SED-SCRIPT [OPTION...]: tests the chaser, so changed.
 changed() {
   sed "$1" chaser.g >bug.g
-  ghostdbg test --games 114 "${@:2}" bug.g >report || true
+  ghostdbg test --games 114 "${@:2}" bug.g >report || [[ $? == 1 ]]
 }
 
 says() {
@@ -71,6 +71,43 @@ test_an_edit_in_an_included_macro_is_made_in_every_use() {
   changed 's/^main:/include "lib.g"\n&/; s/jeq flee, a, 1/jgt late, wide, 3\n fear\n jmp ask\nlate: fear/'
   says 'lib.g:2:1: warning: '
   says "Try 'jeq flee, a, 1' here."
+}
+
+test_an_edit_means_on_its_line_what_was_tried() {
+  changed 's/^main:/LEFT = 1\n&/'
+  says "Try 'mov across, 3' here."
+  changed 's/^main:/macro put r, v\n mov r, v\nendm\n&/; s/mov across, LEFT/put across, RIGHT/; s/mov across, RIGHT/mov across, 1/'
+  says '[one-sided]'
+  is_silent_on "Try 'mov r, 3'"
+}
+
+test_a_ghost_with_no_fright_mode_gets_its_edit_too() {
+  changed '/jeq flee/d; s/mov across, LEFT/mov across, RIGHT/'
+  says "Try 'mov across, LEFT' here."
+  says 'it has no fright mode'
+}
+
+test_the_int_4_that_misleads_is_blamed_and_hides_no_other_fault() {
+  changed 's/int 5/int 4/; s/^main:/&\n int 3\n int home/'
+  says "Try 'int 5' here."
+  changed 's/int 5/int 4 ; nocheck home-for-position/; s/jeq flee, a, 1/jgt flee, a, 0/'
+  says '[flees-when-invisible]'
+}
+
+test_what_an_edit_would_mend_is_no_second_warning() {
+  changed 's/jgt east, his_x, x/jgt east, his_x, y/'
+  grep -A3 'mixed-axes' report | grep -qF "Try 'jgt east, his_x, x' here."
+  is_silent_on absolute-position
+  changed 's/jgt chosen, wide, high/jgt chosen, wide, y/'
+  says '# 1 warning.'
+}
+
+test_findings_of_one_check_are_folded_except_in_json() {
+  local -r stores='s/^main:/&\n mov [90], 1\n mov [90], a\n mov [91], 1\n mov [91], a\n mov [92], 1\n mov [92], a\n add [90], [91]\n add [90], [92]\n mov h, [90]\n int 8/'
+  changed "$stores"
+  says '(others of this check are on lines '
+  changed "$stores" --json 2>/dev/null
+  [[ $(grep -c 'overwrites it' report) == 3 ]]
 }
 
 test_a_line_with_no_cure_is_called_a_guess() {

@@ -42,23 +42,37 @@ static size_t warnings_from(const Diagnostics *diagnostics, size_t first) {
     return count;
 }
 
-static size_t count_warnings(const Program *program) {
-    Flow *const flow = flow_analyse(program);
+/* Warnings also vanish with the code that they are on, or when a jump can no longer be followed. */
+static size_t count_warnings(const Flow *original, const Program *renumbered) {
+    Flow *const flow = flow_analyse(renumbered);
     Diagnostics diagnostics = {0};
     make_checks(flow, &diagnostics);
-    const size_t count = warnings_from(&diagnostics, 0);
+    const bool sees_less = set_size(&flow->reachable) < set_size(&original->reachable) ||
+                           set_size(&flow->unresolved) > set_size(&original->unresolved) ||
+                           set_size(&flow->observed) > set_size(&original->observed);
+    const size_t count = sees_less ? SIZE_MAX : diagnostics.warnings;
     diagnostics_free(&diagnostics);
     free(flow);
     return count;
 }
 
+/* A jump that is off by one leaves code that nothing reaches, or lands after a call. */
+static bool suggests_misnumbering(const Diagnostics *diagnostics, size_t first) {
+    for (size_t i = first; i < diagnostics->list.count; i++)
+        if (diagnostics->list.items[i].check == check_name(CHECK_UNREACHABLE) ||
+            diagnostics->list.items[i].check == check_name(CHECK_SKIPPED_CALL))
+            return true;
+    return false;
+}
 /* If the numbering is off, that one warning stands for all the others. */
 void check_ghost(const Flow *flow, Diagnostics *diagnostics) {
     const Program *const program = flow->program;
     const size_t first = diagnostics->list.count;
     make_checks(flow, diagnostics);
     const size_t warnings = warnings_from(diagnostics, first);
-    const Renumbering found = find_renumbering(program, warnings, count_warnings);
+    if (!suggests_misnumbering(diagnostics, first))
+        return;
+    const Renumbering found = find_renumbering(flow, warnings, count_warnings);
     const size_t end = diagnostics->list.count;
     Checker checker = {.program = program, .findings = {program, diagnostics, first}};
     if (found.change)

@@ -36,13 +36,14 @@ static bool ends_search(const Program *program, int pc) {
     return false;
 }
 
-/* The first store to the cell that control can come to from pc, in this run or else in the next. */
+/* The first other store to the cell that control can come to from pc, in this run or else in the next; or pc.
+ */
 static int next_store(const Flow *flow, int pc, int cell) {
     Set seen = flow->successors[pc];
     for (Set front = seen; set_size(&front);) {
         Set next = {{0}};
         FOR_EACH(here, &front) {
-            if (here < flow->program->length && set_has(&flow->writes[here], cell))
+            if (here != pc && here < flow->program->length && set_has(&flow->writes[here], cell))
                 return here;
             set_join(&next, here < flow->program->length ? &flow->successors[here] : &(Set){{1}});
         }

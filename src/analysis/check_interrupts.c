@@ -17,7 +17,7 @@ static Meaning wrong_meaning(const Fact *fact, Meaning wanted) {
 
 static const char *advice(const State *state, int cell, Meaning wanted) {
     if (state->cells[1 - cell].meanings == 1U << wanted)
-        return cell == CELL_A ? "; the right value is in b" : "; the right value is in a";
+        return cell == CELL_A ? "; b has that kind of value" : "; a has that kind of value";
     return wanted == MEANS_GHOST ? "; int 3 gives this ghost's index" : "; was it overwritten?";
 }
 

@@ -48,6 +48,6 @@ typedef struct {
     size_t warnings; /* that are left */
 } Renumbering;
 
-typedef size_t CountWarnings(const Program *program);
+typedef size_t CountWarnings(const Flow *original, const Program *renumbered);
 
-Renumbering find_renumbering(const Program *program, size_t warnings, CountWarnings *count);
+Renumbering find_renumbering(const Flow *flow, size_t warnings, CountWarnings *count);

@@ -69,6 +69,13 @@ bool line_silences(const char *line, CheckId check) {
     return false;
 }
 
+bool is_silenced(const Program *program, CheckId check, Span span) {
+    for (; !line_silences(span_place(program, span).text, check); span = program->sites.items[span.site].span)
+        if (span.site == NO_SITE)
+            return false;
+    return true;
+}
+
 /* Findings are in the order of the main file, with those of an include at its place. */
 size_t findings_add(Findings findings, Severity severity, CheckId check, Span span, const char *format,
                     va_list arguments) {
@@ -77,13 +84,11 @@ size_t findings_add(Findings findings, Severity severity, CheckId check, Span sp
     const char *const name = check_name(check);
     const Place place = span_place(program, span);
     Span outermost = span;
-    bool silenced = line_silences(place.text, check);
-    while (outermost.site != NO_SITE) {
+    while (outermost.site != NO_SITE)
         outermost = program->sites.items[outermost.site].span;
-        silenced |= line_silences(span_place(program, outermost).text, check);
-    }
     const size_t index = diagnostics->list.count;
-    if (!silenced && (span.site == NO_SITE || !diagnostics_have(diagnostics, findings.first, place, name)))
+    if (!is_silenced(program, check, span) &&
+        (span.site == NO_SITE || !diagnostics_have(diagnostics, findings.first, place, name)))
         vreport(diagnostics, severity, place, name, format, arguments);
     if (diagnostics->list.count == index)
         return SIZE_MAX;

@@ -66,5 +66,7 @@ __attribute__((format(printf, 5, 0))) size_t findings_add(Findings findings, Sev
                                                           Span span, const char *format, va_list arguments);
 /* Whether the line has the comment `; nocheck NAME` for that check. */
 bool line_silences(const char *line, CheckId check);
+/* The same, of the span's line or any that has led to it. */
+bool is_silenced(const Program *program, CheckId check, Span span);
 /* Takes out the notes that are usually harmless, and returns how many there were. */
 size_t fold_notes(Diagnostics *diagnostics);

@@ -290,7 +290,7 @@ void format_misuse(Text *out, const Program *program, Occurrence misuse) {
     const char *const second = meaning_names[misuse.kinds[1]];
     if (misuse.check == EVENT_WRAPPED_COMPARE && misuse.value > UINT8_MAX)
         text_printf(out,
-                    "a squared distance passes 255 here and wraps round, as it does from 16 squares off, and "
+                    "a squared distance passes 255 here and wraps round, as it can from 12 squares off, and "
                     "line %s then compares it",
                     program_line_name(program, misuse.used_at).text);
     else if (misuse.check == EVENT_WRAPPED_COMPARE)

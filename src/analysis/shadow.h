@@ -7,10 +7,11 @@
 #include "ghost/cpu.h"
 
 typedef struct {
-    uint8_t meaning;    /* Meaning */
-    bool is_tested;     /* a branch has shown its value or, for a difference, its sign */
-    bool is_literal;    /* it is a constant of the source, which this run has only copied */
-                        /* Of a difference, or a sum of them: */
+    uint8_t meaning; /* Meaning */
+    bool is_tested;  /* a branch has shown its value or, for a difference, its sign */
+    bool is_literal; /* it is a constant of the source, which this run has only copied */
+
+    /* Of a difference, or a sum of them: */
     bool half_negated;  /* by `xor 255`, which gives -d - 1; adding 1 completes the negation */
     bool is_square;     /* it is one times itself, or a sum of such; `exact` then stops at INT16_MAX */
     uint8_t minuend;    /* the coordinate that it was taken from */

@@ -8,6 +8,7 @@
 #include "cli/scripts.h"
 #include "cli/step_report.h"
 #include "game/trace.h"
+#include "testing/ranking.h"
 #include "testing/scorecard.h"
 #include "testing/verdict.h"
 
@@ -47,8 +48,8 @@ static void add_json(TestReport *report, const Diagnostic *item, const Evidence 
         json_object_set_new(object, "args", json_words(&arguments));
         lines_clear(&arguments);
     }
-    if (evidence && evidence->edit)
-        json_object_set_new(object, "edit", json_text(evidence->edit));
+    if (evidence && evidence->trial.edit)
+        json_object_set_new(object, "edit", json_text(evidence->trial.edit));
     if (evidence && evidence->is_guess)
         json_object_set_new(object, "guess", json_true());
     if (evidence && evidence->times) {
@@ -59,13 +60,16 @@ static void add_json(TestReport *report, const Diagnostic *item, const Evidence 
 }
 
 static void add_mend(Text *out, const Evidence *evidence) {
-    if (evidence->edit)
+    if (evidence->trial.edit)
         text_printf(out,
                     "  Try '%s' here. In %zu runs that were not used to find that edit, the fault falls from "
                     "%.0f%% to %.0f%%.\n",
-                    evidence->edit, evidence->runs, 100 * evidence->rate_before, 100 * evidence->rate_after);
+                    evidence->trial.edit, evidence->trial.runs, 100 * evidence->trial.rate_before,
+                    100 * evidence->trial.rate_after);
     else if (evidence->is_guess)
-        text_add(out, "  No edit of one token cures it, so the line is a guess.\n");
+        text_printf(out, "  %s, so the line is a guess.\n",
+                    evidence->were_edits_tried ? "No edit that was tried cures it without harm"
+                                               : "Too few runs show it to try edits");
 }
 
 /* The first few warnings get a picture of their smallest example. The rest get only the command that opens
@@ -98,6 +102,8 @@ static void add_finding(TestReport *report, const Diagnostic *item, const Eviden
 
 static void add_verdict(TestReport *report, const Program *program, const ObservedProgram *observed) {
     Verdict verdict = judge_program(program, observed, (int)report->options->jobs);
+    if (!report->options->json)
+        fold_findings(&verdict);
     const size_t folded =
         report->options->notes || report->options->json ? 0 : fold_notes(&verdict.diagnostics);
     for (size_t i = 0; i < verdict.diagnostics.list.count; i++) {

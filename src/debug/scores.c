@@ -40,11 +40,19 @@ typedef struct {
     Candidate candidates[MAX_CANDIDATES];
 } Contest;
 
+static bool is_sum_of(const Recording *run, ValueId sum, ValueId term) {
+    const int maker = maker_of(sum);
+    return maker != NO_STEP && step_instruction(run, maker)->opcode == OP_ADD &&
+           (run->steps[maker].operands[0].id == term || run->steps[maker].operands[1].id == term);
+}
+
+/* To compare a sum with one of its own terms is to test for overflow. */
 static bool weighs_two_values(const Recording *run, int step) {
     const Opcode opcode = step_instruction(run, step)->opcode;
     const StepOperand *const operands = run->steps[step].operands;
     return (opcode == OP_JLT || opcode == OP_JGT) && operands[1].id != NO_VALUE &&
-           operands[2].id != NO_VALUE && operands[1].id != operands[2].id;
+           operands[2].id != NO_VALUE && operands[1].id != operands[2].id &&
+           !is_sum_of(run, operands[1].id, operands[2].id) && !is_sum_of(run, operands[2].id, operands[1].id);
 }
 
 static int root_of(Contest *contest, int id) {

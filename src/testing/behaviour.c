@@ -8,6 +8,8 @@
 
 #include <inttypes.h>
 
+#include "testing/edits.h"
+
 enum { MIN_CHOICES = 20, NEARER = 100, SHIFT_X = 7, SHIFT_Y = 4, LARGEST_SHIFTED = 64 };
 
 /* Fractions of some runs: */
@@ -28,8 +30,6 @@ enum { MIN_CHOICES = 20, NEARER = 100, SHIFT_X = 7, SHIFT_Y = 4, LARGEST_SHIFTED
 #define WORSE 0.1
 #define MUCH_WORSE 0.2
 #define MANY_TIMES_THE_ERRORS 4
-
-typedef bool Shows(Replayer *replayer, const Code *code, const Sample *sample);
 
 static RunResult replayed(Replayer *replayer, const Code *code, const Sample *sample) {
     return replay_sample(replayer, code, sample, (Alteration){0}, NULL);
@@ -83,13 +83,12 @@ static SampleList select_samples(const Samples *samples, bool (*is_wanted)(const
     return list;
 }
 
-static double rate_of(Laboratory *lab, const SampleList *list, Shows *shows) {
+double rate_in(Laboratory *lab, const Code *code, const SampleList *list, Shows *shows) {
     size_t count = 0;
     for (size_t i = 0; i < list->count; i++)
-        count += shows(&lab->replayer, lab->code, list->items[i]);
+        count += shows(&lab->replayer, code, list->items[i]);
     return list->count ? (double)count / (double)list->count : 0;
 }
-
 /* The share when each run is altered. With `by_request`, it is of what was asked for, not of the moves. */
 static double share_if(Laboratory *lab, const SampleList *list, Alteration (*alter)(const Sample *),
                        bool by_request) {
@@ -169,8 +168,8 @@ static bool is_below(ChoiceCounts counts, double bound) {
     return choice_total(counts) >= MIN_CHOICES && share_towards(counts) <= bound;
 }
 
-/* A ghost may chase only some of the time, or only on some bearings. One that follows a plan from earlier
- * runs does not react within one run, so a high share of all its choices counts too. */
+/* A ghost may chase only some of the time, or only on some bearings, or along one axis. One that follows a
+ * plan from earlier runs does not react within one run, so a high share of all its choices counts too. */
 Temper temper_of(const Samples *samples) {
     const Bearings counts = count_bearings(samples);
     ChoiceCounts all = {0};
@@ -186,7 +185,9 @@ Temper temper_of(const Samples *samples) {
         return IGNORES_HIM;
     bool chases = is_above(counts.all_moves, CHASES) || is_above(counts.all_on_axis, AIMS);
     for (int bearing = 0; bearing < BEARINGS; bearing++)
-        chases |= is_above(counts.moves[bearing], PURSUES) && is_above(counts.all_moves, ABOVE_CHANCE);
+        chases |= (is_above(counts.moves[bearing], PURSUES) && is_above(counts.all_moves, ABOVE_CHANCE)) ||
+                  (is_above(counts.on_axis[bearing], AIMS) &&
+                   is_above(counts.on_axis[(bearing + BEARINGS / 2) % BEARINGS], AIMS));
     return chases ? CHASES_HIM : REACTS_TO_HIM;
 }
 
@@ -227,14 +228,25 @@ static bool judge_bearings(BehaviourFaults *faults, const Laboratory *lab, bool 
     return is_found;
 }
 
-/* The first instruction with that interrupt that has run, or -1. */
-static int first_asking(const Laboratory *lab, int interrupt) {
-    for (int pc = 0; pc < lab->program->length; pc++)
-        if (is_interrupt(&lab->program->code[pc], interrupt) && lab->tally->executions[pc])
-            return pc;
-    return -1;
+/* The `int 4` that makes the best chaser if it becomes `int 5`, or -1 if none has run. */
+static int misused_home(Laboratory *lab, const SampleList *subjects) {
+    const Program *const program = lab->program;
+    Code *const edited = xcalloc(1, sizeof *edited);
+    double best_share = -1;
+    int best = -1;
+    for (int pc = 0; pc < program->length; pc++) {
+        if (!is_interrupt(&program->code[pc], INT_HOME) || !lab->tally->executions[pc])
+            continue;
+        decode_edit(edited, program, &(Edit){.pc = pc, .operand = {OPERAND_CONSTANT, INT_POSITION}});
+        const double share = rate_in(lab, edited, subjects, goes_towards);
+        if (share > best_share) {
+            best_share = share;
+            best = pc;
+        }
+    }
+    free(edited);
+    return best;
 }
-
 static Alteration with_home_here(const Sample *sample) {
     (void)sample;
     return (Alteration){.is_home_here = true};
@@ -252,12 +264,12 @@ static bool is_ordinary_choice(const Sample *sample) {
 static bool judge_home(BehaviourFaults *faults, Laboratory *lab) {
     BehaviourFault fault =
         fault_of(CHECK_HOME_FOR_POSITION, select_samples(lab->samples, is_ordinary_choice), goes_away);
-    const double share = rate_of(lab, &fault.subjects, goes_towards);
+    const double share = rate_in(lab, lab->code, &fault.subjects, goes_towards);
     const double at_home = share_if(lab, &fault.subjects, with_home_here, false);
     const bool is_found = fraction_changed(lab, &fault.subjects, misplaced) == 0 &&
                           fraction_changed(lab, &fault.subjects, with_home_here) >= DEPENDS;
     fault.usual_rate = 1 - at_home;
-    fault.pc = first_asking(lab, INT_HOME);
+    fault.pc = is_found ? misused_home(lab, &fault.subjects) : -1;
     conclude(faults, is_found, fault,
              "it steers by its starting square, from int 4, and never by where it is: %.0f%% of its choices "
              "go towards him, and %.0f%% would with int 5",
@@ -293,7 +305,7 @@ static bool uses_vitality(const Laboratory *lab) {
 static void judge_fright(BehaviourFaults *faults, Laboratory *lab) {
     BehaviourFault fault =
         fault_of(CHECK_IGNORES_FRIGHT, select_samples(lab->samples, is_frightened_near_him), goes_towards);
-    const double share = rate_of(lab, &fault.subjects, goes_towards);
+    const double share = rate_in(lab, lab->code, &fault.subjects, goes_towards);
     const double changed = fraction_changed(lab, &fault.subjects, as_standard);
     double score = 0;
     for (int source = 0; source < FROM_BONUS; source++)
@@ -318,6 +330,13 @@ static bool is_frightened(const Sample *sample) {
     return sample->kind == SAMPLE_FRIGHT;
 }
 
+bool has_fright_mode(Laboratory *lab) {
+    const SampleList frightened = select_samples(lab->samples, is_frightened);
+    const double changed = fraction_changed(lab, &frightened, as_standard);
+    free(frightened.items);
+    return changed > 0;
+}
+
 /* A ghost that takes care to ask for no wall means to do so in fright too, and to ask for no U-turn either.
  */
 static void judge_illegal_requests(BehaviourFaults *faults, Laboratory *lab) {
@@ -325,9 +344,9 @@ static void judge_illegal_requests(BehaviourFaults *faults, Laboratory *lab) {
         fault_of(CHECK_ASKS_FOR_REVERSE, select_samples(lab->samples, is_ordinary), asks_for_reverse);
     BehaviourFault walls =
         fault_of(CHECK_WALLS_IN_FRIGHT, select_samples(lab->samples, is_frightened), asks_for_wall);
-    const double usually = rate_of(lab, &u_turns.subjects, asks_for_wall);
-    const double in_fright = rate_of(lab, &walls.subjects, asks_for_wall);
-    const double reversals = rate_of(lab, &u_turns.subjects, asks_for_reverse);
+    const double usually = rate_in(lab, lab->code, &u_turns.subjects, asks_for_wall);
+    const double in_fright = rate_in(lab, lab->code, &walls.subjects, asks_for_wall);
+    const double reversals = rate_in(lab, lab->code, &u_turns.subjects, asks_for_reverse);
     size_t asking = 0;
     for (size_t i = 0; i < u_turns.subjects.count; i++)
         asking += u_turns.subjects.items[i]->result.asked;
@@ -359,8 +378,8 @@ static void judge_invisibility(BehaviourFaults *faults, Laboratory *lab) {
             !same_request(replay_sample(NULL, lab->code, sample, with_vitality(VITALITY_FRIGHT), NULL),
                           replay_sample(NULL, lab->code, sample, as_standard(sample), NULL)))
             PUSH(fault.subjects, sample);
-    const double rate = rate_of(lab, &fault.subjects, acts_frightened);
-    const double share = rate_of(lab, &fault.subjects, goes_towards);
+    const double rate = rate_in(lab, lab->code, &fault.subjects, acts_frightened);
+    const double share = rate_in(lab, lab->code, &fault.subjects, goes_towards);
     const double standard = share_if(lab, &fault.subjects, as_standard, false);
     fault.contrast = as_standard;
     conclude(faults, rate >= AIMS && share <= standard - MUCH_WORSE, fault,
@@ -411,7 +430,7 @@ static bool judge_distance(BehaviourFaults *faults, Laboratory *lab, bool by_dis
         CHECK_FAR_AWAY, select_samples(lab->samples, by_distance ? is_far : is_beyond_127), asks_away);
     fault.contrast = by_distance ? with_him_nearer : near_origin;
     fault.pc = by_distance ? misread_sign(lab->tally) : -1;
-    const double share = 1 - rate_of(lab, &fault.subjects, asks_away);
+    const double share = 1 - rate_in(lab, lab->code, &fault.subjects, asks_away);
     const double nearer = share_if(lab, &fault.subjects, fault.contrast, true);
     const bool is_found =
         nearer >= PURSUES && share <= nearer - MUCH_WORSE && fault.subjects.count >= MIN_CHOICES;
@@ -438,7 +457,7 @@ static Alteration among_first(const Sample *sample) {
 static void judge_index(BehaviourFaults *faults, Laboratory *lab) {
     BehaviourFault fault =
         fault_of(CHECK_HIGH_INDEX, select_samples(lab->samples, is_later_choice), goes_away);
-    const double later = rate_of(lab, &fault.subjects, goes_towards);
+    const double later = rate_in(lab, lab->code, &fault.subjects, goes_towards);
     const double first = share_if(lab, &fault.subjects, among_first, false);
     const double by_ratio = MIN(1 - MANY_TIMES_THE_ERRORS * (1 - first), first - WORSE);
     fault.contrast = among_first;
@@ -469,7 +488,7 @@ static bool can_be_shifted(const Sample *sample) {
 static void judge_shift(BehaviourFaults *faults, Laboratory *lab) {
     BehaviourFault fault =
         fault_of(CHECK_ABSOLUTE_POSITION, select_samples(lab->samples, can_be_shifted), changes_with_shift);
-    const double rate = rate_of(lab, &fault.subjects, changes_with_shift);
+    const double rate = rate_in(lab, lab->code, &fault.subjects, changes_with_shift);
     fault.contrast = shifted;
     fault.needs_mend = true;
     conclude(faults, rate > HARDLY_ANY, fault,
@@ -478,23 +497,27 @@ static void judge_shift(BehaviourFaults *faults, Laboratory *lab) {
              SHIFT_X, SHIFT_Y, 100 * rate, fault.subjects.count);
 }
 
-/* A ghost that steers from its start fails the other experiments for that reason. */
+static void judge_aim(BehaviourFaults *faults, Laboratory *lab) {
+    if (!judge_bearings(faults, lab, true))
+        judge_bearings(faults, lab, false);
+    if (!judge_distance(faults, lab, true))
+        judge_distance(faults, lab, false);
+    judge_index(faults, lab);
+    if (lab->replayer.can_shift)
+        judge_shift(faults, lab);
+}
+
+/* A ghost that steers from its start would fail the experiments on its aim for that reason. */
 BehaviourFaults find_faults(Laboratory *lab) {
     BehaviourFaults faults = {0};
     const Temper temper = temper_of(lab->samples);
     judge_illegal_requests(&faults, lab);
     if (temper == IGNORES_HIM)
         return faults;
-    if (judge_home(&faults, lab))
-        return faults;
-    if (!judge_bearings(&faults, lab, true))
-        judge_bearings(&faults, lab, false);
-    if (!judge_distance(&faults, lab, true))
-        judge_distance(&faults, lab, false);
-    judge_index(&faults, lab);
-    if (lab->replayer.can_shift)
-        judge_shift(&faults, lab);
-    if (temper == CHASES_HIM) {
+    const bool steers_from_home = judge_home(&faults, lab);
+    if (!steers_from_home)
+        judge_aim(&faults, lab);
+    if (temper == CHASES_HIM || steers_from_home) {
         judge_fright(&faults, lab);
         judge_invisibility(&faults, lab);
     }

@@ -5,6 +5,8 @@
 
 typedef struct BehaviourFault BehaviourFault;
 typedef LIST(const Sample *) SampleList;
+/* Whether something shows in a run of that code, which may have been edited. */
+typedef bool Shows(Replayer *replayer, const Code *code, const Sample *sample);
 
 /* behaviour_faults_free() releases the message and the subjects. */
 struct BehaviourFault {
@@ -12,8 +14,7 @@ struct BehaviourFault {
     Severity severity;
     char *message;
     SampleList subjects; /* the runs in which it could show */
-    /* Whether it shows in a run of that code, which may have been edited. */
-    bool (*shows)(Replayer *replayer, const Code *code, const Sample *sample);
+    Shows *shows;
     double usual_rate; /* how often a sound ghost would seem to show it */
     /* What makes a run that shows it go right, so that the two can be compared; or null. */
     Alteration (*contrast)(const Sample *sample);
@@ -39,5 +40,9 @@ typedef struct {
 typedef enum { IGNORES_HIM, REACTS_TO_HIM, CHASES_HIM } Temper;
 
 Temper temper_of(const Samples *samples);
+/* Whether fright changes any of its requests. */
+bool has_fright_mode(Laboratory *lab);
+/* The fraction of those runs of the code for which `shows` holds. */
+double rate_in(Laboratory *lab, const Code *code, const SampleList *list, Shows *shows);
 BehaviourFaults find_faults(Laboratory *lab);
 void behaviour_faults_free(BehaviourFaults *faults);

@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "asm/scope.h"
 #include "asm/vocabulary.h"
 #include "ghost/view.h"
 
@@ -111,8 +112,25 @@ static bool is_alike_in_copies(const Program *program, const Set *copies, int in
     return true;
 }
 
+static Scope scope_of(const Program *program, int pc) {
+    return scope_at(program, pc, program->positions[pc].span);
+}
+
+/* Whether an operand is written with a macro's parameter or a rept's counter. */
+static bool has_argument(const Program *program, int pc, int index) {
+    const Token operand = written_operand(program, &program->positions[pc], index);
+    bool found = false;
+    for (Token token = lex_as(operand.start, LEX_OPERAND);
+         token.kind != TOKEN_END && token.start < operand.start + operand.length; token = lex_after(token)) {
+        char *const name = xformat("%.*s", token.length, token.start);
+        found |= token.kind == TOKEN_WORD && scope_resolve(scope_of(program, pc), name).argument;
+        free(name);
+    }
+    return found;
+}
+
 /* The branch of an `if` is not what was written, so only what means the same in both is edited there: a cell,
- * or the order of the sides. */
+ * or the order of the sides. A parameter is left alone, since the slip would be at the macro's use. */
 void add_edits(Edits *edits, const Program *program, int pc) {
     const Instruction *const instruction = &program->code[pc];
     const Position *const position = &program->positions[pc];
@@ -145,7 +163,7 @@ void add_edits(Edits *edits, const Program *program, int pc) {
             operand.kind == OPERAND_CONSTANT &&
             (info->roles[i] == ROLE_TARGET || writes_pc(instruction) || position->label_value >= 0);
         if (operand.kind == OPERAND_PC || !is_alike_in_copies(program, &copies, i) ||
-            (is_test && operand.kind == OPERAND_CONSTANT))
+            (is_test && operand.kind == OPERAND_CONSTANT) || has_argument(program, pc, i))
             continue;
         if (is_target)
             add_targets(edits, program, pc, i);
@@ -173,6 +191,18 @@ void apply_edit(Instruction *code, const Program *program, const Edit *edit) {
     }
 }
 
+void decode_edit(Code *edited, const Program *program, const Edit *edit) {
+    Instruction code[MAX_INSTRUCTIONS];
+    apply_edit(code, program, edit);
+    code_decode(edited, code, program->length, NULL, (Printer){0});
+}
+
+/* A parameter or a local may hide a name on the edited line, and a definition may hide a built-in one. */
+static bool is_hidden(const Program *program, int pc, const char *name, const Symbol *meant) {
+    const Resolution resolution = scope_resolve(scope_of(program, pc), name);
+    return resolution.argument || (resolution.kind == RESOLVED_SYMBOL && resolution.symbol != meant);
+}
+
 /* Another built-in constant or interrupt is named if the old one was, and a cell or a label if the source has
  * a name for it. */
 static void format_new_operand(Text *out, const Program *program, const Edit *edit, Token old) {
@@ -186,14 +216,21 @@ static void format_new_operand(Text *out, const Program *program, const Edit *ed
     const char *word = NULL;
     for (const BuiltinConstant *was = builtin_constants; edit->slip == SLIP_CONSTANT && was->name; was++)
         for (const BuiltinConstant *now = builtin_constants; token_is(old, was->name) && now->name; now++)
-            if (now->meaning == was->meaning && now->value == edit->operand.value)
+            if (now->meaning == was->meaning && now->value == edit->operand.value &&
+                !is_hidden(program, edit->pc, now->name, NULL))
                 word = now->name;
     if (program->code[edit->pc].opcode == OP_INT && interrupt_of(old) >= 0)
         word = interrupt_words[edit->operand.value];
-    if (symbol && symbol->length)
-        format_cell(out, program, cell);
+    if (symbol && !symbol->is_label &&
+        (!scope_sees(scope_of(program, edit->pc), symbol) ||
+         is_hidden(program, edit->pc, symbol->local, symbol)))
+        symbol = NULL;
+    if (symbol && cell != NO_CELL && symbol->value.kind == OPERAND_CONSTANT)
+        text_printf(out, "[%s]", symbol->local);
+    else if (symbol && symbol->length)
+        text_printf(out, "%s[%d]", symbol->local, cell - operand_cell(symbol->value, NULL));
     else if (symbol)
-        text_add(out, symbol->proc == program->positions[edit->pc].proc ? symbol->local : symbol->spelling);
+        text_add(out, symbol->local);
     else if (word)
         text_add(out, word);
     else

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "analysis/flow.h"
+#include "ghost/cpu.h"
 
 enum { EDIT_MNEMONIC = -1, EDIT_SWAP = -2, EDIT_TO_EQUALITY = -3 };
 
@@ -27,5 +28,7 @@ void add_edits(Edits *edits, const Program *program, int pc);
 Set copies_of(const Program *program, int pc);
 /* Fills in the program's code, as it is with the edit. */
 void apply_edit(Instruction *code, const Program *program, const Edit *edit);
+/* The same, ready to run. */
+void decode_edit(Code *edited, const Program *program, const Edit *edit);
 /* The line's statement as it would then be, in the source's own words. */
 void format_edit(Text *out, const Program *program, const Edit *edit);

@@ -38,6 +38,7 @@ typedef struct {
     SampleList subjects[2], others[2]; /* by Half */
     SampleList faulty;                 /* some of the choosing subjects that show the fault */
     Code *edited;
+    bool has_fright_mode; /* without one, a better chaser is bound to do worse in fright */
 } MendSearch;
 
 /* What an edit does to all the runs of one half, as fractions of those that could change so. */
@@ -69,24 +70,13 @@ static void thin_out(SampleList *list, size_t most) {
     list->count = MIN(list->count, most);
 }
 
-static void decode_edit(MendSearch *search, const Edit *edit) {
-    const Program *const program = search->lab->program;
-    Instruction code[MAX_INSTRUCTIONS];
-    apply_edit(code, program, edit);
-    code_decode(search->edited, code, program->length, NULL, (Printer){0});
-}
-
 static bool shows(const MendSearch *search, const Code *code, const Sample *sample) {
     return search->fault->shows(&search->lab->replayer, code, sample);
 }
 
-static double rate_in(const MendSearch *search, const Code *code, const SampleList *list) {
-    size_t count = 0;
-    for (size_t i = 0; i < list->count; i++)
-        count += shows(search, code, list->items[i]);
-    return (double)count / (double)MAX(list->count, 1);
+static double fault_rate(const MendSearch *search, const Code *code, const SampleList *list) {
+    return rate_in(search->lab, code, list, search->fault->shows);
 }
-
 static bool is_cured(const MendSearch *search, double before, double after) {
     const double usual = MIN(search->fault->usual_rate, before);
     return after <= before - LEAST_CURED && after <= usual + LEFT_AT_MOST * (before - usual);
@@ -113,7 +103,7 @@ static void run_heat(void *context, size_t heat) {
     lab.replayer.shifted = NULL;
     MendSearch own = {.lab = &lab, .fault = race->search->fault, .edited = xcalloc(1, sizeof(Code))};
     for (size_t edit = heat; edit < race->edits->count && !interrupted; edit += HEATS) {
-        decode_edit(&own, &race->edits->items[edit]);
+        decode_edit(own.edited, lab.program, &race->edits->items[edit]);
         uint8_t failures = 0;
         for (int i = 0; i < RACE_RUNS && failures <= RACE_FAILURES; i++)
             failures += shows(&own, own.edited, &samples[i]);
@@ -163,7 +153,7 @@ static Effects effects_in(const MendSearch *search, Half half) {
         const int gain = leads_towards(sample->choice, now.move) - leads_towards(sample->choice, old.move);
         if (sample->kind == SAMPLE_FRIGHT) {
             flights++;
-            effects.flight -= gain;
+            effects.flight -= search->has_fright_mode ? gain : 0;
         } else if (sample->kind != SAMPLE_INVISIBLE) {
             chases++;
             effects.chase += gain;
@@ -200,7 +190,10 @@ static bool does_no_harm(const MendSearch *search, Effects effects) {
 }
 
 static void open_search(MendSearch *search, Laboratory *lab, const BehaviourFault *fault) {
-    *search = (MendSearch){.lab = lab, .fault = fault, .edited = xcalloc(1, sizeof(Code))};
+    *search = (MendSearch){.lab = lab,
+                           .fault = fault,
+                           .edited = xcalloc(1, sizeof(Code)),
+                           .has_fright_mode = has_fright_mode(lab)};
     for (size_t i = 0; i < fault->subjects.count; i++)
         PUSH(search->subjects[half_of(fault->subjects.items[i])], fault->subjects.items[i]);
     for (size_t i = 0; i < lab->samples->list.count; i++)
@@ -261,6 +254,30 @@ static bool suits_kinds(const Flow *flow, const Edit *edit) {
     return !(new_kinds & special);
 }
 
+static bool changes_destination(const Program *program, const Edit *edit) {
+    return edit->slip == SLIP_CELL && opcodes[program->code[edit->pc].opcode].roles[edit->part] != ROLE_READ;
+}
+
+/* Whether the new operand is a cell that the unedited program has no more use for there. */
+static bool names_dead_cell(const Flow *flow, const Edit *edit) {
+    const int cell = edit->slip == SLIP_CELL ? operand_cell(edit->operand, NULL) : NO_CELL;
+    const Set *const live = changes_destination(flow->program, edit) ? flow->live_out : flow->live_in;
+    return cell != NO_CELL && !set_has(&live[edit->pc], cell);
+}
+
+/* To write to a cell that nothing then reads is only to delete the line. */
+static bool disables_line(const Flow *flow, const Edit *edit) {
+    return changes_destination(flow->program, edit) && names_dead_cell(flow, edit);
+}
+
+static double merit_of(const Flow *flow, const Edit *edit, Effects effects, double rate_after) {
+    int rarity = (int)edit->slip + changes_destination(flow->program, edit);
+    if (edit->slip == SLIP_CELL && edit->operand.kind == OPERAND_REGISTER && edit->operand.value <= CELL_B)
+        rarity += flow->program->code[edit->pc].operands[edit->part].kind == OPERAND_MEMORY;
+    else
+        rarity -= names_dead_cell(flow, edit);
+    return effects.chase + effects.flight / 4 - rate_after - effects.changed / 10 - TIE * rarity;
+}
 /* Only a line that many of the faulty runs pass can cure them. */
 static Edits likely_edits(const MendSearch *search) {
     const Program *const program = search->lab->program;
@@ -294,7 +311,8 @@ static Edits likely_edits(const MendSearch *search) {
             (search->fault->pc < 0 || set_has(&copies, search->fault->pc)))
             add_edits(&edits, program, pc);
         for (size_t i = edits.count; i-- > first;)
-            if (!reads_only(program, &edits.items[i], &defined[pc]) || !suits_kinds(flow, &edits.items[i]))
+            if (!reads_only(program, &edits.items[i], &defined[pc]) || !suits_kinds(flow, &edits.items[i]) ||
+                disables_line(flow, &edits.items[i]))
                 REMOVE(edits, i);
     }
     return edits;
@@ -311,7 +329,7 @@ static Help choose_edit(MendSearch *search, Edit *best) {
                      .threads = search->lab->threads,
                      .run = run_heat,
                      .context = &(Race){search, &edits, failures}});
-    const double before = rate_in(search, search->lab->code, &search->subjects[HALF_CHOOSING]);
+    const double before = fault_rate(search, search->lab->code, &search->subjects[HALF_CHOOSING]);
     Help best_help = HELPS_NOT;
     double best_merit = 0;
     int finalists = 0;
@@ -319,17 +337,16 @@ static Help choose_edit(MendSearch *search, Edit *best) {
         for (size_t i = 0; i < edits.count && finalists < MOST_FINALISTS && !interrupted; i++) {
             if (failures[i] != most)
                 continue;
-            decode_edit(search, &edits.items[i]);
+            decode_edit(search->edited, search->lab->program, &edits.items[i]);
             if (!keeps_sound_runs(search))
                 continue;
             finalists++;
-            const double after = rate_in(search, search->edited, &search->subjects[HALF_CHOOSING]);
+            const double after = fault_rate(search, search->edited, &search->subjects[HALF_CHOOSING]);
             const Help help = is_cured(search, before, after) ? CURES : HELPS;
             if (help < best_help || after > (1 - LEFT_AT_MOST) * before)
                 continue;
             const Effects effects = effects_in(search, HALF_CHOOSING);
-            const double merit = effects.chase + effects.flight / 4 - after / 4 - effects.changed / 10 -
-                                 TIE * (int)edits.items[i].slip;
+            const double merit = merit_of(search->lab->replayer.flow, &edits.items[i], effects, after);
             if (does_no_harm(search, effects) && (help > best_help || merit > best_merit)) {
                 best_help = help;
                 best_merit = merit;
@@ -470,11 +487,12 @@ Diagnosis diagnose(Laboratory *lab, const BehaviourFault *fault) {
     Diagnosis diagnosis = {.runs = held_out->count};
     const bool can_search =
         !fault->lacks_code && search.faulty.count >= RACE_RUNS && held_out->count >= RACE_RUNS;
+    diagnosis.were_edits_tried = can_search;
     const Help help = can_search ? choose_edit(&search, &diagnosis.edit) : HELPS_NOT;
     if (help == CURES) {
-        decode_edit(&search, &diagnosis.edit);
-        diagnosis.rate_before = rate_in(&search, lab->code, held_out);
-        diagnosis.rate_after = rate_in(&search, search.edited, held_out);
+        decode_edit(search.edited, lab->program, &diagnosis.edit);
+        diagnosis.rate_before = fault_rate(&search, lab->code, held_out);
+        diagnosis.rate_after = fault_rate(&search, search.edited, held_out);
         diagnosis.has_edit = is_cured(&search, diagnosis.rate_before, diagnosis.rate_after) &&
                              does_no_harm(&search, effects_in(&search, HALF_CONFIRMING));
     }
@@ -493,9 +511,9 @@ Diagnosis diagnose(Laboratory *lab, const BehaviourFault *fault) {
 
 bool edit_cures(Laboratory *lab, const Edit *edit, const BehaviourFault *fault) {
     MendSearch search = {.lab = lab, .fault = fault, .edited = xcalloc(1, sizeof(Code))};
-    decode_edit(&search, edit);
-    const bool cures = is_cured(&search, rate_in(&search, lab->code, &fault->subjects),
-                                rate_in(&search, search.edited, &fault->subjects));
+    decode_edit(search.edited, lab->program, edit);
+    const bool cures = is_cured(&search, fault_rate(&search, lab->code, &fault->subjects),
+                                fault_rate(&search, search.edited, &fault->subjects));
     free(search.edited);
     return cures;
 }

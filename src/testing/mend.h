@@ -9,7 +9,7 @@
 typedef struct {
     int pc;
     bool is_guess;
-    bool has_edit;
+    bool were_edits_tried, has_edit;
     Edit edit;
     /* Of the runs that were not used to choose the edit: */
     size_t runs;

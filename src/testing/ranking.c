@@ -33,7 +33,7 @@ static int rank_of(const Verdict *verdict, const Diagnostic *item) {
     for (int i = 0; i < CHECKS; i++)
         if (item->check == check_name(likeliest_first[i]))
             rank = 1 + i;
-    if (evidence_of(verdict, item) && evidence_of(verdict, item)->edit &&
+    if (evidence_of(verdict, item) && evidence_of(verdict, item)->trial.edit &&
         item->check != check_name(CHECK_IGNORES_FRIGHT))
         rank = 0;
     return item->severity == SEVERITY_WARNING ? rank : CHECKS + 1 + rank;
@@ -46,25 +46,27 @@ static void remove_finding(Diagnostics *diagnostics, size_t index) {
 }
 
 static bool spoils_every_game(const Diagnostic *item) {
-    static const CheckId checks[] = {CHECK_HOME_FOR_POSITION, CHECK_ONE_SIDED,  CHECK_NEVER_TRUE,
-                                     EVENT_WRONG_KIND,        EVENT_MIXED_AXES, EVENT_WRAPPED_COMPARE};
+    static const CheckId checks[] = {CHECK_NUMBERING,      CHECK_HOME_FOR_POSITION, CHECK_ONE_SIDED,
+                                     CHECK_NEVER_TRUE,     EVENT_WRONG_KIND,        EVENT_MIXED_AXES,
+                                     EVENT_WRAPPED_COMPARE};
     for (size_t i = 0; i < COUNT(checks); i++)
         if (item->check == check_name(checks[i]))
             return true;
     return false;
 }
 
-/* A value of the wrong kind is often no direction either, and a vague note adds nothing to a warning that
- * could explain it. */
+static bool share_line(const Diagnostic *item, const Diagnostic *other) {
+    return item->line == other->line && strcmp(item->file, other->file) == 0;
+}
+
+/* A value of the wrong kind is often no direction
+ * either, and a vague note adds nothing to a warning that could explain it. */
 static bool is_symptom_of(const Diagnostic *item, const Diagnostic *cause) {
-    const bool is_on_its_line = item->line == cause->line && strcmp(item->file, cause->file) == 0;
-    if (cause->check == check_name(CHECK_NUMBERING))
-        return item->tag;
     if (item->severity == SEVERITY_NOTE &&
         (item->check == check_name(EVENT_CIRCLING) || item->check == check_name(CHECK_ABSOLUTE_POSITION) ||
          item->check == check_name(CHECK_ASKS_FOR_REVERSE)))
         return cause->severity == SEVERITY_WARNING && spoils_every_game(cause);
-    return is_on_its_line && cause->check == check_name(EVENT_WRONG_KIND) &&
+    return share_line(item, cause) && cause->check == check_name(EVENT_WRONG_KIND) &&
            item->check == check_name(EVENT_BAD_DIRECTION);
 }
 
@@ -87,13 +89,16 @@ static void fold_into(Verdict *verdict, size_t first) {
     Text lines = {0};
     const bool is_many = is_one_of_many(diagnostics, &diagnostics->list.items[first]);
     int count = 0;
+    bool are_same = true;
     for (size_t i = first + 1; i < diagnostics->list.count;) {
         const Diagnostic *const item = &diagnostics->list.items[i];
         const Diagnostic *const cause = &diagnostics->list.items[first];
         const bool is_repeat =
             is_alike(item, cause) && (is_many || strcmp(item->message, cause->message) == 0);
-        if (is_repeat)
+        if (is_repeat) {
             text_printf(&lines, "%s%d", count++ ? ", " : "", item->line);
+            are_same &= strcmp(item->message, cause->message) == 0;
+        }
         if (is_repeat || (is_finding(item) && is_symptom_of(item, cause)))
             remove_finding(diagnostics, i);
         else
@@ -102,7 +107,8 @@ static void fold_into(Verdict *verdict, size_t first) {
     if (count) {
         Diagnostic *const cause = &diagnostics->list.items[first];
         char *const message =
-            xformat("%s (likewise on line%s %s)", cause->message, plural((uint64_t)count), lines.bytes);
+            xformat("%s (%s on line%s %s)", cause->message,
+                    are_same ? "likewise" : "others of this check are", plural((uint64_t)count), lines.bytes);
         free(cause->message);
         cause->message = message;
     }
@@ -124,8 +130,29 @@ static void demote_guesses(Verdict *verdict) {
             item->severity = SEVERITY_NOTE;
 }
 
+/* A slip that was seen on the edited line says more than its effect does, so it takes over the edit. */
+static void give_edit_to_slip(Verdict *verdict, size_t effect) {
+    Diagnostics *const diagnostics = &verdict->diagnostics;
+    const Diagnostic *const mended = &diagnostics->list.items[effect];
+    Evidence *const from = &verdict->evidence.items[mended->tag - 1];
+    for (const Diagnostic *slip = diagnostics->list.items; slip < LIST_END(diagnostics->list); slip++) {
+        Evidence *const to = slip->tag ? &verdict->evidence.items[slip->tag - 1] : NULL;
+        if (to && to->times && !to->trial.edit && spoils_every_game(slip) && share_line(slip, mended)) {
+            to->trial = from->trial;
+            from->trial.edit = NULL;
+            remove_finding(diagnostics, effect);
+            return;
+        }
+    }
+}
+
 void rank_findings(Verdict *verdict) {
     Diagnostics *const diagnostics = &verdict->diagnostics;
+    for (size_t i = diagnostics->list.count; i-- > 0;) {
+        const Evidence *const evidence = evidence_of(verdict, &diagnostics->list.items[i]);
+        if (evidence && evidence->trial.edit && !evidence->times)
+            give_edit_to_slip(verdict, i);
+    }
     demote_guesses(verdict);
     diagnostics_sort(diagnostics, 0);
     int rank = 0;
@@ -134,6 +161,10 @@ void rank_findings(Verdict *verdict) {
         item->order = rank;
     }
     diagnostics_sort(diagnostics, 0);
+}
+
+void fold_findings(Verdict *verdict) {
+    const Diagnostics *const diagnostics = &verdict->diagnostics;
     for (size_t i = 0; i < diagnostics->list.count; i++)
         if (is_finding(&diagnostics->list.items[i]))
             fold_into(verdict, i);

@@ -42,7 +42,7 @@ static Diagnostic *without_example(const Judge *judge, CheckId check, Span span)
 
 static void attach_evidence(Judge *judge, Diagnostic *item, Evidence evidence) {
     if (!item || !evidence.example || !evidence.example->ghosts) {
-        free(evidence.edit);
+        free(evidence.trial.edit);
         return;
     }
     PUSH(judge->verdict.evidence, evidence);
@@ -223,6 +223,26 @@ static void add_symptom(Judge *judge, const Symptom *symptom) {
         add_described(judge, SEVERITY_WARNING, symptom, symptom->pc);
 }
 
+/* A static warning that the edit would end has the same cause, so it is only a note. */
+static void demote_mended(Judge *judge, const Edit *edit) {
+    Program *const edited = xcalloc(1, sizeof *edited); /* borrows all that the program points to */
+    *edited = *judge->program;
+    apply_edit(edited->code, judge->program, edit);
+    Flow *const flow = flow_analyse(edited);
+    Diagnostics left = {0};
+    check_ghost(flow, &left);
+    Diagnostics *const all = &judge->verdict.diagnostics;
+    for (Diagnostic *item = all->list.items; item < LIST_END(all->list); item++)
+        if (item->severity == SEVERITY_WARNING &&
+            !diagnostics_have(&left, 0,
+                              (Place){.file = item->file, .line = item->line, .column = item->column},
+                              item->check))
+            item->severity = SEVERITY_NOTE;
+    diagnostics_free(&left);
+    free(flow);
+    free(edited);
+}
+
 /* A fault that an earlier one's edit cures too has the same cause, and is left out. */
 static void add_behaviour(Judge *judge, const ObservedProgram *observed, int threads) {
     const Program *const program = judge->program;
@@ -241,19 +261,19 @@ static void add_behaviour(Judge *judge, const ObservedProgram *observed, int thr
         for (size_t i = 0; i < mends.count; i++)
             is_mended |= edit_cures(&lab, &mends.items[i], fault);
         const Diagnosis diagnosis = is_mended ? (Diagnosis){0} : diagnose(&lab, fault);
-        if (!diagnosis.example)
+        if (!diagnosis.example || is_silenced(program, fault->check, program_span(program, diagnosis.pc)))
             continue;
         Evidence evidence = {.example = &diagnosis.example->end,
                              .question = "why",
                              .is_guess = diagnosis.is_guess,
-                             .runs = diagnosis.runs,
-                             .rate_before = diagnosis.rate_before,
-                             .rate_after = diagnosis.rate_after};
+                             .were_edits_tried = diagnosis.were_edits_tried};
         if (diagnosis.has_edit) {
             Text edit = {0};
             format_edit(&edit, program, &diagnosis.edit);
-            evidence.edit = text_take(&edit);
+            evidence.trial =
+                (Trial){text_take(&edit), diagnosis.runs, diagnosis.rate_before, diagnosis.rate_after};
             PUSH(mends, diagnosis.edit);
+            demote_mended(judge, &diagnosis.edit);
         }
         add(judge, fault->needs_mend && !diagnosis.has_edit ? SEVERITY_NOTE : fault->severity, fault->check,
             program_span(program, diagnosis.pc), evidence, "%s", fault->message);
@@ -288,6 +308,6 @@ Verdict judge_program(const Program *program, const ObservedProgram *observed, i
 void verdict_free(Verdict *verdict) {
     diagnostics_free(&verdict->diagnostics);
     for (size_t i = 0; i < verdict->evidence.count; i++)
-        free(verdict->evidence.items[i].edit);
+        free(verdict->evidence.items[i].trial.edit);
     free(verdict->evidence.items);
 }

@@ -4,15 +4,21 @@
 
 #include "testing/observation.h"
 
-/* What the games showed of one finding. */
+/* An edit that has cured a fault. */
 typedef struct {
-    const Example *example;
-    uint64_t times, games;          /* 0 if its message has the figures */
-    const char *question;           /* the command that explains the example */
-    bool is_guess;                  /* the line is */
     char *edit;                     /* the line as it would be mended, or null */
     size_t runs;                    /* on which the edit was tried */
     double rate_before, rate_after; /* at which they showed the fault */
+} Trial;
+
+/* What the games showed of one finding. */
+typedef struct {
+    const Example *example;
+    uint64_t times, games; /* 0 if its message has the figures */
+    const char *question;  /* the command that explains the example */
+    bool is_guess;         /* nothing proves that its line is the cause */
+    bool were_edits_tried;
+    Trial trial;
 } Evidence;
 
 typedef struct {
