@@ -86,9 +86,11 @@ typedef struct {
     int scores[DIRECTION_COUNT];
 } Scorer;
 
-/* Leaves the score of the direction `way` in `score`, as a sum with a negative term. */
+/* Leaves the score of the direction `way` in `score`, as a sum with a negative term and a test for overflow.
+ */
 static const char scoring[] =
-    "proc rate\nmov h, &base\nadd h, way\nmov score, [h]\nadd score, 20\nadd score, -20\nret\nendp\n"
+    "proc rate\nmov h, &base\nadd h, way\nmov score, [h]\nadd score, 20\nmov g, score\nadd score, -20\n"
+    "if score > g\nmov score, 0\nendif\nret\nendp\n"
     "proc probe\nint 3\nint 5\nmov h, &dx\nadd h, way\nadd a, [h]\nmov h, &dy\nadd h, way\nadd b, [h]\nint "
     "7\nret\nendp\n";
 

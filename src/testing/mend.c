@@ -270,6 +270,9 @@ static bool disables_line(const Flow *flow, const Edit *edit) {
     return changes_destination(flow->program, edit) && names_dead_cell(flow, edit);
 }
 
+/* Several edits often cure alike. A slip is likelier in what is read than in where it goes, and likeliest if
+ * it has left a value unused. But a and b often hold a spare copy of a variable, which the author would not
+ * mean. */
 static double merit_of(const Flow *flow, const Edit *edit, Effects effects, double rate_after) {
     int rarity = (int)edit->slip + changes_destination(flow->program, edit);
     if (edit->slip == SLIP_CELL && edit->operand.kind == OPERAND_REGISTER && edit->operand.value <= CELL_B)
