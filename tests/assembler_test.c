@@ -36,6 +36,7 @@ static void accepts_the_whole_grammar(void **state) {
     static const char *const cases[][2] = {
         {"mov a, 010\nmov b, 0xfF\nmov c, -128", "mov a,10\nmov b,255\nmov c,128\n"},
         {"one: two: jmp two", "mov pc,0\n"},
+        {"macro m unused\nhlt\nendm\nm 1 &", "hlt\n"},
         {"macro m n\nif n > 127\ninc a\nendif\nendm\nm -1\nm 1", "inc a\n"},
         {"again: call p\nhlt\nproc p\ninc a\njlt again, a, 3\nret\nendp",
          "mov [0],2\nmov pc,3\nhlt\ninc a\njlt 0,a,3\nmov pc,[0]\n"},

@@ -90,7 +90,7 @@ typedef struct {
  */
 static const char scoring[] =
     "proc rate\nmov h, &base\nadd h, way\nmov score, [h]\nadd score, 20\nmov g, score\nadd score, -20\n"
-    "if score > g\nmov score, 0\nendif\nret\nendp\n"
+    "if score > g\nmov h, 0\nendif\nret\nendp\n"
     "proc probe\nint 3\nint 5\nmov h, &dx\nadd h, way\nadd a, [h]\nmov h, &dy\nadd h, way\nadd b, [h]\nint "
     "7\nret\nendp\n";
 

@@ -20,6 +20,7 @@ void *pass_allocate(Assembly *assembly, size_t count, size_t size) {
 Phrase pass_keep(Assembly *assembly, Phrase phrase) {
     Token *const tokens = pass_allocate(assembly, (size_t)phrase.count + 1, sizeof(Token));
     memcpy(tokens, phrase.first, (size_t)phrase.count * sizeof(Token));
+    tokens[phrase.count] = (Token){.kind = TOKEN_END, .start = ""}; /* an error may name the token after it */
     return (Phrase){tokens, phrase.count};
 }
 
