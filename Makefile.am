@@ -26,60 +26,62 @@ libghostdbg_a_SOURCES = \
   src/analysis/roles.h src/analysis/sampling.c src/analysis/sampling.h src/analysis/shadow.c src/analysis/shadow.h \
   src/analysis/solver.c src/analysis/solver.h src/analysis/step_tree.c src/analysis/step_tree.h \
   src/analysis/values.c src/analysis/values.h src/arena/arena.c src/arena/arena.h src/arena/coverage.c \
-  src/arena/coverage.h src/arena/entrants.c src/arena/entrants.h src/arena/measure.c src/arena/measure.h \
-  src/arena/player_failure.c src/arena/player_failure.h src/arena/pool.c src/arena/pool.h src/arena/records.c \
-  src/arena/records.h src/arena/repeats.c src/arena/repeats.h src/arena/search.c src/arena/search.h \
-  src/arena/short_names.c src/arena/short_names.h src/arena/standings.c src/arena/standings.h src/arena/sweep.c \
-  src/arena/sweep.h src/arena/tournament.c src/arena/tournament.h src/asm/assembler.c src/asm/assembler.h \
-  src/asm/assembly.h src/asm/asserts.c src/asm/asserts.h src/asm/blocks.c src/asm/blocks.h src/asm/branches.c \
-  src/asm/branches.h src/asm/cells.c src/asm/cells.h src/asm/conditions.c src/asm/conditions.h src/asm/defines.c \
-  src/asm/defines.h src/asm/definitions.c src/asm/definitions.h src/asm/errors.c src/asm/errors.h \
-  src/asm/includes.c src/asm/includes.h src/asm/instructions.c src/asm/instructions.h src/asm/items.c \
-  src/asm/items.h src/asm/layout.c src/asm/layout.h src/asm/lexer.c src/asm/lexer.h src/asm/macros.c \
-  src/asm/macros.h src/asm/names.c src/asm/names.h src/asm/operand_value.h src/asm/operands.c src/asm/operands.h \
-  src/asm/phrases.c src/asm/phrases.h src/asm/procs.c src/asm/procs.h src/asm/program.c src/asm/program.h \
-  src/asm/reader.c src/asm/reader.h src/asm/renaming.c src/asm/renaming.h src/asm/saving_search.c \
-  src/asm/saving_search.h src/asm/savings.c src/asm/savings.h src/asm/savings_in_cells.c \
-  src/asm/savings_in_jumps.c src/asm/savings_in_repeats.c src/asm/scope.c src/asm/scope.h src/asm/size.c \
-  src/asm/size.h src/asm/source_map.c src/asm/source_map.h src/asm/symbols.c src/asm/symbols.h src/asm/too_long.c \
-  src/asm/too_long.h src/asm/undefined.c src/asm/undefined.h src/asm/vocabulary.c src/asm/vocabulary.h \
-  src/asm/wide_code.c src/asm/wide_code.h src/base/alloc.c src/base/alloc.h src/base/bundle.h \
-  src/base/diagnostics.c src/base/diagnostics.h src/base/escapes.c src/base/escapes.h src/base/file.c \
-  src/base/file.h src/base/interrupt.c src/base/interrupt.h src/base/json.c src/base/json.h src/base/operators.c \
+  src/arena/coverage.h src/arena/curves.c src/arena/curves.h src/arena/dearest.c src/arena/dearest.h \
+  src/arena/entrants.c src/arena/entrants.h src/arena/measure.c src/arena/measure.h src/arena/player_failure.c \
+  src/arena/player_failure.h src/arena/pool.c src/arena/pool.h src/arena/records.c src/arena/records.h \
+  src/arena/repeats.c src/arena/repeats.h src/arena/search.c src/arena/search.h src/arena/short_names.c \
+  src/arena/short_names.h src/arena/standings.c src/arena/standings.h src/arena/standings_table.c \
+  src/arena/standings_table.h src/arena/sweep.c src/arena/sweep.h src/arena/tournament.c src/arena/tournament.h \
+  src/arena/tuning.c src/arena/tuning.h src/asm/assembler.c src/asm/assembler.h src/asm/assembly.h \
+  src/asm/asserts.c src/asm/asserts.h src/asm/blocks.c src/asm/blocks.h src/asm/branches.c src/asm/branches.h \
+  src/asm/cells.c src/asm/cells.h src/asm/conditions.c src/asm/conditions.h src/asm/defines.c src/asm/defines.h \
+  src/asm/definitions.c src/asm/definitions.h src/asm/errors.c src/asm/errors.h src/asm/includes.c \
+  src/asm/includes.h src/asm/instructions.c src/asm/instructions.h src/asm/items.c src/asm/items.h \
+  src/asm/layout.c src/asm/layout.h src/asm/lexer.c src/asm/lexer.h src/asm/macros.c src/asm/macros.h \
+  src/asm/names.c src/asm/names.h src/asm/operand_value.h src/asm/operands.c src/asm/operands.h src/asm/phrases.c \
+  src/asm/phrases.h src/asm/procs.c src/asm/procs.h src/asm/program.c src/asm/program.h src/asm/reader.c \
+  src/asm/reader.h src/asm/renaming.c src/asm/renaming.h src/asm/saving_search.c src/asm/saving_search.h \
+  src/asm/savings.c src/asm/savings.h src/asm/savings_in_cells.c src/asm/savings_in_jumps.c \
+  src/asm/savings_in_repeats.c src/asm/scope.c src/asm/scope.h src/asm/size.c src/asm/size.h src/asm/source_map.c \
+  src/asm/source_map.h src/asm/symbols.c src/asm/symbols.h src/asm/too_long.c src/asm/too_long.h \
+  src/asm/undefined.c src/asm/undefined.h src/asm/vocabulary.c src/asm/vocabulary.h src/asm/wide_code.c \
+  src/asm/wide_code.h src/base/alloc.c src/base/alloc.h src/base/bundle.h src/base/diagnostics.c \
+  src/base/diagnostics.h src/base/escapes.c src/base/escapes.h src/base/file.c src/base/file.h \
+  src/base/interrupt.c src/base/interrupt.h src/base/json.c src/base/json.h src/base/operators.c \
   src/base/operators.h src/base/pattern.c src/base/pattern.h src/base/random.h src/base/set.h src/base/source.c \
   src/base/source.h src/base/text.c src/base/text.h src/cli/arena.c src/cli/asm.c src/cli/check.c src/cli/cli.h \
   src/cli/dap.c src/cli/debug.c src/cli/findings.c src/cli/findings.h src/cli/games.c src/cli/games.h \
   src/cli/lift.c src/cli/maze.c src/cli/options.c src/cli/options.h src/cli/output.c src/cli/play.c \
   src/cli/scripts.c src/cli/scripts.h src/cli/search.c src/cli/step_report.c src/cli/step_report.h src/cli/test.c \
-  src/command/assignments.c src/command/breakpoints.c src/command/breakpoints.h src/command/child_process.c \
-  src/command/child_process.h src/command/completion.c src/command/completion.h src/command/control.c \
-  src/command/definitions.c src/command/definitions.h src/command/displays.c src/command/edits.c \
-  src/command/examine.c src/command/frames.c src/command/handlers.h src/command/help.c src/command/help.h \
-  src/command/info.c src/command/info.h src/command/lambdaman.c src/command/listings.c src/command/log.c \
-  src/command/log.h src/command/lookups.c src/command/maps.c src/command/marks.c src/command/marks.h \
-  src/command/motions.c src/command/names.c src/command/origin.c src/command/pins.c src/command/saved/game.c \
-  src/command/saved/migration.c src/command/saved/migration.h src/command/saved/restoring.c \
-  src/command/saved/saved_session.c src/command/saved/saved_session.h src/command/saved/saved_stops.c \
-  src/command/saved/saved_stops.h src/command/saved/script.c src/command/saved/script.h src/command/settings.c \
-  src/command/shell.c src/command/skips.c src/command/stop_list.c src/command/subcommands.c \
-  src/command/subcommands.h src/command/table.c src/command/table.h src/command/topics.c src/command/values.c \
-  src/command/why.c src/command/windows.c src/console/arguments.c src/console/arguments.h \
-  src/console/arrangement.c src/console/arrangement.h src/console/arrivals.c src/console/arrivals.h \
-  src/console/blocks.c src/console/blocks.h src/console/command.c src/console/command.h src/console/console.c \
-  src/console/console.h src/console/displays.c src/console/displays.h src/console/front_end.h \
-  src/console/gdb_hints.c src/console/gdb_hints.h src/console/interpreter.c src/console/interpreter.h \
-  src/console/locations.c src/console/locations.h src/console/naming.c src/console/naming.h src/console/notices.c \
-  src/console/notices.h src/console/output.c src/console/output.h src/console/references.c \
-  src/console/references.h src/console/sums.c src/console/sums.h src/console/why_rows.c src/console/why_rows.h \
-  src/console/wording.c src/console/wording.h src/dap/adapter.c src/dap/adapter.h src/dap/breakpoints.c \
-  src/dap/breakpoints.h src/dap/client_breakpoint.c src/dap/client_breakpoint.h src/dap/console.c \
-  src/dap/console.h src/dap/frames.c src/dap/frames.h src/dap/framing.c src/dap/framing.h src/dap/inbox.c \
-  src/dap/inbox.h src/dap/launch.c src/dap/launch.h src/dap/memory.c src/dap/memory.h src/dap/motions.c \
-  src/dap/motions.h src/dap/requests.c src/dap/requests.h src/dap/sources.c src/dap/sources.h src/dap/variables.c \
-  src/dap/variables.h src/debug/arrival.h src/debug/audit.c src/debug/audit.h src/debug/bad_runs.c \
-  src/debug/bad_runs.h src/debug/changes.c src/debug/changes.h src/debug/collisions.c src/debug/collisions.h \
-  src/debug/decisions.c src/debug/decisions.h src/debug/displays.c src/debug/displays.h src/debug/files.c \
-  src/debug/files.h src/debug/flips.c src/debug/flips.h src/debug/frames.c src/debug/frames.h \
+  src/cli/tune.c src/command/assignments.c src/command/breakpoints.c src/command/breakpoints.h \
+  src/command/child_process.c src/command/child_process.h src/command/completion.c src/command/completion.h \
+  src/command/control.c src/command/definitions.c src/command/definitions.h src/command/displays.c \
+  src/command/edits.c src/command/examine.c src/command/frames.c src/command/handlers.h src/command/help.c \
+  src/command/help.h src/command/info.c src/command/info.h src/command/lambdaman.c src/command/listings.c \
+  src/command/log.c src/command/log.h src/command/lookups.c src/command/maps.c src/command/marks.c \
+  src/command/marks.h src/command/motions.c src/command/names.c src/command/origin.c src/command/pins.c \
+  src/command/saved/game.c src/command/saved/migration.c src/command/saved/migration.h \
+  src/command/saved/restoring.c src/command/saved/saved_session.c src/command/saved/saved_session.h \
+  src/command/saved/saved_stops.c src/command/saved/saved_stops.h src/command/saved/script.c \
+  src/command/saved/script.h src/command/settings.c src/command/shell.c src/command/skips.c \
+  src/command/stop_list.c src/command/subcommands.c src/command/subcommands.h src/command/table.c \
+  src/command/table.h src/command/topics.c src/command/values.c src/command/why.c src/command/windows.c \
+  src/console/arguments.c src/console/arguments.h src/console/arrangement.c src/console/arrangement.h \
+  src/console/arrivals.c src/console/arrivals.h src/console/blocks.c src/console/blocks.h src/console/command.c \
+  src/console/command.h src/console/console.c src/console/console.h src/console/displays.c src/console/displays.h \
+  src/console/front_end.h src/console/gdb_hints.c src/console/gdb_hints.h src/console/interpreter.c \
+  src/console/interpreter.h src/console/locations.c src/console/locations.h src/console/naming.c \
+  src/console/naming.h src/console/notices.c src/console/notices.h src/console/output.c src/console/output.h \
+  src/console/references.c src/console/references.h src/console/sums.c src/console/sums.h src/console/why_rows.c \
+  src/console/why_rows.h src/console/wording.c src/console/wording.h src/dap/adapter.c src/dap/adapter.h \
+  src/dap/breakpoints.c src/dap/breakpoints.h src/dap/client_breakpoint.c src/dap/client_breakpoint.h \
+  src/dap/console.c src/dap/console.h src/dap/frames.c src/dap/frames.h src/dap/framing.c src/dap/framing.h \
+  src/dap/inbox.c src/dap/inbox.h src/dap/launch.c src/dap/launch.h src/dap/memory.c src/dap/memory.h \
+  src/dap/motions.c src/dap/motions.h src/dap/requests.c src/dap/requests.h src/dap/sources.c src/dap/sources.h \
+  src/dap/variables.c src/dap/variables.h src/debug/arrival.h src/debug/audit.c src/debug/audit.h \
+  src/debug/bad_runs.c src/debug/bad_runs.h src/debug/changes.c src/debug/changes.h src/debug/collisions.c \
+  src/debug/collisions.h src/debug/decisions.c src/debug/decisions.h src/debug/displays.c src/debug/displays.h \
+  src/debug/files.c src/debug/files.h src/debug/flips.c src/debug/flips.h src/debug/frames.c src/debug/frames.h \
   src/debug/lambdaman.c src/debug/lambdaman.h src/debug/marks.c src/debug/marks.h src/debug/motion.c \
   src/debug/motion.h src/debug/names.c src/debug/names.h src/debug/notice.h src/debug/origin.c src/debug/origin.h \
   src/debug/pins.c src/debug/pins.h src/debug/reopening.c src/debug/reopening.h src/debug/runs.c src/debug/runs.h \
@@ -184,7 +186,8 @@ tests_transcript_test_LDADD = $(test_libraries)
 tests_travel_test_LDADD = $(test_libraries)
 
 shell_tests = \
-  tests/arena_test.sh tests/conformance_test.sh tests/docs_test.sh tests/layers_test.sh \
+  tests/arena_test.sh tests/tune_test.sh \
+  tests/conformance_test.sh tests/docs_test.sh tests/layers_test.sh \
   tests/limits_test.sh tests/panes_test.sh tests/protocol_test.sh tests/samples_test.sh tests/screen_test.sh tests/watched_test.sh
 TESTS = $(shell_tests) $(check_PROGRAMS)
 LOG_COMPILER = $(SHELL) $(srcdir)/tests/run-one.sh

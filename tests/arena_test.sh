@@ -17,7 +17,7 @@ test_it_ranks_and_says_what_it_cannot_tell_apart() {
   [[ $(grep -cE '^ +2 ' table) == 2 ]]
   if grep -q '?' table; then false; fi
   ghostdbg arena --games 30 miner twin >table
-  grep -qE '^ +1 .* 0 +0\? twin$' table
+  grep -qE '^ +1 .* 0 +0\? +twin$' table
   grep -q 'may be chance' table
 }
 
@@ -28,8 +28,8 @@ weighed() {
 test_a_sweep_ranks_each_combination_once() {
   weighed mine.g
   ghostdbg arena --games 10 -D WAY=0,2 -D TURN=0..1 mine.g >table
-  [[ $(sed -nE 's/^ +[0-9].*[ ?] (WAY=.*)/\1/p' table | sort | xargs -d '\n') == 'WAY=0 TURN=0 WAY=0 TURN=1 WAY=2 TURN=0 WAY=2 TURN=1' ]]
-  grep -q '+/-  mine.g$' table
+  [[ $(sed -nE 's/^ +[0-9].*[ ?0-9k] (WAY=.*)/\1/p' table | sort | xargs -d '\n') == 'WAY=0 TURN=0 WAY=0 TURN=1 WAY=2 TURN=0 WAY=2 TURN=1' ]]
+  grep -q '+/-  *mine.g$' table
   # Asking for down is what miner does, and miner uses neither name.
   ghostdbg arena --games 10 -D WAY=0,2 -D TURN=0 <(cat mine.g) miner >table
   [[ $(grep -c ' miner$' table) == 1 ]]
@@ -44,14 +44,56 @@ test_a_bad_sweep_is_refused() {
   expect 2 'is empty' ghostdbg arena -D TURN=3..1 mine.g
   expect 2 "'' is neither" ghostdbg arena -D TURN=1,,2 mine.g
   expect 2 'at most 1000 combinations' ghostdbg arena -D TURN=0..200 -D WAY=0..200 mine.g
-  expect 2 'only arena takes several' ghostdbg play -D TURN=1,2 mine.g
+  expect 2 'only arena and tune take several' ghostdbg play -D TURN=1,2 mine.g
   echo 'mov a, 8 / N' >ratio.g
   expect 2 'that is with N=0' ghostdbg arena -D N=2,0 ratio.g
 }
 
+test_the_points_add_up_by_source() {
+  ghostdbg arena --json --games 20 genius >results
+  sed -E 's/.*"score": ?([0-9]+).*"points": ?\{([^}]*)\}.*/\1 \2/; s/[^0-9 ]+/ /g' results |
+    awk 'NF != 6 || $1 != $2 + $3 + $4 + $5 + $6 { exit 1 } { for (i = 2; i <= 6; i++) sum[i] += $i }
+      END { for (i = 2; i <= 6; i++) printf "%.0f\n", sum[i] / 20 }' | xargs >expected
+  ghostdbg arena --report results | awk 'NR == 3 { print $4, $5, $6, $7, $8 }' | cmp - expected
+  sed -E 's/"points": ?\{[^}]*\},//' results >unsplit
+  ghostdbg arena --report unsplit >table
+  grep -qE '( +-){7} +genius$' table
+  grep -q 'did not split the points' table
+  ghostdbg arena --games 20 genius brilliant-fixed | awk 'length > 80 { exit 1 }'
+}
+
+test_a_group_has_the_table_of_its_games_alone() {
+  ghostdbg arena --games 12 -m grid -m random:11x9 --by maze --details genius smart >table
+  ghostdbg arena --games 6 -m random:11x9 --details genius smart | sed -n 2,8p >alone
+  grep -A7 '^random:11x9, 6 games each' table | tail -n +2 | cmp - alone
+  ghostdbg arena --games 12 -m grid -m random:11x9 --json genius smart >results
+  ghostdbg arena --report --by maze --details results | cmp - table
+  ghostdbg arena --games 8 -l random -l cautious -m grid --by lambdaman genius | grep -q '^random, 4 games each'
+  expect 2 'takes maze or lambdaman' ghostdbg arena --by seed genius
+}
+
+test_an_unsettled_gap_says_how_many_games_would_settle_it() {
+  ghostdbg arena --games 20 brilliant brilliant-fixed | sed -n '4{s/?/ /; s/k /000 /; p}' |
+    awk '{ needed = 40 * ($10 / $9) ^ 2; exit !($11 > 0.95 * needed && $11 < 2.1 * needed) }'
+}
+
+test_a_worst_game_opens_at_the_choice_before_its_dearest_event() {
+  ghostdbg arena --games 10 --worst 1 --behind hunter2 mc10 >table
+  [[ $(grep -c '^# The games in which mc10 fell furthest behind hunter2' table) == 1 && $(grep -c '^# The' table) == 1 ]]
+  ghostdbg arena --games 10 --json hunter2 mc10 | sed -E 's/.*"score": ?([0-9]+).*/\1/' | paste - - |
+    awk '{ print $2 - $1, "# " $2 " points, against " $1 }' | sort -n | tail -1 | cut -d' ' -f2- | grep -qFf - table
+  ghostdbg arena --games 10 -m random:17x15 --worst 1 mc10 >table
+  local ghost tick points
+  read -r ghost tick points < <(sed -nE 's/.*eating ghost ([0-9]+) on tick ([0-9]+) gave ([0-9]+)/\1 \2 \3/p' table)
+  eval "$(tail -1 table) --batch  -ex 'set var \$old = \$score' -ex 'goto $tick:end' \
+    -ex 'assert \$score - \$old >= $points' -ex 'ghost $ghost' -ex 'assert \$vitality == 2'" >opened
+  grep -q "^Ghost $ghost, tick .*: will go" opened
+  if grep -q 'the only way' opened; then false; fi
+}
+
 test_the_gap_to_the_leader_is_paired() {
   ghostdbg arena --json --games 20 genius smart >results
-  ghostdbg arena --report results | awk 'NR == 5 { print $11, $12 + 0 }' >shown
+  ghostdbg arena --report results | awk 'NR == 4 { print $9, $10 + 0 }' >shown
   sed -E 's/.*"score": ?([0-9]+).*/\1/' results | awk '
     NR % 2 { first = $1; next }
     { gap = $1 - first; sum += gap; squares += gap * gap }
@@ -65,13 +107,13 @@ test_two_games_give_a_wide_interval() {
   sed -E 's/.*"score": ?([0-9]+).*/\1/' results | sort -n | xargs |
     awk '$1 < $2 { printf "%.0f\n", 12.706 * ($2 - $1) / 2 }' >expected
   [[ -s expected ]]
-  ghostdbg arena --report results | awk 'NR == 4 { print $3 }' | diff expected -
+  ghostdbg arena --report results | awk 'NR == 3 { print $3 }' | diff expected -
 }
 
 test_names_keep_only_what_tells_them_apart() {
   mkdir -p teams/{red,blue}/solution
   for file in red/solution/ghost.g blue/solution/ghost.g blue/other.g; do cp "$SOURCE_DIR/samples/miner.ghc" teams/$file; done
-  [[ $(ghostdbg arena --games 2 teams/*/*/ghost.g teams/blue/other.g | awk 'NR > 3 && NR < 7 { print $NF }' | xargs) == \
+  [[ $(ghostdbg arena --games 2 teams/*/*/ghost.g teams/blue/other.g | awk 'NR > 2 && NR < 6 { print $NF }' | xargs) == \
     'blue/solution/ghost.g other.g red/solution/ghost.g' ]]
 }
 
@@ -224,7 +266,7 @@ test_statistics_are_over_distinct_games() {
 test_equal_points_are_ranked_by_lives_in_any_order() {
   ghostdbg arena -l still --games 20 miner flipper genius >table
   ghostdbg arena -l still --games 20 genius flipper miner | cmp - table
-  [[ $(awk 'NR > 3 && NR < 7 { print $1, $NF }' table | xargs) == '1 genius 2 flipper 2 miner' ]]
+  [[ $(awk 'NR > 2 && NR < 6 { print $1, $NF }' table | xargs) == '1 genius 2 flipper 2 miner' ]]
   grep -q 'ranked by lives taken' table
 }
 

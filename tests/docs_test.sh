@@ -67,7 +67,7 @@ test_all_help_fits_80_columns() {
     echo "help $word"
   done >script
   ghostdbg --batch -x script -ex 'apropos e' >all
-  for word in '' play asm lift check test arena hunt diff maze dap; do ghostdbg ${word:+"$word"} --help; done >>all
+  for word in '' play asm lift check test arena tune hunt diff maze dap; do ghostdbg ${word:+"$word"} --help; done >>all
   grep -q "'hunt' is a subcommand" all
   [[ -z $(awk 'length > 80' first all) ]]
 }

@@ -3,9 +3,9 @@
 . "$SOURCE_DIR/tests/lib.sh"
 samples=$SOURCE_DIR/samples
 
-# column N ARGUMENT...: that column of the arena's table, for one entrant.
+# column N ARGUMENT...: that column of the arena's details, for one entrant.
 column() {
-  ghostdbg arena "${@:2}" | awk -v n="$1" 'NR == 4 { print $n + 0 }'
+  ghostdbg arena --details "${@:2}" | awk -v n="$1" 'NR == 6 { print $n + 0 }'
 }
 
 test_each_ghost_passes_its_script() {
@@ -52,7 +52,7 @@ test_no_corridor_of_the_default_maze_spends_the_budget() {
 }
 
 test_young_1_one_ranking_keeps_ghosts_together() {
-  (($(column 9 -m grid --games 40 mc10-uniform) > $(column 9 -m grid --games 40 mc10) + 10))
+  (($(column 6 -m grid --games 40 mc10-uniform) > $(column 6 -m grid --games 40 mc10) + 10))
 }
 
 # Each visits four corners of one block. The sign of the sum of its turns gives its sense.
@@ -75,14 +75,14 @@ END
 }
 
 test_young_3_at_full_speed_they_catch_him() {
-  (($(column 5 -m grid -l greedy --games 40 mc10) < 6000))
-  ghostdbg arena -m grid --games 40 mc10 | grep -qE ' (2\.9.|3\.00) '
+  (($(column 2 -m grid -l greedy --games 40 mc10) < 6000))
+  ghostdbg arena --details -m grid --games 40 mc10 | grep -qE ' (2\.9.|3\.00) '
 }
 
 test_young_4_slower_ghosts_let_him_escape() {
-  (($(column 10 -m grid --games 40 mc10) < 60))
-  (($(column 10 -m grid --games 40 --ghost-slowdown 2 mc10) > 95))
-  (($(column 10 -m grid --games 40 --ghost-slowdown 3 mc10) > 95))
+  (($(column 7 -m grid --games 40 mc10) < 60))
+  (($(column 7 -m grid --games 40 --ghost-slowdown 2 mc10) > 95))
+  (($(column 7 -m grid --games 40 --ghost-slowdown 3 mc10) > 95))
 }
 
 test_hunter_beats_genius2() {

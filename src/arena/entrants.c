@@ -6,7 +6,9 @@
 #include "base/random.h"
 #include "game/game.h"
 
-static void entrant_free(Entrant *entrant) {
+void entrant_free(Entrant *entrant) {
+    if (!entrant)
+        return;
     free_ghosts(entrant->programs, NULL);
     lines_clear(&entrant->files);
     defines_free(&entrant->defines);
@@ -93,6 +95,20 @@ void entrants_add(Entrants *entrants, const char *const *names, size_t count, Sw
     }
     sweep_note_effects(sweep, hashes);
     free(hashes);
+}
+
+Entrant *entrant_with(const Entrant *team, Defines *defines, Diagnostics *diagnostics) {
+    const size_t errors = diagnostics->errors;
+    Entrant *const entrant = xcalloc(1, sizeof *entrant);
+    for (size_t i = 0; i < team->files.count; i++)
+        PUSH(entrant->files, xstrdup(team->files.items[i]));
+    entrant->name = xstrdup(team->name);
+    entrant->defines = defines_copy(defines);
+    reopen_ghosts(entrant->programs, team->programs, (int)team->files.count, defines, diagnostics);
+    if (diagnostics->errors == errors)
+        return entrant;
+    entrant_free(entrant);
+    return NULL;
 }
 
 void entrants_free(Entrants *entrants) {

@@ -19,6 +19,9 @@ typedef LIST(Entrant *) Entrants;
  * for each combination of the swept values that its programs use, and the sweep notes which those are. */
 void entrants_add(Entrants *entrants, const char *const *names, size_t count, Sweep *sweep,
                   Diagnostics *diagnostics);
+/* The team, assembled with other defines, of which it marks those that it uses. Returns null after errors. */
+Entrant *entrant_with(const Entrant *team, Defines *defines, Diagnostics *diagnostics);
+void entrant_free(Entrant *entrant);
 void entrants_free(Entrants *entrants);
 /* Whether this member is the first of the team to run its program. */
 bool entrant_is_first_use(const Entrant *team, size_t index);

@@ -1,5 +1,7 @@
 #include "arena/measure.h"
 
+#include <string.h>
+
 #include "base/interrupt.h"
 
 enum { NEAR = 2 };
@@ -66,6 +68,7 @@ static void note_death(GameResult *result, const Game *game, const Heatmap *heat
 static void sum_up(GameResult *result, const Game *game) {
     result->outcome = game->status.outcome;
     result->values[MEASURE_SCORE] = game->status.score;
+    memcpy(result->points, game->status.points, sizeof result->points);
     result->values[MEASURE_TICK] = game_end_tick_number(game);
     result->values[MEASURE_NEAR_MISSES] =
         result->values[MEASURE_ESCAPES] + result->values[MEASURE_LIVES_TAKEN];

@@ -24,6 +24,8 @@ extern const char *const measure_names[MEASURE_COUNT];
 typedef struct {
     Outcome outcome; /* PLAYING if the game was not finished */
     int64_t values[MEASURE_COUNT];
+    int64_t points[POINT_SOURCES];
+    bool lacks_points; /* it was stored by a release that did not split them */
     uint64_t identity; /* see match_identity() */
     PlayerFailure *player_failure;
 } GameResult;

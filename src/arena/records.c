@@ -6,6 +6,13 @@
 
 #include "base/random.h"
 
+void json_add_points(json_t *record, const int64_t points[POINT_SOURCES]) {
+    json_t *const split = json_object();
+    for (PointSource source = 0; source < POINT_SOURCES; source++)
+        json_object_set_new(split, point_source_names[source], json_integer(points[source]));
+    json_object_set_new(record, "points", split);
+}
+
 void json_add_player_failure(json_t *record, const PlayerFailure *failure) {
     json_object_set_new(record, "lambdaman_failures", json_integer(failure ? failure->failures : 0));
     json_object_set_new(record, "lambdaman_main_failed", json_boolean(failure && failure->failed_to_start));
@@ -25,6 +32,7 @@ void format_record(Text *out, const Tournament *tournament, uint64_t hash, Shard
         outcome_name(result->outcome));
     for (int measure = 0; measure < MEASURE_COUNT; measure++)
         json_object_set_new(record, measure_names[measure], json_integer(result->values[measure]));
+    json_add_points(record, result->points);
     json_add_player_failure(record, result->player_failure);
     const Defines *const defines = &tournament->entrants.items[entrant]->defines;
     json_t *const values = json_object();
@@ -55,6 +63,12 @@ static bool unpack_result(json_t *json, const char *outcome, GameResult *result)
         if (!json_is_integer(value))
             return false;
         result->values[measure] = json_integer_value(value);
+    }
+    for (PointSource source = 0; source < POINT_SOURCES; source++) {
+        const json_t *const value =
+            json_object_get(json_object_get(json, "points"), point_source_names[source]);
+        result->points[source] = json_integer_value(value);
+        result->lacks_points |= !json_is_integer(value);
     }
     return result->outcome != PLAYING;
 }
@@ -130,6 +144,7 @@ static const char *merge(Merger *merger, const Record *record) {
     merger->lacks_failures |= record->format == 1 && !builtin_player_named(record->lambdaman);
     player_failure_free(result->player_failure);
     *result = result_in(record);
+    standings_group(standings, (size_t)record->game, merger->grouping, record->maze, record->lambdaman);
     if (!standings->names[record->entrant])
         standings->names[record->entrant] = xstrdup(record->name);
     return NULL;

@@ -12,6 +12,7 @@ typedef struct {
     size_t index, count;
 } Shard;
 
+void json_add_points(json_t *record, const int64_t points[POINT_SOURCES]);
 /* Adds to a game's JSON what became of Lambda-Man's program. */
 void json_add_player_failure(json_t *record, const PlayerFailure *failure);
 void format_record(Text *out, const Tournament *tournament, uint64_t hash, Shard shard, size_t entrant,
@@ -19,7 +20,9 @@ void format_record(Text *out, const Tournament *tournament, uint64_t hash, Shard
 
 /* The results that have been read from shards' files. All zeros is empty; merger_free() releases it. */
 typedef struct {
+    Grouping grouping; /* the caller may set this first */
     Standings standings;
+
     char *tournament; /* the hash in the first result, which all must share; null until then */
     size_t shards;
     int64_t format;

@@ -3,7 +3,9 @@
 #include <string.h>
 
 #include "arena/arena.h"
+#include "arena/dearest.h"
 #include "arena/short_names.h"
+#include "arena/standings_table.h"
 #include "base/interrupt.h"
 #include "cli/games.h"
 
@@ -42,8 +44,28 @@ static bool parse_shard(const char *text, Shard *shard) {
     return valid;
 }
 
+/* Adds the tables, unless there is JSON instead, and the notes. Returns the games that count. */
+static GameNumbers format_ranking(Text *out, const Standings *standings, const Options *options) {
+    Text notes = {0};
+    const GameNumbers games = counted_games(standings, &notes);
+    if (!options->json && games.count)
+        format_standings(out, standings, &games, options->details);
+    else if (!options->json)
+        text_add(out,
+                 notes.length ? "There is no game to rank.\n" : "No game was finished by every entrant.\n");
+    text_add(out, text_string(&notes));
+    text_free(&notes);
+    return games;
+}
+
+static Grouping grouping_of(const Options *options) {
+    if (options->by && strcmp(options->by, "maze") == 0)
+        return GROUP_BY_MAZE;
+    return options->by && strcmp(options->by, "lambdaman") == 0 ? GROUP_BY_LAMBDAMAN : UNGROUPED;
+}
+
 static int merge_shards(const Options *options) {
-    Merger merger = {0};
+    Merger merger = {.grouping = grouping_of(options)};
     Diagnostics diagnostics = {0};
     for (size_t i = 0; i < options->operands.count; i++)
         merger_read(&merger, options->operands.items[i], &diagnostics);
@@ -53,7 +75,7 @@ static int merge_shards(const Options *options) {
         status = refuse("these files hold no results");
     if (status == EXIT_SUCCESS) {
         Text text = {0};
-        const size_t ranked = standings_format(&text, &merger.standings);
+        const GameNumbers ranked = format_ranking(&text, &merger.standings, options);
         if (merger.lacks_failures)
             text_add(&text,
                      "Results in format 1 do not say whether Lambda-Man's program failed, so all count.\n");
@@ -61,30 +83,66 @@ static int merge_shards(const Options *options) {
         merger_audit(&merger, &text);
         if (text.length > table_length)
             status = EXIT_FINDINGS;
-        else if (!ranked)
+        else if (!ranked.count)
             status = EXIT_BAD_INPUT;
+        free(ranked.items);
         emit(stdout, &text);
     }
     merger_free(&merger);
     return status;
 }
 
-static void format_worst(Text *out, const Arena *arena, const Options *options) {
-    Lines names = short_names(arena->standings.names, arena->standings.entrants, NULL);
-    for (size_t entrant = 0; entrant < names.count; entrant++) {
-        const GameNumbers games = standings_worst(&arena->standings, entrant);
-        text_printf(out, "\n# The worst games of %s:\n", names.items[entrant]);
-        for (size_t i = 0; i < MIN(games.count, (size_t)options->worst); i++) {
-            text_printf(out, "# %" PRId64 " points\n",
-                        result_of(&arena->standings, entrant, games.items[i])->values[MEASURE_SCORE]);
-            format_scheduled_game_command(out, options->invocation, arena->tournament, entrant,
-                                          games.items[i], NULL);
-        }
-        free(games.items);
-    }
-    lines_clear(&names);
+static void format_event(Text *out, DearestEvent event) {
+    if (!event.points)
+        text_printf(out, "he ate no ghost or fruit, and it ended on tick %d", event.tick);
+    else if (event.source == FROM_GHOSTS)
+        text_printf(out, "eating ghost %d on tick %d gave %" PRId64, event.ghost, event.tick, event.points);
+    else
+        text_printf(out, "the fruit on tick %d gave %" PRId64, event.tick, event.points);
 }
 
+/* `leader` may be NOBODY. */
+static void format_bad_game(Text *out, const Arena *arena, const Options *options, size_t entrant,
+                            size_t leader, size_t game) {
+    const int64_t points = result_of(&arena->standings, entrant, game)->values[MEASURE_SCORE];
+    Match match;
+    scheduled_game_open(&match, arena->tournament, entrant, game);
+    const DearestEvent event = find_dearest_event(&match);
+    scheduled_game_close(&match, arena->tournament, game);
+    text_printf(out, "# %" PRId64 " points", points);
+    if (leader != NOBODY)
+        text_printf(out, ", against %" PRId64,
+                    result_of(&arena->standings, leader, game)->values[MEASURE_SCORE]);
+    text_add(out, "; ");
+    format_event(out, event);
+    text_add(out, "\n");
+    char *const jump = xformat("goto %s", moment_name(event.choice).text);
+    const char *commands[] = {jump, "why next"};
+    format_scheduled_game_command(out, options->invocation, arena->tournament, entrant, game,
+                                  event.choice.tick ? &(Names){commands, COUNT(commands), COUNT(commands)}
+                                                    : NULL);
+    free(jump);
+}
+
+static void format_worst(Text *out, const Arena *arena, GameNumbers *games, const Options *options) {
+    Lines names = short_names(arena->standings.names, arena->standings.entrants, NULL);
+    StandingsRow *const rows = ranked_rows(&arena->standings, games, names.items);
+    const size_t leader = options->behind ? rows[0].entrant : NOBODY;
+    for (size_t entrant = 0; entrant < names.count && !interrupted; entrant++) {
+        if (entrant == leader)
+            continue;
+        sort_worst_first(&arena->standings, games, entrant, leader);
+        if (leader == NOBODY)
+            text_printf(out, "\n# The worst games of %s:\n", names.items[entrant]);
+        else
+            text_printf(out, "\n# The games in which %s fell furthest behind %s:\n", names.items[entrant],
+                        names.items[leader]);
+        for (size_t i = 0; i < MIN(games->count, (size_t)options->worst) && !interrupted; i++)
+            format_bad_game(out, arena, options, entrant, leader, games->items[i]);
+    }
+    free(rows);
+    lines_clear(&names);
+}
 /* Having no game to rank is an error, except for a shard, since other shards may have some. */
 static int report_games(ArenaRun *run, size_t jobs, const Options *options) {
     const Standings *const standings = &run->arena.standings;
@@ -92,15 +150,17 @@ static int report_games(ArenaRun *run, size_t jobs, const Options *options) {
     Text text = {0};
     if (options->json)
         print_records(run, jobs);
-    const size_t ranked =
-        options->json ? standings_format_notes(&text, standings) : standings_format(&text, standings);
+    GameNumbers ranked = format_ranking(&text, standings, options);
     if (games < (size_t)options->games)
         text_printf(&text, "No seed changes these games, so there %s only %zu, not %zu.\n",
                     games == 1 ? "is" : "are", games, (size_t)options->games);
     if (options->heatmap)
         arena_format_heatmaps(&text, &run->arena);
-    if (options->worst && ranked)
-        format_worst(&text, &run->arena, options);
+    const bool was_interrupted = atomic_exchange(&interrupted, 0); /* the worst games are played again */
+    if (options->worst && ranked.count)
+        format_worst(&text, &run->arena, &ranked, options);
+    interrupted |= was_interrupted;
+    free(ranked.items);
     emit(options->json ? stderr : stdout, &text);
     if (standings_first_abort(standings))
         return refuse_abort(standings_first_abort(standings));
@@ -108,12 +168,18 @@ static int report_games(ArenaRun *run, size_t jobs, const Options *options) {
         refuse("interrupted; these are the games that had finished");
     if (interrupted)
         return EXIT_FINDINGS;
-    return ranked || options->shard ? EXIT_SUCCESS : EXIT_BAD_INPUT;
+    return ranked.count || options->shard ? EXIT_SUCCESS : EXIT_BAD_INPUT;
 }
 
 static int play(const Tournament *tournament, Shard shard, const Options *options) {
     ArenaRun run = {.hash = tournament_hash(tournament)};
     Jobs jobs = arena_init(&run.arena, tournament, shard, options->heatmap);
+    for (size_t game = 0; game < tournament->scheduled_games.count; game++) {
+        const ScheduledGame scheduled = tournament->scheduled_games.items[game];
+        standings_group(&run.arena.standings, game, grouping_of(options),
+                        tournament->maze_choices.items[scheduled.maze_choice].name,
+                        tournament->lambdamen.items[scheduled.lambdaman]->name);
+    }
     jobs.progress = options->json ? print_records : NULL;
     jobs.progress_context = &run;
     run_with_progress(jobs, options);
@@ -133,6 +199,12 @@ int arena_main(const Options *options) {
     Shard shard = {1, 1};
     if (options->heatmap && (options->json || options->report))
         return refuse("--heatmap cannot be used with --json or --report");
+    if (options->by && grouping_of(options) == UNGROUPED)
+        return refuse("--by takes maze or lambdaman, not '%s'", options->by);
+    if (options->json && (options->by || options->details))
+        return refuse("--by and --details shape the table, which --json does not print");
+    if (options->behind && !options->worst)
+        return refuse("--behind goes with --worst");
     if (options->report && (options->worst || options->definitions.count))
         return refuse("--report plays nothing, so it takes neither -D nor --worst; each result's \"args\" "
                       "opens its game");
@@ -146,7 +218,9 @@ int arena_main(const Options *options) {
     if (!tournament)
         return EXIT_BAD_INPUT;
     int status = EXIT_BAD_INPUT;
-    if (fits(tournament->entrants.count, tournament->scheduled_games.count))
+    if (options->behind && tournament->entrants.count < 2)
+        refuse("--behind needs at least two entrants");
+    else if (fits(tournament->entrants.count, tournament->scheduled_games.count))
         status = play(tournament, shard, options);
     tournament_free(tournament);
     return status;

@@ -13,6 +13,7 @@ int lift_main(const Options *options);
 int check_main(const Options *options);
 int test_main(const Options *options);
 int arena_main(const Options *options);
+int tune_main(const Options *options);
 int hunt_main(const Options *options);
 int diff_main(const Options *options);
 int maze_main(const Options *options);

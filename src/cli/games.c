@@ -7,20 +7,26 @@
 
 #include "base/interrupt.h"
 
-/* Outside the arena, each name has one value. */
-static bool read_sweep(Sweep *sweep, const Options *options) {
+bool parse_sweep(Sweep *sweep, const Options *options) {
     Text error = {0};
-    sweep->defines = defines_copy(&options->defines);
-    for (size_t i = 0; i < sweep->defines.count; i++) {
-        PUSH(sweep->values, (SweepValues){0});
-        PUSH(sweep->values.items[i], sweep->defines.items[i].value);
-    }
-    for (size_t i = 0; i < options->definitions.count && options->subcommand == ARENA; i++)
+    for (size_t i = 0; i < options->definitions.count; i++)
         if (!sweep_parse(sweep, options->definitions.items[i], &error)) {
             refuse("-D %s: %s", options->definitions.items[i], text_string(&error));
             text_free(&error);
             return false;
         }
+    return true;
+}
+
+/* Outside the arena, each name has one value. */
+static bool read_sweep(Sweep *sweep, const Options *options) {
+    sweep->defines = defines_copy(&options->defines);
+    for (size_t i = 0; i < sweep->defines.count; i++) {
+        PUSH(sweep->values, (SweepValues){0});
+        PUSH(sweep->values.items[i], sweep->defines.items[i].value);
+    }
+    if (options->subcommand == ARENA && !parse_sweep(sweep, options))
+        return false;
     if (sweep_size(sweep) > MAX_COMBINATIONS)
         refuse("a sweep may have at most %d combinations", MAX_COMBINATIONS);
     return sweep_size(sweep) <= MAX_COMBINATIONS;
@@ -29,7 +35,7 @@ static bool read_sweep(Sweep *sweep, const Options *options) {
 static Purpose purpose_of(SubcommandId subcommand) {
     if (subcommand == TEST)
         return FOR_TESTING;
-    return subcommand == ARENA ? FOR_RANKING : FOR_SEARCHING;
+    return subcommand == ARENA || subcommand == TUNE ? FOR_RANKING : FOR_SEARCHING;
 }
 
 Tournament *open_tournament(const Options *options, bool one_team) {
@@ -76,21 +82,33 @@ static void clear_progress(void) {
         fprintf(stderr, "\r%40s\r", "");
 }
 
+typedef struct {
+    const Jobs *jobs;
+    size_t done_before, total;
+} Progress;
+
 static void show_progress(void *context, size_t done) {
-    const Jobs *const jobs = context;
-    if (jobs->progress) {
+    const Progress *const progress = context;
+    if (progress->jobs->progress) {
         clear_progress();
-        jobs->progress(jobs->progress_context, done);
+        progress->jobs->progress(progress->jobs->progress_context, done);
     }
     if (isatty(STDERR_FILENO))
-        fprintf(stderr, "\r%zu of %zu games", done, jobs->count);
+        fprintf(stderr, "\r%zu of %zu games", progress->done_before + done, progress->total);
 }
 
 void run_with_progress(Jobs jobs, const Options *options) {
+    run_part_with_progress(jobs, options, 0, jobs.count);
+}
+
+void run_part_with_progress(Jobs jobs, const Options *options, size_t done_before, size_t total) {
+    Progress progress = {&jobs, done_before, total};
     Jobs shown = jobs;
     shown.threads = (int)options->jobs;
     shown.progress = show_progress;
-    shown.progress_context = &jobs;
+    shown.progress_context = &progress;
+    if (done_before)
+        show_progress(&progress, 0);
 #ifdef M_TOP_PAD
     /* Otherwise each game would give its memory back to the system, and the next would fault it in again. */
     mallopt(M_TOP_PAD, 16 << 20);

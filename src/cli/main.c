@@ -8,8 +8,8 @@
 static int run(const Options *options) {
     static int (*const mains[SUBCOMMAND_COUNT])(const Options *) = {
         [DEBUG] = debug_main, [PLAY] = play_main, [ASM] = asm_main,     [LIFT] = lift_main,
-        [CHECK] = check_main, [TEST] = test_main, [ARENA] = arena_main, [HUNT] = hunt_main,
-        [DIFF] = diff_main,   [MAZE] = maze_main, [DAP] = dap_main,
+        [CHECK] = check_main, [TEST] = test_main, [ARENA] = arena_main, [TUNE] = tune_main,
+        [HUNT] = hunt_main,   [DIFF] = diff_main, [MAZE] = maze_main,   [DAP] = dap_main,
     };
     Text text = {0};
     if (options->help)

@@ -7,7 +7,7 @@
 #include "game/generate.h"
 
 enum {
-    MANY_GAMES = 1 << TEST | 1 << ARENA | 1 << HUNT | 1 << DIFF,
+    MANY_GAMES = 1 << TEST | 1 << ARENA | 1 << TUNE | 1 << HUNT | 1 << DIFF,
     ANY_GAME = 1 << DEBUG | 1 << PLAY | MANY_GAMES,
     ANY_GHOSTS = ANY_GAME | 1 << ASM | 1 << LIFT | 1 << CHECK,
     EVERYWHERE = (1 << SUBCOMMAND_COUNT) - 1,
@@ -42,11 +42,15 @@ const OptionInfo option_table[] = {
     {"force", 0, NULL, 1 << ASM, FLAG(force), "replace OUT even if asm did not write it"},
     {"listing", 0, NULL, 1 << ASM, FLAG(listing), "add addresses and source, as comments"},
     {"size", 0, NULL, 1 << ASM, FLAG(size), "show where the instructions go, and what would save some"},
-    {"games", 0, "N", MANY_GAMES, NUMBER(games, 1, 1000000), "games for each entrant (200; 600 for test)"},
+    {"games", 0, "N", MANY_GAMES, NUMBER(games, 1, 1000000),
+     "games for each entrant (200; 600 for test; 6000 in all for tune)"},
     {"jobs", 'j', "N", MANY_GAMES, NUMBER(jobs, 1, 1024), "threads (one for each usable core)"},
+    {"by", 0, "WHAT", 1 << ARENA, TEXT(TAKES_WORD, by), "add a table for each maze, or each lambdaman"},
+    {"details", 0, NULL, 1 << ARENA, FLAG(details), "add lives, overruns, faults and more"},
     {"heatmap", 0, NULL, 1 << ARENA, FLAG(heatmap), "draw where the ghosts went and where he died"},
     {"worst", 0, "N", 1 << ARENA, NUMBER(worst, 1, 1000),
      "print commands that open each entrant's N worst games"},
+    {"behind", 0, NULL, 1 << ARENA, FLAG(behind), "with --worst: judge games by the gap to the leader"},
     {"shard", 0, "I/N", 1 << ARENA, TEXT(TAKES_WORD, shard), "play only part I of N, counting from 1"},
     {"report", 0, NULL, 1 << ARENA, FLAG(report), "rank the games in files that --json wrote"},
     {"stop", 0, "CMD", 1 << HUNT, TEXT(TAKES_WORDS, stops), "a break, watch or catch command"},
@@ -134,12 +138,13 @@ static bool parse_options(Options *options, int argc, char **argv, Text *error) 
 }
 
 static bool parse_defines(Options *options, Text *error) {
+    const bool takes_lists = options->subcommand == ARENA || options->subcommand == TUNE;
     Text problem = {0};
-    for (size_t i = 0; i < options->definitions.count && options->subcommand != ARENA && !problem.length; i++)
+    for (size_t i = 0; i < options->definitions.count && !takes_lists && !problem.length; i++)
         if (!defines_parse(&options->defines, options->definitions.items[i], &problem))
             text_set(error, "-D %s: %s%s", options->definitions.items[i], problem.bytes,
                      strchr(problem.bytes, ',') || strstr(problem.bytes, "..")
-                         ? "; only arena takes several values"
+                         ? "; only arena and tune take several values"
                          : "");
     const bool valid = !problem.length;
     text_free(&problem);

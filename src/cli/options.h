@@ -16,13 +16,13 @@ typedef struct {
     SubcommandId subcommand;
     Names operands, mazes, lambdamen, stops;
     Names definitions; /* each -D, as it was written */
-    Defines defines;   /* the same, parsed; empty for `arena`, which reads them as a sweep */
+    Defines defines;   /* the same, parsed; empty for `arena` and `tune`, which read them as a sweep */
     LIST(StartupItem) startup;
     const char *invocation; /* the program, as it was called */
-    const char *output, *shard;
+    const char *output, *shard, *by;
     int64_t seed, until, slowdown, history, games, jobs, ghosts, worst;
-    bool batch, no_tui, no_init, trace, json, profile, lines, listing, size, force, heatmap, report, notes,
-        help, version;
+    bool batch, no_tui, no_init, trace, json, profile, lines, listing, size, force, heatmap, details, behind,
+        report, notes, help, version;
 } Options;
 
 typedef enum { TAKES_NOTHING, TAKES_NUMBER, TAKES_WORD, TAKES_WORDS, TAKES_COMMAND, TAKES_SCRIPT } Takes;

@@ -75,6 +75,7 @@ static void format_json(Text *out, const PlayRun *play) {
         json_pack("{ss si sI si si so}", "outcome", outcome_name(game->status.outcome), "tick",
                   game_end_tick_number(game), "score", (json_int_t)game->status.score, "lives",
                   game->status.lives, "pills_left", game->status.pills_left, "ghosts", ghosts);
+    json_add_points(result, game->status.points);
     PlayerFailure *const failure = player_failure_of(play->match, play->player);
     if (failure)
         json_add_player_failure(result, failure);
@@ -90,6 +91,7 @@ static void format_result(Text *out, const Game *game) {
         faults += game->ghosts[ghost].faults;
     }
     format_outcome(out, game);
+    format_points(out, game);
     if (overruns || faults)
         text_printf(out, "Of the ghosts' runs, %d spent the budget and %d faulted.\n", overruns, faults);
 }

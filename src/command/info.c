@@ -136,6 +136,7 @@ bool info_game(Console *console, const Command *command, const char *arguments) 
     text_printf(&text, "Tick %d of %d; score %" PRId64 "; lives %d; %d pill%s left.\n",
                 game_end_tick_number(game), game_last_tick(game), status->score, status->lives,
                 status->pills_left, plural((uint64_t)status->pills_left));
+    format_points(&text, game);
     text_printf(&text, "Maze %s, %d by %d; Lambda-Man %s; seed %" PRId64 ".\n", match->maze->source->name,
                 match->maze->width, match->maze->height, match->lambdaman->name, match->seed);
     if (game->view.has_lambdaman)

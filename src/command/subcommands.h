@@ -9,6 +9,8 @@ typedef enum {
     CHECK,
     TEST,
     ARENA,
+    TUNE,
+
     HUNT,
     DIFF,
     MAZE,

@@ -216,6 +216,8 @@ static bool move_ghosts(Game *game, int clock) {
     return met;
 }
 
+const char *const point_source_names[POINT_SOURCES] = {"pills", "power_pills", "fruit", "ghosts", "bonus"};
+
 static int64_t saturating_sum(int64_t total, int64_t more) {
     return __builtin_add_overflow(total, more, &total) ? INT64_MAX : total;
 }

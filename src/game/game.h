@@ -42,6 +42,8 @@ enum { HAPPENED_COLLISION = HAPPENED_EATEN | HAPPENED_DEATH };
 /* The bonus is what winning multiplies the score by. */
 typedef enum { FROM_PILLS, FROM_POWER_PILLS, FROM_FRUIT, FROM_GHOSTS, FROM_BONUS, POINT_SOURCES } PointSource;
 
+extern const char *const point_source_names[POINT_SOURCES];
+
 typedef struct {
     int64_t score;
     int64_t points[POINT_SOURCES]; /* they add up to the score, unless the user has set that */

@@ -50,6 +50,23 @@ void format_outcome(Text *out, const Game *game) {
                 verb, game_end_tick_number(game), status->score, status->lives);
 }
 
+void format_points(Text *out, const Game *game) {
+    static const char *const phrases[POINT_SOURCES] = {"pills", "power pills", "fruit", "eaten ghosts",
+                                                       "winning"};
+    const size_t start = out->length;
+    uint64_t rest = (uint64_t)game->status.score;
+    for (PointSource source = 0; source < POINT_SOURCES; source++) {
+        const int64_t points = game->status.points[source];
+        if (points)
+            text_printf(out, "%s%s %" PRId64, out->length == start ? "Points: " : ", ", phrases[source],
+                        points);
+        rest -= (uint64_t)points;
+    }
+    if (rest)
+        text_printf(out, "%sset by you %" PRId64, out->length == start ? "Points: " : ", ", (int64_t)rest);
+    text_add(out, out->length > start ? ".\n" : "");
+}
+
 /* A starting square is shown empty, because everyone is drawn where they are now. */
 static int shown_square(int square) {
     return square == SQUARE_LAMBDAMAN || square == SQUARE_GHOST ? SQUARE_EMPTY : square;

@@ -18,5 +18,7 @@ void trace_end(Trace *trace, const Game *game);
 void format_registers(Text *out, const Game *game, const Cpu *cpu);
 /* Adds a sentence on how a game ended. */
 void format_outcome(Text *out, const Game *game);
+/* Adds a sentence on where the points came from, if there are any. */
+void format_points(Text *out, const Game *game);
 /* The maze as it stands, with a digit for each ghost. The selected one is drawn over any other. */
 void format_maze(Text *out, const Game *game, int selected);
