@@ -83,6 +83,7 @@ test_a_worst_game_opens_at_the_choice_before_its_dearest_event() {
   ghostdbg arena --games 10 --json hunter2 mc10 | sed -E 's/.*"score": ?([0-9]+).*/\1/' | paste - - |
     awk '{ print $2 - $1, "# " $2 " points, against " $1 }' | sort -n | tail -1 | cut -d' ' -f2- | grep -qFf - table
   ghostdbg arena --games 10 -m random:17x15 --worst 1 mc10 >table
+    ghostdbg arena --games 2 --worst 1 --behind miner,miner miner | grep -q 'behind in none'
   local ghost tick points
   read -r ghost tick points < <(sed -nE 's/.*eating ghost ([0-9]+) on tick ([0-9]+) gave ([0-9]+)/\1 \2 \3/p' table)
   eval "$(tail -1 table) --batch  -ex 'set var \$old = \$score' -ex 'goto $tick:end' \

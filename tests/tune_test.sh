@@ -16,7 +16,7 @@ test_a_bad_value_is_bettered_and_confirmed() {
   tune -j1 -D SIGHT=0..6 -D IDLE=0..9 mine.g >report
   tune -j5 -D SIGHT=0..6 -D IDLE=0..9 mine.g | cmp - report
   cmp before mine.g
-  grep -q '^Tried 300 settings in 600 games\.$' report
+  grep -q '^Tried [1-7][0-9] settings in 600 games\.$' report
   grep -qE '^SIGHT +0 +[3-6] +0 #.* up to [0-9]+' report
   grep -qE '^IDLE +3 .* no clear effect' report
   grep -q '^In 100 fresh games' report
@@ -39,10 +39,10 @@ test_a_best_value_at_the_edge_is_said_to_be() {
 test_a_setting_that_does_not_assemble_is_skipped() {
   sighted 0 'mov g, 8 \/ (SIGHT - 40)'
   tune -D SIGHT=0,20,40 mine.g >report
-  grep -q 'Skipped [1-9][0-9]* of them' report
+  grep -q '^Tried 2 settings .* Skipped 1 that' report
   [[ $(tail -1 report) == '-D SIGHT=20' ]]
   sighted 0 'mov g, 8 \/ (SIGHT < 5)'
-  expect 2 'settings assembles' tune -D SIGHT=7,8 mine.g
+  expect 2 'no setting that was tried assembles' tune -D SIGHT=7,8 mine.g
 }
 
 test_a_result_that_fails_an_assert_or_overruns_is_said_to() {
@@ -57,12 +57,32 @@ test_a_result_that_fails_an_assert_or_overruns_is_said_to() {
 test_fixed_games_are_not_called_fresh() {
   sighted 0
   ghostdbg tune --games 100 -m grid -l still -D SIGHT=0..9 mine.g | grep -q '^In 1 fixed game,'
+  ghostdbg tune --games 400 -m grid -l greedy -D SIGHT=0..9 mine.g | grep -q '^In 4 fixed games,'
+}
+
+test_a_name_that_is_set_once_can_be_tuned() {
+  sighted 0
+  sed -i 's/^SIGHT = 0/set SIGHT, 0/' mine.g
+  [[ $(tune -D SIGHT=0,40 mine.g | tail -1) == '-D SIGHT=40' ]]
+  echo 'set SIGHT, SIGHT + 1' >>mine.g
+  expect 2 "no one value of 'SIGHT'" tune -D SIGHT=0,40 mine.g
+}
+
+# The second member is a pipe, which ghostdbg reads after the first, and whose writer spoils the first.
+test_files_that_change_during_the_search_change_nothing() {
+  sighted 0
+  mv mine.g body.g
+  echo 'include "body.g"' >mine.g
+  tune -D SIGHT=0,40 mine.g,chaser.g >before
+  mkfifo pipe
+  { cat chaser.g && echo spoilt | tee body.g >mine.g; } >pipe &
+  tune -D SIGHT=0,40 mine.g,pipe | cmp - before
 }
 
 test_what_cannot_be_tuned_is_refused() {
   sighted 0
   expect 2 'several values' tune -D SIGHT=3 mine.g
-  expect 2 "defines no constant called 'SITE'" tune -D SITE=1..3 mine.g
+  expect 2 "no one value of 'SITE'" tune -D SITE=1..3 mine.g
   expect 2 'at least 100' ghostdbg tune --games 99 -D SIGHT=1..3 mine.g
   sed 's/SIGHT = 0/SIGHT = 4/' mine.g >other.g
   expect 2 'is 4 here and 0 elsewhere' tune -D SIGHT=1..3 mine.g,other.g

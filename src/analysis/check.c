@@ -64,6 +64,7 @@ static bool suggests_misnumbering(const Diagnostics *diagnostics, size_t first) 
             return true;
     return false;
 }
+
 /* If the numbering is off, that one warning stands for all the others. */
 void check_ghost(const Flow *flow, Diagnostics *diagnostics) {
     const Program *const program = flow->program;

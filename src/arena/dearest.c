@@ -28,7 +28,14 @@ static int ghost_to_blame(const Game *game, PointSource source) {
 static DearestEvent event_now(const Game *game, PointSource source, int64_t points, const int *choice_ticks) {
     const int ghost = ghost_to_blame(game, source);
     const bool has_chosen = ghost != NO_GHOST && choice_ticks[ghost];
-    return (DearestEvent){source, points, game->status.tick, ghost,
+    int met = 0;
+    for (int other = 0; other < game->view.ghost_count; other++)
+        met += game_met(game, other);
+    return (DearestEvent){source,
+                          points,
+                          game->status.tick,
+                          ghost,
+                          source == FROM_GHOSTS && met > 1,
                           has_chosen ? (Moment){choice_ticks[ghost], ghost, 0} : ORIGIN};
 }
 

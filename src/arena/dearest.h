@@ -9,6 +9,7 @@ typedef struct {
     int64_t points;     /* 0 if he ate neither */
     int tick;           /* with no event, the game's last */
     int ghost;          /* that was eaten, or else was nearest to him; NO_GHOST if the maze has none */
+    bool has_company;   /* others were eaten with it */
     Moment choice;      /* that ghost's last run at a junction before then; ORIGIN if it had none */
 } DearestEvent;
 

@@ -47,7 +47,7 @@ static void name_entrant(Entrant *entrant, const char *given, Defines combinatio
     defines_free(&combination);
 }
 
-static uint64_t hash_code(const Entrant *entrant) {
+uint64_t entrant_hash(const Entrant *entrant) {
     uint64_t hash = HASH_START;
     for (size_t i = 0; i < entrant->files.count && i < MAX_GHOSTS && entrant->programs[i]; i++)
         hash = hash_bytes(hash, entrant->programs[i]->code,
@@ -84,7 +84,7 @@ void entrants_add(Entrants *entrants, const char *const *names, size_t count, Sw
             reopen_ghosts(entrant->programs, entrants->items[first]->programs, size, &combination,
                           diagnostics);
         name_entrant(entrant, names[0], combination, sweep);
-        hashes[index] = hash_code(entrant);
+        hashes[index] = entrant_hash(entrant);
         if (diagnostics->errors > errors && sweep_size(sweep) > 1)
             report_note(diagnostics, (Place){.file = names[0]}, "that is with%s",
                         entrant->name + strlen(names[0]));

@@ -21,6 +21,8 @@ void entrants_add(Entrants *entrants, const char *const *names, size_t count, Sw
                   Diagnostics *diagnostics);
 /* The team, assembled with other defines, of which it marks those that it uses. Returns null after errors. */
 Entrant *entrant_with(const Entrant *team, Defines *defines, Diagnostics *diagnostics);
+/* A hash of its instructions. */
+uint64_t entrant_hash(const Entrant *entrant);
 void entrant_free(Entrant *entrant);
 void entrants_free(Entrants *entrants);
 /* Whether this member is the first of the team to run its program. */

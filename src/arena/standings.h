@@ -46,7 +46,7 @@ GameNumbers counted_games(const Standings *standings, Text *notes);
 /* Estimates the mean of one entrant's cost less another's, game by game. `other` may be NOBODY. */
 Estimate estimate_gap(const Standings *standings, const GameNumbers *games, size_t entrant, size_t other,
                       Criterion criterion);
-/* A row for each entrant, the best first. The rows borrow the names, and the caller frees them. */
+/* A row for each entrant, the best first. The caller frees the rows, which borrow the names. */
 StandingsRow *ranked_rows(const Standings *standings, const GameNumbers *games, char *const *names);
 /* The first criterion on which two rows differ, or CRITERION_COUNT if they tie on all. */
 Criterion deciding_criterion(const StandingsRow *a, const StandingsRow *b);

@@ -134,7 +134,7 @@ void format_standings(Text *out, const Standings *standings, const GameNumbers *
     format_table(out, &writer, games);
     format_groups(out, &writer, games);
     if (writer.may_be_chance)
-        text_add(out, "? marks a gap that may be chance, and about how many --games would settle it.\n");
+        text_add(out, "? marks a gap that may be chance, and about how many games would settle it.\n");
     if (writer.broke_tie)
         text_add(out, "Equal points are ranked by lives taken, and then by the earlier first catch.\n");
     if (writer.lacks_points)

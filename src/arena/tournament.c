@@ -3,6 +3,7 @@
 #include <inttypes.h>
 #include <string.h>
 
+#include "arena/repeats.h"
 #include "base/interrupt.h"
 #include "base/random.h"
 #include "game/generate.h"
@@ -188,6 +189,21 @@ void tournament_free(Tournament *tournament) {
     free(tournament->lambdamen.items);
     free(tournament->scheduled_games.items);
     free(tournament);
+}
+
+void tournament_drop_repeats(Tournament *tournament) {
+    Repeats repeats = repeats_new(tournament->scheduled_games.count);
+    size_t kept = 0;
+    for (size_t i = 0; i < tournament->scheduled_games.count; i++) {
+        const ScheduledGame game = tournament->scheduled_games.items[i];
+        const uint64_t player =
+            lambdaman_identity(tournament->lambdamen.items[game.lambdaman], (uint64_t)game.seed);
+        if (!tournament->maze_choices.items[game.maze_choice].maze ||
+            !is_repeat(&repeats, hash_bytes(player, &game.maze_choice, sizeof game.maze_choice)))
+            tournament->scheduled_games.items[kept++] = game;
+    }
+    tournament->scheduled_games.count = kept;
+    free(repeats.slots);
 }
 
 void tournament_warn_of_idle_members(const Tournament *tournament, Diagnostics *diagnostics) {

@@ -40,6 +40,8 @@ typedef struct {
 /* Errors go to the diagnostics, and the caller must not play a tournament that had any. */
 Tournament *tournament_open(const TournamentPlan *plan, Diagnostics *diagnostics);
 void tournament_free(Tournament *tournament);
+/* Takes out each game that has the fixed maze and the player of an earlier one. */
+void tournament_drop_repeats(Tournament *tournament);
 /* Warns of each member of a team for which no game has a ghost. */
 void tournament_warn_of_idle_members(const Tournament *tournament, Diagnostics *diagnostics);
 /* A hash of all that decides the games. It takes in the files' contents, but not their paths. */

@@ -1,6 +1,7 @@
 #include "arena/tuning.h"
 
 #include <math.h>
+#include <string.h>
 
 #include "base/interrupt.h"
 
@@ -95,9 +96,6 @@ static double mean_score(const Standings *standings) {
     return sum / (double)(standings->entrants * standings->games);
 }
 
-double points_of_cost(const Tuning *tuning, double cost) {
-    return expm1(cost) * (tuning->latest_score + tuning->offset);
-}
 /* Luck is what neither the setting nor the game explains. A setting that did not assemble gets the batch's
  * worst cost, so that the search turns away from it. */
 static void score_batch(Batch *batch, const Standings *standings) {
@@ -140,9 +138,8 @@ static void play_entrants(Batch *batch, Entrants entrants, size_t number) {
         tuning->abort = player_failure_new(abort->lambdaman, abort->maze, abort->first, abort->failures,
                                            abort->failed_to_start);
     } else if (!interrupted) {
-        tuning->latest_score = mean_score(&arena.standings);
         if (!tuning->played)
-            tuning->offset = 1 + tuning->latest_score / 2;
+            tuning->offset = 1 + mean_score(&arena.standings) / 2;
         score_batch(batch, &arena.standings);
         tuning->played += jobs.count;
     }
@@ -160,7 +157,7 @@ static bool play_batch(Batch *batch, size_t number) {
         batch->attempts[i].was_played = batch->entrants[i];
         if (batch->entrants[i])
             PUSH(entrants, batch->entrants[i]);
-        else if (!interrupted && !tuning->skipped++)
+        else if (!interrupted && !tuning->first_errors.errors)
             entrant_free(setting_entrant(tuning, &batch->attempts[i].setting, &tuning->first_errors));
     }
     if (entrants.count && !interrupted)
@@ -220,6 +217,17 @@ const Setting *best_played_setting(const Tuning *tuning) {
         }
     }
     return best;
+}
+
+size_t count_settings(const Tuning *tuning, bool were_played) {
+    size_t count = 0;
+    for (const Attempt *attempt = tuning->attempts.items; attempt < LIST_END(tuning->attempts); attempt++) {
+        const Attempt *first = tuning->attempts.items;
+        while (memcmp(&first->setting, &attempt->setting, sizeof(Setting)) != 0)
+            first++;
+        count += first == attempt && attempt->was_played == were_played;
+    }
+    return count;
 }
 
 void tuning_free(Tuning *tuning) {

@@ -26,9 +26,8 @@ typedef struct {
     Curves curves;
     Attempts attempts;
     double offset;            /* a cost is the logarithm of a score plus this */
-    double latest_score;      /* the mean in the latest batch */
-    size_t played, skipped;   /* games; and attempts that did not assemble */
-    Diagnostics first_errors; /* of such an attempt */
+    size_t played;            /* games */
+    Diagnostics first_errors; /* of a setting that did not assemble */
     PlayerFailure *abort;     /* if Lambda-Man passed a limit */
 } Tuning;
 
@@ -43,9 +42,9 @@ Defines setting_defines(const Tuning *tuning, const Setting *setting);
 Entrant *setting_entrant(const Tuning *tuning, const Setting *setting, Diagnostics *diagnostics);
 /* The setting that seems best of those that were played, or null. */
 const Setting *best_played_setting(const Tuning *tuning);
-/* About how many more points a good setting concedes if its cost rises by that much. */
-double points_of_cost(const Tuning *tuning, double cost);
-/* Whether no seed changes the games, so that every batch has the same ones. */
+/* How many different settings were played, or else did not assemble. */
+size_t count_settings(const Tuning *tuning, bool were_played);
+/* Whether there are too few different games to go round, so that every batch has the same ones. */
 bool has_fixed_games(const Tuning *tuning);
 /* The tournament with other entrants, and only the games that confirm a result. It borrows everything. */
 Tournament confirming_games(const Tuning *tuning, Entrants entrants);

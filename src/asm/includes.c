@@ -26,6 +26,10 @@ static OpenedFile open_file(const Assembly *assembly, char *path) {
     OpenedFile file = {.path = path, .source = already_read(assembly, path)};
     struct stat status;
     file.is_another_path = file.source;
+    const Program *const earlier = assembly->options.earlier;
+    for (size_t i = 0; !file.source && earlier && i < earlier->includes.count; i++)
+        if (strcmp(earlier->includes.items[i]->name, path) == 0)
+            file.source = source_copy(earlier->includes.items[i], &(Diagnostics){0});
     if (file.source)
         return file;
     const bool exists = stat(path, &status) == 0;

@@ -124,7 +124,6 @@ void diagnostics_format(const Diagnostics *diagnostics, Text *out) {
 
 void diagnostics_remove(Diagnostics *diagnostics, size_t index) {
     diagnostics->warnings -= diagnostics->list.items[index].severity == SEVERITY_WARNING;
-
     free(diagnostics->list.items[index].file);
     free(diagnostics->list.items[index].message);
     free(diagnostics->list.items[index].excerpt);

@@ -177,8 +177,11 @@ void source_format(Text *out, const Source *source) {
 }
 
 Source *source_reopen(const Source *source, Diagnostics *diagnostics) {
-    if (source->provenance == FROM_FILE)
-        return source_open_file(source->name, SOURCE_GHOST, diagnostics);
+    return source->provenance == FROM_FILE ? source_open_file(source->name, SOURCE_GHOST, diagnostics)
+                                           : source_copy(source, diagnostics);
+}
+
+Source *source_copy(const Source *source, Diagnostics *diagnostics) {
     Text text = {0};
     source_format(&text, source);
     Source *const copy = split_lines(source->name, &text, diagnostics);

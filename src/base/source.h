@@ -29,6 +29,7 @@ Source *source_open_file(const char *name, SourceKind kind, Diagnostics *diagnos
 Source *source_from_bytes(const char *name, const void *bytes, size_t size, Diagnostics *diagnostics);
 /* The next line of a stream, or null at its end and on errors. Old Mac line endings can make it several. */
 Source *source_next(FILE *stream, Place place, size_t longest, Diagnostics *diagnostics);
+Source *source_copy(const Source *source, Diagnostics *diagnostics);
 /* Reads a ghost's file again. A source that came from no file is copied. */
 Source *source_reopen(const Source *source, Diagnostics *diagnostics);
 void source_free(Source *source);

@@ -96,7 +96,8 @@ static void format_event(Text *out, DearestEvent event) {
     if (!event.points)
         text_printf(out, "he ate no ghost or fruit, and it ended on tick %d", event.tick);
     else if (event.source == FROM_GHOSTS)
-        text_printf(out, "eating ghost %d on tick %d gave %" PRId64, event.ghost, event.tick, event.points);
+        text_printf(out, "eating ghost %d%s on tick %d gave %" PRId64, event.ghost,
+                    event.has_company ? " and more" : "", event.tick, event.points);
     else
         text_printf(out, "the fruit on tick %d gave %" PRId64, event.tick, event.points);
 }
@@ -105,10 +106,14 @@ static void format_event(Text *out, DearestEvent event) {
 static void format_bad_game(Text *out, const Arena *arena, const Options *options, size_t entrant,
                             size_t leader, size_t game) {
     const int64_t points = result_of(&arena->standings, entrant, game)->values[MEASURE_SCORE];
+    if (leader != NOBODY && points <= result_of(&arena->standings, leader, game)->values[MEASURE_SCORE])
+        return;
     Match match;
     scheduled_game_open(&match, arena->tournament, entrant, game);
     const DearestEvent event = find_dearest_event(&match);
     scheduled_game_close(&match, arena->tournament, game);
+    if (interrupted)
+        return;
     text_printf(out, "# %" PRId64 " points", points);
     if (leader != NOBODY)
         text_printf(out, ", against %" PRId64,
@@ -137,12 +142,15 @@ static void format_worst(Text *out, const Arena *arena, GameNumbers *games, cons
         else
             text_printf(out, "\n# The games in which %s fell furthest behind %s:\n", names.items[entrant],
                         names.items[leader]);
+        const size_t length = out->length;
         for (size_t i = 0; i < MIN(games->count, (size_t)options->worst) && !interrupted; i++)
             format_bad_game(out, arena, options, entrant, leader, games->items[i]);
+        text_add(out, out->length == length && !interrupted ? "# It was behind in none.\n" : "");
     }
     free(rows);
     lines_clear(&names);
 }
+
 /* Having no game to rank is an error, except for a shard, since other shards may have some. */
 static int report_games(ArenaRun *run, size_t jobs, const Options *options) {
     const Standings *const standings = &run->arena.standings;

@@ -13,16 +13,19 @@ enum { DEFAULT_TUNING_GAMES = 6000, FEWEST_TUNING_GAMES = 100, PLOT_WIDTH = 16 }
 /* The best and the worst value are picked from many, so their gap needs more than the usual two standard
  * errors. */
 #define SURE_ERRORS 2.5
-#define SLIGHT_EFFECT 0.002 /* a gain of less is not worth changing the source for */
-#define FULL_PLOT 0.06      /* the least effect that fills a plot */
+/* A gain is not worth a change to the source if it is below this cost, or so many standard errors. */
+#define SLIGHT_EFFECT 0.002
+#define SLIGHT_ERRORS 0.4
+#define FULL_PLOT 0.06 /* the least effect that fills a plot */
 
 typedef struct {
     const Options *options;
     Sweep sweep;   /* the names that have several values */
     Defines fixed; /* the others */
-    Defines own;   /* those, and the source's values of the first */
+    Defines own;   /* the fixed ones, and then each of the sweep's with the source's value */
     Tuning tuning;
     Setting best;
+    double points; /* that a good setting concedes, roughly */
     Text out;
 } TuneRun;
 
@@ -58,8 +61,9 @@ static void add_own_value(Defines *own, const Entrant *team, const char *name, D
     for (size_t member = 0; member < team->files.count; member++) {
         const Program *const program = team->programs[member];
         for (const Symbol *symbol = program->symbols.items; symbol < LIST_END(program->symbols); symbol++) {
-            if (symbol->kind != SYMBOL_DEFINITION || symbol->site != NO_SITE ||
-                symbol->value.kind != OPERAND_CONSTANT || !same_name(token_of(symbol->local), token_of(name)))
+            if ((symbol->kind != SYMBOL_DEFINITION && symbol->kind != SYMBOL_SETTING) ||
+                symbol->site != NO_SITE || symbol->value.kind != OPERAND_CONSTANT ||
+                !same_name(token_of(symbol->local), token_of(name)))
                 continue;
             const int value = symbol->value.value - (symbol->is_negative ? 256 : 0);
             const Define *const known = defines_find(own, token_of(name));
@@ -79,11 +83,17 @@ static bool find_own_values(TuneRun *run, const Entrant *team) {
         add_own_value(&run->own, team, define->name, &diagnostics);
         if (!defines_find(&run->own, token_of(define->name)))
             report_error(&diagnostics, (Place){.file = "-D"},
-                         "the source defines no constant called '%s' outside its macros", define->name);
+                         "the source has no one value of '%s' to beat; define it once, outside any macro",
+                         define->name);
     }
     if (!diagnostics.errors) {
         Diagnostics again = {0}; /* its warnings have been shown */
-        entrant_free(entrant_with(team, &run->own, &again));
+        Entrant *const same = entrant_with(team, &run->own, &again);
+        if (!same || entrant_hash(same) != entrant_hash(team))
+            report_error(
+                &diagnostics, (Place){.file = "-D"},
+                "the source's own values, given with -D, make another program; define each name once");
+        entrant_free(same);
         diagnostics_free(&again);
         report_unused_defines(&run->own, &diagnostics);
     }
@@ -117,6 +127,11 @@ static bool matters(const Curves *curves, int constant) {
            SURE_ERRORS * error_between(curves, constant, worst, extreme_choice(curves, constant, -1));
 }
 
+static bool is_as_good(const Curves *curves, int constant, int choice) {
+    const double error = error_between(curves, constant, choice, extreme_choice(curves, constant, -1));
+    return excess_of(curves, constant, choice) < MAX(SLIGHT_EFFECT, SLIGHT_ERRORS * error);
+}
+
 /* The model's best may be a setting that was never played, and does not assemble. Returns null if none does.
  */
 static Entrant *choose_setting(TuneRun *run) {
@@ -129,7 +144,7 @@ static Entrant *choose_setting(TuneRun *run) {
     for (int constant = 0; constant < curves->constants; constant++)
         for (int choice = 0; choice < curves->sizes[constant]; choice++)
             if (run->sweep.values.items[constant].items[choice] == own_value(run, constant) &&
-                excess_of(curves, constant, choice) < SLIGHT_EFFECT)
+                is_as_good(curves, constant, choice))
                 run->best.choices[constant] = choice;
     Diagnostics ignored = {0};
     Entrant *entrant = has_fixed_games(tuning) ? NULL : setting_entrant(tuning, &run->best, &ignored);
@@ -161,8 +176,15 @@ static void format_constant(TuneRun *run, int constant, int name_width) {
     if (!matters(curves, constant))
         text_add(&run->out, "no clear effect\n");
     else
-        text_printf(&run->out, "up to %.0f%s\n", points_of_cost(&run->tuning, spread),
+        text_printf(&run->out, "up to %.0f%s\n", expm1(spread) * (run->points + run->tuning.offset),
                     size > 2 && (best == 0 || best == size - 1) ? "; at the edge" : "");
+}
+
+static const char *first_error(const Diagnostics *diagnostics) {
+    const Diagnostic *item = diagnostics->list.items;
+    while (item->severity != SEVERITY_ERROR)
+        item++;
+    return item->message;
 }
 
 static void format_search(TuneRun *run) {
@@ -170,9 +192,12 @@ static void format_search(TuneRun *run) {
     int width = (int)strlen("Constant");
     for (size_t i = 0; i < run->sweep.defines.count; i++)
         width = MAX(width, (int)strlen(run->sweep.defines.items[i].name));
-    text_printf(&run->out, "Tried %zu settings in %zu games.", tuning->attempts.count, tuning->played);
-    if (tuning->skipped)
-        text_printf(&run->out, " Skipped %zu of them that did not assemble.", tuning->skipped);
+    const size_t played = count_settings(tuning, true);
+    const size_t skipped = count_settings(tuning, false);
+    text_printf(&run->out, "Tried %zu setting%s in %zu games.", played, plural(played), tuning->played);
+    if (skipped && tuning->first_errors.errors)
+        text_printf(&run->out, " Skipped %zu that did not assemble; the first:\n  %s", skipped,
+                    first_error(&tuning->first_errors));
     text_printf(&run->out, "\n%-*s Source Best  From %-*s To   Extra points\n", width, "Constant", PLOT_WIDTH,
                 "_ best, # worst");
     for (int constant = 0; constant < tuning->curves.constants; constant++)
@@ -224,16 +249,20 @@ static bool format_gain(TuneRun *run, const Standings *standings, const GameNumb
                 source->costs[BY_POINTS].mean, tuned->costs[BY_POINTS].mean);
     text_printf(&run->out, "The gain is %.0f", gain.mean);
     if (is_exact)
-        text_add(&run->out, ". No seed changes these games, so it may not hold in others.\n");
+        text_add(&run->out, ". There are no other such games, so it may not hold elsewhere.\n");
     else if (games->count > 1)
         text_printf(&run->out, " +/- %.0f, with 95%% confidence.\n", gain.margin);
     else
         text_add(&run->out, ", but one game shows little.\n");
     if (!has_gain)
-        text_add(&run->out, "That is no sure gain, so the source's values stay.\n");
+        text_add(&run->out,
+                 gain.mean < -gain.margin
+                     ? "That is a loss, so the source's values stay. The plots need more --games.\n"
+                     : "That is no sure gain, so the source's values stay.\n");
     else if (overruns[TUNED] > overruns[SOURCE])
-        text_printf(&run->out, "Warning: %.2g%% of the runs now spend the budget, against %.2g%% before.\n",
-                    100 * overruns[TUNED], 100 * overruns[SOURCE]);
+        text_printf(&run->out, "Warning: %.0f of %.0f runs now spend the budget, against %.0f of %.0f.\n",
+                    tuned->totals[MEASURE_OVERRUNS], tuned->totals[MEASURE_RUNS],
+                    source->totals[MEASURE_OVERRUNS], source->totals[MEASURE_RUNS]);
     free(rows);
     return has_gain;
 }
@@ -257,13 +286,18 @@ static int confirm(TuneRun *run, Entrant *tuned) {
     const Jobs jobs = arena_init(&arena, &part, (Shard){1, 1}, false);
     run_part_with_progress(jobs, run->options, tuning->played, tuning->played + jobs.count);
     const GameNumbers games = counted_games(&arena.standings, &notes);
-    int status = interrupted ? EXIT_FINDINGS : EXIT_SUCCESS;
+    int status = EXIT_SUCCESS;
     if (standings_first_abort(&arena.standings)) {
         status = refuse_abort(standings_first_abort(&arena.standings));
     } else if (!games.count && !interrupted) {
         emit(stderr, &notes);
         status = refuse("no game counts, so nothing was tuned");
     } else {
+        const Estimate own = games.count ? estimate_gap(&arena.standings, &games, SOURCE, NOBODY, BY_POINTS)
+                                         : (Estimate){tuning->offset, 0};
+        run->points =
+            own.mean -
+            (games.count ? MAX(estimate_gap(&arena.standings, &games, SOURCE, TUNED, BY_POINTS).mean, 0) : 0);
         format_search(run);
         text_add(&run->out, interrupted
                                 ? "Interrupted: these values are the best so far, and are not confirmed.\n"
@@ -273,6 +307,7 @@ static int confirm(TuneRun *run, Entrant *tuned) {
             warn_of_asserts(run, tuned);
         format_defines(&run->out, is_kept ? &tuned->defines : &run->own);
         emit(stdout, &run->out);
+        status = interrupted ? EXIT_FINDINGS : EXIT_SUCCESS;
     }
     text_free(&notes);
     free(games.items);
@@ -293,9 +328,9 @@ static int tune(TuneRun *run) {
     } else if (interrupted) {
         refuse("interrupted before any setting was judged");
         status = EXIT_FINDINGS;
-    } else if (tuning->skipped) {
+    } else if (tuning->first_errors.errors) {
         emit_diagnostics(&tuning->first_errors);
-        refuse("none of %zu settings assembles; those are the errors of the first", tuning->skipped);
+        refuse("no setting that was tried assembles; those are the errors of the first");
     } else {
         refuse("too few --games to play a setting on every maze and player");
     }
@@ -313,9 +348,13 @@ int tune_main(const Options *options) {
     Tournament *tournament = NULL;
     if (read_constants(&run)) {
         of_source.defines = run.fixed;
-        of_source.games = (int64_t)(plan.batches * plan.games + plan.confirming);
+        /* That is enough even if all but one pairing of a maze and a player only repeat. */
+        const size_t pairings = MAX(options->mazes.count, 1) * MAX(options->lambdamen.count, 1);
+        of_source.games = (int64_t)MIN((plan.batches * plan.games + plan.confirming) * pairings, MAX_RESULTS);
         tournament = open_tournament(&of_source, true);
     }
+    if (tournament)
+        tournament_drop_repeats(tournament);
     run.tuning = (Tuning){.tournament = tournament,
                           .sweep = &run.sweep,
                           .plan = plan,

@@ -10,7 +10,6 @@ typedef enum {
     TEST,
     ARENA,
     TUNE,
-
     HUNT,
     DIFF,
     MAZE,

@@ -193,6 +193,7 @@ INLINE Continuation perform(GhostThread *thread) {
     default: return NEXT_RETURN;
     }
 }
+
 // clang-format on
 
 /* Returns to cpu_run(), with the number of steps that are left. */

@@ -54,7 +54,7 @@ static Program *move_cells(const Program *first, const Pointers *pointers, Assem
     reserve_for_pointers(first, pointers, &options.reserved);
     for (int move = 0; move < MOST_MOVES; move++) {
         Diagnostics ignored = {0};
-        Program *const moved = assemble(source_reopen(first->source, &ignored), options, &ignored);
+        Program *const moved = assemble(source_copy(first->source, &ignored), options, &ignored);
         diagnostics_free(&ignored);
         if (!moved)
             break;
@@ -114,7 +114,7 @@ static bool is_free_of_recursion(const Program *program, bool is_lenient, Diagno
 
 static bool assembles(const Source *source, AssemblyOptions options) {
     Diagnostics ignored = {0};
-    Program *const program = assemble(source_reopen(source, &ignored), options, &ignored);
+    Program *const program = assemble(source_copy(source, &ignored), options, &ignored);
     const bool valid = program;
     program_free(program);
     diagnostics_free(&ignored);
@@ -130,6 +130,16 @@ static bool needs_parameters_hidden(const Source *source, AssemblyOptions option
     return assembles(source, options);
 }
 
+static Program *assemble_and_settle(Source *source, AssemblyOptions options, Diagnostics *diagnostics) {
+    Program *program = assemble(source, options, diagnostics);
+    if (program)
+        program = keep_cells_clear(program, options, diagnostics);
+    if (!program || is_free_of_recursion(program, options.is_lenient, diagnostics))
+        return program;
+    program_free(program);
+    return NULL;
+}
+
 Program *assemble_and_analyse(Source *source, const Defines *defines, bool is_lenient,
                               Diagnostics *diagnostics) {
     AssemblyOptions options = {.defines = defines, .can_test = can_test, .is_lenient = is_lenient};
@@ -138,11 +148,11 @@ Program *assemble_and_analyse(Source *source, const Defines *defines, bool is_le
         report_unchecked(diagnostics, SEVERITY_WARNING, (Place){.file = source->name},
                          "a parameter hides a name in an included file; this session keeps the name, but "
                          "rename the parameter before you reload");
-    Program *program = assemble(source, options, diagnostics);
-    if (program)
-        program = keep_cells_clear(program, options, diagnostics);
-    if (!program || is_free_of_recursion(program, is_lenient, diagnostics))
-        return program;
-    program_free(program);
-    return NULL;
+    return assemble_and_settle(source, options, diagnostics);
+}
+
+Program *assemble_again(const Program *earlier, const Defines *defines, Diagnostics *diagnostics) {
+    return assemble_and_settle(
+        source_copy(earlier->source, diagnostics),
+        (AssemblyOptions){.defines = defines, .can_test = can_test, .earlier = earlier}, diagnostics);
 }

@@ -7,13 +7,16 @@
 #include "match/assembling.h"
 
 /* After errors every define is marked as used, because nobody knows which the program would have used. */
-static Program *assemble_with(Source *source, Defines *defines, bool is_lenient, Diagnostics *diagnostics) {
-    Program *const program = assemble_and_analyse(source, defines, is_lenient, diagnostics);
+static Program *mark_defines(Program *program, Defines *defines) {
     for (size_t i = 0; defines && i < defines->count; i++) {
         defines->items[i].used |= !program || program->defines.items[i].used;
         defines->items[i].is_local_to_macro |= program && program->defines.items[i].is_local_to_macro;
     }
     return program;
+}
+
+static Program *assemble_with(Source *source, Defines *defines, bool is_lenient, Diagnostics *diagnostics) {
+    return mark_defines(assemble_and_analyse(source, defines, is_lenient, diagnostics), defines);
 }
 
 Program *ghost_assemble(Source *source, Defines *defines, Diagnostics *diagnostics) {
@@ -57,9 +60,10 @@ void reopen_ghosts(Program **programs, Program *const *old, int count, Defines *
         Defines own = defines_copy(&old[i]->defines);
         if (first < i)
             programs[i] = programs[first];
-        else if (defines || old[i]->source->provenance == FROM_FILE || old[i]->includes.count)
-            programs[i] = ghost_assemble(source_reopen(old[i]->source, diagnostics), defines ? defines : &own,
-                                         diagnostics);
+        else if (defines)
+            programs[i] = mark_defines(assemble_again(old[i], defines, diagnostics), defines);
+        else if (old[i]->source->provenance == FROM_FILE || old[i]->includes.count)
+            programs[i] = ghost_assemble(source_reopen(old[i]->source, diagnostics), &own, diagnostics);
         else
             programs[i] = old[i];
         defines_free(&own);

@@ -89,6 +89,7 @@ double rate_in(Laboratory *lab, const Code *code, const SampleList *list, Shows 
         count += shows(&lab->replayer, code, list->items[i]);
     return list->count ? (double)count / (double)list->count : 0;
 }
+
 /* The share when each run is altered. With `by_request`, it is of what was asked for, not of the moves. */
 static double share_if(Laboratory *lab, const SampleList *list, Alteration (*alter)(const Sample *),
                        bool by_request) {
@@ -247,6 +248,7 @@ static int misused_home(Laboratory *lab, const SampleList *subjects) {
     free(edited);
     return best;
 }
+
 static Alteration with_home_here(const Sample *sample) {
     (void)sample;
     return (Alteration){.is_home_here = true};

@@ -77,6 +77,7 @@ static bool shows(const MendSearch *search, const Code *code, const Sample *samp
 static double fault_rate(const MendSearch *search, const Code *code, const SampleList *list) {
     return rate_in(search->lab, code, list, search->fault->shows);
 }
+
 static bool is_cured(const MendSearch *search, double before, double after) {
     const double usual = MIN(search->fault->usual_rate, before);
     return after <= before - LEAST_CURED && after <= usual + LEFT_AT_MOST * (before - usual);
@@ -281,6 +282,7 @@ static double merit_of(const Flow *flow, const Edit *edit, Effects effects, doub
         rarity -= names_dead_cell(flow, edit);
     return effects.chase + effects.flight / 4 - rate_after - effects.changed / 10 - TIE * rarity;
 }
+
 /* Only a line that many of the faulty runs pass can cure them. */
 static Edits likely_edits(const MendSearch *search) {
     const Program *const program = search->lab->program;
