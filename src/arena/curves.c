@@ -14,7 +14,7 @@
 #define FIRST_WEIGHT 0.2 /* of that guess, against each wave's evidence; it keeps a scale from reaching 0 */
 #define WAVE_DECAY 1.5   /* wave k is likely to be lower than the first by k to this power */
 /* Effects do not quite add up. The error is about this share of a setting's cost above the best. */
-#define MISFIT 0.3
+#define MISFIT 0.5
 
 enum { SCALE_DRAWS = 20, FIT_ROUNDS = 2 };
 

@@ -5,12 +5,13 @@
 
 #include "base/interrupt.h"
 
-/* Scores are noisy, so a few games for each of many settings teach more than many games for a few. */
+/* Scores are noisy, so a few games for each of many settings teach more than many games for a few. But to
+ * assemble a setting can take as long as ten games. */
 enum {
-    BATCH_SETTINGS = 50,
+    BATCH_SETTINGS = 25,
     FEWEST_SETTINGS = 8,
     FEWEST_GAMES = 2,
-    USUAL_GAMES = 5,
+    USUAL_GAMES = 10,
     FEWEST_BATCHES = 6,
     MOST_BATCHES = 24
 };
