@@ -89,6 +89,8 @@ test_a_worst_game_opens_at_the_choice_before_its_dearest_event() {
   eval "$(tail -1 table) --batch  -ex 'set var \$old = \$score' -ex 'goto $tick:end' \
     -ex 'assert \$score - \$old >= $points' -ex 'ghost $ghost' -ex 'assert \$vitality == 2'" >opened
   grep -q "^Ghost $ghost, tick .*: will go" opened
+    ghostdbg arena --games 10 --worst 8 mc10 | sed -n '/ -ex /s/$/ --batch/p' | bash >opened
+  [[ $(grep -c ': will go' opened) == 8 ]]
   if grep -q 'the only way' opened; then false; fi
 }
 
