@@ -53,17 +53,12 @@ Tournament confirming_games(const Tuning *tuning, Entrants entrants) {
     return part_of(tuning, entrants, tuning->plan.batches * tuning->plan.games, tuning->plan.confirming);
 }
 
-Defines setting_defines(const Tuning *tuning, const Setting *setting) {
+Entrant *setting_entrant(const Tuning *tuning, const Setting *setting, Diagnostics *diagnostics) {
     const Sweep *const sweep = tuning->sweep;
     Defines defines = defines_copy(&tuning->tournament->entrants.items[0]->defines);
     for (size_t i = 0; i < sweep->defines.count; i++)
         defines_set(&defines, token_of(sweep->defines.items[i].name),
                     sweep->values.items[i].items[setting->choices[i]]);
-    return defines;
-}
-
-Entrant *setting_entrant(const Tuning *tuning, const Setting *setting, Diagnostics *diagnostics) {
-    Defines defines = setting_defines(tuning, setting);
     Entrant *const entrant = entrant_with(tuning->tournament->entrants.items[0], &defines, diagnostics);
     defines_free(&defines);
     return entrant;
@@ -110,18 +105,22 @@ static void score_batch(Batch *batch, const Standings *standings) {
                 cost_in(batch->tuning, standings, entrant, game) / (double)standings->entrants;
         mean += game_means[game] / games;
     }
-    for (size_t i = 0, entrant = 0; i < batch->count; entrant += batch->attempts[i++].was_played) {
-        Attempt *const attempt = &batch->attempts[i];
-        for (size_t game = 0; attempt->was_played && game < standings->games; game++)
+    size_t entrant = 0;
+    for (Attempt *attempt = batch->attempts; attempt < batch->attempts + batch->count; attempt++) {
+        if (!attempt->was_played)
+            continue;
+        for (size_t game = 0; game < standings->games; game++)
             attempt->cost += cost_in(batch->tuning, standings, entrant, game) / games;
-        for (size_t game = 0; attempt->was_played && game < standings->games; game++)
-            batch->squares += pow(cost_in(batch->tuning, standings, entrant, game) - attempt->cost -
-                                      game_means[game] + mean,
-                                  2);
+        for (size_t game = 0; game < standings->games; game++) {
+            const double cost = cost_in(batch->tuning, standings, entrant, game);
+            batch->squares += pow(cost - attempt->cost - game_means[game] + mean, 2);
+        }
         worst = MAX(worst, attempt->cost);
+        entrant++;
     }
     for (size_t i = 0; i < batch->count; i++)
-        batch->attempts[i].cost = batch->attempts[i].was_played ? batch->attempts[i].cost : worst;
+        if (!batch->attempts[i].was_played)
+            batch->attempts[i].cost = worst;
     batch->degrees += (double)(standings->entrants - 1) * (games - 1);
     free(game_means);
 }
@@ -168,9 +167,9 @@ static bool play_batch(Batch *batch, size_t number) {
     return !interrupted;
 }
 
-/* The first batch knows nothing, and so spreads evenly. */
-static Setting next_setting(const Tuning *tuning, size_t batch, Random *random) {
-    if (batch && tuning->played)
+/* Until some games have been played, the settings spread evenly. */
+static Setting next_setting(const Tuning *tuning, Random *random) {
+    if (tuning->played)
         return draw_setting(&tuning->curves, random);
     Setting setting = {{0}};
     for (int constant = 0; constant < tuning->curves.constants; constant++)
@@ -193,8 +192,7 @@ void tuning_search(Tuning *tuning) {
     for (size_t number = 0; number < plan.batches && batch.count; number++) {
         const size_t first = tuning->attempts.count;
         for (size_t i = 0; i < batch.count; i++)
-            PUSH(tuning->attempts,
-                 (Attempt){.setting = next_setting(tuning, number, &random), .batch = number});
+            PUSH(tuning->attempts, (Attempt){.setting = next_setting(tuning, &random), .batch = number});
         batch.attempts = &tuning->attempts.items[first];
         if (!play_batch(&batch, number)) {
             tuning->attempts.count = first;

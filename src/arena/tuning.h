@@ -36,8 +36,6 @@ TuningPlan plan_tuning(size_t games);
 void tuning_search(Tuning *tuning);
 void tuning_free(Tuning *tuning);
 
-/* The source's own defines, and then those of the setting. The caller calls defines_free(). */
-Defines setting_defines(const Tuning *tuning, const Setting *setting);
 /* Returns null if the setting does not assemble. */
 Entrant *setting_entrant(const Tuning *tuning, const Setting *setting, Diagnostics *diagnostics);
 /* The setting that seems best of those that were played, or null. */
