@@ -31,6 +31,12 @@ test_without_a_gain_the_sources_values_stay() {
   [[ $(tail -1 report) == '-D SIGHT=100 -D IDLE=3' ]]
 }
 
+# With so few values, a batch is mostly copies. In 400 games of the arena, no way is surely better than another.
+test_copies_of_a_setting_are_not_more_evidence() {
+  printf 'WAY = 0\nmov a, WAY\nint 0\nhlt\n' >mine.g
+  ghostdbg tune --games 1500 -D WAY=0..3 mine.g | grep -q '^WAY .* no clear effect'
+}
+
 test_a_best_value_at_the_edge_is_said_to_be() {
   sighted 0
   tune -D SIGHT=0,1,40 mine.g | grep -qE '^SIGHT +0 +40 .*; at the edge$'

@@ -13,7 +13,7 @@
 #define FIRST_SCALE 0.06 /* a typical effect on the cost */
 #define FIRST_WEIGHT 0.2 /* of that guess, against each wave's evidence; it keeps a scale from reaching 0 */
 #define WAVE_DECAY 1.5   /* wave k is likely to be lower than the first by k to this power */
-/* Effects do not quite add up. The error is about this share of a setting's cost above the best. */
+/* Several effects do not quite add up. The error is about this share of a setting's cost above the best. */
 #define MISFIT 0.5
 
 enum { SCALE_DRAWS = 20, FIT_ROUNDS = 2 };
@@ -27,9 +27,13 @@ static double *factor_row(const Curves *curves, int row) {
 }
 
 /* With n values, n - 1 waves can make any curve. */
+static int wave_count(const Curves *curves, int constant) {
+    return MIN(curves->sizes[constant] - 1, WAVES);
+}
+
 static double wave_at(const Curves *curves, int constant, int wave, int choice) {
     const int size = curves->sizes[constant];
-    return wave + 1 < size ? cos(M_PI * (wave + 1) * (choice + 0.5) / size) : 0;
+    return wave < wave_count(curves, constant) ? cos(M_PI * (wave + 1) * (choice + 0.5) / size) : 0;
 }
 
 static double curve_at(const Curves *curves, const double *heights, int constant, int choice) {
@@ -133,18 +137,19 @@ static double likely_height(int wave) {
     return pow(wave + 1, -WAVE_DECAY);
 }
 
-/* One step of expectation maximisation. */
+/* One step of expectation maximisation. A wave that a constant lacks would only repeat its present scale. */
 static void learn_scales(Curves *curves, Random *random) {
     double squares[MAX_TUNED] = {0};
     for (int draw = 0; draw < SCALE_DRAWS; draw++) {
         double heights[MAX_FEATURES] = {0};
         draw_heights(curves, random, heights);
         for (int i = 0; i < feature_count(curves); i++)
-            squares[i / WAVES] += pow(heights[i] / likely_height(i % WAVES), 2) / SCALE_DRAWS;
+            if (i % WAVES < wave_count(curves, i / WAVES))
+                squares[i / WAVES] += pow(heights[i] / likely_height(i % WAVES), 2) / SCALE_DRAWS;
     }
     for (int constant = 0; constant < curves->constants; constant++)
-        curves->scales[constant] =
-            sqrt((squares[constant] + FIRST_WEIGHT * FIRST_SCALE * FIRST_SCALE) / (WAVES + FIRST_WEIGHT));
+        curves->scales[constant] = sqrt((squares[constant] + FIRST_WEIGHT * FIRST_SCALE * FIRST_SCALE) /
+                                        (wave_count(curves, constant) + FIRST_WEIGHT));
 }
 
 /* An attempt as a row of the regression. The cost comes after the features. */
@@ -161,7 +166,8 @@ static void add_batch(Curves *curves, double *moments, const Attempt *attempts, 
     Observed total = {0};
     for (size_t n = 0; n < count; n++) {
         const double excess = cost_of_setting(curves, &attempts[n].setting) - cost_of_setting(curves, &best);
-        rows[n].weight = 1 / (noise + pow(MISFIT * excess, 2));
+        rows[n].weight =
+            1 / (attempts[n].copies * noise + (curves->constants > 1 ? pow(MISFIT * excess, 2) : 0));
         for (int i = 0; i < features; i++)
             rows[n].terms[i] = wave_at(curves, i / WAVES, i % WAVES, attempts[n].setting.choices[i / WAVES]);
         rows[n].terms[features] = attempts[n].cost;

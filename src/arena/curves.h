@@ -19,6 +19,7 @@ typedef struct {
     Setting setting;
     size_t batch; /* the attempts of a batch played the same games, and come together */
     double cost;  /* the mean over those games */
+    int copies;   /* of its setting in the batch, itself included; they share their luck */
     bool was_played;
 } Attempt;
 

@@ -23,11 +23,12 @@ static size_t clamped(size_t value, size_t least, size_t most) {
     return MAX(least, MIN(value, most));
 }
 
-TuningPlan plan_tuning(size_t games) {
+/* With few combinations, a full batch would be mostly copies, so each setting gets more games instead. */
+TuningPlan plan_tuning(size_t games, size_t combinations) {
     const size_t batches =
         clamped(games / BATCH_SETTINGS / USUAL_GAMES,
                 MIN(FEWEST_BATCHES, MAX(games / FEWEST_SETTINGS / FEWEST_GAMES, 1)), MOST_BATCHES);
-    const size_t each = MAX(games / batches / BATCH_SETTINGS, FEWEST_GAMES);
+    const size_t each = MAX(games / batches / MIN(BATCH_SETTINGS, 2 * combinations), FEWEST_GAMES);
     return (TuningPlan){.batches = batches,
                         .settings = games / batches / each,
                         .games = each,
@@ -92,6 +93,16 @@ static double mean_score(const Standings *standings) {
     return sum / (double)(standings->entrants * standings->games);
 }
 
+static bool same_setting(const Attempt *attempt, const Attempt *other) {
+    return memcmp(&attempt->setting, &other->setting, sizeof(Setting)) == 0;
+}
+
+static void count_copies(const Batch *batch) {
+    for (size_t i = 0; i < batch->count; i++)
+        for (size_t other = 0; other < batch->count; other++)
+            batch->attempts[i].copies += same_setting(&batch->attempts[i], &batch->attempts[other]);
+}
+
 /* Luck is what neither the setting nor the game explains. A setting that did not assemble gets the batch's
  * worst cost, so that the search turns away from it. */
 static void score_batch(Batch *batch, const Standings *standings) {
@@ -115,13 +126,15 @@ static void score_batch(Batch *batch, const Standings *standings) {
             const double cost = cost_in(batch->tuning, standings, entrant, game);
             batch->squares += pow(cost - attempt->cost - game_means[game] + mean, 2);
         }
+        /* The game means have taken up its copies' share of its luck. */
+        batch->degrees += (1 - attempt->copies / (double)standings->entrants) * (games - 1);
         worst = MAX(worst, attempt->cost);
         entrant++;
     }
     for (size_t i = 0; i < batch->count; i++)
         if (!batch->attempts[i].was_played)
             batch->attempts[i].cost = worst;
-    batch->degrees += (double)(standings->entrants - 1) * (games - 1);
+
     free(game_means);
 }
 
@@ -150,6 +163,7 @@ static void play_entrants(Batch *batch, Entrants entrants, size_t number) {
 static bool play_batch(Batch *batch, size_t number) {
     Tuning *const tuning = batch->tuning;
     Entrants entrants = {0};
+    count_copies(batch);
     batch->entrants = xcalloc(batch->count, sizeof(Entrant *));
     run_jobs(&(Jobs){
         .count = batch->count, .threads = tuning->threads, .run = assemble_attempt, .context = batch});
@@ -222,7 +236,7 @@ size_t count_settings(const Tuning *tuning, bool were_played) {
     size_t count = 0;
     for (const Attempt *attempt = tuning->attempts.items; attempt < LIST_END(tuning->attempts); attempt++) {
         const Attempt *first = tuning->attempts.items;
-        while (memcmp(&first->setting, &attempt->setting, sizeof(Setting)) != 0)
+        while (!same_setting(first, attempt))
             first++;
         count += first == attempt && attempt->was_played == were_played;
     }

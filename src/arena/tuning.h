@@ -31,7 +31,7 @@ typedef struct {
     PlayerFailure *abort;     /* if Lambda-Man passed a limit */
 } Tuning;
 
-TuningPlan plan_tuning(size_t games);
+TuningPlan plan_tuning(size_t games, size_t combinations);
 /* Ctrl-C ends it early, and the batch that was in play is then left out. */
 void tuning_search(Tuning *tuning);
 void tuning_free(Tuning *tuning);

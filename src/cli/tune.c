@@ -342,11 +342,13 @@ static int tune(TuneRun *run) {
 int tune_main(const Options *options) {
     if (options->games && options->games < FEWEST_TUNING_GAMES)
         return refuse("tune needs at least %d --games", FEWEST_TUNING_GAMES);
-    const TuningPlan plan = plan_tuning(options->games ? (size_t)options->games : DEFAULT_TUNING_GAMES);
+    TuningPlan plan = {0};
     TuneRun run = {.options = options};
     Options of_source = *options;
     Tournament *tournament = NULL;
     if (read_constants(&run)) {
+        plan = plan_tuning(options->games ? (size_t)options->games : DEFAULT_TUNING_GAMES,
+                           sweep_size(&run.sweep));
         of_source.defines = run.fixed;
         /* That is enough even if all but one pairing of a maze and a player only repeat. */
         const size_t pairings = MAX(options->mazes.count, 1) * MAX(options->lambdamen.count, 1);
