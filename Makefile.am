@@ -90,43 +90,44 @@ libghostdbg_a_SOURCES = \
   src/debug/values.c src/debug/values.h src/debug/variables.c src/debug/variables.h src/debug/whatif.c \
   src/debug/whatif.h src/debug/why.c src/debug/why.h src/expr/distance.c src/expr/distance.h src/expr/expr.h \
   src/expr/format.c src/expr/format.h src/expr/kept.c src/expr/kept.h src/expr/names.c src/expr/names.h \
-  src/expr/nodes.c src/expr/nodes.h src/expr/parse.c src/expr/terms.c src/expr/terms.h src/expr/value.c \
-  src/game/game.c src/game/game.h src/game/generate.c src/game/generate.h src/game/maze.c src/game/maze.h \
-  src/game/player.c src/game/player.h src/game/snapshot.c src/game/snapshot.h src/game/trace.c src/game/trace.h \
-  src/game/turn.c src/game/turn.h src/ghost/cpu.h src/ghost/decode.c src/ghost/isa.c src/ghost/isa.h \
-  src/ghost/kinds.h src/ghost/view.c src/ghost/view.h src/lambdaman/cautious.c src/lambdaman/gcc/decode.c \
-  src/lambdaman/gcc/fusions.c src/lambdaman/gcc/fusions.h src/lambdaman/gcc/heap.c src/lambdaman/gcc/heap.h \
-  src/lambdaman/gcc/joins.c src/lambdaman/gcc/joins.h src/lambdaman/gcc/machine.c src/lambdaman/gcc/machine.h \
-  src/lambdaman/gcc/ops.h src/lambdaman/gcc/player.c src/lambdaman/gcc/player.h src/lambdaman/gcc/program.c \
-  src/lambdaman/gcc/program.h src/lambdaman/gcc/turnstile.c src/lambdaman/gcc/turnstile.h \
-  src/lambdaman/gcc/world.c src/lambdaman/gcc/world.h src/lambdaman/players.c src/lambdaman/players.h \
-  src/lambdaman/ranges.c src/lambdaman/ranges.h src/lambdaman/route.c src/lambdaman/route.h src/match/assembling.c \
-  src/match/assembling.h src/match/ghosts.c src/match/ghosts.h src/match/lifted_source.c src/match/lifted_source.h \
-  src/match/match.c src/match/match.h src/prompt/bindings.c src/prompt/bindings.h src/prompt/editor.c \
-  src/prompt/editor.h src/prompt/input.c src/prompt/input.h src/prompt/line_history.c src/prompt/line_history.h \
-  src/prompt/plain.c src/prompt/tty.c src/prompt/tty.h src/stops/arming.c src/stops/arming.h \
-  src/stops/assert_tests.c src/stops/assert_tests.h src/stops/asserts.c src/stops/asserts.h src/stops/detector.c \
-  src/stops/detector.h src/stops/guard.c src/stops/guard.h src/stops/hit.h src/stops/location.c \
-  src/stops/location.h src/stops/stop.c src/stops/stop.h src/stops/stop_tester.c src/stops/stop_tester.h \
-  src/stops/writes.c src/stops/writes.h src/testing/behaviour.c src/testing/behaviour.h src/testing/choices.c \
-  src/testing/choices.h src/testing/edits.c src/testing/edits.h src/testing/example.c src/testing/example.h \
-  src/testing/mend.c src/testing/mend.h src/testing/observation.c src/testing/observation.h src/testing/ranking.c \
-  src/testing/ranking.h src/testing/samples.c src/testing/samples.h src/testing/scorecard.c \
-  src/testing/scorecard.h src/testing/tally.c src/testing/tally.h src/testing/verdict.c src/testing/verdict.h \
-  src/testing/worse_run.c src/testing/worse_run.h src/timeline/change.c src/timeline/change.h \
-  src/timeline/effect.c src/timeline/effect.h src/timeline/history.c src/timeline/history.h src/timeline/lines.c \
-  src/timeline/lines.h src/timeline/moment.c src/timeline/moment.h src/timeline/passes.c src/timeline/passes.h \
-  src/timeline/player_log.c src/timeline/player_log.h src/timeline/player_snapshots.c \
-  src/timeline/player_snapshots.h src/timeline/progress.h src/timeline/recording.c src/timeline/recording.h \
-  src/timeline/replay.c src/timeline/replay.h src/timeline/timeline.c src/timeline/timeline.h \
-  src/timeline/value_trace.c src/timeline/value_trace.h tui/actors.c tui/actors.h tui/animation.c tui/animation.h \
-  tui/answer.c tui/answer.h tui/bars.c tui/bars.h tui/canvas.c tui/canvas.h tui/commands.c tui/commands.h \
-  tui/keys.c tui/keys.h tui/layout.c tui/layout.h tui/lines.c tui/lines.h tui/links.c tui/links.h tui/pane.c \
-  tui/pane.h tui/pane_code.c tui/pane_console.c tui/pane_console.h tui/pane_ghosts.c tui/pane_maze.c \
-  tui/pane_maze.h tui/pane_memory.c tui/pane_memory.h tui/pane_registers.c tui/pane_source.c tui/pane_source.h \
-  tui/pane_variables.c tui/pane_variables.h tui/pane_why.c tui/projection.h tui/prompt.c tui/prompt.h tui/redraw.c \
-  tui/redraw.h tui/scene.c tui/scene.h tui/screen.c tui/screen.h tui/scrollback.c tui/scrollback.h tui/syntax.c \
-  tui/syntax.h tui/terminal.c tui/terminal.h tui/timeline.c tui/timeline.h tui/tui.c tui/tui.h
+  src/expr/necessary.c src/expr/necessary.h src/expr/nodes.c src/expr/nodes.h src/expr/parse.c src/expr/terms.c \
+  src/expr/terms.h src/expr/value.c src/game/game.c src/game/game.h src/game/generate.c src/game/generate.h \
+  src/game/maze.c src/game/maze.h src/game/player.c src/game/player.h src/game/snapshot.c src/game/snapshot.h \
+  src/game/trace.c src/game/trace.h src/game/turn.c src/game/turn.h src/ghost/cpu.h src/ghost/decode.c \
+  src/ghost/isa.c src/ghost/isa.h src/ghost/kinds.h src/ghost/view.c src/ghost/view.h src/lambdaman/cautious.c \
+  src/lambdaman/gcc/decode.c src/lambdaman/gcc/fusions.c src/lambdaman/gcc/fusions.h src/lambdaman/gcc/heap.c \
+  src/lambdaman/gcc/heap.h src/lambdaman/gcc/joins.c src/lambdaman/gcc/joins.h src/lambdaman/gcc/machine.c \
+  src/lambdaman/gcc/machine.h src/lambdaman/gcc/ops.h src/lambdaman/gcc/player.c src/lambdaman/gcc/player.h \
+  src/lambdaman/gcc/program.c src/lambdaman/gcc/program.h src/lambdaman/gcc/turnstile.c \
+  src/lambdaman/gcc/turnstile.h src/lambdaman/gcc/world.c src/lambdaman/gcc/world.h src/lambdaman/players.c \
+  src/lambdaman/players.h src/lambdaman/ranges.c src/lambdaman/ranges.h src/lambdaman/route.c \
+  src/lambdaman/route.h src/match/assembling.c src/match/assembling.h src/match/ghosts.c src/match/ghosts.h \
+  src/match/lifted_source.c src/match/lifted_source.h src/match/match.c src/match/match.h src/prompt/bindings.c \
+  src/prompt/bindings.h src/prompt/editor.c src/prompt/editor.h src/prompt/input.c src/prompt/input.h \
+  src/prompt/line_history.c src/prompt/line_history.h src/prompt/plain.c src/prompt/tty.c src/prompt/tty.h \
+  src/stops/arming.c src/stops/arming.h src/stops/assert_tests.c src/stops/assert_tests.h src/stops/asserts.c \
+  src/stops/asserts.h src/stops/detector.c src/stops/detector.h src/stops/guard.c src/stops/guard.h \
+  src/stops/hit.h src/stops/location.c src/stops/location.h src/stops/probe.c src/stops/probe.h src/stops/stop.c \
+  src/stops/stop.h src/stops/stop_tester.c src/stops/stop_tester.h src/stops/writes.c src/stops/writes.h \
+  src/testing/behaviour.c src/testing/behaviour.h src/testing/choices.c src/testing/choices.h src/testing/edits.c \
+  src/testing/edits.h src/testing/example.c src/testing/example.h src/testing/mend.c src/testing/mend.h \
+  src/testing/observation.c src/testing/observation.h src/testing/ranking.c src/testing/ranking.h \
+  src/testing/samples.c src/testing/samples.h src/testing/scorecard.c src/testing/scorecard.h src/testing/tally.c \
+  src/testing/tally.h src/testing/verdict.c src/testing/verdict.h src/testing/worse_run.c src/testing/worse_run.h \
+  src/timeline/change.c src/timeline/change.h src/timeline/effect.c src/timeline/effect.h src/timeline/history.c \
+  src/timeline/history.h src/timeline/lines.c src/timeline/lines.h src/timeline/moment.c src/timeline/moment.h \
+  src/timeline/passes.c src/timeline/passes.h src/timeline/player_log.c src/timeline/player_log.h \
+  src/timeline/player_snapshots.c src/timeline/player_snapshots.h src/timeline/progress.h src/timeline/recording.c \
+  src/timeline/recording.h src/timeline/replay.c src/timeline/replay.h src/timeline/timeline.c \
+  src/timeline/timeline.h src/timeline/value_trace.c src/timeline/value_trace.h tui/actors.c tui/actors.h \
+  tui/animation.c tui/animation.h tui/answer.c tui/answer.h tui/bars.c tui/bars.h tui/canvas.c tui/canvas.h \
+  tui/commands.c tui/commands.h tui/keys.c tui/keys.h tui/layout.c tui/layout.h tui/lines.c tui/lines.h \
+  tui/links.c tui/links.h tui/pane.c tui/pane.h tui/pane_code.c tui/pane_console.c tui/pane_console.h \
+  tui/pane_ghosts.c tui/pane_maze.c tui/pane_maze.h tui/pane_memory.c tui/pane_memory.h tui/pane_registers.c \
+  tui/pane_source.c tui/pane_source.h tui/pane_variables.c tui/pane_variables.h tui/pane_why.c tui/projection.h \
+  tui/prompt.c tui/prompt.h tui/redraw.c tui/redraw.h tui/scene.c tui/scene.h tui/screen.c tui/screen.h \
+  tui/scrollback.c tui/scrollback.h tui/syntax.c tui/syntax.h tui/terminal.c tui/terminal.h tui/timeline.c \
+  tui/timeline.h tui/tui.c tui/tui.h
 
 # Debugging information triples the time that these take to compile, so they alone go without. A vector load of what
 # was just stored in pieces would stall them.

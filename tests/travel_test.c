@@ -238,7 +238,8 @@ static const char *const breaks_and_watches[] = {
     "break *%d", "break *%d if a == %d", "break *%d ghost 0 if a > b", "break *%d if $tick > %t && [%d] != 1",
     "break *%d if [a] == %d || c == 1", "watch [%d]", "watch [%d] if a < 9", "watch [1] if [1] == %d",
     "watch b ghost 0", "watch a + [%d]", "watch [c]", "rwatch [%d]", "awatch c if a == %d", "awatch [%d]",
-    "watch [0] + [1] + [%d]", "awatch [2] - [%d]", NULL,
+    "watch [0] + [1] + [%d]", "awatch [2] - [%d]", "watch a + b + c > %d", "watch a if b + c + d > %d",
+    "watch [0] + b if b < $x", "break *%d if a + b + c > %d", "break *%d if a == $y || [b] == %d", NULL,
 };
 /* The naive search below does not know these. */
 static const char *const catchpoints[] = {
@@ -331,6 +332,42 @@ static void traps_and_guards_miss_no_stop(void **state) {
     assert_true(total > 3000);
 }
 
+// clang-format off
+static const char *const filtered_catchpoints[] = {
+    "catch wrap", "catch wrap if a + b + c > %d", "catch wrong-kind", "catch mixed-axes",
+    "catch wrong-kind if $tick > %t", "catch wrapped-compare", NULL,
+};
+// clang-format on
+
+/* The two stops that never fire open the gates of every run, and leave no instruction a guard. */
+static Visits visit_catchpoints(int seed, bool unfiltered) {
+    World world = world_new(seed, ROOMY);
+    for (int i = 0; i <= seed % 2; i++)
+        assert_true(run_one_of(&world, filtered_catchpoints));
+    if (unfiltered) {
+        assert_true(console_enter(world.console, "watch $steps < 0"));
+        assert_true(console_enter(world.console, "break *0 if $tick >= 0 && $steps < 0"));
+    }
+    session_goto(world.session, (Destination){ORIGIN});
+    const Visits visits = collect(world.session, false, END_OF_TIME);
+    console_free(world.console);
+    return visits;
+}
+
+static void guards_and_rehearsals_miss_no_event(void **state) {
+    (void)state;
+    size_t total = 0;
+    for (int seed = 0; seed < 200; seed++) {
+        const Visits found = visit_catchpoints(seed, false);
+        const Visits expected = visit_catchpoints(seed, true);
+        assert_same_visits(found, expected);
+        total += found.count;
+        free(found.items);
+        free(expected.items);
+    }
+    assert_true(total > 1000);
+}
+
 static void interrupt_now(void *context, const Game *game) {
     (void)game;
     *(atomic_int *)context = 1;
@@ -397,6 +434,7 @@ int main(void) {
         cmocka_unit_test(each_motion_is_undone_by_its_reverse),
         cmocka_unit_test(reverse_continue_visits_the_stops_of_continue),
         cmocka_unit_test(traps_and_guards_miss_no_stop),
+        cmocka_unit_test(guards_and_rehearsals_miss_no_event),
         cmocka_unit_test(an_interrupt_leaves_a_true_moment),
         cmocka_unit_test(a_players_snapshots_thin_out_and_keep_the_latest),
     };

@@ -148,7 +148,9 @@ static Occurrence compute(Shadow *shadow, const Instruction *instruction, const 
     if (!left.cell)
         return NO_MISUSE;
     if (opcode == OP_MOV)
-        *left.cell = right.kind;
+        *left.cell = right.cell ? *right.cell : (ValueKind){.is_literal = true};
+    else if (!left.kind.meaning && !right.kind.meaning && !left.kind.is_square) /* the usual case */
+        *left.cell = PLAIN_KIND;
     else
         *left.cell = result_of(opcode == OP_INC ? OP_ADD : opcode, left, right, cpu->pc);
     if (opcode == OP_SUB && mixes_axes(left, right))
@@ -236,6 +238,8 @@ static Occurrence compare(Shadow *shadow, const Program *program, const Cpu *cpu
                                    trace_operand(shadow, branch->operands[2], cpu)};
     if (sides[0].kind.is_square || sides[1].kind.is_square)
         return compare_squares(branch, cpu->pc, sides);
+    if (!sides[0].kind.meaning && !sides[1].kind.meaning)
+        return NO_MISUSE;
     if (mixes_axes(sides[0], sides[1]))
         return mismatch(EVENT_MIXED_AXES, cpu->pc, sides[0].kind.meaning, sides[1].kind.meaning);
     if (have_nothing_in_common(sides[0].kind, sides[1].kind))
@@ -275,13 +279,25 @@ static Occurrence interrupt(Shadow *shadow, const Program *program, const Cpu *c
     return misuse;
 }
 
-Occurrence shadow_step(Shadow *shadow, const Program *program, const Cpu *cpu, const View *view) {
+inline Occurrence shadow_step(Shadow *shadow, const Program *program, const Cpu *cpu, const View *view) {
     const Instruction *const instruction = &program->code[cpu->pc];
     if (instruction->opcode == OP_INT)
         return interrupt(shadow, program, cpu, view);
     if (is_branch(instruction))
         return compare(shadow, program, cpu);
     return computes(instruction) ? compute(shadow, instruction, cpu) : NO_MISUSE;
+}
+
+__attribute__((flatten)) uint32_t shadow_rehearse(const Program *program, const Code *code, const Cpu *start,
+                                                  const View *view) {
+    Shadow shadow = {0};
+    uint32_t found = 0;
+    for (Cpu cpu = *start; cpu.end == RUN_GOING; cpu_step(&cpu, code, view)) {
+        const int check = shadow_step(&shadow, program, &cpu, view).check;
+        if (check != NO_CHECK && check < EVENT_COUNT)
+            found |= 1U << check;
+    }
+    return found;
 }
 
 void format_misuse(Text *out, const Program *program, Occurrence misuse) {

@@ -27,5 +27,8 @@ typedef struct {
 /* Call it just before each instruction. Returns the misuse of a value that the instruction makes, if any. A
  * sign that is misread is CHECK_FAR_AWAY. */
 Occurrence shadow_step(Shadow *shadow, const Program *program, const Cpu *cpu, const View *view);
+/* Makes a whole run on a copy of the CPU, and returns a bit for the EventId of each misuse in it. The code
+ * must have no traps or printing. */
+uint32_t shadow_rehearse(const Program *program, const Code *code, const Cpu *start, const View *view);
 /* Says what is wrong, with no capital or full stop. */
 void format_misuse(Text *out, const Program *program, Occurrence misuse);

@@ -32,7 +32,7 @@ Operator operator_at(const char *text) {
     return sign;
 }
 
-static int64_t divide(Operator sign, int64_t left, int64_t right, const char **error) {
+int64_t operator_divide(Operator sign, int64_t left, int64_t right, const char **error) {
     if (right == 0) {
         *error = "Division by zero.";
         return 0;
@@ -42,32 +42,10 @@ static int64_t divide(Operator sign, int64_t left, int64_t right, const char **e
     return sign == OPERATOR_DIVIDE ? left / right : left % right;
 }
 
-static int64_t shift(Operator sign, int64_t left, int64_t right, const char **error) {
+int64_t operator_shift(Operator sign, int64_t left, int64_t right, const char **error) {
     if (right < 0 || right > 63) {
         *error = "A shift must be from 0 to 63.";
         return 0;
     }
     return sign == OPERATOR_SHIFT_LEFT ? (int64_t)((uint64_t)left << right) : left >> right;
-}
-
-int64_t operator_apply(Operator sign, int64_t left, int64_t right, const char **error) {
-    switch (sign) {
-    case OPERATOR_OR: return left || right;
-    case OPERATOR_AND: return left && right;
-    case OPERATOR_BIT_OR: return left | right;
-    case OPERATOR_BIT_XOR: return left ^ right;
-    case OPERATOR_BIT_AND: return left & right;
-    case OPERATOR_EQUAL: return left == right;
-    case OPERATOR_UNEQUAL: return left != right;
-    case OPERATOR_LESS: return left < right;
-    case OPERATOR_AT_MOST: return left <= right;
-    case OPERATOR_GREATER: return left > right;
-    case OPERATOR_AT_LEAST: return left >= right;
-    case OPERATOR_ADD: return (int64_t)((uint64_t)left + (uint64_t)right);
-    case OPERATOR_SUBTRACT: return (int64_t)((uint64_t)left - (uint64_t)right);
-    case OPERATOR_MULTIPLY: return (int64_t)((uint64_t)left * (uint64_t)right);
-    case OPERATOR_SHIFT_LEFT:
-    case OPERATOR_SHIFT_RIGHT: return shift(sign, left, right, error);
-    default: return divide(sign, left, right, error);
-    }
 }

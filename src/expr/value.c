@@ -111,12 +111,11 @@ static int64_t operate(const Expr *expr, Evaluation *evaluation) {
     default: break;
     }
     const int64_t second = expr_value(expr->parts[1], evaluation);
-    if (expr->kind == NODE_OPERATOR)
-        return operator_apply((Operator)expr->value, first, second, &evaluation->error);
     return expr->kind == NODE_MIN ? MIN(first, second) : MAX(first, second);
 }
 
-int64_t expr_value(const Expr *expr, Evaluation *evaluation) {
+/* It is kept out of line, so that expr_value() saves few registers. */
+__attribute__((noinline)) static int64_t node_value(const Expr *expr, Evaluation *evaluation) {
     switch (expr->kind) {
     case NODE_NUMBER: return expr->value;
     case NODE_CELL:
@@ -128,6 +127,21 @@ int64_t expr_value(const Expr *expr, Evaluation *evaluation) {
     case NODE_POSTFIX: return assign(expr, evaluation);
     default: return operate(expr, evaluation);
     }
+}
+
+static inline int64_t operand_of(const Expr *part, Evaluation *evaluation) {
+    if (part->kind == NODE_CELL)
+        return read_cell(evaluation, (int)part->value);
+    return part->kind == NODE_NUMBER ? part->value : expr_value(part, evaluation);
+}
+
+/* A condition may be tested millions of times, and is mostly operators on cells and numbers. */
+int64_t expr_value(const Expr *expr, Evaluation *evaluation) {
+    if (expr->kind != NODE_OPERATOR)
+        return node_value(expr, evaluation);
+    const int64_t left = operand_of(expr->parts[0], evaluation);
+    const int64_t right = operand_of(expr->parts[1], evaluation);
+    return operator_apply((Operator)expr->value, left, right, &evaluation->error);
 }
 
 bool may_touch(const Operand *operands, int count, const Uses *uses) {

@@ -32,8 +32,7 @@ INLINE const Code *code_of(const Slot *slot) {
 }
 
 INLINE uint8_t *cell(const GhostThread *thread, uint16_t index, bool indirect) {
-    uint8_t *const cells = thread->cpu->cells;
-    return indirect ? &cells[CELL_MEMORY + cells[index]] : &cells[index];
+    return &thread->cpu->cells[slot_cell(thread->cpu, index, indirect)];
 }
 
 INLINE Continuation fall_through(GhostThread *thread) {
@@ -218,11 +217,43 @@ intptr_t run_trap(const Slot *slot, Cpu *cpu, const View *view, intptr_t credit)
     return leave(&(GhostThread){slot, cpu, view, credit});
 }
 
-intptr_t run_guard(const Slot *slot, Cpu *cpu, const View *view, intptr_t credit) {
+INLINE bool table_allows(const Guard *guard, const Cpu *cpu) {
+    return guard->table[cpu->cells[guard->cells[1]]][cpu->cells[guard->cells[0]]];
+}
+
+INLINE bool guard_allows(const Guard *guard, const Slot *slot, Cpu *cpu, const View *view) {
+    return (!guard->needs_wrap || slot_wraps(slot, cpu)) && (!guard->table || table_allows(guard, cpu)) &&
+           (!guard->test || guard->test(guard, slot, cpu, view));
+}
+
+bool trap_springs(Cpu *cpu, const Code *code, const View *view) {
+    const Slot *const slot = &code->slots[cpu->pc];
+    const Guard *const guard = slot->trapped ? code->guarded[slot->pc].guard : NULL;
+    return guard ? guard_allows(guard, slot, cpu, view) : slot->trapped;
+}
+
+__attribute__((noinline)) intptr_t run_guard(const Slot *slot, Cpu *cpu, const View *view, intptr_t credit) {
     const Code *const code = code_of(slot);
-    if (guard_springs(code->guarded[slot->pc].guard, cpu))
+    if (guard_allows(code->guarded[slot->pc].guard, slot, cpu, view))
         return run_trap(slot, cpu, view, credit);
     return code->guarded[slot->pc].handler(slot, cpu, view, credit);
+}
+
+/* These two settle a guard's usual case with no call, and leave the rest to run_guard(). */
+intptr_t run_table_guard(const Slot *slot, Cpu *cpu, const View *view, intptr_t credit) {
+    const Code *const code = code_of(slot);
+    if (table_allows(code->guarded[slot->pc].guard, cpu))
+        return run_guard(slot, cpu, view, credit);
+    return code->guarded[slot->pc].handler(slot, cpu, view, credit);
+}
+
+intptr_t run_guarded_sum(const Slot *slot, Cpu *cpu, const View *view, intptr_t credit) {
+    const int right = cpu->cells[slot_cell(cpu, slot->right, slot->right_indirect)];
+    const int sum = cpu->cells[slot->left] + (slot->opcode == OP_ADD ? right : -right);
+    if (sum & ~UINT8_MAX)
+        return run_guard(slot, cpu, view, credit);
+    cpu->cells[slot->left] = (uint8_t)sum;
+    return slot[1].handler(slot + 1, cpu, view, credit);
 }
 
 // clang-format off
@@ -267,6 +298,12 @@ void cpu_reset(Cpu *cpu, int index) {
     cpu->request = DOWN;
     for (int value = 0; value < 256; value++)
         cpu->cells[CELL_CONSTANTS + value] = (uint8_t)value;
+}
+
+void cpu_write(Cpu *cpu, const Slot *slot, const View *view) {
+    const uint8_t end = cpu->end;
+    perform(&(GhostThread){slot, cpu, view, BUDGET});
+    cpu->end = end;
 }
 
 void cpu_step(Cpu *cpu, const Code *code, const View *view) {

@@ -36,12 +36,20 @@ typedef struct {
     uint8_t cells[CELL_COUNT + 256];
 } Cpu;
 
-/* A filter on a trap: the trap springs only if `springs` is true for the present values of the two cells. */
-typedef struct {
+typedef struct Slot Slot;
+
+/* A filter on a trap, which the interpreter applies without returning. The trap springs only if each part
+ * that the guard has allows it. */
+typedef struct Guard Guard;
+struct Guard {
+    bool needs_wrap; /* the instruction's result must wrap round */
     uint16_t cells[2];
     /* By the second cell's value, then the first's. It has one row if the second is CELL_CONSTANTS. */
-    bool (*springs)[256];
-} Guard;
+    bool (*table)[256];
+    /* It must leave the CPU as it was. The CPU's `pc` and `steps` are out of date. */
+    bool (*test)(const Guard *guard, const Slot *slot, Cpu *cpu, const View *view);
+    void *context; /* for the test */
+};
 
 /* The addresses before which cpu_run() returns. */
 typedef struct {
@@ -55,7 +63,6 @@ typedef struct {
     void *context;
 } Printer;
 
-typedef struct Slot Slot;
 typedef intptr_t Handler(const Slot *slot, Cpu *cpu, const View *view, intptr_t credit);
 
 /* A decoded instruction. */
@@ -96,9 +103,23 @@ static inline void cpu_begin_run(Cpu *cpu, uint8_t direction) {
 /* Executes one instruction, trapped or not. */
 void cpu_step(Cpu *cpu, const Code *code, const View *view);
 
-static inline bool guard_springs(const Guard *guard, const Cpu *cpu) {
-    return !guard || guard->springs[cpu->cells[guard->cells[1]]][cpu->cells[guard->cells[0]]];
+/* Makes an instruction's changes to the cells, and no others. It must be one that writes a cell. */
+void cpu_write(Cpu *cpu, const Slot *slot, const View *view);
+
+/* The index in `cells` of a slot's operand. */
+static inline int slot_cell(const Cpu *cpu, uint16_t operand, bool indirect) {
+    return indirect ? CELL_MEMORY + cpu->cells[operand] : operand;
 }
+
+/* Whether the result of a sum or a product would wrap round. */
+static inline bool slot_wraps(const Slot *slot, const Cpu *cpu) {
+    return isa_compute(slot->opcode, cpu->cells[slot_cell(cpu, slot->left, slot->left_indirect)],
+                       cpu->cells[slot_cell(cpu, slot->right, slot->right_indirect)]) &
+           ~UINT8_MAX;
+}
+
+/* Whether the interpreter is to return before the present instruction. */
+bool trap_springs(Cpu *cpu, const Code *code, const View *view);
 
 static inline void cpu_check_for_end(Cpu *cpu, const Code *code) {
     if (cpu->end != RUN_GOING)
@@ -115,7 +136,7 @@ static inline void cpu_run(Cpu *cpu, const Code *code, const View *view, int lim
     do {
         const Slot *const slot = &code->slots[cpu->pc];
         const intptr_t credit = limit - cpu->steps - slot->block_steps;
-        if (slot->trapped && guard_springs(code->guarded[slot->pc].guard, cpu))
+        if (slot->trapped && trap_springs(cpu, code, view))
             return;
         if (credit < 0) { /* the limit falls within this block */
             cpu_step(cpu, code, view);

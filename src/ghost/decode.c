@@ -100,6 +100,14 @@ static Handler *handler_of(const Slot *slot) {
     return fused_handlers[first.kind][second.kind][unit_at(second.next).kind];
 }
 
+static Handler *trap_handler(const Slot *slot, const Guard *guard) {
+    if (!guard)
+        return run_trap;
+    if (guard->needs_wrap && opcode_sums(slot->opcode) && !slot->left_indirect)
+        return run_guarded_sum;
+    return guard->table ? run_table_guard : run_guard;
+}
+
 void code_decode(Code *code, const Instruction *instructions, int length, const Traps *traps,
                  Printer printer) {
     code->length = length;
@@ -120,7 +128,7 @@ void code_decode(Code *code, const Instruction *instructions, int length, const 
         if (traps && slot->trapped) {
             code->guarded[pc].guard = traps->guards[pc];
             code->guarded[pc].handler = slot->handler;
-            slot->handler = traps->guards[pc] ? run_guard : run_trap;
+            slot->handler = trap_handler(slot, traps->guards[pc]);
         }
     }
 }

@@ -67,15 +67,6 @@ int opcode_named(const char *name) {
     return -1;
 }
 
-int operand_cell(Operand operand, const uint8_t *cells) {
-    switch (operand.kind) {
-    case OPERAND_REGISTER: return operand.value;
-    case OPERAND_MEMORY: return CELL_MEMORY + operand.value;
-    case OPERAND_INDIRECT: return cells ? CELL_MEMORY + cells[operand.value] : NO_CELL;
-    default: return NO_CELL;
-    }
-}
-
 int fixed_jump_target(const Instruction *instruction) {
     const Operand *const operands = instruction->operands;
     if (writes_pc(instruction) && operands[1].kind == OPERAND_CONSTANT)

@@ -179,7 +179,15 @@ static inline Operand cell_operand(int cell) {
 /* -1 if there is no such mnemonic. Case does not matter. */
 int opcode_named(const char *name);
 /* The cell that an operand names, or NO_CELL. An indirect operand needs `cells`, which may be null. */
-int operand_cell(Operand operand, const uint8_t *cells);
+static inline int operand_cell(Operand operand, const uint8_t *cells) {
+    switch (operand.kind) {
+    case OPERAND_REGISTER: return operand.value;
+    case OPERAND_MEMORY: return CELL_MEMORY + operand.value;
+    case OPERAND_INDIRECT: return cells ? CELL_MEMORY + cells[operand.value] : NO_CELL;
+    default: return NO_CELL;
+    }
+}
+
 uint8_t operand_value(Operand operand, int pc, const uint8_t *cells);
 /* Whether the branch at pc is taken, with those cells. */
 bool will_branch(const Instruction *branch, int pc, const uint8_t *cells);

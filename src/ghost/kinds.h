@@ -23,4 +23,4 @@ typedef enum {
 // clang-format on
 
 extern Handler *const fused_handlers[PREFIX_KINDS][LEADING_KINDS][FUSED_KINDS];
-Handler run_alone, run_trap, run_guard;
+Handler run_alone, run_trap, run_guard, run_table_guard, run_guarded_sum;

@@ -2,6 +2,8 @@
 
 #include <string.h>
 
+#include "analysis/shadow.h"
+#include "expr/necessary.h"
 #include "stops/asserts.h"
 #include "stops/guard.h"
 
@@ -60,7 +62,7 @@ static bool is_gated(const Arming *arming, const Stop *stop, Gate *gate) {
     *gate =
         (Gate){stop, necessary_part(stop->condition,
                                     arming->assigns ? is_fixed_despite_assignments : is_fixed_in_run, NULL)};
-    return gate->test || stop->spec.ghost != ANY_GHOST;
+    return gate->test || stop->spec.ghost != ANY_GHOST || stop_follows_kinds(stop);
 }
 
 /* Decodes the program with the traps of the ungated stops and then, if there are gated ones, with those of
@@ -133,25 +135,33 @@ void arming_free(Arming *arming) {
         assert_tests_free(arming->programs[index].asserts);
     }
     for (size_t i = 0; i < arming->guards.count; i++)
-        free(arming->guards.items[i]);
+        guard_free(arming->guards.items[i]);
     free(arming->stops.items);
     free(arming->guards.items);
     free(arming->programs);
 }
 
-/* A test that fails to evaluate opens its gate, so that the user hears of the error. */
-const Code *arming_choose(const Arming *arming, const Game *game, const Traps **traps) {
+static bool is_open(const Gate *gate, const Game *game, const Code *rehearsal, int64_t *misuses) {
     const int ghost = game->status.running;
+    const bool follows_kinds = stop_follows_kinds(gate->stop);
+    if (!stop_is_for(gate->stop, ghost))
+        return false;
+    if (follows_kinds && !rehearsal)
+        return true;
+    if (!may_hold(gate->test, evaluation_of(game, ghost)))
+        return false;
+    if (follows_kinds && *misuses < 0)
+        *misuses =
+            shadow_rehearse(game_program(game, ghost), rehearsal, &game->ghosts[ghost].cpu, &game->view);
+    return !follows_kinds || *misuses >> gate->stop->spec.event & 1;
+}
+
+ChosenCode arming_choose(const Arming *arming, const Game *game, const Code *rehearsal) {
     const ArmedProgram *const armed =
-        &arming->programs[arming->program_count == 1 ? 0 : ghost % arming->program_count];
-    *traps = &armed->traps[1];
-    for (size_t i = 0; i < armed->gates.count; i++) {
-        const Gate *const gate = &armed->gates.items[i];
-        Evaluation evaluation = evaluation_of(game, ghost);
-        if (stop_is_for(gate->stop, ghost) &&
-            (!gate->test || expr_value(gate->test, &evaluation) || evaluation.error))
-            return &armed->full;
-    }
-    *traps = &armed->traps[0];
-    return &armed->ungated;
+        &arming->programs[arming->program_count == 1 ? 0 : game->status.running % arming->program_count];
+    int64_t misuses = -1; /* until the run has been rehearsed */
+    for (size_t i = 0; i < armed->gates.count; i++)
+        if (is_open(&armed->gates.items[i], game, rehearsal, &misuses))
+            return (ChosenCode){&armed->full, &armed->traps[1], true};
+    return (ChosenCode){&armed->ungated, &armed->traps[0], false};
 }

@@ -2,10 +2,11 @@
  * almost nothing. There are three filters, each dearer than the last.
  *
  * A gate is the part of a stop that cannot change during a run: its ghost, or a test such as `$tick > 900`.
- *   Gates are tried once for each run, and choose between two decodings of the program.
+ *   Gates are tried once for each run, and choose between two decodings of the program. A stop that
+ *   follows kinds traps every instruction, so its gate opens only if a rehearsal of the run finds its event.
  * A trap makes the interpreter return just before one instruction. It replaces that instruction's handler,
  *   and no group of instructions is fused across it.
- * A guard is a table over two cells that the interpreter consults at a trap, without returning; see guard.h.
+ * A guard rules stops out at a trap, without returning from the interpreter; see guard.h.
  *
  * An Arming owns its codes and guards; arming_free() releases them. */
 #pragma once
@@ -46,6 +47,12 @@ typedef struct {
 void arming_update(Arming *arming, const Stops *stops, const Setup *setup, Printer printer);
 void arming_free(Arming *arming);
 
-/* The code for the run that is going, and its traps. Those of `catch uninit` are not among them; see
- * writes.h. */
-const Code *arming_choose(const Arming *arming, const Game *game, const Traps **traps);
+typedef struct {
+    const Code *code;
+    const Traps *traps; /* those of `catch uninit` are not among them; see writes.h */
+    bool is_full;
+} ChosenCode;
+
+/* The code for the run that is going. `rehearsal` is its program with no traps or printing, or null if the
+ * run cannot be rehearsed. */
+ChosenCode arming_choose(const Arming *arming, const Game *game, const Code *rehearsal);

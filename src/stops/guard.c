@@ -1,18 +1,21 @@
-/* Leaving the interpreter to evaluate a condition is slow, and a breakpoint in a loop may be passed millions
- * of times. So the condition is evaluated beforehand, for every value of the cells that it reads, and the
- * interpreter only looks the answer up. For example,
+/* Evaluating a condition costs as much as a dozen instructions, and a breakpoint in a loop may be passed
+ * millions of times. So the condition is evaluated beforehand, for every value of the cells that it reads,
+ * and the interpreter only looks the answer up. For example,
  *
  *     break loop if a > b && $tick > 900
  *
- * gets a table of 256 by 256 for `a > b`. Where the table says yes, the trap is taken, and stop_tester.c
- * evaluates the whole condition.
+ * gets a table of 256 by 256 for `a > b`.
  *
  * Each stop that traps the instruction has a trigger: something that must hold for the stop to fire there,
  * and that depends only on a few cells. The instruction's table is the union of the triggers. If they depend
- * on more than two cells in all, there is no guard, and the trap is always taken. */
+ * on more than two cells in all, there is no table.
+ *
+ * Where there is none, or it says yes, a probe works the stops out with the cells as they are; see probe.h.
+ */
 #include "stops/guard.h"
 
-#include <pthread.h>
+#include "expr/necessary.h"
+#include "stops/probe.h"
 
 typedef enum {
     TRIGGER_ALWAYS,  /* no two cells can rule the stop out */
@@ -39,40 +42,6 @@ static bool fits_guard_without(const Uses *uses, const Set *cells) {
 static bool uses_only(const Uses *uses, const Set *cells) {
     Set all = *cells;
     return !uses->world && !uses->any_memory && !set_join(&all, &uses->cells);
-}
-
-/* Whether evaluating it can give an error. An operator is tried on its right operand if that is a number, and
- * otherwise on 0 and -1, which between them fail any division or shift. */
-static bool may_fail(const Expr *expr) {
-    const Expr *const *const parts = (const Expr *const *)expr->parts;
-    const char *error = NULL;
-    if (expr->kind == NODE_OPERATOR) {
-        const bool is_known = parts[1]->kind == NODE_NUMBER;
-        operator_apply((Operator)expr->value, 1, is_known ? parts[1]->value : 0, &error);
-        operator_apply((Operator)expr->value, 1, is_known ? parts[1]->value : -1, &error);
-    }
-    bool fails = error || expr->kind == NODE_CONVENIENCE || expr->kind == NODE_RANGE ||
-                 (expr->kind == NODE_TERM && parts[0]) ||
-                 (expr->kind == NODE_MEMORY && parts[0]->kind != NODE_CELL);
-    for (size_t i = 0; i < COUNT(expr->parts) && parts[i]; i++)
-        fails |= may_fail(parts[i]);
-    return fails;
-}
-
-/* The right side of an && cannot stand for the whole if the left may fail, because a condition that fails to
- * evaluate stops too. */
-const Expr *necessary_part(const Expr *condition, bool (*suits)(const Uses *, const Set *),
-                           const Set *cells) {
-    if (!condition || condition->uses.assigns)
-        return NULL;
-    if (suits(&condition->uses, cells))
-        return condition;
-    if (condition->kind != NODE_AND)
-        return NULL;
-    const Expr *const left = necessary_part(condition->parts[0], suits, cells);
-    if (left || may_fail(condition->parts[0]))
-        return left;
-    return necessary_part(condition->parts[1], suits, cells);
 }
 
 static bool names_any(const Instruction *instruction, const Set *watched, const uint8_t *cells) {
@@ -125,33 +94,24 @@ static Trigger watch_trigger(const Stop *stop, const Instruction *instruction) {
     return trigger;
 }
 
-/* A condition can be the trigger only if it is tested before the instruction, on the cells that the guard
- * sees. A stop that follows kinds needs every trap, to keep the shadow memory up to date. */
 static Trigger plan_trigger(const Stop *stop, const Instruction *instruction, int pc) {
     if (stop->watched && !stop->watched->uses.any_memory && !stop->watched->uses.run)
         return watch_trigger(stop, instruction);
     const Expr *const test = necessary_part(stop->condition, fits_guard_without, &(Set){{0}});
-    const bool is_tested_before =
-        stops_before(stop, instruction, pc) && (!stop->assert || stop->assert->always);
-    if (test && is_tested_before && !stop_follows_kinds(stop))
+    if (test && stop_is_tested_before(stop, instruction, pc))
         return test_trigger(stop, test);
     return always_trigger(stop);
 }
 
-static bool may_hold(const Expr *test, const uint8_t *cells) {
-    Evaluation evaluation = {.cells = cells};
-    return !test || expr_value(test, &evaluation) || evaluation.error;
-}
-
 static bool may_fire(const Trigger *trigger, const Instruction *instruction, int pc, uint8_t *cells) {
     if (trigger->kind == TRIGGER_TEST)
-        return may_hold(trigger->test, cells);
+        return may_hold(trigger->test, (Evaluation){.cells = cells});
     if (trigger->kind == TRIGGER_POINTER)
         return names_any(instruction, &trigger->stop->watched->uses.cells, cells);
     const int cell = operand_cell(instruction->operands[0], NULL);
     const uint8_t old = cells[cell];
     cells[cell] = (uint8_t)unwrapped_result(instruction, pc, cells);
-    const bool fires = cells[cell] != old && may_hold(trigger->test, cells);
+    const bool fires = cells[cell] != old && may_hold(trigger->test, (Evaluation){.cells = cells});
     cells[cell] = old;
     return fires;
 }
@@ -167,42 +127,17 @@ static bool tabulate(Guard *guard, const Trigger *trigger, const Instruction *in
         for (int first = 0; first < counts[0]; first++) {
             cells[guard->cells[1]] = (uint8_t)second;
             cells[guard->cells[0]] = (uint8_t)first;
-            guard->springs[second][first] |= may_fire(trigger, instruction, pc, cells);
-            ever |= guard->springs[second][first];
+            guard->table[second][first] |= may_fire(trigger, instruction, pc, cells);
+            ever |= guard->table[second][first];
         }
     return ever;
 }
 
 Guard *guard_over(const Set *cells) {
-    Guard *const guard =
-        xcalloc(1, sizeof *guard + (set_size(cells) > 1 ? 256 : 1) * sizeof guard->springs[0]);
-    guard->springs = (void *)(guard + 1);
+    Guard *const guard = xcalloc(1, sizeof *guard + (set_size(cells) > 1 ? 256 : 1) * sizeof guard->table[0]);
+    guard->table = (void *)(guard + 1);
     guard->cells[0] = (uint16_t)MIN(set_next(cells, 0), CELL_CONSTANTS);
     guard->cells[1] = (uint16_t)MIN(set_next(cells, guard->cells[0] + 1), CELL_CONSTANTS);
-    return guard;
-}
-
-static bool wraps[OP_MUL + 1][256][256];
-
-static void tabulate_wraps(void) {
-    static const Opcode wrapping[] = {OP_INC, OP_DEC, OP_ADD, OP_SUB, OP_MUL};
-    for (size_t i = 0; i < COUNT(wrapping); i++)
-        for (int right = 0; right < 256; right++)
-            for (int left = 0; left < 256; left++)
-                wraps[wrapping[i]][right][left] = isa_compute(wrapping[i], left, right) & ~UINT8_MAX;
-}
-
-/* The guard of `catch wrap`. A program may have hundreds, so they share one table for each opcode. Null if an
- * operand is indirect. */
-static Guard *guard_wrap(const Instruction *instruction, int pc) {
-    static pthread_once_t once = PTHREAD_ONCE_INIT;
-    const Operand *const operands = instruction->operands;
-    if (operands[0].kind == OPERAND_INDIRECT || operands[1].kind == OPERAND_INDIRECT)
-        return NULL;
-    pthread_once(&once, tabulate_wraps);
-    Guard *const guard = xcalloc(1, sizeof *guard);
-    *guard =
-        (Guard){{operand_slot(operands[0], pc), operand_slot(operands[1], pc)}, wraps[instruction->opcode]};
     return guard;
 }
 
@@ -213,13 +148,11 @@ static int64_t count_nodes(const Expr *expr) {
     return count;
 }
 
-Guard *guard_new(const Stop *const *stops, size_t count, const Instruction *instruction, int pc,
-                 int64_t *budget, bool *needs_trap) {
+/* Null if more than two cells matter, or if the table would take more than is left of the budget. */
+static Guard *table_new(const Stop *const *stops, size_t count, const Instruction *instruction, int pc,
+                        int64_t *budget, bool *needs_trap) {
     Set cells = {{0}};
     int64_t nodes = 0;
-    *needs_trap = true;
-    if (count == 1 && stop_catches(stops[0], EVENT_WRAP))
-        return guard_wrap(instruction, pc);
     for (size_t i = 0; i < count; i++) {
         const Trigger trigger = plan_trigger(stops[i], instruction, pc);
         set_join(&cells, &trigger.cells);
@@ -239,4 +172,25 @@ Guard *guard_new(const Stop *const *stops, size_t count, const Instruction *inst
         *needs_trap |= tabulate(guard, &trigger, instruction, pc);
     }
     return guard;
+}
+
+Guard *guard_new(const Stop *const *stops, size_t count, const Instruction *instruction, int pc,
+                 int64_t *budget, bool *needs_trap) {
+    *needs_trap = true;
+    Guard *guard = table_new(stops, count, instruction, pc, budget, needs_trap);
+    Probes *const probes = probes_new(stops, count, instruction, pc);
+    if (!probes)
+        return guard;
+    if (!guard)
+        guard = xcalloc(1, sizeof *guard);
+    guard->needs_wrap = probes_need_wrap(probes);
+    guard->test = probes_test;
+    guard->context = probes;
+    return guard;
+}
+
+void guard_free(Guard *guard) {
+    if (guard)
+        free(guard->context);
+    free(guard);
 }

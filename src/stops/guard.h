@@ -1,5 +1,5 @@
-/* Private to the stops: works out, for all values of one or two cells, whether any stop could fire at an
- * instruction. The table may allow a trap where nothing fires, but never misses one where something does. */
+/* Private to the stops: makes the guard that rules out, inside the interpreter, the stops at one instruction.
+ * A guard may allow a trap where nothing fires, but never misses one where something does. */
 #pragma once
 
 #include "stops/stop.h"
@@ -8,13 +8,10 @@
  * second. */
 enum { GUARD_BUDGET = 50000000 };
 
-/* Null if more than two cells matter, or if the table would take more than is left of the budget.
- * `*needs_trap` is set to false if no values can fire any of the stops. The caller frees the result. */
+/* Null if nothing can rule the stops out. `*needs_trap` is set to false if no values can fire any of them.
+ * The guard borrows the stops. */
 Guard *guard_new(const Stop *const *stops, size_t count, const Instruction *instruction, int pc,
                  int64_t *budget, bool *needs_trap);
-
-/* The largest part of a chain of && for which `suits` holds, or null. The condition cannot hold unless that
- * part does. */
-const Expr *necessary_part(const Expr *condition, bool (*suits)(const Uses *, const Set *), const Set *cells);
-/* A guard over at most two cells, whose table is all false. The caller frees it. */
+/* A guard over at most two cells, whose table is all false. */
 Guard *guard_over(const Set *cells);
+void guard_free(Guard *guard);

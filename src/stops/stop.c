@@ -181,3 +181,8 @@ bool stops_before(const Stop *stop, const Instruction *instruction, int pc) {
     return set_has(&stop->addresses, pc) ||
            (stop_catches_at(stop, BEFORE_INSTRUCTION) && stop_catches_instruction(stop, instruction, pc));
 }
+
+bool stop_is_tested_before(const Stop *stop, const Instruction *instruction, int pc) {
+    return stops_before(stop, instruction, pc) && (!stop->assert || stop->assert->always) &&
+           !stop_follows_kinds(stop);
+}

@@ -82,6 +82,10 @@ bool stop_catches_instruction(const Stop *stop, const Instruction *instruction, 
 /* Whether a stop is one that acts just before this instruction. */
 bool stops_before(const Stop *stop, const Instruction *instruction, int pc);
 
+/* Whether its trap there is needed only if its condition holds before the instruction. That is not so for a
+ * stop that follows kinds, which needs every trap to keep the shadow memory up to date. */
+bool stop_is_tested_before(const Stop *stop, const Instruction *instruction, int pc);
+
 static inline bool has_location(const StopSpec *spec) {
     return spec->kind == STOP_BREAK || spec->kind == STOP_DPRINTF;
 }

@@ -209,7 +209,7 @@ static void before_stride(Observer *observer, const Game *game, Stride stride) {
     }
     const Cpu *const cpu = &game->ghosts[ghost].cpu;
     tester->pc = cpu->pc;
-    if (tester->arming->sees_kinds) {
+    if (tester->arming->sees_kinds && !tester->is_shadow_stale) {
         if (cpu->steps == 0)
             *tester->shadow = (Shadow){0};
         shadow_step(tester->shadow, game_program(game, ghost), cpu, &game->view);
@@ -260,7 +260,7 @@ static bool fire_here(StopTester *tester, Stop *stop, const Game *game, int ghos
         return false;
     if (stop->spec.kind == STOP_CATCH) {
         EventContext context = context_of(tester, game, ghost);
-        if (stop_follows_kinds(stop)) {
+        if (stop_follows_kinds(stop) && (context.cpu->steps == 0 || !tester->is_shadow_stale)) {
             /* The instruction has not been executed yet, so only a copy of the shadow may step. */
             Shadow shadow = context.cpu->steps ? *tester->shadow : (Shadow){0};
             context.misuse = shadow_step(&shadow, context.program, context.cpu, &game->view);
@@ -324,11 +324,23 @@ static void check_tick(StopTester *tester, const Game *game) {
         hooks->bad_run(hooks->context);
 }
 
+/* A rehearsal begins with the run, and knows nothing of the user's changes during it. The shadow memory is
+ * brought up to date by a play that tests nothing, which must therefore see every instruction. */
+static bool can_rehearse(const StopTester *tester, const Game *game) {
+    const Moment now = moment_of(game);
+    return tester->arming->sees_kinds && now.step == 0 && tester->direction != TESTING_NOTHING &&
+           timeline_first_change(tester->timeline, (Moment){now.tick, now.ghost, 1}) ==
+               timeline_first_change(tester->timeline, (Moment){now.tick, now.ghost, BUDGET + 1});
+}
+
 static const Code *choose_code(Observer *observer, const Game *game) {
-    const StopTester *const tester = (StopTester *)observer;
-    const Traps *traps = NULL;
-    const Code *const code = arming_choose(tester->arming, game, &traps);
-    return tester->arming->sees_writes ? writes_choose(tester->writes, game, code, traps) : code;
+    StopTester *const tester = (StopTester *)observer;
+    const Code *const rehearsal =
+        can_rehearse(tester, game) ? context_of(tester, game, game->status.running).code : NULL;
+    const ChosenCode chosen = arming_choose(tester->arming, game, rehearsal);
+    tester->is_shadow_stale = !chosen.is_full;
+    return tester->arming->sees_writes ? writes_choose(tester->writes, game, chosen.code, chosen.traps)
+                                       : chosen.code;
 }
 
 /* The last call for a moment, so the play ends here if anything has fired at it. */

@@ -35,6 +35,8 @@ typedef struct {
     Hits *hits;
     Moment found_at; /* the moment of those hits */
 
+    bool is_shadow_stale; /* this run is not followed, since no stop that follows kinds can fire in it */
+
     /* The stride that is being taken: */
     Moment stride_start;
     int pc;

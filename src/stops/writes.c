@@ -18,7 +18,7 @@ void writes_forget_codes(Writes *writes) {
     for (GhostWrites *own = writes->items; own && own < writes->items + writes->ghosts; own++) {
         for (size_t i = 0; i < COUNT(own->codes); i++) {
             for (int cell = 0; own->codes[i].trapped && cell < REGISTER_COUNT; cell++)
-                free(own->codes[i].trapped->guards[cell]);
+                guard_free(own->codes[i].trapped->guards[cell]);
             free(own->codes[i].trapped);
         }
         memset(own->codes, 0, sizeof own->codes);
@@ -77,7 +77,7 @@ static const Guard *guard_pointer(TrappedCode *trapped, int cell, const bool *un
     const Set cells = set_of(cell);
     if (!trapped->guards[cell])
         trapped->guards[cell] = guard_over(&cells);
-    memcpy(trapped->guards[cell]->springs[0], unwritten, sizeof trapped->guards[cell]->springs[0]);
+    memcpy(trapped->guards[cell]->table[0], unwritten, sizeof trapped->guards[cell]->table[0]);
     return trapped->guards[cell];
 }
 

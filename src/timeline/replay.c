@@ -91,7 +91,7 @@ static void execute(Replay *replay, int ghost) {
     if (!replay->code)
         replay->code = observer->choose_code ? observer->choose_code(observer, game)
                                              : &replay->timeline->codes[ghost % game->setup.program_count];
-    const Stride stride = replay->code->slots[cpu->pc].trapped ? STRIDE_TRAPPED : STRIDE_UNTRAPPED;
+    const Stride stride = trap_springs(cpu, replay->code, &game->view) ? STRIDE_TRAPPED : STRIDE_UNTRAPPED;
     if (stride == STRIDE_TRAPPED) {
         begin_stride(replay, stride);
         cpu_step(cpu, replay->code, &game->view);
