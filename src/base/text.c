@@ -178,18 +178,6 @@ void text_add_shell_word(Text *text, const char *word) {
     text_free(&visible);
 }
 
-size_t space_length(const char *cursor) {
-    if (*cursor == ' ' || (*cursor >= '\t' && *cursor <= '\r'))
-        return 1;
-    return cursor[0] == '\xc2' && cursor[1] == '\xa0' ? 2 : 0;
-}
-
-const char *skip_spaces(const char *cursor) {
-    while (space_length(cursor))
-        cursor += space_length(cursor);
-    return cursor;
-}
-
 bool parse_number(const char *string, int64_t lowest, int64_t highest, int64_t *number) {
     char *end = NULL;
     errno = 0;

@@ -44,8 +44,20 @@ void text_add_visible(Text *text, const char *string);
 void text_add_shell_word(Text *text, const char *word);
 
 /* The length in bytes of the space, tab or no-break space at the cursor, or 0. */
-size_t space_length(const char *cursor);
-const char *skip_spaces(const char *cursor);
+static inline size_t space_length(const char *cursor) {
+    if (*cursor == ' ' || (*cursor >= '\t' && *cursor <= '\r'))
+        return 1;
+    return cursor[0] == '\xc2' && cursor[1] == '\xa0' ? 2 : 0;
+}
+
+static inline const char *skip_spaces(const char *cursor) {
+    while (space_length(cursor))
+        cursor += space_length(cursor);
+    return cursor;
+}
+
+
+
 /* Reads a whole string as a decimal number from `lowest` to `highest`. */
 bool parse_number(const char *string, int64_t lowest, int64_t highest, int64_t *number);
 const char *plural(uint64_t count);

@@ -54,32 +54,32 @@ static int64_t unconditional_jump(const Decoder *decoder, int64_t address, int *
  *   SEL and TSEL hold the distances to their targets, in bytes;
  *   LDF has the offset of its target's Op in `b`;
  *   SUM has its sign in `a`; and HALF and GREATER have 1 there for CDR and CGTE. */
-static Op decode(const Decoder *decoder, uint32_t from, uint32_t address) {
+static void decode(const Decoder *decoder, uint32_t from, uint32_t address, Op *op) {
     const GccInstruction *const instruction = &decoder->program->items[from];
     const GccOpcode opcode = instruction->opcode;
     const uint32_t here = offset_of(decoder, address);
-    Op op = {.a = (uint32_t)instruction->operands[0],
+    *op = (Op){.a = (uint32_t)instruction->operands[0],
              .b = (uint32_t)instruction->operands[1],
              .block_steps = 1,
              .kind = (uint8_t)kind_of(instruction),
              .opcode = (uint8_t)opcode};
     if (opcode == GCC_SEL || opcode == GCC_TSEL) {
-        op.a = offset_of(decoder, op.a) - here;
-        op.b = offset_of(decoder, op.b) - here;
+        op->a = offset_of(decoder, op->a) - here;
+        op->b = offset_of(decoder, op->b) - here;
         if (decoder->pairs[from] != NOT_PAIRED)
-            op.kind = DO_TSEL;
+            op->kind = DO_TSEL;
     } else if (opcode == GCC_LDF) {
-        op.b = offset_of(decoder, op.a);
-    } else if (op.kind == DO_SUM) {
-        op.a = opcode == GCC_ADD ? 1 : (uint32_t)-1;
-    } else if (op.kind == DO_HALF || op.kind == DO_GREATER) {
-        op.a = opcode == GCC_CDR || opcode == GCC_CGTE;
+        op->b = offset_of(decoder, op->a);
+    } else if (op->kind == DO_SUM) {
+        op->a = opcode == GCC_ADD ? 1 : (uint32_t)-1;
+    } else if (op->kind == DO_HALF || op->kind == DO_GREATER) {
+        op->a = opcode == GCC_CDR || opcode == GCC_CGTE;
     }
-    return op;
 }
 
-/* A chain of unconditional jumps becomes one GOTO, or a copy of the RTN or branch that it ends at. */
-static Op decode_through_jumps(const Decoder *decoder, uint32_t address) {
+/* A chain of unconditional jumps becomes one GOTO, or a copy of the RTN or branch that it ends at. The Op,
+ * which starts as zeros, is filled in place: copying one that has just been written stalls the processor. */
+static void decode_through_jumps(const Decoder *decoder, uint32_t address, Op *op) {
     int folded = 0;
     int64_t end = address;
     while (folded < LONGEST_CHAIN) {
@@ -88,15 +88,17 @@ static Op decode_through_jumps(const Decoder *decoder, uint32_t address) {
             break;
         end = next;
     }
-    Op op = end < decoder->code->length ? decode(decoder, (uint32_t)end, address) : (Op){0};
-    if (folded && op.kind != DO_RTN && op.kind != DO_TSEL)
-        return (Op){.a = offset_of(decoder, end) - offset_of(decoder, address),
+    if (end < decoder->code->length)
+        decode(decoder, (uint32_t)end, address, op);
+    if (folded && op->kind != DO_RTN && op->kind != DO_TSEL) {
+        *op = (Op){.a = offset_of(decoder, end) - offset_of(decoder, address),
                     .block_steps = (uint16_t)folded,
                     .kind = DO_GOTO,
                     .opcode = GCC_JOIN};
-    op.folded_jumps = (uint8_t)folded;
-    op.block_steps += op.folded_jumps;
-    return op;
+    } else {
+        op->folded_jumps = (uint8_t)folded;
+        op->block_steps += op->folded_jumps;
+    }
 }
 
 GccCode *gcc_decode(const GccProgram *program) {
@@ -108,7 +110,7 @@ GccCode *gcc_decode(const GccProgram *program) {
     code->ops[length] = (Op){.handler = gcc_handlers[DO_ILLEGAL], .kind = DO_ILLEGAL};
     for (uint32_t address = length; address-- > 0;) {
         Op *const op = &code->ops[address];
-        *op = decode_through_jumps(&(Decoder){program, pairs, code}, address);
+        decode_through_jumps(&(Decoder){program, pairs, code}, address, op);
         if (!ends_block(op->kind) && op[1].block_steps >= GCC_LONGEST_BLOCK) {
             op->handler = gcc_run_slowly;
             continue;

@@ -2,7 +2,6 @@
 
 #include <ctype.h>
 #include <string.h>
-#include <strings.h>
 
 const GccOpcodeInfo gcc_opcodes[GCC_OPCODE_COUNT] = {
     [GCC_LD] = {"LD", 2, false, 0},     [GCC_LDC] = {"LDC", 1, false, 0},
@@ -64,12 +63,14 @@ static bool complain(const Loader *loader, Word word, const char *problem) {
 }
 
 static int opcode_of(Word word) {
-    const int initial = toupper((unsigned char)*word.start);
-    for (int opcode = 0; opcode < GCC_OPCODE_COUNT; opcode++) {
-        const char *const name = gcc_opcodes[opcode].name;
-        if (*name == initial && strncasecmp(word.start, name, (size_t)word.length) == 0 && !name[word.length])
+    char name[sizeof gcc_opcodes[0].name] = {0};
+    if ((size_t)word.length >= sizeof name)
+        return -1;
+    for (int i = 0; i < word.length; i++)
+        name[i] = (char)toupper((unsigned char)word.start[i]);
+    for (int opcode = 0; opcode < GCC_OPCODE_COUNT; opcode++)
+        if (memcmp(name, gcc_opcodes[opcode].name, sizeof name) == 0)
             return opcode;
-    }
     return -1;
 }
 

@@ -38,7 +38,7 @@ typedef enum {
 } GccOpcode;
 
 typedef struct {
-    const char *name;
+    char name[8]; /* in place, so that a word is compared with it in one step */
     int operands;
     bool addresses; /* whether its operands are addresses, and so may be labels */
     int pops;       /* a call pops its arguments too */
