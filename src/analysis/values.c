@@ -6,7 +6,7 @@
 
 enum { MAX_PAIRS = 2048, COORDINATES = 1 << MEANS_X | 1 << MEANS_Y };
 
-bool fact_join(Fact *fact, const Fact *other) {
+inline bool fact_join(Fact *fact, const Fact *other) {
     const bool fresh = other->meanings & ~fact->meanings;
     fact->meanings |= other->meanings;
     return set_join(&fact->values, &other->values) || fresh;
@@ -38,6 +38,8 @@ Set state_cells(const State *state, Operand operand) {
 Fact state_read(const State *state, Operand operand, int pc) {
     if (operand.kind == OPERAND_CONSTANT || operand.kind == OPERAND_PC)
         return (Fact){set_of(operand.kind == OPERAND_PC ? pc : operand.value), PLAIN_NUMBER};
+    if (operand.kind != OPERAND_INDIRECT)
+        return state->cells[operand_cell(operand, NULL)];
     const Set cells = state_cells(state, operand);
     Fact fact = {0};
     FOR_EACH(cell, &cells)

@@ -70,14 +70,21 @@ static inline int set_size(const Set *set) {
     return size;
 }
 
+static inline bool set_is_empty(const Set *set) {
+    uint64_t any = 0;
+    for (int i = 0; i < SET_WORDS; i++)
+        any |= set->words[i];
+    return !any;
+}
+
 static inline bool set_meets(const Set *set, const Set *other) {
     const Set common = set_common(*set, other);
-    return set_size(&common);
+    return !set_is_empty(&common);
 }
 
 static inline bool set_is_within(const Set *set, const Set *other) {
     const Set rest = set_without(*set, other);
-    return !set_size(&rest);
+    return set_is_empty(&rest);
 }
 
 /* The least member from `from` on, or SET_END. */

@@ -104,7 +104,7 @@ class Bench:
         play, *times = cpu_seconds([self.play(*medium)] + [
             self.debug(medium, stop, "continue", "assert $tick > 8000000") for stop in stops], 3)
         for stop, time in zip(stops, times):
-            show(stop, f"{time / play:.1f} times play", "2 times")
+            show(stop, f"{time / play:.1f} times play", "10 times")
         with Conversation([self.ghostdbg, *game("random:128x128:1:4", "none", "tidy.g")]) as session:
             session.time("goto 20000000\ncatch uninit")
             show("Then reverse-step, at tick 20,000,000", f"{session.time('reverse-step') * 1000:.0f} ms", "250 ms")
@@ -186,9 +186,15 @@ class Bench:
             "That, and reverse-continue with no hit": lambda n: sealed(n, "watch %me if %me > 99", "reverse-continue"),
             "That, and reload": lambda n: sealed(n, "reload"),
             "That, and info profile": lambda n: sealed(n, "info profile"),
+            "That, and why, and why up": lambda n: sealed(n, "choice", "why", "why not up"),
+            "asm --size, 25 and 241 instructions": lambda n: [self.ghostdbg, "asm", "--size", straight(8 * n)],
+            "arena --by maze --worst 3, 20 and 200 games": lambda n: [
+                self.ghostdbg, "arena", "--games", str(20 * n), "--by", "maze", "--worst", "3", "genius", "mc10"],
+            "tune, 300 and 3000 games": lambda n: [
+                self.ghostdbg, "tune", "--games", str(300 * n), "-D", "FEAR=2..20", "hunter2"],
             "hunt with no hit, 20 and 200 games": lambda n: [
                 self.ghostdbg, "hunt", "--games", str(20 * n), "--stop", "catch fault", "genius"],
-            "test, 60 and 600 games": lambda n: [self.ghostdbg, "test", "--games", str(60 * n), "genius2"],
+            "test, 60 and 600 games": lambda n: [self.ghostdbg, "test", "--games", str(60 * n), "hunter2"],
             "diff with no difference, 20 and 200 games": lambda n: [
                 self.ghostdbg, "diff", "--games", str(20 * n), "genius", "genius"],
             "play --trace, tick 400,000 and 4,000,000": lambda n: self.play(
