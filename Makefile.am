@@ -106,8 +106,8 @@ libghostdbg_a_SOURCES = \
   src/prompt/bindings.h src/prompt/editor.c src/prompt/editor.h src/prompt/input.c src/prompt/input.h \
   src/prompt/line_history.c src/prompt/line_history.h src/prompt/plain.c src/prompt/tty.c src/prompt/tty.h \
   src/stops/arming.c src/stops/arming.h src/stops/assert_tests.c src/stops/assert_tests.h src/stops/asserts.c \
-  src/stops/asserts.h src/stops/detector.c src/stops/detector.h src/stops/guard.c src/stops/guard.h \
-  src/stops/hit.h src/stops/location.c src/stops/location.h src/stops/probe.c src/stops/probe.h src/stops/stop.c \
+  src/stops/asserts.h src/stops/detector.c src/stops/detector.h src/stops/forecast.c src/stops/forecast.h \
+  src/stops/guard.c src/stops/guard.h src/stops/hit.h src/stops/location.c src/stops/location.h src/stops/stop.c \
   src/stops/stop.h src/stops/stop_tester.c src/stops/stop_tester.h src/stops/writes.c src/stops/writes.h \
   src/testing/behaviour.c src/testing/behaviour.h src/testing/choices.c src/testing/choices.h src/testing/edits.c \
   src/testing/edits.h src/testing/example.c src/testing/example.h src/testing/mend.c src/testing/mend.h \

@@ -79,7 +79,8 @@ Token token_of(const char *word) {
 
 bool token_is(Token token, const char *word) {
     /* Most words fail on their first letter. Bit 5 is its case. */
- return token.length && ((*token.start ^ *word) & ~0x20) == 0 && (size_t)token.length == strlen(word) && strncasecmp(token.start, word, strlen(word)) == 0;
+    return token.length && ((*token.start ^ *word) & ~0x20) == 0 && (size_t)token.length == strlen(word) &&
+           strncasecmp(token.start, word, strlen(word)) == 0;
 }
 
 bool is_spelt(Token token, const char *word) {

@@ -56,8 +56,6 @@ static inline const char *skip_spaces(const char *cursor) {
     return cursor;
 }
 
-
-
 /* Reads a whole string as a decimal number from `lowest` to `highest`. */
 bool parse_number(const char *string, int64_t lowest, int64_t highest, int64_t *number);
 const char *plural(uint64_t count);

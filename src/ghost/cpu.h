@@ -103,7 +103,7 @@ static inline void cpu_begin_run(Cpu *cpu, uint8_t direction) {
 /* Executes one instruction, trapped or not. */
 void cpu_step(Cpu *cpu, const Code *code, const View *view);
 
-/* Makes an instruction's changes to the cells, and no others. It must be one that writes a cell. */
+/* Makes an instruction's changes to the cells, and no others. The instruction must write a cell. */
 void cpu_write(Cpu *cpu, const Slot *slot, const View *view);
 
 /* The index in `cells` of a slot's operand. */

@@ -141,27 +141,34 @@ void arming_free(Arming *arming) {
     free(arming->programs);
 }
 
-static bool is_open(const Gate *gate, const Game *game, const Code *rehearsal, int64_t *misuses) {
+/* A run's rehearsal, which is made when the first gate needs it. */
+typedef struct {
+    const Code *code; /* null if there can be none, so that any event may happen */
+    bool is_made;
+    uint32_t events;
+} Rehearsal;
+
+static bool may_happen(Rehearsal *rehearsal, const Game *game, EventId event) {
     const int ghost = game->status.running;
-    const bool follows_kinds = stop_follows_kinds(gate->stop);
-    if (!stop_is_for(gate->stop, ghost))
-        return false;
-    if (follows_kinds && !rehearsal)
-        return true;
-    if (!may_hold(gate->test, evaluation_of(game, ghost)))
-        return false;
-    if (follows_kinds && *misuses < 0)
-        *misuses =
-            shadow_rehearse(game_program(game, ghost), rehearsal, &game->ghosts[ghost].cpu, &game->view);
-    return !follows_kinds || *misuses >> gate->stop->spec.event & 1;
+    if (rehearsal->code && !rehearsal->is_made)
+        rehearsal->events = shadow_rehearse(game_program(game, ghost), rehearsal->code,
+                                            &game->ghosts[ghost].cpu, &game->view);
+    rehearsal->is_made = true;
+    return !rehearsal->code || rehearsal->events >> event & 1;
 }
 
-ChosenCode arming_choose(const Arming *arming, const Game *game, const Code *rehearsal) {
+static bool is_open(const Gate *gate, const Game *game, Rehearsal *rehearsal) {
+    const int ghost = game->status.running;
+    return stop_is_for(gate->stop, ghost) && may_hold(gate->test, evaluation_of(game, ghost)) &&
+           (!stop_follows_kinds(gate->stop) || may_happen(rehearsal, game, gate->stop->spec.event));
+}
+
+ChosenCode arming_choose(const Arming *arming, const Game *game, const Code *plain) {
     const ArmedProgram *const armed =
         &arming->programs[arming->program_count == 1 ? 0 : game->status.running % arming->program_count];
-    int64_t misuses = -1; /* until the run has been rehearsed */
+    Rehearsal rehearsal = {.code = plain};
     for (size_t i = 0; i < armed->gates.count; i++)
-        if (is_open(&armed->gates.items[i], game, rehearsal, &misuses))
+        if (is_open(&armed->gates.items[i], game, &rehearsal))
             return (ChosenCode){&armed->full, &armed->traps[1], true};
     return (ChosenCode){&armed->ungated, &armed->traps[0], false};
 }

@@ -50,9 +50,9 @@ void arming_free(Arming *arming);
 typedef struct {
     const Code *code;
     const Traps *traps; /* those of `catch uninit` are not among them; see writes.h */
-    bool is_full;
+    bool is_full;       /* it has the traps of the gated stops too */
 } ChosenCode;
 
-/* The code for the run that is going. `rehearsal` is its program with no traps or printing, or null if the
+/* The code for the run that is going. `plain` is its program with no traps or printing, or null if the
  * run cannot be rehearsed. */
-ChosenCode arming_choose(const Arming *arming, const Game *game, const Code *rehearsal);
+ChosenCode arming_choose(const Arming *arming, const Game *game, const Code *plain);

@@ -10,12 +10,13 @@
  * and that depends only on a few cells. The instruction's table is the union of the triggers. If they depend
  * on more than two cells in all, there is no table.
  *
- * Where there is none, or it says yes, a probe works the stops out with the cells as they are; see probe.h.
+ * Where there is none, or it says yes, a forecast works the stops out with the cells as they are; see
+ * forecast.h.
  */
 #include "stops/guard.h"
 
 #include "expr/necessary.h"
-#include "stops/probe.h"
+#include "stops/forecast.h"
 
 typedef enum {
     TRIGGER_ALWAYS,  /* no two cells can rule the stop out */
@@ -178,14 +179,14 @@ Guard *guard_new(const Stop *const *stops, size_t count, const Instruction *inst
                  int64_t *budget, bool *needs_trap) {
     *needs_trap = true;
     Guard *guard = table_new(stops, count, instruction, pc, budget, needs_trap);
-    Probes *const probes = probes_new(stops, count, instruction, pc);
-    if (!probes)
+    Forecasts *const forecasts = forecasts_new(stops, count, instruction, pc);
+    if (!forecasts)
         return guard;
     if (!guard)
         guard = xcalloc(1, sizeof *guard);
-    guard->needs_wrap = probes_need_wrap(probes);
-    guard->test = probes_test;
-    guard->context = probes;
+    guard->needs_wrap = forecasts_need_wrap(forecasts);
+    guard->test = forecasts_test;
+    guard->context = forecasts;
     return guard;
 }
 

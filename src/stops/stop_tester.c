@@ -324,8 +324,8 @@ static void check_tick(StopTester *tester, const Game *game) {
         hooks->bad_run(hooks->context);
 }
 
-/* A rehearsal begins with the run, and knows nothing of the user's changes during it. The shadow memory is
- * brought up to date by a play that tests nothing, which must therefore see every instruction. */
+/* A rehearsal begins with the run, and knows nothing of the user's changes during it. A play that tests
+ * nothing may be there to bring the shadow memory up to date, so it must skip no run. */
 static bool can_rehearse(const StopTester *tester, const Game *game) {
     const Moment now = moment_of(game);
     return tester->arming->sees_kinds && now.step == 0 && tester->direction != TESTING_NOTHING &&

@@ -186,7 +186,7 @@ class Bench:
             "That, and reverse-continue with no hit": lambda n: sealed(n, "watch %me if %me > 99", "reverse-continue"),
             "That, and reload": lambda n: sealed(n, "reload"),
             "That, and info profile": lambda n: sealed(n, "info profile"),
-            "That, and why, and why up": lambda n: sealed(n, "choice", "why", "why not up"),
+            "That, and why, and why not": lambda n: sealed(n, "choice", "why", "why not up"),
             "asm --size, 25 and 241 instructions": lambda n: [self.ghostdbg, "asm", "--size", straight(8 * n)],
             "arena --by maze --worst 3, 20 and 200 games": lambda n: [
                 self.ghostdbg, "arena", "--games", str(20 * n), "--by", "maze", "--worst", "3", "genius", "mc10"],

@@ -59,10 +59,10 @@ static void decode(const Decoder *decoder, uint32_t from, uint32_t address, Op *
     const GccOpcode opcode = instruction->opcode;
     const uint32_t here = offset_of(decoder, address);
     *op = (Op){.a = (uint32_t)instruction->operands[0],
-             .b = (uint32_t)instruction->operands[1],
-             .block_steps = 1,
-             .kind = (uint8_t)kind_of(instruction),
-             .opcode = (uint8_t)opcode};
+               .b = (uint32_t)instruction->operands[1],
+               .block_steps = 1,
+               .kind = (uint8_t)kind_of(instruction),
+               .opcode = (uint8_t)opcode};
     if (opcode == GCC_SEL || opcode == GCC_TSEL) {
         op->a = offset_of(decoder, op->a) - here;
         op->b = offset_of(decoder, op->b) - here;
@@ -92,9 +92,9 @@ static void decode_through_jumps(const Decoder *decoder, uint32_t address, Op *o
         decode(decoder, (uint32_t)end, address, op);
     if (folded && op->kind != DO_RTN && op->kind != DO_TSEL) {
         *op = (Op){.a = offset_of(decoder, end) - offset_of(decoder, address),
-                    .block_steps = (uint16_t)folded,
-                    .kind = DO_GOTO,
-                    .opcode = GCC_JOIN};
+                   .block_steps = (uint16_t)folded,
+                   .kind = DO_GOTO,
+                   .opcode = GCC_JOIN};
     } else {
         op->folded_jumps = (uint8_t)folded;
         op->block_steps += op->folded_jumps;
