@@ -126,7 +126,7 @@ static void score_batch(Batch *batch, const Standings *standings) {
             const double cost = cost_in(batch->tuning, standings, entrant, game);
             batch->squares += pow(cost - attempt->cost - game_means[game] + mean, 2);
         }
-        /* The game means have taken up its copies' share of its luck. */
+        /* Its copies have the same luck, and are in the game means, so it differs less from those. */
         batch->degrees += (1 - attempt->copies / (double)standings->entrants) * (games - 1);
         worst = MAX(worst, attempt->cost);
         entrant++;

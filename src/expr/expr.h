@@ -37,6 +37,7 @@ typedef struct {
     bool any_memory; /* through an address that is computed */
     bool ghost;      /* which ghost is selected */
     bool run;        /* a term that changes during a run, such as $steps */
+    bool run_count;  /* $runs */
     bool world;      /* any term or convenience variable */
     bool names;      /* the program's names */
     bool terms, kept, assigns;

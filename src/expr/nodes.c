@@ -25,6 +25,7 @@ Expr *leaf(NodeKind kind, int64_t value) {
         expr->distances = xcalloc(1, sizeof *expr->distances);
     expr->uses.assigns = kind == NODE_ASSIGN || kind == NODE_POSTFIX;
     expr->uses.terms = kind == NODE_TERM;
+    expr->uses.run_count = kind == NODE_TERM && value == TERM_RUNS;
     expr->uses.kept = kind == NODE_CONVENIENCE;
     expr->uses.world |= expr->uses.kept;
     return expr;
@@ -41,6 +42,7 @@ void attach(Expr *expr, Expr *part) {
     uses->any_memory |= part->uses.any_memory;
     uses->ghost |= part->uses.ghost;
     uses->run |= part->uses.run;
+    uses->run_count |= part->uses.run_count;
     uses->world |= part->uses.world;
     uses->names |= part->uses.names;
     uses->terms |= part->uses.terms;

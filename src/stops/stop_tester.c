@@ -159,12 +159,17 @@ static int nth_ghost(const StopTester *tester, const Game *game, int n) {
     return (tester->options->selected + n) % game->view.ghost_count;
 }
 
+/* From one run to the next in a tick, nothing moves. */
+static bool may_change_with_world(const StopTester *tester, const Uses *uses) {
+    return uses->world && (!tester->stays_in_tick || uses->run || uses->run_count);
+}
+
 /* Samples or, if `comparing`, compares the watches on the world, which can change for any ghost between runs.
  * A value that is the same for all ghosts, such as the score, fires just once. */
 static void sample_world(StopTester *tester, const Game *game, bool comparing) {
     for (size_t i = 0; i < tester->stops->list.count; i++) {
         Stop *const stop = tester->stops->list.items[i];
-        if (!stop_is_live(stop) || !stop->watched || !stop->watched->uses.world)
+        if (!stop_is_live(stop) || !stop->watched || !may_change_with_world(tester, &stop->watched->uses))
             continue;
         for (int n = 0; n < game->view.ghost_count; n++) {
             const int ghost = nth_ghost(tester, game, n);
@@ -203,8 +208,10 @@ static void before_stride(Observer *observer, const Game *game, Stride stride) {
     const int ghost = game->status.running;
     tester->stride_start = moment_of(game);
     if (stride == STRIDE_WORLD) {
-        if (tester->arming->sees_world)
+        if (tester->arming->sees_world) {
+            tester->stays_in_tick = ghost != NO_GHOST && game_next_due(game, ghost + 1) != NO_GHOST;
             sample_world(tester, game, false);
+        }
         return;
     }
     const Cpu *const cpu = &game->ghosts[ghost].cpu;

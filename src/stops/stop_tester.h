@@ -40,6 +40,7 @@ typedef struct {
     /* The stride that is being taken: */
     Moment stride_start;
     int pc;
+    bool stays_in_tick;  /* it leads from one run to the next, in the same tick */
     StopSample *samples; /* for each stop, then each ghost */
 } StopTester;
 
