@@ -44,10 +44,10 @@ libghostdbg_a_SOURCES = \
   src/asm/savings.c src/asm/savings.h src/asm/savings_in_cells.c src/asm/savings_in_jumps.c \
   src/asm/savings_in_repeats.c src/asm/scope.c src/asm/scope.h src/asm/size.c src/asm/size.h src/asm/source_map.c \
   src/asm/source_map.h src/asm/symbols.c src/asm/symbols.h src/asm/too_long.c src/asm/too_long.h \
-  src/asm/undefined.c src/asm/undefined.h src/asm/vocabulary.c src/asm/vocabulary.h src/asm/wide_code.c \
-  src/asm/wide_code.h src/base/alloc.c src/base/alloc.h src/base/bundle.h src/base/diagnostics.c \
-  src/base/diagnostics.h src/base/escapes.c src/base/escapes.h src/base/file.c src/base/file.h \
-  src/base/interrupt.c src/base/interrupt.h src/base/json.c src/base/json.h src/base/operators.c \
+  src/asm/undefined.c src/asm/undefined.h src/asm/versions.c src/asm/versions.h src/asm/vocabulary.c \
+  src/asm/vocabulary.h src/asm/wide_code.c src/asm/wide_code.h src/base/alloc.c src/base/alloc.h src/base/bundle.h \
+  src/base/diagnostics.c src/base/diagnostics.h src/base/escapes.c src/base/escapes.h src/base/file.c \
+  src/base/file.h src/base/interrupt.c src/base/interrupt.h src/base/json.c src/base/json.h src/base/operators.c \
   src/base/operators.h src/base/pattern.c src/base/pattern.h src/base/random.h src/base/set.h src/base/source.c \
   src/base/source.h src/base/text.c src/base/text.h src/cli/arena.c src/cli/asm.c src/cli/check.c src/cli/cli.h \
   src/cli/dap.c src/cli/debug.c src/cli/findings.c src/cli/findings.h src/cli/games.c src/cli/games.h \
@@ -72,48 +72,51 @@ libghostdbg_a_SOURCES = \
   src/console/front_end.h src/console/gdb_hints.c src/console/gdb_hints.h src/console/interpreter.c \
   src/console/interpreter.h src/console/locations.c src/console/locations.h src/console/naming.c \
   src/console/naming.h src/console/notices.c src/console/notices.h src/console/output.c src/console/output.h \
-  src/console/references.c src/console/references.h src/console/sums.c src/console/sums.h src/console/why_rows.c \
-  src/console/why_rows.h src/console/wording.c src/console/wording.h src/dap/adapter.c src/dap/adapter.h \
-  src/dap/breakpoints.c src/dap/breakpoints.h src/dap/client_breakpoint.c src/dap/client_breakpoint.h \
-  src/dap/console.c src/dap/console.h src/dap/frames.c src/dap/frames.h src/dap/framing.c src/dap/framing.h \
-  src/dap/inbox.c src/dap/inbox.h src/dap/launch.c src/dap/launch.h src/dap/memory.c src/dap/memory.h \
-  src/dap/motions.c src/dap/motions.h src/dap/requests.c src/dap/requests.h src/dap/sources.c src/dap/sources.h \
-  src/dap/variables.c src/dap/variables.h src/debug/arrival.h src/debug/audit.c src/debug/audit.h \
-  src/debug/bad_runs.c src/debug/bad_runs.h src/debug/changes.c src/debug/changes.h src/debug/collisions.c \
-  src/debug/collisions.h src/debug/decisions.c src/debug/decisions.h src/debug/displays.c src/debug/displays.h \
+  src/console/references.c src/console/references.h src/console/reloading.c src/console/reloading.h \
+  src/console/sums.c src/console/sums.h src/console/waiting_edit.c src/console/waiting_edit.h \
+  src/console/why_rows.c src/console/why_rows.h src/console/wording.c src/console/wording.h src/dap/adapter.c \
+  src/dap/adapter.h src/dap/breakpoints.c src/dap/breakpoints.h src/dap/client_breakpoint.c \
+  src/dap/client_breakpoint.h src/dap/console.c src/dap/console.h src/dap/frames.c src/dap/frames.h \
+  src/dap/framing.c src/dap/framing.h src/dap/inbox.c src/dap/inbox.h src/dap/launch.c src/dap/launch.h \
+  src/dap/memory.c src/dap/memory.h src/dap/motions.c src/dap/motions.h src/dap/requests.c src/dap/requests.h \
+  src/dap/scene.c src/dap/scene.h src/dap/sources.c src/dap/sources.h src/dap/variables.c src/dap/variables.h \
+  src/debug/arrival.h src/debug/audit.c src/debug/audit.h src/debug/bad_runs.c src/debug/bad_runs.h \
+  src/debug/changes.c src/debug/changes.h src/debug/collisions.c src/debug/collisions.h src/debug/comparison.c \
+  src/debug/comparison.h src/debug/decisions.c src/debug/decisions.h src/debug/displays.c src/debug/displays.h \
   src/debug/files.c src/debug/files.h src/debug/flips.c src/debug/flips.h src/debug/frames.c src/debug/frames.h \
   src/debug/lambdaman.c src/debug/lambdaman.h src/debug/marks.c src/debug/marks.h src/debug/motion.c \
   src/debug/motion.h src/debug/names.c src/debug/names.h src/debug/notice.h src/debug/origin.c src/debug/origin.h \
-  src/debug/pins.c src/debug/pins.h src/debug/reopening.c src/debug/reopening.h src/debug/runs.c src/debug/runs.h \
-  src/debug/scores.c src/debug/scores.h src/debug/session.c src/debug/session.h src/debug/skips.c \
-  src/debug/skips.h src/debug/state.h src/debug/stops.c src/debug/stops.h src/debug/uses.c src/debug/uses.h \
-  src/debug/values.c src/debug/values.h src/debug/variables.c src/debug/variables.h src/debug/whatif.c \
-  src/debug/whatif.h src/debug/why.c src/debug/why.h src/expr/distance.c src/expr/distance.h src/expr/expr.h \
-  src/expr/format.c src/expr/format.h src/expr/kept.c src/expr/kept.h src/expr/names.c src/expr/names.h \
-  src/expr/necessary.c src/expr/necessary.h src/expr/nodes.c src/expr/nodes.h src/expr/parse.c src/expr/terms.c \
-  src/expr/terms.h src/expr/value.c src/game/game.c src/game/game.h src/game/generate.c src/game/generate.h \
-  src/game/maze.c src/game/maze.h src/game/player.c src/game/player.h src/game/snapshot.c src/game/snapshot.h \
-  src/game/trace.c src/game/trace.h src/game/turn.c src/game/turn.h src/ghost/cpu.h src/ghost/decode.c \
-  src/ghost/isa.c src/ghost/isa.h src/ghost/kinds.h src/ghost/view.c src/ghost/view.h src/lambdaman/cautious.c \
-  src/lambdaman/gcc/decode.c src/lambdaman/gcc/fusions.c src/lambdaman/gcc/fusions.h src/lambdaman/gcc/heap.c \
-  src/lambdaman/gcc/heap.h src/lambdaman/gcc/joins.c src/lambdaman/gcc/joins.h src/lambdaman/gcc/machine.c \
-  src/lambdaman/gcc/machine.h src/lambdaman/gcc/ops.h src/lambdaman/gcc/player.c src/lambdaman/gcc/player.h \
-  src/lambdaman/gcc/program.c src/lambdaman/gcc/program.h src/lambdaman/gcc/turnstile.c \
-  src/lambdaman/gcc/turnstile.h src/lambdaman/gcc/world.c src/lambdaman/gcc/world.h src/lambdaman/players.c \
-  src/lambdaman/players.h src/lambdaman/ranges.c src/lambdaman/ranges.h src/lambdaman/route.c \
-  src/lambdaman/route.h src/match/assembling.c src/match/assembling.h src/match/ghosts.c src/match/ghosts.h \
-  src/match/lifted_source.c src/match/lifted_source.h src/match/match.c src/match/match.h src/prompt/bindings.c \
-  src/prompt/bindings.h src/prompt/editor.c src/prompt/editor.h src/prompt/input.c src/prompt/input.h \
-  src/prompt/line_history.c src/prompt/line_history.h src/prompt/plain.c src/prompt/tty.c src/prompt/tty.h \
-  src/stops/arming.c src/stops/arming.h src/stops/assert_tests.c src/stops/assert_tests.h src/stops/asserts.c \
-  src/stops/asserts.h src/stops/detector.c src/stops/detector.h src/stops/forecast.c src/stops/forecast.h \
-  src/stops/guard.c src/stops/guard.h src/stops/hit.h src/stops/location.c src/stops/location.h src/stops/stop.c \
-  src/stops/stop.h src/stops/stop_tester.c src/stops/stop_tester.h src/stops/writes.c src/stops/writes.h \
-  src/testing/behaviour.c src/testing/behaviour.h src/testing/choices.c src/testing/choices.h src/testing/edits.c \
-  src/testing/edits.h src/testing/example.c src/testing/example.h src/testing/mend.c src/testing/mend.h \
-  src/testing/observation.c src/testing/observation.h src/testing/ranking.c src/testing/ranking.h \
-  src/testing/samples.c src/testing/samples.h src/testing/scorecard.c src/testing/scorecard.h src/testing/tally.c \
-  src/testing/tally.h src/testing/verdict.c src/testing/verdict.h src/testing/worse_run.c src/testing/worse_run.h \
+  src/debug/pins.c src/debug/pins.h src/debug/reload.c src/debug/reload.h src/debug/reopening.c \
+  src/debug/reopening.h src/debug/runs.c src/debug/runs.h src/debug/saves.c src/debug/saves.h src/debug/scores.c \
+  src/debug/scores.h src/debug/session.c src/debug/session.h src/debug/skips.c src/debug/skips.h src/debug/state.h \
+  src/debug/stops.c src/debug/stops.h src/debug/uses.c src/debug/uses.h src/debug/values.c src/debug/values.h \
+  src/debug/variables.c src/debug/variables.h src/debug/whatif.c src/debug/whatif.h src/debug/why.c \
+  src/debug/why.h src/expr/distance.c src/expr/distance.h src/expr/expr.h src/expr/format.c src/expr/format.h \
+  src/expr/kept.c src/expr/kept.h src/expr/names.c src/expr/names.h src/expr/necessary.c src/expr/necessary.h \
+  src/expr/nodes.c src/expr/nodes.h src/expr/parse.c src/expr/terms.c src/expr/terms.h src/expr/value.c \
+  src/game/game.c src/game/game.h src/game/generate.c src/game/generate.h src/game/maze.c src/game/maze.h \
+  src/game/player.c src/game/player.h src/game/snapshot.c src/game/snapshot.h src/game/trace.c src/game/trace.h \
+  src/game/turn.c src/game/turn.h src/ghost/cpu.h src/ghost/decode.c src/ghost/isa.c src/ghost/isa.h \
+  src/ghost/kinds.h src/ghost/view.c src/ghost/view.h src/lambdaman/cautious.c src/lambdaman/gcc/decode.c \
+  src/lambdaman/gcc/fusions.c src/lambdaman/gcc/fusions.h src/lambdaman/gcc/heap.c src/lambdaman/gcc/heap.h \
+  src/lambdaman/gcc/joins.c src/lambdaman/gcc/joins.h src/lambdaman/gcc/machine.c src/lambdaman/gcc/machine.h \
+  src/lambdaman/gcc/ops.h src/lambdaman/gcc/player.c src/lambdaman/gcc/player.h src/lambdaman/gcc/program.c \
+  src/lambdaman/gcc/program.h src/lambdaman/gcc/turnstile.c src/lambdaman/gcc/turnstile.h \
+  src/lambdaman/gcc/world.c src/lambdaman/gcc/world.h src/lambdaman/players.c src/lambdaman/players.h \
+  src/lambdaman/ranges.c src/lambdaman/ranges.h src/lambdaman/route.c src/lambdaman/route.h src/match/assembling.c \
+  src/match/assembling.h src/match/ghosts.c src/match/ghosts.h src/match/lifted_source.c src/match/lifted_source.h \
+  src/match/match.c src/match/match.h src/prompt/bindings.c src/prompt/bindings.h src/prompt/editor.c \
+  src/prompt/editor.h src/prompt/input.c src/prompt/input.h src/prompt/line_history.c src/prompt/line_history.h \
+  src/prompt/plain.c src/prompt/tty.c src/prompt/tty.h src/stops/arming.c src/stops/arming.h \
+  src/stops/assert_tests.c src/stops/assert_tests.h src/stops/asserts.c src/stops/asserts.h src/stops/detector.c \
+  src/stops/detector.h src/stops/forecast.c src/stops/forecast.h src/stops/guard.c src/stops/guard.h \
+  src/stops/hit.h src/stops/location.c src/stops/location.h src/stops/stop.c src/stops/stop.h \
+  src/stops/stop_tester.c src/stops/stop_tester.h src/stops/writes.c src/stops/writes.h src/testing/behaviour.c \
+  src/testing/behaviour.h src/testing/choices.c src/testing/choices.h src/testing/edits.c src/testing/edits.h \
+  src/testing/example.c src/testing/example.h src/testing/mend.c src/testing/mend.h src/testing/observation.c \
+  src/testing/observation.h src/testing/ranking.c src/testing/ranking.h src/testing/samples.c \
+  src/testing/samples.h src/testing/scorecard.c src/testing/scorecard.h src/testing/tally.c src/testing/tally.h \
+  src/testing/verdict.c src/testing/verdict.h src/testing/worse_run.c src/testing/worse_run.h \
   src/timeline/change.c src/timeline/change.h src/timeline/effect.c src/timeline/effect.h src/timeline/history.c \
   src/timeline/history.h src/timeline/lines.c src/timeline/lines.h src/timeline/moment.c src/timeline/moment.h \
   src/timeline/passes.c src/timeline/passes.h src/timeline/player_log.c src/timeline/player_log.h \
@@ -160,7 +163,7 @@ dist_vimdetect_DATA = contrib/vim/ftdetect/ghost.vim
 EXTRA_DIST = README.md CHANGELOG.md bootstrap build-aux/bundle.sh build-aux/need.sh docs samples/tests \
   contrib/emacs contrib/helix contrib/vscode \
   tests/bench tests/clients tests/conformance tests/data tests/fuzz tests/inputs tests/protocol tests/transcripts tests/lib.sh \
-  tests/run-one.sh tests/tmux.sh tools $(shell_tests)
+  tests/run-one.sh tests/protocol.sh tests/tmux.sh tools $(shell_tests)
 
 check_PROGRAMS = \
   tests/assembler_test tests/check_test tests/cpu_test tests/editor_test tests/explaining_test \
@@ -188,7 +191,7 @@ tests_travel_test_LDADD = $(test_libraries)
 
 shell_tests = \
   tests/arena_test.sh tests/tune_test.sh \
-  tests/conformance_test.sh tests/docs_test.sh tests/layers_test.sh \
+  tests/conformance_test.sh tests/docs_test.sh tests/editing_test.sh tests/layers_test.sh \
   tests/limits_test.sh tests/panes_test.sh tests/protocol_test.sh tests/samples_test.sh tests/screen_test.sh tests/watched_test.sh
 TESTS = $(shell_tests) $(check_PROGRAMS)
 LOG_COMPILER = $(SHELL) $(srcdir)/tests/run-one.sh

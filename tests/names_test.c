@@ -1,6 +1,7 @@
 /* A name means what it means in the source. Seeded programs use `n` for a global, a proc's variable, a
  * macro's variable, a parameter and a counter. A model says what it is in each frame at each step, and the
  * prompt, a reopened session and the editor protocol must agree. */
+#include <limits.h>
 #include <stdio.h>
 #include <string.h>
 #include <unistd.h>
@@ -345,9 +346,8 @@ static bool keep_response(void *context, const Text *bytes) {
     return true;
 }
 
-static Console *open_game(void *context, const Lines *words, const char *folder, Lines *commands,
-                          Diagnostics *diagnostics) {
-    (void)context, (void)words, (void)folder, (void)commands, (void)diagnostics;
+static Console *open_game(void *context, const Lines *words, Lines *commands, Diagnostics *diagnostics) {
+    (void)context, (void)words, (void)commands, (void)diagnostics;
     return console_of(open_match(), MEGABYTE, (FrontEnd){0});
 }
 
@@ -409,7 +409,10 @@ static void set_row(Adapter *adapter, int level, const char *name, int value) {
 static void check_editor(const Model *model) {
     const atomic_int never = 0;
     json_t *body = NULL;
-    Adapter *const adapter = adapter_new((AdapterHost){keep_response, open_game, ignore_work, &never, &body});
+    char folder[PATH_MAX];
+    assert_non_null(getcwd(folder, sizeof folder));
+    Adapter *const adapter =
+        adapter_new((AdapterHost){keep_response, open_game, chdir, folder, ignore_work, &never, &body});
     ask(adapter, "initialize", json_object());
     ask(adapter, "launch", json_pack("{ss sb}", "program", "p.g", "stopOnEntry", true));
     ask(adapter, "configurationDone", json_object());

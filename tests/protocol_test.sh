@@ -1,56 +1,8 @@
 #!/usr/bin/env bash
 # `ghostdbg dap`, as a client sees it. In the transcripts of tests/protocol, `## ` begins a conversation, `> ` is a
 # request, `< ` a message that must come next, and `$ ` a shell command. UPDATE=1 rewrites what comes.
-# Every message is also added to the file $PROTOCOL_LOG, if that is set.
 source "$SOURCE_DIR/tests/lib.sh"
-
-connect() {
-  mkfifo to from
-  ghostdbg dap <to >from 2>errors &
-  adapter=$!
-  exec 3>to 4<from
-  rm to from
-  sequence=0
-}
-
-frame() {
-  printf 'Content-Length: %d\r\n\r\n%s' "$(printf %s "$1" | wc -c)" "$1"
-}
-
-# ask COMMAND [ARGUMENTS]
-ask() {
-  frame "{\"seq\":$((sequence++)),\"type\":\"request\",\"command\":\"$1\",\"arguments\":${2:-null}}" >&3
-}
-
-# hear [SECONDS]: reads the next message into $heard, without its numbers and the test's folder.
-hear() {
-  local length body
-  read -r -t "${1:-${PATIENCE:-30}}" -u 4 _ length || return
-  read -r -u 4 _
-  read -r -N "${length%$'\r'}" -u 4 body
-  printf '%s\n' "$body" >>"${PROTOCOL_LOG:-/dev/null}"
-  heard=$(sed -E 's/^\{"type":"(event|response)",("request_seq":[0-9]+,)?"[a-z]+":"([A-Za-z]*)",/\1 \3 /
-    s/^([^ ]+ [^ ]*) "success":true,/\1 /; s/"seq":[0-9]+[,}]//; s/ "body":(.*)\}$/ \1/; s/ $//' <<<"${body//"$(pwd -P)"\//}")
-}
-
-# transcribe [SECONDS]: prints the next message. `initialized` is left out, since a slow client gets it sooner.
-transcribe() {
-  hear "${1:-}" && { [[ $heard != 'event initialized' ]] || hear "${1:-}"; } && echo "< $heard"
-}
-
-# await TEXT: passes over messages until one has that text.
-await() {
-  while hear; do [[ $heard != *"$1"* ]] || return 0; done
-  fail "'$1' did not come"
-}
-
-# Closes the input, and prints whatever else comes.
-hang_up() {
-  exec 3>&-
-  while transcribe; do :; done
-  wait "$adapter" || fail "the adapter exited with $?: $(<errors)"
-  adapter=
-}
+source "$SOURCE_DIR/tests/protocol.sh"
 
 replay() {
   local line command
@@ -58,7 +10,10 @@ replay() {
     [[ $line == '< '* ]] || { [[ $line != '## '* || -z ${adapter:-} ]] || hang_up && printf '%s\n' "$line"; }
     case $line in
       '## '*) connect ;;
-      '$ '*) bash -c "${line#??}" ;;
+      '$ '*)
+        bash -c "${line#??}"
+        while [[ -n ${UPDATE:-} ]] && transcribe 0.6; do :; done # the adapter notices a save by itself
+        ;;
       '> '*)
         read -r command line <<<"${line#??}"
         ask "$command" "$line"
@@ -148,7 +103,9 @@ test_a_restart_that_fails_leaves_a_finished_game_as_it_was() {
   await 'event stopped'
   echo nonsense >>count.g
   ask restart
-  await 'response restart "success":false'
+  await '"category":"important","output":"Not restarted'
+  await 'response restart'
+  [[ $heard != *'"success":false'* ]]
   ask evaluate '{"expression":"info moment","context":"repl"}'
   await 'response evaluate'
   [[ $heard == *2340* ]]
@@ -233,7 +190,9 @@ test_a_step_ends_when_its_line_begins_again() {
 test_a_bad_message_is_answered_and_the_next_is_read() {
   connect
   frame '{"seq":1,' >&3
-  await 'is not JSON'
+  await 'cannot be read as JSON'
+  ask evaluate '{"expression":"a\u0000"}'
+  await 'response evaluate "success":false'
   frame '[]' >&3
   await "needs a 'type'"
   ask threads '"no object"'

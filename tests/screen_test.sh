@@ -385,6 +385,19 @@ test_edit_lends_the_terminal() {
   see 'has changed on disk' Maze
 }
 
+test_a_save_is_noticed_with_no_key() {
+  cp "$SOURCE_DIR/samples/starter.g" mine.g
+  debug 80 24 mine.g
+  enter 'goto 2000'
+  see 'tick 2080'
+  echo '  mvo a, 1' >>mine.g
+  see '(an edit waits)' 'the old program still runs'
+  see_pattern "[│|]mine.g:[0-9]+: unknown instruction 'mvo'"
+  printf 'mov a, UP\nint 0\nhlt\n' >mine.g
+  see 'The first changed move is at tick' 'tick 2080'
+  see_no 'an edit waits'
+}
+
 test_ctrl_z_in_the_editor_leaves_it_the_terminal() {
   printf '#!/bin/sh\necho editing; while read -r line; do echo "got <$line>"; done\n' >editor
   chmod +x editor

@@ -5,6 +5,7 @@
 #include "base/interrupt.h"
 #include "console/interpreter.h"
 #include "console/output.h"
+#include "console/reloading.h"
 #include "debug/collisions.h"
 #include "tui/layout.h"
 
@@ -74,4 +75,28 @@ void screen_command(Screen *screen, const char *format, ...) {
     screen->mode = mode;
     screen_end_command(screen, session_revision(screen->console->session).views != revision);
     text_free(&command);
+}
+
+bool screen_take_saves(Screen *screen) {
+    const Mode mode = screen->mode;
+    const uint64_t start = screen->scrollback.count;
+    const WaitingEdit *const waiting = &screen->console->waiting;
+    if (interrupted)
+        return false;
+    screen_set_running(screen);
+    const SavesOutcome outcome = console_take_saves(screen->console, true);
+    screen->mode = mode;
+    if (outcome == SAVES_AS_BEFORE)
+        return false;
+    interrupted = 0;
+    screen_begin_command(screen, NULL);
+    screen->output_start = start;
+    screen_end_command(screen, true);
+    if (waiting->errors.count && waiting->errors.items[0].program == screen->scene.program_index) {
+        screen->cursor = waiting->errors.items[0].line;
+        screen->panes[PANE_SOURCE].follows = true;
+        screen_shrink_console(screen); /* or it would cover the same errors in the source */
+        text_clear(&screen->message);
+    }
+    return true;
 }

@@ -13,6 +13,8 @@ void screen_end_command(Screen *screen, bool moved);
 void screen_set_running(Screen *screen);
 /* Runs a command for a key or a click. */
 __attribute__((format(printf, 2, 3))) void screen_command(Screen *screen, const char *format, ...);
+/* Takes the files that have been saved, or shows why not. Returns whether there is anything new to draw. */
+bool screen_take_saves(Screen *screen);
 /* Closes the pager, and gives the console its usual size again. */
 void screen_shrink_console(Screen *screen);
 int64_t milliseconds_now(void);

@@ -20,12 +20,33 @@ static int draw_expansion(const Screen *screen, Rect body, int y, Set code) {
     return rows;
 }
 
+/* Draws the errors of a saved text that go above or below a line of the loaded one. */
+static int draw_errors(const Screen *screen, Rect body, int y, int number, bool above) {
+    const WaitingEdit *const waiting = &screen->console->waiting;
+    int rows = 0;
+    for (const PlacedError *error = waiting->errors.items; error < LIST_END(waiting->errors); error++) {
+        if (error->program != screen->scene.program_index || error->line.file != screen->cursor.file ||
+            error->line.line != number || error->is_above != above)
+            continue;
+        char *const lines = xstrdup(error->text);
+        for (char *rest = lines; rest && *rest;) {
+            Text shown = {0};
+            text_add_displayable(&shown, strsep(&rest, "\n"));
+            rows += draw_phrases(pen_at(body, 0, y + rows), STYLE_ERROR, text_string(&shown));
+            text_free(&shown);
+        }
+        free(lines);
+    }
+    return rows;
+}
+
 static int draw_line(const Screen *screen, Rect body, int y, int number) {
-    const int rows = draw_source_line(screen, pen_at(body, 0, y), number);
-    if (!screen->expands || number != screen->cursor.line)
-        return rows;
-    return rows +
-           draw_expansion(screen, body, y + rows, program_code_on(screen->scene.program, screen->cursor));
+    int rows = draw_errors(screen, body, y, number, true);
+    rows += draw_source_line(screen, pen_at(body, 0, y + rows), number);
+    if (screen->expands && number == screen->cursor.line)
+        rows +=
+            draw_expansion(screen, body, y + rows, program_code_on(screen->scene.program, screen->cursor));
+    return rows + draw_errors(screen, body, y + rows, number, false);
 }
 
 /* Measures a line by drawing it below the pane, where it is clipped. */
@@ -45,6 +66,8 @@ static void draw(Screen *screen, Rect body) {
 static void title(const Screen *screen, Text *out) {
     const Scene *const scene = &screen->scene;
     text_add(out, program_file_path(scene->program, screen->cursor.file));
+    if (screen->console->waiting.reason)
+        text_add(out, " (an edit waits)");
     if (screen->cursor.file == MAIN_FILE)
         text_printf(out, " %d/%d", scene->program->length, MAX_INSTRUCTIONS);
     if (scene->profile)

@@ -8,14 +8,13 @@ static void title(const Screen *screen, Text *out) {
 }
 
 static Style style_of(const Screen *screen, int index) {
-    const WhyRows *const why = &screen->scene.why;
-    if (index && index == screen->links.marked_row)
-        return STYLE_CURRENT;
-    if (why->rows[index].direction == why->move)
-        return STYLE_BOLD;
-    if (why->rows[index].direction == NO_DIRECTION)
-        return index ? STYLE_NOTICE : STYLE_PLAIN;
-    return why->rows[index].has_moment ? STYLE_PLAIN : STYLE_FAINT;
+    static const Style styles[] = {[ROW_HEADING] = STYLE_PLAIN,
+                                   [ROW_MOVE] = STYLE_BOLD,
+                                   [ROW_LOST_WAY] = STYLE_PLAIN,
+                                   [ROW_PLAIN_WAY] = STYLE_FAINT,
+                                   [ROW_NOTE] = STYLE_NOTICE};
+    return index && index == screen->links.marked_row ? STYLE_CURRENT
+                                                      : styles[why_row_kind(&screen->scene.why, index)];
 }
 
 /* File names are the user's text. Returns how many rows it took. */

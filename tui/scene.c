@@ -69,19 +69,13 @@ void scene_update_whatif(Scene *scene, Session *session, bool wanted) {
 void scene_update_why(Scene *scene, Session *session, bool wanted) {
     const Revision now = scene->revision;
     const Ghost *const ghost = &scene->game->ghosts[scene->ghost];
-    const bool is_next = is_about_to_move(scene->game, scene->ghost) || !ghost->runs;
-    const int run = 2 * ghost->runs + is_next;
+    const int run = 2 * ghost->runs + is_about_to_move(scene->game, scene->ghost);
     if (wanted && scene->why.count && scene->why_ghost == scene->ghost && scene->why_run == run &&
         scene->why_revision.loads == now.loads && scene->why_revision.changes == now.changes)
         return;
     why_rows_free(&scene->why);
-    Why why;
-    Text ignored = {0};
-    if (wanted && session_why(session, is_next ? MOVE_NEXT : MOVE_LAST, &why, &ignored)) {
-        scene->why = why_rows(session, &why);
-        free(why.decisions.items);
-    }
-    text_free(&ignored);
+    if (wanted)
+        scene->why = why_rows_for_pane(session);
     scene->why_revision = now;
     scene->why_ghost = scene->ghost;
     scene->why_run = run;

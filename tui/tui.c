@@ -13,7 +13,7 @@
 #include "tui/redraw.h"
 #include "tui/timeline.h"
 
-enum { WHEEL_ROWS = 3, CTRL_D = '\4', CTRL_L = '\f' };
+enum { WHEEL_ROWS = 3, LOOK_FOR_SAVES_MILLISECONDS = 200, CTRL_D = '\4', CTRL_L = '\f' };
 
 static void write_output(void *context, Tone tone, const char *text) {
     static const Style styles[] = {
@@ -152,9 +152,15 @@ static Press next_press(Screen *screen) {
     if (unread.key != PRESS_NOTHING)
         return unread;
     paste_if_any(screen);
-    if (!terminal_has_input())
-        screen_draw(screen);
-    return terminal_read(-1);
+    for (bool is_stale = true;; is_stale = false) {
+        if ((screen_take_saves(screen) || is_stale) && !terminal_has_input())
+            screen_draw(screen);
+        const Press press = terminal_read(LOOK_FOR_SAVES_MILLISECONDS);
+        if (press.key == PRESS_NOTHING)
+            continue;
+        screen_take_saves(screen); /* a key that follows a save is for the new text */
+        return press;
+    }
 }
 
 /* What a script printed along with its `tui disable` would otherwise vanish with the screen. */
@@ -184,7 +190,8 @@ bool tui_run(Console *console, Startup *startup, const void *context) {
                                        .show_frame = show_frame,
                                        .progress_hooks = {&interrupted, show_progress, screen},
                                        .context = screen,
-                                       .has_screen = true});
+                                       .has_screen = true,
+                                       .takes_saves = true});
     prompt_open(screen);
     screen_set_running(screen);
     screen_refresh(screen);

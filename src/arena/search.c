@@ -46,7 +46,7 @@ static void hunt(void *context, size_t game) {
     SearchResult *const result = search_begin_game(search, &match, game);
     Session *const session = match.maze->ghost_count ? session_new(&match, BORROWS_MATCH, 0) : NULL;
     if (session && set_stops(session, search->stops)) {
-        session_ignore_asserts(session);
+        session_ignore_asserts(session, true);
         session_listen(session, (Listener){0}, (ProgressHooks){.interrupted = &interrupted});
         const bool hit = session_move(session, MOTION_CONTINUE, false, 1).kind == ARRIVED_AT_STOP;
         result->moments[0] = session_now(session);

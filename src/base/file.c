@@ -152,3 +152,28 @@ char *path_relative(const char *path, const char *from) {
     free(start);
     return text_take(&relative);
 }
+
+char *path_absolute(const char *path, const char *folder) {
+    char *const whole = xformat("%s/%s", *path == '/' ? "" : folder, path);
+    Text plain = {0};
+    for (const char *part = whole; *(part += strspn(part, "/")); part += strcspn(part, "/")) {
+        const int length = (int)strcspn(part, "/");
+        char *const slash = plain.length ? strrchr(plain.bytes, '/') : NULL;
+        if (length > 2 || strncmp(part, "..", (size_t)length) != 0) {
+            text_printf(&plain, "/%.*s", length, part);
+        } else if (length == 2 && slash) {
+            *slash = '\0';
+            plain.length = (size_t)(slash - plain.bytes);
+        }
+    }
+    if (!plain.length)
+        text_add(&plain, "/");
+    char *const real = realpath(whole, NULL);
+    char *const real_of_plain = realpath(plain.bytes, NULL);
+    if (real && !(real_of_plain && strcmp(real, real_of_plain) == 0))
+        text_set(&plain, "%s", real);
+    free(real);
+    free(real_of_plain);
+    free(whole);
+    return text_take(&plain);
+}

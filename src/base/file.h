@@ -13,11 +13,15 @@ bool file_create(const char *path, const Text *content, Text *error);
 /* Whether both paths lead to the same regular file. */
 bool file_same(const char *path, const char *other);
 
-/* The caller frees the paths that the functions below return.
- *  */
+/* The caller frees the paths that the functions below return. */
+
 /* Follows symbolic links to the end, whether or not a file is there. */
 char *path_followed(const char *path);
 /* The path that leads to the existing file `path` from the folder that holds `from`. */
 char *path_relative(const char *path, const char *from);
 /* Resolves `path` against the folder that holds the file `from`. */
 char *path_beside(const char *path, const char *from);
+/* The absolute path of `path` from an absolute `folder`, with no `.` or `..`. It keeps symbolic links, unless
+ * a
+ * `..` leads out of one. */
+char *path_absolute(const char *path, const char *folder);

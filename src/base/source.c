@@ -211,14 +211,3 @@ const char *source_basename(const Source *source) {
     const char *const slash = strrchr(source->name, '/');
     return slash ? slash + 1 : source->name;
 }
-
-bool source_changed(const Source *source, SourceKind kind) {
-    if (source->provenance != FROM_FILE)
-        return false;
-    Diagnostics ignored = {0};
-    Source *const now = source_open_file(source->name, kind, &ignored);
-    const bool changed = !now || now->hash != source->hash;
-    source_free(now);
-    diagnostics_free(&ignored);
-    return changed;
-}

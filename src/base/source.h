@@ -41,8 +41,6 @@ int source_line_count(const Source *source);
 void source_format(Text *out, const Source *source);
 /* The name without its folders. */
 const char *source_basename(const Source *source);
-/* Whether the file now holds other text than it did. */
-bool source_changed(const Source *source, SourceKind kind);
 
 size_t source_size_limit(SourceKind kind);
 /* Whether source_open() would take this name from the bundle. */

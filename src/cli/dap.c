@@ -12,7 +12,7 @@
 
 /* Most clients send `launch` at once. The adapter waits this long for it, so that breakpoints can be verified
  * as they come. Other clients send nothing until they are asked for their breakpoints. */
-enum { WAIT_FOR_LAUNCH_MILLISECONDS = 300 };
+enum { WAIT_FOR_LAUNCH_MILLISECONDS = 300, LOOK_FOR_SAVES_MILLISECONDS = 200 };
 
 typedef struct {
     FILE *output;
@@ -40,13 +40,8 @@ static void list_startup(const Options *options, Lines *commands) {
 
 /* Parses the words as a command line. An option is put first, or a ghost called `play` would be taken for a
  * subcommand. */
-static Console *open_game(void *context, const Lines *words, const char *folder, Lines *commands,
-                          Diagnostics *diagnostics) {
+static Console *open_game(void *context, const Lines *words, Lines *commands, Diagnostics *diagnostics) {
     (void)context;
-    if (*folder && chdir(folder) != 0) {
-        report_error(diagnostics, (Place){folder}, "cannot be the folder: %s", strerror(errno));
-        return NULL;
-    }
     char name[] = "ghostdbg";
     char option[] = "--no-tui";
     char **const arguments = xcalloc(words->count + 3, sizeof *arguments);
@@ -72,7 +67,7 @@ static void serve(Adapter *adapter, Inbox *inbox) {
     while (!adapter->is_over) {
         const bool awaits_launch =
             adapter->is_initialised && !adapter->has_asked_for_breakpoints && !adapter->has_tried_launch;
-        const int timeout = awaits_launch ? WAIT_FOR_LAUNCH_MILLISECONDS : -1;
+        const int timeout = awaits_launch ? WAIT_FOR_LAUNCH_MILLISECONDS : LOOK_FOR_SAVES_MILLISECONDS;
         json_t *const message = inbox_take(inbox, adapter->pending.wanted ? 0 : timeout);
         if (message)
             adapter_receive(adapter, message);
@@ -80,6 +75,8 @@ static void serve(Adapter *adapter, Inbox *inbox) {
             return;
         else if (awaits_launch)
             ask_for_breakpoints(adapter);
+        else if (!adapter->pending.wanted)
+            adapter_look_for_saves(adapter);
         if (!message || !adapter->seems_running) /* a game that was interrupted waits for all the messages */
             adapter_work(adapter);
         json_decref(message);
@@ -99,8 +96,11 @@ int dap_main(const Options *options) {
     if (!connection.inbox)
         return refuse("cannot use standard input and output: %s", strerror(errno));
     signal(SIGPIPE, SIG_IGN);
+    char *const folder = getcwd(NULL, 0);
     Adapter *const adapter = adapter_new((AdapterHost){.send = send_bytes,
                                                        .open = open_game,
+                                                       .enter_folder = chdir,
+                                                       .first_folder = folder ? folder : "/",
                                                        .set_work = set_work,
                                                        .interrupted = &interrupted,
                                                        .context = &connection});
@@ -108,6 +108,7 @@ int dap_main(const Options *options) {
     const bool broken = inbox_is_broken(connection.inbox);
     inbox_close(connection.inbox);
     adapter_free(adapter);
+    free(folder);
     fclose(connection.output);
     return broken ? refuse("the input is not the Debug Adapter Protocol") : EXIT_SUCCESS;
 }

@@ -9,6 +9,7 @@
 #include "console/arrivals.h"
 #include "console/locations.h"
 #include "console/output.h"
+#include "console/reloading.h"
 #include "debug/files.h"
 
 /* With no terminal, vi would take the rest of a piped script for its keys. */
@@ -60,7 +61,7 @@ bool run_edit(Console *console, const Command *command, const char *arguments) {
         notify(console, "Copied the bundled %s to ./%s.\n", bundled, path);
     free(bundled);
     const bool edited = path && editor && run_editor(console, editor, path, line.line);
-    session_check_files(console->session);
+    console_notice_saves(console);
     return edited;
 }
 

@@ -132,7 +132,7 @@ const Command command_table[] = {
     {.name = "output", .usage = "[/FMT] EXPR", .run = run_output, .completes = COMPLETES_EXPRESSION,
      .flags = RARE, .help = "Print just a value, with no $N and no newline."},
     {.name = "printf", .usage = "\"FORMAT\",EXPR...", .run = run_printf, .completes = COMPLETES_EXPRESSION,
-     .help = "Print values as C does; %D names a direction."},
+     .help = "Print values as C does; %D names a direction, and %v prints an array."},
     {.name = "echo", .usage = "TEXT", .run = run_echo, .flags = TAKES_TEXT,
      .help = "Print text, with C's escapes: \\n ends a line."},
     {.name = "x", .usage = "[/NFS] [ADDRESS]", .run = run_examine, .completes = COMPLETES_EXPRESSION,
@@ -195,7 +195,7 @@ const Command command_table[] = {
     {.name = "edit", .aliases = "e", .usage = "[LOC]", .run = run_edit, .completes = COMPLETES_LOCATION,
      .flags = USES_FILES, .help = "Open $VISUAL or $EDITOR at this line."},
     {.name = "reload", .run = run_reload, .flags = ESSENTIAL,
-     .help = "Assemble the ghosts again, and play afresh to this tick."},
+     .help = "Load the edited ghosts, replay to this tick, and name the first changed move."},
 
     HEADING("The screen"),
     {.name = "layout", .usage = "all|src|asm|split|regs|maze|why|next|prev", .run = run_layout,

@@ -7,7 +7,6 @@
 #include "console/notices.h"
 #include "console/output.h"
 #include "debug/changes.h"
-#include "debug/files.h"
 #include "debug/names.h"
 
 void console_attach(Console *console, FrontEnd front) {
@@ -75,17 +74,9 @@ void console_free(Console *console) {
     command_queue_clear(&console->input.queue);
     text_free(&console->error);
     text_free(&console->status);
+    waiting_edit_clear(&console->waiting);
+    text_free(&console->edit_report);
     free(console);
-}
-
-bool console_reload(Console *console, Arrival *arrival, Diagnostics *diagnostics) {
-    if (!session_reload(console->session, arrival, diagnostics))
-        return false;
-    show_diagnostics(console, diagnostics);
-    text_clear(&console->status);
-    say(console, "Reloaded.\n");
-    print_warning_count(console);
-    return true;
 }
 
 void console_greet(Console *console) {

@@ -7,6 +7,7 @@
 
 #include "console/arrangement.h"
 #include "console/front_end.h"
+#include "console/waiting_edit.h"
 #include "debug/arrival.h"
 #include "debug/session.h"
 
@@ -156,6 +157,8 @@ typedef struct {
     const Moment *row_moment; /* where the row that is being printed leads, or null; see say_linked() */
     Arrangement arrangement;
     int64_t traced_lines; /* by the latest motion */
+    WaitingEdit waiting;
+    Text edit_report; /* what the latest edit did, or why it waits */
     ExitState exit;
 } Console;
 
@@ -170,7 +173,5 @@ static inline Listing console_listing(const Console *console) {
     return is_current ? console->listing : (Listing){0};
 }
 
-/* Reloads the ghosts and says so. The caller reports the arrival or, after a failure, the diagnostics. */
-bool console_reload(Console *console, Arrival *arrival, Diagnostics *diagnostics);
 /* Says what is loaded, how many warnings it has, and where the session stands. */
 void console_greet(Console *console);

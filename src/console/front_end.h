@@ -21,6 +21,7 @@ typedef struct {
     ProgressHooks progress_hooks;
     void *context;
     bool has_screen;
+    bool takes_saves; /* it calls console_take_saves(), so no notice is needed */
     void (*arrive)(void *context, const Arrival *arrival); /* called before the arrival is printed */
     bool has_standard_output;                              /* so a child process may write there too */
 } FrontEnd;

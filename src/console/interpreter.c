@@ -15,7 +15,7 @@
 #include "console/arrivals.h"
 #include "console/blocks.h"
 #include "console/output.h"
-#include "debug/files.h"
+#include "console/reloading.h"
 #include "debug/frames.h"
 
 enum { MAX_DEPTH = 4096 }; /* of commands that run one another; it bounds the C stack */
@@ -177,7 +177,7 @@ static bool collect(Console *console, const char *line) {
 static bool begin_command(Console *console, const char *line) {
     const char *arguments = line;
     const Command *const command = command_find(console->commands, &arguments, NULL);
-    session_check_files(console->session);
+    console_notice_saves(console);
     if (!command || !(command->flags & READS_LINES))
         return console_run_line(console, line);
     if (!may_run(console, command, arguments) || !command->run(console, command, arguments))

@@ -273,6 +273,30 @@ WhyRows why_rows(Session *session, const Why *why) {
     return rows;
 }
 
+WhyRows why_rows_for_pane(Session *session) {
+    const Game *const game = session_game(session);
+    const int ghost = session_selected(session);
+    const bool is_next = is_about_to_move(game, ghost) || !game->ghosts[ghost].runs;
+    WhyRows rows = {0};
+    Why why;
+    Text ignored = {0};
+    if (session_why(session, is_next ? MOVE_NEXT : MOVE_LAST, &why, &ignored)) {
+        rows = why_rows(session, &why);
+        free(why.decisions.items);
+    }
+    text_free(&ignored);
+    return rows;
+}
+
+WhyRowKind why_row_kind(const WhyRows *rows, int index) {
+    const WhyRow *const row = &rows->rows[index];
+    if (row->direction == NO_DIRECTION)
+        return index ? ROW_NOTE : ROW_HEADING;
+    if (row->direction == rows->move)
+        return ROW_MOVE;
+    return row->has_moment ? ROW_LOST_WAY : ROW_PLAIN_WAY;
+}
+
 void why_rows_free(WhyRows *rows) {
     for (int i = 0; i < rows->count; i++)
         text_free(&rows->rows[i].text);

@@ -21,7 +21,15 @@ typedef struct {
 
 /* The caller calls why_rows_free(). */
 WhyRows why_rows(Session *session, const Why *why);
+/* For a pane: the rows of the selected ghost's run that is going, or else of its last. There are none if the
+ * game ends first. */
+WhyRows why_rows_for_pane(Session *session);
 void why_rows_free(WhyRows *rows);
+
+/* What a row is about, which a pane shows by its style. */
+typedef enum { ROW_HEADING, ROW_MOVE, ROW_LOST_WAY, ROW_PLAIN_WAY, ROW_NOTE } WhyRowKind;
+
+WhyRowKind why_row_kind(const WhyRows *rows, int index);
 /* Such as `Ghost 0, tick 5590, at 9,11 facing right: went up.` */
 void format_why_heading(Text *out, const Why *why);
 /* Returns false, adding nothing, if every branch of the run could be flipped. */

@@ -49,7 +49,11 @@ void send_event(Adapter *adapter, const char *name, json_t *body) {
     send_bare_event(adapter, name, body);
 }
 
-/* A failed launch or restart sets `showUser`, or the editor would not show the error at all. */
+void send_important(Adapter *adapter, const char *text) {
+    send_event(adapter, "output", json_pack("{ss so}", "category", "important", "output", json_text(text)));
+}
+
+/* A failed launch sets `showUser`, or the editor would not show the error at all. */
 void send_response(Adapter *adapter, const json_t *request, json_t *body) {
     const char *const command = string_in(request, "command");
     const bool failed = adapter->error.length;
@@ -60,7 +64,7 @@ void send_response(Adapter *adapter, const json_t *request, json_t *body) {
         json_decref(body);
         json_object_set_new(response, "message", json_text(adapter->error.bytes));
         body = json_pack("{s{si so sb}}", "error", "id", 1, "format", json_text(adapter->error.bytes),
-                         "showUser", strcmp(command, "launch") == 0 || strcmp(command, "restart") == 0);
+                         "showUser", strcmp(command, "launch") == 0);
     }
     text_clear(&adapter->error);
     flush_output(adapter);

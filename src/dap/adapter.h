@@ -19,8 +19,10 @@ typedef struct {
     bool (*send)(void *context, const Text *bytes);
     /* Opens the game that a command line names, and gives the commands that it wants run. Returns null on
      * errors. */
-    Console *(*open)(void *context, const Lines *words, const char *folder, Lines *commands,
-                     Diagnostics *diagnostics);
+    Console *(*open)(void *context, const Lines *words, Lines *commands, Diagnostics *diagnostics);
+    /* As chdir() does. */
+    int (*enter_folder)(const char *folder);
+    const char *first_folder; /* absolute; a relative `cwd` starts from here */
     /* Says what may interrupt the work that begins, and clears any interruption. */
     void (*set_work)(void *context, Interruptibility work);
     const atomic_int *interrupted;
@@ -30,7 +32,7 @@ typedef struct {
 typedef enum { BY_LINE, BY_NAME, BY_ADDRESS, BY_DATA, BY_EVENT } BreakpointKind;
 
 /* A breakpoint as the client asked for it. The request is kept because it cannot always be set at once: one
- * in an edited file must wait for the next load. */
+ * on a new line must wait until the edit is loaded. */
 typedef struct {
     int id;
     BreakpointKind kind;
@@ -54,7 +56,9 @@ struct Adapter {
     Text error;
     int64_t last_seq;
     int first_line, first_column; /* 0 or 1, as the client counts */
-    bool supports_invalidated, is_helix;
+    bool supports_invalidated, supports_memory_event, is_helix;
+    bool has_extension; /* ours for VS Code, which draws the maze and moves the arrow after an edit */
+    char *folder;       /* the present one, by the path that the client gave */
 
     json_t *launch;         /* the request, until it is answered */
     json_t *game_arguments; /* the launch's `program`, `args` and `cwd` */
@@ -65,10 +69,13 @@ struct Adapter {
     int last_breakpoint_id;
     Revision loaded;        /* the revision in which the breakpoints were set */
     uint64_t stops_version; /* the version of the stops that their statuses describe */
+    bool ignores_asserts;   /* the client has that filter off */
+    json_t *memory_views;   /* its keys are the references that the client has read memory at */
     int threads;            /* how many the client has been told of */
 
     PendingMotion pending;
     bool seems_running;    /* the client believes that the game is playing */
+    int stopped_thread;    /* that the client believes is stopped, or 0 */
     json_t *stopped_event; /* the body of a `stopped` event that is yet to be sent, or null */
     Text description;      /* of the latest stop */
 
@@ -91,6 +98,8 @@ void send_response(Adapter *adapter, const json_t *request, json_t *body);
 /* Output is buffered until the next message, or until the buffer is large. */
 void add_output(Adapter *adapter, Tone tone, const char *text);
 void flush_output(Adapter *adapter);
+/* Editors show this at once, outside the console. */
+void send_important(Adapter *adapter, const char *text);
 
 static inline Session *session_of(const Adapter *adapter) {
     return adapter->console->session;

@@ -46,17 +46,16 @@ static size_t find_repeated(const Adapter *adapter, size_t count, BreakpointKind
     return count;
 }
 
-/* A breakpoint that is sent again keeps its stops and hits, unless its file was edited. Kept and new ones go
+/* A breakpoint that is sent again keeps its stops and hits. Kept and new ones go
  * to the end of the list, so any of the group that remain among the first `old` are to be removed. */
 static bool replace_group(Adapter *adapter, BreakpointKind kind, const json_t *source, const json_t *requests,
                           json_t *body) {
-    const bool is_edited = source && adapter->console && has_changed_on_disk(adapter, source);
     size_t old = adapter->breakpoints.count;
     if (json_array_size(requests) > MAX_STOPS || old > 2 * (size_t)MAX_STOPS)
         return refuse_request(adapter, "There may be at most %d breakpoints.", MAX_STOPS);
     for (size_t i = 0; i < json_array_size(requests); i++) {
         json_t *const request = json_array_get(requests, i);
-        const size_t index = is_edited ? old : find_repeated(adapter, old, kind, source, request);
+        const size_t index = find_repeated(adapter, old, kind, source, request);
         ClientBreakpoint breakpoint;
         if (index < old) {
             breakpoint = adapter->breakpoints.items[index];
@@ -119,6 +118,7 @@ bool answer_set_exception_breakpoints(Adapter *adapter, const json_t *arguments,
     for (size_t i = 0; i < json_array_size(filters); i++)
         json_array_append_new(requests, json_pack("{sO}", "filterId", json_array_get(filters, i)));
     json_array_extend(requests, json_object_get(arguments, "filterOptions"));
+    adapter->ignores_asserts = true; /* if that filter is on, its catchpoint stops at them */
     const bool replaced = replace_group(adapter, BY_EVENT, NULL, requests, body);
     json_decref(requests);
     return replaced;
@@ -128,20 +128,46 @@ static void send_breakpoint_event(Adapter *adapter, const char *reason, json_t *
     send_event(adapter, "breakpoint", json_pack("{ss sO}", "reason", reason, "breakpoint", status));
 }
 
+static bool has_dot(const Adapter *adapter, const ClientBreakpoint *wanted) {
+    for (const ClientBreakpoint *other = adapter->breakpoints.items; other < LIST_END(adapter->breakpoints);
+         other++)
+        if (is_in_group(other, BY_LINE, wanted->source) &&
+            integer_in(other->status, "line") == integer_in(wanted->status, "line"))
+            return true;
+    return false;
+}
+
+void announce_breakpoints(Adapter *adapter, int last_known) {
+    const Stops *const stops = session_stops(session_of(adapter));
+    for (size_t i = 0; i < stops->list.count; i++) {
+        const Stop *const stop = stops->list.items[i];
+        if (stop->number <= last_known || stop->spec.kind != STOP_BREAK || stop->lost)
+            continue;
+        ClientBreakpoint breakpoint = breakpoint_for_stop(adapter, stop);
+        if (has_dot(adapter, &breakpoint)) {
+            breakpoint_free(&breakpoint);
+        } else {
+            PUSH(adapter->breakpoints, breakpoint);
+            send_breakpoint_event(adapter, "new", breakpoint.status);
+        }
+    }
+}
+
 void forget_stops(Adapter *adapter) {
     for (size_t i = 0; i < adapter->breakpoints.count; i++)
         adapter->breakpoints.items[i].stops.count = 0;
     adapter->loaded = (Revision){0};
 }
 
-/* A stop follows its line through a reload, and the client is told where it has gone. A breakpoint that has
- * no stop is tried again after every load. In another game, the old numbers mean other stops. */
-void sync_breakpoints(Adapter *adapter) {
+/* A stop follows its line through a save or a reload, and the client is told where it has gone. A breakpoint
+ * that has no stop is tried again after every load. In another game, the old numbers mean other stops. */
+void sync_breakpoints(Adapter *adapter, bool was_saved) {
     const Revision now = session_revision(session_of(adapter));
     if (now.games != adapter->loaded.games)
         forget_stops(adapter);
+    session_ignore_asserts(session_of(adapter), adapter->ignores_asserts);
     const bool has_loaded = now.loads != adapter->loaded.loads;
-    if (!has_loaded && adapter->stops_version == session_stops(session_of(adapter))->version)
+    if (!has_loaded && !was_saved && adapter->stops_version == session_stops(session_of(adapter))->version)
         return;
     for (size_t i = 0; i < adapter->breakpoints.count;) {
         ClientBreakpoint *const breakpoint = &adapter->breakpoints.items[i++];
@@ -156,7 +182,7 @@ void sync_breakpoints(Adapter *adapter) {
         }
         if (!json_equal(status, breakpoint->status))
             send_breakpoint_event(adapter, "changed", status);
-        if (breakpoint->kind == BY_LINE && has_loaded && json_object_get(status, "line"))
+        if (breakpoint->kind == BY_LINE && (has_loaded || was_saved) && json_object_get(status, "line"))
             json_object_set(breakpoint->request, "line", json_object_get(status, "line"));
         json_decref(breakpoint->status);
         breakpoint->status = status;

@@ -9,13 +9,6 @@
 #include "dap/frames.h"
 #include "dap/sources.h"
 
-/* The protocol's `hitCondition`. For example, "==5" ignores 4 hits and then stops once. */
-typedef struct {
-    int64_t ignored; /* hits before the first stop */
-    int64_t limit;   /* how many times it stops, or 0 for no limit */
-    int period;      /* it stops at every Nth hit, or 0 */
-} HitCondition;
-
 static bool read_hit_condition(const char *text, HitCondition *hits, Text *error) {
     char sign[3] = "";
     char digits[16] = "";
@@ -48,16 +41,18 @@ static bool read_hit_condition(const char *text, HitCondition *hits, Text *error
     return fail_with(error, "A hit count is N or >=N, >N, ==N, <N, <=N or %%N, and must allow some hit.");
 }
 
-/* Turns a log message into the arguments of dprintf: `x is {%x}` gives `"x is %d\n",%x`. The caller frees
- * them. */
+/* Turns a log message into the arguments of dprintf: `x is {%x}` gives `"x is %v\n",%x`. A doubled brace
+ * stands for itself. The caller frees the result. */
 static char *format_of(const char *message) {
     Text format = {0};
     Text values = {0};
     Text out = {0};
     for (; *message; message++) {
         const char *const end = *message == '{' ? strchr(message, '}') : NULL;
-        if (end && end > message + 1) {
-            text_add(&format, "%d");
+        if (strchr("{}", *message) && message[1] == *message) {
+            text_append(&format, message++, 1);
+        } else if (end && end > message + 1) {
+            text_add(&format, "%v");
             text_printf(&values, ",%.*s", (int)(end - message - 1), message + 1);
             message = end;
         } else if (*message == '%') {
@@ -125,28 +120,22 @@ static void add_stop(Adapter *adapter, ClientBreakpoint *breakpoint, StopSpec *s
     const Stop *const duplicate = just_opened ? find_duplicate(adapter, stop) : NULL;
     const int number = duplicate ? duplicate->number : stop->number;
     PUSH(breakpoint->stops, number);
-    session_set_period(session, number, hits.period);
+    session_set_hit_condition(session, number, hits);
     if (duplicate)
         session_delete_stop(session, stop->number);
-    if (duplicate && duplicate->hits)
-        return;
-    session_set_ignore_count(session, number, hits.ignored);
-    if (hits.limit)
-        session_limit_stop(session, number, hits.limit, false);
 }
 
-/* The client's line numbers are for the edited text, so they do not fit a program loaded before the edit. */
 static bool locate_line(const Adapter *adapter, const ClientBreakpoint *breakpoint, Location *location,
                         Text *error) {
     const Program *const program = session_match(session_of(adapter))->programs[location->program];
     const int file = find_file(adapter, breakpoint->source, location->program);
     if (file == NO_FILE)
         return false;
-    if (has_changed_on_disk(adapter, breakpoint->source))
-        return fail_with(error, "The file has changed; a restart loads it.");
-    *location =
-        location_of_line(program, location->program,
-                         (FileLine){file, integer_in(breakpoint->request, "line") + 1 - adapter->first_line});
+    const FollowedLine line =
+        loaded_line(adapter, location->program, file, integer_in(breakpoint->request, "line"));
+    if (line.is_gone)
+        return fail_with(error, "This line is new; it will stop once the edit is loaded.");
+    *location = location_of_line(program, location->program, (FileLine){file, line.line});
     return location->number >= 1 || fail_with(error, "There is no such line.");
 }
 
@@ -288,6 +277,15 @@ json_t *breakpoint_apply(Adapter *adapter, ClientBreakpoint *breakpoint) {
                                : status_of(adapter, breakpoint, NULL, text_string(&error));
     text_free(&error);
     return status;
+}
+
+ClientBreakpoint breakpoint_for_stop(Adapter *adapter, const Stop *stop) {
+    ClientBreakpoint breakpoint = {.id = ++adapter->last_breakpoint_id, .kind = BY_LINE};
+    PUSH(breakpoint.stops, stop->number);
+    breakpoint.status = breakpoint_status(adapter, &breakpoint);
+    breakpoint.source = json_incref(json_object_get(breakpoint.status, "source"));
+    breakpoint.request = json_pack("{sO}", "line", json_object_get(breakpoint.status, "line"));
+    return breakpoint;
 }
 
 void breakpoint_remove_stops(Adapter *adapter, ClientBreakpoint *breakpoint) {

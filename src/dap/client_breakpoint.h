@@ -12,3 +12,5 @@ json_t *breakpoint_status(const Adapter *adapter, const ClientBreakpoint *breakp
 void breakpoint_remove_stops(Adapter *adapter, ClientBreakpoint *breakpoint);
 /* The breakpoint that a stop is for, or null. */
 ClientBreakpoint *breakpoint_of_stop(const Adapter *adapter, int number);
+/* The breakpoint that the client would have sent for a stop at a location. The stop must not be lost. */
+ClientBreakpoint breakpoint_for_stop(Adapter *adapter, const Stop *stop);

@@ -1,13 +1,17 @@
 #include "dap/console.h"
 
+#include <ctype.h>
 #include <string.h>
 
 #include "command/completion.h"
 #include "console/command.h"
 #include "console/interpreter.h"
+#include "dap/breakpoints.h"
 #include "dap/frames.h"
 #include "dap/motions.h"
+#include "dap/sources.h"
 #include "dap/variables.h"
+#include "debug/stops.h"
 
 static void write_output(void *context, Tone tone, const char *text) {
     add_output(context, tone, text);
@@ -23,7 +27,7 @@ static void show_progress(void *context, const Game *game) {
     flush_output(adapter);
     if (adapter->collects_results && !adapter->seems_running) {
         adapter->seems_running = true;
-        send_event(adapter, "continued", json_pack("{si sb}", "threadId", 1, "allThreadsContinued", true));
+        send_continued_event(adapter);
     }
 }
 
@@ -31,7 +35,8 @@ FrontEnd adapter_front_end(Adapter *adapter) {
     return (FrontEnd){.write = write_output,
                       .arrive = queue_arrival,
                       .progress_hooks = {adapter->host.interrupted, show_progress, adapter},
-                      .context = adapter};
+                      .context = adapter,
+                      .takes_saves = true};
 }
 
 bool run_command(Adapter *adapter, const char *line) {
@@ -44,16 +49,52 @@ bool run_command(Adapter *adapter, const char *line) {
     return succeeded;
 }
 
-static bool inspect(Adapter *adapter, const char *text, json_t *body) {
+/* A hover comes with its place, which may be in another proc or macro than the selected frame. */
+static bool inspect(Adapter *adapter, const json_t *arguments, json_t *body) {
+    Session *const session = session_of(adapter);
+    const char *const text = string_in(arguments, "expression");
+    const json_t *const source = json_object_get(arguments, "source");
+    const int program = session_program_index(session, session_selected(session));
+    const int file = source ? find_file(adapter, source, program) : NO_FILE;
+    if (source && file == NO_FILE)
+        return refuse_request(adapter, "The selected ghost does not run this file.");
     ShownValue value;
-    if (!session_inspect(session_of(adapter), text, &value, &adapter->error))
-        return false;
-    describe_value(adapter, body, "result", &value);
-    return true;
+    const bool valid =
+        source
+            ? session_inspect_on_line(
+                  session,
+                  (FileLine){file, loaded_line(adapter, program, file, integer_in(arguments, "line")).line},
+                  text, &value, &adapter->error)
+            : session_inspect(session, text, &value, &adapter->error);
+    if (valid)
+        describe_value(adapter, body, "result", &value);
+    return valid;
 }
 
-/* Evaluates the text if it is an expression, as other debug consoles do. A command's full name wins over an
- * expression, but an abbreviation does not, or the register `d` would delete every breakpoint. */
+/* For a text that failed as an expression: whether it was meant as one, so that its own error is the one to
+ * show. `c / 0` was, but `p/x c` and `brek 7` were not. */
+static bool seems_an_expression(const Adapter *adapter, const char *text, const Command *command) {
+    size_t length = 0;
+    while (isalnum((unsigned char)text[length]) || text[length] == '_')
+        length++;
+    const char *const rest = skip_spaces(text + length);
+    const Operator sign = operator_at(rest);
+    if (!length || isdigit((unsigned char)*text))
+        return *text && *text != '#' && !command;
+    if (sign != NO_OPERATOR && space_length(rest + strlen(operators[sign].sign)))
+        return true;
+    ShownValue value;
+    Text ignored = {0};
+    char *const word = xstrndup(text, length);
+    const bool is_value = session_inspect(session_of(adapter), word, &value, &ignored);
+    free(word);
+    text_free(&ignored);
+    return !command && (is_value || (*rest == '(' && rest == text + length));
+}
+
+/* Evaluates the text if it is an expression, as other debug consoles do, and returns whether it was. A
+ * command's full name wins over an expression, but an abbreviation does not, or the register `d` would delete
+ * every breakpoint. */
 static bool try_as_expression(Adapter *adapter, const char *text, json_t *body) {
     text = skip_spaces(text);
     const char *cursor = text;
@@ -63,11 +104,13 @@ static bool try_as_expression(Adapter *adapter, const char *text, json_t *body) 
     if (is_command || console_is_collecting(adapter->console) || strchr(text, '\n'))
         return false;
     ShownValue value;
-    const bool valid = session_evaluate_all(session_of(adapter), text, &value, &adapter->error);
-    text_clear(&adapter->error);
-    if (valid)
+    if (session_evaluate_all(session_of(adapter), text, &value, &adapter->error)) {
         describe_value(adapter, body, "result", &value);
-    return valid;
+        return true;
+    }
+    if (!seems_an_expression(adapter, text, command))
+        text_clear(&adapter->error);
+    return adapter->error.length;
 }
 
 static bool run_lines(Adapter *adapter, const char *text, json_t *body) {
@@ -104,11 +147,15 @@ bool answer_evaluate(Adapter *adapter, const json_t *arguments, json_t *body) {
     if (!select_frame(adapter, integer_in(arguments, "frameId")))
         return false;
     if (*context && strcmp(context, "repl") != 0)
-        return inspect(adapter, text, body);
+        return inspect(adapter, arguments, body);
     if (try_as_expression(adapter, text, body))
-        return true;
+        return !adapter->error.length;
     const int ghost = session_selected(session_of(adapter));
+    const int last_stop = session_stops(session_of(adapter))->last_number;
+    const uint64_t games = session_revision(session_of(adapter)).games;
     const bool succeeded = run_lines(adapter, text, body);
+    if (games == session_revision(session_of(adapter)).games)
+        announce_breakpoints(adapter, last_stop);
     adapter->keeps_selection = true;
     if (!adapter->stopped_event && !adapter->pending.wanted &&
         (adapter->seems_running || session_selected(session_of(adapter)) != ghost))

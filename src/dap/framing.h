@@ -4,6 +4,9 @@
 
 #include "base/json.h"
 
+/* A request that could not be read has only its number and its name, and the reason under this key. */
+#define UNREADABLE_KEY "unreadable"
+
 enum { MAX_HEADER_BYTES = 1 << 10, MAX_MESSAGE_BYTES = 1 << 22 };
 
 typedef struct {

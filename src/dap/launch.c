@@ -1,14 +1,35 @@
 #include "dap/launch.h"
 
+#include <errno.h>
 #include <string.h>
 
+#include "base/file.h"
 #include "console/notices.h"
+#include "console/reloading.h"
 #include "dap/breakpoints.h"
 #include "dap/console.h"
 #include "dap/frames.h"
 #include "dap/motions.h"
 #include "dap/sources.h"
 #include "debug/changes.h"
+
+/* Only the events that are often wanted. An editor lists them above the user's own breakpoints. */
+static json_t *exception_filters(void) {
+    static const struct {
+        EventId event;
+        const char *label;
+    } offered[] = {{EVENT_ASSERT, "An assert fails"},
+                   {EVENT_FAULT, "A run faults"},
+                   {EVENT_BUDGET, "A run spends its budget"},
+                   {EVENT_DEATH, "Lambda-Man is caught"}};
+    json_t *const filters = json_array();
+    for (size_t i = 0; i < COUNT(offered); i++)
+        json_array_append_new(filters,
+                              json_pack("{ss ss sb sb}", "filter", events[offered[i].event].name, "label",
+                                        offered[i].label, "default", offered[i].event == EVENT_ASSERT,
+                                        "supportsCondition", true));
+    return filters;
+}
 
 bool answer_initialize(Adapter *adapter, const json_t *arguments, json_t *body) {
     static const char *const capabilities[] = {"supportsConfigurationDoneRequest",
@@ -37,16 +58,12 @@ bool answer_initialize(Adapter *adapter, const json_t *arguments, json_t *body) 
     adapter->first_line = !json_is_false(json_object_get(arguments, "linesStartAt1"));
     adapter->first_column = !json_is_false(json_object_get(arguments, "columnsStartAt1"));
     adapter->supports_invalidated = is_true_in(arguments, "supportsInvalidatedEvent");
+    adapter->supports_memory_event = is_true_in(arguments, "supportsMemoryEvent");
     adapter->is_helix = strcmp(string_in(arguments, "clientID"), "hx") == 0;
     adapter->is_initialised = true;
-    json_t *const filters = json_array();
-    for (int event = 0; event < EVENT_COUNT; event++)
-        json_array_append_new(filters, json_pack("{ss ss ss sb}", "filter", events[event].name, "label",
-                                                 events[event].name, "description", events[event].help,
-                                                 "supportsCondition", true));
     for (size_t i = 0; i < COUNT(capabilities); i++)
         json_object_set_new(body, capabilities[i], json_true());
-    json_object_set_new(body, "exceptionBreakpointFilters", filters);
+    json_object_set_new(body, "exceptionBreakpointFilters", exception_filters());
     json_object_set_new(body, "completionTriggerCharacters", json_pack("[sss]", "%", "$", " "));
     return true;
 }
@@ -69,8 +86,8 @@ static bool refuse_with_diagnostics(Adapter *adapter, Diagnostics *diagnostics) 
         text_add_visible(&visible, text.bytes);
         json_t *const body = json_pack("{ss so}", "category", "stderr", "output", json_text(visible.bytes));
         if (item->line)
-            json_object_update_new(body, json_pack("{so si si}", "source", file_json(item->file), "line",
-                                                   item->line - 1 + adapter->first_line, "column",
+            json_object_update_new(body, json_pack("{so si si}", "source", file_json(adapter, item->file),
+                                                   "line", item->line - 1 + adapter->first_line, "column",
                                                    MAX(item->column, 1) - 1 + adapter->first_column));
         send_event(adapter, "output", body);
         text_printf(&adapter->error, "%s%.*s", i ? "\n" : "", (int)strcspn(visible.bytes, "\n"),
@@ -118,33 +135,45 @@ static json_t *game_arguments_of(const json_t *arguments) {
                      json_object_get(arguments, "cwd"));
 }
 
-/* If this fails, the game that was open stays open. */
-static bool open_game(Adapter *adapter, const json_t *arguments) {
-    Console *const old = adapter->console;
+/* Leaves the console null on errors. */
+static void open_console_for(Adapter *adapter, const json_t *arguments, Lines *commands) {
     Diagnostics diagnostics = {0};
     Lines words = {0};
-    Lines commands = {0};
     adapter->console = NULL;
-    if (read_command_line(adapter, arguments, &words)) {
-        const char *const folder = string_in(arguments, "cwd");
-        adapter->console = adapter->host.open(adapter->host.context, &words, folder, &commands, &diagnostics);
-        if (!adapter->console)
-            refuse_with_diagnostics(adapter, &diagnostics);
-    }
+    if (adapter->host.enter_folder(adapter->folder) != 0)
+        report_error(&diagnostics, (Place){string_in(arguments, "cwd")}, "cannot be the folder: %s",
+                     strerror(errno));
+    else if (read_command_line(adapter, arguments, &words))
+        adapter->console = adapter->host.open(adapter->host.context, &words, commands, &diagnostics);
+    if (!adapter->console && diagnostics.errors)
+        refuse_with_diagnostics(adapter, &diagnostics);
     diagnostics_free(&diagnostics);
     lines_clear(&words);
-    const bool opened = adapter->console && run_startup(adapter, &commands);
-    if (!opened) {
+}
+
+/* If this fails, the game that was open stays open, in its folder. */
+static bool open_game(Adapter *adapter, const json_t *arguments) {
+    Console *const old = adapter->console;
+    char *const old_folder = adapter->folder;
+    Lines commands = {0};
+    adapter->folder = path_absolute(string_in(arguments, "cwd"), adapter->host.first_folder);
+    open_console_for(adapter, arguments, &commands);
+    if (!adapter->console || !run_startup(adapter, &commands)) {
         if (adapter->console)
             console_free(adapter->console);
+        free(adapter->folder);
         adapter->console = old;
+        adapter->folder = old_folder;
+        adapter->host.enter_folder(old_folder);
         return false;
     }
+    free(old_folder);
     if (old)
         console_free(old);
     forget_stops(adapter);
     json_decref(adapter->game_arguments);
     adapter->game_arguments = game_arguments_of(arguments);
+    adapter->has_extension = is_true_in(arguments, "hasExtension");
     adapter->no_debug = is_true_in(arguments, "noDebug");
     adapter->stops_on_entry = is_true_in(arguments, "stopOnEntry") && !adapter->no_debug;
     return true;
@@ -175,6 +204,7 @@ static void begin(Adapter *adapter) {
     }
     const bool untouched =
         same_moment(session_now(session), session_start(session)) && !session_changes(session)->count;
+    drop_stopped_event(adapter);
     adapter->pending = (PendingMotion){.wanted = true, .motion = MOTION_CONTINUE, .from_origin = untouched};
 }
 
@@ -209,18 +239,25 @@ static bool reload(Adapter *adapter) {
     return true;
 }
 
+/* A failure is reported as output, and the answer is success. After any other answer, VS Code ignores the
+ * adapter, though the session seems alive. */
 bool answer_restart(Adapter *adapter, const json_t *arguments, json_t *body) {
     (void)body;
     const json_t *const launch = json_object_get(arguments, "arguments");
     json_t *const game = game_arguments_of(launch);
     const bool is_same = !json_object_size(launch) || json_equal(game, adapter->game_arguments);
     json_decref(game);
-    if (is_same)
-        return reload(adapter);
-    const bool opened = open_game(adapter, launch);
-    if (opened)
+    const bool restarted = is_same ? reload(adapter) : open_game(adapter, launch);
+    if (restarted && !is_same)
         begin(adapter);
-    return opened;
+    if (restarted)
+        return true;
+    char *const message = xformat("Not restarted; the game is as it was. %s\n", text_string(&adapter->error));
+    text_clear(&adapter->error);
+    send_important(adapter, message);
+    free(message);
+    queue_stopped_event(adapter, "pause");
+    return true;
 }
 
 bool answer_terminate(Adapter *adapter, const json_t *arguments, json_t *body) {

@@ -7,7 +7,7 @@
 #include "dap/sources.h"
 #include "debug/changes.h"
 
-enum { MEMORY_SIZE = 256, MAX_DISASSEMBLED = 10000 };
+enum { MEMORY_SIZE = 256, MAX_DISASSEMBLED = 10000, MAX_VIEWS = 64 };
 
 static const char digits[] = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
 
@@ -50,6 +50,8 @@ bool answer_read_memory(Adapter *adapter, const json_t *arguments, json_t *body)
     int address = 0;
     if (!read_place(adapter, arguments, game->view.ghost_count, &ghost, &address))
         return false;
+    if (json_object_size(adapter->memory_views) < MAX_VIEWS)
+        json_object_set_new(adapter->memory_views, string_in(arguments, "memoryReference"), json_true());
     const int first = MAX(0, MIN(address, MEMORY_SIZE));
     const int count = address < 0 ? 0 : MIN(wanted, MEMORY_SIZE - first);
     json_object_set_new(body, "address", json_sprintf("0x%02x", MAX(ghost * MEMORY_SIZE + address, 0)));
@@ -58,6 +60,24 @@ bool answer_read_memory(Adapter *adapter, const json_t *arguments, json_t *body)
     json_object_set_new(body, "unreadableBytes",
                         json_integer(address < 0 ? MIN(wanted, -address) : wanted - count));
     return true;
+}
+
+static void send_memory_event(Adapter *adapter, const char *reference) {
+    send_event(adapter, "memory",
+               json_pack("{ss si si}", "memoryReference", reference, "offset", 0, "count", MEMORY_SIZE));
+}
+
+/* VS Code refreshes a view only for an event with the very reference that the view was opened at. */
+void send_memory_events(Adapter *adapter, int changed_ghost) {
+    if (!adapter->supports_memory_event)
+        return;
+    json_t *const changed = changed_ghost == NO_GHOST ? NULL : address_json(changed_ghost, 0);
+    if (changed && !json_object_get(adapter->memory_views, json_string_value(changed)))
+        send_memory_event(adapter, json_string_value(changed));
+    for (void *view = json_object_iter(adapter->memory_views); view;
+         view = json_object_iter_next(adapter->memory_views, view))
+        send_memory_event(adapter, json_object_iter_key(view));
+    json_decref(changed);
 }
 
 bool answer_write_memory(Adapter *adapter, const json_t *arguments, json_t *body) {

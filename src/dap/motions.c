@@ -63,6 +63,13 @@ void queue_arrival(void *context, const Arrival *arrival) {
                             json_string(kinds[arrival->kind].description));
 }
 
+void send_continued_event(Adapter *adapter) {
+    send_event(
+        adapter, "continued",
+        json_pack("{si sb}", "threadId", MAX(adapter->stopped_thread, 1), "allThreadsContinued", true));
+    adapter->stopped_thread = 0;
+}
+
 void send_stopped_event(Adapter *adapter) {
     if (!adapter->stopped_event || adapter->is_over)
         return;
@@ -70,6 +77,10 @@ void send_stopped_event(Adapter *adapter) {
     adapter->stopped_event = NULL;
     adapter->seems_running = adapter->pending.wanted = false;
     const int thread = 1 + session_selected(session_of(adapter));
+    /* nvim-dap takes a second thread's stop for a race, and answers it with `continue`. */
+    if (adapter->stopped_thread && adapter->stopped_thread != thread)
+        send_continued_event(adapter);
+    adapter->stopped_thread = thread;
     json_object_set_new(body, "threadId", json_integer(thread));
     send_event(adapter, "stopped", body);
     if (adapter->is_helix) /* Helix 25.07 can step only the thread that it last heard had started */
@@ -116,6 +127,8 @@ static bool request_motion(Adapter *adapter, const json_t *arguments, PendingMot
         return refuse_request(adapter, "The game is playing; pause it first.");
     if (!select_thread(adapter, arguments))
         return false;
+    drop_stopped_event(adapter); /* of a save that came just before */
+    adapter->stopped_thread = 0;
     adapter->pending = pending;
     adapter->pending.wanted = true;
     return true;

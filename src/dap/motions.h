@@ -16,4 +16,5 @@ void queue_stopped_event(Adapter *adapter, const char *reason);
 void drop_stopped_event(Adapter *adapter);
 /* Sends the queued event, if there is one. */
 void send_stopped_event(Adapter *adapter);
+void send_continued_event(Adapter *adapter);
 void send_end_events(Adapter *adapter);

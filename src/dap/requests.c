@@ -2,12 +2,15 @@
 
 #include <string.h>
 
+#include "console/reloading.h"
 #include "dap/breakpoints.h"
 #include "dap/console.h"
 #include "dap/frames.h"
+#include "dap/framing.h"
 #include "dap/launch.h"
 #include "dap/memory.h"
 #include "dap/motions.h"
+#include "dap/scene.h"
 #include "dap/sources.h"
 #include "dap/variables.h"
 #include "debug/changes.h"
@@ -55,11 +58,16 @@ static const struct {
     {"writeMemory", answer_write_memory, IN_GAME},
     {"disassemble", answer_disassemble, IN_GAME},
     {"source", answer_source, IN_GAME},
+    {"scene", answer_scene, IN_GAME},
 };
 
 Adapter *adapter_new(AdapterHost host) {
     Adapter *const adapter = xcalloc(1, sizeof *adapter);
-    *adapter = (Adapter){.host = host, .first_line = 1, .first_column = 1};
+    *adapter = (Adapter){.host = host,
+                         .first_line = 1,
+                         .first_column = 1,
+                         .folder = xstrdup(host.first_folder),
+                         .memory_views = json_object()};
     return adapter;
 }
 
@@ -69,6 +77,8 @@ void adapter_free(Adapter *adapter) {
     for (size_t i = 0; i < adapter->breakpoints.count; i++)
         breakpoint_free(&adapter->breakpoints.items[i]);
     free(adapter->breakpoints.items);
+    free(adapter->folder);
+    json_decref(adapter->memory_views);
     json_decref(adapter->launch);
     json_decref(adapter->game_arguments);
     json_decref(adapter->stopped_event);
@@ -78,11 +88,27 @@ void adapter_free(Adapter *adapter) {
     free(adapter);
 }
 
+/* A `stopped` event moves the arrow to its line in the saved text. The extension does that by itself,
+ * so that the user's cursor stays where it is. */
+static void take_saves(Adapter *adapter) {
+    if (!adapter->console || adapter->is_over)
+        return;
+    const bool is_stopped = !adapter->pending.wanted && !adapter->launch;
+    if (console_take_saves(adapter->console, is_stopped) == SAVES_AS_BEFORE)
+        return;
+    sync_breakpoints(adapter, true);
+    if (is_stopped && !adapter->stopped_event) {
+        queue_stopped_event(adapter, "edit");
+        json_object_set_new(adapter->stopped_event, "preserveFocusHint",
+                            json_boolean(adapter->has_extension));
+    }
+}
+
 /* Tells the client what has changed: breakpoints, threads, and whether the game has stopped or ended. */
 static void send_due_events(Adapter *adapter) {
     if (!adapter->console || adapter->is_over)
         return;
-    sync_breakpoints(adapter);
+    sync_breakpoints(adapter, false);
     start_if_ready(adapter);
     if (adapter->launch)
         return;
@@ -90,6 +116,8 @@ static void send_due_events(Adapter *adapter) {
         send_end_events(adapter);
     adapter->console->exit.quitting = false;
     send_thread_events(adapter);
+    if (adapter->stopped_event)
+        send_memory_events(adapter, NO_GHOST);
     send_stopped_event(adapter);
     flush_output(adapter);
 }
@@ -107,7 +135,10 @@ static void report_changes(Adapter *adapter, Revision before) {
         has_moved |= changes->items[i].kind == CHANGE_PC;
     if (has_moved)
         queue_stopped_event(adapter, "goto");
-    else if (added && adapter->supports_invalidated)
+    if (has_moved || !added)
+        return;
+    send_memory_events(adapter, changes->items[changes->count - 1].ghost);
+    if (adapter->supports_invalidated)
         send_event(adapter, "invalidated", json_pack("{s[s]}", "areas", "variables"));
 }
 
@@ -130,6 +161,11 @@ static void answer(Adapter *adapter, json_t *request) {
     size_t row = 0;
     while (row < COUNT(requests) && strcmp(requests[row].command, command) != 0)
         row++;
+    if (*string_in(request, UNREADABLE_KEY)) {
+        text_set(&adapter->error, "%s", string_in(request, UNREADABLE_KEY));
+        send_response(adapter, request, NULL);
+        return;
+    }
     if (row < COUNT(requests) && requests[row].when != ANY_TIME && adapter->console) {
         answer_in_game(adapter, row, request);
         return;
@@ -156,6 +192,8 @@ void adapter_receive(Adapter *adapter, json_t *message) {
     const char *const type = string_in(message, "type");
     adapter->host.set_work(adapter->host.context, WORK_STOPPABLE);
     if (strcmp(type, "request") == 0 && json_is_integer(json_object_get(message, "seq"))) {
+        if (strcmp(string_in(message, "command"), "restart") != 0) /* which loads the files itself */
+            take_saves(adapter);
         answer(adapter, message);
     } else if (strcmp(type, "response") != 0 && strcmp(type, "event") != 0) {
         add_output(adapter, TONE_ERROR,
@@ -172,6 +210,15 @@ void adapter_work(Adapter *adapter) {
     if (!adapter->pending.wanted || adapter->is_over)
         return;
     run_pending_motion(adapter);
+    if (!adapter->pending.wanted)
+        take_saves(adapter);
+    send_due_events(adapter);
+    adapter->host.set_work(adapter->host.context, WORK_NONE);
+}
+
+void adapter_look_for_saves(Adapter *adapter) {
+    adapter->host.set_work(adapter->host.context, WORK_STOPPABLE);
+    take_saves(adapter);
     send_due_events(adapter);
     adapter->host.set_work(adapter->host.context, WORK_NONE);
 }

@@ -10,3 +10,5 @@ void adapter_free(Adapter *adapter);
 void adapter_receive(Adapter *adapter, json_t *message);
 /* Runs the pending motion, if there is one, until it ends or a message interrupts it. */
 void adapter_work(Adapter *adapter);
+/* Call it often while no message comes. */
+void adapter_look_for_saves(Adapter *adapter);

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "base/file.h"
+#include "debug/saves.h"
 
 /* The reference is a hash of the text, so that it never means another file, even in another game. */
 static int reference_of(const Source *source) {
@@ -13,27 +14,42 @@ static const Program *program_at(const Adapter *adapter, int index) {
     return session_match(session_of(adapter))->programs[index];
 }
 
-/* An absolute path is kept with its symbolic links, since the editor knows the file by that path. */
-json_t *file_json(const char *name) {
-    const char *const slash = strrchr(name, '/');
-    char *const real = *name == '/' && !strstr(name, "/.") ? NULL : realpath(name, NULL);
-    json_t *const source = json_pack("{so so}", "name", json_text(slash ? slash + 1 : name), "path",
-                                     json_text(real ? real : name));
-    free(real);
+/* The editor knows a file by a path with its symbolic links. One that it has set breakpoints in is sure. */
+json_t *file_json(const Adapter *adapter, const char *name) {
+    const char *known = NULL;
+    for (size_t i = 0; i < adapter->breakpoints.count && !known; i++) {
+        const char *const path = string_in(adapter->breakpoints.items[i].source, "path");
+        if (*path == '/' && file_same(path, name))
+            known = path;
+    }
+    char *const path = known ? xstrdup(known) : path_absolute(name, adapter->folder);
+    json_t *const source =
+        json_pack("{so so}", "name", json_text(strrchr(path, '/') + 1), "path", json_text(path));
+    free(path);
     return source;
 }
 
-json_t *source_json(const Adapter *adapter, int program, int file) {
+static json_t *source_json(const Adapter *adapter, int program, int file) {
     const Source *const source = program_file(program_at(adapter, program), file);
     if (source->provenance == FROM_FILE)
-        return file_json(source->name);
+        return file_json(adapter, source->name);
     return json_pack("{so si ss}", "name", json_text(source_basename(source)), "sourceReference",
                      reference_of(source), "origin", source->provenance == FROM_BUNDLE ? "bundled" : "pipe");
 }
 
 void set_line(const Adapter *adapter, json_t *object, const char *source_key, int program, FileLine line) {
+    const Source *const saved = session_saved_text(session_of(adapter), program, line.file);
+    if (saved)
+        line.line = follow_line(program_file(program_at(adapter, program), line.file), saved, line.line).line;
     json_object_set_new(object, source_key, source_json(adapter, program, line.file));
     json_object_set_new(object, "line", json_integer(line.line - 1 + adapter->first_line));
+}
+
+FollowedLine loaded_line(const Adapter *adapter, int program, int file, int client_line) {
+    const Source *const saved = session_saved_text(session_of(adapter), program, file);
+    const int line = client_line + 1 - adapter->first_line;
+    return saved && line >= 1 ? follow_line(saved, program_file(program_at(adapter, program), file), line)
+                              : (FollowedLine){line};
 }
 
 static bool is_named_by(const Source *source, int reference, const char *path) {
@@ -51,18 +67,6 @@ int find_file(const Adapter *adapter, const json_t *source, int program) {
             return file;
     }
     return NO_FILE;
-}
-
-bool has_changed_on_disk(const Adapter *adapter, const json_t *source) {
-    const Setup *const setup = &session_match(session_of(adapter))->setup;
-    for (int program = 0; program < setup->program_count; program++) {
-        const int file = find_file(adapter, source, program);
-        if (file == NO_FILE)
-            continue;
-        const Source *const own = program_file(setup->programs[program], file);
-        return own->provenance == FROM_FILE && source_changed(own, SOURCE_GHOST);
-    }
-    return false;
 }
 
 bool answer_source(Adapter *adapter, const json_t *arguments, json_t *body) {

@@ -1,18 +1,18 @@
-/* Converts between the programs' files and the protocol's Source objects. A file that is not on disk has a
- * number, its `sourceReference`, instead of a path. */
+/* The protocol's sources, and their lines. While a saved edit waits, the client's lines are those of the
+ * saved text, and not of the program that runs. These functions translate them. */
 #pragma once
 
+#include "asm/source_map.h"
+#include "asm/versions.h"
 #include "dap/adapter.h"
 
-/* Whether the file has been edited since it was loaded. */
-bool has_changed_on_disk(const Adapter *adapter, const json_t *source);
+/* The caller releases the result. */
+json_t *file_json(const Adapter *adapter, const char *name);
+/* Sets the object's "line", and its source under `source_key`. */
+void set_line(const Adapter *adapter, json_t *object, const char *source_key, int program, FileLine line);
+/* The loaded text's line for one that the client names. */
+FollowedLine loaded_line(const Adapter *adapter, int program, int file, int client_line);
+/* The file of the program that the client's source names, or NO_FILE. */
+int find_file(const Adapter *adapter, const json_t *source, int program);
 
 RequestHandler answer_source;
-
-/* The caller releases these. */
-json_t *source_json(const Adapter *adapter, int program, int file);
-json_t *file_json(const char *name);
-/* Sets the source and the line of an object. */
-void set_line(const Adapter *adapter, json_t *object, const char *source_key, int program, FileLine line);
-/* The file of that program which the client means, or NO_FILE. */
-int find_file(const Adapter *adapter, const json_t *source, int program);

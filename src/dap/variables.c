@@ -5,6 +5,7 @@
 
 #include "console/wording.h"
 #include "dap/frames.h"
+#include "debug/displays.h"
 #include "debug/variables.h"
 #include "game/trace.h"
 
@@ -101,11 +102,42 @@ static void add_register(const Adapter *adapter, json_t *list, Operand operand) 
     text_free(&expression);
 }
 
+static bool has_row(const json_t *list, const char *name) {
+    for (size_t i = 0; i < json_array_size(list); i++)
+        if (strcmp(string_in(json_array_get(list, i), "name"), name) == 0)
+            return true;
+    return false;
+}
+
+/* The parameters that the selected frame sees, the innermost first. One that was given its namesake among the
+ * variables is left out, since two rows must not have one name. */
+static void list_arguments(const Adapter *adapter, json_t *list, const json_t *variables) {
+    const Scope scope = session_scope(session_of(adapter));
+    const Program *const program = scope.program;
+    Text ignored = {0};
+    for (size_t i = program->arguments.count; scope.site != NO_SITE && i-- > 0;) {
+        const Argument *const argument = &program->arguments.items[i];
+        char *const name = xformat("%s%s", argument->needs_backslash ? "\\" : "", argument->name);
+        const bool is_listed = argument->has_value && scope_resolve(scope, name).argument == argument &&
+                               !has_row(variables, name);
+        char *const lasting = is_listed ? session_lasting_text(session_of(adapter), name, &ignored) : NULL;
+        if (lasting)
+            add_variable(adapter, list, name, lasting);
+        free(lasting);
+        free(name);
+    }
+    text_free(&ignored);
+}
+
 static void list_named(const Adapter *adapter, json_t *list) {
     const Variables variables = session_variables(session_of(adapter), false);
+    json_t *const named = json_array();
     for (size_t i = 0; i < variables.count; i++)
         if (variables.items[i].cell != NO_CELL)
-            add_named(adapter, list, &variables.items[i]);
+            add_named(adapter, named, &variables.items[i]);
+    list_arguments(adapter, list, named);
+    json_array_extend(list, named);
+    json_decref(named);
     variables_free(variables);
 }
 
@@ -182,7 +214,7 @@ bool answer_scopes(Adapter *adapter, const json_t *arguments, json_t *body) {
     if (!select_frame(adapter, integer_in(arguments, "frameId")))
         return false;
     json_t *const scopes = json_array();
-    for (int group = 0; group < (int)COUNT(names); group++)
+    for (int group = 0; group < (adapter->has_extension ? GROUP_MAZE : (int)COUNT(names)); group++)
         json_array_append_new(scopes, json_pack("{ss ss* si sb}", "name", names[group], "presentationHint",
                                                 hints[group], "variablesReference",
                                                 reference_to(adapter, group), "expensive", false));

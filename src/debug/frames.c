@@ -148,3 +148,38 @@ void format_frame(Text *out, const Program *program, Frame frame) {
     else
         format_subroutine(out, program, MAX(frame.entry, 0));
 }
+
+/* The scopes that a line has: those of its instructions or, if it only declares names, of those names. */
+static size_t find_scopes(const Program *program, FileLine line, Scope *scopes) {
+    const Set addresses = program_code_on(program, line);
+    size_t count = 0;
+    FOR_EACH(address, &addresses) {
+        Span span = program_span(program, address);
+        while (span.site != NO_SITE && !is_on_line(span, line))
+            span = program->sites.items[span.site].span;
+        scopes[count++] = scope_at(program, address, span);
+    }
+    for (const Symbol *symbol = program->symbols.items;
+         set_is_empty(&addresses) && symbol < LIST_END(program->symbols) && count < MAX_INSTRUCTIONS;
+         symbol++)
+        if (is_on_line(symbol->span, line))
+            scopes[count++] = scope_at(
+                program,
+                symbol->proc == NO_SYMBOL ? NO_ADDRESS : program->symbols.items[symbol->proc].address,
+                symbol->span);
+    return count;
+}
+
+Scope session_scope_on_line(Session *session, FileLine line) {
+    const Program *const program = session_program(session);
+    Scope scopes[MAX_INSTRUCTIONS];
+    const size_t count = find_scopes(program, line, scopes);
+    const Backtrace backtrace = session_backtrace(session, session->selected);
+    Scope found = count ? scopes[0] : session_scope(session);
+    for (size_t level = backtrace.frames.count; level-- > (size_t)session->frame_level;)
+        for (size_t i = 0; i < count; i++)
+            if (program_is_in_site(program, backtrace.frames.items[level].address, scopes[i].site))
+                found = scopes[i];
+    free(backtrace.frames.items);
+    return found;
+}

@@ -42,3 +42,6 @@ void format_frame(Text *out, const Program *program, Frame frame);
 int session_macro_level(Session *session, int ghost);
 /* The line at that level. */
 Span session_shown_span(Session *session, int ghost);
+/* What names mean on a line of the selected ghost's program. In a macro, that depends on the use: it is the
+ * one that the ghost is in, from the selected frame outwards, or else the first. */
+Scope session_scope_on_line(Session *session, FileLine line);

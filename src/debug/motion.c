@@ -70,8 +70,8 @@ static void settle_hit(Session *session, Hit *hit, bool backward) {
     if (stop_catches_at(stop, AT_RUN_END) && !stop_catches(stop, EVENT_OVERRULED) && !hit->silent &&
         session->listener.notify)
         note_bad_run(session, hit->ghost); /* the stop reports it, so no notice need follow */
-    if (stop->period && !backward)
-        stop->ignore = stop->period - 1;
+    if (stop->hit_condition.period && !backward)
+        stop->ignore = stop->hit_condition.period - 1;
     if (stop->hits_left && --stop->hits_left == 0)
         stops_enable(&session->stops, stop, false);
     if (stop->spec.temporary) {
@@ -293,7 +293,8 @@ static Goal goal_ahead(Session *session, Motion motion, int level) {
 }
 
 /* The goal of `reverse-next` or `reverse-finish`. From outside a run, or from its start, they go into the
- * outermost frame of the run before. */
+ * outermost frame of the run before. After a fault or a spent budget, they start from the last instruction,
+ * since that is what the user came to see. */
 static Goal goal_behind(Session *session, Motion motion, int level) {
     const int ghost = session->selected;
     const Ghost *const state = &session_game(session)->ghosts[ghost];
@@ -303,7 +304,10 @@ static Goal goal_behind(Session *session, Motion motion, int level) {
     if (run == 0)
         return at_run(ghost, 0);
     const Recording *const recording = session_recording(session, ghost, run);
-    const int here = inside ? state->cpu.steps : recording->count;
+    const bool ended_badly = !running && recording->end != RUN_HALTED;
+    const int here = inside ? state->cpu.steps : recording->count - ended_badly;
+    if (ended_badly && motion != MOTION_FINISH)
+        return at_instruction(ghost, recording->first_instruction + here);
     const int step = motion == MOTION_FINISH ? step_before_frame(recording, here, level)
                                              : step_before_line(recording, here, level);
     return at_instruction(ghost, recording->first_instruction + MAX(step, 0));
@@ -452,8 +456,10 @@ static void rewind_with(Session *session, const Changes *changes) {
 }
 
 static void begin_again(Session *session) {
-    for (size_t i = 0; i < session->stops.list.count; i++)
+    for (size_t i = 0; i < session->stops.list.count; i++) {
         session->stops.list.items[i]->hits = 0;
+        stops_restart_count(&session->stops, session->stops.list.items[i]);
+    }
     rewind_with(session, &(Changes){0});
 }
 

@@ -31,7 +31,10 @@ void loaded_game_open(Session *session, Match *match) {
 void loaded_game_close(LoadedGame *play) {
     for (int i = 0; i < play->timeline->setup.program_count; i++) {
         free(play->notes[i].flow);
-        free(play->notes[i].stamps);
+        for (int file = 0; play->notes[i].files && file < program_file_count(play->match->programs[i]);
+             file++)
+            source_free(play->notes[i].files[file].saved);
+        free(play->notes[i].files);
     }
     detector_free(play->detector);
     if (play->auditor)

@@ -26,9 +26,15 @@ typedef struct {
 } FileStamp;
 
 typedef struct {
+    FileStamp stamp;
+    bool differs;  /* from what was loaded */
+    Source *saved; /* what it then holds; null if that cannot be read */
+} FileNotes;
+
+typedef struct {
     Flow *flow;               /* null until it is needed */
     ReportedRuns reported[2]; /* of faults, and of the budget */
-    FileStamp *stamps;        /* for each file; null until they are looked at */
+    FileNotes *files;         /* for each file; null until they are looked at */
 } ProgramNotes;
 
 /* All that holds for one match only, and so begins afresh with a reload. */

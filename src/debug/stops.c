@@ -105,9 +105,9 @@ static void keep_as_line(const Session *session, Stop *stop) {
     location_free(&unused);
 }
 
-void session_ignore_asserts(Session *session) {
-    session->stops.ignores_asserts = true;
-    session->stops.version++;
+void session_ignore_asserts(Session *session, bool ignores) {
+    session->stops.version += session->stops.ignores_asserts != ignores;
+    session->stops.ignores_asserts = ignores;
 }
 
 const Stop *session_add_stop(Session *session, const StopSpec *spec, Text *error) {
@@ -186,8 +186,11 @@ void session_set_ignore_count(Session *session, int number, int64_t count) {
     stops_find(&session->stops, number)->ignore = count;
 }
 
-void session_set_period(Session *session, int number, int period) {
-    stops_find(&session->stops, number)->period = period;
+void session_set_hit_condition(Session *session, int number, HitCondition condition) {
+    Stop *const stop = stops_find(&session->stops, number);
+    stop->hit_condition = condition;
+    if (!stop->hits)
+        stops_restart_count(&session->stops, stop);
 }
 
 void session_set_commands(Session *session, int number, const Lines *commands) {

@@ -20,8 +20,8 @@ bool session_set_stop_program(const Session *session, StopSpec *spec, bool names
  * not. */
 Location session_present_line(Session *session, int ghost);
 
-/* Only a `catch failed-assert` will stop at a failed assert. */
-void session_ignore_asserts(Session *session);
+/* While it ignores them, only a `catch failed-assert` stops at a failed assert. */
+void session_ignore_asserts(Session *session, bool ignores);
 /* Copies the spec. Returns null on errors. */
 const Stop *session_add_stop(Session *session, const StopSpec *spec, Text *error);
 void session_delete_stop(Session *session, int number);
@@ -31,7 +31,7 @@ void session_limit_stop(Session *session, int number, int64_t hits, bool deletes
 /* A null condition removes it. It may succeed and leave the stop lost, and `error` then says why. */
 bool session_set_condition(Session *session, int number, const char *condition, Text *error);
 void session_set_ignore_count(Session *session, int number, int64_t count);
-/* Makes it stop only at every `period`th hit. 0 switches that off. */
-void session_set_period(Session *session, int number, int period);
+/* A stop that has had hits, in a saved session, goes on counting from there. */
+void session_set_hit_condition(Session *session, int number, HitCondition condition);
 /* Copies the lines, which the front end runs when the stop fires going forwards. */
 void session_set_commands(Session *session, int number, const Lines *commands);

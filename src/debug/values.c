@@ -87,14 +87,25 @@ bool session_evaluate_all(Session *session, const char *text, ShownValue *value,
     return true;
 }
 
-bool session_inspect(const Session *session, const char *text, ShownValue *value, Text *error) {
-    Expr *const expr = session_parse_all(session, text, error);
+/* Frees the expression, which may be null. */
+static bool inspect(const Session *session, Expr *expr, ShownValue *value, Text *error) {
     if (!expr)
         return false;
     Evaluation evaluation = evaluation_in(session);
     *value = shown_value(expr, &evaluation);
     expr_free(expr);
     return succeeded(&evaluation, error);
+}
+
+bool session_inspect(const Session *session, const char *text, ShownValue *value, Text *error) {
+    return inspect(session, session_parse_all(session, text, error), value, error);
+}
+
+bool session_inspect_on_line(Session *session, FileLine line, const char *text, ShownValue *value,
+                             Text *error) {
+    ExprContext context = session_context(session, FOR_DISPLAY);
+    context.scope = session_scope_on_line(session, line);
+    return inspect(session, expr_parse_all(text, context, error), value, error);
 }
 
 /* Frees the expression, which may be null. */

@@ -26,6 +26,9 @@ bool session_evaluate(Session *session, const char **cursor, ShownValue *value, 
 bool session_evaluate_all(Session *session, const char *text, ShownValue *value, Text *error);
 /* Refuses to assign. */
 bool session_inspect(const Session *session, const char *text, ShownValue *value, Text *error);
+/* The same, but names mean what they do on a line of the selected ghost's program. */
+bool session_inspect_on_line(Session *session, FileLine line, const char *text, ShownValue *value,
+                             Text *error);
 bool session_assert(const Session *session, const char *text, Assertion *assertion, Text *error);
 /* session_assert() for an assert of the selected ghost's source. */
 bool session_retest(const Session *session, const SourceAssert *assert, Assertion *assertion, Text *error);

@@ -40,7 +40,7 @@ static const char *read_conversion(const char *cursor, Conversion *conversion) {
     conversion->h_count = (int)strspn(cursor, "h");
     cursor += strspn(cursor, "hljzt");
     conversion->letter = *cursor;
-    return *cursor && strchr("diuxXocD%", *cursor) ? cursor + 1 : NULL;
+    return *cursor && strchr("diuxXocDv%", *cursor) ? cursor + 1 : NULL;
 }
 
 static bool check_conversions(const Format *format, Text *error) {
@@ -49,9 +49,8 @@ static bool check_conversions(const Format *format, Text *error) {
     for (const char *cursor = format->text; (cursor = strchr(cursor, '%'));) {
         cursor = read_conversion(cursor + 1, &conversion);
         if (!cursor)
-            return fail_with(
-                error,
-                "The conversions are %%d %%i %%u %%x %%X %%o %%c %%%%, and %%D for a direction's name.");
+            return fail_with(error, "The conversions are %%d %%i %%u %%x %%X %%o %%c %%%%, %%D for a "
+                                    "direction's name, and %%v for an array.");
         count += conversion.letter != '%';
     }
     return count == format->arguments.count || fail_with(error, "The format takes %zu value%s, not %zu.",
@@ -139,6 +138,23 @@ static void print_value(Text *out, Conversion conversion, int64_t value) {
     text_free(&text);
 }
 
+/* Prints an array whole, and anything else as %d does. A stop in a macro chooses its argument by pc. */
+static void print_whole(Text *out, Conversion conversion, const Expr *expr, Evaluation *evaluation) {
+    while (expr->kind == NODE_CHOICE)
+        expr = expr->parts[expr_value(expr->parts[0], evaluation) ? 1 : 2];
+    if (expr->kind != NODE_ARRAY && expr->kind != NODE_RANGE) {
+        print_value(out, conversion, expr_value(expr, evaluation));
+        return;
+    }
+    const Extent extent = expr_extent(expr, evaluation);
+    const uint8_t *const cells = expr->cells ? expr->cells : evaluation->cells + extent.cell;
+    for (int i = 0; i < extent.length; i++) {
+        text_add(out, i ? ", " : "{");
+        print_value(out, conversion, cells[i]);
+    }
+    text_add(out, "}");
+}
+
 void format_print(const Format *format, Evaluation *evaluation, Text *out) {
     Text line = {0};
     size_t next = 0;
@@ -149,6 +165,8 @@ void format_print(const Format *format, Evaluation *evaluation, Text *out) {
         cursor = cursor[plain] ? read_conversion(cursor + plain + 1, &conversion) : NULL;
         if (cursor && conversion.letter == '%')
             text_add(&line, "%");
+        else if (cursor && conversion.letter == 'v')
+            print_whole(&line, conversion, format->arguments.items[next++], evaluation);
         else if (cursor)
             print_value(&line, conversion, expr_value(format->arguments.items[next++], evaluation));
     }

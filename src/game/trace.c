@@ -68,8 +68,9 @@ void format_points(Text *out, const Game *game) {
 }
 
 /* A starting square is shown empty, because everyone is drawn where they are now. */
-static int shown_square(int square) {
-    return square == SQUARE_LAMBDAMAN || square == SQUARE_GHOST ? SQUARE_EMPTY : square;
+char square_character(const Game *game, int x, int y) {
+    const int square = game->view.squares[y][x];
+    return SQUARE_CHARACTERS[square == SQUARE_LAMBDAMAN || square == SQUARE_GHOST ? SQUARE_EMPTY : square];
 }
 
 void format_maze(Text *out, const Game *game, int selected) {
@@ -78,7 +79,7 @@ void format_maze(Text *out, const Game *game, int selected) {
     const size_t stride = (size_t)maze->width + 1;
     for (int y = 0; y < maze->height; y++) {
         for (int x = 0; x < maze->width; x++)
-            text_append(out, &SQUARE_CHARACTERS[shown_square(game->view.squares[y][x])], 1);
+            text_append(out, &(char){square_character(game, x, y)}, 1);
         text_add(out, "\n");
     }
     for (int n = game->view.ghost_count; n >= 0; n--) {

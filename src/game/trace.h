@@ -22,3 +22,5 @@ void format_outcome(Text *out, const Game *game);
 void format_points(Text *out, const Game *game);
 /* The maze as it stands, with a digit for each ghost. The selected one is drawn over any other. */
 void format_maze(Text *out, const Game *game, int selected);
+/* As in a maze's file, but a square where someone starts is empty. */
+char square_character(const Game *game, int x, int y);

@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "base/random.h"
+#include "asm/versions.h"
 
 #define NO_INSTRUCTION "There is no instruction at address %d; the last in %s is at %d."
 
@@ -130,68 +130,14 @@ Scope location_scope(const Location *location, const Program *program, int addre
     return scope_at(program, address, location_span(location, program, address));
 }
 
-/* The lines of one file that have instructions. */
-typedef struct {
-    int count;
-    int lines[MAX_INSTRUCTIONS];
-    uint64_t hashes[MAX_INSTRUCTIONS]; /* of their statements, without labels, comments or spaces */
-} Outline;
-
-static uint64_t hash_statement(const char *line) {
-    uint64_t hash = HASH_START;
-    for (Token token = lex(line); token.kind != TOKEN_END; token = lex_after(token))
-        hash = token.kind == TOKEN_COLON ? HASH_START : hash_bytes(hash, token.start, (size_t)token.length);
-    return hash;
-}
-
-static void outline_file(Outline *outline, const Program *program, int file) {
-    outline->count = 0;
-    for (FileLine line = {file, 1}; outline->count < MAX_INSTRUCTIONS; line.line++) {
-        const Set addresses = program_addresses_from(program, &line);
-        if (!set_size(&addresses))
-            return;
-        outline->lines[outline->count] = line.line;
-        outline->hashes[outline->count++] =
-            hash_statement(source_line(program_file(program, file), line.line));
-    }
-}
-
-/* Aligns the two versions by their edit distance, so a line that was edited maps to its new form. */
-static int follow_line(const Outline *old, const Outline *new, int line) {
-    enum { SIZE = MAX_INSTRUCTIONS + 1 };
-    enum { GAP = 2, EDIT = 3 }; /* the costs of adding or deleting a line, and of altering one */
-    const uint64_t *const before = old->hashes;
-    const uint64_t *const after = new->hashes;
-    int(*const cost)[SIZE] = xcalloc(SIZE, sizeof *cost); /* of turning one's tail into the other's */
-    for (int i = old->count; i >= 0; i--)
-        for (int j = new->count; j >= 0; j--)
-            if (i == old->count || j == new->count)
-                cost[i][j] = GAP * (old->count - i + new->count - j);
-            else
-                cost[i][j] = MIN(cost[i + 1][j + 1] + EDIT * (before[i] != after[j]),
-                                 MIN(cost[i + 1][j], cost[i][j + 1]) + GAP);
-    int j = 0;
-    for (int i = 0; j < new->count - 1;) {
-        const bool paired = cost[i][j] == cost[i + 1][j + 1] + EDIT * (before[i] != after[j]);
-        const bool inserted = !paired && cost[i][j] == cost[i][j + 1] + GAP;
-        if (old->lines[i] >= line && !inserted)
-            break;
-        i += !inserted;
-        j += paired || inserted;
-    }
-    free(cost);
-    return new->lines[j];
-}
-
 void location_follow(Location *location, const Program *old, const Program *edited) {
-    const int files[] = {location_file(location, old), location_file(location, edited)};
-    if (location->kind != LOCATION_LINE || files[0] == NO_FILE || files[1] == NO_FILE ||
-        program_file(old, files[0])->hash == program_file(edited, files[1])->hash)
+    FileLine line = {location_file(location, old), location->number};
+    const int file = location_file(location, edited);
+    if (location->kind != LOCATION_LINE || line.file == NO_FILE || file == NO_FILE ||
+        program_file(old, line.file)->hash == program_file(edited, file)->hash)
         return;
-    Outline before;
-    Outline after;
-    outline_file(&before, old, files[0]);
-    outline_file(&after, edited, files[1]);
-    if (before.count && after.count && location->number <= before.lines[before.count - 1])
-        location->number = follow_line(&before, &after, location->number);
+    const Set addresses = program_addresses_from(old, &line);
+    if (!set_is_empty(&addresses))
+        location->number =
+            follow_line(program_file(old, line.file), program_file(edited, file), line.line).line;
 }

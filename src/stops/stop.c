@@ -134,6 +134,17 @@ void stops_enable(Stops *stops, Stop *stop, bool enabled) {
     stops->version++;
 }
 
+void stops_restart_count(Stops *stops, Stop *stop) {
+    const HitCondition condition = stop->hit_condition;
+    if (condition.ignored || condition.limit || condition.period)
+        stop->ignore = condition.ignored;
+    if (!condition.limit)
+        return;
+    if (!stop->hits_left) /* it has had all its hits */
+        stops_enable(stops, stop, true);
+    stop->hits_left = condition.limit;
+}
+
 void stops_remove(Stops *stops, const Stop *stop) {
     size_t index = stops->list.count - 1;
     while (stops->list.items[index] != stop)

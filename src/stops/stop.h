@@ -33,6 +33,14 @@ typedef struct {
 
 typedef LIST(StopSpec) StopSpecs;
 
+/* Which hits of a game stop it. For example, only the fifth: ignore 4, and then stop once. All zeros is every
+ * hit. */
+typedef struct {
+    int64_t ignored; /* hits before the first stop */
+    int64_t limit;   /* how many times it stops, or 0 for no limit */
+    int period;      /* it stops at every Nth hit, or 0 */
+} HitCondition;
+
 typedef struct {
     int number;
     StopSpec spec;
@@ -40,8 +48,8 @@ typedef struct {
     bool lost;         /* it names something that its program no longer has */
     bool was_accepted; /* it comes from a saved session; see ExprContext */
     int64_t hits, ignore;
-    int64_t hits_left; /* before it is switched off, or 0 */
-    int period;        /* it stops at every Nth hit; or 0 */
+    int64_t hits_left;          /* before it is switched off, or 0 */
+    HitCondition hit_condition; /* sets `ignore` and `hits_left` whenever the game begins */
     Lines commands;
     /* What binding makes of the spec: */
     Set addresses;
@@ -68,6 +76,8 @@ Stop *stops_add(Stops *stops, const StopSpec *spec, int number);
 /* Works out the addresses and compiles the expressions. On failure the stop is `lost`. */
 bool stops_bind(Stops *stops, Stop *stop, const Setup *setup, Text *error);
 void stops_enable(Stops *stops, Stop *stop, bool enabled);
+/* Begins to count for its hit condition afresh. */
+void stops_restart_count(Stops *stops, Stop *stop);
 /* Takes the stop out of the list. The caller then calls stop_free(). */
 void stops_remove(Stops *stops, const Stop *stop);
 

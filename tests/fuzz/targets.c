@@ -188,13 +188,18 @@ static bool send_nowhere(void *context, const Text *bytes) {
     return true;
 }
 
-static Console *open_small_game(void *context, const Lines *words, const char *folder, Lines *commands,
+static Console *open_small_game(void *context, const Lines *words, Lines *commands,
                                 Diagnostics *diagnostics) {
     (void)context, (void)words, (void)folder, (void)commands, (void)diagnostics;
     Console *const console =
         console_new(session_new(small_match("greedy"), OWNS_MATCH, 20000), command_table, (FrontEnd){0});
     console->is_confined = true;
     return console;
+}
+
+static int stay_in_folder(const char *folder) {
+    (void)folder;
+    return 0;
 }
 
 static void begin_work(void *context, Interruptibility work) {
@@ -216,8 +221,8 @@ static void receive(Adapter *adapter, json_t *message) {
  */
 static void fuzz_protocol(const uint8_t *bytes, size_t size) {
     atomic_int interrupt = 0;
-    Adapter *const adapter =
-        adapter_new((AdapterHost){send_nowhere, open_small_game, begin_work, &interrupt, &interrupt});
+    Adapter *const adapter = adapter_new((AdapterHost){send_nowhere, open_small_game, stay_in_folder, "/",
+                                                       begin_work, &interrupt, &interrupt});
     Framer framer = {0};
     Text error = {0};
     json_t *message = NULL;

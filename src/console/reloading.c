@@ -1,0 +1,143 @@
+#include "console/reloading.h"
+
+#include <string.h>
+
+#include "console/notices.h"
+#include "console/output.h"
+#include "debug/reload.h"
+#include "debug/saves.h"
+
+static const char *move_name(int move) {
+    return move < DIRECTION_COUNT ? direction_names[move] : "nowhere";
+}
+
+static void format_effect(Text *out, EditEffect effect) {
+    if (effect.kind == EDIT_SAME_CODE) {
+        text_add(out, "No move has changed since the last load: the instructions are the same.\n");
+    } else if (effect.kind != EDIT_CHANGED_MOVE) {
+        text_printf(out, "No move has changed up to tick %d%s.\n", effect.tick,
+                    effect.kind == EDIT_NOT_COMPARED ? "; later ones were not compared" : "");
+    } else {
+        text_printf(out, "The first changed move is at tick %d: ", effect.tick);
+        if (effect.ghost == NO_GHOST)
+            text_add(out, "Lambda-Man");
+        else
+            text_printf(out, "ghost %d", effect.ghost);
+        text_printf(out, " now goes %s, not %s.\n", move_name(effect.new_move), move_name(effect.old_move));
+        if (effect.ghost != NO_GHOST)
+            text_add(out, "'goto " CHANGED_MOVE_MARK "' and 'why' show it.\n");
+    }
+}
+
+static void report_reload(Console *console, EditEffect effect) {
+    waiting_edit_clear(&console->waiting);
+    text_clear(&console->edit_report);
+    format_effect(&console->edit_report, effect);
+    say(console, "%s", console->edit_report.bytes);
+    print_warning_count(console);
+}
+
+bool console_reload(Console *console, Arrival *arrival, Diagnostics *diagnostics) {
+    EditEffect effect;
+    if (!session_reload(console->session, arrival, &effect, diagnostics))
+        return false;
+    show_diagnostics(console, diagnostics);
+    text_clear(&console->status);
+    say(console, "Reloaded.\n");
+    report_reload(console, effect);
+    return true;
+}
+
+static SavesOutcome wait_for(Console *console, EditWait reason, const char *file) {
+    static const char *const sentences[] = {
+        [WAITS_FOR_STOP] = "It will be loaded when the game stops.",
+        [WAITS_FOR_MENDING] = "It has errors, so the old program still runs.",
+        [WAITS_FOR_RELOAD] = "Loading it would drop your changes to the game; 'reload' does that."};
+    const char *const slash = strrchr(file, '/');
+    waiting_edit_clear(&console->waiting);
+    console->waiting = (WaitingEdit){
+        .reason = reason, .loads = session_revision(console->session).loads, .tried = time(NULL)};
+    text_set(&console->edit_report, "%s has changed on disk. %s\n", slash ? slash + 1 : file,
+             sentences[reason]);
+    notify(console, "%s", console->edit_report.bytes);
+    return SAVES_NOT_TAKEN;
+}
+
+/* The user has not asked for them, so it is brief: `reload` shows them all, with their notes. */
+static void format_first_errors(Text *out, const Diagnostics *diagnostics) {
+    enum { MOST_SHOWN = 3 };
+    size_t shown = 0;
+    for (size_t i = 0; i < diagnostics->list.count && shown < MOST_SHOWN; i++)
+        if (diagnostics->list.items[i].severity == SEVERITY_ERROR) {
+            diagnostic_format(&diagnostics->list.items[i], out);
+            shown++;
+        }
+    if (diagnostics->errors > shown)
+        text_printf(out, "There are %zu errors in all; 'reload' lists them.\n", diagnostics->errors);
+}
+
+/* Errors that are as they were are shown again only after a new save. */
+static SavesOutcome wait_for_mending(Console *console, Saves saves, const Diagnostics *diagnostics) {
+    Text errors = {0};
+    format_first_errors(&errors, diagnostics);
+    if (!saves.are_new && console->waiting.printed && strcmp(console->waiting.printed, errors.bytes) == 0) {
+        text_free(&errors);
+        return SAVES_AS_BEFORE;
+    }
+    console_print(console, TONE_ERROR, "%s", errors.bytes);
+    wait_for(console, WAITS_FOR_MENDING, saves.edited);
+    console->waiting.printed = text_take(&errors);
+    waiting_edit_place(&console->waiting, console->session, diagnostics);
+    return SAVES_NOT_TAKEN;
+}
+
+static SavesOutcome try_saves(Console *console, Saves saves) {
+    const char *const slash = strrchr(saves.edited, '/');
+    char *const name = xstrdup(slash ? slash + 1 : saves.edited); /* a reload frees the old one */
+    Diagnostics diagnostics = {0};
+    EditEffect effect;
+    SavesOutcome outcome = SAVES_TAKEN;
+    console->waiting.tried = time(NULL);
+    switch (session_take_save(console->session, &effect, &diagnostics)) {
+    case SAVE_HAS_ERRORS: outcome = wait_for_mending(console, saves, &diagnostics); break;
+    case SAVE_WOULD_DROP_CHANGES: outcome = wait_for(console, WAITS_FOR_RELOAD, saves.edited); break;
+    case SAVE_TAKEN:
+        show_diagnostics(console, &diagnostics);
+        if (effect.kind != EDIT_SAME_CODE)
+            text_clear(&console->status);
+        say(console, "Reloaded, as %s has changed on disk.\n", name);
+        report_reload(console, effect);
+    }
+    diagnostics_free(&diagnostics);
+    free(name);
+    return outcome;
+}
+
+/* An error may be in a new include, whose saves are not seen. So errors are looked at again each second. */
+static bool may_have_cleared(const Console *console, bool is_stopped) {
+    if (console->waiting.reason == WAITS_FOR_MENDING)
+        return is_stopped && console->waiting.tried != time(NULL);
+    if (console->waiting.reason == WAITS_FOR_RELOAD)
+        return is_stopped && !session_holds_changes(console->session);
+    return is_stopped || console->waiting.reason == WAITS_FOR_NOTHING;
+}
+
+SavesOutcome console_take_saves(Console *console, bool is_stopped) {
+    const Saves saves = session_find_saves(console->session);
+    if (console->waiting.loads != session_revision(console->session).loads)
+        waiting_edit_clear(&console->waiting);
+    if (!saves.edited && console->waiting.reason) {
+        waiting_edit_clear(&console->waiting);
+        text_clear(&console->edit_report);
+        notify(console, "The files are again as they were loaded.\n");
+        return SAVES_NOT_TAKEN;
+    }
+    if (!saves.edited || !(saves.are_new || may_have_cleared(console, is_stopped)))
+        return SAVES_AS_BEFORE;
+    return is_stopped ? try_saves(console, saves) : wait_for(console, WAITS_FOR_STOP, saves.edited);
+}
+
+void console_notice_saves(Console *console) {
+    if (!console->front.takes_saves)
+        session_check_files(console->session);
+}

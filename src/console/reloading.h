@@ -1,0 +1,15 @@
+/* Takes the user's edits, and says what they did or why they wait. */
+#pragma once
+
+#include "console/console.h"
+
+/* The caller reports the arrival or, after a failure, the diagnostics. */
+bool console_reload(Console *console, Arrival *arrival, Diagnostics *diagnostics);
+
+typedef enum { SAVES_AS_BEFORE, SAVES_TAKEN, SAVES_NOT_TAKEN } SavesOutcome;
+
+/* Looks for saved files, and takes them if that loses nothing. A front end calls it often, but never during a
+ * command. It is silent unless something is new. */
+SavesOutcome console_take_saves(Console *console, bool is_stopped);
+/* For a front end that does not take saves: says that a file has changed. */
+void console_notice_saves(Console *console);

@@ -1,0 +1,48 @@
+#include "console/waiting_edit.h"
+
+#include <string.h>
+
+#include "asm/source_map.h"
+#include "asm/versions.h"
+#include "debug/saves.h"
+
+void waiting_edit_clear(WaitingEdit *waiting) {
+    for (size_t i = 0; i < waiting->errors.count; i++)
+        free(waiting->errors.items[i].text);
+    free(waiting->errors.items);
+    free(waiting->printed);
+    *waiting = (WaitingEdit){0};
+}
+
+static bool find_place(const Session *session, const Diagnostic *item, PlacedError *error) {
+    const Setup *const setup = &session_match(session)->setup;
+    for (int index = 0; index < setup->program_count && item->line; index++)
+        for (int file = 0; file < program_file_count(setup->programs[index]); file++) {
+            const Source *const loaded = program_file(setup->programs[index], file);
+            if (strcmp(loaded->name, item->file) != 0)
+                continue;
+            const Source *const saved = session_saved_text(session, index, file);
+            const FollowedLine line =
+                saved ? follow_line(saved, loaded, item->line) : (FollowedLine){item->line};
+            *error = (PlacedError){index, {file, line.line}, line.is_gone};
+            return true;
+        }
+    return false;
+}
+
+void waiting_edit_place(WaitingEdit *waiting, const Session *session, const Diagnostics *diagnostics) {
+    const Diagnostic *unplaced = NULL;
+    for (size_t i = 0; i < diagnostics->list.count; i++) {
+        const Diagnostic *const item = &diagnostics->list.items[i];
+        PlacedError error;
+        if (item->severity != SEVERITY_NOTE)
+            unplaced = item->severity == SEVERITY_ERROR ? item : NULL;
+        if (!unplaced || !find_place(session, item, &error))
+            continue;
+        const char *const slash = strrchr(unplaced->file, '/');
+        error.text = xformat("%s:%d: %s\n%s", slash ? slash + 1 : unplaced->file, unplaced->line,
+                             unplaced->message, unplaced->excerpt ? unplaced->excerpt : "");
+        PUSH(waiting->errors, error);
+        unplaced = NULL;
+    }
+}

@@ -1,0 +1,204 @@
+#include "debug/reload.h"
+
+#include <string.h>
+
+#include "debug/comparison.h"
+#include "debug/motion.h"
+#include "debug/names.h"
+#include "debug/reopening.h"
+#include "debug/runs.h"
+#include "debug/state.h"
+#include "debug/why.h"
+
+static bool has_same_code(const Match *old, const Match *match) {
+    for (int i = 0; i < match->setup.program_count; i++) {
+        const Program *const before = old->programs[i];
+        if (before->length != match->programs[i]->length ||
+            memcmp(before->code, match->programs[i]->code, (size_t)before->length * sizeof(Instruction)) != 0)
+            return false;
+    }
+    return true;
+}
+
+bool session_holds_changes(const Session *session) {
+    bool holds = session->loaded.timeline->changes.count;
+    for (size_t i = 0; i < session->marks.count; i++)
+        holds |= session->marks.items[i].changes.count > 0;
+    return holds;
+}
+
+static void follow_edits(Session *session, const Match *old) {
+    Match *const match = session->loaded.match;
+    for (int i = 0; i < match->setup.program_count; i++)
+        if (setup_first_use(&match->setup, match->programs[i]) == i)
+            carry_names_over(old->programs[i], match->programs[i]);
+    for (size_t i = 0; i < session->stops.list.count; i++) {
+        Location *const location = &session->stops.list.items[i]->spec.location;
+        location_follow(location, old->programs[location->program], match->programs[location->program]);
+    }
+    session_rebind_stops(session, true);
+}
+
+static void drop_changes(Session *session, bool is_same_game) {
+    session_replace_changes(session, &(Changes){0});
+    for (size_t i = 0; i < session->marks.count && !is_same_game; i++) {
+        Mark *const mark = &session->marks.items[i];
+        mark->destination = (Destination){mark->destination.moment, .is_tick = true};
+        if (mark->changes.count)
+            session_notify(session, (Notice){.kind = NOTICE_CHECKPOINT_EMPTIED, .number = mark->checkpoint});
+        mark->changes.count = 0;
+    }
+}
+
+/* The mark is at the run's request, so that `why` explains this move and not the one before. */
+static void mark_changed_move(Session *session, EditEffect effect) {
+    const Mark *const stale = session_find_mark(session, CHANGED_MOVE_MARK);
+    if (stale)
+        session_delete_mark(session, stale);
+    if (effect.kind != EDIT_CHANGED_MOVE)
+        return;
+    Moment moment = {effect.tick, effect.ghost, 0};
+    if (effect.ghost != NO_GHOST) {
+        const Recording *const run =
+            session_recording(session, effect.ghost, session->loaded.scratch.game->ghosts[effect.ghost].runs);
+        const int request = request_of(run).step;
+        moment = step_moment(run, request > 0 ? request : run->count);
+    }
+    Text ignored = {0};
+    session_set_mark(session, CHANGED_MOVE_MARK, (Destination){moment}, &ignored);
+    text_free(&ignored);
+}
+
+/* Leaves the session at the origin of the new match, which takes over the changes and steerings. The old
+ * history is freed first, so that there is never more than one. The caller frees the old match. */
+static EditEffect switch_match(Session *session, Match *match) {
+    const Match *const old = session->loaded.match;
+    Timeline *const timeline = session->loaded.timeline;
+    const int tick = session_now(session).tick;
+    const Steerings steerings = timeline->steerings;
+    const Changes changes = timeline->changes;
+    uint8_t *const requests = timeline->requests.items;
+    const size_t request_count = timeline->requests.count;
+    timeline->steerings = (Steerings){0};
+    timeline->changes = (Changes){0};
+    timeline->requests.items = NULL;
+    arrival_state_clear(&session->arrived);
+    loaded_game_close(&session->loaded);
+    loaded_game_open(session, match);
+    session->loaded.timeline->steerings = steerings;
+    timeline_replace_changes(session->loaded.timeline, &changes);
+    session_lift_names(session);
+    follow_edits(session, old);
+    EditEffect effect = {.kind = EDIT_SAME_CODE};
+    if (!has_same_code(old, match)) {
+        effect = compare_games(session, &old->setup, requests, request_count, tick);
+        mark_changed_move(session, effect);
+    }
+    free(changes.items);
+    free(requests);
+    return effect;
+}
+
+bool session_reload(Session *session, Arrival *arrival, EditEffect *effect, Diagnostics *diagnostics) {
+    const Destination present = {session_now(session), .is_tick = true};
+    const bool at_choice = session->arrived.at_choice;
+    Match *const old = session->loaded.match;
+    Match *const match = match_reassemble(old, diagnostics);
+    if (!match)
+        return false;
+    drop_changes(session, has_same_code(old, match) && !session_holds_changes(session));
+    *effect = switch_match(session, match);
+    match_free_unshared(old, match);
+    *arrival = session_goto(session, present);
+    session->arrived.at_choice = at_choice;
+    session_save_previous(session); /* so that no cell is shown as changed by the reload */
+    return true;
+}
+
+/* A place in a run, in terms that outlast an edit. */
+typedef struct {
+    Location line;
+    int pass; /* how many of the run's steps on that line came before */
+    bool is_inside, is_at_end;
+} PlaceInRun;
+
+static bool is_step_on(const Recording *run, int step, FileLine line) {
+    return is_on_line(program_span(run->program, run->steps[step].pc), line);
+}
+
+static PlaceInRun place_in_run(Session *session) {
+    const Cpu *const cpu = session_cpu(session);
+    const FileLine line = line_of(program_span(session_program(session), cpu->pc));
+    PlaceInRun place = {.line = location_of_line(session_program(session), 0, line),
+                        .is_inside = session_is_running(session) && cpu->steps > 0,
+                        .is_at_end =
+                            session_now(session).ghost == session->selected && !session_is_running(session)};
+    const Recording *const run = place.is_inside ? session_latest_run(session) : NULL;
+    for (int step = 0; run && step < cpu->steps; step++)
+        place.pass += is_step_on(run, step, line);
+    return place;
+}
+
+/* From the start of the selected ghost's run. If that has fewer passes of the line, the last will do. */
+static void return_to_place(Session *session, const PlaceInRun *place) {
+    if (!session_is_running(session) || !(place->is_inside || place->is_at_end))
+        return;
+    const Recording *const run = session_latest_run(session);
+    FileLine line = {location_file(&place->line, run->program), place->line.number};
+    int found = place->is_at_end ? run->count : 0;
+    if (line.file != NO_FILE)
+        program_addresses_from(run->program, &line);
+    for (int step = 0, pass = 0; place->is_inside && step < run->count && pass <= place->pass; step++)
+        if (is_step_on(run, step, line)) {
+            found = step;
+            pass++;
+        }
+    session_goto(session, (Destination){step_moment(run, found)});
+}
+
+/* The place is that of the ghost that is running, which need not be the selected one. */
+static void take_edited_code(Session *session, Match *match, EditEffect *effect) {
+    Destination present = session_here(session);
+    if (present.moment.ghost != NO_GHOST)
+        session_select(session, present.moment.ghost);
+    PlaceInRun place = place_in_run(session);
+    location_follow(&place.line, session_program(session),
+                    match->programs[session_program_index(session, session->selected)]);
+    drop_changes(session, false);
+    *effect = switch_match(session, match);
+    present.is_tick = present.moment.ghost != NO_GHOST;
+    present.is_collision &= effect->kind == EDIT_SAME_MOVES;
+    session_goto(session, present);
+    return_to_place(session, &place);
+    location_free(&place.line);
+}
+
+static void take_same_code(Session *session, Match *match, EditEffect *effect) {
+    const Destination present = session_here(session);
+    const Moment furthest = session_furthest(session);
+    *effect = switch_match(session, match);
+    session_goto(session, present);
+    session->loaded.timeline->furthest = furthest;
+}
+
+SaveResult session_take_save(Session *session, EditEffect *effect, Diagnostics *diagnostics) {
+    const HiddenState hidden = session_hidden_state(session);
+    const int ghost = session->selected;
+    Match *const old = session->loaded.match;
+    Match *const match = match_reassemble(old, diagnostics);
+    if (!match)
+        return SAVE_HAS_ERRORS;
+    if (has_same_code(old, match)) {
+        take_same_code(session, match, effect);
+    } else if (!session_holds_changes(session)) {
+        take_edited_code(session, match, effect);
+    } else {
+        match_free_unshared(match, old);
+        return SAVE_WOULD_DROP_CHANGES;
+    }
+    match_free_unshared(old, match);
+    session_select(session, ghost);
+    session_restore_hidden_state(session, hidden);
+    session_save_previous(session);
+    return SAVE_TAKEN;
+}

@@ -1,0 +1,297 @@
+#!/usr/bin/env bash
+# Editing a ghost while it is being debugged: at the prompt, and in an editor.
+source "$SOURCE_DIR/tests/lib.sh"
+source "$SOURCE_DIR/tests/protocol.sh"
+
+# It goes round three times in each run, and then asks for WAY.
+write_ghost() {
+  cat >g.g <<'END'
+WAY = LEFT
+var laps, runs
+    inc runs
+    mov laps, 0
+again:
+    inc laps
+    jlt again, laps, 3
+    mov a, WAY
+    int request
+    hlt
+END
+}
+
+# Stops on line 7, in its second pass of the second run.
+start_editing() {
+  write_ghost
+  connect
+  ask initialize '{"supportsMemoryEvent":true}'
+  ask launch '{"program":"g.g","args":["-m","arcade"]}'
+  ask setBreakpoints '{"source":{"path":"g.g"},"breakpoints":[{"line":7,"condition":"laps == 2 && runs >= 2"}]}'
+  ask configurationDone
+  await '"reason":"breakpoint"'
+}
+
+holds() {
+  answers evaluate "{\"expression\":\"$1\",\"context\":\"watch\"}" '"result":"1"'
+}
+
+types() {
+  answers evaluate "{\"expression\":\"$1\",\"context\":\"repl\"}" "${2:-}"
+}
+
+is_on_line() {
+  answers stackTrace "{\"threadId\":${2:-1}}" "\"line\":$1}"
+}
+
+test_reload_names_the_first_changed_move_and_marks_it() {
+  write_ghost
+  ghostdbg --batch -m arcade g.g -ex 'goto 3000' -ex 'shell sed -i "s/= LEFT/= RIGHT/" g.g' -ex reload \
+    -ex 'goto changed-move' -ex why >out 2>&1
+  grep -qx 'The first changed move is at tick 130: ghost 0 now goes right, not left.' out
+  grep -q '^Ghost 0, tick 130, .*: will go right' out
+}
+
+test_reload_and_diff_agree_on_the_first_changed_move() {
+  local runs tick
+  for runs in 15 40; do
+    write_ghost
+    cp g.g old.g
+    sed "s/^ *hlt/if runs > $runs\nmov a, UP\nint 0\nendif\nhlt/" g.g >new.g
+    ghostdbg --batch -m arcade -l greedy g.g -ex 'goto end' -ex 'shell cp new.g g.g' -ex reload >out 2>&1
+    tick=$(sed -nE 's/^The first changed move is at tick ([0-9]+):.*/\1/p' out)
+    ((tick > 130 * runs))
+    expect 1 "goto $tick:" ghostdbg diff -m arcade -l greedy --seed 0 --games 1 old.g g.g
+  done
+}
+
+test_a_later_change_is_not_named_and_clears_the_mark() {
+  write_ghost
+  expect 1 'No move has changed up to tick 390' ghostdbg --batch -m arcade g.g -ex 'goto 390' \
+    -ex 'shell sed -i "s/= LEFT/= RIGHT/" g.g' -ex reload \
+    -ex 'shell sed -i "s/^ *hlt/if runs > 9\nmov a, UP\nint 0\nendif\nhlt/" g.g' -ex reload -ex 'goto changed-move'
+}
+
+test_a_save_keeps_the_tick_the_pass_and_the_breakpoint() {
+  start_editing
+  sed -i '3i\; a note\n    inc h' g.g
+  await 'No move has changed up to tick 260'
+  await '"reason":"edit"'
+  is_on_line 9
+  holds "\$tick == 260 && laps == 2 && h == 2"
+  ask continue
+  await '"reason":"breakpoint"'
+  is_on_line 9 2
+  hang_up >rest
+}
+
+test_a_save_keeps_the_moment_of_another_ghost_and_the_end_of_the_game() {
+  start_editing
+  types 'ghost 2'
+  sed -i '3i\    inc h' g.g
+  await Reloaded
+  holds "\$tick == 260 && \$ghost == 2"
+  types 'goto end'
+  sed -i '3d' g.g
+  await Reloaded
+  types 'info moment' ':end'
+  hang_up >rest
+}
+
+test_while_an_error_waits_lines_are_those_of_the_saved_text() {
+  start_editing
+  sed -i '3i\    mvo h, 1\n    inc h' g.g
+  await 'It has errors'
+  is_on_line 9
+  answers setBreakpoints '{"source":{"path":"g.g"},"breakpoints":[{"line":4},{"line":11}]}' 'This line is new'
+  ask continue
+  await '"reason":"breakpoint"'
+  is_on_line 11
+  holds 'a == WAY'
+  sed -i 's/mvo/mov/' g.g
+  await 'Reloaded'
+  await '"verified":true,"source":{"path":"g.g"},"line":4'
+  hang_up >rest
+}
+
+test_a_new_include_is_taken_once_it_exists() {
+  start_editing
+  sed -i '3i\include "part.g"' g.g
+  await 'cannot include'
+  echo 'inc h' >part.g
+  await 'Reloaded'
+  holds 'h == 2'
+  echo 'add h, 2' >part.g
+  await 'Reloaded, as part.g'
+  holds 'h == 4'
+  hang_up >rest
+}
+
+test_a_save_never_drops_a_change() {
+  start_editing
+  types 'set var h = 7'
+  sed -i '1i\; a note' g.g
+  await 'the instructions are the same'
+  holds 'h == 7 && laps == 2'
+  sed -i 's/= LEFT/= RIGHT/' g.g
+  await 'would drop your changes'
+  holds 'h == 7 && WAY == LEFT'
+  ask restart
+  await 'The first changed move'
+  holds 'h == 0 && WAY == RIGHT'
+  hang_up >rest
+}
+
+test_a_save_waits_for_a_game_that_is_playing() {
+  printf 'top: inc a\njmp top\n' >spin.g
+  connect
+  ask launch '{"program":"spin.g","args":["-m","random:256x256:1:256","-l","none"]}'
+  ask configurationDone
+  await 'response launch'
+  sed -i '1i\; a note' spin.g
+  ask threads
+  await 'It will be loaded when the game stops'
+  ask pause
+  await 'Reloaded'
+  hang_up >rest
+}
+
+test_a_break_in_the_console_gets_its_dot_and_keeps_its_condition() {
+  start_editing
+  types 'break 9 if runs == 5'
+  answers setBreakpoints '{"source":{"path":"'"$(pwd -P)"'/g.g"},"breakpoints":[{"line":9}]}' '"id":2'
+  answers setBreakpoints '{"source":{"path":"g.g"},"breakpoints":[]}' '[]'
+  ask continue
+  await '"reason":"breakpoint"'
+  holds 'runs == 5'
+  ask evaluate '{"expression":"break 10","context":"repl"}'
+  await '"reason":"new"'
+  [[ $heard == *'"line":10,'* ]]
+  hang_up >rest
+}
+
+test_another_ghost_is_announced_with_continued() {
+  start_editing
+  types 'ghost 2'
+  await 'event '
+  [[ $heard == 'event continued'* ]]
+  hang_up >rest
+}
+
+test_the_console_gives_an_expression_its_own_error() {
+  start_editing
+  types 'c / 0' 'Division by zero'
+  types '[300]' 'from 0 to 255'
+  types 'laps + nosuch' nosuch
+  types 'brek 7' 'Undefined command'
+  types 'p/x laps' 0x2
+  hang_up >rest
+}
+
+test_memory_views_follow_changes_and_motions() {
+  start_editing
+  answers readMemory '{"memoryReference":"0x01","count":1}' '"data"'
+  ask setExpression '{"expression":"laps","value":"1"}'
+  await 'event memory {"memoryReference":"0x01"'
+  ask next
+  await 'event memory {"memoryReference":"0x01"'
+  hang_up >rest
+}
+
+test_hit_counts_start_again_with_the_game() {
+  start_editing
+  ask setBreakpoints '{"source":{"path":"g.g"},"breakpoints":[{"line":4,"hitCondition":"==5"}]}'
+  types run
+  types run 'tick 260'
+  hang_up >rest
+}
+
+test_a_log_message_has_arrays_and_braces() {
+  printf 'table t = 11, 22\nhlt\n' >t.g
+  connect
+  ask launch '{"program":"t.g","args":["--until","130"]}'
+  ask setBreakpoints '{"source":{"path":"t.g"},"breakpoints":[{"line":2,"logMessage":"{{t}} is {t}, {t[1]}"}]}'
+  ask configurationDone
+  await '{t} is {11, 22}, 22'
+  hang_up >rest
+}
+
+test_the_filter_for_asserts_decides_whether_they_stop() {
+  local filters reason
+  printf 'assert a == 9\nhlt\n' >a.g
+  while read -r filters reason; do
+    connect
+    ask launch '{"program":"a.g","args":["--until","300"]}'
+    ask setExceptionBreakpoints "{\"filters\":$filters}"
+    ask configurationDone
+    await 'event stopped'
+    [[ $heard == *"$reason"* ]]
+    hang_up >rest
+  done <<'END'
+["failed-assert"] Assertion failed
+[] The game is over
+END
+}
+
+test_a_hover_goes_by_its_line_and_variables_has_arguments() {
+  cat >h.g <<'END'
+macro put value
+    mov h, value
+endm
+    call one
+    call two
+    hlt
+proc one
+    var n
+    mov n, 1
+    ret
+endp
+proc two
+    var n
+    mov n, 2
+    put 5
+    put 6
+    ret
+endp
+END
+  connect
+  ask launch '{"program":"h.g"}'
+  ask setBreakpoints '{"source":{"path":"h.g"},"breakpoints":[{"line":2,"hitCondition":"2"}]}'
+  ask configurationDone
+  await '"reason":"breakpoint"'
+  local line name value
+  while read -r line name value; do
+    answers evaluate '{"expression":"'"$name"'","context":"hover","source":{"path":"h.g"},"line":'"$line}" "\"result\":\"$value\""
+  done <<'END'
+8 n 1
+9 n 1
+14 n 2
+2 value 6
+END
+  answers variables '{"variablesReference":512}' '{"name":"value","evaluateName":"6","value":"6"'
+  hang_up >rest
+}
+
+test_paths_keep_their_links_and_a_relative_folder_survives_a_restart() {
+  mkdir -p real/sub
+  ln -s real link
+  echo hlt >real/lib.g
+  echo 'include "../lib.g"' >real/sub/a.g
+  connect
+  ask launch '{"program":"sub/a.g","cwd":"link","stopOnEntry":true}'
+  ask configurationDone
+  await '"reason":"entry"'
+  ask restart '{"arguments":{"program":"missing.g","cwd":"link/sub"}}'
+  await 'Not restarted'
+  types reload Reloaded
+  ask restart '{"arguments":{"program":"sub/a.g","cwd":"link","args":["-m","grid"],"stopOnEntry":true}}'
+  await '"reason":"entry"'
+  answers stackTrace '{"threadId":1}' '"path":"link/lib.g"'
+  hang_up >rest
+}
+
+test_going_back_from_a_fault_stays_in_its_proc() {
+  printf 'call ratio\nhlt\nproc ratio\nmov a, 9\ndiv a, b\nret\nendp\n' >f.g
+  expect 0 'div a, b' ghostdbg --batch f.g -ex 'catch fault' -ex continue -ex reverse-next -ex 'assert a == 9 && pc == 4'
+  expect 0 'call ratio' ghostdbg --batch f.g -ex 'catch fault' -ex continue -ex reverse-finish
+}
+
+run_tests
