@@ -1,3 +1,6 @@
 import js from '@eslint/js';
 
-export default [js.configs.recommended];
+export default [
+  js.configs.recommended,
+  {files: ['vscode/*.js'], languageOptions: {sourceType: 'commonjs', globals: {console: 'readonly'}}},
+];

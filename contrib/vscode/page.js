@@ -1,0 +1,76 @@
+// Draws the answer to the request `scene` as a page with no scripts; see ghostdbg-formats(5).
+
+/**
+ * @typedef {{x: number, y: number, direction: 'up' | 'right' | 'down' | 'left'}} Pose
+ * @typedef {{tick: number, score: number, lives: number, selected: number, maze: string[],
+ *            ghosts: (Pose & {vitality: string})[], lambdaman: ?Pose, why: {kind: string, text: string}[],
+ *            edit: string, editWaits: boolean}} Scene
+ */
+
+const STYLE = `
+  body { display: flex; flex-direction: column; gap: 6px; box-sizing: border-box; height: 100vh; margin: 0; padding: 8px; }
+  svg { flex: 1; min-height: 120px; width: 100%; stroke-linecap: round; }
+  svg text { font: bold .7px sans-serif; text-anchor: middle; dominant-baseline: central; }
+  p { margin: 0 0 0 3ch; text-indent: -3ch; white-space: pre-wrap; font-family: var(--vscode-editor-font-family); }
+  .move { font-weight: bold; color: var(--vscode-terminal-ansiGreen); }
+  .plain { opacity: .6; }
+  .note { color: var(--vscode-editorWarning-foreground); }
+  .edit { color: var(--vscode-editorInfo-foreground); }`;
+const GHOST_COLOURS = ['#f55', '#f9d', '#4ee', '#fa4'];
+const ANGLES = {right: 0, down: 90, left: 180, up: 270};
+
+/** @param {string} text */
+const escaped = (text) => text.replace(/[&<>"]/g, (character) => `&#${character.charCodeAt(0)};`);
+
+/**
+ * One path for all the squares of a kind, since a maze may have 65,536.
+ * @type {(maze: string[], character: string, look: string) => string}
+ */
+function squares(maze, character, look) {
+  const dots = maze.flatMap((row, y) => [...row].map((square, x) => square === character ? `M${x} ${y}h.001` : ''));
+  return `<path d="${dots.join('')}" ${look}/>`;
+}
+
+/** @param {Pose} pose */
+const placed = ({x, y, direction}) => `transform="translate(${x} ${y}) rotate(${ANGLES[direction]})"`;
+
+/** @type {(scene: Scene, index: number) => string} */
+function ghost(scene, index) {
+  const pose = scene.ghosts[index];
+  const colour = pose.vitality === 'fright' ? '#89f' : GHOST_COLOURS[index % GHOST_COLOURS.length];
+  const ring = index === scene.selected ? 'stroke="#fff" stroke-width=".14"' : '';
+  return `<g opacity="${pose.vitality === 'invisible' ? 0.4 : 1}">
+    <path ${placed(pose)} d="M.72 0L.3 .36A.47 .47 0 1 1 .3 -.36z" fill="${colour}" ${ring}/>
+    <text x="${pose.x}" y="${pose.y}">${index < 10 ? index : ''}</text></g>`;
+}
+
+/** @param {Scene} scene */
+function maze(scene) {
+  const box = [-0.5, -0.5, scene.maze[0].length, scene.maze.length];
+  const others = [...scene.ghosts.keys()].filter((index) => index !== scene.selected);
+  return `<svg viewBox="${box.join(' ')}" role="img" aria-label="The maze">
+    <rect x="-.5" y="-.5" width="${box[2]}" height="${box[3]}" fill="#111"/>
+    ${squares(scene.maze, '#', 'stroke="#24a" stroke-width="1.02" stroke-linecap="square"')}
+    ${squares(scene.maze, '.', 'stroke="#dcb" stroke-width=".2"')}
+    ${squares(scene.maze, 'o', 'stroke="#fff" stroke-width=".55"')}
+    ${squares(scene.maze, '%', 'stroke="#4d4" stroke-width=".7"')}
+    ${scene.lambdaman ? `<path ${placed(scene.lambdaman)} d="M0 0L.4 .3A.5 .5 0 1 1 .4 -.3z" fill="#fe0"/>` : ''}
+    ${[...others, scene.selected].map((index) => ghost(scene, index)).join('')}</svg>`;
+}
+
+/** @type {(kind: string, text: string) => string} */
+const row = (kind, text) => `<p class="${escaped(kind)}">${escaped(text)}</p>`;
+
+/** @param {Scene} scene */
+function pageOf(scene) {
+  const edit = scene.edit.split('\n').filter(Boolean).map((line) => row(scene.editWaits ? 'note' : 'edit', line));
+  return `<!DOCTYPE html><html lang="en"><head>
+    <meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'">
+    <style>${STYLE}</style></head><body>
+    ${row('heading', `Tick ${scene.tick}, score ${scene.score}, lives ${scene.lives}`)}
+    ${maze(scene)}
+    <div>${scene.why.map(({kind, text}) => row(kind, text)).join('')}</div>
+    <div>${edit.join('')}</div></body></html>`;
+}
+
+module.exports = {pageOf};

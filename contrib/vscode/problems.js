@@ -1,0 +1,70 @@
+// Fills the list of problems from `check` and `test`.
+const vscode = require('vscode');
+const {chooseGhost, ghostOf, isGhostFile} = require('./ghosts');
+const {findProgram, runProgram} = require('./program');
+
+/**
+ * A line of `check --json`; see ghostdbg-formats(5).
+ * @typedef {{file: string, line: number, column: number, severity: 'error' | 'warning' | 'note', check: ?string,
+ *            message: string}} Finding
+ */
+
+const severities = {
+  error: vscode.DiagnosticSeverity.Error,
+  warning: vscode.DiagnosticSeverity.Warning,
+  note: vscode.DiagnosticSeverity.Information,
+};
+
+/**
+ * @param {Finding} finding
+ * @returns {[vscode.Uri, vscode.Diagnostic[]]}
+ */
+function entryOf({file, line, column, severity, check, message}) {
+  const start = new vscode.Position(Math.max(line - 1, 0), Math.max(column - 1, 0));
+  const diagnostic = new vscode.Diagnostic(new vscode.Range(start, start), message, severities[severity]);
+  return [vscode.Uri.joinPath(vscode.Uri.file('/'), file), [Object.assign(diagnostic, {source: 'ghostdbg', code: check ?? undefined})]];
+}
+
+/**
+ * @param {vscode.Memento} memory
+ * @returns {vscode.Disposable[]}
+ */
+function checkOnSave(memory) {
+  const problems = vscode.languages.createDiagnosticCollection('ghostdbg check');
+  /** @type {Map<string, Finding[]>} By the ghost that was checked. */
+  const findings = new Map();
+  let latest = Promise.resolve();
+
+  /** @type {(document: vscode.TextDocument, isQuiet: boolean) => Promise<void>} */
+  const check = async (document, isQuiet) => {
+    const {fsPath} = await ghostOf(memory, document.uri);
+    const output = await runProgram(['check', '--json', fsPath], isQuiet) ?? '';
+    findings.delete(document.uri.fsPath); // It may have been checked alone, before something included it.
+    findings.set(fsPath, output.split('\n').filter(Boolean).map((line) => JSON.parse(line)));
+    problems.clear();
+    problems.set([...findings.values()].flat().map(entryOf));
+  };
+  /** @type {(document: vscode.TextDocument, isQuiet: boolean) => void} Checks take turns, so an old one never wins. */
+  const queue = (document, isQuiet) => {
+    if (isGhostFile(document)) latest = latest.then(() => check(document, isQuiet)).catch(console.error);
+  };
+
+  for (const document of vscode.workspace.textDocuments) queue(document, true);
+  return [
+    problems,
+    vscode.workspace.onDidOpenTextDocument((document) => queue(document, true)),
+    vscode.workspace.onDidSaveTextDocument((document) => queue(document, false)),
+  ];
+}
+
+/** @param {vscode.Memento} memory */
+async function runTest(memory) {
+  const program = await findProgram();
+  const ghost = program && await chooseGhost(memory);
+  if (!ghost) return;
+  const execution = new vscode.ProcessExecution(program, ['test', ghost.fsPath]);
+  const scope = vscode.workspace.getWorkspaceFolder(ghost) ?? vscode.TaskScope.Workspace;
+  await vscode.tasks.executeTask(new vscode.Task({type: 'process'}, scope, 'test', 'ghostdbg', execution, '$ghostdbg'));
+}
+
+module.exports = {checkOnSave, runTest};
