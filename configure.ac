@@ -1,4 +1,4 @@
-AC_INIT([ghostdbg], [0.2.0])
+AC_INIT([ghostdbg], [0.3.0])
 AC_CONFIG_SRCDIR([src/cli/main.c])
 AC_CONFIG_AUX_DIR([build-aux])
 AM_INIT_AUTOMAKE([foreign subdir-objects tar-ustar -Wall -Werror])
@@ -12,7 +12,7 @@ AC_PROG_RANLIB
 
 PKG_CHECK_MODULES([NCURSES], [ncursesw])
 PKG_CHECK_MODULES([READLINE], [readline])
-PKG_CHECK_MODULES([JANSSON], [jansson])
+PKG_CHECK_MODULES([JANSSON], [jansson >= 2.13])
 dnl Only the tests need cmocka, so it may be installed after this has run.
 PKG_CHECK_MODULES([CMOCKA], [cmocka], [], [CMOCKA_LIBS=-lcmocka])
 AC_SEARCH_LIBS([sqrt], [m])
