@@ -35,17 +35,18 @@ libghostdbg_a_SOURCES = \
   src/arena/tuning.c src/arena/tuning.h src/asm/assembler.c src/asm/assembler.h src/asm/assembly.h \
   src/asm/asserts.c src/asm/asserts.h src/asm/blocks.c src/asm/blocks.h src/asm/branches.c src/asm/branches.h \
   src/asm/cells.c src/asm/cells.h src/asm/conditions.c src/asm/conditions.h src/asm/defines.c src/asm/defines.h \
-  src/asm/definitions.c src/asm/definitions.h src/asm/errors.c src/asm/errors.h src/asm/includes.c \
-  src/asm/includes.h src/asm/instructions.c src/asm/instructions.h src/asm/items.c src/asm/items.h \
-  src/asm/layout.c src/asm/layout.h src/asm/lexer.c src/asm/lexer.h src/asm/macros.c src/asm/macros.h \
-  src/asm/names.c src/asm/names.h src/asm/operand_value.h src/asm/operands.c src/asm/operands.h src/asm/phrases.c \
-  src/asm/phrases.h src/asm/procs.c src/asm/procs.h src/asm/program.c src/asm/program.h src/asm/reader.c \
-  src/asm/reader.h src/asm/renaming.c src/asm/renaming.h src/asm/saving_search.c src/asm/saving_search.h \
-  src/asm/savings.c src/asm/savings.h src/asm/savings_in_cells.c src/asm/savings_in_jumps.c \
-  src/asm/savings_in_repeats.c src/asm/scope.c src/asm/scope.h src/asm/size.c src/asm/size.h src/asm/source_map.c \
-  src/asm/source_map.h src/asm/symbols.c src/asm/symbols.h src/asm/too_long.c src/asm/too_long.h \
-  src/asm/undefined.c src/asm/undefined.h src/asm/versions.c src/asm/versions.h src/asm/vocabulary.c \
-  src/asm/vocabulary.h src/asm/wide_code.c src/asm/wide_code.h src/base/alloc.c src/base/alloc.h src/base/bundle.h \
+  src/asm/definitions.c src/asm/definitions.h src/asm/errors.c src/asm/errors.h src/asm/if_tests.c \
+  src/asm/if_tests.h src/asm/includes.c src/asm/includes.h src/asm/instructions.c src/asm/instructions.h \
+  src/asm/items.c src/asm/items.h src/asm/layout.c src/asm/layout.h src/asm/lexer.c src/asm/lexer.h \
+  src/asm/macros.c src/asm/macros.h src/asm/names.c src/asm/names.h src/asm/operand_parser.h \
+  src/asm/operand_value.h src/asm/operands.c src/asm/operands.h src/asm/phrases.c src/asm/phrases.h \
+  src/asm/procs.c src/asm/procs.h src/asm/program.c src/asm/program.h src/asm/reader.c src/asm/reader.h \
+  src/asm/renaming.c src/asm/renaming.h src/asm/saving_search.c src/asm/saving_search.h src/asm/savings.c \
+  src/asm/savings.h src/asm/savings_in_cells.c src/asm/savings_in_jumps.c src/asm/savings_in_repeats.c \
+  src/asm/scope.c src/asm/scope.h src/asm/size.c src/asm/size.h src/asm/source_map.c src/asm/source_map.h \
+  src/asm/symbols.c src/asm/symbols.h src/asm/too_long.c src/asm/too_long.h src/asm/undefined.c \
+  src/asm/undefined.h src/asm/versions.c src/asm/versions.h src/asm/vocabulary.c src/asm/vocabulary.h \
+  src/asm/wide_code.c src/asm/wide_code.h src/base/alloc.c src/base/alloc.h src/base/bundle.h \
   src/base/diagnostics.c src/base/diagnostics.h src/base/escapes.c src/base/escapes.h src/base/file.c \
   src/base/file.h src/base/interrupt.c src/base/interrupt.h src/base/json.c src/base/json.h src/base/operators.c \
   src/base/operators.h src/base/pattern.c src/base/pattern.h src/base/random.h src/base/set.h src/base/source.c \

@@ -7,6 +7,7 @@
 
 #include "asm/branches.h"
 #include "asm/errors.h"
+#include "asm/if_tests.h"
 #include "asm/items.h"
 #include "asm/layout.h"
 #include "asm/operands.h"

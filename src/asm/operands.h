@@ -12,6 +12,3 @@ OperandValue peek_value(Assembly *assembly, Phrase phrase);
  * `what` is the subject of the error message, such as "the count". */
 bool evaluate_number(Assembly *assembly, Phrase phrase, const char *what, int lowest, int highest,
                      int *number);
-/* Evaluates the test of an `if` or `while`. A constant or a cell X is taken as X != 0. The caller frees the
- * result. */
-Condition *evaluate_test(Assembly *assembly, Phrase phrase);
