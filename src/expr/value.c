@@ -51,17 +51,23 @@ static int memory_cell(int64_t address, Evaluation *evaluation) {
     return CELL_MEMORY + (int)address;
 }
 
-Extent expr_extent(const Expr *expr, Evaluation *evaluation) {
-    if (expr->kind == NODE_CELL || expr->kind == NODE_ARRAY)
-        return (Extent){(int)expr->value, expr->length};
-    if (expr->kind == NODE_MEMORY)
-        return (Extent){memory_cell(expr_value(expr->parts[0], evaluation), evaluation)};
-    if (expr->kind != NODE_RANGE)
-        return (Extent){NO_CELL};
-    const int first = expr_extent(expr->parts[0], evaluation).cell;
+/* Of a cell, an array or memory. */
+static int first_cell(const Expr *expr, Evaluation *evaluation) {
+    return expr->kind == NODE_MEMORY ? memory_cell(expr_value(expr->parts[0], evaluation), evaluation)
+                                     : (int)expr->value;
+}
+
+static Extent range_extent(const Expr *expr, Evaluation *evaluation) {
+    const int first = first_cell(expr->parts[0], evaluation);
     const int64_t length = expr_value(expr->parts[1], evaluation);
     const bool fits = length >= 1 && length <= CELL_COUNT - first;
     return (Extent){first, (int)(fits ? length : failure(evaluation, RANGE_ERROR))};
+}
+
+Extent expr_extent(const Expr *expr, Evaluation *evaluation) {
+    if (expr->kind == NODE_CELL || expr->kind == NODE_ARRAY || expr->kind == NODE_MEMORY)
+        return (Extent){first_cell(expr, evaluation), expr->length};
+    return expr->kind == NODE_RANGE ? range_extent(expr, evaluation) : (Extent){NO_CELL};
 }
 
 static void store(const Expr *target, int64_t value, Evaluation *evaluation) {
@@ -120,7 +126,7 @@ __attribute__((noinline)) static int64_t node_value(const Expr *expr, Evaluation
     case NODE_NUMBER: return expr->value;
     case NODE_CELL:
     case NODE_ARRAY: return read_cell(evaluation, (int)expr->value);
-    case NODE_RANGE: return read_cell(evaluation, expr_extent(expr, evaluation).cell);
+    case NODE_RANGE: return read_cell(evaluation, range_extent(expr, evaluation).cell);
     case NODE_TERM: return read_term(expr, evaluation);
     case NODE_CONVENIENCE: return read_kept(expr, evaluation);
     case NODE_ASSIGN:

@@ -190,7 +190,7 @@ static bool send_nowhere(void *context, const Text *bytes) {
 
 static Console *open_small_game(void *context, const Lines *words, Lines *commands,
                                 Diagnostics *diagnostics) {
-    (void)context, (void)words, (void)folder, (void)commands, (void)diagnostics;
+    (void)context, (void)words, (void)commands, (void)diagnostics;
     Console *const console =
         console_new(session_new(small_match("greedy"), OWNS_MATCH, 20000), command_table, (FrontEnd){0});
     console->is_confined = true;
