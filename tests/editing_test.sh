@@ -70,6 +70,40 @@ test_a_later_change_is_not_named_and_clears_the_mark() {
     -ex 'shell sed -i "s/^ *hlt/if runs > 9\nmov a, UP\nint 0\nendif\nhlt/" g.g' -ex reload -ex 'goto changed-move'
 }
 
+test_a_breakpoint_follows_a_block_that_moves() {
+  printf 'call one\ncall two\nhlt\n' >head.g
+  printf 'proc one\ninc a\nadd a, 2\nadd a, 3\nret\nendp\n' >one.g
+  printf 'proc two\ninc b\ninc c\ninc d\ninc e\ninc f\ninc g\nret\nendp\n' >two.g
+  cat head.g one.g two.g >g.g
+  expect 0 'at g.g:15' ghostdbg --batch g.g -ex 'break 6' -ex 'shell cat head.g two.g one.g >g.g' -ex reload \
+    -ex 'info breakpoints'
+  echo 'include "one.g"' >include.g
+  expect 0 'at one.g:3' ghostdbg --batch g.g -ex 'break 15' -ex 'shell cat head.g two.g include.g >g.g' -ex reload \
+    -ex 'info breakpoints'
+  expect 0 'The line of stop 1 is gone, so it has moved to line 6' ghostdbg --batch g.g -ex 'break 6' \
+    -ex 'shell sed -i 6d g.g' -ex reload
+}
+
+test_a_breakpoint_on_a_line_that_became_two_works_while_the_edit_waits() {
+  start_editing
+  types 'set var h = 1'
+  sed -i '6c\    inc g\n    add laps, 1' g.g
+  answers setBreakpoints '{"source":{"path":"g.g"},"breakpoints":[{"line":7}]}' '"verified":true'
+  hang_up >rest
+}
+
+test_a_restart_after_a_save_at_the_end_begins_again_and_repeats_the_report() {
+  start_editing
+  types 'goto end'
+  sed -i 's/= LEFT/= UP/' g.g
+  await 'The first changed move'
+  ask restart
+  await 'Reloaded.\nThe first changed move'
+  await '"reason":"breakpoint"'
+  holds "\$tick == 260"
+  hang_up >rest
+}
+
 test_a_save_keeps_the_tick_the_pass_and_the_breakpoint() {
   start_editing
   sed -i '3i\; a note\n    inc h' g.g
@@ -99,7 +133,7 @@ test_a_save_keeps_the_moment_of_another_ghost_and_the_end_of_the_game() {
 test_while_an_error_waits_lines_are_those_of_the_saved_text() {
   start_editing
   sed -i '3i\    mvo h, 1\n    inc h' g.g
-  await 'It has errors'
+  await 'The edit has errors'
   is_on_line 9
   answers setBreakpoints '{"source":{"path":"g.g"},"breakpoints":[{"line":4},{"line":11}]}' 'This line is new'
   ask continue
@@ -116,7 +150,8 @@ test_a_new_include_is_taken_once_it_exists() {
   start_editing
   sed -i '3i\include "part.g"' g.g
   await 'cannot include'
-  echo 'inc h' >part.g
+  echo 'inc h' >whole
+  mv whole part.g
   await 'Reloaded'
   holds 'h == 2'
   echo 'add h, 2' >part.g
@@ -181,6 +216,8 @@ test_the_console_gives_an_expression_its_own_error() {
   types 'c / 0' 'Division by zero'
   types '[300]' 'from 0 to 255'
   types 'laps + nosuch' nosuch
+  types 'h = nosuch' nosuch
+  types 'nosuch+1' "'nosuch'"
   types 'brek 7' 'Undefined command'
   types 'p/x laps' 0x2
   hang_up >rest
@@ -259,7 +296,8 @@ END
   await '"reason":"breakpoint"'
   local line name value
   while read -r line name value; do
-    answers evaluate '{"expression":"'"$name"'","context":"hover","source":{"path":"h.g"},"line":'"$line}" "\"result\":\"$value\""
+    answers evaluate '{"expression":"'"$name"'","context":"hover","source":{"path":"h.g"},"line":'"$line}" \
+      "\"result\":\"$value\""
   done <<'END'
 8 n 1
 9 n 1
@@ -290,7 +328,8 @@ test_paths_keep_their_links_and_a_relative_folder_survives_a_restart() {
 
 test_going_back_from_a_fault_stays_in_its_proc() {
   printf 'call ratio\nhlt\nproc ratio\nmov a, 9\ndiv a, b\nret\nendp\n' >f.g
-  expect 0 'div a, b' ghostdbg --batch f.g -ex 'catch fault' -ex continue -ex reverse-next -ex 'assert a == 9 && pc == 4'
+  expect 0 'div a, b' ghostdbg --batch f.g -ex 'catch fault' -ex continue -ex reverse-next \
+    -ex 'assert a == 9 && pc == 4'
   expect 0 'call ratio' ghostdbg --batch f.g -ex 'catch fault' -ex continue -ex reverse-finish
 }
 

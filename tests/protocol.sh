@@ -44,7 +44,7 @@ await() {
 # Closes the input, and prints whatever else comes.
 hang_up() {
   exec 3>&-
-  while transcribe; do :; done
+  while transcribe "${PATIENCE:-30}"; do :; done
   wait "$adapter" || fail "the adapter exited with $?: $(<errors)"
   adapter=
 }

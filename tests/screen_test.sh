@@ -540,6 +540,19 @@ test_it_sleeps_when_idle() {
   [[ $(grep ctxt "$status") == "$before" ]]
 }
 
+test_looking_for_saves_reads_and_draws_nothing() {
+  cp "$SOURCE_DIR/samples/brilliant.g" mine.g
+  debug 80 24 mine.g
+  enter 'print 12345 * 2'
+  see '= 24690'
+  local process before
+  process=/proc/$(term display -p '#{pane_pid}')
+  await grep -q 'State:.S' "$process/status"
+  before=$(grep char "$process/io")
+  sleep 0.5
+  [[ $(grep char "$process/io") == "$before" ]]
+}
+
 # Keys that are still queued may swallow a try, so each try first looks for the answer to an earlier one.
 answers() {
   shows -F '= 24690' || { press C-c && enter 'print 12345 * 2' && sleep 0.1 && false; }

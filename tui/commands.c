@@ -1,5 +1,6 @@
 #include "tui/commands.h"
 
+#include <string.h>
 #include <time.h>
 
 #include "base/interrupt.h"
@@ -77,10 +78,23 @@ void screen_command(Screen *screen, const char *format, ...) {
     text_free(&command);
 }
 
+static void show_error(Screen *screen, const PlacedError *error) {
+    const Program *const program = screen->scene.program;
+    for (int file = 0; file < program_file_count(program); file++) {
+        if (strcmp(program_file(program, file)->name, error->file->name) != 0)
+            continue;
+        screen->cursor = (FileLine){file, error->line};
+        screen->panes[PANE_SOURCE].follows = true;
+        screen_shrink_console(screen); /* or it would cover the same errors in the source */
+        text_clear(&screen->message);
+    }
+}
+
 bool screen_take_saves(Screen *screen) {
     const Mode mode = screen->mode;
     const uint64_t start = screen->scrollback.count;
     const WaitingEdit *const waiting = &screen->console->waiting;
+    const bool had_errors = waiting->errors.count;
     if (interrupted)
         return false;
     screen_set_running(screen);
@@ -92,11 +106,9 @@ bool screen_take_saves(Screen *screen) {
     screen_begin_command(screen, NULL);
     screen->output_start = start;
     screen_end_command(screen, true);
-    if (waiting->errors.count && waiting->errors.items[0].program == screen->scene.program_index) {
-        screen->cursor = waiting->errors.items[0].line;
-        screen->panes[PANE_SOURCE].follows = true;
-        screen_shrink_console(screen); /* or it would cover the same errors in the source */
-        text_clear(&screen->message);
-    }
+    if (waiting->errors.count)
+        show_error(screen, &waiting->errors.items[0]);
+    else if (had_errors)
+        screen_follow_frame(screen);
     return true;
 }

@@ -25,8 +25,8 @@ static int draw_errors(const Screen *screen, Rect body, int y, int number, bool 
     const WaitingEdit *const waiting = &screen->console->waiting;
     int rows = 0;
     for (const PlacedError *error = waiting->errors.items; error < LIST_END(waiting->errors); error++) {
-        if (error->program != screen->scene.program_index || error->line.file != screen->cursor.file ||
-            error->line.line != number || error->is_above != above)
+        if (error->line != number || error->is_above != above ||
+            strcmp(error->file->name, shown_file(screen)->name) != 0)
             continue;
         char *const lines = xstrdup(error->text);
         for (char *rest = lines; rest && *rest;) {

@@ -11,7 +11,7 @@ void screen_follow(Screen *screen) {
         screen->panes[id].follows = true;
 }
 
-static void follow_selected_frame(Screen *screen) {
+void screen_follow_frame(Screen *screen) {
     const Scene *const scene = &screen->scene;
     screen_follow(screen);
     const int level = session_frame_level(screen->console->session);
@@ -36,7 +36,7 @@ void screen_refresh(Screen *screen) {
     scene_update_whatif(&screen->scene, screen->console->session, screen->arrangement->whatif);
     screen->heat = screen->scene.profile;
     if (moved)
-        follow_selected_frame(screen);
+        screen_follow_frame(screen);
     if (screen->console->has_listed)
         follow_listing(screen);
     screen->whole = canvas_whole();

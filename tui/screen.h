@@ -98,3 +98,5 @@ static inline bool screen_is_playing(const Screen *screen) {
 void screen_refresh(Screen *screen);
 /* Sets `follows` in every pane but the console. */
 void screen_follow(Screen *screen);
+/* The same, and puts the cursor on the selected frame's line. */
+void screen_follow_frame(Screen *screen);

@@ -3,6 +3,7 @@
 
 #include <stdio.h>
 
+#include "console/reloading.h"
 #include "tui/animation.h"
 #include "tui/answer.h"
 #include "tui/commands.h"
@@ -13,7 +14,7 @@
 #include "tui/redraw.h"
 #include "tui/timeline.h"
 
-enum { WHEEL_ROWS = 3, LOOK_FOR_SAVES_MILLISECONDS = 200, CTRL_D = '\4', CTRL_L = '\f' };
+enum { WHEEL_ROWS = 3, CTRL_D = '\4', CTRL_L = '\f' };
 
 static void write_output(void *context, Tone tone, const char *text) {
     static const Style styles[] = {
@@ -155,7 +156,7 @@ static Press next_press(Screen *screen) {
     for (bool is_stale = true;; is_stale = false) {
         if ((screen_take_saves(screen) || is_stale) && !terminal_has_input())
             screen_draw(screen);
-        const Press press = terminal_read(LOOK_FOR_SAVES_MILLISECONDS);
+        const Press press = terminal_read(console_milliseconds_to_next_look(screen->console));
         if (press.key == PRESS_NOTHING)
             continue;
         screen_take_saves(screen); /* a key that follows a save is for the new text */

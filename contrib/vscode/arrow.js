@@ -15,7 +15,8 @@ async function selectTopFrame() {
   const [tab] = vscode.window.tabGroups.activeTabGroup.tabs.filter(({isActive}) => isActive);
   await vscode.commands.executeCommand('workbench.action.debug.callStackTop');
   if (!editor || !selections || !visibleRanges) return;
-  const shown = await vscode.window.showTextDocument(editor.document, {viewColumn: editor.viewColumn, preview: tab?.isPreview});
+  const place = {viewColumn: editor.viewColumn, preview: tab?.isPreview};
+  const shown = await vscode.window.showTextDocument(editor.document, place);
   shown.selections = selections;
   await vscode.commands.executeCommand('revealLine', {lineNumber: visibleRanges[0].start.line, at: 'top'});
 }

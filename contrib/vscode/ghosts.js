@@ -24,7 +24,8 @@ async function filesOf(path) {
 }
 
 /**
- * An included file is no ghost by itself. It stands for the last ghost if that includes it, or else for the largest that does.
+ * An included file is no ghost by itself. It stands for the last ghost if that includes it, or else for the
+ * largest that does.
  * @param {vscode.Memento} memory
  * @param {vscode.Uri} file
  * @returns {Promise<vscode.Uri>}

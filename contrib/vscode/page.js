@@ -8,7 +8,7 @@
  */
 
 const STYLE = `
-  body { display: flex; flex-direction: column; gap: 6px; box-sizing: border-box; height: 100vh; margin: 0; padding: 8px; }
+  body { display: flex; flex-direction: column; gap: 6px; box-sizing: border-box; height: 100vh; padding: 8px; }
   svg { flex: 1; min-height: 120px; width: 100%; stroke-linecap: round; }
   svg text { font: bold .7px sans-serif; text-anchor: middle; dominant-baseline: central; }
   p { margin: 0 0 0 3ch; text-indent: -3ch; white-space: pre-wrap; font-family: var(--vscode-editor-font-family); }
@@ -63,7 +63,8 @@ const row = (kind, text) => `<p class="${escaped(kind)}">${escaped(text)}</p>`;
 
 /** @param {Scene} scene */
 function pageOf(scene) {
-  const edit = scene.edit.split('\n').filter(Boolean).map((line) => row(scene.editWaits ? 'note' : 'edit', line));
+  const report = scene.edit + (scene.editWaits ? 'The line numbers above are those of the old program.' : '');
+  const edit = report.split('\n').filter(Boolean).map((line) => row(scene.editWaits ? 'note' : 'edit', line));
   return `<!DOCTYPE html><html lang="en"><head>
     <meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'">
     <style>${STYLE}</style></head><body>

@@ -1,4 +1,5 @@
 // Fills the list of problems from `check` and `test`.
+const {normalize} = require('node:path');
 const vscode = require('vscode');
 const {chooseGhost, ghostOf, isGhostFile} = require('./ghosts');
 const {findProgram, runProgram} = require('./program');
@@ -22,7 +23,8 @@ const severities = {
 function entryOf({file, line, column, severity, check, message}) {
   const start = new vscode.Position(Math.max(line - 1, 0), Math.max(column - 1, 0));
   const diagnostic = new vscode.Diagnostic(new vscode.Range(start, start), message, severities[severity]);
-  return [vscode.Uri.joinPath(vscode.Uri.file('/'), file), [Object.assign(diagnostic, {source: 'ghostdbg', code: check ?? undefined})]];
+  Object.assign(diagnostic, {source: 'ghostdbg', code: check ?? undefined});
+  return [vscode.Uri.file(normalize(file)), [diagnostic]];
 }
 
 /**

@@ -15,7 +15,8 @@ function showScenes() {
     if (panel && scene && request === requests) panel.webview.html = pageOf(scene);
   };
   const open = () => {
-    panel ??= vscode.window.createWebviewPanel('ghostdbg.scene', 'Maze', {viewColumn: vscode.ViewColumn.Beside, preserveFocus: true});
+    const beside = {viewColumn: vscode.ViewColumn.Beside, preserveFocus: true};
+    panel ??= vscode.window.createWebviewPanel('ghostdbg.scene', 'Maze', beside);
     panel.onDidDispose(() => panel = undefined);
   };
   const drawSelected = () => {

@@ -138,7 +138,7 @@ void format_standings(Text *out, const Standings *standings, const GameNumbers *
     if (writer.broke_tie)
         text_add(out, "Equal points are ranked by lives taken, and then by the earlier first catch.\n");
     if (writer.lacks_points)
-        text_add(out, "Some results are from a release that did not split the points.\n");
+        text_add(out, "A - stands where results are from a release that did not split the points.\n");
     lines_clear(&writer.names);
     text_free(&shared);
 }

@@ -177,3 +177,8 @@ char *path_absolute(const char *path, const char *folder) {
     free(whole);
     return text_take(&plain);
 }
+
+const char *path_base(const char *path) {
+    const char *const slash = strrchr(path, '/');
+    return slash ? slash + 1 : path;
+}

@@ -21,7 +21,9 @@ char *path_followed(const char *path);
 char *path_relative(const char *path, const char *from);
 /* Resolves `path` against the folder that holds the file `from`. */
 char *path_beside(const char *path, const char *from);
-/* The absolute path of `path` from an absolute `folder`, with no `.` or `..`. It keeps symbolic links, unless
- * a
- * `..` leads out of one. */
+/* The absolute path of `path` from an absolute `folder`, with no `.` or `..`. Symbolic links are kept, unless
+ * that would lead to another file. */
 char *path_absolute(const char *path, const char *folder);
+
+/* What follows the last slash. */
+const char *path_base(const char *path);

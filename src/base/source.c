@@ -6,6 +6,7 @@
 #include <sys/stat.h>
 
 #include "base/bundle.h"
+#include "base/file.h"
 #include "base/random.h"
 #include "base/text.h"
 
@@ -208,6 +209,5 @@ int source_line_count(const Source *source) {
 }
 
 const char *source_basename(const Source *source) {
-    const char *const slash = strrchr(source->name, '/');
-    return slash ? slash + 1 : source->name;
+    return path_base(source->name);
 }

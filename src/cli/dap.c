@@ -7,12 +7,13 @@
 
 #include "base/escapes.h"
 #include "cli/cli.h"
+#include "console/reloading.h"
 #include "dap/launch.h"
 #include "dap/requests.h"
 
 /* Most clients send `launch` at once. The adapter waits this long for it, so that breakpoints can be verified
  * as they come. Other clients send nothing until they are asked for their breakpoints. */
-enum { WAIT_FOR_LAUNCH_MILLISECONDS = 300, LOOK_FOR_SAVES_MILLISECONDS = 200 };
+enum { WAIT_FOR_LAUNCH_MILLISECONDS = 300 };
 
 typedef struct {
     FILE *output;
@@ -67,7 +68,8 @@ static void serve(Adapter *adapter, Inbox *inbox) {
     while (!adapter->is_over) {
         const bool awaits_launch =
             adapter->is_initialised && !adapter->has_asked_for_breakpoints && !adapter->has_tried_launch;
-        const int timeout = awaits_launch ? WAIT_FOR_LAUNCH_MILLISECONDS : LOOK_FOR_SAVES_MILLISECONDS;
+        const int idle = adapter->console ? console_milliseconds_to_next_look(adapter->console) : -1;
+        const int timeout = awaits_launch ? WAIT_FOR_LAUNCH_MILLISECONDS : idle;
         json_t *const message = inbox_take(inbox, adapter->pending.wanted ? 0 : timeout);
         if (message)
             adapter_receive(adapter, message);

@@ -5,6 +5,7 @@
 #include "console/output.h"
 #include "console/wording.h"
 #include "debug/runs.h"
+#include "debug/stops.h"
 
 static void print_bad_run(Console *console, const Recording *run) {
     Text text = {0};
@@ -42,6 +43,10 @@ void print_notice(void *context, const Notice *notice) {
     case NOTICE_STOP_LOST:
         notify(console, "Stop %" PRId64 " is off until a reload finds it again. %s\n", notice->number,
                notice->text);
+        break;
+    case NOTICE_STOP_MOVED:
+        notify(console, "The line of stop %" PRId64 " is gone, so it has moved to line %d.\n", notice->number,
+               session_find_stop(console->session, (int)notice->number)->spec.location.number);
         break;
     case NOTICE_FILE_CHANGED:
         notify(console, "%s has changed on disk; 'reload' uses the new text.\n", notice->text);

@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "base/file.h"
 #include "console/notices.h"
 #include "console/output.h"
 #include "debug/reload.h"
@@ -29,37 +30,45 @@ static void format_effect(Text *out, EditEffect effect) {
     }
 }
 
-static void report_reload(Console *console, EditEffect effect) {
+static void report_reload(Console *console, EditEffect effect, bool repeats_report) {
     waiting_edit_clear(&console->waiting);
-    text_clear(&console->edit_report);
-    format_effect(&console->edit_report, effect);
+    if (!repeats_report) {
+        text_clear(&console->edit_report);
+        format_effect(&console->edit_report, effect);
+    }
     say(console, "%s", console->edit_report.bytes);
     print_warning_count(console);
 }
 
+/* If the save has been taken already, what it did is still the news. */
 bool console_reload(Console *console, Arrival *arrival, Diagnostics *diagnostics) {
+    const bool was_taken = console->front.takes_saves && console->edit_report.length &&
+                           !console->waiting.reason && !session_find_saves(console->session).edited;
     EditEffect effect;
     if (!session_reload(console->session, arrival, &effect, diagnostics))
         return false;
     show_diagnostics(console, diagnostics);
     text_clear(&console->status);
     say(console, "Reloaded.\n");
-    report_reload(console, effect);
+    report_reload(console, effect, was_taken && effect.kind == EDIT_SAME_CODE);
     return true;
 }
 
 static SavesOutcome wait_for(Console *console, EditWait reason, const char *file) {
-    static const char *const sentences[] = {
-        [WAITS_FOR_STOP] = "It will be loaded when the game stops.",
-        [WAITS_FOR_MENDING] = "It has errors, so the old program still runs.",
-        [WAITS_FOR_RELOAD] = "Loading it would drop your changes to the game; 'reload' does that."};
-    const char *const slash = strrchr(file, '/');
+    Text *const report = &console->edit_report;
     waiting_edit_clear(&console->waiting);
     console->waiting = (WaitingEdit){
         .reason = reason, .loads = session_revision(console->session).loads, .tried = time(NULL)};
-    text_set(&console->edit_report, "%s has changed on disk. %s\n", slash ? slash + 1 : file,
-             sentences[reason]);
-    notify(console, "%s", console->edit_report.bytes);
+    if (reason == WAITS_FOR_MENDING) /* the errors name their own files */
+        text_set(report, "The edit has errors, so the old program still runs.\n");
+    else if (reason == WAITS_FOR_STOP)
+        text_set(report, "%s has changed on disk. It will be loaded when the game stops.\n", path_base(file));
+    else
+        text_set(
+            report,
+            "%s has changed on disk. Loading it would drop your changes to the game; 'reload' does that.\n",
+            path_base(file));
+    notify(console, "%s", report->bytes);
     return SAVES_NOT_TAKEN;
 }
 
@@ -69,22 +78,27 @@ static void format_first_errors(Text *out, const Diagnostics *diagnostics) {
     size_t shown = 0;
     for (size_t i = 0; i < diagnostics->list.count && shown < MOST_SHOWN; i++)
         if (diagnostics->list.items[i].severity == SEVERITY_ERROR) {
-            diagnostic_format(&diagnostics->list.items[i], out);
+            Text error = {0};
+            diagnostic_format(&diagnostics->list.items[i], &error);
+            if (!strstr(text_string(out), text_string(&error))) /* two ghosts may include one file */
+                text_add(out, text_string(&error));
+            text_free(&error);
             shown++;
         }
     if (diagnostics->errors > shown)
-        text_printf(out, "There are %zu errors in all; 'reload' lists them.\n", diagnostics->errors);
+        text_add(out, "There are more errors; 'reload' lists them.\n");
 }
 
 /* Errors that are as they were are shown again only after a new save. */
 static SavesOutcome wait_for_mending(Console *console, Saves saves, const Diagnostics *diagnostics) {
     Text errors = {0};
     format_first_errors(&errors, diagnostics);
-    if (!saves.are_new && console->waiting.printed && strcmp(console->waiting.printed, errors.bytes) == 0) {
+    if (!saves.are_new && console->waiting.printed &&
+        strcmp(console->waiting.printed, text_string(&errors)) == 0) {
         text_free(&errors);
         return SAVES_AS_BEFORE;
     }
-    console_print(console, TONE_ERROR, "%s", errors.bytes);
+    console_print(console, TONE_ERROR, "%s", text_string(&errors));
     wait_for(console, WAITS_FOR_MENDING, saves.edited);
     console->waiting.printed = text_take(&errors);
     waiting_edit_place(&console->waiting, console->session, diagnostics);
@@ -92,8 +106,8 @@ static SavesOutcome wait_for_mending(Console *console, Saves saves, const Diagno
 }
 
 static SavesOutcome try_saves(Console *console, Saves saves) {
-    const char *const slash = strrchr(saves.edited, '/');
-    char *const name = xstrdup(slash ? slash + 1 : saves.edited); /* a reload frees the old one */
+    const int tick = session_now(console->session).tick;
+    char *const name = xstrdup(path_base(saves.edited)); /* a reload frees the old one */
     Diagnostics diagnostics = {0};
     EditEffect effect;
     SavesOutcome outcome = SAVES_TAKEN;
@@ -106,7 +120,13 @@ static SavesOutcome try_saves(Console *console, Saves saves) {
         if (effect.kind != EDIT_SAME_CODE)
             text_clear(&console->status);
         say(console, "Reloaded, as %s has changed on disk.\n", name);
-        report_reload(console, effect);
+        report_reload(console, effect, false);
+        if (session_now(console->session).tick != tick)
+            notify(console, "%s tick %d, so you are now at tick %d.\n",
+                   is_interrupted(&console->front.progress_hooks) ? "It was interrupted before"
+                   : game_over(session_game(console->session))    ? "The new game ends before"
+                                                                  : "The ghost no longer runs on",
+                   tick, session_now(console->session).tick);
     }
     diagnostics_free(&diagnostics);
     free(name);
@@ -135,6 +155,11 @@ SavesOutcome console_take_saves(Console *console, bool is_stopped) {
     if (!saves.edited || !(saves.are_new || may_have_cleared(console, is_stopped)))
         return SAVES_AS_BEFORE;
     return is_stopped ? try_saves(console, saves) : wait_for(console, WAITS_FOR_STOP, saves.edited);
+}
+
+int console_milliseconds_to_next_look(const Console *console) {
+    enum { LOOK_MILLISECONDS = 200 };
+    return session_has_files(console->session) ? LOOK_MILLISECONDS : -1;
 }
 
 void console_notice_saves(Console *console) {

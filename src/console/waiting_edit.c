@@ -4,6 +4,7 @@
 
 #include "asm/source_map.h"
 #include "asm/versions.h"
+#include "base/file.h"
 #include "debug/saves.h"
 
 void waiting_edit_clear(WaitingEdit *waiting) {
@@ -24,9 +25,16 @@ static bool find_place(const Session *session, const Diagnostic *item, PlacedErr
             const Source *const saved = session_saved_text(session, index, file);
             const FollowedLine line =
                 saved ? follow_line(saved, loaded, item->line) : (FollowedLine){item->line};
-            *error = (PlacedError){index, {file, line.line}, line.is_gone};
+            *error = (PlacedError){loaded, MAX(MIN(line.line, source_line_count(loaded)), 1), line.is_gone};
             return true;
         }
+    return false;
+}
+
+static bool is_known(const WaitingEdit *waiting, const char *text) {
+    for (size_t i = 0; i < waiting->errors.count; i++)
+        if (strcmp(waiting->errors.items[i].text, text) == 0)
+            return true;
     return false;
 }
 
@@ -39,10 +47,13 @@ void waiting_edit_place(WaitingEdit *waiting, const Session *session, const Diag
             unplaced = item->severity == SEVERITY_ERROR ? item : NULL;
         if (!unplaced || !find_place(session, item, &error))
             continue;
-        const char *const slash = strrchr(unplaced->file, '/');
-        error.text = xformat("%s:%d: %s\n%s", slash ? slash + 1 : unplaced->file, unplaced->line,
-                             unplaced->message, unplaced->excerpt ? unplaced->excerpt : "");
-        PUSH(waiting->errors, error);
+
+        error.text = xformat("%s:%d: %s\n%s", path_base(unplaced->file), unplaced->line, unplaced->message,
+                             unplaced->excerpt ? unplaced->excerpt : "");
+        if (is_known(waiting, error.text))
+            free(error.text);
+        else
+            PUSH(waiting->errors, error);
         unplaced = NULL;
     }
 }

@@ -36,6 +36,7 @@ typedef enum { BY_LINE, BY_NAME, BY_ADDRESS, BY_DATA, BY_EVENT } BreakpointKind;
 typedef struct {
     int id;
     BreakpointKind kind;
+    bool was_typed; /* in the console; the request has only its line, so it cannot be set again */
     json_t *source; /* null unless BY_LINE */
     json_t *request;
     json_t *status;  /* the protocol's Breakpoint, as last sent */
@@ -73,6 +74,7 @@ struct Adapter {
     json_t *memory_views;   /* its keys are the references that the client has read memory at */
     int threads;            /* how many the client has been told of */
 
+    uint64_t motions_at_end; /* of the Revision, after a save that was taken at the end of the game */
     PendingMotion pending;
     bool seems_running;    /* the client believes that the game is playing */
     int stopped_thread;    /* that the client believes is stopped, or 0 */
@@ -103,6 +105,13 @@ void send_important(Adapter *adapter, const char *text);
 
 static inline Session *session_of(const Adapter *adapter) {
     return adapter->console->session;
+}
+
+/* Whether the user's latest motion reached the end of the game. A save may have made the game longer since.
+ */
+static inline bool has_seen_the_end(const Adapter *adapter) {
+    return game_over(session_game(session_of(adapter))) ||
+           adapter->motions_at_end == session_revision(session_of(adapter)).motions;
 }
 
 /* These read a field. If it is missing or of another type, or `object` is no object, they give "", 0 or

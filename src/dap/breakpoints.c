@@ -173,8 +173,9 @@ void sync_breakpoints(Adapter *adapter, bool was_saved) {
         ClientBreakpoint *const breakpoint = &adapter->breakpoints.items[i++];
         if (!breakpoint->stops.count && !has_loaded)
             continue;
-        json_t *const status = breakpoint->stops.count ? breakpoint_status(adapter, breakpoint)
-                                                       : breakpoint_apply(adapter, breakpoint);
+        json_t *const status = breakpoint->stops.count || breakpoint->was_typed
+                                   ? breakpoint_status(adapter, breakpoint)
+                                   : breakpoint_apply(adapter, breakpoint);
         if (!status) {
             send_breakpoint_event(adapter, "removed", breakpoint->status);
             remove_breakpoint(adapter, --i);

@@ -280,7 +280,7 @@ json_t *breakpoint_apply(Adapter *adapter, ClientBreakpoint *breakpoint) {
 }
 
 ClientBreakpoint breakpoint_for_stop(Adapter *adapter, const Stop *stop) {
-    ClientBreakpoint breakpoint = {.id = ++adapter->last_breakpoint_id, .kind = BY_LINE};
+    ClientBreakpoint breakpoint = {.id = ++adapter->last_breakpoint_id, .kind = BY_LINE, .was_typed = true};
     PUSH(breakpoint.stops, stop->number);
     breakpoint.status = breakpoint_status(adapter, &breakpoint);
     breakpoint.source = json_incref(json_object_get(breakpoint.status, "source"));

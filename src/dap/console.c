@@ -81,7 +81,8 @@ static bool seems_an_expression(const Adapter *adapter, const char *text, const 
     const Operator sign = operator_at(rest);
     if (!length || isdigit((unsigned char)*text))
         return *text && *text != '#' && !command;
-    if (sign != NO_OPERATOR && space_length(rest + strlen(operators[sign].sign)))
+    if (*rest == '=' ||
+        (sign != NO_OPERATOR && (!command || space_length(rest + strlen(operators[sign].sign)))))
         return true;
     ShownValue value;
     Text ignored = {0};

@@ -43,7 +43,7 @@ static bool asks_to_stop(const json_t *message) {
 static void interrupt_if_due(const Inbox *inbox) {
     bool wanted = inbox->ended || (inbox->work == WORK_RESUMABLE && json_array_size(inbox->waiting));
     for (size_t i = 0; i < json_array_size(inbox->waiting); i++)
-        wanted |= asks_to_stop(json_array_get(inbox->waiting, i));
+        wanted |= inbox->work != WORK_NEEDED && asks_to_stop(json_array_get(inbox->waiting, i));
     if (wanted && inbox->work != WORK_NONE &&
         milliseconds_on(CLOCK_MONOTONIC) >= inbox->work_began + GRACE_MILLISECONDS)
         *inbox->interrupted = 1;

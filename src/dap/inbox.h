@@ -13,6 +13,7 @@ typedef struct Inbox Inbox;
 /* What the main thread is doing, and so which messages interrupt it. */
 typedef enum {
     WORK_NONE,
+    WORK_NEEDED,    /* only the end of the input interrupts it */
     WORK_STOPPABLE, /* only a request to stop interrupts it, or the end of the input */
     WORK_RESUMABLE, /* any message does */
 } Interruptibility;

@@ -171,6 +171,7 @@ static bool open_game(Adapter *adapter, const json_t *arguments) {
     if (old)
         console_free(old);
     forget_stops(adapter);
+    adapter->motions_at_end = 0;
     json_decref(adapter->game_arguments);
     adapter->game_arguments = game_arguments_of(arguments);
     adapter->has_extension = is_true_in(arguments, "hasExtension");
@@ -224,7 +225,7 @@ void start_if_ready(Adapter *adapter) {
 /* A reload returns to the same moment, unless the game was over: then it starts again. */
 static bool reload(Adapter *adapter) {
     Session *const session = session_of(adapter);
-    const bool was_over = game_over(session_game(session));
+    const bool was_over = has_seen_the_end(adapter);
     Arrival arrival;
     Diagnostics diagnostics = {0};
     if (!console_reload(adapter->console, &arrival, &diagnostics))

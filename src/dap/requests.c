@@ -94,8 +94,14 @@ static void take_saves(Adapter *adapter) {
     if (!adapter->console || adapter->is_over)
         return;
     const bool is_stopped = !adapter->pending.wanted && !adapter->launch;
-    if (console_take_saves(adapter->console, is_stopped) == SAVES_AS_BEFORE)
+    const bool was_over = has_seen_the_end(adapter);
+    adapter->host.set_work(adapter->host.context, WORK_NEEDED); /* or a restart would lose the tick */
+    const SavesOutcome outcome = console_take_saves(adapter->console, is_stopped);
+    adapter->host.set_work(adapter->host.context, WORK_STOPPABLE);
+    if (outcome == SAVES_AS_BEFORE)
         return;
+    if (was_over)
+        adapter->motions_at_end = session_revision(session_of(adapter)).motions;
     sync_breakpoints(adapter, true);
     if (is_stopped && !adapter->stopped_event) {
         queue_stopped_event(adapter, "edit");
@@ -217,7 +223,6 @@ void adapter_work(Adapter *adapter) {
 }
 
 void adapter_look_for_saves(Adapter *adapter) {
-    adapter->host.set_work(adapter->host.context, WORK_STOPPABLE);
     take_saves(adapter);
     send_due_events(adapter);
     adapter->host.set_work(adapter->host.context, WORK_NONE);

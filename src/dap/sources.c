@@ -23,8 +23,7 @@ json_t *file_json(const Adapter *adapter, const char *name) {
             known = path;
     }
     char *const path = known ? xstrdup(known) : path_absolute(name, adapter->folder);
-    json_t *const source =
-        json_pack("{so so}", "name", json_text(strrchr(path, '/') + 1), "path", json_text(path));
+    json_t *const source = json_pack("{so so}", "name", json_text(path_base(path)), "path", json_text(path));
     free(path);
     return source;
 }

@@ -159,10 +159,11 @@ static size_t find_scopes(const Program *program, FileLine line, Scope *scopes) 
             span = program->sites.items[span.site].span;
         scopes[count++] = scope_at(program, address, span);
     }
-    for (const Symbol *symbol = program->symbols.items;
-         set_is_empty(&addresses) && symbol < LIST_END(program->symbols) && count < MAX_INSTRUCTIONS;
+    if (count)
+        return count;
+    for (const Symbol *symbol = program->symbols.items; symbol && symbol < LIST_END(program->symbols);
          symbol++)
-        if (is_on_line(symbol->span, line))
+        if (count < MAX_INSTRUCTIONS && is_on_line(symbol->span, line))
             scopes[count++] = scope_at(
                 program,
                 symbol->proc == NO_SYMBOL ? NO_ADDRESS : program->symbols.items[symbol->proc].address,
@@ -176,7 +177,8 @@ Scope session_scope_on_line(Session *session, FileLine line) {
     const size_t count = find_scopes(program, line, scopes);
     const Backtrace backtrace = session_backtrace(session, session->selected);
     Scope found = count ? scopes[0] : session_scope(session);
-    for (size_t level = backtrace.frames.count; level-- > (size_t)session->frame_level;)
+    for (int level = (int)backtrace.frames.count - 1; backtrace.frames.items && level >= session->frame_level;
+         level--)
         for (size_t i = 0; i < count; i++)
             if (program_is_in_site(program, backtrace.frames.items[level].address, scopes[i].site))
                 found = scopes[i];

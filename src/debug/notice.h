@@ -12,6 +12,7 @@ typedef enum {
     NOTICE_CHANGES_DROPPED,    /* number: how many */
     NOTICE_CHECKPOINT_EMPTIED, /* number: which has lost its changes */
     NOTICE_STOP_LOST,          /* number: the stop; text: what it lacks */
+    NOTICE_STOP_MOVED,         /* number: the stop, whose line was deleted */
     NOTICE_FILE_CHANGED,       /* text: its name */
 } NoticeKind;
 

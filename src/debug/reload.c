@@ -34,7 +34,9 @@ static void follow_edits(Session *session, const Match *old) {
             carry_names_over(old->programs[i], match->programs[i]);
     for (size_t i = 0; i < session->stops.list.count; i++) {
         Location *const location = &session->stops.list.items[i]->spec.location;
-        location_follow(location, old->programs[location->program], match->programs[location->program]);
+        if (!location_follow(location, old->programs[location->program], match->programs[location->program]))
+            session_notify(
+                session, (Notice){.kind = NOTICE_STOP_MOVED, .number = session->stops.list.items[i]->number});
     }
     session_rebind_stops(session, true);
 }
@@ -184,6 +186,7 @@ static void take_same_code(Session *session, Match *match, EditEffect *effect) {
 SaveResult session_take_save(Session *session, EditEffect *effect, Diagnostics *diagnostics) {
     const HiddenState hidden = session_hidden_state(session);
     const int ghost = session->selected;
+    const int level = session->frame_level;
     Match *const old = session->loaded.match;
     Match *const match = match_reassemble(old, diagnostics);
     if (!match)
@@ -199,6 +202,9 @@ SaveResult session_take_save(Session *session, EditEffect *effect, Diagnostics *
     match_free_unshared(old, match);
     session_select(session, ghost);
     session_restore_hidden_state(session, hidden);
+    Text ignored = {0}; /* the new run may lack that frame */
+    session_select_frame(session, level, &ignored);
+    text_free(&ignored);
     session_save_previous(session);
     return SAVE_TAKEN;
 }

@@ -68,6 +68,15 @@ static Saves look_at_files(Session *session, bool waits) {
     return saves;
 }
 
+bool session_has_files(const Session *session) {
+    const Setup *const setup = &session_match(session)->setup;
+    for (int i = 0; i < setup->program_count; i++)
+        for (int file = 0; file < program_file_count(setup->programs[i]); file++)
+            if (program_file(setup->programs[i], file)->provenance == FROM_FILE)
+                return true;
+    return false;
+}
+
 Saves session_find_saves(Session *session) {
     return look_at_files(session, true);
 }

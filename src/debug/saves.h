@@ -8,6 +8,8 @@ typedef struct {
     bool are_new;       /* some file differs, or has ceased to, since the last look */
 } Saves;
 
+/* Whether any ghost came from a file that can be saved; bundled ones cannot. */
+bool session_has_files(const Session *session);
 /* Waits a moment for a file that is still being written. */
 Saves session_find_saves(Session *session);
 /* Does not wait, and gives notice of each new save. */

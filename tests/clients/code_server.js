@@ -33,10 +33,11 @@ export async function openVsCode(files, settings) {
   writeFileSync(`${home}/data/User/settings.json`, JSON.stringify(QUIET_SETTINGS));
   writeFileSync(`${home}/data/Machine/settings.json`, JSON.stringify(settings));
   cpSync(`${process.env.SOURCE_DIR}/contrib/vscode`, `${home}/extensions/ghostdbg.ghostdbg`, {recursive: true});
+  const env = {...process.env, HOME: home, PASSWORD: password, EXTENSIONS_GALLERY: '{}'};
   const server = spawn('code-server', [
     '--bind-addr', '127.0.0.1:0', '--user-data-dir', `${home}/data`, '--extensions-dir', `${home}/extensions`,
     '--disable-telemetry', '--disable-update-check', '--disable-workspace-trust',
-  ], {env: {...process.env, HOME: home, PASSWORD: password, EXTENSIONS_GALLERY: '{}'}, detached: true, stdio: ['ignore', 'pipe', 'ignore']});
+  ], {env, detached: true, stdio: ['ignore', 'pipe', 'ignore']});
   let browser;
   const close = async () => {
     await browser?.close();

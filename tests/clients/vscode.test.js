@@ -56,6 +56,6 @@ test('F5, a save, a typo and the maze beside the source', async (context) => {
   await page.locator('.editor-instance .view-lines').first().click();
   await page.keyboard.insertText('mvo a, 1');
   await page.keyboard.press('Control+s');
-  await scene.getByText('It has errors').waitFor();
+  await scene.getByText('The edit has errors').waitFor();
   await page.locator('.squiggly-error').first().waitFor();
 });
