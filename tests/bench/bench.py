@@ -4,6 +4,7 @@ import argparse
 import json
 import os
 import random
+import shlex
 import shutil
 import tempfile
 from pathlib import Path
@@ -157,15 +158,23 @@ class Bench:
             return self.write(f"{count}.gcc", "LDC 0\nLDF l0\nCONS\nRTN\n" + "".join(
                 f"l{i}:\nLD 0 0 ; state\nLDC 1\nCONS\nRTN\n" for i in range(count // 4)))
 
-        def editing(steps: int) -> str:
+        def editing(steps: int, *more: str) -> list[str]:
             start = [("launch", {"program": "hunter2", "stopOnEntry": True}), ("configurationDone", {})]
-            step = [("next", {}), ("stackTrace", {}), ("variables", {"variablesReference": 512})]
+            step = [("next", {}), ("stackTrace", {}), ("variables", {"variablesReference": 512}),
+                    *((command, {}) for command in more)]
             bodies = [json.dumps({"seq": 1, "type": "request", "command": command, "arguments": arguments})
                       for command, arguments in [*start, *step * steps]]
-            return self.write(f"{steps}.dap", "".join(f"Content-Length: {len(body)}\r\n\r\n{body}" for body in bodies))
+            messages = "".join(f"Content-Length: {len(body)}\r\n\r\n{body}" for body in bodies)
+            return ["/bin/sh", "-c", 'exec "$0" dap <"$1"', self.ghostdbg, self.write(f"{steps}.dap", messages)]
 
         def sealed(scale: int, *commands: str) -> list[str]:
             return self.debug(game("sealed-medium-16.txt", "still.gcc", "genius"), f"goto {scale * 400000}", *commands)
+
+        def edited(scale: int) -> list[str]:
+            """Each run adds a dead instruction, so the games are compared all the way."""
+            ghost = self.write(f"edited-{scale}.ghc", Path(self.plain("genius")).read_text())
+            return self.debug(game("sealed-medium-16.txt", "still.gcc", ghost), f"goto {scale * 400000}",
+                              f"shell echo hlt >>{shlex.quote(ghost)}", "reload")
 
         jobs: dict[str, Callable[[int], list[str]]] = {
             "asm, 25 and 241 instructions": lambda n: [self.ghostdbg, "asm", straight(8 * n)],
@@ -175,8 +184,8 @@ class Bench:
                 f"m{n}.g", f"set N = 0\nmacro m\nset N = 1 - N\nendm\nrept {6000 * n}\nm\nendr\nhlt\n")],
             "A script's loop, 10,000 and 100,000 turns": lambda n: self.debug(
                 ["miner"], "set $i = 0", f"while $i < {10000 * n}", "set $i++", "end"),
-            "dap, 100 and 1000 steps with their variables": lambda n: [
-                "/bin/sh", "-c", 'exec "$0" dap <"$1"', self.ghostdbg, editing(100 * n)],
+            "dap, 100 and 1000 steps with their variables": lambda n: editing(100 * n),
+            "That, and a scene at each": lambda n: editing(100 * n, "scene"),
             "A sweep of 2 and 20 values, 20 games": lambda n: [
                 self.ghostdbg, "arena", "--games", "20", "-D", f"FEAR=1..{2 * n}", "hunter2"],
             "Loading a .gcc, 100,000 and 1,000,000": lambda n: self.play(
@@ -184,7 +193,7 @@ class Bench:
             "goto, tick 400,000 and 4,000,000": sealed,
             "That, and origin of a value set long ago": lambda n: sealed(n, "origin %clock + %bad_way + [200]"),
             "That, and reverse-continue with no hit": lambda n: sealed(n, "watch %me if %me > 99", "reverse-continue"),
-            "That, and reload": lambda n: sealed(n, "reload"),
+            "That, an edit and reload": edited,
             "That, and info profile": lambda n: sealed(n, "info profile"),
             "That, and why, and why not": lambda n: sealed(n, "choice", "why", "why not up"),
             "asm --size, 25 and 241 instructions": lambda n: [self.ghostdbg, "asm", "--size", straight(8 * n)],
