@@ -39,7 +39,8 @@ libghostdbg_a_SOURCES = \
   src/asm/if_tests.h src/asm/includes.c src/asm/includes.h src/asm/instructions.c src/asm/instructions.h \
   src/asm/items.c src/asm/items.h src/asm/layout.c src/asm/layout.h src/asm/lexer.c src/asm/lexer.h \
   src/asm/macros.c src/asm/macros.h src/asm/names.c src/asm/names.h src/asm/operand_parser.h \
-  src/asm/operand_value.h src/asm/operands.c src/asm/operands.h src/asm/phrases.c src/asm/phrases.h \
+  src/asm/operand_value.h src/asm/operands.c src/asm/operands.h src/asm/outline.c src/asm/outline.h \
+  src/asm/phrases.c src/asm/phrases.h \
   src/asm/procs.c src/asm/procs.h src/asm/program.c src/asm/program.h src/asm/reader.c src/asm/reader.h \
   src/asm/renaming.c src/asm/renaming.h src/asm/saving_search.c src/asm/saving_search.h src/asm/savings.c \
   src/asm/savings.h src/asm/savings_in_cells.c src/asm/savings_in_jumps.c src/asm/savings_in_repeats.c \
@@ -169,7 +170,7 @@ EXTRA_DIST = README.md CHANGELOG.md bootstrap build-aux/bundle.sh build-aux/need
 check_PROGRAMS = \
   tests/assembler_test tests/check_test tests/cpu_test tests/editor_test tests/explaining_test \
   tests/lambdaman_test tests/manual_test tests/maze_test tests/names_test tests/saving_test tests/session_test \
-  tests/size_test tests/structured_test tests/transcript_test tests/travel_test
+  tests/size_test tests/structured_test tests/transcript_test tests/travel_test tests/versions_test
 check_LIBRARIES = tests/libsupport.a
 tests_libsupport_a_SOURCES = \
   tests/support/support.c tests/support/support.h
@@ -189,6 +190,7 @@ tests_size_test_LDADD = $(test_libraries)
 tests_structured_test_LDADD = $(test_libraries)
 tests_transcript_test_LDADD = $(test_libraries)
 tests_travel_test_LDADD = $(test_libraries)
+tests_versions_test_LDADD = $(test_libraries)
 
 shell_tests = \
   tests/arena_test.sh tests/tune_test.sh \

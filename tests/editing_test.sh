@@ -84,11 +84,79 @@ test_a_breakpoint_follows_a_block_that_moves() {
     -ex 'shell sed -i 6d g.g' -ex reload
 }
 
+test_a_breakpoint_does_not_go_to_like_code_in_another_file() {
+  printf 'int 3\nint 5\nint 6\n' >lib.g
+  printf 'inc a\nint 3\nint 5\nint 6\ninclude "lib.g"\nhlt\n' >g.g
+  expect 0 'at g.g:4' ghostdbg --batch g.g -ex 'break 3' -ex 'shell sed -i "3s/.*/inc b\n&\ninc c/" g.g' \
+    -ex 'shell echo "; a note" >>lib.g' -ex reload -ex 'info breakpoints'
+}
+
+test_a_breakpoint_whose_line_is_gone_says_where_it_now_stops() {
+  printf 'inc a\ninc b\nX = 3\nvar q\ninc q\n' >g.g
+  expect 0 'moved to line 4' ghostdbg --batch g.g -ex 'break 2' -ex 'shell sed -i 2d g.g' -ex reload
+}
+
+test_a_dot_goes_with_its_line_to_another_file_and_stays_there() {
+  start_editing
+  sed -n 4,8p g.g >laps.g
+  sed -i '4,8c\include "laps.g"' g.g
+  await '"path":"laps.g"},"line":4'
+  answers restart '{"arguments":{"program":"g.g","args":["-m","grid"]}}' ''
+  await '"reason":"breakpoint"'
+  answers stackTrace '{"threadId":1}' '"path":"laps.g"},"line":4'
+  hang_up >rest
+}
+
+test_a_new_line_under_an_edited_one_waits_for_the_edit() {
+  start_editing
+  sed -i '8c\    mov a, UP\n    inc g\n    mvo f' g.g
+  answers setBreakpoints '{"source":{"path":"g.g"},"breakpoints":[{"line":9}]}' 'This line is new'
+  sed -i 's/mvo f/inc f/' g.g
+  await '"verified":true'
+  [[ $heard == *'"line":9'* ]]
+  hang_up >rest
+}
+
+test_a_report_is_not_repeated_after_a_motion_or_in_another_game() {
+  start_editing
+  cp g.g other.g
+  sed -i '3i\    inc h' g.g
+  await 'No move has changed up to tick 260'
+  types 'goto 3000'
+  types reload 'the instructions are the same'
+  echo nonsense >>g.g
+  await 'The edit has errors'
+  types 'game ghost \"other.g\"' '"result"'
+  answers scene '{}' '"edit":"","editWaits":false'
+  hang_up >rest
+}
+
+test_an_error_in_an_include_of_two_ghosts_is_given_once() {
+  echo 'inc b' >lib.g
+  printf 'include "lib.g"\nhlt\n' | tee one.g >two.g
+  if ghostdbg --batch one.g two.g -ex 'shell echo mvo a >lib.g' -ex reload >out 2>&1; then fail 'it was loaded'; fi
+  [[ $(grep -c "unknown instruction 'mvo'" out) == 1 ]]
+}
+
+test_a_save_keeps_the_selected_frame() {
+  printf 'call one\nhlt\nproc one\ninc a\nret\nendp\n' >g.g
+  connect
+  ask launch '{"program":"g.g","args":["-ex","break 4"]}'
+  ask configurationDone
+  await '"reason":"breakpoint"'
+  types up
+  sed -i '4a\inc b' g.g
+  await Reloaded
+  types frame '#1'
+  hang_up >rest
+}
+
 test_a_breakpoint_on_a_line_that_became_two_works_while_the_edit_waits() {
   start_editing
   types 'set var h = 1'
   sed -i '6c\    inc g\n    add laps, 1' g.g
   answers setBreakpoints '{"source":{"path":"g.g"},"breakpoints":[{"line":7}]}' '"verified":true'
+  [[ $heard == *'"line":7'* ]]
   hang_up >rest
 }
 
@@ -189,6 +257,33 @@ test_a_save_waits_for_a_game_that_is_playing() {
   hang_up >rest
 }
 
+# save_a_slow_ghost TICK: goes there with a quick one first.
+save_a_slow_ghost() {
+  echo hlt >spin.g
+  connect
+  ask launch '{"program":"spin.g","args":["-m","random:256x256:1:256","-l","none"],"stopOnEntry":true}'
+  ask configurationDone
+  await entry
+  types "goto $1"
+  printf 'top: inc a\njmp top\n' >spin.g
+  ask threads
+}
+
+test_a_pause_interrupts_a_long_save() {
+  save_a_slow_ghost 2000000
+  ask pause
+  await 'It was interrupted before tick'
+  hang_up >rest
+}
+
+test_a_restart_lets_a_save_finish() {
+  save_a_slow_ghost 260000
+  ask restart
+  await 'response restart'
+  holds "\$tick >= 260000"
+  hang_up >rest
+}
+
 test_a_break_in_the_console_gets_its_dot_and_keeps_its_condition() {
   start_editing
   types 'break 9 if runs == 5'
@@ -219,6 +314,8 @@ test_the_console_gives_an_expression_its_own_error() {
   types 'h = nosuch' nosuch
   types 'nosuch+1' "'nosuch'"
   types 'brek 7' 'Undefined command'
+  types 'brek *3' 'Undefined command'
+  types 'prnt/x a' 'Undefined command'
   types 'p/x laps' 0x2
   hang_up >rest
 }

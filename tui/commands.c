@@ -81,7 +81,7 @@ void screen_command(Screen *screen, const char *format, ...) {
 static void show_error(Screen *screen, const PlacedError *error) {
     const Program *const program = screen->scene.program;
     for (int file = 0; file < program_file_count(program); file++) {
-        if (strcmp(program_file(program, file)->name, error->file->name) != 0)
+        if (strcmp(program_file(program, file)->name, error->file) != 0)
             continue;
         screen->cursor = (FileLine){file, error->line};
         screen->panes[PANE_SOURCE].follows = true;

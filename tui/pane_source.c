@@ -26,7 +26,7 @@ static int draw_errors(const Screen *screen, Rect body, int y, int number, bool 
     int rows = 0;
     for (const PlacedError *error = waiting->errors.items; error < LIST_END(waiting->errors); error++) {
         if (error->line != number || error->is_above != above ||
-            strcmp(error->file->name, shown_file(screen)->name) != 0)
+            strcmp(error->file, shown_file(screen)->name) != 0)
             continue;
         char *const lines = xstrdup(error->text);
         for (char *rest = lines; rest && *rest;) {

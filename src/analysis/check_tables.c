@@ -35,7 +35,7 @@ static void find_early_reads(const Flow *flow, EarlyReads *early) {
     const Program *const program = flow->program;
     *early = (EarlyReads){program};
     for (int fill = 0; fill < program->length; fill++) {
-        const int cell = operand_cell(program->code[fill].operands[0], NULL);
+        const int cell = direct_cell(program->code[fill].operands[0]);
         const Set reached =
             program->positions[fill].form == FORM_FILL ? reached_before(flow, fill) : (Set){{0}};
         FOR_EACH(pc, &reached)

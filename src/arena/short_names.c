@@ -2,6 +2,8 @@
 
 #include <string.h>
 
+#include "base/file.h"
+
 #include "asm/defines.h"
 
 /* The length of a name without the NAME=VALUE words at its end. */
@@ -37,10 +39,6 @@ static void add_paths(Lines *paths, const char *name) {
     free(team);
 }
 
-static const char *file_of(const char *path) {
-    return strrchr(path, '/') ? strrchr(path, '/') + 1 : path;
-}
-
 /* The length of the leading folders that two paths have in common. */
 static size_t shared_folders(const char *path, const char *other) {
     size_t shared = 0;
@@ -52,9 +50,9 @@ static size_t shared_folders(const char *path, const char *other) {
 
 /* A file keeps only the folders that tell it from others of its name. */
 static void add_short_path(Text *out, const char *path, const Lines *paths) {
-    size_t start = (size_t)(file_of(path) - path);
+    size_t start = (size_t)(path_base(path) - path);
     for (size_t i = 0; i < paths->count; i++)
-        if (strcmp(paths->items[i], path) != 0 && strcmp(file_of(paths->items[i]), file_of(path)) == 0)
+        if (strcmp(paths->items[i], path) != 0 && strcmp(path_base(paths->items[i]), path_base(path)) == 0)
             start = MIN(start, shared_folders(path, paths->items[i]));
     text_add(out, path + start);
 }

@@ -26,7 +26,7 @@ Set program_zero_cells(const Program *program) {
     Set cells = program->table_cells;
     for (int address = 0; address < program->length; address++)
         if (program->positions[address].form == FORM_FILL)
-            set_remove(&cells, operand_cell(program->code[address].operands[0], NULL));
+            set_remove(&cells, direct_cell(program->code[address].operands[0]));
     return cells;
 }
 

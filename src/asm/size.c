@@ -153,7 +153,7 @@ static void format_memory(Text *out, const Program *program) {
         for (int i = 0;
              symbol->kind == SYMBOL_VARIABLE && symbol->author == BY_SOURCE && i < MAX(symbol->length, 1);
              i++)
-            set_add(&used, operand_cell(symbol->value, NULL) + i);
+            set_add(&used, direct_cell(symbol->value) + i);
     for (int pc = 0; pc < program->length; pc++) {
         const Access access = instruction_access(&program->code[pc]);
         for (int i = 0; i < access.read_count + access.write_count; i++) {

@@ -1,170 +1,226 @@
+/* Statements are paired in steps, from the surest evidence to the weakest:
+ *
+ * 1. A statement is an anchor if each version has it just once with the same two neighbours. Pairs then
+ * spread to like neighbours. Order does not count, so a block that has moved is found.
+ * 2. That is done first with each statement's proc and label counted in, so that the `ret` of one proc is not
+ *    taken for another's. It is then done by text alone, for code that was renamed or moved elsewhere.
+ * 3. What is left between two pairs was edited in place, and is aligned by edit distance.
+ * 4. A statement that is still left once in each version has moved alone. */
 #include "asm/versions.h"
 
-#include "asm/lexer.h"
 #include "base/random.h"
 
-enum { GAP = 2, EDIT = 3 }; /* the costs of adding or deleting a statement, and of altering one */
-/* Past this many pairs of statements, those that differ are paired in order. */
+/* The costs of adding or deleting a statement, and of altering one. Altering is always cheaper than both, and
+ * the more so the more words it keeps. */
+enum { GAP = 64, LEAST_EDIT = GAP - 1, MOST_EDIT = 2 * GAP - 1 };
+/* Past this many pairs of statements, a stretch that was rewritten is paired in order. */
 enum { MOST_PAIRS = 1 << 22 };
-/* A statement has moved only if so many of its neighbours have come with it. */
-enum { LEAST_NEIGHBOURS = 2, MOST_NEIGHBOURS = 8 };
 
-typedef struct {
-    int line;
-    uint64_t hash; /* without labels, comments or spaces */
-} Statement;
+static bool is_free(const Outline *outline, int index) {
+    return index >= 0 && index < (int)outline->count && !outline->items[index].is_edge &&
+           outline->items[index].partner == NO_PARTNER;
+}
 
-typedef LIST(Statement) Outline;
+static void pair(Versions *versions, int from, int to) {
+    versions->from.items[from].partner = to;
+    versions->to.items[to].partner = from;
+}
 
-static Outline outline_of(const Source *source) {
-    Outline outline = {0};
-    for (int line = 1; line <= source_line_count(source); line++) {
-        uint64_t hash = HASH_START;
-        for (Token token = lex(source_line(source, line)); token.kind != TOKEN_END; token = lex_after(token))
-            hash =
-                token.kind == TOKEN_COLON ? HASH_START : hash_bytes(hash, token.start, (size_t)token.length);
-        if (hash != HASH_START)
-            PUSH(outline, (Statement){line, hash});
+/* `step` is 1 to go forwards, or -1 to go backwards. */
+static void spread_one_way(Versions *versions, Likeness likeness, int step) {
+    const Outline *const from = &versions->from;
+    const Outline *const to = &versions->to;
+    for (int i = step > 0 ? 0 : (int)from->count - 1; i >= 0 && i < (int)from->count; i += step) {
+        const int j = from->items[i].partner;
+        if (j != NO_PARTNER && is_free(from, i + step) && is_free(to, j + step) &&
+            from->items[i + step].hashes[likeness] == to->items[j + step].hashes[likeness])
+            pair(versions, i + step, j + step);
     }
-    return outline;
 }
 
-/* The statements of a version that lie between those which both versions begin and end with. */
+static void spread(Versions *versions, Likeness likeness) {
+    spread_one_way(versions, likeness, 1);
+    spread_one_way(versions, likeness, -1);
+}
+
 typedef struct {
-    const Statement *items;
-    size_t count;
-} Middle;
+    uint64_t hash;
+    bool is_new; /* it is in the version `to` */
+    int index;
+} AnchorKey;
 
-static int pairing_cost(Middle from, size_t i, Middle to, size_t j) {
-    return from.items[i].hash == to.items[j].hash ? 0 : EDIT;
+typedef LIST(AnchorKey) AnchorKeys;
+
+static int by_hash(const void *left, const void *right) {
+    const AnchorKey *const first = left;
+    const AnchorKey *const second = right;
+    if (first->hash != second->hash)
+        return first->hash < second->hash ? -1 : 1;
+    return first->is_new - second->is_new;
 }
 
-/* Aligns the two by their edit distance, and returns the index in `to` of statement `wanted`. Where several
- * statements have been rewritten as fewer, the spare ones go to the last of those. */
-static size_t align(Middle from, Middle to, size_t wanted, bool *is_gone) {
-    const size_t width = to.count + 1;
-    int *const costs =
-        xcalloc(from.count + 1, width * sizeof *costs); /* of turning one's tail into the other's */
-    for (size_t i = from.count + 1; i-- > 0;)
-        for (size_t j = width; j-- > 0;) {
+static void add_keys(AnchorKeys *keys, const Outline *outline, bool is_new, Likeness likeness, int reach) {
+    for (int i = 0; i < (int)outline->count; i++) {
+        if (!is_free(outline, i))
+            continue;
+        uint64_t hash = HASH_START;
+        for (int near = i - reach; near <= i + reach; near++)
+            hash = hash_bytes(hash, &outline->items[near].hashes[likeness], sizeof hash);
+        PUSH(*keys, (AnchorKey){hash, is_new, i});
+    }
+}
+
+/* `reach` is how many neighbours on each side must agree: 0 or 1. */
+static void pair_anchors(Versions *versions, Likeness likeness, int reach) {
+    AnchorKeys keys = {0};
+    add_keys(&keys, &versions->from, false, likeness, reach);
+    add_keys(&keys, &versions->to, true, likeness, reach);
+    if (keys.count)
+        qsort(keys.items, keys.count, sizeof *keys.items, by_hash);
+    for (size_t first = 0, end = 0; first < keys.count; first = end) {
+        while (end < keys.count && keys.items[end].hash == keys.items[first].hash)
+            end++;
+        if (end - first == 2 && !keys.items[first].is_new && keys.items[first + 1].is_new)
+            pair(versions, keys.items[first].index, keys.items[first + 1].index);
+    }
+    free(keys.items);
+}
+
+/* Statements in a row that have no partner. */
+typedef struct {
+    int first, count;
+} Stretch;
+
+/* The one that begins next to a statement, on the side that `step` gives. */
+static Stretch stretch_beside(const Outline *outline, int index, int step) {
+    int count = 0;
+    while (index != NO_PARTNER && is_free(outline, index + step * (count + 1)))
+        count++;
+    return (Stretch){step > 0 ? index + 1 : index - count, count};
+}
+
+static int pairing_cost(const Versions *versions, int from, int to) {
+    const OutlineItem *const old = &versions->from.items[from];
+    const OutlineItem *const new = &versions->to.items[to];
+    if (old->hashes[BY_TEXT] == new->hashes[BY_TEXT])
+        return 0;
+    const int shared = __builtin_popcountll(old->words & new->words);
+    const int all = __builtin_popcountll(old->words | new->words);
+    return MOST_EDIT - (MOST_EDIT - LEAST_EDIT) * shared / MAX(all, 1);
+}
+
+static void align(Versions *versions, Stretch from, Stretch to) {
+    const int width = to.count + 1;
+    /* of turning the one's tail from i into the other's from j */
+    int *const costs = xcalloc((size_t)from.count + 1, (size_t)width * sizeof *costs);
+    for (int i = from.count; i >= 0; i--)
+        for (int j = to.count; j >= 0; j--) {
             int *const cost = &costs[i * width + j];
             if (i == from.count || j == to.count)
-                *cost = GAP * (int)(from.count - i + to.count - j);
+                *cost = GAP * (from.count - i + to.count - j);
             else
-                *cost = MIN(cost[width + 1] + pairing_cost(from, i, to, j), MIN(cost[width], cost[1]) + GAP);
+                *cost = MIN(cost[width + 1] + pairing_cost(versions, from.first + i, to.first + j),
+                            MIN(cost[width], cost[1]) + GAP);
         }
-    size_t j = 0;
-    size_t altered = SIZE_MAX; /* the latest, since the last statement that is the same in both */
-    bool is_paired = false;
-    for (size_t i = 0; j < to.count; is_paired = false) {
+    for (int i = 0, j = 0; i < from.count && j < to.count;) {
         const int *const cost = &costs[i * width + j];
-        is_paired = *cost == cost[width + 1] + pairing_cost(from, i, to, j);
-        const bool is_inserted = !is_paired && *cost == cost[1] + GAP;
-        if (i == wanted && !is_inserted)
-            break;
-        if (is_paired)
-            altered = pairing_cost(from, i, to, j) ? j : SIZE_MAX;
-        i += !is_inserted;
-        j += is_paired || is_inserted;
+        if (*cost == cost[width + 1] + pairing_cost(versions, from.first + i, to.first + j))
+            pair(versions, from.first + i++, to.first + j++);
+        else if (*cost == cost[1] + GAP)
+            j++;
+        else
+            i++;
     }
     free(costs);
-    *is_gone = !is_paired && altered == SIZE_MAX;
-    return is_paired || *is_gone ? j : altered;
 }
 
-static size_t follow_statement(const Outline *from, const Outline *to, size_t wanted, bool *is_gone) {
-    const size_t shorter = MIN(from->count, to->count);
-    size_t head = 0;
-    size_t tail = 0;
-    while (head < shorter && from->items[head].hash == to->items[head].hash)
-        head++;
-    while (head + tail < shorter &&
-           from->items[from->count - 1 - tail].hash == to->items[to->count - 1 - tail].hash)
-        tail++;
-    if (wanted < head)
-        return wanted;
-    if (wanted >= from->count - tail)
-        return to->count - (from->count - wanted);
-    const Middle before = {from->items + head, from->count - head - tail};
-    const Middle after = {to->items + head, to->count - head - tail};
-    if (before.count * after.count > MOST_PAIRS)
-        return MIN(wanted, head + after.count);
-    return head + align(before, after, wanted - head, is_gone);
-}
-
-/* How many statements around the two are the same, with no gap. */
-static size_t count_neighbours(const Outline *from, size_t i, const Outline *to, size_t j) {
-    size_t above = 0;
-    size_t below = 0;
-    while (above < MIN(MIN(i, j), MOST_NEIGHBOURS) &&
-           from->items[i - above - 1].hash == to->items[j - above - 1].hash)
-        above++;
-    while (below < MOST_NEIGHBOURS && i + below + 1 < from->count && j + below + 1 < to->count &&
-           from->items[i + below + 1].hash == to->items[j + below + 1].hash)
-        below++;
-    return above + below;
-}
-
-/* The copy of a statement that has most of its neighbours, and more than `fewest`; or SIZE_MAX. */
-static size_t find_copy(const Outline *from, size_t wanted, const Outline *to, size_t fewest) {
-    size_t best = SIZE_MAX;
-    for (size_t j = 0; j < to->count; j++) {
-        const size_t neighbours =
-            to->items[j].hash == from->items[wanted].hash ? count_neighbours(from, wanted, to, j) : 0;
-        if (neighbours > fewest && neighbours >= LEAST_NEIGHBOURS) {
-            best = j;
-            fewest = neighbours;
-        }
+/* A stretch goes with the one that follows the same statement or, failing that, comes before the same. */
+static void pair_edits(Versions *versions) {
+    const Outline *const old = &versions->from;
+    for (int before = 0; before < (int)old->count; before++) {
+        const Stretch from = stretch_beside(old, before, 1);
+        if (!from.count)
+            continue;
+        Stretch to = stretch_beside(&versions->to, old->items[before].partner, 1);
+        if (!to.count)
+            to = stretch_beside(&versions->to, old->items[from.first + from.count].partner, -1);
+        if ((int64_t)from.count * to.count <= MOST_PAIRS)
+            align(versions, from, to);
+        else
+            for (int i = 0; i < MIN(from.count, to.count); i++)
+                pair(versions, from.first + i, to.first + i);
+        before += from.count;
     }
-    return best;
 }
 
-/* An alignment keeps the order, so it takes a block that has moved for one deleted and one added. A copy
- * elsewhere is the statement itself, unless that copy was there before. */
-static FollowedLine follow_with_moves(const Outline *from, const Outline *to, size_t wanted) {
-    bool is_gone = false;
-    const size_t aligned = MIN(follow_statement(from, to, wanted, &is_gone), to->count - 1);
-    const size_t neighbours = is_gone ? 0 : count_neighbours(from, wanted, to, aligned);
-    const bool is_in_place = !is_gone && neighbours && to->items[aligned].hash == from->items[wanted].hash;
-    const size_t copy = is_in_place ? SIZE_MAX : find_copy(from, wanted, to, neighbours);
-    if (copy != SIZE_MAX) {
-        bool is_new = false;
-        const size_t origin = MIN(follow_statement(to, from, copy, &is_new), from->count - 1);
-        if (is_new || from->items[origin].hash != to->items[copy].hash ||
-            count_neighbours(from, origin, to, copy) < LEAST_NEIGHBOURS)
-            return (FollowedLine){.line = to->items[copy].line, .is_sure = true};
+static void pair_statements(Versions *versions) {
+    spread(versions, BY_TEXT_AND_PLACE); /* from the edges, which does nearly all of a small edit */
+    pair_anchors(versions, BY_TEXT_AND_PLACE, 1);
+    spread(versions, BY_TEXT_AND_PLACE);
+    pair_anchors(versions, BY_TEXT, 1);
+    spread(versions, BY_TEXT);
+    pair_edits(versions);
+    pair_anchors(versions, BY_TEXT, 0);
+}
+
+/* Adds two versions of a file, and pairs their edges. */
+static void add_both(Versions *versions, const Source *from, int from_file, const Source *to, int to_file) {
+    const int from_start = (int)versions->from.count;
+    const int to_start = (int)versions->to.count;
+    outline_add(&versions->from, from, from_file, from_file);
+    outline_add(&versions->to, to, to_file, from_file);
+    pair(versions, from_start, to_start);
+    pair(versions, (int)versions->from.count - 1, (int)versions->to.count - 1);
+}
+
+static int same_file_in(const Program *other, const Program *program, int file) {
+    return file == MAIN_FILE ? MAIN_FILE : program_file_at(other, program_file_path(program, file));
+}
+
+Versions versions_of(const Program *from, const Program *to) {
+    Versions versions = {0};
+    for (int file = 0; file < program_file_count(from); file++) {
+        const int later = same_file_in(to, from, file);
+        if (later == NO_FILE)
+            outline_add(&versions.from, program_file(from, file), file, file);
+        else
+            add_both(&versions, program_file(from, file), file, program_file(to, later), later);
     }
-    return (FollowedLine){.line = to->items[aligned].line,
-                          .is_gone = is_gone,
-                          .is_sure = is_in_place || neighbours >= LEAST_NEIGHBOURS};
+    for (int file = 0; file < program_file_count(to); file++)
+        if (same_file_in(from, to, file) == NO_FILE)
+            outline_add(&versions.to, program_file(to, file), file, program_file_count(from) + file);
+    pair_statements(&versions);
+    return versions;
 }
 
-static size_t statement_from(const Outline *outline, int line) {
-    size_t index = 0;
-    while (index < outline->count && outline->items[index].line < line)
-        index++;
-    return index;
+void versions_free(Versions *versions) {
+    free(versions->from.items);
+    free(versions->to.items);
+}
+
+FollowedLine versions_follow(const Versions *versions, FileLine line) {
+    int wanted = 0;
+    while (versions->from.items[wanted].file != line.file ||
+           versions->from.items[wanted].line < MAX(line.line, 1))
+        wanted++;
+    int kept = wanted;
+    while (is_free(&versions->from, kept))
+        kept++;
+    const int partner = versions->from.items[kept].partner;
+    if (partner == NO_PARTNER)
+        return (FollowedLine){line.line, true, NO_FILE};
+    const OutlineItem *found = &versions->to.items[partner];
+    const bool is_gone = kept != wanted || found->is_edge;
+    if (found->is_edge && kept != wanted)
+        found--;
+    return (FollowedLine){found->is_edge ? line.line : found->line, is_gone, found->file};
 }
 
 FollowedLine follow_line(const Source *from, const Source *to, int line) {
-    const Outline before = outline_of(from);
-    const Outline after = outline_of(to);
-    const size_t wanted = statement_from(&before, line);
-    const FollowedLine followed = wanted < before.count && after.count
-                                      ? follow_with_moves(&before, &after, wanted)
-                                      : (FollowedLine){.line = line, .is_gone = true};
-    free(before.items);
-    free(after.items);
+    Versions versions = {0};
+    add_both(&versions, from, MAIN_FILE, to, MAIN_FILE);
+    pair_statements(&versions);
+    const FollowedLine followed = versions_follow(&versions, (FileLine){MAIN_FILE, line});
+    versions_free(&versions);
     return followed;
-}
-
-int find_moved_line(const Source *from, const Source *other, int line) {
-    const Outline before = outline_of(from);
-    const Outline after = outline_of(other);
-    const size_t wanted = statement_from(&before, line);
-    const size_t copy = wanted < before.count ? find_copy(&before, wanted, &after, 0) : SIZE_MAX;
-    const int found = copy < after.count ? after.items[copy].line : 0;
-    free(before.items);
-    free(after.items);
-    return found;
 }

@@ -1,16 +1,24 @@
-/* Finds a line of one version of a file in another. Neither needs to assemble. */
+/* Finds a line of one version of a file or a program in another. */
 #pragma once
 
-#include "base/source.h"
+#include "asm/outline.h"
+#include "asm/source_map.h"
+
+/* Two versions, with their statements paired. It points to neither; versions_free() releases it. */
+typedef struct {
+    Outline from, to;
+} Versions;
 
 typedef struct {
     int line;
     bool is_gone; /* the other version has no such statement, so this is the next one, or else the last */
-    bool is_sure; /* the statements around it agree */
+    int file;     /* NO_FILE if the statement has gone, and its file too */
 } FollowedLine;
 
+Versions versions_of(const Program *from, const Program *to);
+void versions_free(Versions *versions);
 /* A line with no statement stands for the next that has one. A statement that was edited is found in its new
- * form. */
+ * form, and one that was moved in its new place, which may be in another file. */
+FollowedLine versions_follow(const Versions *versions, FileLine line);
+/* The same for one line of one file. Neither version needs to assemble. */
 FollowedLine follow_line(const Source *from, const Source *to, int line);
-/* The line of another file that has the statement, and some of its neighbours too; or 0. */
-int find_moved_line(const Source *from, const Source *other, int line);

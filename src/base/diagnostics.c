@@ -130,6 +130,22 @@ void diagnostics_remove(Diagnostics *diagnostics, size_t index) {
     REMOVE(diagnostics->list, index);
 }
 
+void diagnostics_drop_repeats(Diagnostics *diagnostics, size_t first, size_t later) {
+    const Diagnostics earlier = {.list = {.items = diagnostics->list.items, .count = later}};
+    bool drops = false;
+    for (size_t i = later; i < diagnostics->list.count;) {
+        const Diagnostic *const item = &diagnostics->list.items[i];
+        if (item->severity != SEVERITY_NOTE)
+            drops = diagnostics_have(&earlier, first, (Place){item->file, item->line, item->column},
+                                     item->message);
+        diagnostics->errors -= drops && item->severity == SEVERITY_ERROR;
+        if (drops)
+            diagnostics_remove(diagnostics, i);
+        else
+            i++;
+    }
+}
+
 void diagnostics_free(Diagnostics *diagnostics) {
     while (diagnostics->list.count)
         diagnostics_remove(diagnostics, diagnostics->list.count - 1);

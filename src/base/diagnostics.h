@@ -52,4 +52,7 @@ void diagnostics_sort(Diagnostics *diagnostics, size_t first);
 void diagnostic_format(const Diagnostic *item, Text *out);
 void diagnostics_format(const Diagnostics *diagnostics, Text *out);
 void diagnostics_remove(Diagnostics *diagnostics, size_t index);
+/* From index `later` on, removes each error or warning that repeats one from `first` up to `later`, and its
+ * notes. */
+void diagnostics_drop_repeats(Diagnostics *diagnostics, size_t first, size_t later);
 void diagnostics_free(Diagnostics *diagnostics);

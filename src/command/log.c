@@ -35,8 +35,7 @@ static bool has_source_extension(const char *path) {
 }
 
 static bool has_log_name(const char *path) {
-    const char *const slash = strrchr(path, '/');
-    const char *const name = slash ? slash + 1 : path;
+    const char *const name = path_base(path);
     const char *const dot = strrchr(name, '.');
     return strcmp(name, DEFAULT_LOG) == 0 || strcasecmp(dot ? dot + 1 : name, "log") == 0;
 }

@@ -16,6 +16,13 @@ static void print_bad_run(Console *console, const Recording *run) {
     text_free(&text);
 }
 
+static void print_moved_stop(Console *console, const Stop *stop) {
+    const Program *const program = session_match(console->session)->programs[stop->spec.location.program];
+    const Span span = location_span(&stop->spec.location, program, set_next(&stop->addresses, 0));
+    notify(console, "The line of stop %d is gone, so it has moved to line %s.\n", stop->number,
+           span_line_name(program, span).text);
+}
+
 void print_notice(void *context, const Notice *notice) {
     Console *const console = context;
     switch (notice->kind) {
@@ -45,8 +52,7 @@ void print_notice(void *context, const Notice *notice) {
                notice->text);
         break;
     case NOTICE_STOP_MOVED:
-        notify(console, "The line of stop %" PRId64 " is gone, so it has moved to line %d.\n", notice->number,
-               session_find_stop(console->session, (int)notice->number)->spec.location.number);
+        print_moved_stop(console, session_find_stop(console->session, (int)notice->number));
         break;
     case NOTICE_FILE_CHANGED:
         notify(console, "%s has changed on disk; 'reload' uses the new text.\n", notice->text);

@@ -40,10 +40,11 @@ static void report_reload(Console *console, EditEffect effect, bool repeats_repo
     print_warning_count(console);
 }
 
-/* If the save has been taken already, what it did is still the news. */
+/* Right after a save has been taken, what that did is still the news. */
 bool console_reload(Console *console, Arrival *arrival, Diagnostics *diagnostics) {
-    const bool was_taken = console->front.takes_saves && console->edit_report.length &&
-                           !console->waiting.reason && !session_find_saves(console->session).edited;
+    const bool was_taken = console->motions_at_save == session_revision(console->session).motions &&
+                           console->edit_report.length && !console->waiting.reason &&
+                           !session_find_saves(console->session).edited;
     EditEffect effect;
     if (!session_reload(console->session, arrival, &effect, diagnostics))
         return false;
@@ -78,11 +79,7 @@ static void format_first_errors(Text *out, const Diagnostics *diagnostics) {
     size_t shown = 0;
     for (size_t i = 0; i < diagnostics->list.count && shown < MOST_SHOWN; i++)
         if (diagnostics->list.items[i].severity == SEVERITY_ERROR) {
-            Text error = {0};
-            diagnostic_format(&diagnostics->list.items[i], &error);
-            if (!strstr(text_string(out), text_string(&error))) /* two ghosts may include one file */
-                text_add(out, text_string(&error));
-            text_free(&error);
+            diagnostic_format(&diagnostics->list.items[i], out);
             shown++;
         }
     if (diagnostics->errors > shown)
@@ -105,7 +102,22 @@ static SavesOutcome wait_for_mending(Console *console, Saves saves, const Diagno
     return SAVES_NOT_TAKEN;
 }
 
+static void report_other_tick(Console *console, int old_tick, bool was_over) {
+    const int tick = session_now(console->session).tick;
+    if (tick == old_tick)
+        return;
+    if (is_interrupted(&console->front.progress_hooks))
+        notify(console, "It was interrupted before tick %d, so you are now at tick %d.\n", old_tick, tick);
+    else if (game_over(session_game(console->session)))
+        notify(console, "The new game ends before tick %d, so you are now at tick %d.\n", old_tick, tick);
+    else if (was_over)
+        notify(console, "The game no longer ends on tick %d. You are now at tick %d.\n", old_tick, tick);
+    else
+        notify(console, "The ghost no longer runs on tick %d, so you are now at tick %d.\n", old_tick, tick);
+}
+
 static SavesOutcome try_saves(Console *console, Saves saves) {
+    const bool was_over = game_over(session_game(console->session));
     const int tick = session_now(console->session).tick;
     char *const name = xstrdup(path_base(saves.edited)); /* a reload frees the old one */
     Diagnostics diagnostics = {0};
@@ -121,12 +133,8 @@ static SavesOutcome try_saves(Console *console, Saves saves) {
             text_clear(&console->status);
         say(console, "Reloaded, as %s has changed on disk.\n", name);
         report_reload(console, effect, false);
-        if (session_now(console->session).tick != tick)
-            notify(console, "%s tick %d, so you are now at tick %d.\n",
-                   is_interrupted(&console->front.progress_hooks) ? "It was interrupted before"
-                   : game_over(session_game(console->session))    ? "The new game ends before"
-                                                                  : "The ghost no longer runs on",
-                   tick, session_now(console->session).tick);
+        report_other_tick(console, tick, was_over);
+        console->motions_at_save = session_revision(console->session).motions;
     }
     diagnostics_free(&diagnostics);
     free(name);
@@ -142,13 +150,17 @@ static bool may_have_cleared(const Console *console, bool is_stopped) {
     return is_stopped || console->waiting.reason == WAITS_FOR_NOTHING;
 }
 
+void console_forget_edit(Console *console) {
+    waiting_edit_clear(&console->waiting);
+    text_clear(&console->edit_report);
+}
+
 SavesOutcome console_take_saves(Console *console, bool is_stopped) {
     const Saves saves = session_find_saves(console->session);
     if (console->waiting.loads != session_revision(console->session).loads)
         waiting_edit_clear(&console->waiting);
     if (!saves.edited && console->waiting.reason) {
-        waiting_edit_clear(&console->waiting);
-        text_clear(&console->edit_report);
+        console_forget_edit(console);
         notify(console, "The files are again as they were loaded.\n");
         return SAVES_NOT_TAKEN;
     }

@@ -6,6 +6,9 @@
 /* The caller reports the arrival or, after a failure, the diagnostics. */
 bool console_reload(Console *console, Arrival *arrival, Diagnostics *diagnostics);
 
+/* Drops any edit that waits, and the report of the latest. */
+void console_forget_edit(Console *console);
+
 typedef enum { SAVES_AS_BEFORE, SAVES_TAKEN, SAVES_NOT_TAKEN } SavesOutcome;
 
 /* Looks for saved files, and takes them if that loses nothing. A front end calls it often, but never during a

@@ -8,8 +8,10 @@
 #include "debug/saves.h"
 
 void waiting_edit_clear(WaitingEdit *waiting) {
-    for (size_t i = 0; i < waiting->errors.count; i++)
+    for (size_t i = 0; i < waiting->errors.count; i++) {
+        free(waiting->errors.items[i].file);
         free(waiting->errors.items[i].text);
+    }
     free(waiting->errors.items);
     free(waiting->printed);
     *waiting = (WaitingEdit){0};
@@ -25,16 +27,10 @@ static bool find_place(const Session *session, const Diagnostic *item, PlacedErr
             const Source *const saved = session_saved_text(session, index, file);
             const FollowedLine line =
                 saved ? follow_line(saved, loaded, item->line) : (FollowedLine){item->line};
-            *error = (PlacedError){loaded, MAX(MIN(line.line, source_line_count(loaded)), 1), line.is_gone};
+            *error = (PlacedError){xstrdup(loaded->name), MAX(MIN(line.line, source_line_count(loaded)), 1),
+                                   line.is_gone};
             return true;
         }
-    return false;
-}
-
-static bool is_known(const WaitingEdit *waiting, const char *text) {
-    for (size_t i = 0; i < waiting->errors.count; i++)
-        if (strcmp(waiting->errors.items[i].text, text) == 0)
-            return true;
     return false;
 }
 
@@ -47,13 +43,9 @@ void waiting_edit_place(WaitingEdit *waiting, const Session *session, const Diag
             unplaced = item->severity == SEVERITY_ERROR ? item : NULL;
         if (!unplaced || !find_place(session, item, &error))
             continue;
-
         error.text = xformat("%s:%d: %s\n%s", path_base(unplaced->file), unplaced->line, unplaced->message,
                              unplaced->excerpt ? unplaced->excerpt : "");
-        if (is_known(waiting, error.text))
-            free(error.text);
-        else
-            PUSH(waiting->errors, error);
+        PUSH(waiting->errors, error);
         unplaced = NULL;
     }
 }

@@ -10,7 +10,7 @@ typedef enum { WAITS_FOR_NOTHING, WAITS_FOR_STOP, WAITS_FOR_MENDING, WAITS_FOR_R
 
 /* An error in the saved text, placed in the loaded text. */
 typedef struct {
-    const Source *file; /* ghosts that include one file each have a copy; this is the first */
+    char *file;
     int line;
     bool is_above; /* the faulty line is new, and comes before this one */
     char *text;    /* the message, and then the faulty line with a caret under it */

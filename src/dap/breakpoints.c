@@ -183,10 +183,10 @@ void sync_breakpoints(Adapter *adapter, bool was_saved) {
         }
         if (!json_equal(status, breakpoint->status))
             send_breakpoint_event(adapter, "changed", status);
-        if (breakpoint->kind == BY_LINE && (has_loaded || was_saved) && json_object_get(status, "line"))
-            json_object_set(breakpoint->request, "line", json_object_get(status, "line"));
         json_decref(breakpoint->status);
         breakpoint->status = status;
+        if (has_loaded || was_saved)
+            breakpoint_keep_place(breakpoint);
     }
     adapter->loaded = now;
     adapter->stops_version = session_stops(session_of(adapter))->version;

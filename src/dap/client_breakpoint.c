@@ -9,6 +9,9 @@
 #include "dap/frames.h"
 #include "dap/sources.h"
 
+/* In a request: the source that its line has moved to. The client still files it under the old one. */
+#define MOVED_TO_KEY "movedTo"
+
 static bool read_hit_condition(const char *text, HitCondition *hits, Text *error) {
     char sign[3] = "";
     char digits[16] = "";
@@ -128,7 +131,8 @@ static void add_stop(Adapter *adapter, ClientBreakpoint *breakpoint, StopSpec *s
 static bool locate_line(const Adapter *adapter, const ClientBreakpoint *breakpoint, Location *location,
                         Text *error) {
     const Program *const program = session_match(session_of(adapter))->programs[location->program];
-    const int file = find_file(adapter, breakpoint->source, location->program);
+    const json_t *const moved_to = json_object_get(breakpoint->request, MOVED_TO_KEY);
+    const int file = find_file(adapter, moved_to ? moved_to : breakpoint->source, location->program);
     if (file == NO_FILE)
         return false;
     const FollowedLine line =
@@ -225,12 +229,15 @@ static void add_catch(Adapter *adapter, ClientBreakpoint *breakpoint, Text *erro
         text_set(error, "There is no such event.");
 }
 
-static void describe_place(const Adapter *adapter, json_t *status, const Stop *stop) {
+/* The source is given as the client gave it, unless the line has moved to another file. */
+static void describe_place(const Adapter *adapter, json_t *status, const Stop *stop, json_t *source) {
     const int index = stop->spec.location.program;
     const int address = set_next(&stop->addresses, 0);
     const Program *const program = session_match(session_of(adapter))->programs[index];
-    set_line(adapter, status, "source", index,
-             line_of(location_span(&stop->spec.location, program, address)));
+    const FileLine line = line_of(location_span(&stop->spec.location, program, address));
+    set_line(adapter, status, "source", index, line);
+    if (source && find_file(adapter, source, index) == line.file)
+        json_object_set(status, "source", source);
     json_object_set_new(status, "instructionReference", address_json(index, address));
 }
 
@@ -240,9 +247,7 @@ static json_t *status_of(const Adapter *adapter, const ClientBreakpoint *breakpo
         json_pack("{si sb ss* so*}", "id", breakpoint->id, "verified", !problem, "reason",
                   problem ? "failed" : NULL, "message", problem ? json_text(problem) : NULL);
     if (stop && has_location(&stop->spec))
-        describe_place(adapter, status, stop);
-    if (stop && breakpoint->source) /* by the path that the client knows */
-        json_object_set(status, "source", breakpoint->source);
+        describe_place(adapter, status, stop, breakpoint->source);
     return status;
 }
 
@@ -277,6 +282,18 @@ json_t *breakpoint_apply(Adapter *adapter, ClientBreakpoint *breakpoint) {
                                : status_of(adapter, breakpoint, NULL, text_string(&error));
     text_free(&error);
     return status;
+}
+
+void breakpoint_keep_place(ClientBreakpoint *breakpoint) {
+    json_t *const line = json_object_get(breakpoint->status, "line");
+    json_t *const source = json_object_get(breakpoint->status, "source");
+    if (breakpoint->kind != BY_LINE || !line)
+        return;
+    json_object_set(breakpoint->request, "line", line);
+    if (source == breakpoint->source)
+        json_object_del(breakpoint->request, MOVED_TO_KEY);
+    else
+        json_object_set(breakpoint->request, MOVED_TO_KEY, source);
 }
 
 ClientBreakpoint breakpoint_for_stop(Adapter *adapter, const Stop *stop) {

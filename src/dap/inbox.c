@@ -31,19 +31,19 @@ static int64_t milliseconds_on(clockid_t clock) {
     return now.tv_sec * 1000 + now.tv_nsec / 1000000;
 }
 
-static bool asks_to_stop(const json_t *message) {
-    static const char *const commands[] = {"pause", "disconnect", "terminate", "restart"};
+static bool asks_to_stop(const json_t *message, Interruptibility work) {
+    static const char *const commands[] = {"pause", "disconnect", "terminate"};
     const char *const command = json_string_value(json_object_get(message, "command"));
     for (size_t i = 0; i < COUNT(commands) && command; i++)
         if (strcmp(command, commands[i]) == 0)
             return true;
-    return false;
+    return command && strcmp(command, "restart") == 0 && work != WORK_LOADING;
 }
 
 static void interrupt_if_due(const Inbox *inbox) {
     bool wanted = inbox->ended || (inbox->work == WORK_RESUMABLE && json_array_size(inbox->waiting));
     for (size_t i = 0; i < json_array_size(inbox->waiting); i++)
-        wanted |= inbox->work != WORK_NEEDED && asks_to_stop(json_array_get(inbox->waiting, i));
+        wanted |= asks_to_stop(json_array_get(inbox->waiting, i), inbox->work);
     if (wanted && inbox->work != WORK_NONE &&
         milliseconds_on(CLOCK_MONOTONIC) >= inbox->work_began + GRACE_MILLISECONDS)
         *inbox->interrupted = 1;

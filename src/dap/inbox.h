@@ -13,8 +13,8 @@ typedef struct Inbox Inbox;
 /* What the main thread is doing, and so which messages interrupt it. */
 typedef enum {
     WORK_NONE,
-    WORK_NEEDED,    /* only the end of the input interrupts it */
-    WORK_STOPPABLE, /* only a request to stop interrupts it, or the end of the input */
+    WORK_LOADING,   /* a request to pause or to end interrupts it, or the end of the input */
+    WORK_STOPPABLE, /* so does a restart */
     WORK_RESUMABLE, /* any message does */
 } Interruptibility;
 

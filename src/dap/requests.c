@@ -95,7 +95,7 @@ static void take_saves(Adapter *adapter) {
         return;
     const bool is_stopped = !adapter->pending.wanted && !adapter->launch;
     const bool was_over = has_seen_the_end(adapter);
-    adapter->host.set_work(adapter->host.context, WORK_NEEDED); /* or a restart would lose the tick */
+    adapter->host.set_work(adapter->host.context, WORK_LOADING); /* or a restart would lose the tick */
     const SavesOutcome outcome = console_take_saves(adapter->console, is_stopped);
     adapter->host.set_work(adapter->host.context, WORK_STOPPABLE);
     if (outcome == SAVES_AS_BEFORE)

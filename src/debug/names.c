@@ -49,13 +49,13 @@ bool session_name(Session *session, int index, NameTarget target, const char *na
 }
 
 /* An address follows its line, as a breakpoint does. */
-static bool follow(NameTarget *target, const Program *old, const Program *edited) {
+static bool follow(NameTarget *target, const Program *old, const Program *edited, const Versions *versions) {
     Location line = location_of_line(old, 0, line_of(program_span(old, target->number)));
     Set before = {{0}};
     Set after = {{0}};
     Text ignored = {0};
     location_addresses(&line, old, &before, &ignored);
-    location_follow(&line, old, edited);
+    location_follow(&line, old, edited, versions);
     location_addresses(&line, edited, &after, &ignored);
     int address = set_next(&after, 0);
     for (int use = set_next(&before, 0); use < target->number && address != SET_END;
@@ -67,12 +67,13 @@ static bool follow(NameTarget *target, const Program *old, const Program *edited
     return address != SET_END;
 }
 
-void carry_names_over(const Program *old, Program *edited) {
+void carry_names_over(const Program *old, Program *edited, const Versions *versions) {
     for (size_t i = 0; old != edited && i < old->symbols.count; i++) {
         const Symbol *const symbol = &old->symbols.items[i];
         NameTarget target;
         if (symbol->author == BY_USER && name_target_of(symbol, &target) &&
-            !own_symbol(edited, symbol->spelling) && (!target.is_address || follow(&target, old, edited)))
+            !own_symbol(edited, symbol->spelling) &&
+            (!target.is_address || follow(&target, old, edited, versions)))
             program_give_name(edited, target, symbol->spelling, BY_USER);
     }
     program_respell(edited);

@@ -27,18 +27,33 @@ bool session_holds_changes(const Session *session) {
     return holds;
 }
 
-static void follow_edits(Session *session, const Match *old) {
-    Match *const match = session->loaded.match;
-    for (int i = 0; i < match->setup.program_count; i++)
-        if (setup_first_use(&match->setup, match->programs[i]) == i)
-            carry_names_over(old->programs[i], match->programs[i]);
+typedef LIST(const Stop *) MovedStops;
+
+/* Adds the stops whose lines were deleted to `moved`. */
+static void follow_program(Session *session, int index, const Program *old, MovedStops *moved) {
+    Program *const edited = session->loaded.match->programs[index];
+    Versions versions = versions_of(old, edited);
+    carry_names_over(old, edited, &versions);
     for (size_t i = 0; i < session->stops.list.count; i++) {
-        Location *const location = &session->stops.list.items[i]->spec.location;
-        if (!location_follow(location, old->programs[location->program], match->programs[location->program]))
-            session_notify(
-                session, (Notice){.kind = NOTICE_STOP_MOVED, .number = session->stops.list.items[i]->number});
+        Stop *const stop = session->stops.list.items[i];
+        if (stop->spec.location.program == index &&
+            !location_follow(&stop->spec.location, old, edited, &versions))
+            PUSH(*moved, stop);
     }
+    versions_free(&versions);
+}
+
+static void follow_edits(Session *session, const Match *old) {
+    const Setup *const setup = &session->loaded.match->setup;
+    MovedStops moved = {0};
+    for (int i = 0; i < setup->program_count; i++)
+        if (setup_first_use(setup, setup->programs[i]) == i)
+            follow_program(session, i, old->programs[i], &moved);
     session_rebind_stops(session, true);
+    for (size_t i = 0; i < moved.count; i++)
+        if (!moved.items[i]->lost)
+            session_notify(session, (Notice){.kind = NOTICE_STOP_MOVED, .number = moved.items[i]->number});
+    free(moved.items);
 }
 
 static void drop_changes(Session *session, bool is_same_game) {
@@ -164,8 +179,10 @@ static void take_edited_code(Session *session, Match *match, EditEffect *effect)
     if (present.moment.ghost != NO_GHOST)
         session_select(session, present.moment.ghost);
     PlaceInRun place = place_in_run(session);
-    location_follow(&place.line, session_program(session),
-                    match->programs[session_program_index(session, session->selected)]);
+    const Program *const edited = match->programs[session_program_index(session, session->selected)];
+    Versions versions = versions_of(session_program(session), edited);
+    location_follow(&place.line, session_program(session), edited, &versions);
+    versions_free(&versions);
     drop_changes(session, false);
     *effect = switch_match(session, match);
     present.is_tick = present.moment.ghost != NO_GHOST;

@@ -96,7 +96,7 @@ void arrival_state_clear(ArrivalState *arrived);
 /* Frees the displays, pins, marks, skips and stops. */
 void session_forget_user_state(Session *session);
 /* Gives the edited program the user's names for the old one. */
-void carry_names_over(const Program *old, Program *edited);
+void carry_names_over(const Program *old, Program *edited, const Versions *versions);
 /* Call it after the programs or their names have changed. It gives notice of each stop that becomes lost or,
  * if `always`, of every lost stop. */
 void session_rebind_stops(Session *session, bool always);

@@ -178,11 +178,16 @@ static inline Operand cell_operand(int cell) {
 
 /* -1 if there is no such mnemonic. Case does not matter. */
 int opcode_named(const char *name);
+/* The operand must be a register, or memory at a fixed address. */
+static inline int direct_cell(Operand operand) {
+    return operand.kind == OPERAND_REGISTER ? operand.value : CELL_MEMORY + operand.value;
+}
+
 /* The cell that an operand names, or NO_CELL. An indirect operand needs `cells`, which may be null. */
 static inline int operand_cell(Operand operand, const uint8_t *cells) {
     switch (operand.kind) {
-    case OPERAND_REGISTER: return operand.value;
-    case OPERAND_MEMORY: return CELL_MEMORY + operand.value;
+    case OPERAND_REGISTER:
+    case OPERAND_MEMORY: return direct_cell(operand);
     case OPERAND_INDIRECT: return cells ? CELL_MEMORY + cells[operand.value] : NO_CELL;
     default: return NO_CELL;
     }

@@ -55,8 +55,10 @@ void open_ghosts(Program **programs, const char *const *names, int count, Define
 void reopen_ghosts(Program **programs, Program *const *old, int count, Defines *defines,
                    Diagnostics *diagnostics) {
     const Setup all = {.programs = (const Program *const *)old};
+    const size_t unrelated = diagnostics->list.count;
     for (int i = 0; i < count; i++) {
         const int first = setup_first_use(&all, old[i]);
+        const size_t reported = diagnostics->list.count;
         Defines own = defines_copy(&old[i]->defines);
         if (first < i)
             programs[i] = programs[first];
@@ -67,6 +69,7 @@ void reopen_ghosts(Program **programs, Program *const *old, int count, Defines *
         else
             programs[i] = old[i];
         defines_free(&own);
+        diagnostics_drop_repeats(diagnostics, unrelated, reported); /* two ghosts may include one file */
     }
 }
 

@@ -2,8 +2,6 @@
 
 #include <string.h>
 
-#include "asm/versions.h"
-
 #define NO_INSTRUCTION "There is no instruction at address %d; the last in %s is at %d."
 
 Location location_copy(const Location *location) {
@@ -130,39 +128,20 @@ Scope location_scope(const Location *location, const Program *program, int addre
     return scope_at(program, address, location_span(location, program, address));
 }
 
-/* Looks in the other files that are new or edited. */
-static bool follow_to_other_file(Location *location, const Program *old, FileLine line,
-                                 const Program *edited) {
-    for (int file = 0; file < program_file_count(edited); file++) {
-        const Source *const source = program_file(edited, file);
-        const int earlier =
-            file == MAIN_FILE ? MAIN_FILE : program_file_at(old, program_file_path(edited, file));
-        if (earlier == line.file || (earlier != NO_FILE && program_file(old, earlier)->hash == source->hash))
-            continue;
-        const int number = find_moved_line(program_file(old, line.file), source, line.line);
-        if (!number)
-            continue;
-        location_free(location);
-        *location = location_of_line(edited, location->program, (FileLine){file, number});
-        return true;
-    }
-    return false;
-}
-
-bool location_follow(Location *location, const Program *old, const Program *edited) {
+bool location_follow(Location *location, const Program *old, const Program *edited,
+                     const Versions *versions) {
     FileLine line = {location_file(location, old), location->number};
+    if (location->kind != LOCATION_LINE || line.file == NO_FILE)
+        return true;
     const int file = location_file(location, edited);
-    if (location->kind != LOCATION_LINE || line.file == NO_FILE ||
+    const Set addresses = program_addresses_from(old, &line);
+    if (set_is_empty(&addresses) ||
         (file != NO_FILE && program_file(old, line.file)->hash == program_file(edited, file)->hash))
         return true;
-    const Set addresses = program_addresses_from(old, &line);
-    if (set_is_empty(&addresses))
-        return true;
-    const FollowedLine followed =
-        file == NO_FILE ? (FollowedLine){location->number}
-                        : follow_line(program_file(old, line.file), program_file(edited, file), line.line);
-    if (!followed.is_sure && follow_to_other_file(location, old, line, edited))
-        return true;
-    location->number = followed.line;
+    const FollowedLine followed = versions_follow(versions, line);
+    if (followed.file != NO_FILE) {
+        location_free(location);
+        *location = location_of_line(edited, location->program, (FileLine){followed.file, followed.line});
+    }
     return !followed.is_gone;
 }

@@ -5,6 +5,7 @@
 #include "asm/scope.h"
 #include "asm/source_map.h"
 #include "asm/symbols.h"
+#include "asm/versions.h"
 
 typedef enum { LOCATION_LABEL, LOCATION_LINE, LOCATION_ADDRESS } LocationKind;
 
@@ -28,8 +29,9 @@ bool location_addresses(const Location *location, const Program *program, Set *a
 Span location_span(const Location *location, const Program *program, int address);
 /* The names that a condition sees there. */
 Scope location_scope(const Location *location, const Program *program, int address);
-/* Makes a line of `old` the line that it has become in `edited`. Returns false if its line was deleted. */
-bool location_follow(Location *location, const Program *old, const Program *edited);
+/* Makes a line of `old` the line that it has become in `edited`, perhaps in another file. Returns false if it
+ * was deleted. `versions` must be of those two. */
+bool location_follow(Location *location, const Program *old, const Program *edited, const Versions *versions);
 /* Whether `other` is the same label of a macro, in this use or another. */
 bool is_same_label(const Symbol *other, const Symbol *label);
 /* Those of its addresses that count only when their branch is taken; see program_branches_for(). */

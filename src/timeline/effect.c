@@ -10,16 +10,21 @@ static bool writes_nothing(const Game *game, const Instruction *instruction, con
            cpu->cells[CELL_A] >= game->view.ghost_count;
 }
 
+static void add_cells(Set *cells, const Operand *operands, int count, const Cpu *cpu) {
+    for (int i = 0; i < count; i++) {
+        const int cell = operand_cell(operands[i], cpu->cells);
+        if (cell != NO_CELL)
+            set_add(cells, cell);
+    }
+}
+
 Effect effect_of(const Game *game, int ghost) {
     const Cpu *const cpu = &game->ghosts[ghost].cpu;
     const Instruction *const instruction = &game_program(game, ghost)->code[cpu->pc];
     const Access access = instruction_access(instruction);
     Effect effect = {0};
-    for (int i = 0; i < access.read_count; i++)
-        set_add(&effect.reads, operand_cell(access.reads[i], cpu->cells));
-    if (writes_nothing(game, instruction, cpu))
-        return effect;
-    for (int i = 0; i < access.write_count; i++)
-        set_add(&effect.writes, operand_cell(access.writes[i], cpu->cells));
+    add_cells(&effect.reads, access.reads, access.read_count, cpu);
+    if (!writes_nothing(game, instruction, cpu))
+        add_cells(&effect.writes, access.writes, access.write_count, cpu);
     return effect;
 }

@@ -10,6 +10,7 @@
 #include "console/arguments.h"
 #include "console/arrivals.h"
 #include "console/output.h"
+#include "console/reloading.h"
 #include "debug/files.h"
 
 /* The length of the extra ./ at the start of a path, as in ././a.g. A saved session adds them to keep apart
@@ -116,6 +117,7 @@ static bool open_game(Console *console, const MatchOptions *options) {
     }
     if (console->script.is_session && console->script.format <= 2)
         warn_of_reassembly(console);
+    console_forget_edit(console);
     text_clear(&console->status);
     report_position(console);
     return true;
