@@ -138,6 +138,53 @@ test_an_error_in_an_include_of_two_ghosts_is_given_once() {
   [[ $(grep -c "unknown instruction 'mvo'" out) == 1 ]]
 }
 
+test_undoing_an_edit_leads_back_to_the_same_place() {
+  start_editing
+  sed -i '3i\    mov a, DOWN\n    int request\n    hlt' g.g
+  await Reloaded
+  is_on_line 3
+  sed -i 3,5d g.g
+  await Reloaded
+  is_on_line 7
+  holds "\$tick == 260 && laps == 2"
+  hang_up >rest
+}
+
+test_the_same_error_is_printed_once() {
+  start_editing
+  echo nonsense >>g.g
+  await 'The edit has errors'
+  echo '; a note' >>g.g
+  ask threads
+  hang_up >rest
+  grep -q 'response threads' rest
+  if grep nonsense rest; then fail 'it was printed again'; fi
+}
+
+test_vs_code_gets_short_names_one_arrow_and_its_remote_hover() {
+  mkdir 'my ghosts' && cd 'my ghosts' || return
+  write_ghost
+  connect
+  ask launch '{"program":"'"$(pwd -P)"'/g.g","cwd":"'"$(pwd -P)"'","hasExtension":true,"args":["-ex","break 7"]}'
+  ask configurationDone
+  await '"reason":"breakpoint"'
+  is_on_line 7
+  answers stackTrace '{"threadId":2}' '"line":0'
+  local uri="vscode-remote://ssh-remote%2Bhost${PWD// /%20}/g.g"
+  answers evaluate '{"expression":"laps","context":"hover","line":7,"source":{"path":"'"$uri"'"}}' '"result":"1"'
+  types 'break 99' 'line 99 of g.g.'
+  hang_up >rest
+}
+
+test_delete_leaves_a_ticked_event() {
+  start_editing
+  answers setExceptionBreakpoints '{"filters":["death"]}' '"verified":true'
+  types delete
+  await 'stays until you untick its box'
+  types 'info breakpoints' death
+  hang_up >rest
+}
+
 test_a_save_keeps_the_selected_frame() {
   printf 'call one\nhlt\nproc one\ninc a\nret\nendp\n' >g.g
   connect

@@ -52,6 +52,25 @@ static void a_statement_is_found_where_it_has_moved(void **state) {
                    false);
 }
 
+static void a_block_is_known_under_another_label(void **state) {
+    (void)state;
+    /* Its last statement is in both blocks, and has other neighbours now. */
+    assert_follows("one: int 1\nint 3\nint 5\ninc a ;here\ntwo: inc b\ninc c\ninc d\ninc e\ninc a\n",
+                   "dos: inc b\ninc c\ninc d\ninc e\ninc a\nuno: int 1\nint 3\nint 5\ninc a ;here\n", false);
+}
+
+static void an_edit_is_found_after_a_block_that_has_moved_away(void **state) {
+    (void)state;
+    assert_follows("one: int 1\nint 3\nint 5\ntwo: mov a, 1 ;here\ninc b\ninc c\ninc d\n",
+                   "two: mov a, 2 ;here\ninc b\ninc c\ninc d\none: int 1\nint 3\nint 5\n", false);
+}
+
+static void what_comes_before_every_edit_stays(void **state) {
+    (void)state;
+    assert_follows("int 1\ninc a\ninc b ;here\ninc c\nint 3\ninc a\ninc b\ninc d\n",
+                   "int 1\ninc a\ninc b ;here\ninc d\nint 3\ninc a\ninc b\ninc c\n", false);
+}
+
 static void a_statement_stays_with_its_label(void **state) {
     (void)state;
     assert_follows("one: inc a\ninc b ;here\nmov pc, h\ntwo: inc a\ninc b\nmov pc, h\n",
@@ -108,6 +127,9 @@ int main(void) {
         cmocka_unit_test(values_that_are_swapped_stay_in_place),
         cmocka_unit_test(a_deleted_statement_stands_for_the_next_or_else_the_last),
         cmocka_unit_test(a_statement_is_found_where_it_has_moved),
+        cmocka_unit_test(a_block_is_known_under_another_label),
+        cmocka_unit_test(an_edit_is_found_after_a_block_that_has_moved_away),
+        cmocka_unit_test(what_comes_before_every_edit_stays),
         cmocka_unit_test(a_statement_stays_with_its_label),
         cmocka_unit_test(like_procs_keep_their_lines_in_any_order),
         cmocka_unit_test(edits_at_both_ends_of_a_long_file_leave_the_middle),

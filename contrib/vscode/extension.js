@@ -1,6 +1,7 @@
 // Connects VS Code to ghostdbg, which does all the work.
 const vscode = require('vscode');
-const {followEdits} = require('./arrow');
+const {moveArrowQuietly} = require('./arrow');
+const {keepDotsOnTheirLines} = require('./dots');
 const {chooseGhost} = require('./ghosts');
 const {checkOnSave, runTest} = require('./problems');
 const {findProgram} = require('./program');
@@ -35,7 +36,8 @@ exports.activate = (context) => {
       },
     }),
     vscode.commands.registerCommand('ghostdbg.test', () => runTest(memory)),
-    followEdits(),
+    moveArrowQuietly(),
+    ...keepDotsOnTheirLines(),
     ...checkOnSave(memory),
     ...showScenes(),
   );

@@ -40,7 +40,10 @@ async function ghostOf(memory, file) {
 
 /** @returns {Promise<vscode.Uri | undefined>} */
 async function askForGhost() {
-  const items = (await findFiles()).map((uri) => ({label: vscode.workspace.asRelativePath(uri), uri}));
+  const files = await findFiles();
+  const included = (await Promise.all(files.map(({fsPath}) => filesOf(fsPath)))).flatMap((paths) => paths.slice(1));
+  const items = files.filter(({fsPath}) => !included.includes(fsPath))
+    .map((uri) => ({label: vscode.workspace.asRelativePath(uri), uri}));
   if (items.length) return (await vscode.window.showQuickPick(items, {placeHolder: 'Which ghost?'}))?.uri;
   void vscode.window.showErrorMessage('There is no ghost here. Open or save a .g or .ghc file first.');
   return undefined;

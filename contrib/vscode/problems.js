@@ -32,30 +32,33 @@ function entryOf({file, line, column, severity, check, message}) {
  * @returns {vscode.Disposable[]}
  */
 function checkOnSave(memory) {
-  const problems = vscode.languages.createDiagnosticCollection('ghostdbg check');
+  // The problem matcher has the same owner, so that a save clears what `test` found too.
+  const problems = vscode.languages.createDiagnosticCollection('ghostdbg');
   /** @type {Map<string, Finding[]>} By the ghost that was checked. */
   const findings = new Map();
   let latest = Promise.resolve();
 
-  /** @type {(document: vscode.TextDocument, isQuiet: boolean) => Promise<void>} */
-  const check = async (document, isQuiet) => {
+  /** @type {(document: vscode.TextDocument, wasSaved: boolean) => Promise<void>} */
+  const check = async (document, wasSaved) => {
     const {fsPath} = await ghostOf(memory, document.uri);
-    const output = await runProgram(['check', '--json', fsPath], isQuiet) ?? '';
+    if (!wasSaved && findings.has(fsPath)) return;
+    const output = await runProgram(['check', '--json', fsPath], !wasSaved) ?? '';
     findings.delete(document.uri.fsPath); // It may have been checked alone, before something included it.
     findings.set(fsPath, output.split('\n').filter(Boolean).map((line) => JSON.parse(line)));
-    problems.clear();
-    problems.set([...findings.values()].flat().map(entryOf));
+    if (wasSaved) problems.clear();
+    const shown = wasSaved ? [...findings.values()].flat() : findings.get(fsPath) ?? [];
+    problems.set(shown.map(entryOf));
   };
-  /** @type {(document: vscode.TextDocument, isQuiet: boolean) => void} Checks take turns, so an old one never wins. */
-  const queue = (document, isQuiet) => {
-    if (isGhostFile(document)) latest = latest.then(() => check(document, isQuiet)).catch(console.error);
+  /** @type {(document: vscode.TextDocument, wasSaved: boolean) => void} Checks take turns, so an old one never wins. */
+  const queue = (document, wasSaved) => {
+    if (isGhostFile(document)) latest = latest.then(() => check(document, wasSaved)).catch(console.error);
   };
 
-  for (const document of vscode.workspace.textDocuments) queue(document, true);
+  for (const document of vscode.workspace.textDocuments) queue(document, false);
   return [
     problems,
-    vscode.workspace.onDidOpenTextDocument((document) => queue(document, true)),
-    vscode.workspace.onDidSaveTextDocument((document) => queue(document, false)),
+    vscode.workspace.onDidOpenTextDocument((document) => queue(document, false)),
+    vscode.workspace.onDidSaveTextDocument((document) => queue(document, true)),
   ];
 }
 

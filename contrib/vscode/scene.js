@@ -1,6 +1,6 @@
 // Keeps a panel beside the source up to date with the maze and the rows of `why`.
 const vscode = require('vscode');
-const {pageOf} = require('./page');
+const {GO_COMMAND, pageOf} = require('./page');
 
 /** @returns {vscode.Disposable[]} */
 function showScenes() {
@@ -16,7 +16,7 @@ function showScenes() {
   };
   const open = () => {
     const beside = {viewColumn: vscode.ViewColumn.Beside, preserveFocus: true};
-    panel ??= vscode.window.createWebviewPanel('ghostdbg.scene', 'Maze', beside);
+    panel ??= vscode.window.createWebviewPanel('ghostdbg.scene', 'Maze', beside, {enableCommandUris: [GO_COMMAND]});
     panel.onDidDispose(() => panel = undefined);
   };
   const drawSelected = () => {
@@ -39,6 +39,8 @@ function showScenes() {
     }),
     vscode.debug.onDidChangeActiveStackItem(drawSelected),
     vscode.debug.onDidTerminateDebugSession(({type}) => type === 'ghostdbg' && panel?.dispose()),
+    vscode.commands.registerCommand(GO_COMMAND, (moment) =>
+      vscode.debug.activeDebugSession?.customRequest('evaluate', {expression: `goto ${moment}`})),
     vscode.commands.registerCommand('ghostdbg.showScene', () => {
       open();
       panel?.reveal(undefined, true);

@@ -86,34 +86,35 @@ static void format_first_errors(Text *out, const Diagnostics *diagnostics) {
         text_add(out, "There are more errors; 'reload' lists them.\n");
 }
 
-/* Errors that are as they were are shown again only after a new save. */
+/* Errors that are as they were are not printed again, since an editor may save at each pause in typing. */
 static SavesOutcome wait_for_mending(Console *console, Saves saves, const Diagnostics *diagnostics) {
     Text errors = {0};
     format_first_errors(&errors, diagnostics);
-    if (!saves.are_new && console->waiting.printed &&
-        strcmp(console->waiting.printed, text_string(&errors)) == 0) {
+    const bool are_known =
+        console->waiting.printed && strcmp(console->waiting.printed, text_string(&errors)) == 0;
+    if (are_known) {
         text_free(&errors);
-        return SAVES_AS_BEFORE;
+    } else {
+        console_print(console, TONE_ERROR, "%s", text_string(&errors));
+        wait_for(console, WAITS_FOR_MENDING, saves.edited);
+        console->waiting.printed = text_take(&errors);
     }
-    console_print(console, TONE_ERROR, "%s", text_string(&errors));
-    wait_for(console, WAITS_FOR_MENDING, saves.edited);
-    console->waiting.printed = text_take(&errors);
     waiting_edit_place(&console->waiting, console->session, diagnostics);
-    return SAVES_NOT_TAKEN;
+    return are_known && !saves.are_new ? SAVES_AS_BEFORE : SAVES_NOT_TAKEN;
 }
 
-static void report_other_tick(Console *console, int old_tick, bool was_over) {
+static void report_other_tick(Console *console, int wanted, bool was_over) {
     const int tick = session_now(console->session).tick;
-    if (tick == old_tick)
-        return;
-    if (is_interrupted(&console->front.progress_hooks))
-        notify(console, "It was interrupted before tick %d, so you are now at tick %d.\n", old_tick, tick);
+    if (tick == wanted)
+        notify(console, "You are back at tick %d.\n", tick);
+    else if (is_interrupted(&console->front.progress_hooks))
+        notify(console, "It was interrupted before tick %d, so you are now at tick %d.\n", wanted, tick);
     else if (game_over(session_game(console->session)))
-        notify(console, "The new game ends before tick %d, so you are now at tick %d.\n", old_tick, tick);
+        notify(console, "The new game ends before tick %d, so you are now at tick %d.\n", wanted, tick);
     else if (was_over)
-        notify(console, "The game no longer ends on tick %d. You are now at tick %d.\n", old_tick, tick);
+        notify(console, "The game no longer ends on tick %d. You are now at tick %d.\n", wanted, tick);
     else
-        notify(console, "The ghost no longer runs on tick %d, so you are now at tick %d.\n", old_tick, tick);
+        notify(console, "The ghost no longer runs on tick %d, so you are now at tick %d.\n", wanted, tick);
 }
 
 static SavesOutcome try_saves(Console *console, Saves saves) {
@@ -133,7 +134,8 @@ static SavesOutcome try_saves(Console *console, Saves saves) {
             text_clear(&console->status);
         say(console, "Reloaded, as %s has changed on disk.\n", name);
         report_reload(console, effect, false);
-        report_other_tick(console, tick, was_over);
+        if (session_now(console->session).tick != tick)
+            report_other_tick(console, effect.wanted_tick, was_over);
         console->motions_at_save = session_revision(console->session).motions;
     }
     diagnostics_free(&diagnostics);

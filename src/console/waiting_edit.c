@@ -7,11 +7,16 @@
 #include "base/file.h"
 #include "debug/saves.h"
 
-void waiting_edit_clear(WaitingEdit *waiting) {
+static void clear_errors(WaitingEdit *waiting) {
     for (size_t i = 0; i < waiting->errors.count; i++) {
         free(waiting->errors.items[i].file);
         free(waiting->errors.items[i].text);
     }
+    waiting->errors.count = 0;
+}
+
+void waiting_edit_clear(WaitingEdit *waiting) {
+    clear_errors(waiting);
     free(waiting->errors.items);
     free(waiting->printed);
     *waiting = (WaitingEdit){0};
@@ -36,6 +41,7 @@ static bool find_place(const Session *session, const Diagnostic *item, PlacedErr
 
 void waiting_edit_place(WaitingEdit *waiting, const Session *session, const Diagnostics *diagnostics) {
     const Diagnostic *unplaced = NULL;
+    clear_errors(waiting);
     for (size_t i = 0; i < diagnostics->list.count; i++) {
         const Diagnostic *const item = &diagnostics->list.items[i];
         PlacedError error;

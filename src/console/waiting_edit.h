@@ -25,5 +25,5 @@ typedef struct {
 } WaitingEdit;
 
 void waiting_edit_clear(WaitingEdit *waiting);
-/* An error in a file that is not loaded goes on the line that includes it. */
+/* Replaces the errors. One in a file that is not loaded goes on the line that includes it. */
 void waiting_edit_place(WaitingEdit *waiting, const Session *session, const Diagnostics *diagnostics);

@@ -58,7 +58,7 @@ struct Adapter {
     int64_t last_seq;
     int first_line, first_column; /* 0 or 1, as the client counts */
     bool supports_invalidated, supports_memory_event, is_helix;
-    bool has_extension; /* ours for VS Code, which draws the maze and moves the arrow after an edit */
+    bool has_extension; /* ours for VS Code, which draws the maze and moves the arrow at some stops */
     char *folder;       /* the present one, by the path that the client gave */
 
     json_t *launch;         /* the request, until it is answered */
@@ -78,6 +78,7 @@ struct Adapter {
     PendingMotion pending;
     bool seems_running;    /* the client believes that the game is playing */
     int stopped_thread;    /* that the client believes is stopped, or 0 */
+    bool shows_exception;  /* that was the reason of its stop */
     json_t *stopped_event; /* the body of a `stopped` event that is yet to be sent, or null */
     Text description;      /* of the latest stop */
 

@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "console/output.h"
 #include "dap/client_breakpoint.h"
 #include "dap/sources.h"
 #include "debug/stops.h"
@@ -159,6 +160,20 @@ void forget_stops(Adapter *adapter) {
     adapter->loaded = (Revision){0};
 }
 
+/* Null if its stops have been deleted. The protocol cannot untick an event's box, so that one is set again.
+ */
+static json_t *current_status(Adapter *adapter, ClientBreakpoint *breakpoint) {
+    if (!breakpoint->stops.count && !breakpoint->was_typed)
+        return breakpoint_apply(adapter, breakpoint);
+    json_t *const status = breakpoint_status(adapter, breakpoint);
+    if (status || breakpoint->kind != BY_EVENT)
+        return status;
+    notify(adapter->console, "'catch %s' stays until you untick its box.\n",
+           string_in(breakpoint->request, "filterId"));
+    breakpoint_remove_stops(adapter, breakpoint);
+    return breakpoint_apply(adapter, breakpoint);
+}
+
 /* A stop follows its line through a save or a reload, and the client is told where it has gone. A breakpoint
  * that has no stop is tried again after every load. In another game, the old numbers mean other stops. */
 void sync_breakpoints(Adapter *adapter, bool was_saved) {
@@ -173,9 +188,7 @@ void sync_breakpoints(Adapter *adapter, bool was_saved) {
         ClientBreakpoint *const breakpoint = &adapter->breakpoints.items[i++];
         if (!breakpoint->stops.count && !has_loaded)
             continue;
-        json_t *const status = breakpoint->stops.count || breakpoint->was_typed
-                                   ? breakpoint_status(adapter, breakpoint)
-                                   : breakpoint_apply(adapter, breakpoint);
+        json_t *const status = current_status(adapter, breakpoint);
         if (!status) {
             send_breakpoint_event(adapter, "removed", breakpoint->status);
             remove_breakpoint(adapter, --i);

@@ -30,10 +30,13 @@ void send_thread_events(Adapter *adapter) {
     }
 }
 
+/* The extension needs the ghost that has stopped to come first; see contrib/vscode/arrow.js. */
 bool answer_threads(Adapter *adapter, const json_t *arguments, json_t *body) {
     (void)arguments;
     json_t *const threads = json_array();
-    for (int ghost = 0; ghost < ghost_count(adapter); ghost++) {
+    const int first = adapter->has_extension ? MAX(adapter->stopped_thread - 1, 0) : 0;
+    for (int i = 0; i < ghost_count(adapter); i++) {
+        const int ghost = (first + i) % ghost_count(adapter);
         char *const name =
             xformat("Ghost %d (%s)", ghost,
                     source_basename(game_program(session_game(session_of(adapter)), ghost)->source));
@@ -84,6 +87,17 @@ static json_t *frame_json(const Adapter *adapter, Frame frame, int level, const 
     return object;
 }
 
+/* VS Code draws the same arrow for each ghost whose frames it has fetched. So a ghost that is between runs
+ * gets no line, if its arrow would stand beside that of the ghost that stopped. */
+static bool would_add_arrow(const Adapter *adapter) {
+    const Session *const session = session_of(adapter);
+    const int ghost = session_selected(session);
+    const int stopped = adapter->stopped_thread - 1;
+    return adapter->has_extension && stopped >= 0 && stopped < ghost_count(adapter) && ghost != stopped &&
+           session_now(session).ghost != ghost &&
+           session_program_index(session, ghost) == session_program_index(session, stopped);
+}
+
 /* A ghost that has not run yet is shown at its first instruction. */
 bool answer_stack_trace(Adapter *adapter, const json_t *arguments, json_t *body) {
     if (!select_thread(adapter, arguments))
@@ -102,6 +116,11 @@ bool answer_stack_trace(Adapter *adapter, const json_t *arguments, json_t *body)
     for (int level = first; level < count && (levels <= 0 || level < first + levels); level++)
         json_array_append_new(frames,
                               frame_json(adapter, backtrace.frames.items[level], level, level ? "" : remark));
+    for (size_t i = 0; i < json_array_size(frames) && would_add_arrow(adapter); i++) {
+        json_object_del(json_array_get(frames, i), "source");
+        json_object_update_new(json_array_get(frames, i),
+                               json_pack("{si si ss}", "line", 0, "column", 0, "presentationHint", "label"));
+    }
     json_object_set_new(body, "stackFrames", frames);
     json_object_set_new(body, "totalFrames", json_integer(count));
     free(backtrace.frames.items);

@@ -99,8 +99,15 @@ static bool refuse_with_diagnostics(Adapter *adapter, Diagnostics *diagnostics) 
     return false;
 }
 
+/* Leaves the folder out of the path of a file in it, so that messages are short. */
+static const char *within_folder(const char *path, const char *folder) {
+    const size_t length = strlen(folder);
+    const bool is_within = strncmp(path, folder, length) == 0 && path[length] == '/';
+    return is_within && file_same(path, path + length + 1) ? path + length + 1 : path;
+}
+
 static bool read_command_line(Adapter *adapter, const json_t *arguments, Lines *words) {
-    const char *const program = string_in(arguments, "program");
+    const char *const program = within_folder(string_in(arguments, "program"), adapter->folder);
     const json_t *const given = json_object_get(arguments, "args");
     bool valid = !given || json_is_null(given) || json_is_array(given);
     if (*program)
@@ -253,11 +260,12 @@ bool answer_restart(Adapter *adapter, const json_t *arguments, json_t *body) {
         begin(adapter);
     if (restarted)
         return true;
-    char *const message = xformat("Not restarted; the game is as it was. %s\n", text_string(&adapter->error));
+    char *const message = xformat("Not restarted: %s\n", text_string(&adapter->error));
     text_clear(&adapter->error);
     send_important(adapter, message);
     free(message);
     queue_stopped_event(adapter, "pause");
+    json_object_set_new(adapter->stopped_event, "description", json_string("Not restarted"));
     return true;
 }
 

@@ -77,9 +77,11 @@ void send_stopped_event(Adapter *adapter) {
     adapter->stopped_event = NULL;
     adapter->seems_running = adapter->pending.wanted = false;
     const int thread = 1 + session_selected(session_of(adapter));
-    /* nvim-dap takes a second thread's stop for a race, and answers it with `continue`. */
-    if (adapter->stopped_thread && adapter->stopped_thread != thread)
+    /* nvim-dap takes a second thread's stop for a race, and answers it with `continue`. VS Code closes the
+     * box of an exception only when the game goes on. */
+    if (adapter->stopped_thread && (adapter->stopped_thread != thread || adapter->shows_exception))
         send_continued_event(adapter);
+    adapter->shows_exception = strcmp(string_in(body, "reason"), "exception") == 0;
     adapter->stopped_thread = thread;
     json_object_set_new(body, "threadId", json_integer(thread));
     send_event(adapter, "stopped", body);
@@ -181,8 +183,12 @@ bool answer_pause(Adapter *adapter, const json_t *arguments, json_t *body) {
 
 bool answer_exception_info(Adapter *adapter, const json_t *arguments, json_t *body) {
     (void)arguments;
-    json_object_set_new(body, "exceptionId", json_text(text_string(&adapter->console->status)));
-    json_object_set_new(body, "description", json_text(text_string(&adapter->description)));
+    char *const title = xstrdup(text_string(&adapter->description));
+    char *details = title;
+    strsep(&details, "\n");
+    json_object_set_new(body, "exceptionId", json_text(title));
+    json_object_set_new(body, "description", json_text(details ? details : ""));
+    free(title);
     json_object_set_new(body, "breakMode", json_string("always"));
     return true;
 }

@@ -88,8 +88,13 @@ void adapter_free(Adapter *adapter) {
     free(adapter);
 }
 
-/* A `stopped` event moves the arrow to its line in the saved text. The extension does that by itself,
- * so that the user's cursor stays where it is. */
+/* For a stop that comes while the user is typing. The extension then moves the arrow by itself. */
+static void leave_keyboard_alone(Adapter *adapter) {
+    if (adapter->stopped_event && adapter->has_extension)
+        json_object_set_new(adapter->stopped_event, "preserveFocusHint", json_true());
+}
+
+/* A `stopped` event moves the arrow to its line in the saved text. */
 static void take_saves(Adapter *adapter) {
     if (!adapter->console || adapter->is_over)
         return;
@@ -105,8 +110,7 @@ static void take_saves(Adapter *adapter) {
     sync_breakpoints(adapter, true);
     if (is_stopped && !adapter->stopped_event) {
         queue_stopped_event(adapter, "edit");
-        json_object_set_new(adapter->stopped_event, "preserveFocusHint",
-                            json_boolean(adapter->has_extension));
+        leave_keyboard_alone(adapter);
     }
 }
 
@@ -160,6 +164,8 @@ static void answer_in_game(Adapter *adapter, size_t row, const json_t *request) 
         select_frame(adapter, selected);
     text_clear(&adapter->error);
     report_changes(adapter, before);
+    if (requests[row].answer == answer_evaluate)
+        leave_keyboard_alone(adapter);
 }
 
 static void answer(Adapter *adapter, json_t *request) {

@@ -39,8 +39,11 @@ static json_t *why_json(Session *session) {
     WhyRows why = why_rows_for_pane(session);
     json_t *const rows = json_array();
     for (int i = 0; i < why.count; i++)
-        json_array_append_new(rows, json_pack("{ss so}", "kind", kinds[why_row_kind(&why, i)], "text",
-                                              json_text(why.rows[i].text.bytes)));
+        json_array_append_new(
+            rows,
+            json_pack("{ss so so*}", "kind", kinds[why_row_kind(&why, i)], "text",
+                      json_text(why.rows[i].text.bytes), "moment",
+                      why.rows[i].has_moment ? json_string(moment_name(why.rows[i].moment).text) : NULL));
     why_rows_free(&why);
     return rows;
 }
@@ -51,12 +54,15 @@ bool answer_scene(Adapter *adapter, const json_t *arguments, json_t *body) {
     Session *const session = session_of(adapter);
     const Game *const game = session_game(session);
     const Console *const console = adapter->console;
+    const bool is_news =
+        console->waiting.reason || console->motions_at_save == session_revision(session).motions;
     json_object_update_new(
-        body, json_pack("{si sI si si so so so? so so sb}", "tick", game_end_tick_number(game), "score",
-                        (json_int_t)game->status.score, "lives", game->status.lives, "selected",
-                        session_selected(session), "maze", maze_json(game), "ghosts", ghosts_json(game),
-                        "lambdaman", game->view.has_lambdaman ? pose_json(game->view.lambdaman) : NULL, "why",
-                        why_json(session), "edit", json_text(text_string(&console->edit_report)), "editWaits",
-                        console->waiting.reason != WAITS_FOR_NOTHING));
+        body,
+        json_pack("{si sI si si so so so? so so sb}", "tick", game_end_tick_number(game), "score",
+                  (json_int_t)game->status.score, "lives", game->status.lives, "selected",
+                  session_selected(session), "maze", maze_json(game), "ghosts", ghosts_json(game),
+                  "lambdaman", game->view.has_lambdaman ? pose_json(game->view.lambdaman) : NULL, "why",
+                  why_json(session), "edit", json_text(is_news ? text_string(&console->edit_report) : ""),
+                  "editWaits", console->waiting.reason != WAITS_FOR_NOTHING));
     return true;
 }

@@ -1,5 +1,6 @@
 #include "dap/sources.h"
 
+#include <ctype.h>
 #include <string.h>
 
 #include "base/file.h"
@@ -57,15 +58,35 @@ static bool is_named_by(const Source *source, int reference, const char *path) {
     return source->provenance == FROM_FILE ? file_same(source->name, path) : strcmp(source->name, path) == 0;
 }
 
+/* VS Code gives a hover's file as a URI if the folder is a remote one. The caller frees the result. */
+static char *path_of(const json_t *source) {
+    const char *const given = string_in(source, *string_in(source, "path") ? "path" : "name");
+    const char *const host = *given == '/' ? NULL : strstr(given, "://");
+    const char *rest = host ? strchr(host + strlen("://"), '/') : NULL;
+    if (!rest)
+        return xstrdup(given);
+    Text path = {0};
+    for (; *rest; rest++) {
+        char byte = *rest;
+        if (byte == '%' && isxdigit((unsigned char)rest[1]) && isxdigit((unsigned char)rest[2])) {
+            byte = (char)strtol((char[]){rest[1], rest[2], '\0'}, NULL, 16);
+            rest += 2;
+        }
+        text_append(&path, &byte, 1);
+    }
+    return text_take(&path);
+}
+
 int find_file(const Adapter *adapter, const json_t *source, int program) {
     const Program *const code = program_at(adapter, program);
     const int reference = integer_in(source, "sourceReference");
-    const char *const path = string_in(source, *string_in(source, "path") ? "path" : "name");
-    for (int file = 0; file < program_file_count(code); file++) {
+    char *const path = path_of(source);
+    int found = NO_FILE;
+    for (int file = 0; file < program_file_count(code) && found == NO_FILE; file++)
         if (is_named_by(program_file(code, file), reference, path))
-            return file;
-    }
-    return NO_FILE;
+            found = file;
+    free(path);
+    return found;
 }
 
 bool answer_source(Adapter *adapter, const json_t *arguments, json_t *body) {

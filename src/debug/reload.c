@@ -132,64 +132,10 @@ bool session_reload(Session *session, Arrival *arrival, EditEffect *effect, Diag
     return true;
 }
 
-/* A place in a run, in terms that outlast an edit. */
-typedef struct {
-    Location line;
-    int pass; /* how many of the run's steps on that line came before */
-    bool is_inside, is_at_end;
-} PlaceInRun;
-
-static bool is_step_on(const Recording *run, int step, FileLine line) {
-    return is_on_line(program_span(run->program, run->steps[step].pc), line);
-}
-
-static PlaceInRun place_in_run(Session *session) {
-    const Cpu *const cpu = session_cpu(session);
-    const FileLine line = line_of(program_span(session_program(session), cpu->pc));
-    PlaceInRun place = {.line = location_of_line(session_program(session), 0, line),
-                        .is_inside = session_is_running(session) && cpu->steps > 0,
-                        .is_at_end =
-                            session_now(session).ghost == session->selected && !session_is_running(session)};
-    const Recording *const run = place.is_inside ? session_latest_run(session) : NULL;
-    for (int step = 0; run && step < cpu->steps; step++)
-        place.pass += is_step_on(run, step, line);
-    return place;
-}
-
-/* From the start of the selected ghost's run. If that has fewer passes of the line, the last will do. */
-static void return_to_place(Session *session, const PlaceInRun *place) {
-    if (!session_is_running(session) || !(place->is_inside || place->is_at_end))
-        return;
-    const Recording *const run = session_latest_run(session);
-    FileLine line = {location_file(&place->line, run->program), place->line.number};
-    int found = place->is_at_end ? run->count : 0;
-    if (line.file != NO_FILE)
-        program_addresses_from(run->program, &line);
-    for (int step = 0, pass = 0; place->is_inside && step < run->count && pass <= place->pass; step++)
-        if (is_step_on(run, step, line)) {
-            found = step;
-            pass++;
-        }
-    session_goto(session, (Destination){step_moment(run, found)});
-}
-
-/* The place is that of the ghost that is running, which need not be the selected one. */
 static void take_edited_code(Session *session, Match *match, EditEffect *effect) {
-    Destination present = session_here(session);
-    if (present.moment.ghost != NO_GHOST)
-        session_select(session, present.moment.ghost);
-    PlaceInRun place = place_in_run(session);
-    const Program *const edited = match->programs[session_program_index(session, session->selected)];
-    Versions versions = versions_of(session_program(session), edited);
-    location_follow(&place.line, session_program(session), edited, &versions);
-    versions_free(&versions);
     drop_changes(session, false);
     *effect = switch_match(session, match);
-    present.is_tick = present.moment.ghost != NO_GHOST;
-    present.is_collision &= effect->kind == EDIT_SAME_MOVES;
-    session_goto(session, present);
-    return_to_place(session, &place);
-    location_free(&place.line);
+    go_to_aim(session, effect->kind == EDIT_SAME_MOVES);
 }
 
 static void take_same_code(Session *session, Match *match, EditEffect *effect) {
@@ -208,14 +154,18 @@ SaveResult session_take_save(Session *session, EditEffect *effect, Diagnostics *
     Match *const match = match_reassemble(old, diagnostics);
     if (!match)
         return SAVE_HAS_ERRORS;
-    if (has_same_code(old, match)) {
-        take_same_code(session, match, effect);
-    } else if (!session_holds_changes(session)) {
-        take_edited_code(session, match, effect);
-    } else {
+    const bool is_same_code = has_same_code(old, match);
+    if (!is_same_code && session_holds_changes(session)) {
         match_free_unshared(match, old);
         return SAVE_WOULD_DROP_CHANGES;
     }
+    take_aim(session);
+    carry_aim_over(session, match);
+    if (is_same_code)
+        take_same_code(session, match, effect);
+    else
+        take_edited_code(session, match, effect);
+    effect->wanted_tick = session->aim.destination.moment.tick;
     match_free_unshared(old, match);
     session_select(session, ghost);
     session_restore_hidden_state(session, hidden);
@@ -223,5 +173,6 @@ SaveResult session_take_save(Session *session, EditEffect *effect, Diagnostics *
     session_select_frame(session, level, &ignored);
     text_free(&ignored);
     session_save_previous(session);
+    session->aim.motions = session->revision.motions;
     return SAVE_TAKEN;
 }

@@ -20,6 +20,7 @@ typedef struct {
     int tick;  /* of the first move that differs, or else the last that was compared */
     int ghost; /* whose move that is; NO_GHOST is Lambda-Man, who can read the ghosts' code */
     int old_move, new_move;
+    int wanted_tick; /* that a save was to return to */
 } EditEffect;
 
 /* Assembles the ghosts again, and plays afresh to the same tick. Changes are dropped. Marks become ticks,
@@ -30,7 +31,7 @@ typedef enum { SAVE_TAKEN, SAVE_HAS_ERRORS, SAVE_WOULD_DROP_CHANGES } SaveResult
 
 /* The same for a save, where the user has asked for nothing, and so must lose nothing. If the instructions
  * are the same, all stays as it was. Otherwise it returns to the same pass of the same line, if the run has
- * that. */
+ * that; see aim.h. */
 SaveResult session_take_save(Session *session, EditEffect *effect, Diagnostics *diagnostics);
 /* Whether the game or a checkpoint has changes. */
 bool session_holds_changes(const Session *session);

@@ -95,6 +95,7 @@ void session_free(Session *session) {
     if (session->ownership == OWNS_MATCH)
         match_free(session->loaded.match);
     session_forget_user_state(session);
+    location_free(&session->aim.line);
     kept_free(session->kept);
     free(session->kept);
     free(session);

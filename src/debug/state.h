@@ -4,6 +4,7 @@
 #include <time.h>
 
 #include "analysis/profile.h"
+#include "debug/aim.h"
 #include "debug/displays.h"
 #include "debug/frames.h"
 #include "debug/marks.h"
@@ -79,6 +80,7 @@ struct Session {
     bool is_reopening;
     Stops stops;
     ArrivalState arrived;
+    Aim aim;
     KeptValues *kept; /* reading an expression may declare a variable */
     Skips skips;
     Displays displays;

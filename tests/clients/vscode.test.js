@@ -13,36 +13,52 @@ int request
 hlt
 `;
 
-test('F5, a save, a typo and the maze beside the source', async (context) => {
-  const files = {'mine.g': GHOST, 'part.g': 'mov laps, 0\nmov a, LEFT\n'};
+/** Starts the ghost with F5, and stops on its line 5. */
+async function debug(context) {
+  const files = {'my ghost.g': GHOST, 'part.g': 'mov laps, 0\nmov a, LEFT\n'};
   const {page, close} = await openVsCode(files, {'ghostdbg.path': env.GHOSTDBG});
   context.after(close);
   const scene = page.frameLocator('iframe.webview').frameLocator('#active-frame');
-  const see = (selector, hasText) => page.locator(selector, {hasText}).first().waitFor();
+  const see = (selector, hasText, state) => page.locator(selector, {hasText}).first().waitFor({state});
+  const press = async (...keys) => {
+    for (const key of keys) await page.keyboard.press(key);
+  };
   const goToLine = async (line) => {
-    await page.keyboard.press('Control+g');
+    await page.locator('.editor-instance .view-lines').first().click();
+    await press('Control+g');
     await page.locator('.quick-input-widget input').fill(`:${line}`);
     await see('.quick-input-widget', `line ${line}`);
-    await page.keyboard.press('Enter');
+    await press('Enter');
     await see('.statusbar', `Ln ${line},`);
   };
   const saveAbove = async (line, text) => {
     await goToLine(line);
     await page.keyboard.insertText(text);
-    await page.keyboard.press('Control+s');
+    await press('Control+s');
+  };
+  const removeDot = async (line) => {
+    await goToLine(line);
+    await press('F9');
+    await see('.debug-breakpoints .monaco-list-row', 'my ghost.g', 'detached');
   };
 
-  await page.getByRole('treeitem', {name: 'mine.g'}).dblclick();
+  await page.getByRole('treeitem', {name: 'my ghost.g'}).dblclick();
   await see('.statusbar', 'Ghost');
-  await page.keyboard.press('Control+Shift+d');
+  await press('Control+Shift+d');
   await see('.monaco-button', 'Run and Debug'); // The debugger is now known.
-  await page.keyboard.press('F5');
+  await press('F5');
   await see('.debug-call-stack', 'The game is over');
   await goToLine(5);
-  await page.keyboard.press('F9');
-  await see('.debug-breakpoints', 'mine.g');
-  await page.keyboard.press('Control+Shift+F5');
+  await press('F9');
+  await see('.debug-breakpoints', 'my ghost.g');
+  await press('Control+Shift+F5');
   await scene.getByText('will go left').waitFor();
+  await see('.debug-call-stack .line-number', '5:');
+  return {page, scene, see, press, goToLine, saveAbove, removeDot};
+}
+
+test('F5, a save, a typo and the maze beside the source', async (context) => {
+  const {page, scene, see, press, saveAbove} = await debug(context);
   assert.equal(await page.locator('.debug-breakpoints .exception').count(), 4);
 
   await saveAbove(3, 'mov a, RIGHT\n');
@@ -50,12 +66,72 @@ test('F5, a save, a typo and the maze beside the source', async (context) => {
   await scene.getByText('will go right').waitFor();
   await see('.debug-call-stack .line-number', '6:');
   await page.locator('.debug-top-stack-frame-line').nth(1).waitFor({state: 'detached'}); // the old arrow
-  await page.keyboard.press('F5');
+  await press('F5');
   await see('.debug-view-content .expression', /^laps\s*=\s*2/);
 
-  await page.locator('.editor-instance .view-lines').first().click();
-  await page.keyboard.insertText('mvo a, 1');
-  await page.keyboard.press('Control+s');
+  await saveAbove(1, 'mvo a, 1\n');
   await scene.getByText('The edit has errors').waitFor();
   await page.locator('.squiggly-error').first().waitFor();
+});
+
+test('a hover, a row of why and the console', async (context) => {
+  const {page, scene, see, press, goToLine} = await debug(context);
+  await goToLine(4);
+  await press('End', 'ArrowLeft', 'Control+k', 'Control+i');
+  await see('.debug-hover-widget .value', /^1$/);
+  await press('Escape');
+
+  await scene.getByText('asked for on line 6').click();
+  await see('.debug-call-stack .line-number', '6:');
+
+  await page.locator('.repl-input-wrapper').click();
+  await page.keyboard.insertText('ghost 1');
+  await press('Enter');
+  await scene.getByText('Ghost 1').waitFor();
+  await see('.debug-call-stack .monaco-list-row.selected', 'not started');
+  await page.keyboard.insertText('print $ghost + 40');
+  await press('Enter');
+  await see('.repl .value', '= 41');
+});
+
+test('breakpoints stay on lines that are pasted or not yet saved', async (context) => {
+  const {page, see, press, goToLine, removeDot} = await debug(context);
+  await goToLine(4);
+  await press('Shift+ArrowDown', 'Shift+ArrowDown', 'Control+x', 'ArrowDown', 'Control+v');
+  await see('.debug-breakpoints .line-number', /^6$/);
+  await press('Control+s');
+  await see('.repl', 'Reloaded, as');
+  await removeDot(6);
+
+  await goToLine(2);
+  await page.keyboard.insertText('inc g\ninc h\n');
+  await goToLine(3);
+  await press('F9');
+  await see('.debug-breakpoints .line-number', /^3$/);
+  await press('Control+s');
+  await see('.debug-call-stack .line-number', '8:');
+  await press('F5');
+  await see('.debug-call-stack .line-number', '3:');
+});
+
+test('a save clears what was said of a bug that it mends', async (context) => {
+  const {page, see, press, goToLine, saveAbove, removeDot} = await debug(context);
+  await removeDot(5);
+  await page.locator('.debug-breakpoints .exception', {hasText: 'spends its budget'}).getByRole('checkbox').click();
+  await saveAbove(5, 'int lambdaman\njgt again, a, 3\n');
+  await see('.repl', 'Reloaded, as');
+  await press('F5');
+  await see('.exception-widget', 'budget');
+  await press('F1');
+  await page.locator('.quick-input-widget input').fill('>Test This Ghost');
+  await see('.quick-input-list', 'Test This Ghost');
+  await press('Enter');
+  await see('.terminal-wrapper');
+  await press('Control+Shift+m');
+  await see('.markers-panel .monaco-list-row', 'spends its budget');
+
+  await goToLine(6);
+  await press('Control+Shift+k', 'Control+s');
+  await see('.markers-panel .monaco-list-row', 'spends its budget', 'detached');
+  await see('.exception-widget', '', 'detached');
 });
