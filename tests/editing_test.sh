@@ -101,6 +101,8 @@ test_a_dot_goes_with_its_line_to_another_file_and_stays_there() {
   sed -n 4,8p g.g >laps.g
   sed -i '4,8c\include "laps.g"' g.g
   await '"path":"laps.g"},"line":4'
+  answers setBreakpoints '{"source":{"path":"g.g"},"breakpoints":[{"line":7,"condition":"laps == 2 && runs >= 2"}]}' \
+    '"path":"laps.g"},"line":4'
   answers restart '{"arguments":{"program":"g.g","args":["-m","grid"]}}' ''
   await '"reason":"breakpoint"'
   answers stackTrace '{"threadId":1}' '"path":"laps.g"},"line":4'
@@ -135,7 +137,8 @@ test_an_error_in_an_include_of_two_ghosts_is_given_once() {
   echo 'inc b' >lib.g
   printf 'include "lib.g"\nhlt\n' | tee one.g >two.g
   if ghostdbg --batch one.g two.g -ex 'shell echo mvo a >lib.g' -ex reload >out 2>&1; then fail 'it was loaded'; fi
-  [[ $(grep -c "unknown instruction 'mvo'" out) == 1 ]]
+  if ghostdbg --batch one.g two.g >>out 2>&1; then fail 'it was opened'; fi
+  [[ $(grep -c "unknown instruction 'mvo'" out) == 2 ]]
 }
 
 test_undoing_an_edit_leads_back_to_the_same_place() {
@@ -147,6 +150,30 @@ test_undoing_an_edit_leads_back_to_the_same_place() {
   await Reloaded
   is_on_line 7
   holds "\$tick == 260 && laps == 2"
+  hang_up >rest
+}
+
+test_a_line_that_comes_back_gets_its_breakpoint_and_its_arrow_again() {
+  start_editing
+  sed -i '7s/^/;/' g.g
+  await 'The line of stop 1 is gone'
+  is_on_line 8
+  sed -i '7s/^;//' g.g
+  await '"verified":true,"source":{"path":"g.g"},"line":7'
+  is_on_line 7
+  holds 'laps == 2'
+  hang_up >rest
+}
+
+test_the_scene_says_what_a_reload_changed() {
+  start_editing
+  types 'set var h = 1'
+  sed -i 's/= LEFT/= RIGHT/' g.g
+  answers scene '{}' '"editWaits":true'
+  types reload
+  answers scene '{}' '"edit":"The first changed move'
+  types next
+  answers scene '{}' '"edit":""'
   hang_up >rest
 }
 
@@ -162,6 +189,7 @@ test_the_same_error_is_printed_once() {
 }
 
 test_vs_code_gets_short_names_one_arrow_and_its_remote_hover() {
+  local PROTOCOL_LOG=$PWD/messages
   mkdir 'my ghosts' && cd 'my ghosts' || return
   write_ghost
   connect
@@ -172,7 +200,8 @@ test_vs_code_gets_short_names_one_arrow_and_its_remote_hover() {
   answers stackTrace '{"threadId":2}' '"line":0'
   local uri="vscode-remote://ssh-remote%2Bhost${PWD// /%20}/g.g"
   answers evaluate '{"expression":"laps","context":"hover","line":7,"source":{"path":"'"$uri"'"}}' '"result":"1"'
-  types 'break 99' 'line 99 of g.g.'
+  types 'break 99' 'line 99'
+  grep -q 'line 99 of g.g.' "$PROTOCOL_LOG" # with its folders, if it had any
   hang_up >rest
 }
 
@@ -361,6 +390,7 @@ test_the_console_gives_an_expression_its_own_error() {
   types 'h = nosuch' nosuch
   types 'nosuch+1' "'nosuch'"
   types 'brek 7' 'Undefined command'
+  types 'nosuch/2' "'nosuch'"
   types 'brek *3' 'Undefined command'
   types 'prnt/x a' 'Undefined command'
   types 'p/x laps' 0x2

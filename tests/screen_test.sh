@@ -398,6 +398,17 @@ test_a_save_is_noticed_with_no_key() {
   see_no 'an edit waits'
 }
 
+test_another_game_forgets_an_edit_that_waits() {
+  echo hlt | tee mine.g >other.g
+  printf 'game ghost "other.g"\nanimate\n' >other.gdb
+  debug 80 24 mine.g
+  echo 'mvo a, 1' >>mine.g
+  see '(an edit waits)'
+  enter 'source other.gdb'
+  see other.g
+  see_no 'an edit waits'
+}
+
 test_ctrl_z_in_the_editor_leaves_it_the_terminal() {
   printf '#!/bin/sh\necho editing; while read -r line; do echo "got <$line>"; done\n' >editor
   chmod +x editor

@@ -15,7 +15,9 @@ static int marked_line(const Source *source) {
 static void assert_follows(const char *before, const char *after, bool is_gone) {
     Source *const from = source_of("g.g", before);
     Source *const to = source_of("g.g", after);
-    const FollowedLine followed = follow_line(from, to, marked_line(from));
+    Versions versions = versions_of_file(from, to);
+    const FollowedLine followed = versions_follow(&versions, (FileLine){MAIN_FILE, marked_line(from)});
+    versions_free(&versions);
     if (followed.line != marked_line(to) || followed.is_gone != is_gone)
         fail_msg("From\n%sit went to line %d%s of\n%s", before, followed.line,
                  followed.is_gone ? ", as gone," : "", after);
@@ -45,6 +47,8 @@ static void a_deleted_statement_stands_for_the_next_or_else_the_last(void **stat
 
 static void a_statement_is_found_where_it_has_moved(void **state) {
     (void)state;
+    assert_follows("int 1\nmov c, a ;here\nint 3\nint 5\nint 6\nhlt\n",
+                   "int 1\njeq 0, b, 7\nint 3\nint 5\nint 6\nmov c, a ;here\nhlt\n", false);
     assert_follows("int 1\ninc b ;here\nint 3\nint 5\nhlt\n", "int 1\nint 3\nint 5\ninc b ;here\nhlt\n",
                    false);
     assert_follows("proc p\ninc a\ninc b ;here\ninc c\nendp\nproc q\nint 1\nint 3\ndec b\nendp\n",
@@ -57,6 +61,9 @@ static void a_block_is_known_under_another_label(void **state) {
     /* Its last statement is in both blocks, and has other neighbours now. */
     assert_follows("one: int 1\nint 3\nint 5\ninc a ;here\ntwo: inc b\ninc c\ninc d\ninc e\ninc a\n",
                    "dos: inc b\ninc c\ninc d\ninc e\ninc a\nuno: int 1\nint 3\nint 5\ninc a ;here\n", false);
+    /* Its place in the order of the file has gone to another statement with the same word. */
+    assert_follows("one: inc a ;here\nint 3\nint 5\nint 6\ntwo: inc b\ninc c\ninc d\n",
+                   "dos: inc h\ninc b\ninc c\ninc d\nuno: inc a ;here\nint 3\nint 5\nint 6\n", false);
 }
 
 static void an_edit_is_found_after_a_block_that_has_moved_away(void **state) {

@@ -7,11 +7,6 @@ typedef struct {
     uint64_t file, block, label; /* each is a hash that includes those before it */
 } Surroundings;
 
-static uint64_t word_bits(Token word, bool is_first) {
-    const uint64_t hash = hash_bytes(HASH_START, word.start, (size_t)word.length);
-    return UINT64_C(1) << hash % 61 | (is_first ? 0 : UINT64_C(1) << hash % 59);
-}
-
 static void add_line(Outline *outline, const char *text, OutlineItem item, Surroundings *around) {
     uint64_t hash = HASH_START;
     bool begins_block = false;
@@ -19,13 +14,13 @@ static void add_line(Outline *outline, const char *text, OutlineItem item, Surro
         if (token.kind == TOKEN_COLON) {
             around->label = hash_bytes(around->block, &hash, sizeof hash);
             hash = HASH_START;
-            item.words = 0;
+            item.word_count = 0;
             continue;
         }
-        const bool is_first = hash == HASH_START;
-        begins_block |= is_first && (token_is(token, "proc") || token_is(token, "macro"));
-        if (token.kind == TOKEN_WORD || token.kind == TOKEN_PARAMETER)
-            item.words |= word_bits(token, is_first);
+        begins_block |= hash == HASH_START && (token_is(token, "proc") || token_is(token, "macro"));
+        if ((token.kind == TOKEN_WORD || token.kind == TOKEN_PARAMETER) && item.word_count < MOST_WORDS)
+            item.words[item.word_count++] =
+                (uint32_t)hash_bytes(HASH_START, token.start, (size_t)token.length);
         hash = hash_bytes(hash, token.start, (size_t)token.length);
     }
     if (hash == HASH_START)

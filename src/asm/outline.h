@@ -9,14 +9,15 @@ typedef enum {
     BY_TEXT_AND_PLACE /* with its file, the latest proc or macro, and the latest label in that */
 } Likeness;
 
-enum { NO_PARTNER = -1 };
+enum { NO_PARTNER = -1, MOST_WORDS = 5 };
 
 typedef struct {
     int file, line;
-    bool is_edge;       /* no statement, but the start or the end of its file */
-    uint64_t hashes[2]; /* by Likeness */
-    uint64_t words;     /* a bit for the first word and two for each other, since operands say more */
-    int partner;        /* its index in the other version, or NO_PARTNER */
+    bool is_edge;               /* no statement, but the start or the end of its file */
+    uint64_t hashes[2];         /* by Likeness */
+    uint32_t words[MOST_WORDS]; /* the hashes of the first few */
+    int word_count;
+    int partner; /* its index in the other version, or NO_PARTNER */
 } OutlineItem;
 
 typedef LIST(OutlineItem) Outline;

@@ -1,11 +1,12 @@
 /* Statements are paired in steps, from the surest evidence to the weakest:
  *
  * 1. A statement is an anchor if each version has it just once with the same two neighbours. Pairs then
- * spread to like neighbours. Order does not count, so a block that has moved is found.
- * 2. That is done first with each statement's proc and label counted in, so that the `ret` of one proc is not
- *    taken for another's. It is then done by text alone, for code that was renamed or moved elsewhere.
- * 3. What is left between two pairs was edited in place, and is aligned by edit distance.
- * 4. A statement that is still left once in each version has moved alone. */
+ *    spread to like neighbours. Order does not count, so a block that has moved is found.
+ * 2. That is done first with each statement's proc and label counted in, so that the `ret` of one proc is
+ *    not taken for another's. It is then done by text alone, for code that was renamed or moved elsewhere.
+ * 3. Between two pairs, statements that share a word were edited in place. Edit distance aligns them.
+ * 4. A statement that is left just once in each version has moved alone.
+ * 5. Whatever else stands in the same place was rewritten. */
 #include "asm/versions.h"
 
 #include "base/random.h"
@@ -99,19 +100,34 @@ static Stretch stretch_beside(const Outline *outline, int index, int step) {
     return (Stretch){step > 0 ? index + 1 : index - count, count};
 }
 
+/* An operand weighs twice what the first word does, because there are so few instructions. */
+static void weigh_words(const OutlineItem *item, const OutlineItem *other, int *shared, int *all) {
+    for (int i = 0; i < item->word_count; i++) {
+        bool is_shared = false;
+        for (int j = 0; j < other->word_count; j++)
+            is_shared |= item->words[i] == other->words[j];
+        const int weight = i ? 2 : 1;
+        *shared += is_shared ? weight : 0;
+        *all += weight;
+    }
+}
+
 static int pairing_cost(const Versions *versions, int from, int to) {
     const OutlineItem *const old = &versions->from.items[from];
     const OutlineItem *const new = &versions->to.items[to];
     if (old->hashes[BY_TEXT] == new->hashes[BY_TEXT])
         return 0;
-    const int shared = __builtin_popcountll(old->words & new->words);
-    const int all = __builtin_popcountll(old->words | new->words);
+    int shared = 0;
+    int all = 0;
+    weigh_words(old, new, &shared, &all);
+    weigh_words(new, old, &shared, &all);
     return MOST_EDIT - (MOST_EDIT - LEAST_EDIT) * shared / MAX(all, 1);
 }
 
-static void align(Versions *versions, Stretch from, Stretch to) {
+/* Two statements that it aligns are paired only if that costs at most `dearest`. */
+static void align(Versions *versions, Stretch from, Stretch to, int dearest) {
     const int width = to.count + 1;
-    /* of turning the one's tail from i into the other's from j */
+    /* Row i and column j hold the least cost of turning `from`, after i statements, into `to`, after j. */
     int *const costs = xcalloc((size_t)from.count + 1, (size_t)width * sizeof *costs);
     for (int i = from.count; i >= 0; i--)
         for (int j = to.count; j >= 0; j--) {
@@ -124,18 +140,19 @@ static void align(Versions *versions, Stretch from, Stretch to) {
         }
     for (int i = 0, j = 0; i < from.count && j < to.count;) {
         const int *const cost = &costs[i * width + j];
-        if (*cost == cost[width + 1] + pairing_cost(versions, from.first + i, to.first + j))
-            pair(versions, from.first + i++, to.first + j++);
-        else if (*cost == cost[1] + GAP)
-            j++;
-        else
-            i++;
+        const int own = pairing_cost(versions, from.first + i, to.first + j);
+        const bool is_aligned = *cost == cost[width + 1] + own;
+        const bool is_added = !is_aligned && *cost == cost[1] + GAP;
+        if (is_aligned && own <= dearest)
+            pair(versions, from.first + i, to.first + j);
+        i += !is_added;
+        j += is_aligned || is_added;
     }
     free(costs);
 }
 
 /* A stretch goes with the one that follows the same statement or, failing that, comes before the same. */
-static void pair_edits(Versions *versions) {
+static void pair_edits(Versions *versions, int dearest) {
     const Outline *const old = &versions->from;
     for (int before = 0; before < (int)old->count; before++) {
         const Stretch from = stretch_beside(old, before, 1);
@@ -145,7 +162,7 @@ static void pair_edits(Versions *versions) {
         if (!to.count)
             to = stretch_beside(&versions->to, old->items[from.first + from.count].partner, -1);
         if ((int64_t)from.count * to.count <= MOST_PAIRS)
-            align(versions, from, to);
+            align(versions, from, to, dearest);
         else
             for (int i = 0; i < MIN(from.count, to.count); i++)
                 pair(versions, from.first + i, to.first + i);
@@ -159,8 +176,9 @@ static void pair_statements(Versions *versions) {
     spread(versions, BY_TEXT_AND_PLACE);
     pair_anchors(versions, BY_TEXT, 1);
     spread(versions, BY_TEXT);
-    pair_edits(versions);
+    pair_edits(versions, MOST_EDIT - 1);
     pair_anchors(versions, BY_TEXT, 0);
+    pair_edits(versions, MOST_EDIT);
 }
 
 /* Adds two versions of a file, and pairs their edges. */
@@ -193,6 +211,13 @@ Versions versions_of(const Program *from, const Program *to) {
     return versions;
 }
 
+Versions versions_of_file(const Source *from, const Source *to) {
+    Versions versions = {0};
+    add_both(&versions, from, MAIN_FILE, to, MAIN_FILE);
+    pair_statements(&versions);
+    return versions;
+}
+
 void versions_free(Versions *versions) {
     free(versions->from.items);
     free(versions->to.items);
@@ -206,21 +231,28 @@ FollowedLine versions_follow(const Versions *versions, FileLine line) {
     int kept = wanted;
     while (is_free(&versions->from, kept))
         kept++;
+    const uint64_t statement = versions->from.items[wanted].hashes[BY_TEXT_AND_PLACE];
     const int partner = versions->from.items[kept].partner;
     if (partner == NO_PARTNER)
-        return (FollowedLine){line.line, true, NO_FILE};
+        return (FollowedLine){line.line, true, NO_FILE, statement};
     const OutlineItem *found = &versions->to.items[partner];
     const bool is_gone = kept != wanted || found->is_edge;
     if (found->is_edge && kept != wanted)
         found--;
-    return (FollowedLine){found->is_edge ? line.line : found->line, is_gone, found->file};
+    return (FollowedLine){found->is_edge ? line.line : found->line, is_gone, found->file, statement};
 }
 
-FollowedLine follow_line(const Source *from, const Source *to, int line) {
-    Versions versions = {0};
-    add_both(&versions, from, MAIN_FILE, to, MAIN_FILE);
-    pair_statements(&versions);
-    const FollowedLine followed = versions_follow(&versions, (FileLine){MAIN_FILE, line});
-    versions_free(&versions);
-    return followed;
+FollowedLine versions_follow_back(const Versions *versions, FileLine line) {
+    return versions_follow(&(Versions){versions->to, versions->from}, line);
+}
+
+bool versions_find_added(const Versions *versions, uint64_t statement, FileLine *line) {
+    for (int i = 0; i < (int)versions->to.count; i++) {
+        const OutlineItem *const item = &versions->to.items[i];
+        if (is_free(&versions->to, i) && item->hashes[BY_TEXT_AND_PLACE] == statement) {
+            *line = (FileLine){item->file, item->line};
+            return true;
+        }
+    }
+    return false;
 }

@@ -158,8 +158,8 @@ typedef struct {
     Arrangement arrangement;
     int64_t traced_lines; /* by the latest motion */
     WaitingEdit waiting;
-    Text edit_report;         /* what the latest edit did, or why it waits */
-    uint64_t motions_at_save; /* of the Revision, after the latest save that was taken */
+    Text edit_report;           /* what the latest edit did, or why it waits */
+    uint64_t motions_at_report; /* the Revision's count when that was last printed */
     ExitState exit;
 } Console;
 

@@ -36,13 +36,15 @@ static void report_reload(Console *console, EditEffect effect, bool repeats_repo
         text_clear(&console->edit_report);
         format_effect(&console->edit_report, effect);
     }
+    console->motions_at_report = session_revision(console->session).motions;
     say(console, "%s", console->edit_report.bytes);
     print_warning_count(console);
 }
 
 /* Right after a save has been taken, what that did is still the news. */
 bool console_reload(Console *console, Arrival *arrival, Diagnostics *diagnostics) {
-    const bool was_taken = console->motions_at_save == session_revision(console->session).motions &&
+    const bool was_taken = console->front.takes_saves &&
+                           console->motions_at_report == session_revision(console->session).motions &&
                            console->edit_report.length && !console->waiting.reason &&
                            !session_find_saves(console->session).edited;
     EditEffect effect;
@@ -135,8 +137,7 @@ static SavesOutcome try_saves(Console *console, Saves saves) {
         say(console, "Reloaded, as %s has changed on disk.\n", name);
         report_reload(console, effect, false);
         if (session_now(console->session).tick != tick)
-            report_other_tick(console, effect.wanted_tick, was_over);
-        console->motions_at_save = session_revision(console->session).motions;
+            report_other_tick(console, effect.wanted_tick, was_over && effect.wanted_tick == tick);
     }
     diagnostics_free(&diagnostics);
     free(name);

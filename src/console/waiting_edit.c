@@ -29,9 +29,7 @@ static bool find_place(const Session *session, const Diagnostic *item, PlacedErr
             const Source *const loaded = program_file(setup->programs[index], file);
             if (strcmp(loaded->name, item->file) != 0)
                 continue;
-            const Source *const saved = session_saved_text(session, index, file);
-            const FollowedLine line =
-                saved ? follow_line(saved, loaded, item->line) : (FollowedLine){item->line};
+            const FollowedLine line = session_loaded_line(session, index, (FileLine){file, item->line});
             *error = (PlacedError){xstrdup(loaded->name), MAX(MIN(line.line, source_line_count(loaded)), 1),
                                    line.is_gone};
             return true;

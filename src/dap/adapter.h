@@ -39,7 +39,9 @@ typedef struct {
     bool was_typed; /* in the console; the request has only its line, so it cannot be set again */
     json_t *source; /* null unless BY_LINE */
     json_t *request;
-    json_t *status;  /* the protocol's Breakpoint, as last sent */
+    json_t *status; /* the protocol's Breakpoint, as last sent */
+    json_t
+        *moved; /* its status in another file, if its line has gone there; the client still sends the old */
     LIST(int) stops; /* the numbers of the session's stops, one for each program that it is in */
 } ClientBreakpoint;
 
@@ -77,8 +79,8 @@ struct Adapter {
     uint64_t motions_at_end; /* of the Revision, after a save that was taken at the end of the game */
     PendingMotion pending;
     bool seems_running;    /* the client believes that the game is playing */
+    bool shows_exception;  /* its latest stop was at an event */
     int stopped_thread;    /* that the client believes is stopped, or 0 */
-    bool shows_exception;  /* that was the reason of its stop */
     json_t *stopped_event; /* the body of a `stopped` event that is yet to be sent, or null */
     Text description;      /* of the latest stop */
 

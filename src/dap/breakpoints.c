@@ -11,6 +11,7 @@ void breakpoint_free(ClientBreakpoint *breakpoint) {
     json_decref(breakpoint->source);
     json_decref(breakpoint->request);
     json_decref(breakpoint->status);
+    json_decref(breakpoint->moved);
     free(breakpoint->stops.items);
 }
 
@@ -31,7 +32,7 @@ static bool is_same(const ClientBreakpoint *breakpoint, const json_t *request) {
     json_t *const moved = json_deep_copy(breakpoint->request);
     json_object_set(moved, "line", json_object_get(breakpoint->status, "line"));
     const bool same = json_equal(breakpoint->request, request) ||
-                      (breakpoint->kind == BY_LINE && json_equal(moved, request));
+                      (breakpoint->kind == BY_LINE && !breakpoint->moved && json_equal(moved, request));
     json_decref(moved);
     return same;
 }
@@ -160,8 +161,8 @@ void forget_stops(Adapter *adapter) {
     adapter->loaded = (Revision){0};
 }
 
-/* Null if its stops have been deleted. The protocol cannot untick an event's box, so that one is set again.
- */
+/* Returns null if its stops have been deleted. An event is set again instead, because the protocol cannot
+ * untick its box. */
 static json_t *current_status(Adapter *adapter, ClientBreakpoint *breakpoint) {
     if (!breakpoint->stops.count && !breakpoint->was_typed)
         return breakpoint_apply(adapter, breakpoint);

@@ -9,9 +9,6 @@
 #include "dap/frames.h"
 #include "dap/sources.h"
 
-/* In a request: the source that its line has moved to. The client still files it under the old one. */
-#define MOVED_TO_KEY "movedTo"
-
 static bool read_hit_condition(const char *text, HitCondition *hits, Text *error) {
     char sign[3] = "";
     char digits[16] = "";
@@ -131,12 +128,13 @@ static void add_stop(Adapter *adapter, ClientBreakpoint *breakpoint, StopSpec *s
 static bool locate_line(const Adapter *adapter, const ClientBreakpoint *breakpoint, Location *location,
                         Text *error) {
     const Program *const program = session_match(session_of(adapter))->programs[location->program];
-    const json_t *const moved_to = json_object_get(breakpoint->request, MOVED_TO_KEY);
-    const int file = find_file(adapter, moved_to ? moved_to : breakpoint->source, location->program);
+    const json_t *const moved = breakpoint->moved;
+    const int file =
+        find_file(adapter, moved ? json_object_get(moved, "source") : breakpoint->source, location->program);
     if (file == NO_FILE)
         return false;
-    const FollowedLine line =
-        loaded_line(adapter, location->program, file, integer_in(breakpoint->request, "line"));
+    const FollowedLine line = loaded_line(adapter, location->program, file,
+                                          integer_in(moved ? moved : breakpoint->request, "line"));
     if (line.is_gone)
         return fail_with(error, "This line is new; it will stop once the edit is loaded.");
     *location = location_of_line(program, location->program, (FileLine){file, line.line});
@@ -289,11 +287,10 @@ void breakpoint_keep_place(ClientBreakpoint *breakpoint) {
     json_t *const source = json_object_get(breakpoint->status, "source");
     if (breakpoint->kind != BY_LINE || !line)
         return;
-    json_object_set(breakpoint->request, "line", line);
-    if (source == breakpoint->source)
-        json_object_del(breakpoint->request, MOVED_TO_KEY);
-    else
-        json_object_set(breakpoint->request, MOVED_TO_KEY, source);
+    json_decref(breakpoint->moved);
+    breakpoint->moved = json_equal(source, breakpoint->source) ? NULL : json_incref(breakpoint->status);
+    if (!breakpoint->moved)
+        json_object_set(breakpoint->request, "line", line);
 }
 
 ClientBreakpoint breakpoint_for_stop(Adapter *adapter, const Stop *stop) {

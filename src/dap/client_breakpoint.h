@@ -8,9 +8,9 @@
 json_t *breakpoint_apply(Adapter *adapter, ClientBreakpoint *breakpoint);
 /* The breakpoint's current status, or null if all its stops have been deleted. */
 json_t *breakpoint_status(const Adapter *adapter, const ClientBreakpoint *breakpoint);
-/* Deletes those of the breakpoint's stops that still exist. */
-/* Puts the line of its status in its request, so that it is set there in the next game. */
+/* Remembers the place in its status, so that it is set there in the next game. */
 void breakpoint_keep_place(ClientBreakpoint *breakpoint);
+/* Deletes those of the breakpoint's stops that still exist. */
 void breakpoint_remove_stops(Adapter *adapter, ClientBreakpoint *breakpoint);
 /* The breakpoint that a stop is for, or null. */
 ClientBreakpoint *breakpoint_of_stop(const Adapter *adapter, int number);

@@ -81,7 +81,8 @@ static bool seems_an_expression(const Adapter *adapter, const char *text, const 
     const Operator sign = operator_at(rest);
     if (!length || isdigit((unsigned char)*text))
         return *text && *text != '#' && !command;
-    const bool begins_argument = *rest == '/' || rest > text + length; /* as in `prnt/x` and `brek *3` */
+    const bool begins_argument = (*rest == '/' && isalpha((unsigned char)rest[1])) ||
+                                 rest > text + length; /* as in `prnt/x` and `brek *3` */
     if (*rest == '=' || (sign != NO_OPERATOR && ((!command && !begins_argument) ||
                                                  space_length(rest + strlen(operators[sign].sign)))))
         return true;

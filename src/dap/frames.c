@@ -88,14 +88,19 @@ static json_t *frame_json(const Adapter *adapter, Frame frame, int level, const 
 }
 
 /* VS Code draws the same arrow for each ghost whose frames it has fetched. So a ghost that is between runs
- * gets no line, if its arrow would stand beside that of the ghost that stopped. */
-static bool would_add_arrow(const Adapter *adapter) {
+ * gets no line in the files of the ghost that has stopped. */
+static void hide_second_arrow(const Adapter *adapter, json_t *frame) {
     const Session *const session = session_of(adapter);
     const int ghost = session_selected(session);
     const int stopped = adapter->stopped_thread - 1;
-    return adapter->has_extension && stopped >= 0 && stopped < ghost_count(adapter) && ghost != stopped &&
-           session_now(session).ghost != ghost &&
-           session_program_index(session, ghost) == session_program_index(session, stopped);
+    const bool is_bystander = stopped >= 0 && stopped < ghost_count(adapter) && ghost != stopped &&
+                              ghost != session_now(session).ghost;
+    if (!is_bystander || find_file(adapter, json_object_get(frame, "source"),
+                                   session_program_index(session, stopped)) == NO_FILE)
+        return;
+    json_object_del(frame, "source");
+    json_object_update_new(frame,
+                           json_pack("{si si ss}", "line", 0, "column", 0, "presentationHint", "label"));
 }
 
 /* A ghost that has not run yet is shown at its first instruction. */
@@ -116,11 +121,8 @@ bool answer_stack_trace(Adapter *adapter, const json_t *arguments, json_t *body)
     for (int level = first; level < count && (levels <= 0 || level < first + levels); level++)
         json_array_append_new(frames,
                               frame_json(adapter, backtrace.frames.items[level], level, level ? "" : remark));
-    for (size_t i = 0; i < json_array_size(frames) && would_add_arrow(adapter); i++) {
-        json_object_del(json_array_get(frames, i), "source");
-        json_object_update_new(json_array_get(frames, i),
-                               json_pack("{si si ss}", "line", 0, "column", 0, "presentationHint", "label"));
-    }
+    for (size_t i = 0; i < json_array_size(frames) && adapter->has_extension; i++)
+        hide_second_arrow(adapter, json_array_get(frames, i));
     json_object_set_new(body, "stackFrames", frames);
     json_object_set_new(body, "totalFrames", json_integer(count));
     free(backtrace.frames.items);

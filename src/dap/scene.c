@@ -55,7 +55,7 @@ bool answer_scene(Adapter *adapter, const json_t *arguments, json_t *body) {
     const Game *const game = session_game(session);
     const Console *const console = adapter->console;
     const bool is_news =
-        console->waiting.reason || console->motions_at_save == session_revision(session).motions;
+        console->waiting.reason || console->motions_at_report == session_revision(session).motions;
     json_object_update_new(
         body,
         json_pack("{si sI si si so so so? so so sb}", "tick", game_end_tick_number(game), "score",

@@ -38,18 +38,14 @@ static json_t *source_json(const Adapter *adapter, int program, int file) {
 }
 
 void set_line(const Adapter *adapter, json_t *object, const char *source_key, int program, FileLine line) {
-    const Source *const saved = session_saved_text(session_of(adapter), program, line.file);
-    if (saved)
-        line.line = follow_line(program_file(program_at(adapter, program), line.file), saved, line.line).line;
+    line.line = session_saved_line(session_of(adapter), program, line);
     json_object_set_new(object, source_key, source_json(adapter, program, line.file));
     json_object_set_new(object, "line", json_integer(line.line - 1 + adapter->first_line));
 }
 
 FollowedLine loaded_line(const Adapter *adapter, int program, int file, int client_line) {
-    const Source *const saved = session_saved_text(session_of(adapter), program, file);
-    const int line = client_line + 1 - adapter->first_line;
-    return saved && line >= 1 ? follow_line(saved, program_file(program_at(adapter, program), file), line)
-                              : (FollowedLine){line};
+    return session_loaded_line(session_of(adapter), program,
+                               (FileLine){file, client_line + 1 - adapter->first_line});
 }
 
 static bool is_named_by(const Source *source, int reference, const char *path) {

@@ -20,20 +20,13 @@ void take_aim(Session *session) {
     location_free(&aim->line);
     *aim = (Aim){.destination = present,
                  .ghost = session->selected,
-                 .line = location_of_line(session_program(session), 0, line),
+                 .line = location_of_line(session_program(session),
+                                          session_program_index(session, session->selected), line),
                  .is_inside = session_is_running(session) && cpu->steps > 0,
                  .is_at_end = present.moment.ghost != NO_GHOST && !session_is_running(session)};
     const Recording *const run = aim->is_inside ? session_latest_run(session) : NULL;
     for (int step = 0; run && step < cpu->steps; step++)
         aim->pass += is_step_on(run, step, line);
-}
-
-void carry_aim_over(Session *session, const Match *edited) {
-    const int index = session_program_index(session, session->aim.ghost);
-    const Program *const old = session->loaded.match->programs[index];
-    Versions versions = versions_of(old, edited->programs[index]);
-    location_follow(&session->aim.line, old, edited->programs[index], &versions);
-    versions_free(&versions);
 }
 
 /* From the start of the selected ghost's run. */

@@ -7,7 +7,7 @@
 #include "stops/location.h"
 
 typedef struct {
-    uint64_t motions; /* of the Revision in which it stands */
+    uint64_t motions; /* it stands while the Revision has this count */
     Destination destination;
     int ghost; /* the one that was running, which need not be the selected one */
     Location line;
@@ -17,7 +17,5 @@ typedef struct {
 
 /* Aims at the present, unless an aim stands. It may select another ghost. */
 void take_aim(Session *session);
-/* Makes the aim's line that of the edited match, before the session switches to it. */
-void carry_aim_over(Session *session, const Match *edited);
 /* If the run has fewer passes of the line, the last will do. */
 void go_to_aim(Session *session, bool has_same_moves);

@@ -34,6 +34,8 @@ static void follow_program(Session *session, int index, const Program *old, Move
     Program *const edited = session->loaded.match->programs[index];
     Versions versions = versions_of(old, edited);
     carry_names_over(old, edited, &versions);
+    if (session->aim.line.program == index)
+        location_follow(&session->aim.line, old, edited, &versions);
     for (size_t i = 0; i < session->stops.list.count; i++) {
         Stop *const stop = session->stops.list.items[i];
         if (stop->spec.location.program == index &&
@@ -160,7 +162,6 @@ SaveResult session_take_save(Session *session, EditEffect *effect, Diagnostics *
         return SAVE_WOULD_DROP_CHANGES;
     }
     take_aim(session);
-    carry_aim_over(session, match);
     if (is_same_code)
         take_same_code(session, match, effect);
     else

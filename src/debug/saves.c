@@ -25,14 +25,12 @@ static bool read_if_touched(const Source *source, FileNotes *notes) {
     if (!touched || (exists && !S_ISREG(status.st_mode)))
         return false;
     Diagnostics ignored = {0};
-    source_free(notes->saved);
-    notes->saved = source_reopen(source, &ignored);
-    notes->differs = !notes->saved || notes->saved->hash != source->hash;
+    Source *const saved = source_reopen(source, &ignored);
+    notes->differs = !saved || saved->hash != source->hash;
+    versions_free(&notes->versions);
+    notes->versions = saved && notes->differs ? versions_of_file(source, saved) : (Versions){0};
+    source_free(saved);
     diagnostics_free(&ignored);
-    if (!notes->differs) {
-        source_free(notes->saved);
-        notes->saved = NULL;
-    }
     return true;
 }
 
@@ -86,9 +84,21 @@ void session_check_files(Session *session) {
         look_at_files(session, false);
 }
 
-const Source *session_saved_text(const Session *session, int program, int file) {
+/* Null if the file held the same at the last look, or could not be read. */
+static const Versions *versions_on_disk(const Session *session, int program, int file) {
     const Setup *const setup = &session_match(session)->setup;
     const FileNotes *const files =
         session->loaded.notes[setup_first_use(setup, setup->programs[program])].files;
-    return files ? files[file].saved : NULL;
+    return files && files[file].versions.to.count ? &files[file].versions : NULL;
+}
+
+int session_saved_line(const Session *session, int program, FileLine loaded) {
+    const Versions *const versions = versions_on_disk(session, program, loaded.file);
+    return versions ? versions_follow(versions, (FileLine){MAIN_FILE, loaded.line}).line : loaded.line;
+}
+
+FollowedLine session_loaded_line(const Session *session, int program, FileLine saved) {
+    const Versions *const versions = versions_on_disk(session, program, saved.file);
+    return versions && saved.line >= 1 ? versions_follow_back(versions, (FileLine){MAIN_FILE, saved.line})
+                                       : (FollowedLine){saved.line};
 }

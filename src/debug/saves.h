@@ -1,6 +1,7 @@
 /* Notices that the user has saved the ghosts' files since they were loaded. */
 #pragma once
 
+#include "asm/versions.h"
 #include "debug/session.h"
 
 typedef struct {
@@ -14,5 +15,6 @@ bool session_has_files(const Session *session);
 Saves session_find_saves(Session *session);
 /* Does not wait, and gives notice of each new save. */
 void session_check_files(Session *session);
-/* What a loaded file held on disk at the last look. It is null if that was the same, or could not be read. */
-const Source *session_saved_text(const Session *session, int program, int file);
+/* These translate between the lines of a loaded file, and those that it had on disk at the last look. */
+int session_saved_line(const Session *session, int program, FileLine loaded);
+FollowedLine session_loaded_line(const Session *session, int program, FileLine saved);

@@ -33,7 +33,7 @@ void loaded_game_close(LoadedGame *play) {
         free(play->notes[i].flow);
         for (int file = 0; play->notes[i].files && file < program_file_count(play->match->programs[i]);
              file++)
-            source_free(play->notes[i].files[file].saved);
+            versions_free(&play->notes[i].files[file].versions);
         free(play->notes[i].files);
     }
     detector_free(play->detector);

@@ -28,8 +28,8 @@ typedef struct {
 
 typedef struct {
     FileStamp stamp;
-    bool differs;  /* from what was loaded */
-    Source *saved; /* what it then holds; null if that cannot be read */
+    bool differs;      /* from what was loaded */
+    Versions versions; /* of the loaded text and what it then holds; empty if that cannot be read */
 } FileNotes;
 
 typedef struct {

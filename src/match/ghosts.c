@@ -40,7 +40,9 @@ void report_unused_defines(const Defines *defines, Diagnostics *diagnostics) {
 /* A file that is named twice is loaded once: it may be a pipe, and its breakpoints are for both. */
 void open_ghosts(Program **programs, const char *const *names, int count, Defines *defines, bool is_lenient,
                  Diagnostics *diagnostics) {
+    const size_t unrelated = diagnostics->list.count;
     for (int index = 0; index < count; index++) {
+        const size_t reported = diagnostics->list.count;
         int first = 0;
         while (strcmp(names[first], names[index]) != 0)
             first++;
@@ -49,6 +51,7 @@ void open_ghosts(Program **programs, const char *const *names, int count, Define
         else
             programs[index] = assemble_with(source_open(names[index], SOURCE_GHOST, diagnostics), defines,
                                             is_lenient, diagnostics);
+        diagnostics_drop_repeats(diagnostics, unrelated, reported); /* two ghosts may include one file */
     }
 }
 
@@ -69,7 +72,7 @@ void reopen_ghosts(Program **programs, Program *const *old, int count, Defines *
         else
             programs[i] = old[i];
         defines_free(&own);
-        diagnostics_drop_repeats(diagnostics, unrelated, reported); /* two ghosts may include one file */
+        diagnostics_drop_repeats(diagnostics, unrelated, reported);
     }
 }
 

@@ -128,9 +128,18 @@ Scope location_scope(const Location *location, const Program *program, int addre
     return scope_at(program, address, location_span(location, program, address));
 }
 
+static void move_to_line(Location *location, const Program *program, FileLine line) {
+    location_free(location);
+    *location = location_of_line(program, location->program, line);
+}
+
 bool location_follow(Location *location, const Program *old, const Program *edited,
                      const Versions *versions) {
     FileLine line = {location_file(location, old), location->number};
+    if (location->deleted && versions_find_added(versions, location->deleted, &line)) {
+        move_to_line(location, edited, line);
+        return true;
+    }
     if (location->kind != LOCATION_LINE || line.file == NO_FILE)
         return true;
     const int file = location_file(location, edited);
@@ -139,9 +148,9 @@ bool location_follow(Location *location, const Program *old, const Program *edit
         (file != NO_FILE && program_file(old, line.file)->hash == program_file(edited, file)->hash))
         return true;
     const FollowedLine followed = versions_follow(versions, line);
-    if (followed.file != NO_FILE) {
-        location_free(location);
-        *location = location_of_line(edited, location->program, (FileLine){followed.file, followed.line});
-    }
+    const uint64_t deleted = followed.is_gone && !location->deleted ? followed.statement : location->deleted;
+    if (followed.file != NO_FILE)
+        move_to_line(location, edited, (FileLine){followed.file, followed.line});
+    location->deleted = deleted;
     return !followed.is_gone;
 }

@@ -14,7 +14,8 @@ typedef struct {
     int program; /* its first index in the setup */
     char *file;  /* of a line: its program_file_path(), or null for the main file */
     char *label;
-    int number; /* the offset from the label, the line, or the address */
+    int number;       /* the offset from the label, the line, or the address */
+    uint64_t deleted; /* the statement that it was on, if an edit has deleted that; see FollowedLine */
 } Location;
 
 Location location_copy(const Location *location);
@@ -30,7 +31,7 @@ Span location_span(const Location *location, const Program *program, int address
 /* The names that a condition sees there. */
 Scope location_scope(const Location *location, const Program *program, int address);
 /* Makes a line of `old` the line that it has become in `edited`, perhaps in another file. Returns false if it
- * was deleted. `versions` must be of those two. */
+ * was deleted; it then goes back there if a later edit restores it. `versions` must be of those two. */
 bool location_follow(Location *location, const Program *old, const Program *edited, const Versions *versions);
 /* Whether `other` is the same label of a macro, in this use or another. */
 bool is_same_label(const Symbol *other, const Symbol *label);
