@@ -144,7 +144,7 @@ test_an_error_in_an_include_of_two_ghosts_is_given_once() {
 test_undoing_an_edit_leads_back_to_the_same_place() {
   start_editing
   sed -i '3i\    mov a, DOWN\n    int request\n    hlt' g.g
-  await Reloaded
+  await 'no longer comes to your line'
   is_on_line 3
   sed -i 3,5d g.g
   await Reloaded
@@ -174,6 +174,31 @@ test_the_scene_says_what_a_reload_changed() {
   answers scene '{}' '"edit":"The first changed move'
   types next
   answers scene '{}' '"edit":""'
+  hang_up >rest
+}
+
+test_lines_are_those_of_a_draft_until_it_ends() {
+  start_editing
+  answers draft '{"path":"g.g","text":"inc g\n; a note\n'"$(sed 's/$/\\n/' g.g | tr -d '\n')"'"}' ''
+  is_on_line 9
+  answers setBreakpoints '{"source":{"path":"g.g"},"breakpoints":[{"line":10},{"line":1}]}' 'This line is new'
+  types 'info breakpoints' 'g.g:8'
+  ask draft '{"path":"g.g"}'
+  await '"reason":"edit"'
+  is_on_line 7
+  hang_up >rest
+}
+
+test_a_quick_command_is_for_the_ghost_that_the_last_one_selected() {
+  write_ghost
+  connect
+  ask launch '{"program":"g.g","hasExtension":true,"stopOnEntry":true}'
+  ask configurationDone
+  await entry
+  answers evaluate '{"expression":"ghost 2","context":"repl","frameId":1}' ''
+  answers evaluate '{"expression":"ghost","context":"repl","frameId":1}' 'host 2'
+  answers scopes '{"frameId":1}' Variables
+  answers evaluate '{"expression":"ghost","context":"repl","frameId":1}' 'host 0'
   hang_up >rest
 }
 
@@ -326,7 +351,6 @@ test_a_save_waits_for_a_game_that_is_playing() {
   ask configurationDone
   await 'response launch'
   sed -i '1i\; a note' spin.g
-  ask threads
   await 'It will be loaded when the game stops'
   ask pause
   await 'Reloaded'
@@ -347,6 +371,7 @@ save_a_slow_ghost() {
 
 test_a_pause_interrupts_a_long_save() {
   save_a_slow_ghost 2000000
+  await 'Playing the edited game'
   ask pause
   await 'It was interrupted before tick'
   hang_up >rest

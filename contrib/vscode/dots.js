@@ -1,4 +1,4 @@
-// Keeps breakpoints on their lines in the two cases where VS Code loses them, before the file is saved.
+// VS Code leaves the breakpoints of lines that are cut at the place of the cut. This takes them where those are pasted.
 const vscode = require('vscode');
 const {isGhostFile} = require('./ghosts');
 
@@ -18,10 +18,7 @@ function place(placings) {
 /** @param {string} text */
 const linesOf = (text) => text.split('\n').map((line) => line.trim());
 
-/**
- * VS Code leaves the breakpoints of lines that are cut at the place of the cut. Here they go where those are pasted.
- * @returns {vscode.Disposable[]}
- */
+/** @returns {vscode.Disposable[]} */
 function followCutLines() {
   /** @type {WeakMap<vscode.TextDocument, string>} Each before its latest change. */
   const texts = new WeakMap();
@@ -32,6 +29,7 @@ function followCutLines() {
 
   /** @type {(document: vscode.TextDocument, change: vscode.TextDocumentContentChangeEvent) => void} */
   const follow = (document, {range, rangeOffset, rangeLength, text}) => {
+    if (!cut?.dots.some(({dot}) => vscode.debug.breakpoints.includes(dot))) cut = undefined;
     if (cut && linesOf(text).join('\n').trim() === linesOf(cut.text).join('\n').trim()) {
       const first = range.start.line + linesOf(text).findIndex(Boolean);
       place(cut.dots.map(({dot, offset}) =>
@@ -59,26 +57,4 @@ function followCutLines() {
   ];
 }
 
-/**
- * VS Code sends a new breakpoint at once, even if its line is that of unsaved text, and does not send it again at the
- * save. ghostdbg would take that for a line of the old text.
- * @returns {vscode.Disposable[]}
- */
-function resendUnsavedDots() {
-  /** @type {WeakSet<vscode.Breakpoint>} */
-  const unsaved = new WeakSet();
-  return [
-    vscode.debug.onDidChangeBreakpoints(({added}) => {
-      for (const document of vscode.workspace.textDocuments)
-        if (isGhostFile(document) && document.isDirty) dotsIn(added, document.uri).forEach((dot) => unsaved.add(dot));
-    }),
-    vscode.workspace.onDidSaveTextDocument((document) => {
-      const dots = dotsIn(vscode.debug.breakpoints, document.uri).filter((dot) => unsaved.has(dot));
-      if (dots.length) place(dots.map((dot) => ({dot, location: dot.location})));
-    }),
-  ];
-}
-
-const keepDotsOnTheirLines = () => [...followCutLines(), ...resendUnsavedDots()];
-
-module.exports = {keepDotsOnTheirLines};
+module.exports = {followCutLines};

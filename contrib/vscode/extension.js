@@ -1,7 +1,8 @@
 // Connects VS Code to ghostdbg, which does all the work.
 const vscode = require('vscode');
 const {moveArrowQuietly} = require('./arrow');
-const {keepDotsOnTheirLines} = require('./dots');
+const {followCutLines} = require('./dots');
+const {sendDrafts} = require('./drafts');
 const {chooseGhost} = require('./ghosts');
 const {checkOnSave, runTest} = require('./problems');
 const {findProgram} = require('./program');
@@ -37,7 +38,8 @@ exports.activate = (context) => {
     }),
     vscode.commands.registerCommand('ghostdbg.test', () => runTest(memory)),
     moveArrowQuietly(),
-    ...keepDotsOnTheirLines(),
+    sendDrafts(),
+    ...followCutLines(),
     ...checkOnSave(memory),
     ...showScenes(),
   );

@@ -11,17 +11,23 @@ const findFiles = () => vscode.workspace.findFiles('**/*.{g,ghc}', undefined, MO
 
 /**
  * @param {string} path
- * @returns {Promise<string[]>} The file, and all that it includes at any depth.
+ * @returns {Promise<Map<string, string>>} The text of the file, and of all that it includes at any depth.
  */
-async function filesOf(path) {
-  const files = new Set([path]);
-  for (const file of files) {
+async function textsOf(path) {
+  const texts = new Map([[path, '']]);
+  for (const file of texts.keys()) {
     const text = await readFile(file, 'utf8').catch(() => '');
-    for (const [, name] of text.matchAll(/^[^;\n]*\binclude\s+"([^"\n]+)"/gim))
-      if (files.size < MOST_FILES) files.add(resolve(dirname(file), name));
+    texts.set(file, text);
+    for (const [, name] of text.matchAll(/^[^;\n]*\binclude\s+"([^"\n]+)"/gim)) {
+      const included = resolve(dirname(file), name);
+      if (texts.size < MOST_FILES && !texts.has(included)) texts.set(included, '');
+    }
   }
-  return [...files];
+  return texts;
 }
+
+/** @param {string} path */
+const filesOf = async (path) => [...(await textsOf(path)).keys()];
 
 /**
  * An included file is no ghost by itself. It stands for the last ghost if that includes it, or else for the
@@ -68,4 +74,4 @@ async function chooseGhost(memory) {
   return ghost;
 }
 
-module.exports = {chooseGhost, ghostOf, isGhostFile};
+module.exports = {chooseGhost, ghostOf, isGhostFile, textsOf};

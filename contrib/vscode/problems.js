@@ -1,7 +1,7 @@
 // Fills the list of problems from `check` and `test`.
 const {normalize} = require('node:path');
 const vscode = require('vscode');
-const {chooseGhost, ghostOf, isGhostFile} = require('./ghosts');
+const {chooseGhost, ghostOf, isGhostFile, textsOf} = require('./ghosts');
 const {findProgram, runProgram} = require('./program');
 
 /**
@@ -34,31 +34,38 @@ function entryOf({file, line, column, severity, check, message}) {
 function checkOnSave(memory) {
   // The problem matcher has the same owner, so that a save clears what `test` found too.
   const problems = vscode.languages.createDiagnosticCollection('ghostdbg');
-  /** @type {Map<string, Finding[]>} By the ghost that was checked. */
-  const findings = new Map();
+  /** @type {Map<string, {texts: string, findings: Finding[]}>} By the ghost that was checked. */
+  const checks = new Map();
   let latest = Promise.resolve();
 
-  /** @type {(document: vscode.TextDocument, wasSaved: boolean) => Promise<void>} */
-  const check = async (document, wasSaved) => {
+  /** @type {(document: vscode.TextDocument, isQuiet: boolean) => Promise<void>} */
+  const check = async (document, isQuiet) => {
     const {fsPath} = await ghostOf(memory, document.uri);
-    if (!wasSaved && findings.has(fsPath)) return;
-    const output = await runProgram(['check', '--json', fsPath], !wasSaved) ?? '';
-    findings.delete(document.uri.fsPath); // It may have been checked alone, before something included it.
-    findings.set(fsPath, output.split('\n').filter(Boolean).map((line) => JSON.parse(line)));
-    if (wasSaved) problems.clear();
-    const shown = wasSaved ? [...findings.values()].flat() : findings.get(fsPath) ?? [];
-    problems.set(shown.map(entryOf));
+    const files = await textsOf(fsPath);
+    const texts = JSON.stringify([...files]);
+    if (checks.get(fsPath)?.texts === texts) return;
+    const output = await runProgram(['check', '--json', fsPath], isQuiet);
+    if (output === undefined) return;
+    // A file may have been checked alone, before something included it.
+    const replaces = [...files.keys()].filter((file) => checks.delete(file)).length > 0;
+    const findings = output.split('\n').filter(Boolean).map((line) => JSON.parse(line));
+    checks.set(fsPath, {texts, findings});
+    if (replaces) problems.clear();
+    problems.set((replaces ? [...checks.values()].flatMap((other) => other.findings) : findings).map(entryOf));
   };
-  /** @type {(document: vscode.TextDocument, wasSaved: boolean) => void} Checks take turns, so an old one never wins. */
-  const queue = (document, wasSaved) => {
-    if (isGhostFile(document)) latest = latest.then(() => check(document, wasSaved)).catch(console.error);
+  /** @type {(document: vscode.TextDocument, isQuiet: boolean) => void} Checks take turns, so an old one never wins. */
+  const queue = (document, isQuiet) => {
+    if (isGhostFile(document)) latest = latest.then(() => check(document, isQuiet)).catch(console.error);
   };
 
-  for (const document of vscode.workspace.textDocuments) queue(document, false);
+  for (const document of vscode.workspace.textDocuments) queue(document, true);
   return [
     problems,
-    vscode.workspace.onDidOpenTextDocument((document) => queue(document, false)),
-    vscode.workspace.onDidSaveTextDocument((document) => queue(document, true)),
+    vscode.workspace.onDidOpenTextDocument((document) => queue(document, true)),
+    vscode.workspace.onDidChangeTextDocument(({document, contentChanges}) => {
+      if (!document.isDirty && contentChanges.length) queue(document, true); // Another program may have saved it.
+    }),
+    vscode.workspace.onDidSaveTextDocument((document) => queue(document, false)),
   ];
 }
 

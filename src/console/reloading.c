@@ -138,6 +138,8 @@ static SavesOutcome try_saves(Console *console, Saves saves) {
         report_reload(console, effect, false);
         if (session_now(console->session).tick != tick)
             report_other_tick(console, effect.wanted_tick, was_over && effect.wanted_tick == tick);
+        if (effect.has_lost_line)
+            notify(console, "This run no longer comes to your line, so you are at its start.\n");
     }
     diagnostics_free(&diagnostics);
     free(name);

@@ -11,8 +11,8 @@ void console_forget_edit(Console *console);
 
 typedef enum { SAVES_AS_BEFORE, SAVES_TAKEN, SAVES_NOT_TAKEN } SavesOutcome;
 
-/* Looks for saved files, and takes them if that loses nothing. A front end calls it often, but never during a
- * command. It is silent unless something is new. */
+/* Looks for saved files, and takes them if that loses nothing. A front end calls it often. During a command
+ * or a motion, `is_stopped` must be false. It is silent unless something is new. */
 SavesOutcome console_take_saves(Console *console, bool is_stopped);
 /* How long an idle front end may sleep before that call, or -1 for ever. Files are polled, since notices of
  * changes do not cross network or container mounts. */

@@ -53,6 +53,8 @@ typedef struct {
     Motion motion;
 } PendingMotion;
 
+typedef struct Draft Draft;
+
 struct Adapter {
     AdapterHost host;
     Console *console; /* null before the launch */
@@ -68,6 +70,7 @@ struct Adapter {
     bool is_initialised, has_tried_launch, has_asked_for_breakpoints, is_configured, is_over;
     bool stops_on_entry, no_debug;
 
+    LIST(Draft) drafts;
     LIST(ClientBreakpoint) breakpoints;
     int last_breakpoint_id;
     Revision loaded;        /* the revision in which the breakpoints were set */
@@ -81,13 +84,15 @@ struct Adapter {
     bool seems_running;    /* the client believes that the game is playing */
     bool shows_exception;  /* its latest stop was at an event */
     int stopped_thread;    /* that the client believes is stopped, or 0 */
+    int stale_frame;       /* that the client is yet to leave after that stop, or 0 */
     json_t *stopped_event; /* the body of a `stopped` event that is yet to be sent, or null */
     Text description;      /* of the latest stop */
 
     Text output; /* buffered for an `output` event */
     Tone output_tone;
     bool collects_results; /* a typed command is running, and its results go in the response */
-    int progress;          /* how many times that command has reported progress */
+    bool is_loading;       /* a save is being taken */
+    int progress;          /* how many times either has reported progress */
     bool keeps_selection;  /* the ghost and frame that this request selects stay selected after it */
 };
 

@@ -6,6 +6,8 @@
 #include "command/completion.h"
 #include "console/command.h"
 #include "console/interpreter.h"
+#include "console/output.h"
+#include "console/reloading.h"
 #include "dap/breakpoints.h"
 #include "dap/frames.h"
 #include "dap/motions.h"
@@ -17,13 +19,19 @@ static void write_output(void *context, Tone tone, const char *text) {
     add_output(context, tone, text);
 }
 
-/* Tells the client that a slow command is running, so that the user can pause it. */
+/* Tells the client that a slow command is running, so that the user can pause it. Anything else that is slow
+ * says what it does about a save. */
 static void show_progress(void *context, const Game *game) {
     enum { REPORTS_UNTIL_SLOW = 100 };
     Adapter *const adapter = context;
     (void)game;
-    if (adapter->collects_results && ++adapter->progress < REPORTS_UNTIL_SLOW)
+    adapter->progress += adapter->progress <= REPORTS_UNTIL_SLOW;
+    if (adapter->collects_results && adapter->progress < REPORTS_UNTIL_SLOW)
         return;
+    if (adapter->is_loading && adapter->progress == REPORTS_UNTIL_SLOW)
+        notify(adapter->console, "Playing the edited game up to this tick...\n");
+    else if (!adapter->is_loading && !adapter->collects_results && adapter->seems_running)
+        console_take_saves(adapter->console, false);
     flush_output(adapter);
     if (adapter->collects_results && !adapter->seems_running) {
         adapter->seems_running = true;
@@ -147,7 +155,8 @@ static bool run_lines(Adapter *adapter, const char *text, json_t *body) {
 bool answer_evaluate(Adapter *adapter, const json_t *arguments, json_t *body) {
     const char *const text = string_in(arguments, "expression");
     const char *const context = string_in(arguments, "context");
-    if (!select_frame(adapter, integer_in(arguments, "frameId")))
+    const int frame = integer_in(arguments, "frameId");
+    if (frame != adapter->stale_frame && !select_frame(adapter, frame))
         return false;
     if (*context && strcmp(context, "repl") != 0)
         return inspect(adapter, arguments, body);
@@ -160,6 +169,9 @@ bool answer_evaluate(Adapter *adapter, const json_t *arguments, json_t *body) {
     if (games == session_revision(session_of(adapter)).games)
         announce_breakpoints(adapter, last_stop);
     adapter->keeps_selection = true;
+    if (adapter->has_extension && frame != selected_frame(adapter) &&
+        (adapter->stopped_event || session_selected(session_of(adapter)) != ghost))
+        adapter->stale_frame = frame; /* a command that is typed at once still comes with it */
     if (!adapter->stopped_event && !adapter->pending.wanted &&
         (adapter->seems_running || session_selected(session_of(adapter)) != ghost))
         queue_stopped_event(adapter, adapter->seems_running ? "pause" : "step");

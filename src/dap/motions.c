@@ -14,6 +14,16 @@ void queue_stopped_event(Adapter *adapter, const char *reason) {
     text_clear(&adapter->description);
 }
 
+void leave_keyboard_alone(Adapter *adapter) {
+    if (adapter->stopped_event && adapter->has_extension)
+        json_object_set_new(adapter->stopped_event, "preserveFocusHint", json_true());
+}
+
+void queue_edit_event(Adapter *adapter) {
+    queue_stopped_event(adapter, "edit");
+    leave_keyboard_alone(adapter);
+}
+
 void drop_stopped_event(Adapter *adapter) {
     json_decref(adapter->stopped_event);
     adapter->stopped_event = NULL;
@@ -130,7 +140,7 @@ static bool request_motion(Adapter *adapter, const json_t *arguments, PendingMot
     if (!select_thread(adapter, arguments))
         return false;
     drop_stopped_event(adapter); /* of a save that came just before */
-    adapter->stopped_thread = 0;
+    adapter->stopped_thread = adapter->stale_frame = 0;
     adapter->pending = pending;
     adapter->pending.wanted = true;
     return true;

@@ -14,6 +14,10 @@ void queue_arrival(void *context, const Arrival *arrival);
 /* Prepares a `stopped` event, in place of any that has not been sent. */
 void queue_stopped_event(Adapter *adapter, const char *reason);
 void drop_stopped_event(Adapter *adapter);
+/* Marks the queued event as one that comes while the user is typing. The extension then moves the arrow. */
+void leave_keyboard_alone(Adapter *adapter);
+/* Queues such an event, for an arrow whose line has changed. */
+void queue_edit_event(Adapter *adapter);
 /* Sends the queued event, if there is one. */
 void send_stopped_event(Adapter *adapter);
 void send_continued_event(Adapter *adapter);

@@ -5,6 +5,7 @@
 #include "console/reloading.h"
 #include "dap/breakpoints.h"
 #include "dap/console.h"
+#include "dap/drafts.h"
 #include "dap/frames.h"
 #include "dap/framing.h"
 #include "dap/launch.h"
@@ -59,6 +60,7 @@ static const struct {
     {"disassemble", answer_disassemble, IN_GAME},
     {"source", answer_source, IN_GAME},
     {"scene", answer_scene, IN_GAME},
+    {"draft", answer_draft, IN_GAME},
 };
 
 Adapter *adapter_new(AdapterHost host) {
@@ -77,6 +79,7 @@ void adapter_free(Adapter *adapter) {
     for (size_t i = 0; i < adapter->breakpoints.count; i++)
         breakpoint_free(&adapter->breakpoints.items[i]);
     free(adapter->breakpoints.items);
+    drafts_free(adapter);
     free(adapter->folder);
     json_decref(adapter->memory_views);
     json_decref(adapter->launch);
@@ -88,12 +91,6 @@ void adapter_free(Adapter *adapter) {
     free(adapter);
 }
 
-/* For a stop that comes while the user is typing. The extension then moves the arrow by itself. */
-static void leave_keyboard_alone(Adapter *adapter) {
-    if (adapter->stopped_event && adapter->has_extension)
-        json_object_set_new(adapter->stopped_event, "preserveFocusHint", json_true());
-}
-
 /* A `stopped` event moves the arrow to its line in the saved text. */
 static void take_saves(Adapter *adapter) {
     if (!adapter->console || adapter->is_over)
@@ -101,17 +98,20 @@ static void take_saves(Adapter *adapter) {
     const bool is_stopped = !adapter->pending.wanted && !adapter->launch;
     const bool was_over = has_seen_the_end(adapter);
     adapter->host.set_work(adapter->host.context, WORK_LOADING); /* or a restart would lose the tick */
+    adapter->is_loading = true;
+    adapter->progress = 0;
     const SavesOutcome outcome = console_take_saves(adapter->console, is_stopped);
+    adapter->is_loading = false;
     adapter->host.set_work(adapter->host.context, WORK_STOPPABLE);
     if (outcome == SAVES_AS_BEFORE)
         return;
     if (was_over)
         adapter->motions_at_end = session_revision(session_of(adapter)).motions;
     sync_breakpoints(adapter, true);
-    if (is_stopped && !adapter->stopped_event) {
+    if (is_stopped && !adapter->stopped_event)
+        queue_edit_event(adapter);
+    else if (outcome == SAVES_TAKEN) /* the stop was in the old program */
         queue_stopped_event(adapter, "edit");
-        leave_keyboard_alone(adapter);
-    }
 }
 
 /* Tells the client what has changed: breakpoints, threads, and whether the game has stopped or ended. */

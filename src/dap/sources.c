@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "base/file.h"
+#include "dap/drafts.h"
 #include "debug/saves.h"
 
 /* The reference is a hash of the text, so that it never means another file, even in another game. */
@@ -38,14 +39,21 @@ static json_t *source_json(const Adapter *adapter, int program, int file) {
 }
 
 void set_line(const Adapter *adapter, json_t *object, const char *source_key, int program, FileLine line) {
-    line.line = session_saved_line(session_of(adapter), program, line);
+    const Versions *const draft =
+        draft_versions(adapter, program_file(program_at(adapter, program), line.file));
+    line.line = draft ? versions_follow(draft, (FileLine){MAIN_FILE, line.line}).line
+                      : session_saved_line(session_of(adapter), program, line);
     json_object_set_new(object, source_key, source_json(adapter, program, line.file));
     json_object_set_new(object, "line", json_integer(line.line - 1 + adapter->first_line));
 }
 
 FollowedLine loaded_line(const Adapter *adapter, int program, int file, int client_line) {
-    return session_loaded_line(session_of(adapter), program,
-                               (FileLine){file, client_line + 1 - adapter->first_line});
+    const Versions *const draft = draft_versions(adapter, program_file(program_at(adapter, program), file));
+    const int line = client_line + 1 - adapter->first_line;
+    if (line < 1)
+        return (FollowedLine){line};
+    return draft ? versions_follow_back(draft, (FileLine){MAIN_FILE, line})
+                 : session_loaded_line(session_of(adapter), program, (FileLine){file, line});
 }
 
 static bool is_named_by(const Source *source, int reference, const char *path) {

@@ -1,5 +1,5 @@
-/* The protocol's sources, and their lines. While a saved edit waits, the client's lines are those of the
- * saved text, and not of the program that runs. These functions translate them. */
+/* The protocol's sources, and their lines. While an edit waits or is not saved, the client's lines are those
+ * of the edited text, and not of the program that runs. These functions translate them. */
 #pragma once
 
 #include "asm/source_map.h"

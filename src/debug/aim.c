@@ -30,27 +30,28 @@ void take_aim(Session *session) {
 }
 
 /* From the start of the selected ghost's run. */
-static void go_to_pass(Session *session, const Aim *aim) {
+static bool go_to_pass(Session *session, const Aim *aim) {
     const Recording *const run = session_latest_run(session);
     FileLine line = {location_file(&aim->line, run->program), aim->line.number};
     int found = aim->is_at_end ? run->count : 0;
     if (line.file != NO_FILE)
         program_addresses_from(run->program, &line);
-    for (int step = 0, pass = 0; aim->is_inside && step < run->count && pass <= aim->pass; step++)
+    int pass = 0;
+    for (int step = 0; aim->is_inside && step < run->count && pass <= aim->pass; step++)
         if (is_step_on(run, step, line)) {
             found = step;
             pass++;
         }
     session_goto(session, (Destination){step_moment(run, found)});
+    return pass || !aim->is_inside;
 }
 
-void go_to_aim(Session *session, bool has_same_moves) {
+bool go_to_aim(Session *session, bool has_same_moves) {
     const Aim *const aim = &session->aim;
     Destination destination = aim->destination;
     destination.is_tick = destination.moment.ghost != NO_GHOST;
     destination.is_collision &= has_same_moves;
     session_select(session, aim->ghost);
     session_goto(session, destination);
-    if (session_is_running(session) && (aim->is_inside || aim->is_at_end))
-        go_to_pass(session, aim);
+    return !session_is_running(session) || !(aim->is_inside || aim->is_at_end) || go_to_pass(session, aim);
 }

@@ -17,5 +17,6 @@ typedef struct {
 
 /* Aims at the present, unless an aim stands. It may select another ghost. */
 void take_aim(Session *session);
-/* If the run has fewer passes of the line, the last will do. */
-void go_to_aim(Session *session, bool has_same_moves);
+/* If the run has fewer passes of the line, the last will do. If it has none, this goes to its start and
+ * returns false. */
+bool go_to_aim(Session *session, bool has_same_moves);

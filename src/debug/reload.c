@@ -137,7 +137,7 @@ bool session_reload(Session *session, Arrival *arrival, EditEffect *effect, Diag
 static void take_edited_code(Session *session, Match *match, EditEffect *effect) {
     drop_changes(session, false);
     *effect = switch_match(session, match);
-    go_to_aim(session, effect->kind == EDIT_SAME_MOVES);
+    effect->has_lost_line = !go_to_aim(session, effect->kind == EDIT_SAME_MOVES);
 }
 
 static void take_same_code(Session *session, Match *match, EditEffect *effect) {

@@ -20,7 +20,8 @@ typedef struct {
     int tick;  /* of the first move that differs, or else the last that was compared */
     int ghost; /* whose move that is; NO_GHOST is Lambda-Man, who can read the ghosts' code */
     int old_move, new_move;
-    int wanted_tick; /* that a save was to return to */
+    int wanted_tick;    /* that a save was to return to */
+    bool has_lost_line; /* the run there no longer comes to the line */
 } EditEffect;
 
 /* Assembles the ghosts again, and plays afresh to the same tick. Changes are dropped. Marks become ticks,

@@ -99,6 +99,6 @@ int session_saved_line(const Session *session, int program, FileLine loaded) {
 
 FollowedLine session_loaded_line(const Session *session, int program, FileLine saved) {
     const Versions *const versions = versions_on_disk(session, program, saved.file);
-    return versions && saved.line >= 1 ? versions_follow_back(versions, (FileLine){MAIN_FILE, saved.line})
-                                       : (FollowedLine){saved.line};
+    return versions ? versions_follow_back(versions, (FileLine){MAIN_FILE, saved.line})
+                    : (FollowedLine){saved.line};
 }

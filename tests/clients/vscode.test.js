@@ -114,6 +114,19 @@ test('breakpoints stay on lines that are pasted or not yet saved', async (contex
   await see('.debug-call-stack .line-number', '3:');
 });
 
+test('a save in another file than that of the arrow leaves the keyboard there', async (context) => {
+  const {page, see, press, saveAbove} = await debug(context);
+  await press('Control+p');
+  await page.locator('.quick-input-widget input').fill('part.g');
+  await see('.quick-input-list', 'part.g');
+  await press('Enter');
+  await see('.view-line', /mov\sa,\sLEFT/);
+  await saveAbove(2, 'inc laps\n');
+  await see('.debug-view-content .expression', /^laps\s*=\s*2/);
+  await page.locator('.editor-instance:focus-within', {hasText: /mov\sa,\sLEFT/}).waitFor();
+  await see('.statusbar', 'Ln 3,');
+});
+
 test('a save clears what was said of a bug that it mends', async (context) => {
   const {page, see, press, goToLine, saveAbove, removeDot} = await debug(context);
   await removeDot(5);

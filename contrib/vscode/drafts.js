@@ -1,0 +1,29 @@
+// Gives ghostdbg the text that is not saved, since the lines of breakpoints and of the arrow are lines of that.
+const vscode = require('vscode');
+const {isGhostFile} = require('./ghosts');
+
+/** @returns {vscode.Disposable} */
+function sendDrafts() {
+  /** @type {Set<vscode.TextDocument>} */
+  const changed = new Set();
+  let latest = Promise.resolve();
+
+  // One request at a time, so that they do not pile up while ghostdbg is busy.
+  const sendChanged = async () => {
+    for (const document of changed) {
+      changed.delete(document);
+      const session = vscode.debug.activeDebugSession;
+      const text = document.isDirty ? document.getText() : undefined;
+      if (session?.type === 'ghostdbg')
+        await session.customRequest('draft', {path: document.uri.fsPath, text}).then(undefined, () => undefined);
+    }
+  };
+
+  return vscode.workspace.onDidChangeTextDocument(({document}) => {
+    if (!isGhostFile(document)) return;
+    changed.add(document);
+    latest = latest.then(sendChanged);
+  });
+}
+
+module.exports = {sendDrafts};
