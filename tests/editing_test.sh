@@ -196,8 +196,11 @@ test_a_quick_command_is_for_the_ghost_that_the_last_one_selected() {
   ask configurationDone
   await entry
   answers evaluate '{"expression":"ghost 2","context":"repl","frameId":1}' ''
-  answers evaluate '{"expression":"ghost","context":"repl","frameId":1}' 'host 2'
   answers scopes '{"frameId":1}' Variables
+  answers evaluate '{"expression":"ghost","context":"repl","frameId":1}' 'host 2'
+  answers stackTrace '{"threadId":3}' '"id":'
+  [[ $heard =~ \"id\":([0-9]+) ]]
+  answers scopes "{\"frameId\":${BASH_REMATCH[1]}}" Variables
   answers evaluate '{"expression":"ghost","context":"repl","frameId":1}' 'host 0'
   hang_up >rest
 }

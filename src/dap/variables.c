@@ -211,7 +211,8 @@ static json_t *list_variables(Adapter *adapter, int reference) {
 bool answer_scopes(Adapter *adapter, const json_t *arguments, json_t *body) {
     static const char *const names[] = {"Variables", "Registers", "Ghost", "Game", "Maze"};
     static const char *const hints[COUNT(names)] = {"locals", "registers"};
-    adapter->stale_frame = 0; /* a client asks this of each frame that it selects */
+    if (integer_in(arguments, "frameId") != adapter->stale_frame) /* the client has selected another */
+        adapter->stale_frame = 0;
     if (!select_frame(adapter, integer_in(arguments, "frameId")))
         return false;
     json_t *const scopes = json_array();
