@@ -78,7 +78,7 @@ libghostdbg_a_SOURCES = \
   src/console/sums.c src/console/sums.h src/console/waiting_edit.c src/console/waiting_edit.h \
   src/console/why_rows.c src/console/why_rows.h src/console/wording.c src/console/wording.h src/dap/adapter.c \
   src/dap/adapter.h src/dap/breakpoints.c src/dap/breakpoints.h src/dap/client_breakpoint.c \
-  src/dap/client_breakpoint.h src/dap/console.c src/dap/console.h src/dap/drafts.c src/dap/drafts.h \
+  src/dap/client_breakpoint.h src/dap/console.c src/dap/console.h src/dap/drafts.c src/dap/drafts.h src/dap/edits.c src/dap/edits.h \
   src/dap/frames.c src/dap/frames.h \
   src/dap/framing.c src/dap/framing.h src/dap/inbox.c src/dap/inbox.h src/dap/launch.c src/dap/launch.h \
   src/dap/memory.c src/dap/memory.h src/dap/motions.c src/dap/motions.h src/dap/requests.c src/dap/requests.h \

@@ -184,6 +184,7 @@ test_lines_are_those_of_a_draft_until_it_ends() {
   answers setBreakpoints '{"source":{"path":"g.g"},"breakpoints":[{"line":10},{"line":1}]}' 'This line is new'
   types 'info breakpoints' 'g.g:8'
   ask draft '{"path":"g.g"}'
+  await '"verified":true,"source":{"path":"g.g"},"line":3' # the one that waited
   await '"reason":"edit"'
   is_on_line 7
   hang_up >rest
@@ -202,6 +203,30 @@ test_a_quick_command_is_for_the_ghost_that_the_last_one_selected() {
   [[ $heard =~ \"id\":([0-9]+) ]]
   answers scopes "{\"frameId\":${BASH_REMATCH[1]}}" Variables
   answers evaluate '{"expression":"ghost","context":"repl","frameId":1}' 'host 0'
+  hang_up >rest
+}
+
+test_a_breakpoint_comes_back_to_the_right_one_of_two_like_lines() {
+  printf '%s\n' 'inc h' 'mov a, 0' 'int 5' 'mov c, a' 'mov a, 1' 'int 5' 'mov d, a' 'int 0' hlt | tee whole >g.g
+  expect 0 'at g.g:6' ghostdbg --batch g.g -ex 'break 6' -ex 'shell sed -i 2,7d g.g' -ex reload \
+    -ex 'shell cp whole g.g' -ex reload -ex 'info breakpoints'
+}
+
+test_a_save_while_playing_keeps_the_breakpoints_and_the_reason_for_the_stop() {
+  printf 'inc a\ninc b\ntop: jmp next\nnext: jmp top\n' >spin.g
+  connect
+  ask launch '{"program":"spin.g","args":["-m","random:256x256:1:256","-l","none"]}'
+  local never='"condition":"a == 999"'
+  ask setBreakpoints '{"source":{"path":"spin.g"},"breakpoints":[{"line":1,'"$never"'},{"line":2,'"$never"'}]}'
+  ask configurationDone
+  await 'response launch'
+  sed -i '1i\; a note' spin.g
+  await 'It will be loaded when the game stops'
+  answers setBreakpoints '{"source":{"path":"spin.g"},"breakpoints":[{"line":2,'"$never"'},{"line":3,'"$never"'}]}' \
+    '"line":2,"instructionReference":"0x00"'
+  ask setFunctionBreakpoints '{"breakpoints":[{"name":"top"}]}'
+  await Reloaded
+  await '"reason":"function breakpoint"'
   hang_up >rest
 }
 

@@ -2,28 +2,33 @@
 const vscode = require('vscode');
 const {isGhostFile} = require('./ghosts');
 
-/** @returns {vscode.Disposable} */
+/** @returns {vscode.Disposable[]} */
 function sendDrafts() {
   /** @type {Set<vscode.TextDocument>} */
   const changed = new Set();
+  /** @type {Set<vscode.DebugSession>} */
+  const sessions = new Set();
   let latest = Promise.resolve();
 
   // One request at a time, so that they do not pile up while ghostdbg is busy.
   const sendChanged = async () => {
     for (const document of changed) {
       changed.delete(document);
-      const session = vscode.debug.activeDebugSession;
       const text = document.isDirty ? document.getText() : undefined;
-      if (session?.type === 'ghostdbg')
+      for (const session of sessions)
         await session.customRequest('draft', {path: document.uri.fsPath, text}).then(undefined, () => undefined);
     }
   };
 
-  return vscode.workspace.onDidChangeTextDocument(({document}) => {
-    if (!isGhostFile(document)) return;
-    changed.add(document);
-    latest = latest.then(sendChanged);
-  });
+  return [
+    vscode.debug.onDidStartDebugSession((session) => session.type === 'ghostdbg' && sessions.add(session)),
+    vscode.debug.onDidTerminateDebugSession((session) => sessions.delete(session)),
+    vscode.workspace.onDidChangeTextDocument(({document}) => {
+      if (!isGhostFile(document)) return;
+      changed.add(document);
+      latest = latest.then(sendChanged);
+    }),
+  ];
 }
 
 module.exports = {sendDrafts};

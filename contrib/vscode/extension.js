@@ -38,7 +38,7 @@ exports.activate = (context) => {
     }),
     vscode.commands.registerCommand('ghostdbg.test', () => runTest(memory)),
     moveArrowQuietly(),
-    sendDrafts(),
+    ...sendDrafts(),
     ...followCutLines(),
     ...checkOnSave(memory),
     ...showScenes(),

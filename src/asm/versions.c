@@ -223,6 +223,12 @@ void versions_free(Versions *versions) {
     free(versions->to.items);
 }
 
+static Fingerprint fingerprint_of(const OutlineItem *item) {
+    if (item->is_edge)
+        return (Fingerprint){0};
+    return (Fingerprint){item->hashes[BY_TEXT_AND_PLACE], item[-1].hashes[BY_TEXT], item[1].hashes[BY_TEXT]};
+}
+
 FollowedLine versions_follow(const Versions *versions, FileLine line) {
     int wanted = 0;
     while (versions->from.items[wanted].file != line.file ||
@@ -231,7 +237,7 @@ FollowedLine versions_follow(const Versions *versions, FileLine line) {
     int kept = wanted;
     while (is_free(&versions->from, kept))
         kept++;
-    const uint64_t statement = versions->from.items[wanted].hashes[BY_TEXT_AND_PLACE];
+    const Fingerprint statement = fingerprint_of(&versions->from.items[wanted]);
     const int partner = versions->from.items[kept].partner;
     if (partner == NO_PARTNER)
         return (FollowedLine){line.line, true, NO_FILE, statement};
@@ -246,13 +252,16 @@ FollowedLine versions_follow_back(const Versions *versions, FileLine line) {
     return versions_follow(&(Versions){versions->to, versions->from}, line);
 }
 
-bool versions_find_added(const Versions *versions, uint64_t statement, FileLine *line) {
+bool versions_find_added(const Versions *versions, Fingerprint statement, FileLine *line) {
+    int most = 0;
     for (int i = 0; i < (int)versions->to.count; i++) {
         const OutlineItem *const item = &versions->to.items[i];
-        if (is_free(&versions->to, i) && item->hashes[BY_TEXT_AND_PLACE] == statement) {
+        const Fingerprint other = fingerprint_of(item);
+        const int neighbours = (other.above == statement.above) + (other.below == statement.below);
+        if (is_free(&versions->to, i) && other.own == statement.own && neighbours > most) {
             *line = (FileLine){item->file, item->line};
-            return true;
+            most = neighbours;
         }
     }
-    return false;
+    return most > 0;
 }

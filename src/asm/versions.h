@@ -9,11 +9,16 @@ typedef struct {
     Outline from, to;
 } Versions;
 
+/* Hashes by which a deleted statement is known if it comes back. All zeros is no statement. */
+typedef struct {
+    uint64_t own, above, below;
+} Fingerprint;
+
 typedef struct {
     int line;
     bool is_gone; /* the other version has no such statement, so this is the next one, or else the last */
     int file;     /* NO_FILE if the statement has gone, and its file too */
-    uint64_t statement; /* by which versions_find_added() knows it */
+    Fingerprint statement;
 } FollowedLine;
 
 Versions versions_of(const Program *from, const Program *to);
@@ -25,5 +30,6 @@ void versions_free(Versions *versions);
 FollowedLine versions_follow(const Versions *versions, FileLine line);
 /* The same, from the later version to the earlier. */
 FollowedLine versions_follow_back(const Versions *versions, FileLine line);
-/* Whether the later version has brought back a statement that was gone, under the same proc and label. */
-bool versions_find_added(const Versions *versions, uint64_t statement, FileLine *line);
+/* Whether the later version has brought back a statement that was gone, under the same proc and label, and
+ * beside one of its old neighbours. */
+bool versions_find_added(const Versions *versions, Fingerprint statement, FileLine *line);

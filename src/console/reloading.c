@@ -125,14 +125,15 @@ static SavesOutcome try_saves(Console *console, Saves saves) {
     char *const name = xstrdup(path_base(saves.edited)); /* a reload frees the old one */
     Diagnostics diagnostics = {0};
     EditEffect effect;
-    SavesOutcome outcome = SAVES_TAKEN;
+    SavesOutcome outcome = SAVES_NOT_TAKEN;
     console->waiting.tried = time(NULL);
     switch (session_take_save(console->session, &effect, &diagnostics)) {
     case SAVE_HAS_ERRORS: outcome = wait_for_mending(console, saves, &diagnostics); break;
     case SAVE_WOULD_DROP_CHANGES: outcome = wait_for(console, WAITS_FOR_RELOAD, saves.edited); break;
     case SAVE_TAKEN:
         show_diagnostics(console, &diagnostics);
-        if (effect.kind != EDIT_SAME_CODE)
+        outcome = effect.kind == EDIT_SAME_CODE ? SAVES_KEPT_CODE : SAVES_CHANGED_CODE;
+        if (outcome == SAVES_CHANGED_CODE)
             text_clear(&console->status);
         say(console, "Reloaded, as %s has changed on disk.\n", name);
         report_reload(console, effect, false);

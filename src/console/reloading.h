@@ -9,7 +9,7 @@ bool console_reload(Console *console, Arrival *arrival, Diagnostics *diagnostics
 /* Drops any edit that waits, and the report of the latest. */
 void console_forget_edit(Console *console);
 
-typedef enum { SAVES_AS_BEFORE, SAVES_TAKEN, SAVES_NOT_TAKEN } SavesOutcome;
+typedef enum { SAVES_AS_BEFORE, SAVES_NOT_TAKEN, SAVES_KEPT_CODE, SAVES_CHANGED_CODE } SavesOutcome;
 
 /* Looks for saved files, and takes them if that loses nothing. A front end calls it often. During a command
  * or a motion, `is_stopped` must be false. It is silent unless something is new. */

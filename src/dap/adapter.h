@@ -40,8 +40,8 @@ typedef struct {
     json_t *source; /* null unless BY_LINE */
     json_t *request;
     json_t *status; /* the protocol's Breakpoint, as last sent */
-    json_t
-        *moved; /* its status in another file, if its line has gone there; the client still sends the old */
+    /* Its status, if its line has gone to another file. The client still sends it for the old one. */
+    json_t *elsewhere;
     LIST(int) stops; /* the numbers of the session's stops, one for each program that it is in */
 } ClientBreakpoint;
 
@@ -73,9 +73,9 @@ struct Adapter {
     LIST(Draft) drafts;
     LIST(ClientBreakpoint) breakpoints;
     int last_breakpoint_id;
+    bool ignores_asserts;   /* the client has that filter off */
     Revision loaded;        /* the revision in which the breakpoints were set */
     uint64_t stops_version; /* the version of the stops that their statuses describe */
-    bool ignores_asserts;   /* the client has that filter off */
     json_t *memory_views;   /* its keys are the references that the client has read memory at */
     int threads;            /* how many the client has been told of */
 
@@ -91,9 +91,10 @@ struct Adapter {
     Text output; /* buffered for an `output` event */
     Tone output_tone;
     bool collects_results; /* a typed command is running, and its results go in the response */
+    bool has_seen_save;    /* while playing, so the lines of the breakpoints are yet to be sent */
     bool is_loading;       /* a save is being taken */
-    int progress;          /* how many times either has reported progress */
     bool keeps_selection;  /* the ghost and frame that this request selects stay selected after it */
+    int64_t progress;      /* how many times a typed command or a save has reported progress */
 };
 
 /* `arguments` is unchecked, and may be null. A handler adds to `body`, or sets the error and fails. */

@@ -11,7 +11,7 @@ void breakpoint_free(ClientBreakpoint *breakpoint) {
     json_decref(breakpoint->source);
     json_decref(breakpoint->request);
     json_decref(breakpoint->status);
-    json_decref(breakpoint->moved);
+    json_decref(breakpoint->elsewhere);
     free(breakpoint->stops.items);
 }
 
@@ -32,7 +32,7 @@ static bool is_same(const ClientBreakpoint *breakpoint, const json_t *request) {
     json_t *const moved = json_deep_copy(breakpoint->request);
     json_object_set(moved, "line", json_object_get(breakpoint->status, "line"));
     const bool same = json_equal(breakpoint->request, request) ||
-                      (breakpoint->kind == BY_LINE && !breakpoint->moved && json_equal(moved, request));
+                      (breakpoint->kind == BY_LINE && !breakpoint->elsewhere && json_equal(moved, request));
     json_decref(moved);
     return same;
 }
@@ -176,18 +176,21 @@ static json_t *current_status(Adapter *adapter, ClientBreakpoint *breakpoint) {
 }
 
 /* A stop follows its line through a save or a reload, and the client is told where it has gone. A breakpoint
- * that has no stop is tried again after every load. In another game, the old numbers mean other stops. */
-void sync_breakpoints(Adapter *adapter, bool was_saved) {
+ * that has no stop is tried again after every load or save. In another game, the old numbers mean other
+ * stops. */
+void sync_breakpoints(Adapter *adapter, bool have_lines_moved) {
     const Revision now = session_revision(session_of(adapter));
     if (now.games != adapter->loaded.games)
         forget_stops(adapter);
     session_ignore_asserts(session_of(adapter), adapter->ignores_asserts);
     const bool has_loaded = now.loads != adapter->loaded.loads;
-    if (!has_loaded && !was_saved && adapter->stops_version == session_stops(session_of(adapter))->version)
+    if (!has_loaded && !have_lines_moved &&
+        adapter->stops_version == session_stops(session_of(adapter))->version)
         return;
+    const bool tries_again = has_loaded || (have_lines_moved && !adapter->drafts.count);
     for (size_t i = 0; i < adapter->breakpoints.count;) {
         ClientBreakpoint *const breakpoint = &adapter->breakpoints.items[i++];
-        if (!breakpoint->stops.count && !has_loaded)
+        if (!breakpoint->stops.count && !tries_again)
             continue;
         json_t *const status = current_status(adapter, breakpoint);
         if (!status) {
@@ -199,7 +202,7 @@ void sync_breakpoints(Adapter *adapter, bool was_saved) {
             send_breakpoint_event(adapter, "changed", status);
         json_decref(breakpoint->status);
         breakpoint->status = status;
-        if (has_loaded || was_saved)
+        if (has_loaded || have_lines_moved)
             breakpoint_keep_place(breakpoint);
     }
     adapter->loaded = now;

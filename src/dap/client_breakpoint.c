@@ -128,7 +128,7 @@ static void add_stop(Adapter *adapter, ClientBreakpoint *breakpoint, StopSpec *s
 static bool locate_line(const Adapter *adapter, const ClientBreakpoint *breakpoint, Location *location,
                         Text *error) {
     const Program *const program = session_match(session_of(adapter))->programs[location->program];
-    const json_t *const moved = breakpoint->moved;
+    const json_t *const moved = breakpoint->elsewhere;
     const int file =
         find_file(adapter, moved ? json_object_get(moved, "source") : breakpoint->source, location->program);
     if (file == NO_FILE)
@@ -287,9 +287,9 @@ void breakpoint_keep_place(ClientBreakpoint *breakpoint) {
     json_t *const source = json_object_get(breakpoint->status, "source");
     if (breakpoint->kind != BY_LINE || !line)
         return;
-    json_decref(breakpoint->moved);
-    breakpoint->moved = json_equal(source, breakpoint->source) ? NULL : json_incref(breakpoint->status);
-    if (!breakpoint->moved)
+    json_decref(breakpoint->elsewhere);
+    breakpoint->elsewhere = json_equal(source, breakpoint->source) ? NULL : json_incref(breakpoint->status);
+    if (!breakpoint->elsewhere)
         json_object_set(breakpoint->request, "line", line);
 }
 

@@ -19,24 +19,25 @@ static void write_output(void *context, Tone tone, const char *text) {
     add_output(context, tone, text);
 }
 
-/* Tells the client that a slow command is running, so that the user can pause it. Anything else that is slow
- * says what it does about a save. */
+/* The client learns of a slow command, so that the user can pause it, and the user of a slow load. While the
+ * game plays, a save is only announced. */
 static void show_progress(void *context, const Game *game) {
     enum { REPORTS_UNTIL_SLOW = 100 };
     Adapter *const adapter = context;
     (void)game;
-    adapter->progress += adapter->progress <= REPORTS_UNTIL_SLOW;
-    if (adapter->collects_results && adapter->progress < REPORTS_UNTIL_SLOW)
-        return;
-    if (adapter->is_loading && adapter->progress == REPORTS_UNTIL_SLOW)
-        notify(adapter->console, "Playing the edited game up to this tick...\n");
-    else if (!adapter->is_loading && !adapter->collects_results && adapter->seems_running)
-        console_take_saves(adapter->console, false);
-    flush_output(adapter);
-    if (adapter->collects_results && !adapter->seems_running) {
+    if (adapter->is_loading) {
+        if (++adapter->progress == REPORTS_UNTIL_SLOW)
+            notify(adapter->console, "Playing the edited game up to this tick...\n");
+    } else if (adapter->collects_results) {
+        if (++adapter->progress < REPORTS_UNTIL_SLOW)
+            return;
+        if (!adapter->seems_running)
+            send_continued_event(adapter);
         adapter->seems_running = true;
-        send_continued_event(adapter);
+    } else if (adapter->seems_running) {
+        adapter->has_seen_save |= console_take_saves(adapter->console, false) != SAVES_AS_BEFORE;
     }
+    flush_output(adapter);
 }
 
 FrontEnd adapter_front_end(Adapter *adapter) {
@@ -150,13 +151,20 @@ static bool run_lines(Adapter *adapter, const char *text, json_t *body) {
     return succeeded;
 }
 
+static bool select_fresh_frame(Adapter *adapter, int frame) {
+    if (frame == adapter->stale_frame)
+        return true;
+    adapter->stale_frame = 0;
+    return select_frame(adapter, frame);
+}
+
 /* After a command, the frame that it ran in or selected stays selected. A `stopped` event makes the editor
  * follow it to another ghost. */
 bool answer_evaluate(Adapter *adapter, const json_t *arguments, json_t *body) {
     const char *const text = string_in(arguments, "expression");
     const char *const context = string_in(arguments, "context");
     const int frame = integer_in(arguments, "frameId");
-    if (frame != adapter->stale_frame && !select_frame(adapter, frame))
+    if (!select_fresh_frame(adapter, frame))
         return false;
     if (*context && strcmp(context, "repl") != 0)
         return inspect(adapter, arguments, body);
@@ -201,7 +209,7 @@ bool answer_completions(Adapter *adapter, const json_t *arguments, json_t *body)
     const char *text = string_in(arguments, "text");
     for (int line = adapter->first_line; line < integer_in(arguments, "line") && strchr(text, '\n'); line++)
         text = strchr(text, '\n') + 1;
-    if (!select_frame(adapter, integer_in(arguments, "frameId")))
+    if (!select_fresh_frame(adapter, integer_in(arguments, "frameId")))
         return false;
     size_t length = 0;
     int column = 0;

@@ -15,6 +15,8 @@ struct Draft {
 
 /* The versions of a loaded file and its draft, or null if it has none. */
 const Versions *draft_versions(const Adapter *adapter, const Source *loaded);
+/* Null if the file has none. */
+Draft *find_draft(const Adapter *adapter, const char *path);
+void add_draft(Adapter *adapter, const char *path, const char *text);
+void remove_draft(Adapter *adapter, Draft *draft);
 void drafts_free(Adapter *adapter);
-
-RequestHandler answer_draft;

@@ -2,10 +2,10 @@
 
 #include <string.h>
 
-#include "console/reloading.h"
 #include "dap/breakpoints.h"
 #include "dap/console.h"
 #include "dap/drafts.h"
+#include "dap/edits.h"
 #include "dap/frames.h"
 #include "dap/framing.h"
 #include "dap/launch.h"
@@ -89,29 +89,6 @@ void adapter_free(Adapter *adapter) {
     text_free(&adapter->output);
     text_free(&adapter->description);
     free(adapter);
-}
-
-/* A `stopped` event moves the arrow to its line in the saved text. */
-static void take_saves(Adapter *adapter) {
-    if (!adapter->console || adapter->is_over)
-        return;
-    const bool is_stopped = !adapter->pending.wanted && !adapter->launch;
-    const bool was_over = has_seen_the_end(adapter);
-    adapter->host.set_work(adapter->host.context, WORK_LOADING); /* or a restart would lose the tick */
-    adapter->is_loading = true;
-    adapter->progress = 0;
-    const SavesOutcome outcome = console_take_saves(adapter->console, is_stopped);
-    adapter->is_loading = false;
-    adapter->host.set_work(adapter->host.context, WORK_STOPPABLE);
-    if (outcome == SAVES_AS_BEFORE)
-        return;
-    if (was_over)
-        adapter->motions_at_end = session_revision(session_of(adapter)).motions;
-    sync_breakpoints(adapter, true);
-    if (is_stopped && !adapter->stopped_event)
-        queue_edit_event(adapter);
-    else if (outcome == SAVES_TAKEN) /* the stop was in the old program */
-        queue_stopped_event(adapter, "edit");
 }
 
 /* Tells the client what has changed: breakpoints, threads, and whether the game has stopped or ended. */

@@ -9,7 +9,8 @@ Location location_copy(const Location *location) {
                       .program = location->program,
                       .file = copy_text(location->file),
                       .label = copy_text(location->label),
-                      .number = location->number};
+                      .number = location->number,
+                      .old_statement = location->old_statement};
 }
 
 void location_free(Location *location) {
@@ -136,7 +137,7 @@ static void move_to_line(Location *location, const Program *program, FileLine li
 bool location_follow(Location *location, const Program *old, const Program *edited,
                      const Versions *versions) {
     FileLine line = {location_file(location, old), location->number};
-    if (location->deleted && versions_find_added(versions, location->deleted, &line)) {
+    if (location->old_statement.own && versions_find_added(versions, location->old_statement, &line)) {
         move_to_line(location, edited, line);
         return true;
     }
@@ -148,9 +149,10 @@ bool location_follow(Location *location, const Program *old, const Program *edit
         (file != NO_FILE && program_file(old, line.file)->hash == program_file(edited, file)->hash))
         return true;
     const FollowedLine followed = versions_follow(versions, line);
-    const uint64_t deleted = followed.is_gone && !location->deleted ? followed.statement : location->deleted;
+    const Fingerprint statement =
+        followed.is_gone && !location->old_statement.own ? followed.statement : location->old_statement;
     if (followed.file != NO_FILE)
         move_to_line(location, edited, (FileLine){followed.file, followed.line});
-    location->deleted = deleted;
+    location->old_statement = statement;
     return !followed.is_gone;
 }

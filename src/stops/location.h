@@ -14,8 +14,8 @@ typedef struct {
     int program; /* its first index in the setup */
     char *file;  /* of a line: its program_file_path(), or null for the main file */
     char *label;
-    int number;       /* the offset from the label, the line, or the address */
-    uint64_t deleted; /* the statement that it was on, if an edit has deleted that; see FollowedLine */
+    int number;                /* the offset from the label, the line, or the address */
+    Fingerprint old_statement; /* that it was on, if an edit has deleted that */
 } Location;
 
 Location location_copy(const Location *location);
