@@ -47,7 +47,8 @@ test('every message of the protocol tests fits the schema', () => {
   for (const line of lines) {
     const {type, event, command, success} = JSON.parse(line);
     const name = event ?? (success ? command : 'error');
-    const definition = [name, type].map((word) => word[0].toUpperCase() + word.slice(1)).join('');
+    const words = ['scene', 'draft'].includes(name) ? [type] : [name, type]; // Ours need only be responses.
+    const definition = words.map((word) => word[0].toUpperCase() + word.slice(1)).join('');
     assert.ok(ajv.validate(`protocol#/definitions/${definition}`, JSON.parse(line)), `${line}: ${ajv.errorsText()}`);
   }
 });
