@@ -125,6 +125,8 @@ test('a save in another file than that of the arrow leaves the keyboard there', 
   await see('.debug-view-content .expression', /^laps\s*=\s*2/);
   await page.locator('.editor-instance:focus-within', {hasText: /mov\sa,\sLEFT/}).waitFor();
   await see('.statusbar', 'Ln 3,');
+  await page.keyboard.type('; typed on', {delay: 50});
+  await see('.view-line', /;\styped\sonmov/);
 });
 
 test('a save clears what was said of a bug that it mends', async (context) => {
