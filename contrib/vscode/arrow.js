@@ -8,6 +8,8 @@ const vscode = require('vscode');
 const SETTLING_MILLISECONDS = 100;
 const TYPING_MILLISECONDS = 1500; // A save that was automatic may be only a pause in typing.
 const MOST_TRIES = 20;
+/** @type {unknown[]} */
+const BY_USER = [vscode.TextEditorSelectionChangeKind.Keyboard, vscode.TextEditorSelectionChangeKind.Mouse];
 
 /** @typedef {{reason: string, isCurrent: boolean, path?: string}} Stop `path` is the file that has the arrow. */
 
@@ -36,10 +38,14 @@ async function selectAfterEdit(stop) {
   if (savesItself) do await sleep(TYPING_MILLISECONDS); while (stop.isCurrent && isInOtherFile());
   const editor = vscode.window.activeTextEditor;
   if (!stop.isCurrent || editor?.document.isDirty) return; // The next save will do it.
-  const {selections, visibleRanges} = editor ?? {};
+  let selections = editor?.selections;
+  const visibleRanges = editor?.visibleRanges;
   const [tab] = vscode.window.tabGroups.activeTabGroup.tabs.filter(({isActive}) => isActive);
   const place = {viewColumn: editor?.viewColumn, preview: tab?.isPreview, preserveFocus: !isInOtherFile()};
-  await selectTopFrame(stop);
+  const ownMoves = vscode.window.onDidChangeTextEditorSelection((event) => {
+    if (event.textEditor === editor && BY_USER.includes(event.kind)) selections = event.selections;
+  });
+  await selectTopFrame(stop).finally(() => ownMoves.dispose());
   if (!editor || !selections || !visibleRanges) return;
   const shown = await vscode.window.showTextDocument(editor.document, place);
   shown.selections = selections;
