@@ -24,13 +24,12 @@ async function debug(context) {
     for (const key of keys) await page.keyboard.press(key);
   };
   const goToLine = async (line) => {
-    await page.locator('.editor-instance .view-lines').first().click();
-    await press('Control+g');
-    await page.locator('.quick-input-widget input').fill(`:${line}`);
-    await see('.quick-input-widget', `line ${line}`);
-    await press('Enter');
-    await see('.statusbar', `Ln ${line},`);
+    await page.locator('.editor-instance .line-numbers', {hasText: new RegExp(`^${line}$`)}).click();
+    await press('ArrowLeft'); // The click has selected the line.
+    await see('.statusbar', `Ln ${line}, Col 1`);
   };
+  // VS Code takes the cursor to a stop, and then shows its variables.
+  const seeLaps = (laps) => see('.debug-view-content .expression', new RegExp(`^laps\\s*=\\s*${laps}`));
   const saveAbove = async (line, text) => {
     await goToLine(line);
     await page.keyboard.insertText(text);
@@ -47,18 +46,19 @@ async function debug(context) {
   await press('Control+Shift+d');
   await see('.monaco-button', 'Run and Debug'); // The debugger is now known.
   await press('F5');
-  await see('.debug-call-stack', 'The game is over');
+  await scene.getByText('Ghost 0').waitFor();
+  await seeLaps(3); // at the end of the game
   await goToLine(5);
   await press('F9');
   await see('.debug-breakpoints', 'my ghost.g');
   await press('Control+Shift+F5');
   await scene.getByText('will go left').waitFor();
-  await see('.debug-call-stack .line-number', '5:');
-  return {page, scene, see, press, goToLine, saveAbove, removeDot};
+  await seeLaps(1);
+  return {page, scene, see, seeLaps, press, goToLine, saveAbove, removeDot};
 }
 
 test('F5, a save, a typo and the maze beside the source', async (context) => {
-  const {page, scene, see, press, saveAbove} = await debug(context);
+  const {page, scene, see, seeLaps, press, saveAbove} = await debug(context);
   assert.equal(await page.locator('.debug-breakpoints .exception').count(), 4);
 
   await saveAbove(3, 'mov a, RIGHT\n');
@@ -67,7 +67,7 @@ test('F5, a save, a typo and the maze beside the source', async (context) => {
   await see('.debug-call-stack .line-number', '6:');
   await page.locator('.debug-top-stack-frame-line').nth(1).waitFor({state: 'detached'}); // the old arrow
   await press('F5');
-  await see('.debug-view-content .expression', /^laps\s*=\s*2/);
+  await seeLaps(2);
 
   await saveAbove(1, 'mvo a, 1\n');
   await scene.getByText('The edit has errors').waitFor();
@@ -115,14 +115,14 @@ test('breakpoints stay on lines that are pasted or not yet saved', async (contex
 });
 
 test('a save in another file than that of the arrow leaves the keyboard there', async (context) => {
-  const {page, see, press, saveAbove} = await debug(context);
+  const {page, see, seeLaps, press, saveAbove} = await debug(context);
   await press('Control+p');
   await page.locator('.quick-input-widget input').fill('part.g');
   await see('.quick-input-list', 'part.g');
   await press('Enter');
   await see('.view-line', /mov\sa,\sLEFT/);
   await saveAbove(2, 'inc laps\n');
-  await see('.debug-view-content .expression', /^laps\s*=\s*2/);
+  await seeLaps(2);
   await page.locator('.editor-instance:focus-within', {hasText: /mov\sa,\sLEFT/}).waitFor();
   await see('.statusbar', 'Ln 3,');
   await page.keyboard.type('; typed on', {delay: 50});
