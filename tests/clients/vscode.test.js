@@ -30,6 +30,10 @@ async function debug(context) {
   };
   // VS Code takes the cursor to a stop, and then shows its variables.
   const seeLaps = (laps) => see('.debug-view-content .expression', new RegExp(`^laps\\s*=\\s*${laps}`));
+  const seeArrowMoveTo = async (line) => {
+    await see('.debug-call-stack .line-number', `${line}:`);
+    await page.locator('.debug-top-stack-frame-line').nth(1).waitFor({state: 'detached'}); // the old arrow
+  };
   const saveAbove = async (line, text) => {
     await goToLine(line);
     await page.keyboard.insertText(text);
@@ -54,18 +58,17 @@ async function debug(context) {
   await press('Control+Shift+F5');
   await scene.getByText('will go left').waitFor();
   await seeLaps(1);
-  return {page, scene, see, seeLaps, press, goToLine, saveAbove, removeDot};
+  return {page, scene, see, seeLaps, seeArrowMoveTo, press, goToLine, saveAbove, removeDot};
 }
 
 test('F5, a save, a typo and the maze beside the source', async (context) => {
-  const {page, scene, see, seeLaps, press, saveAbove} = await debug(context);
+  const {page, scene, seeLaps, seeArrowMoveTo, press, saveAbove} = await debug(context);
   assert.equal(await page.locator('.debug-breakpoints .exception').count(), 4);
 
   await saveAbove(3, 'mov a, RIGHT\n');
   await scene.getByText('ghost 0 now goes right, not left').waitFor();
   await scene.getByText('will go right').waitFor();
-  await see('.debug-call-stack .line-number', '6:');
-  await page.locator('.debug-top-stack-frame-line').nth(1).waitFor({state: 'detached'}); // the old arrow
+  await seeArrowMoveTo(6);
   await press('F5');
   await seeLaps(2);
 
@@ -95,12 +98,14 @@ test('a hover, a row of why and the console', async (context) => {
 });
 
 test('breakpoints stay on lines that are pasted or not yet saved', async (context) => {
-  const {page, see, press, goToLine, removeDot} = await debug(context);
+  const {page, see, seeArrowMoveTo, press, goToLine, removeDot} = await debug(context);
   await goToLine(4);
   await press('Shift+ArrowDown', 'Shift+ArrowDown', 'Control+x', 'ArrowDown', 'Control+v');
   await see('.debug-breakpoints .line-number', /^6$/);
   await press('Control+s');
   await see('.repl', 'Reloaded, as');
+  await seeArrowMoveTo(6);
+  await see('.statusbar', 'Ln 7,'); // The cursor is back from the arrow's line.
   await removeDot(6);
 
   await goToLine(2);
@@ -109,7 +114,7 @@ test('breakpoints stay on lines that are pasted or not yet saved', async (contex
   await press('F9');
   await see('.debug-breakpoints .line-number', /^3$/);
   await press('Control+s');
-  await see('.debug-call-stack .line-number', '8:');
+  await seeArrowMoveTo(8);
   await press('F5');
   await see('.debug-call-stack .line-number', '3:');
 });
