@@ -230,6 +230,15 @@ test_a_save_while_playing_keeps_the_breakpoints_and_the_reason_for_the_stop() {
   hang_up >rest
 }
 
+test_a_save_gives_its_first_error_and_the_use_of_its_macro() {
+  start_editing
+  printf 'macro put value\nmov h, value\nendm\nput lasp\nmov a, nosuch\n' >>g.g
+  await lasp
+  [[ $heard == *"g.g:14:1: note: in the macro 'put', used here\\nThere are more errors"* ]]
+  [[ $heard != *nosuch* ]]
+  hang_up >rest
+}
+
 test_the_same_error_is_printed_once() {
   start_editing
   echo nonsense >>g.g
@@ -349,7 +358,7 @@ test_a_new_include_is_taken_once_it_exists() {
   await 'cannot include'
   echo 'inc h' >whole
   mv whole part.g
-  await 'Reloaded'
+  await 'Reloaded, as g.g now assembles'
   holds 'h == 2'
   echo 'add h, 2' >part.g
   await 'Reloaded, as part.g'

@@ -75,23 +75,28 @@ static SavesOutcome wait_for(Console *console, EditWait reason, const char *file
     return SAVES_NOT_TAKEN;
 }
 
-/* The user has not asked for them, so it is brief: `reload` shows them all, with their notes. */
-static void format_first_errors(Text *out, const Diagnostics *diagnostics) {
-    enum { MOST_SHOWN = 3 };
-    size_t shown = 0;
-    for (size_t i = 0; i < diagnostics->list.count && shown < MOST_SHOWN; i++)
-        if (diagnostics->list.items[i].severity == SEVERITY_ERROR) {
-            diagnostic_format(&diagnostics->list.items[i], out);
-            shown++;
-        }
-    if (diagnostics->errors > shown)
+/* The user has not asked for it, so it is brief: `reload` shows the rest. The notes take a line each, and
+ * matter because the slip may be in a macro's argument. */
+static void format_first_error(Text *out, const Diagnostics *diagnostics) {
+    bool is_found = false;
+    for (size_t i = 0; i < diagnostics->list.count; i++) {
+        Diagnostic item = diagnostics->list.items[i];
+        if (is_found && item.severity != SEVERITY_NOTE)
+            break;
+        if (is_found)
+            item.excerpt = NULL;
+        is_found |= item.severity == SEVERITY_ERROR;
+        if (is_found)
+            diagnostic_format(&item, out);
+    }
+    if (diagnostics->errors > 1)
         text_add(out, "There are more errors; 'reload' lists them.\n");
 }
 
 /* Errors that are as they were are not printed again, since an editor may save at each pause in typing. */
 static SavesOutcome wait_for_mending(Console *console, Saves saves, const Diagnostics *diagnostics) {
     Text errors = {0};
-    format_first_errors(&errors, diagnostics);
+    format_first_error(&errors, diagnostics);
     const bool are_known =
         console->waiting.printed && strcmp(console->waiting.printed, text_string(&errors)) == 0;
     if (are_known) {
@@ -123,6 +128,7 @@ static SavesOutcome try_saves(Console *console, Saves saves) {
     const bool was_over = game_over(session_game(console->session));
     const int tick = session_now(console->session).tick;
     char *const name = xstrdup(path_base(saves.edited)); /* a reload frees the old one */
+    const bool is_mended_elsewhere = console->waiting.reason == WAITS_FOR_MENDING && !saves.are_new;
     Diagnostics diagnostics = {0};
     EditEffect effect;
     SavesOutcome outcome = SAVES_NOT_TAKEN;
@@ -135,7 +141,10 @@ static SavesOutcome try_saves(Console *console, Saves saves) {
         outcome = effect.kind == EDIT_SAME_CODE ? SAVES_KEPT_CODE : SAVES_CHANGED_CODE;
         if (outcome == SAVES_CHANGED_CODE)
             text_clear(&console->status);
-        say(console, "Reloaded, as %s has changed on disk.\n", name);
+        if (is_mended_elsewhere)
+            say(console, "Reloaded, as %s now assembles.\n", name);
+        else
+            say(console, "Reloaded, as %s has changed on disk.\n", name);
         report_reload(console, effect, false);
         if (session_now(console->session).tick != tick)
             report_other_tick(console, effect.wanted_tick, was_over && effect.wanted_tick == tick);
