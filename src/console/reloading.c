@@ -78,16 +78,17 @@ static SavesOutcome wait_for(Console *console, EditWait reason, const char *file
 /* The user has not asked for it, so it is brief: `reload` shows the rest. The notes take a line each, and
  * matter because the slip may be in a macro's argument. */
 static void format_first_error(Text *out, const Diagnostics *diagnostics) {
-    bool is_found = false;
-    for (size_t i = 0; i < diagnostics->list.count; i++) {
-        Diagnostic item = diagnostics->list.items[i];
-        if (is_found && item.severity != SEVERITY_NOTE)
-            break;
-        if (is_found)
-            item.excerpt = NULL;
-        is_found |= item.severity == SEVERITY_ERROR;
-        if (is_found)
-            diagnostic_format(&item, out);
+    const Diagnostic *const end = LIST_END(diagnostics->list);
+    const Diagnostic *item = diagnostics->list.items;
+    while (item < end && item->severity != SEVERITY_ERROR)
+        item++;
+    if (item == end)
+        return;
+    diagnostic_format(item, out);
+    while (++item < end && item->severity == SEVERITY_NOTE) {
+        Diagnostic note = *item;
+        note.excerpt = NULL;
+        diagnostic_format(&note, out);
     }
     if (diagnostics->errors > 1)
         text_add(out, "There are more errors; 'reload' lists them.\n");
@@ -141,10 +142,8 @@ static SavesOutcome try_saves(Console *console, Saves saves) {
         outcome = effect.kind == EDIT_SAME_CODE ? SAVES_KEPT_CODE : SAVES_CHANGED_CODE;
         if (outcome == SAVES_CHANGED_CODE)
             text_clear(&console->status);
-        if (is_mended_elsewhere)
-            say(console, "Reloaded, as %s now assembles.\n", name);
-        else
-            say(console, "Reloaded, as %s has changed on disk.\n", name);
+        say(console, "Reloaded, as %s %s.\n", name,
+            is_mended_elsewhere ? "now assembles" : "has changed on disk");
         report_reload(console, effect, false);
         if (session_now(console->session).tick != tick)
             report_other_tick(console, effect.wanted_tick, was_over && effect.wanted_tick == tick);
