@@ -119,7 +119,8 @@ libghostdbg_a_SOURCES = \
   src/testing/behaviour.h src/testing/choices.c src/testing/choices.h src/testing/edits.c src/testing/edits.h \
   src/testing/example.c src/testing/example.h src/testing/mend.c src/testing/mend.h src/testing/observation.c \
   src/testing/observation.h src/testing/ranking.c src/testing/ranking.h src/testing/samples.c \
-  src/testing/samples.h src/testing/scorecard.c src/testing/scorecard.h src/testing/tally.c src/testing/tally.h \
+  src/testing/samples.h src/testing/scorecard.c src/testing/scorecard.h src/testing/suspects.c \
+  src/testing/suspects.h src/testing/tally.c src/testing/tally.h \
   src/testing/verdict.c src/testing/verdict.h src/testing/worse_run.c src/testing/worse_run.h \
   src/timeline/change.c src/timeline/change.h src/timeline/effect.c src/timeline/effect.h src/timeline/history.c \
   src/timeline/history.h src/timeline/lines.c src/timeline/lines.h src/timeline/moment.c src/timeline/moment.h \

@@ -5,11 +5,9 @@
  * changes least. */
 #include "testing/mend.h"
 
-#include <math.h>
-#include <string.h>
-
 #include "arena/pool.h"
 #include "base/interrupt.h"
+#include "testing/suspects.h"
 
 enum {
     HEATS = 8,
@@ -49,14 +47,6 @@ typedef struct {
     double changed;
     double changed_elsewhere; /* in the kinds of sample that the fault is not in */
 } Effects;
-
-int commonest_request(const Tally *tally) {
-    int best = 0;
-    for (int pc = 0; pc < MAX_INSTRUCTIONS; pc++)
-        if (tally->requests[pc] > tally->requests[best])
-            best = pc;
-    return best;
-}
 
 /* Neighbouring games differ in maze and player, so this mixes them first. */
 static Half half_of(const Sample *sample) {
@@ -363,98 +353,6 @@ static Help choose_edit(MendSearch *search, Edit *best) {
     return best_help;
 }
 
-/* A conditional branch or a computation can be the cause of a choice; a plain jump or an interrupt cannot. */
-static bool can_be_cause(const Instruction *instruction) {
-    if (constant_target(instruction) >= 0)
-        return fixed_jump_target(instruction) < 0;
-    return computes(instruction);
-}
-
-/* Where a faulty run goes wrong, given its sound twin; or -1. That is the branch at which they part, with two
- * exceptions. A distance goes wrong at the sum that wraps round in only one of them. A request for a wall
- * goes wrong at the last thing that the twin does not do. */
-static int turning_point(const MendSearch *search, const RunTrace *real, const RunTrace *twin) {
-    const uint8_t *const pcs = real->path.addresses;
-    const int shared = MIN(real->path.steps, twin->path.steps);
-    int step = 0;
-    for (; step < shared && pcs[step] == twin->path.addresses[step]; step++)
-        if (search->fault->check == CHECK_FAR_AWAY && real->wraps[step] != twin->wraps[step])
-            return pcs[step];
-    if (step == shared)
-        return -1;
-    for (int late = real->path.steps; search->fault->check == CHECK_WALLS_IN_FRIGHT && late-- > step;)
-        if (can_be_cause(&search->lab->program->code[pcs[late]]) &&
-            !memchr(twin->path.addresses, pcs[late], (size_t)twin->path.steps))
-            return pcs[late];
-    return pcs[step - 1];
-}
-
-static int commonest_turning_point(const MendSearch *search) {
-    Laboratory *const lab = search->lab;
-    size_t counts[MAX_INSTRUCTIONS] = {0};
-    int best = -1;
-    for (size_t i = 0; search->fault->contrast && i < search->faulty.count; i++) {
-        const Sample *const sample = search->faulty.items[i];
-        RunTrace real;
-        RunTrace twin;
-        replay_sample(&lab->replayer, lab->code, sample, (Alteration){0}, &real);
-        replay_sample(&lab->replayer, lab->code, sample, search->fault->contrast(sample), &twin);
-        const int pc = turning_point(search, &real, &twin);
-        if (pc >= 0 && ++counts[pc] > (best < 0 ? 0 : counts[best]))
-            best = pc;
-    }
-    return best >= 0 && 3 * counts[best] >= search->faulty.count ? best : -1;
-}
-
-/* Adds, for each instruction, the share of the runs that went on from it to the next, and the share that
- * jumped. */
-static void count_ways(const MendSearch *search, const SampleList *list, double shares[2][MAX_INSTRUCTIONS]) {
-    for (size_t i = 0; i < list->count; i++) {
-        RunTrace trace;
-        Set ways[2] = {{{0}}};
-        replay_sample(&search->lab->replayer, search->lab->code, list->items[i], (Alteration){0}, &trace);
-        for (int step = 0; step + 1 < trace.path.steps; step++)
-            set_add(&ways[trace.path.addresses[step + 1] != trace.path.addresses[step] + 1],
-                    trace.path.addresses[step]);
-        for (int jumps = 0; jumps <= 1; jumps++)
-            FOR_EACH(pc, &ways[jumps])
-                shares[jumps][pc] += 1 / (double)list->count;
-    }
-}
-
-/* The address with the highest Ochiai score, which is high for a way that the faulty runs take and the sound
- * ones do not. A way that every run takes scores the root of a half. A branch is likelier the cause than the
- * code that it leads to. */
-static int most_suspect(const MendSearch *search) {
-    const Program *const program = search->lab->program;
-    double faulty[2][MAX_INSTRUCTIONS] = {{0}};
-    double sound[2][MAX_INSTRUCTIONS] = {{0}};
-    SampleList others = {0};
-    for (size_t i = 0; i < search->others[HALF_CHOOSING].count; i++) {
-        const Sample *const sample = search->others[HALF_CHOOSING].items[i];
-        if (is_ordinary(sample) && sample->reacts && leads_towards(sample->choice, sample->result.request) &&
-            !shows(search, search->lab->code, sample))
-            PUSH(others, sample);
-    }
-    count_ways(search, &search->faulty, faulty);
-    count_ways(search, &others, sound);
-    double best_score = 1.1 * sqrt(0.5);
-    int best = commonest_request(search->lab->tally);
-    for (int pc = 0; pc < program->length && others.count; pc++)
-        for (int jumps = 0; jumps <= 1 && can_be_cause(&program->code[pc]); jumps++) {
-            const double failing = faulty[jumps][pc];
-            const double score = failing > 0 ? failing / sqrt(failing + sound[jumps][pc]) *
-                                                   (is_branch(&program->code[pc]) ? 1.02 : 1)
-                                             : 0;
-            if (score > best_score) {
-                best_score = score;
-                best = pc;
-            }
-        }
-    free(others.items);
-    return best;
-}
-
 /* Of the runs that show the fault, the smallest that passes the line and whose move the fault changes;
  * failing that, one that does either. */
 static const Sample *best_example(const MendSearch *search, const Diagnosis *diagnosis) {
@@ -506,9 +404,11 @@ Diagnosis diagnose(Laboratory *lab, const BehaviourFault *fault) {
         diagnosis.pc = commonest_request(lab->tally);
     diagnosis.is_guess = diagnosis.pc < 0;
     if (diagnosis.pc < 0)
-        diagnosis.pc = commonest_turning_point(&search);
+        diagnosis.pc = commonest_turning_point(lab, fault, &search.faulty);
     if (diagnosis.pc < 0)
-        diagnosis.pc = help == HELPS_NOT ? most_suspect(&search) : diagnosis.edit.pc;
+        diagnosis.pc = help == HELPS_NOT
+                           ? most_suspect(lab, fault, &search.faulty, &search.others[HALF_CHOOSING])
+                           : diagnosis.edit.pc;
     diagnosis.example = best_example(&search, &diagnosis);
     close_search(&search);
     return diagnosis;

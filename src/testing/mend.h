@@ -21,5 +21,3 @@ typedef struct {
 Diagnosis diagnose(Laboratory *lab, const BehaviourFault *fault);
 /* Whether that edit cures this fault too. */
 bool edit_cures(Laboratory *lab, const Edit *edit, const BehaviourFault *fault);
-/* The instruction that decided most of the program's choices. */
-int commonest_request(const Tally *tally);

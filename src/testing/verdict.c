@@ -9,6 +9,7 @@
 #include "analysis/clashes.h"
 #include "testing/mend.h"
 #include "testing/ranking.h"
+#include "testing/suspects.h"
 
 typedef struct {
     Severity severity;
