@@ -83,8 +83,8 @@ libghostdbg_a_SOURCES = \
   src/dap/framing.c src/dap/framing.h src/dap/inbox.c src/dap/inbox.h src/dap/launch.c src/dap/launch.h \
   src/dap/memory.c src/dap/memory.h src/dap/motions.c src/dap/motions.h src/dap/requests.c src/dap/requests.h \
   src/dap/scene.c src/dap/scene.h src/dap/sources.c src/dap/sources.h src/dap/variables.c src/dap/variables.h \
-  src/debug/aim.c src/debug/aim.h \
-  src/debug/arrival.h src/debug/audit.c src/debug/audit.h src/debug/bad_runs.c src/debug/bad_runs.h \
+  src/debug/aim.c src/debug/aim.h src/debug/arrival.h src/debug/arriving.c src/debug/arriving.h \
+  src/debug/audit.c src/debug/audit.h src/debug/bad_runs.c src/debug/bad_runs.h \
   src/debug/changes.c src/debug/changes.h src/debug/collisions.c src/debug/collisions.h src/debug/comparison.c \
   src/debug/comparison.h src/debug/decisions.c src/debug/decisions.h src/debug/displays.c src/debug/displays.h \
   src/debug/files.c src/debug/files.h src/debug/flips.c src/debug/flips.h src/debug/frames.c src/debug/frames.h \
