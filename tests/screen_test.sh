@@ -398,6 +398,15 @@ test_a_save_is_noticed_with_no_key() {
   see_no 'an edit waits'
 }
 
+test_a_session_that_does_not_open_leaves_its_error_in_sight() {
+  echo hlt >mine.g
+  ghostdbg --batch mine.g -ex 'save session s.gdb' >out
+  echo 'mvo a, 1' >>mine.g
+  debug 80 24 -x s.gdb
+  see 'The game was not opened' '(ghostdbg)'
+  see_no "Try 'step'"
+}
+
 test_another_game_forgets_an_edit_that_waits() {
   echo hlt | tee mine.g >other.g
   printf 'game ghost "other.g"\nanimate\n' >other.gdb

@@ -32,9 +32,10 @@ static void start_interactively(Console *console, const void *context) {
     if (init && access(init, F_OK) == 0)
         console_source(console, init);
     console_show_error(console);
-    run_startup(console, options);
+    const bool succeeded = run_startup(console, options);
     console_show_error(console);
-    if (only_script && !console->exit.quitting)
+    /* A greeting would push an error out of sight. */
+    if (only_script && succeeded && !console->exit.quitting)
         console_greet(console);
     free(init);
 }
