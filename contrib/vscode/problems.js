@@ -34,28 +34,35 @@ function entryOf({file, line, column, severity, check, message}) {
 function checkOnSave(memory) {
   // The problem matcher has the same owner, so that a save clears what `test` found too.
   const problems = vscode.languages.createDiagnosticCollection('ghostdbg');
-  /** @type {Map<string, {texts: string, findings: Finding[]}>} By the ghost that was checked. */
+  /** @type {Map<string, {paths: string[], texts: string, findings: Finding[]}>} By the ghost that was checked. */
   const checks = new Map();
   let latest = Promise.resolve();
 
-  /** @type {(document: vscode.TextDocument, isQuiet: boolean) => Promise<void>} */
-  const check = async (document, isQuiet) => {
-    const {fsPath} = await ghostOf(memory, document.uri);
+  /** @type {(document: vscode.TextDocument) => Promise<string[]>} An included file may be of any language. */
+  const ghostsAffectedBy = async (document) => isGhostFile(document) ?
+    [(await ghostOf(memory, document.uri)).fsPath] :
+    [...checks].filter(([, {paths}]) => paths.includes(document.uri.fsPath)).map(([ghost]) => ghost);
+
+  /** @type {(fsPath: string, isQuiet: boolean) => Promise<void>} */
+  const check = async (fsPath, isQuiet) => {
     const files = await textsOf(fsPath);
     const texts = JSON.stringify([...files]);
     if (checks.get(fsPath)?.texts === texts) return;
     const output = await runProgram(['check', '--json', fsPath], isQuiet);
     if (output === undefined) return;
+    const paths = [...files.keys()];
     // A file may have been checked alone, before something included it.
-    const replaces = [...files.keys()].filter((file) => checks.delete(file)).length > 0;
+    const replaces = paths.filter((file) => checks.delete(file)).length > 0;
     const findings = output.split('\n').filter(Boolean).map((line) => JSON.parse(line));
-    checks.set(fsPath, {texts, findings});
+    checks.set(fsPath, {paths, texts, findings});
     if (replaces) problems.clear();
     problems.set((replaces ? [...checks.values()].flatMap((other) => other.findings) : findings).map(entryOf));
   };
   /** @type {(document: vscode.TextDocument, isQuiet: boolean) => void} Checks take turns, so an old one never wins. */
   const queue = (document, isQuiet) => {
-    if (isGhostFile(document)) latest = latest.then(() => check(document, isQuiet)).catch(console.error);
+    latest = latest.then(async () => {
+      for (const ghost of await ghostsAffectedBy(document)) await check(ghost, isQuiet);
+    }).catch(console.error);
   };
 
   for (const document of vscode.workspace.textDocuments) queue(document, true);

@@ -155,3 +155,22 @@ test('a save clears what was said of a bug that it mends', async (context) => {
   await see('.markers-panel .monaco-list-row', 'spends its budget', 'detached');
   await see('.exception-widget', '', 'detached');
 });
+
+test('saving an include that is plain text to VS Code fills and clears the problems', async (context) => {
+  const files = {'main.g': 'include "part.inc"\nmvo b, 1\nhlt\n', 'part.inc': 'inc a\n'};
+  const {page, close} = await openVsCode(files, {'ghostdbg.path': env.GHOSTDBG});
+  context.after(close);
+  const problem = (hasText) => page.locator('.markers-panel .monaco-list-row', {hasText});
+  await page.getByRole('treeitem', {name: 'main.g'}).dblclick();
+  await page.locator('.squiggly-error').first().waitFor();
+  await page.keyboard.press('Control+Shift+m');
+  await problem(/'mvo'/).waitFor();
+  await page.getByRole('treeitem', {name: 'part.inc'}).dblclick();
+  await page.locator('.view-line', {hasText: /inc\sa/}).click();
+  await page.keyboard.insertText('zork');
+  await page.keyboard.press('Control+s');
+  await problem(/azork/).waitFor();
+  await page.keyboard.press('Control+z');
+  await page.keyboard.press('Control+s');
+  await problem(/azork/).waitFor({state: 'detached'});
+});
